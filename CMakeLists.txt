@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.25)
+project(Meniscus VERSION 0.1.0 DESCRIPTION "A desktop lab for real-time liquid" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_OPTIMIZE_DEPENDENCIES ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_program(CMAKE_CXX_COMPILER_LAUNCHER ccache)
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "")
+endif()
+if(NOT MSVC)
+    # Without contraction, the CPU simulations give the same bits whatever the compiler inlines.
+    add_compile_options(-Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
+endif()
+
+set(QT_NO_PRIVATE_MODULE_WARNING ON) # QRhi is in GuiPrivate
+find_package(Qt6 6.10 REQUIRED COMPONENTS Core Gui GuiPrivate Widgets Charts Svg ShaderTools Test)
+find_package(glm REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 REQUIRED)
+
+# A layer is every source file under its folder. Linking enforces app -> ui -> gpu -> core.
+function(add_layer name)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+    add_library(meniscus_${name} STATIC ${sources})
+    target_include_directories(meniscus_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(shaders)
+add_subdirectory(gpu)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+#include "core/files.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <QFile>
+#include <QSaveFile>
+
+namespace meniscus {
+
+QByteArray readFile(const QString& path, qint64 maxBytes)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        throw badInput(QString("%1: can't be read (%2). Check the path and its permissions.")
+                           .arg(path, file.errorString()));
+    QByteArray bytes = file.read(maxBytes + 1);
+    if (bytes.size() > maxBytes)
+        throw badInput(QString("%1: is larger than the limit of %2. Check that it is the right file.")
+                           .arg(path, byteSize(double(maxBytes))));
+    return bytes;
+}
+
+void writeFile(const QString& path, const QByteArray& bytes)
+{
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        failToWrite(path, file.errorString());
+}
+
+void failToWrite(const QString& path, const QString& reason)
+{
+    throw runFailed(
+        QString("%1: can't be written (%2). Free some space, or choose another folder.").arg(path, reason));
+}
+
+} // namespace meniscus

@@ -1,0 +1,153 @@
+#include "core/model/knob.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace meniscus {
+namespace {
+
+constexpr qsizetype kMaxTextLength = 4096;
+
+qsizetype componentCount(const Knob& knob)
+{
+    return std::get<QList<double>>(knob.defaultValue).size();
+}
+
+std::optional<Value> normalText(const Knob& knob, const QString& text)
+{
+    static const QRegularExpression color(QRegularExpression::anchoredPattern("#[0-9a-fA-F]{6}"));
+    switch (knob.type) {
+    case Knob::Type::Choice:
+        return knob.choices.contains(text.toLower()) ? std::optional<Value>(text.toLower()) : std::nullopt;
+    case Knob::Type::Color:
+        return color.match(text).hasMatch() ? std::optional<Value>(text.toLower()) : std::nullopt;
+    default:
+        return text.size() <= kMaxTextLength ? std::optional<Value>(text) : std::nullopt;
+    }
+}
+
+std::optional<Value> normalForm(const Knob& knob, const Value& value)
+{
+    if (value.index() != knob.defaultValue.index())
+        return std::nullopt;
+    if (const auto* text = std::get_if<QString>(&value))
+        return normalText(knob, *text);
+
+    const auto fits = [&](double number) {
+        const bool whole = knob.type != Knob::Type::Integer || number == std::round(number);
+        return whole && number >= knob.min && number <= knob.max;
+    };
+    if (const auto* number = std::get_if<double>(&value); number && !fits(*number))
+        return std::nullopt;
+    if (const auto* list = std::get_if<QList<double>>(&value))
+        if (list->size() != componentCount(knob) || !std::ranges::all_of(*list, fits))
+            return std::nullopt;
+    return value;
+}
+
+/// Whatever the text looks like: a flag, a number, a list of numbers, or else a word.
+Value guessValue(const QString& text)
+{
+    if (text.toLower() == "true" || text.toLower() == "false")
+        return text.toLower() == "true";
+    bool isNumber = false;
+    if (const double number = text.toDouble(&isNumber); isNumber)
+        return number;
+    if (!text.startsWith('[') || !text.endsWith(']'))
+        return text;
+    QList<double> list;
+    for (const QString& part : text.sliced(1).chopped(1).split(',')) {
+        list.append(part.toDouble(&isNumber));
+        if (!isNumber)
+            return text;
+    }
+    return list;
+}
+
+} // namespace
+
+QString toText(const Value& value)
+{
+    if (const auto* flag = std::get_if<bool>(&value))
+        return *flag ? "true" : "false";
+    if (const auto* number = std::get_if<double>(&value))
+        return exactNumber(*number);
+    if (const auto* text = std::get_if<QString>(&value))
+        return *text;
+    QStringList parts;
+    for (const double number : std::get<QList<double>>(value))
+        parts.append(exactNumber(number));
+    return '[' + parts.join(',') + ']';
+}
+
+QString Knob::typeName() const
+{
+    static const QStringList names{"boolean", "integer", "number", "vector",
+                                   "choice",  "color",   "text",   "file"};
+    return names[qsizetype(type)];
+}
+
+QString Knob::expectation() const
+{
+    const QString range = QString("from %1 to %2 %3").arg(exactNumber(min), exactNumber(max), unit).trimmed();
+    switch (type) {
+    case Type::Flag:
+        return "true or false";
+    case Type::Integer:
+        return "a whole number " + range;
+    case Type::Number:
+        return "a number " + range;
+    case Type::Vector:
+        return QString("a list of %1 numbers in brackets, each %2").arg(componentCount(*this)).arg(range);
+    case Type::Choice:
+        return "one of " + choices.join(", ");
+    case Type::Color:
+        return "a colour such as #1a7f8e";
+    case Type::Text:
+        return QString("text of up to %1 characters").arg(kMaxTextLength);
+    case Type::File:
+        return "the path of a file";
+    }
+    return {};
+}
+
+Value Knob::checked(const Value& value) const
+{
+    if (const auto normal = normalForm(*this, value))
+        return *normal;
+    const QString shown = toText(value).left(60);
+    const QString quoted = std::holds_alternative<QString>(value) ? '"' + shown + '"' : shown;
+    throw badInput(QString("%1: %2 is not allowed. Use %3.").arg(key, quoted, expectation()));
+}
+
+Value Knob::parse(const QString& text) const
+{
+    return checked(std::holds_alternative<QString>(defaultValue) ? Value(text) : guessValue(text.trimmed()));
+}
+
+const Knob& findKnob(const std::vector<Knob>& knobs, const QString& key)
+{
+    const auto found = std::ranges::find(knobs, key, &Knob::key);
+    if (found != knobs.end())
+        return *found;
+    QStringList keys;
+    for (const Knob& knob : knobs)
+        keys.append(knob.key);
+    throw badInput(QString("unknown key \"%1\". %2").arg(key.left(100), suggestion(key, keys)));
+}
+
+Values defaultValues(const std::vector<Knob>& knobs)
+{
+    Values values;
+    for (const Knob& knob : knobs)
+        values.insert(knob.key, knob.defaultValue);
+    return values;
+}
+
+} // namespace meniscus

@@ -1,0 +1,68 @@
+// A parameter, as the inspector, presets, --set and the reference all see it.
+#pragma once
+
+#include <QList>
+#include <QMap>
+#include <QStringList>
+
+#include <functional>
+#include <variant>
+#include <vector>
+
+namespace meniscus {
+
+/// Whole numbers are doubles, and choices, colours and paths are text.
+using Value = std::variant<bool, double, QString, QList<double>>;
+using Values = QMap<QString, Value>;
+
+/// The value as --set takes it.
+QString toText(const Value& value);
+
+struct Knob
+{
+    enum class Type { Flag, Integer, Number, Vector, Choice, Color, Text, File };
+    enum class Effect {
+        Live,    ///< changes the physics from the next step
+        Restart, ///< starts the simulation again
+        Display, ///< changes only the picture
+        Camera,  ///< is saved with a preset, but is no edit to it
+    };
+
+    QString key;
+    QString label;
+    QString group;
+    QString unit;
+    QString help;
+    Type type = Type::Number;
+    Effect effect = Effect::Live;
+    Value defaultValue;
+    double min = 0; ///< hard limits of a number, or of each component of a vector
+    double max = 0;
+    double sliderMin = 0;
+    double sliderMax = 0;
+    bool logarithmic = false;
+    QStringList sliderEnds; ///< names for the low and the high end, where they have any
+    QStringList choices;
+    bool required = false; ///< for a field of a scene item that has no sensible default
+    /// Why the knob has no effect under these settings; empty if it has one.
+    std::function<QString(const Values&)> inactiveReason;
+
+    bool isNumeric() const { return type == Type::Integer || type == Type::Number || type == Type::Vector; }
+    QString typeName() const;
+
+    /// What the knob accepts, such as "a number from 0 to 1".
+    QString expectation() const;
+
+    /// The value in its normal form. Throws if it has the wrong type or is out of range.
+    Value checked(const Value& value) const;
+
+    /// Reads and checks a value as it is typed after --set.
+    Value parse(const QString& text) const;
+};
+
+/// Throws, with a suggestion, if there is no such knob.
+const Knob& findKnob(const std::vector<Knob>& knobs, const QString& key);
+
+Values defaultValues(const std::vector<Knob>& knobs);
+
+} // namespace meniscus

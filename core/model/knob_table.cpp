@@ -1,0 +1,80 @@
+#include "core/model/knob_table.h"
+
+namespace meniscus {
+
+KnobBuilder& KnobBuilder::unit(const char* unit)
+{
+    m_knob.unit = unit;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::help(const char* help)
+{
+    m_knob.help = help;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::limits(double min, double max)
+{
+    m_knob.min = min;
+    m_knob.max = max;
+    return slider(min, max);
+}
+
+KnobBuilder& KnobBuilder::slider(double min, double max)
+{
+    m_knob.sliderMin = min;
+    m_knob.sliderMax = max;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::logSlider(double min, double max)
+{
+    m_knob.logarithmic = true;
+    return slider(min, max);
+}
+
+KnobBuilder& KnobBuilder::ends(const char* low, const char* high)
+{
+    m_knob.sliderEnds = {low, high};
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::choices(const QStringList& words)
+{
+    m_knob.choices = words;
+    m_knob.defaultValue = words[qsizetype(std::get<double>(m_knob.defaultValue))];
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::file()
+{
+    m_knob.type = Knob::Type::File;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::restarts()
+{
+    m_knob.effect = Knob::Effect::Restart;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::required()
+{
+    m_knob.required = true;
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::inactiveWhen(const char* key, const Value& value, const char* reason)
+{
+    m_knob.inactiveReason = [=](const Values& values) { return values.value(key) == value ? reason : ""; };
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::activeWhen(const char* key, const Value& value, const char* reason)
+{
+    m_knob.inactiveReason = [=](const Values& values) { return values.value(key) == value ? "" : reason; };
+    return *this;
+}
+
+} // namespace meniscus

@@ -1,0 +1,75 @@
+// A running simulation, as the Lab and the commands drive it.
+#pragma once
+
+#include "core/model/preset.h"
+#include "core/profile/pass_costs.h"
+
+#include <memory>
+#include <utility>
+
+namespace meniscus {
+
+/// A column of metrics.csv.
+struct Metric
+{
+    QString key;
+    QString label;
+    QString unit;
+    bool headline = false; ///< a count that the status bar shows
+};
+
+class Simulation
+{
+public:
+    Simulation() = default;
+    virtual ~Simulation() = default;
+    Q_DISABLE_COPY_MOVE(Simulation)
+
+    /// Takes the values of the knobs that don't restart. Called between steps only.
+    virtual void apply(const Preset& preset) = 0;
+
+    /// The simulated time that one step advances.
+    virtual double stepSeconds() const = 0;
+
+    /// Does the next short piece of a step, and returns whether that finished the step.
+    virtual bool advance(PassCosts& costs) = 0;
+
+    virtual std::vector<Metric> metrics() const = 0;
+    /// The value of each of metrics() after the last step, or at the start.
+    virtual std::vector<double> measure() const = 0;
+
+    /// The same for the same preset, steps, build and device.
+    virtual quint64 stateHash() = 0;
+
+    /// All that crosses a step. Restored into a simulation of the same preset, it continues bit for bit.
+    virtual QByteArray saveState() = 0;
+    virtual void restoreState(const QByteArray& state) = 0;
+
+    void step(PassCosts& costs)
+    {
+        while (!advance(costs)) {
+        }
+    }
+
+    /// The warnings that have arisen since the last call.
+    QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
+
+protected:
+    void warn(const QString& message) { m_warnings.append(message); }
+
+private:
+    QStringList m_warnings;
+};
+
+/// Makes simulations on a device. The model layer knows no more of the GPU than this.
+class SimulationFactory
+{
+public:
+    virtual ~SimulationFactory() = default;
+
+    /// Throws if the preset can't run on the device. It allocates nothing there.
+    virtual void check(const Preset& preset) const = 0;
+    virtual std::unique_ptr<Simulation> create(const Preset& preset) = 0;
+};
+
+} // namespace meniscus

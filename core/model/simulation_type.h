@@ -1,0 +1,40 @@
+// What a kind of simulation declares about itself. The window, presets and commands work from this alone.
+#pragma once
+
+#include "core/model/preset.h"
+
+namespace meniscus {
+
+/// One sort of scene item, such as a box or a height probe.
+struct ItemKind
+{
+    QString name;
+    std::vector<Knob> fields;
+};
+
+/// A list in a scene.
+struct ItemList
+{
+    QString key;
+    QString kindField; ///< the field that says which kind an item is; empty if there is only one
+    std::vector<ItemKind> kinds;
+    qsizetype maxItems = 0;
+};
+
+struct SimulationType
+{
+    QString key; ///< as in presets and on the command line
+    QString label;
+    QString defaultPreset;
+    std::vector<Knob> knobs;
+    std::vector<ItemList> scene;
+    /// Throws if values that are each allowed don't go together.
+    std::function<void(const Preset&)> check;
+};
+
+using SimulationTypes = std::vector<const SimulationType*>;
+
+/// Throws, with a suggestion, if there is no such simulation.
+const SimulationType& findType(const SimulationTypes& types, const QString& key);
+
+} // namespace meniscus

@@ -1,0 +1,206 @@
+#include "core/preset/preset_file.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/preset/json.h"
+#include "core/text.h"
+
+#include <QDir>
+
+namespace meniscus {
+namespace {
+
+constexpr qint64 kMaxPresetBytes = 32'000'000;
+constexpr auto kBuiltInFolder = ":/presets";
+
+void requireObject(const Json& json)
+{
+    if (!json.is_object())
+        throw badInput("must be a JSON object. Put its keys and values between { and }.");
+}
+
+void requireKnownKeys(const Json& object, const QStringList& known)
+{
+    requireObject(object);
+    for (const auto& item : object.items())
+        if (const QString key = QString::fromStdString(item.key()); !known.contains(key))
+            throw badInput(QString("unknown key \"%1\". %2").arg(key.left(100), suggestion(key, known)));
+}
+
+QString readText(const Json& object, const QString& key, const QString& fallback)
+{
+    const auto found = object.find(key.toStdString());
+    if (found == object.end())
+        return fallback;
+    if (!found->is_string())
+        throw badInput(key + ": must be text. Put it in double quotes.");
+    return QString::fromStdString(found->get<std::string>());
+}
+
+Values readValues(const Json& object, const std::vector<Knob>& knobs, const QDir& folder)
+{
+    requireObject(object);
+    Values values = defaultValues(knobs);
+    for (const auto& [key, json] : object.items()) {
+        const Knob& knob = findKnob(knobs, QString::fromStdString(key));
+        Value value = toValue(json);
+        if (std::holds_alternative<QString>(knob.defaultValue) && !json.is_string())
+            throw badInput(
+                QString("%1: must be in double quotes. Use %2.").arg(knob.key, knob.expectation()));
+        if (QString path = toText(value); knob.type == Knob::Type::File && !path.isEmpty())
+            value = QDir::cleanPath(folder.absoluteFilePath(path.replace('\\', '/')));
+        values[knob.key] = knob.checked(value);
+    }
+    for (const Knob& knob : knobs)
+        if (knob.required && !object.contains(knob.key.toStdString()))
+            throw badInput(QString("\"%1\" is missing. Give %2.").arg(knob.key, knob.expectation()));
+    return values;
+}
+
+const ItemKind& findKind(const ItemList& list, const QString& name)
+{
+    QStringList names;
+    for (const ItemKind& kind : list.kinds) {
+        if (list.kindField.isEmpty() || kind.name == name.toLower())
+            return kind;
+        names.append(kind.name);
+    }
+    if (name.isEmpty())
+        throw badInput(QString("\"%1\" is missing. Give one of: %2.").arg(list.kindField, names.join(", ")));
+    throw badInput(
+        QString("unknown %1 \"%2\". %3").arg(list.kindField, name.left(100), suggestion(name, names)));
+}
+
+Values readItem(Json json, const ItemList& list, const QDir& folder)
+{
+    requireObject(json);
+    if (list.kindField.isEmpty())
+        return readValues(json, list.kinds.front().fields, folder);
+    const ItemKind& kind = findKind(list, readText(json, list.kindField, {}));
+    json.erase(list.kindField.toStdString());
+    Values item = readValues(json, kind.fields, folder);
+    item.insert(list.kindField, kind.name);
+    return item;
+}
+
+Scene readScene(const Json& json, const SimulationType& type, const QDir& folder)
+{
+    QStringList keys;
+    for (const ItemList& list : type.scene)
+        keys.append(list.key);
+    within("scene", [&] { requireKnownKeys(json, keys); });
+
+    Scene scene;
+    for (const ItemList& list : type.scene) {
+        const QString place = "scene." + list.key;
+        const Json items = json.value(list.key.toStdString(), Json::array());
+        if (!items.is_array())
+            throw badInput(place + ": must be a list. Put its items between [ and ].");
+        if (qsizetype(items.size()) > list.maxItems)
+            throw badInput(
+                QString("%1: has %2 items. Use at most %3.").arg(place).arg(items.size()).arg(list.maxItems));
+        for (size_t i = 0; i < items.size(); ++i)
+            scene[list.key].append(within(QString("%1[%2]").arg(place).arg(i),
+                                          [&] { return readItem(items[i], list, folder); }));
+    }
+    return scene;
+}
+
+void checkFormat(const Json& root)
+{
+    const Json format = root.value("format", Json(kPresetFormat));
+    if (format.is_number() && format > kPresetFormat)
+        throw badInput(QString("format: %1 is newer than this Meniscus reads (%2). Update Meniscus.")
+                           .arg(toText(toValue(format)))
+                           .arg(kPresetFormat));
+    if (format != kPresetFormat)
+        throw badInput(QString("format: is no known format. Use %1.").arg(kPresetFormat));
+}
+
+void writeValues(Json& json, const Values& values, const std::vector<Knob>& knobs, const QString& folder)
+{
+    for (const Knob& knob : knobs) {
+        Value value = values.value(knob.key, knob.defaultValue);
+        if (knob.type == Knob::Type::File && !folder.isEmpty() && !toText(value).isEmpty())
+            value = QDir(folder).relativeFilePath(toText(value));
+        json[knob.key.toStdString()] = toJson(value);
+    }
+}
+
+Preset loadFile(const QString& path, const SimulationTypes& types)
+{
+    const QByteArray bytes = readFile(path, kMaxPresetBytes);
+    const QFileInfo file(path);
+    Preset preset = within(path, [&] { return parsePreset(bytes, types, file.absolutePath()); });
+    if (preset.name.isEmpty())
+        preset.name = file.completeBaseName();
+    return preset;
+}
+
+} // namespace
+
+Preset parsePreset(const QByteArray& json, const SimulationTypes& types, const QString& folder)
+{
+    const Json root = parseJson(json);
+    requireObject(root);
+    checkFormat(root); // first, since a newer format may well have keys that this one lacks
+    requireKnownKeys(root, {"format", "simulation", "name", "description", "knobs", "scene"});
+    if (!root.contains("simulation"))
+        throw badInput(QString(R"("simulation" is missing. Add "simulation": "%1", for instance.)")
+                           .arg(types.front()->key));
+
+    Preset preset;
+    preset.type = &findType(types, readText(root, "simulation", {}));
+    preset.name = readText(root, "name", {});
+    preset.description = readText(root, "description", {});
+    preset.knobs = within(
+        "knobs", [&] { return readValues(root.value("knobs", Json::object()), preset.type->knobs, folder); });
+    preset.scene = readScene(root.value("scene", Json::object()), *preset.type, folder);
+    return preset;
+}
+
+QByteArray formatPreset(const Preset& preset, const QString& folder)
+{
+    Json root{{"format", kPresetFormat},     {"simulation", toJson(preset.type->key)},
+              {"name", toJson(preset.name)}, {"description", toJson(preset.description)},
+              {"knobs", Json::object()},     {"scene", Json::object()}};
+    writeValues(root["knobs"], preset.knobs, preset.type->knobs, folder);
+    for (const ItemList& list : preset.type->scene) {
+        for (const Values& item : preset.scene.value(list.key)) {
+            const ItemKind& kind = findKind(list, toText(item.value(list.kindField)));
+            Json json = Json::object();
+            if (!list.kindField.isEmpty())
+                json[list.kindField.toStdString()] = toJson(kind.name);
+            writeValues(json, item, kind.fields, folder);
+            root["scene"][list.key.toStdString()].push_back(json);
+        }
+    }
+    return formatJson(root);
+}
+
+Preset loadPreset(const QString& nameOrPath, const SimulationTypes& types)
+{
+    const QStringList builtIn = builtInPresetNames();
+    if (builtIn.contains(nameOrPath))
+        return loadFile(QString("%1/%2.json").arg(kBuiltInFolder, nameOrPath), types);
+    if (!QFileInfo::exists(nameOrPath) && !nameOrPath.contains('/') && !nameOrPath.contains('.'))
+        throw badInput(QString("\"%1\" is neither a file nor a built-in preset. %2")
+                           .arg(nameOrPath, suggestion(nameOrPath, builtIn)));
+    return loadFile(nameOrPath, types);
+}
+
+void savePreset(const Preset& preset, const QString& path)
+{
+    writeFile(path, formatPreset(preset, QFileInfo(path).absolutePath()));
+}
+
+QStringList builtInPresetNames()
+{
+    QStringList names;
+    for (const QFileInfo& file : QDir(kBuiltInFolder).entryInfoList({"*.json"}))
+        names.append(file.completeBaseName());
+    names.sort();
+    return names;
+}
+
+} // namespace meniscus

@@ -1,0 +1,24 @@
+// Presets as JSON files, built in or the user's own.
+#pragma once
+
+#include "core/model/simulation_type.h"
+
+namespace meniscus {
+
+/// The newest format that this build reads, and the one that it writes.
+constexpr int kPresetFormat = 1;
+
+/// Checks every key and value. Paths in it are taken from `folder`, and become absolute.
+Preset parsePreset(const QByteArray& json, const SimulationTypes& types, const QString& folder);
+
+/// Gives every knob. Paths become relative to `folder`, unless that is empty.
+QByteArray formatPreset(const Preset& preset, const QString& folder);
+
+/// Opens a built-in preset by its name, or else a file. Errors name the file.
+Preset loadPreset(const QString& nameOrPath, const SimulationTypes& types);
+
+void savePreset(const Preset& preset, const QString& path);
+
+QStringList builtInPresetNames();
+
+} // namespace meniscus

@@ -1,0 +1,116 @@
+#include "core/tank/seeding.h"
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include <bit>
+#include <numeric>
+
+namespace meniscus::tank {
+namespace {
+
+/// A bit for each point of the lattice.
+using Mask = quint64;
+
+int leastSpacingSquared(const glm::ivec3& generator, int count)
+{
+    int least = std::numeric_limits<int>::max();
+    for (int i = 1; i < count; ++i) {
+        const glm::ivec3 wrapped = generator * i % count;
+        const glm::ivec3 offset = glm::min(wrapped, count - wrapped);
+        least = std::min(least, offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
+    }
+    return least;
+}
+
+class Seeder
+{
+public:
+    explicit Seeder(const Setup& setup)
+        : m_setup(setup),
+          m_lattice(cellLattice(setup.settings.particlesPerCell)),
+          m_full(~Mask(0) >> (64 - m_lattice.size()))
+    {
+    }
+
+    void addLiquid(size_t item)
+    {
+        const Liquid& liquid = m_setup.scene.liquid[item];
+        const Box box = bounds(liquid.shape);
+        const glm::dvec3 cells(m_setup.cells);
+        const glm::ivec3 first =
+            glm::clamp(glm::floor(box.min / m_setup.settings.cellSize), glm::dvec3(0), cells);
+        const glm::ivec3 last =
+            glm::clamp(glm::ceil(box.max / m_setup.settings.cellSize), glm::dvec3(0), cells);
+        const quint32 before = m_seeding.particleCount;
+        for (int z = first.z; z < last.z; ++z)
+            for (int y = first.y; y < last.y; ++y)
+                for (int x = first.x; x < last.x; ++x)
+                    addCell({x, y, z}, item);
+        if (m_seeding.particleCount > before)
+            m_seeding.topSpeed = std::max(m_seeding.topSpeed, float(glm::length(liquid.velocity)));
+    }
+
+    Seeding take() { return std::move(m_seeding); }
+
+private:
+    Mask pointsInside(const Shape& shape, const glm::ivec3& cell) const
+    {
+        constexpr double kHalfDiagonal = 0.87;
+        const double cellSize = m_setup.settings.cellSize;
+        const double distance = signedDistance(shape, (glm::dvec3(cell) + 0.5) * cellSize) / cellSize;
+        if (std::abs(distance) > kHalfDiagonal)
+            return distance < 0 ? m_full : 0;
+        Mask mask = 0;
+        for (size_t i = 0; i < m_lattice.size(); ++i)
+            if (signedDistance(shape, (glm::dvec3(cell) + m_lattice[i]) * cellSize) < 0)
+                mask |= Mask(1) << i;
+        return mask;
+    }
+
+    void addCell(const glm::ivec3& cell, size_t item)
+    {
+        Mask mask = pointsInside(m_setup.scene.liquid[item].shape, cell);
+        for (size_t earlier = 0; earlier < item && mask != 0; ++earlier)
+            mask &= ~pointsInside(m_setup.scene.liquid[earlier].shape, cell);
+
+        const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
+        for (uint firstPoint = 0; mask != 0; mask >>= 32, firstPoint += 32) {
+            m_seeding.cells.push_back(
+                {index, m_seeding.particleCount, uint(mask), uint(item) << 8 | firstPoint});
+            m_seeding.particleCount += std::popcount(uint(mask));
+        }
+    }
+
+    const Setup& m_setup;
+    std::vector<glm::dvec3> m_lattice;
+    Mask m_full;
+    Seeding m_seeding;
+};
+
+} // namespace
+
+std::vector<glm::dvec3> cellLattice(int count)
+{
+    glm::ivec3 best(1);
+    for (int y = 1; y < count; ++y)
+        for (int z = y; z < count; ++z)
+            if (std::gcd(y * z, count) == 1 &&
+                leastSpacingSquared({1, y, z}, count) > leastSpacingSquared(best, count))
+                best = {1, y, z};
+
+    std::vector<glm::dvec3> points(count);
+    for (int i = 0; i < count; ++i)
+        points[i] = (glm::dvec3(best * i % count) + 0.5) / double(count);
+    return points;
+}
+
+Seeding seedLiquid(const Setup& setup)
+{
+    Seeder seeder(setup);
+    for (size_t item = 0; item < setup.scene.liquid.size(); ++item)
+        seeder.addLiquid(item);
+    return seeder.take();
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,24 @@
+// Works out where the starting particles go, a cell at a time. A kernel then makes the particles.
+#pragma once
+
+#include "core/tank/tank_setup.h"
+#include "shaders/tank/layout.h"
+
+namespace meniscus::tank {
+
+/// The same points in every cell, from 0 to 1. That makes the density of resting water exactly uniform.
+/// They are a rank-1 lattice: each has its own coordinate along every axis, so a surface can lie at any of
+/// `count` heights in a cell, and any count works.
+std::vector<glm::dvec3> cellLattice(int count);
+
+struct Seeding
+{
+    std::vector<SeedCell> cells;
+    quint32 particleCount = 0;
+    float topSpeed = 0; ///< m/s
+};
+
+/// Fills the union of the liquid shapes. Where they overlap, the first gives the velocity.
+Seeding seedLiquid(const Setup& setup);
+
+} // namespace meniscus::tank

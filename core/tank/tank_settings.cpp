@@ -1,0 +1,131 @@
+#include "core/tank/tank_settings.h"
+
+namespace meniscus::tank {
+namespace {
+
+using Table = KnobTable<Settings>;
+
+void addTank(Table& t)
+{
+    t.group("Tank", Knob::Effect::Restart);
+    t.add(&Settings::size, "tank.size", "Size", {1.6, 1, 0.6})
+        .unit("m")
+        .limits(1e-4, 1e5)
+        .help("Length, height and width. Each is rounded to a whole number of cells.");
+    t.add(&Settings::cellSize, "grid.cell_size", "Cell size", 0.04)
+        .unit("m")
+        .limits(1e-6, 1e3)
+        .logSlider(0.004, 0.2)
+        .help("The side of a grid cell. Halving it takes eight times the memory.");
+    t.add(&Settings::particlesPerCell, "particles.per_cell", "Particles per cell", 8)
+        .limits(1, 64)
+        .slider(1, 27)
+        .help("How many particles a full cell starts with.");
+    t.add(&Settings::jitter, "particles.jitter", "Jitter", 0.02)
+        .limits(0, 1)
+        .help("How far particles start from their lattice, as a share of their spacing. It roughens still "
+              "water.");
+    addSeedKnob(t, &Settings::seed);
+}
+
+void addPhysics(Table& t)
+{
+    t.group("Physics");
+    t.add(&Settings::gravity, "physics.gravity", "Gravity", {0, -9.81, 0})
+        .unit("m/s²")
+        .limits(-1e4, 1e4)
+        .help("The acceleration of free fall. y is up.");
+    t.add(&Settings::density, "physics.density", "Density", 1000)
+        .unit("kg/m³")
+        .limits(1e-3, 1e6)
+        .logSlider(100, 20000)
+        .help("Scales pressures and energies. The motion does not depend on it.");
+
+    t.group("Time");
+    t.add(&Settings::step, "time.step", "Step", 1.0 / 120)
+        .unit("s")
+        .limits(1e-7, 100)
+        .logSlider(1e-3, 0.05)
+        .help("The time that one step advances. Metrics are taken once a step.");
+    t.add(&Settings::maxCfl, "time.max_cfl", "CFL limit", 2)
+        .unit("cells")
+        .limits(0.05, 10)
+        .slider(0.25, 4)
+        .help("A step is cut into substeps, so that the fastest particle crosses at most this many cells in "
+              "each.");
+}
+
+void addSolver(Table& t)
+{
+    t.group("Transfer");
+    t.add(&Settings::scheme, "transfer.scheme", "Scheme", Scheme::Flip)
+        .choices({"flip"})
+        .restarts()
+        .help("How velocity passes between particles and the grid.");
+    t.add(&Settings::flipBlend, "transfer.flip_blend", "FLIP blend", 0.98)
+        .limits(0, 1)
+        .ends("PIC", "FLIP")
+        .help("0 is PIC, which is smooth and loses energy. 1 is FLIP, which keeps energy and is noisy.");
+    t.add(&Settings::scatter, "transfer.scatter", "Scatter", Scatter::Tiled)
+        .choices({"tiled", "simple"})
+        .help("tiled sorts the particles and sums them in shared memory. simple gives the same bits, more "
+              "slowly.");
+
+    t.group("Pressure");
+    t.add(&Settings::solver, "pressure.solver", "Solver", Solver::Mgpcg)
+        .choices({"mgpcg", "cg"})
+        .help("Conjugate gradients, with a multigrid preconditioner or with none.");
+    t.add(&Settings::tolerance, "pressure.tolerance", "Tolerance", 1e-4)
+        .limits(0, 1)
+        .logSlider(1e-7, 0.1)
+        .help("The solve stops when the residual is this share of the right-hand side. 0 runs every "
+              "iteration.");
+    t.add(&Settings::maxIterations, "pressure.max_iterations", "Iteration limit", 10000)
+        .limits(1, 1e6)
+        .logSlider(1, 10000)
+        .help("The solve stops here even if it has missed the tolerance, and warns.");
+
+    t.group("Volume");
+    t.add(&Settings::volumeCorrection, "volume.correction", "Correction", true)
+        .help("Moves crowded particles apart without changing their velocity (Kugelstadt et al. 2019).");
+    t.add(&Settings::volumeGain, "volume.gain", "Gain", 0.3)
+        .limits(0, 1)
+        .inactiveWhen("volume.correction", false, "Volume correction is off.")
+        .help("The share of the density error that each substep takes out.");
+}
+
+} // namespace
+
+const KnobTable<Settings>& settingsKnobs()
+{
+    static const auto table = [] {
+        Table t;
+        addTank(t);
+        addPhysics(t);
+        addSolver(t);
+        return t;
+    }();
+    return table;
+}
+
+const KnobTable<Look>& lookKnobs()
+{
+    static const auto table = [] {
+        KnobTable<Look> t;
+        t.group("Particles", Knob::Effect::Display);
+        t.add(&Look::particleSize, "render.particle_size", "Particle size", 1.25)
+            .limits(0.05, 8)
+            .slider(0.2, 2.5)
+            .help("The drawn diameter, relative to the spacing of the particles.");
+        t.add(&Look::speedRange, "render.speed_range", "Speed range", 0)
+            .unit("m/s")
+            .limits(0, 1e4)
+            .slider(0, 10)
+            .help("The speed that gets the brightest colour. 0 takes it from the scene's height and "
+                  "velocities.");
+        return t;
+    }();
+    return table;
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,48 @@
+// The water tank's knobs, as typed settings.
+#pragma once
+
+#include "core/model/knob_table.h"
+
+namespace meniscus::tank {
+
+enum class Scheme { Flip };
+enum class Scatter { Tiled, Simple };
+enum class Solver { Mgpcg, Cg };
+
+/// In SI units.
+struct Settings
+{
+    glm::dvec3 size;
+    double cellSize;
+    int particlesPerCell;
+    double jitter;
+    unsigned seed;
+
+    glm::dvec3 gravity;
+    double density;
+
+    double step;
+    double maxCfl;
+
+    Scheme scheme;
+    double flipBlend;
+    Scatter scatter;
+
+    Solver solver;
+    double tolerance;
+    int maxIterations;
+
+    bool volumeCorrection;
+    double volumeGain;
+};
+
+struct Look
+{
+    double particleSize;
+    double speedRange; ///< m/s; zero is automatic
+};
+
+const KnobTable<Settings>& settingsKnobs();
+const KnobTable<Look>& lookKnobs();
+
+} // namespace meniscus::tank

@@ -1,0 +1,119 @@
+#include "core/tank/tank_setup.h"
+
+#include "core/error.h"
+#include "core/model/camera.h"
+#include "core/text.h"
+
+#include <QSet>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+glm::ivec3 countCells(const Settings& settings)
+{
+    const glm::dvec3 cells = glm::round(settings.size / settings.cellSize);
+    for (int axis = 0; axis < 3; ++axis) {
+        if (cells[axis] >= kMinCellsAlongAxis && cells[axis] <= kMaxCellsAlongAxis)
+            continue;
+        const bool tooMany = cells[axis] > kMaxCellsAlongAxis;
+        throw badInput(QString("tank.size and grid.cell_size give %1 cells along %2, and the %3 is %4. %5")
+                           .arg(groupedNumber(cells[axis]), QString("xyz")[axis], tooMany ? "limit" : "least",
+                                groupedNumber(tooMany ? kMaxCellsAlongAxis : kMinCellsAlongAxis),
+                                tooMany ? "Raise grid.cell_size, or make the tank smaller."
+                                        : "Lower grid.cell_size, or make the tank larger."));
+    }
+    return cells;
+}
+
+void requireDistinctColumns(const std::vector<Metric>& metrics)
+{
+    QSet<QString> seen;
+    for (const Metric& metric : metrics) {
+        if (seen.contains(metric.key))
+            throw badInput(
+                QString("scene.probes: two columns would be called \"%1\". Rename a probe.").arg(metric.key));
+        seen.insert(metric.key);
+    }
+}
+
+QString sizeText(const glm::dvec3& size)
+{
+    return QString("%1 × %2 × %3 m").arg(size.x).arg(size.y).arg(size.z);
+}
+
+} // namespace
+
+const SimulationType& tankType()
+{
+    static const SimulationType type{
+        .key = "tank",
+        .label = "Water tank",
+        .defaultPreset = "dam-break",
+        .knobs = joinKnobs(settingsKnobs(), lookKnobs(), cameraKnobs()),
+        .scene = sceneLists(),
+        .check = [](const Preset& preset) { const Setup checked(preset); },
+    };
+    return type;
+}
+
+Setup::Setup(const Preset& preset)
+    : settings(settingsKnobs().read(preset.knobs)),
+      scene(readScene(preset.scene)),
+      cells(countCells(settings))
+{
+    requireDistinctColumns(metrics());
+}
+
+double Setup::estimatedParticles() const
+{
+    double volume = 0;
+    for (const Liquid& liquid : scene.liquid)
+        volume += volumeWithin(liquid.shape, {{0, 0, 0}, extent()});
+    return std::min(volume / std::pow(settings.cellSize, 3), cellCount()) * settings.particlesPerCell;
+}
+
+QStringList Setup::warnings() const
+{
+    QStringList warnings;
+    if (glm::distance(extent(), settings.size) > 1e-3 * settings.cellSize)
+        warnings.append(QString("tank.size is no whole number of cells, so %1 was rounded to %2.")
+                            .arg(sizeText(settings.size), sizeText(extent())));
+    const Box tank{{0, 0, 0}, extent()};
+    for (size_t i = 0; i < scene.liquid.size(); ++i)
+        if (volumeWithin(scene.liquid[i].shape, tank) == 0)
+            warnings.append(QString("scene.liquid[%1] lies outside the tank, and adds no water.").arg(i));
+    for (const Probe& probe : scene.probes)
+        if (signedDistance(tank, probe.at) > settings.cellSize)
+            warnings.append(
+                QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
+                    .arg(probe.name));
+    return warnings;
+}
+
+std::vector<Metric> Setup::metrics() const
+{
+    std::vector<Metric> columns{
+        {"particles", "Particles", "", true},
+        {"liquid_cells", "Liquid cells", ""},
+        {"volume_m3", "Volume", "m³"},
+        {"center_x_m", "Centre of mass, x", "m"},
+        {"center_y_m", "Centre of mass, y", "m"},
+        {"center_z_m", "Centre of mass, z", "m"},
+        {"max_speed_m_s", "Top speed", "m/s"},
+        {"kinetic_energy_j", "Kinetic energy", "J"},
+        {"potential_energy_j", "Potential energy", "J"},
+        {"substeps", "Substeps", ""},
+        {"pressure_iterations", "Pressure iterations", ""},
+        {"pressure_residual", "Pressure residual", ""},
+        {"pressure_true_residual", "True pressure residual", ""},
+    };
+    for (const Probe& probe : scene.probes)
+        columns.push_back(
+            {probe.column(), "Probe " + probe.name, probe.kind == ProbeKind::Pressure ? "Pa" : "m"});
+    return columns;
+}
+
+} // namespace meniscus::tank

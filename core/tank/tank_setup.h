@@ -1,0 +1,39 @@
+// A tank preset, read into typed form and laid on its grid.
+#pragma once
+
+#include "core/model/simulation.h"
+#include "core/tank/tank_scene.h"
+#include "core/tank/tank_settings.h"
+
+namespace meniscus::tank {
+
+constexpr int kMinCellsAlongAxis = 2;
+/// Positions are floats in units of cells, which resolve a thousandth of a cell this far out.
+constexpr int kMaxCellsAlongAxis = 8192;
+
+const SimulationType& tankType();
+
+struct Setup
+{
+    /// Throws if the preset's values don't go together.
+    explicit Setup(const Preset& preset);
+
+    Settings settings;
+    TankScene scene;
+    glm::ivec3 cells;
+
+    /// The tank's size after rounding to whole cells, in metres.
+    glm::dvec3 extent() const { return glm::dvec3(cells) * settings.cellSize; }
+    double cellCount() const { return double(cells.x) * cells.y * cells.z; }
+
+    /// From the shapes' volumes, without visiting a cell.
+    double estimatedParticles() const;
+
+    /// What is allowed, but may not be what the user meant.
+    QStringList warnings() const;
+
+    /// The tank's own columns, then one for each probe.
+    std::vector<Metric> metrics() const;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,126 @@
+#include "gpu/device/device.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/text.h"
+
+#include <rhi/qrhi.h>
+
+namespace meniscus::gpu {
+
+struct Device::Pipeline
+{
+    std::unique_ptr<QRhiShaderResourceBindings> layout;
+    std::unique_ptr<QRhiComputePipeline> pipeline;
+};
+
+Device::Device(QRhi& rhi) : m_rhi(rhi) {}
+
+Device::Device(std::unique_ptr<QRhi> rhi) : m_ownedRhi(std::move(rhi)), m_rhi(*m_ownedRhi) {}
+
+Device::~Device() = default;
+
+QString Device::name() const
+{
+    return QString::fromUtf8(m_rhi.driverInfo().deviceName);
+}
+
+QString Device::backendName() const
+{
+    return m_rhi.backendName();
+}
+
+bool Device::isSoftware() const
+{
+    return m_rhi.driverInfo().deviceType == QRhiDriverInfo::CpuDevice;
+}
+
+bool Device::isLost() const
+{
+    return m_rhi.isDeviceLost();
+}
+
+Buffer Device::storage(qint64 bytes)
+{
+    // Qt checks no limit, and can report success for a buffer that can't exist.
+    if (bytes > m_limits.bufferBytes)
+        throw badInput(QString("This needs a buffer of %1, and %2 allows %3. Choose a smaller size.")
+                           .arg(byteSize(double(bytes)), name(), byteSize(double(m_limits.bufferBytes))));
+    // Shaders can write an Immutable buffer, and a Static one would keep full-size staging copies.
+    return adopt(m_rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::StorageBuffer | QRhiBuffer::VertexBuffer,
+                                 quint32(std::max<qint64>(bytes, 16))));
+}
+
+Buffer Device::storage(const QByteArray& content)
+{
+    Buffer buffer = storage(content.size());
+    upload(buffer, content);
+    return buffer;
+}
+
+Buffer Device::uniforms(const QByteArray& content)
+{
+    Buffer buffer =
+        adopt(m_rhi.newBuffer(QRhiBuffer::Static, QRhiBuffer::UniformBuffer, quint32(content.size())));
+    upload(buffer, content);
+    return buffer;
+}
+
+Buffer Device::adopt(QRhiBuffer* buffer)
+{
+    *m_allocatedBytes += buffer->size();
+    Buffer shared(buffer, [allocated = m_allocatedBytes](QRhiBuffer* released) {
+        *allocated -= released->size();
+        delete released;
+    });
+    if (!buffer->create())
+        throw runFailed(name() +
+                        " is out of memory. Close other programs that use it, or choose a smaller size.");
+    return shared;
+}
+
+void Device::upload(const Buffer& buffer, const QByteArray& content)
+{
+    if (!content.isEmpty())
+        m_uploads[buffer] = content;
+}
+
+QRhiResourceUpdateBatch* Device::takeUploads()
+{
+    if (m_uploads.empty())
+        return nullptr;
+    m_uploading.clear();
+    QRhiResourceUpdateBatch* batch = m_rhi.nextResourceUpdateBatch();
+    for (const auto& [buffer, content] : std::exchange(m_uploads, {})) {
+        batch->uploadStaticBuffer(buffer.get(), 0, content);
+        m_uploading.push_back(buffer);
+    }
+    return batch;
+}
+
+QShader Device::shader(const QString& name)
+{
+    constexpr qint64 kMaxShaderBytes = 10'000'000;
+    return QShader::fromSerialized(readFile(":/shaders/" + name + ".qsb", kMaxShaderBytes));
+}
+
+QRhiComputePipeline& Device::computePipeline(const QString& name, const QRhiShaderResourceBindings& layout)
+{
+    std::unique_ptr<Pipeline>& cached = m_pipelines[name];
+    if (!cached) {
+        auto made = std::make_unique<Pipeline>();
+        made->layout.reset(m_rhi.newShaderResourceBindings());
+        made->layout->setBindings(layout.cbeginBindings(), layout.cendBindings());
+        made->pipeline.reset(m_rhi.newComputePipeline());
+        made->pipeline->setShaderStage({QRhiShaderStage::Compute, shader(name)});
+        made->pipeline->setShaderResourceBindings(made->layout.get());
+        if (!made->layout->create() || !made->pipeline->create())
+            throw runFailed(
+                QString("%1 can't compile the kernel %2. Update its driver, or choose another device.")
+                    .arg(this->name(), name));
+        cached = std::move(made);
+    }
+    return *cached->pipeline;
+}
+
+} // namespace meniscus::gpu

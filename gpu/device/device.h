@@ -1,0 +1,75 @@
+// A QRhi with what the simulations need around it: limits, buffers and shared pipelines.
+#pragma once
+
+#include "gpu/device/buffer.h"
+#include "gpu/device/vulkan_backend.h"
+
+#include <QString>
+
+#include <map>
+
+class QRhiComputePipeline;
+class QRhiResourceUpdateBatch;
+class QRhiShaderResourceBindings;
+class QShader;
+
+namespace meniscus::gpu {
+
+/// Buffers, kernels, simulations and renderers must be destroyed before their device.
+class Device
+{
+public:
+    /// Borrows a viewport's QRhi.
+    explicit Device(QRhi& rhi);
+    /// Owns a headless one.
+    explicit Device(std::unique_ptr<QRhi> rhi);
+    ~Device();
+    Q_DISABLE_COPY_MOVE(Device)
+
+    QRhi& rhi() const { return m_rhi; }
+    VulkanBackend& backend() { return m_backend; }
+    const Limits& limits() const { return m_limits; }
+
+    QString name() const;
+    QString backendName() const;
+    bool isSoftware() const;
+    bool isLost() const;
+
+    /// The memory that Meniscus may use here, and how much of it the buffers hold now.
+    qint64 memoryBudget() const { return m_backend.memoryBudget(); }
+    qint64 allocatedBytes() const { return *m_allocatedBytes; }
+
+    /// Its content is undefined until it is written. It can also be bound as vertex input.
+    Buffer storage(qint64 bytes);
+    /// A storage buffer that starts with this content.
+    Buffer storage(const QByteArray& content);
+    /// A uniform buffer that starts with this content.
+    Buffer uniforms(const QByteArray& content);
+
+    /// Writes the start of the buffer before the next pass. It stages the whole buffer, so keep it for small
+    /// ones.
+    void upload(const Buffer& buffer, const QByteArray& content);
+    /// The uploads that wait, or null.
+    QRhiResourceUpdateBatch* takeUploads();
+
+    /// `name` is the path under shaders/, such as "tank/gather.comp".
+    static QShader shader(const QString& name);
+    /// Compiled once, and shared by every kernel that runs the shader.
+    QRhiComputePipeline& computePipeline(const QString& name, const QRhiShaderResourceBindings& layout);
+
+private:
+    struct Pipeline;
+
+    Buffer adopt(QRhiBuffer* buffer);
+
+    std::unique_ptr<QRhi> m_ownedRhi;
+    QRhi& m_rhi;
+    VulkanBackend m_backend{m_rhi};
+    Limits m_limits = m_backend.limits();
+    std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
+    std::map<Buffer, QByteArray> m_uploads;
+    std::vector<Buffer> m_uploading; ///< kept alive until their batch has been submitted
+    std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;
+};
+
+} // namespace meniscus::gpu

@@ -1,0 +1,46 @@
+#include "gpu/device/drawing.h"
+
+#include "core/error.h"
+
+#include <rhi/qrhi.h>
+
+namespace meniscus::gpu {
+
+Drawing::Drawing(Device& device, const QString& vertexShader, const QString& fragmentShader, DrawStyle style,
+                 const Bindings& buffers, const Images& images)
+    : m_device(&device),
+      m_shaders{vertexShader + ".vert", fragmentShader + ".frag"},
+      m_style(style),
+      m_resources(device, m_shaders, buffers, images)
+{
+}
+
+QRhiGraphicsPipeline& Drawing::pipelineFor(const QRhiRenderTarget& target)
+{
+    const QList<quint32> format = target.renderPassDescriptor()->serializedFormat();
+    if (m_pipeline && format == m_targetFormat)
+        return *m_pipeline;
+
+    std::shared_ptr<QRhiGraphicsPipeline> pipeline(m_device->rhi().newGraphicsPipeline());
+    pipeline->setShaderStages({{QRhiShaderStage::Vertex, Device::shader(m_shaders[0])},
+                               {QRhiShaderStage::Fragment, Device::shader(m_shaders[1])}});
+    pipeline->setTopology(m_style.topology == DrawStyle::Topology::Points ? QRhiGraphicsPipeline::Points
+                                                                          : QRhiGraphicsPipeline::Triangles);
+    pipeline->setDepthTest(m_style.testsDepth);
+    pipeline->setDepthWrite(m_style.writesDepth);
+    QRhiGraphicsPipeline::TargetBlend blend;
+    blend.enable = m_style.blends;
+    pipeline->setTargetBlends({blend});
+    pipeline->setSampleCount(target.sampleCount());
+    pipeline->setShaderResourceBindings(&bindings());
+    pipeline->setRenderPassDescriptor(target.renderPassDescriptor());
+    if (!pipeline->create())
+        throw runFailed(
+            QString("%1 can't compile the shaders %2. Update its driver, or choose another device.")
+                .arg(m_device->name(), m_shaders.join(" and ")));
+    m_targetFormat = format;
+    m_pipeline = pipeline;
+    return *m_pipeline;
+}
+
+} // namespace meniscus::gpu

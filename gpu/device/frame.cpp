@@ -1,0 +1,171 @@
+#include "gpu/device/frame.h"
+
+#include "core/error.h"
+
+#include <rhi/qrhi.h>
+
+namespace meniscus::gpu {
+namespace {
+
+void requireSuccess(QRhi::FrameOpResult result, const Device& device)
+{
+    if (result != QRhi::FrameOpSuccess || device.isLost())
+        throw runFailed(device.name() + " was lost. Its driver may have been reset, or it ran out of memory: "
+                                        "try again, with a smaller size if it recurs.");
+}
+
+} // namespace
+
+Frame::Frame(Device& device) : m_device(device)
+{
+    m_recording.start();
+    if (device.rhi().isRecordingFrame())
+        throw runFailed("A frame was started inside another. This is a fault in Meniscus.");
+    requireSuccess(device.rhi().beginOffscreenFrame(&m_commands), device);
+    m_mustEnd = true;
+}
+
+Frame::Frame(Device& device, QRhiCommandBuffer& commands) : m_device(device), m_commands(&commands)
+{
+    m_recording.start();
+}
+
+Frame::~Frame()
+{
+    // There is something left to do only if an error cut the recording short.
+    endQtPass();
+    if (m_reads)
+        m_reads->release();
+    if (m_mustEnd)
+        m_device.rhi().endOffscreenFrame();
+}
+
+void Frame::pass(const char* name)
+{
+    endQtPass();
+    if (QRhiResourceUpdateBatch* uploads = m_device.takeUploads())
+        m_commands->resourceUpdate(uploads);
+    markBoundary();
+    m_passes.push_back(name);
+}
+
+void Frame::dispatch(const Kernel& kernel, qint64 groups)
+{
+    if (groups <= 0)
+        return;
+    if (!std::exchange(m_computing, true))
+        m_commands->beginComputePass();
+    m_commands->setComputePipeline(&kernel.pipeline());
+    m_commands->setShaderResources(&kernel.bindings());
+    const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
+    m_commands->dispatch(int(groupsFor(groups, rows)), int(rows), 1);
+}
+
+void Frame::fill(const Buffer& buffer, quint32 word)
+{
+    endQtPass();
+    m_device.backend().fill(*m_commands, *buffer, word);
+}
+
+void Frame::copy(const Buffer& from, const Buffer& to)
+{
+    endQtPass();
+    m_device.backend().copy(*m_commands, *from, *to);
+}
+
+void Frame::upload(QRhiTexture& texture, const QImage& image)
+{
+    endQtPass();
+    QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
+    batch->uploadTexture(&texture, image);
+    if (texture.flags().testFlag(QRhiTexture::UsedWithGenerateMips))
+        batch->generateMips(&texture);
+    m_commands->resourceUpdate(batch);
+}
+
+void Frame::beginDrawing(QRhiRenderTarget& target, const QColor& background)
+{
+    endQtPass();
+    m_commands->beginPass(&target, background, {1, 0});
+    m_target = &target;
+}
+
+void Frame::draw(Drawing& drawing, qint64 vertices, qint64 instances)
+{
+    if (vertices <= 0 || instances <= 0)
+        return;
+    const QSizeF size = m_target->pixelSize();
+    m_commands->setGraphicsPipeline(&drawing.pipelineFor(*m_target));
+    m_commands->setViewport({0, 0, float(size.width()), float(size.height())});
+    m_commands->setShaderResources(&drawing.bindings());
+    m_commands->draw(quint32(vertices), quint32(instances));
+}
+
+QRhiReadbackResult& Frame::addReadback()
+{
+    if (!m_reads)
+        m_reads = m_device.rhi().nextResourceUpdateBatch();
+    return *m_readbacks.emplace_back(std::make_unique<QRhiReadbackResult>());
+}
+
+const QByteArray& Frame::read(const Buffer& buffer, qint64 bytes)
+{
+    QRhiReadbackResult& result = addReadback();
+    if (bytes != 0)
+        m_reads->readBackBuffer(buffer.get(), 0, bytes < 0 ? buffer->size() : quint32(bytes), &result);
+    return result.data;
+}
+
+const QByteArray& Frame::read(QRhiTexture& texture)
+{
+    QRhiReadbackResult& result = addReadback();
+    m_reads->readBackTexture(QRhiReadbackDescription(&texture), &result);
+    return result.data;
+}
+
+void Frame::submit()
+{
+    endQtPass();
+    markBoundary();
+    if (m_reads)
+        m_commands->resourceUpdate(std::exchange(m_reads, nullptr));
+    m_recordMs = elapsedMs(m_recording);
+    if (std::exchange(m_mustEnd, false))
+        requireSuccess(m_device.rhi().endOffscreenFrame(), m_device);
+}
+
+PassCosts Frame::costs() const
+{
+    PassCosts costs;
+    const std::vector<double> intervals = m_device.backend().intervalsMs(int(m_passes.size()) + 1);
+    for (size_t i = 0; i < m_passes.size(); ++i)
+        costs.add({m_passes[i], Processor::Gpu}, intervals[i]);
+    costs.add({"record", Processor::Cpu}, m_recordMs);
+    return costs;
+}
+
+void Frame::endQtPass()
+{
+    if (std::exchange(m_computing, false))
+        m_commands->endComputePass();
+    if (std::exchange(m_target, nullptr))
+        m_commands->endPass();
+}
+
+void Frame::markBoundary()
+{
+    if (m_passes.size() >= VulkanBackend::kMaxTimestamps)
+        throw runFailed("A frame has more passes than timestamps. This is a fault in Meniscus.");
+    m_device.backend().markBoundary(*m_commands, int(m_passes.size()));
+}
+
+QByteArray download(Device& device, const Buffer& buffer, qint64 bytes)
+{
+    Frame frame(device);
+    frame.pass("download");
+    const QByteArray& content = frame.read(buffer, bytes);
+    frame.submit();
+    return content;
+}
+
+} // namespace meniscus::gpu

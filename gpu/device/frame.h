@@ -1,0 +1,71 @@
+// Records named passes for the device, with a barrier and a timestamp between them.
+#pragma once
+
+#include "core/profile/pass_costs.h"
+#include "gpu/device/drawing.h"
+#include "gpu/device/kernel.h"
+
+#include <list>
+
+class QColor;
+class QImage;
+struct QRhiReadbackResult;
+
+namespace meniscus::gpu {
+
+class Frame
+{
+public:
+    /// Starts an offscreen frame of its own. Frames don't nest.
+    explicit Frame(Device& device);
+    /// Records into a frame that a viewport has started and will submit.
+    Frame(Device& device, QRhiCommandBuffer& commands);
+    ~Frame();
+    Q_DISABLE_COPY_MOVE(Frame)
+
+    /// Starts a pass, after the device's waiting uploads. The name is its row in the profiler.
+    void pass(const char* name);
+
+    /// Runs after everything recorded before it. Counts past the device's limit are folded into a second
+    /// dimension, which groupIndex() in the shader undoes; that can add a few groups.
+    void dispatch(const Kernel& kernel, qint64 groups);
+    void fill(const Buffer& buffer, quint32 word = 0);
+    void copy(const Buffer& from, const Buffer& to);
+    void upload(QRhiTexture& texture, const QImage& image);
+
+    /// Clears the target, and aims the draws of this pass at it.
+    void beginDrawing(QRhiRenderTarget& target, const QColor& background);
+    void draw(Drawing& drawing, qint64 vertices, qint64 instances = 1);
+
+    /// The bytes arrive in submit(), and last as long as the frame. Without a size, the whole buffer is read.
+    const QByteArray& read(const Buffer& buffer, qint64 bytes = -1);
+    const QByteArray& read(QRhiTexture& texture);
+
+    /// Ends the last pass. A frame of its own also runs, and has finished on return. Throws if the device is
+    /// lost.
+    void submit();
+
+    /// The GPU time of each pass, and the CPU time of recording them. The frame must have finished.
+    PassCosts costs() const;
+
+private:
+    void endQtPass();
+    void markBoundary();
+    QRhiReadbackResult& addReadback();
+
+    Device& m_device;
+    QRhiCommandBuffer* m_commands = nullptr;
+    bool m_mustEnd = false;
+    bool m_computing = false;
+    QRhiRenderTarget* m_target = nullptr;
+    std::vector<const char*> m_passes;
+    std::list<std::unique_ptr<QRhiReadbackResult>> m_readbacks;
+    QRhiResourceUpdateBatch* m_reads = nullptr;
+    QElapsedTimer m_recording;
+    double m_recordMs = 0;
+};
+
+/// The content of a buffer, in a frame of its own.
+QByteArray download(Device& device, const Buffer& buffer, qint64 bytes = -1);
+
+} // namespace meniscus::gpu

@@ -1,0 +1,114 @@
+#include "gpu/device/platform.h"
+
+#include "core/error.h"
+
+#include <QFile>
+#include <QVulkanInstance>
+#include <rhi/qrhi.h>
+
+#include <algorithm>
+
+namespace meniscus::gpu {
+namespace {
+
+void addSoftwareDriver()
+{
+    constexpr auto kVariable = "VK_ADD_DRIVER_FILES";
+    const QByteArray added = qgetenv(kVariable);
+    if (QFile::exists(MENISCUS_SOFTWARE_DRIVER) && !added.contains(MENISCUS_SOFTWARE_DRIVER))
+        qputenv(kVariable, (added.isEmpty() ? added : added + ':') + MENISCUS_SOFTWARE_DRIVER);
+}
+
+QRhiVulkanInitParams initParams(QVulkanInstance* instance)
+{
+    QRhiVulkanInitParams params;
+    params.inst = instance;
+    return params;
+}
+
+} // namespace
+
+void prepareForWindow()
+{
+    addSoftwareDriver();
+#ifdef Q_OS_LINUX
+    // The software driver can't present on Wayland.
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "xcb;wayland");
+#endif
+}
+
+void prepareForHeadless()
+{
+    addSoftwareDriver();
+#ifdef Q_OS_LINUX
+    // Of the platforms that need no display, only this one has Vulkan.
+    qputenv("QT_QPA_PLATFORM", "vkkhrdisplay");
+    // Left to itself, it takes over the terminal, the signals and the input devices.
+    qputenv("QT_QPA_ENABLE_TERMINAL_KEYBOARD", "1");
+    qputenv("QT_QPA_NO_SIGNAL_HANDLER", "1");
+    qputenv("QT_QPA_DISABLE_INPUT", "1");
+    qunsetenv("QT_QPA_PLATFORMTHEME");
+#endif
+}
+
+Platform::Platform() : m_instance(std::make_unique<QVulkanInstance>())
+{
+    m_instance->setApiVersion(QVersionNumber(1, 1));
+    if (!m_instance->create())
+        return;
+    QRhiVulkanInitParams params = initParams(m_instance.get());
+    const QRhi::AdapterList found = QRhi::enumerateAdapters(QRhi::Vulkan, &params);
+    for (const QRhiAdapter* adapter : found) {
+        const QRhiDriverInfo info = adapter->info();
+        m_adapters.push_back({.index = int(m_adapters.size()),
+                              .name = QString::fromUtf8(info.deviceName),
+                              .backend = QRhi::backendName(QRhi::Vulkan),
+                              .software = info.deviceType == QRhiDriverInfo::CpuDevice,
+                              .discrete = info.deviceType == QRhiDriverInfo::DiscreteDevice});
+    }
+    qDeleteAll(found);
+}
+
+Platform::~Platform() = default;
+
+const Adapter& Platform::choose(const QString& wanted) const
+{
+    if (m_adapters.empty())
+        throw runFailed("No Vulkan device was found. Install your graphics card's Vulkan driver, or Mesa's "
+                        "software one (lavapipe).");
+    if (wanted.isEmpty())
+        return *std::ranges::max_element(m_adapters, {},
+                                         [](const Adapter& a) { return a.discrete - a.software; });
+
+    bool isIndex = false;
+    const int index = wanted.toInt(&isIndex);
+    isIndex = isIndex && wanted.size() <= 2; // "4090" is a name
+    QStringList known;
+    for (const Adapter& adapter : m_adapters) {
+        if (isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive))
+            return adapter;
+        known.append(QString("%1 (%2)").arg(adapter.index).arg(adapter.name));
+    }
+    throw badInput(
+        QString("--device: there is no device \"%1\". Use one of: %2.").arg(wanted, known.join(", ")));
+}
+
+std::unique_ptr<QRhi> Platform::createRhi(const Adapter& adapter) const
+{
+    QRhiVulkanInitParams params = initParams(m_instance.get());
+    const QRhi::AdapterList found = QRhi::enumerateAdapters(QRhi::Vulkan, &params);
+    std::unique_ptr<QRhi> rhi(QRhi::create(QRhi::Vulkan, &params, {}, nullptr, found.value(adapter.index)));
+    qDeleteAll(found);
+    if (!rhi || !rhi->isFeatureSupported(QRhi::Compute))
+        throw runFailed(adapter.name + " could not be started with compute shaders. Update its driver, or "
+                                       "choose another with --device.");
+    return rhi;
+}
+
+void Platform::useForWindows(const Adapter& adapter)
+{
+    qputenv("QT_VK_PHYSICAL_DEVICE_INDEX", QByteArray::number(adapter.index));
+}
+
+} // namespace meniscus::gpu

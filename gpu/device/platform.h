@@ -1,0 +1,52 @@
+// Prepares the process for Vulkan, and finds the devices that can run Meniscus.
+#pragma once
+
+#include <QString>
+
+#include <memory>
+#include <vector>
+
+class QRhi;
+class QVulkanInstance;
+
+namespace meniscus::gpu {
+
+/// Call one of these before the application object is made.
+void prepareForWindow();
+void prepareForHeadless();
+
+struct Adapter
+{
+    int index = 0;
+    QString name;
+    QString backend;
+    bool software = false;
+    bool discrete = false;
+};
+
+/// The Vulkan instance of the process. It needs the application object, and must outlive every QRhi it made.
+class Platform
+{
+public:
+    Platform();
+    ~Platform();
+    Q_DISABLE_COPY_MOVE(Platform)
+
+    /// Empty without a Vulkan driver.
+    const std::vector<Adapter>& adapters() const { return m_adapters; }
+
+    /// `wanted` is an index or part of a name. Empty chooses the best hardware, else software Vulkan.
+    const Adapter& choose(const QString& wanted) const;
+
+    /// Throws if the adapter can't be started or has no compute shaders.
+    std::unique_ptr<QRhi> createRhi(const Adapter& adapter) const;
+
+    /// Makes windows that are shown from now on use this adapter. Qt would take the first.
+    static void useForWindows(const Adapter& adapter);
+
+private:
+    std::unique_ptr<QVulkanInstance> m_instance;
+    std::vector<Adapter> m_adapters;
+};
+
+} // namespace meniscus::gpu

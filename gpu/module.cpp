@@ -1,0 +1,35 @@
+#include "gpu/module.h"
+
+namespace meniscus::gpu {
+
+SimulationTypes typesOf(const Modules& modules)
+{
+    SimulationTypes types;
+    for (const Module& module : modules)
+        types.push_back(module.type);
+    return types;
+}
+
+void DeviceFactory::check(const Preset& preset) const
+{
+    preset.type->check(preset);
+    moduleOf(preset).check(m_device, preset);
+}
+
+std::unique_ptr<Simulation> DeviceFactory::create(const Preset& preset)
+{
+    check(preset);
+    return moduleOf(preset).makeSimulation(m_device, preset);
+}
+
+std::unique_ptr<Renderer> DeviceFactory::createRenderer(const Preset& preset, const Simulation& simulation)
+{
+    return moduleOf(preset).makeRenderer(m_device, simulation);
+}
+
+const Module& DeviceFactory::moduleOf(const Preset& preset) const
+{
+    return *std::ranges::find(m_modules, preset.type, &Module::type);
+}
+
+} // namespace meniscus::gpu

@@ -1,0 +1,72 @@
+// Ties a kind of simulation to the code that runs, draws and times it on a device.
+#pragma once
+
+#include "core/model/simulation.h"
+#include "core/model/simulation_type.h"
+#include "gpu/renderer.h"
+
+namespace meniscus::gpu {
+
+class Device;
+
+/// One line of the benchmark.
+struct BenchResult
+{
+    QString path = "tuned";
+    double stepMs = 0;
+    PassCosts passes; ///< the mean for a step
+    double particles = 0;
+    double liquidCells = 0;
+    double pressureIterations = 0;
+    double pressureResidual = 0;
+    double pressureTrueResidual = 0;
+    double gpuBytes = 0;
+    double setUpSeconds = 0;      ///< from the start of the case to the end of its first step
+    QMap<QString, double> extras; ///< further columns by their JSON key, such as "draw_ms"
+};
+
+struct BenchCase
+{
+    enum class DefaultOn { Neither, Software, Hardware };
+
+    QString name;
+    DefaultOn defaultOn = DefaultOn::Neither;
+    Preset preset;
+    /// Takes the case's preset, after --set.
+    std::function<std::vector<BenchResult>(Device&, const Preset&)> run;
+};
+
+struct Module
+{
+    const SimulationType* type = nullptr;
+    /// Throws if a preset that is sound in itself doesn't fit the device, or names a file that can't be used.
+    std::function<void(const Device&, const Preset&)> check;
+    std::function<std::unique_ptr<Simulation>(Device&, const Preset&)> makeSimulation;
+    /// Takes a simulation from makeSimulation.
+    std::function<std::unique_ptr<Renderer>(Device&, const Simulation&)> makeRenderer;
+    std::vector<BenchCase> benchCases;
+};
+
+using Modules = std::vector<Module>;
+
+SimulationTypes typesOf(const Modules& modules);
+
+/// The modules on one device.
+class DeviceFactory : public SimulationFactory
+{
+public:
+    /// Both must outlive the factory.
+    DeviceFactory(Device& device, const Modules& modules) : m_device(device), m_modules(modules) {}
+
+    void check(const Preset& preset) const override;
+    std::unique_ptr<Simulation> create(const Preset& preset) override;
+    std::unique_ptr<Renderer> createRenderer(const Preset& preset, const Simulation& simulation);
+
+private:
+    const Module& moduleOf(const Preset& preset) const;
+
+    Device& m_device;
+    const Modules& m_modules;
+};
+
+} // namespace meniscus::gpu

@@ -1,0 +1,100 @@
+#include "gpu/picture.h"
+
+#include "core/error.h"
+#include "gpu/device/frame.h"
+
+#include <QPainter>
+#include <rhi/qrhi.h>
+
+namespace meniscus::gpu {
+
+struct Picture::Target
+{
+    std::unique_ptr<QRhiTexture> color;
+    std::unique_ptr<QRhiRenderBuffer> depth;
+    std::unique_ptr<QRhiRenderPassDescriptor> pass;
+    std::unique_ptr<QRhiTextureRenderTarget> target;
+};
+
+Picture::Picture(Device& device, QSize size) : m_device(device), m_target(std::make_unique<Target>())
+{
+    QRhi& rhi = device.rhi();
+    const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
+    if (size.isEmpty() || std::max(size.width(), size.height()) > limit)
+        throw badInput(
+            QString("A picture's sides must be from 1 to %1 pixels on %2.").arg(limit).arg(device.name()));
+
+    const auto create = [&](auto& resource) {
+        if (!resource->create())
+            throw runFailed(device.name() +
+                            " has no memory for a picture of this size. Choose a smaller one.");
+    };
+    Target& t = *m_target;
+    t.color.reset(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
+                                 QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource));
+    t.depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
+    create(t.color);
+    create(t.depth);
+    t.target.reset(rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()}));
+    t.pass.reset(t.target->newCompatibleRenderPassDescriptor());
+    t.target->setRenderPassDescriptor(t.pass.get());
+    create(t.target);
+}
+
+Picture::~Picture() = default;
+
+PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& view)
+{
+    m_legend = renderer.legend(preset);
+    m_view = view;
+    Frame frame(m_device);
+    renderer.render(frame, *m_target->target, preset, view);
+    frame.submit();
+    return frame.costs();
+}
+
+QImage Picture::image()
+{
+    Frame frame(m_device);
+    frame.pass("download");
+    const QByteArray& pixels = frame.read(*m_target->color);
+    frame.submit();
+
+    const QSize size = m_target->color->pixelSize();
+    QImage image = QImage(viewAs<uchar>(pixels).data(), size.width(), size.height(), QImage::Format_RGBX8888)
+                       .convertToFormat(QImage::Format_RGB32);
+    if (!m_legend.title.isEmpty()) {
+        QPainter painter(&image);
+        QFont font = painter.font();
+        font.setPixelSize(12);
+        painter.setFont(font);
+        painter.scale(m_view.pixelRatio, m_view.pixelRatio);
+        painter.translate(8, size.height() / m_view.pixelRatio - kLegendSize.height() - 8);
+        paintLegend(painter, m_legend, m_view.dark);
+    }
+    return image;
+}
+
+void paintLegend(QPainter& painter, const Legend& legend, bool dark)
+{
+    const QRectF area = QRectF(QPointF(), kLegendSize).adjusted(8, 4, -8, -4);
+    const QRectF bar(area.left(), area.center().y() - 4, area.width(), 8);
+    QLinearGradient ramp(bar.topLeft(), bar.topRight());
+    for (qsizetype i = 0; i < legend.colors.size(); ++i)
+        ramp.setColorAt(double(i) / double(legend.colors.size() - 1), legend.colors[i]);
+
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(ramp);
+    painter.drawRoundedRect(bar, 2, 2);
+    painter.setPen(dark ? QColor(0xd5dbe3) : QColor(0x2a313b));
+    painter.drawText(area, Qt::AlignTop | Qt::AlignLeft, legend.title);
+    const auto label = [&](Qt::Alignment side, double value) {
+        painter.drawText(area, int(Qt::AlignBottom | side), QString::number(value, 'g', 3));
+    };
+    label(Qt::AlignLeft, legend.min);
+    label(Qt::AlignHCenter, (legend.min + legend.max) / 2);
+    label(Qt::AlignRight, legend.max);
+}
+
+} // namespace meniscus::gpu

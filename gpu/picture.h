@@ -1,0 +1,44 @@
+// A render target without a window, and the pictures that are taken with it.
+#pragma once
+
+#include "core/profile/pass_costs.h"
+#include "gpu/renderer.h"
+
+#include <QImage>
+
+class QPainter;
+
+namespace meniscus::gpu {
+
+class Device;
+
+class Picture
+{
+public:
+    /// Throws if the device can't make a target of this size.
+    Picture(Device& device, QSize size);
+    ~Picture();
+    Q_DISABLE_COPY_MOVE(Picture)
+
+    /// Draws in a frame of its own, and returns what that cost.
+    PassCosts draw(Renderer& renderer, const Preset& preset, const View& view);
+
+    /// What was drawn last, with its legend.
+    QImage image();
+
+private:
+    struct Target;
+
+    Device& m_device;
+    std::unique_ptr<Target> m_target;
+    Legend m_legend;
+    View m_view;
+};
+
+/// The room that a legend takes, in device-independent pixels.
+constexpr QSize kLegendSize(200, 58);
+
+/// Paints from the painter's origin, in its font.
+void paintLegend(QPainter& painter, const Legend& legend, bool dark);
+
+} // namespace meniscus::gpu

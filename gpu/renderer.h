@@ -1,0 +1,48 @@
+// Draws a simulation into any render target, so that the viewport and exported pictures share one path.
+#pragma once
+
+#include "core/model/preset.h"
+
+#include <QColor>
+
+class QRhiRenderTarget;
+
+namespace meniscus::gpu {
+
+class Frame;
+
+/// What a picture depends on, besides the simulation's state and the preset.
+struct View
+{
+    bool dark = true;
+    double pixelRatio = 1;
+    /// Where to draw between the state before the last step (0) and after it (1).
+    double phase = 1;
+};
+
+/// A colour scale that the window and pictures explain in a corner.
+struct Legend
+{
+    QString title; ///< with its unit; empty if there is no legend
+    double min = 0;
+    double max = 0;
+    QList<QColor> colors; ///< evenly spaced from min to max
+
+    bool operator==(const Legend&) const = default;
+};
+
+/// It reads the simulation that it was made for, and must not outlive it.
+class Renderer
+{
+public:
+    Renderer() = default;
+    virtual ~Renderer() = default;
+    Q_DISABLE_COPY_MOVE(Renderer)
+
+    /// Records its passes. The target has colour and depth; the caller submits the frame.
+    virtual void render(Frame& frame, QRhiRenderTarget& target, const Preset& preset, const View& view) = 0;
+
+    virtual Legend legend(const Preset& /*preset*/) const { return {}; }
+};
+
+} // namespace meniscus::gpu

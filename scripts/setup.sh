@@ -1,0 +1,67 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: finds or installs the toolchain, and builds with it.
+# Everything that it prints goes to standard error.
+
+root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
+build=$root/build/release
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/meniscus
+
+has_toolchain() {
+  local path
+  for path in bin/cmake bin/ninja bin/c++ lib/cmake/Qt6Charts lib/cmake/Qt6ShaderTools include/glm \
+    include/nlohmann include/CLI include/vulkan/vulkan.h include/GL/gl.h; do
+    [[ -e $1/$path ]] || return 1
+  done
+}
+
+# Waits for other copies of these scripts that work in the same folder.
+lock() {
+  mkdir -p "$1"
+  exec 9>"$1/.lock"
+  if command -v flock >/dev/null; then flock 9; fi
+}
+
+install_toolchain() {
+  local installer
+  installer=$(type -P micromamba mamba conda | head -n 1) || true
+  installer=${installer:-${MAMBA_EXE:-${CONDA_EXE:-}}}
+  if [[ -z $installer ]]; then
+    echo "Meniscus installs its compiler and Qt with micromamba, mamba or conda, and found none of them."
+    echo "Install one (micromamba is a single file and needs no root), then run this command again."
+    exit 3
+  fi
+  echo "Installing the toolchain into $prefix. This happens once, and takes about 3 GB."
+  rm -rf "$prefix" # what an interrupted installation left
+  "$installer" env create --yes --quiet --prefix "$prefix" --file "$root/environment.yml"
+  touch "$prefix/.complete"
+}
+
+# Sets $prefix to the active environment if that will do, else to our own.
+find_toolchain() {
+  if [[ -n ${CONDA_PREFIX:-} ]] && has_toolchain "$CONDA_PREFIX"; then
+    prefix=$CONDA_PREFIX
+    return
+  fi
+  prefix=$cache/env-$(grep -v '^ *#' "$root/environment.yml" | cksum | cut -d' ' -f1)
+  (
+    lock "$cache"
+    [[ -e $prefix/.complete ]] || install_toolchain
+  ) >&2
+}
+
+# Brings a CMake target up to date, in silence if it already is.
+build_target() (
+  lock "$build"
+  export PATH=$prefix/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root
+  if [[ ! -e $build/build.ninja || $(cat "$build/.toolchain" 2>/dev/null) != "$prefix $root" ]]; then
+    cmake -S "$root" --preset release --fresh --log-level=WARNING \
+      -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$prefix/bin/c++"
+    echo "$prefix $root" >"$build/.toolchain"
+  fi
+  if [[ -x $build/meniscus ]]; then
+    ninja -C "$build" --quiet "$1" | sed '/^ninja: \(no work\|Entering\)/d'
+  else
+    echo "Building Meniscus. The first build takes a few minutes."
+    ninja -C "$build" "$1"
+  fi
+) >&2

@@ -1,0 +1,173 @@
+// The layout of the tank's buffers, their indexing and their units. C++ and GLSL both include this file.
+//
+// Positions are in cells, from the tank's corner. Velocities are in m/s. Pressure is stored as p / (ρ·Δx), in
+// m/s², so that its difference across a face is an acceleration whatever the substep's length.
+//
+// Cell c spans from c to c + 1, and holds the three faces on its low sides. The faces of the far walls belong
+// to the padding, which is one cell thick all round, so a stencil needs no bounds check.
+#ifndef MENISCUS_TANK_LAYOUT_H
+#define MENISCUS_TANK_LAYOUT_H
+
+#ifdef __cplusplus
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+#define CONSTANT constexpr
+#define FUNCTION inline
+namespace meniscus::tank {
+using glm::ivec3, glm::ivec4, glm::uvec2, glm::vec4;
+using uint = unsigned;
+#else
+#define CONSTANT const
+#define FUNCTION
+#endif
+
+CONSTANT int kGroupSize = 256;
+
+/// Particles are sorted by tile. Grid kernels work a block at a time, and skip blocks far from the water.
+CONSTANT int kTileSide = 4;
+CONSTANT int kBlockSide = 8;
+CONSTANT int kParticlesPerGroup = 4 * kGroupSize;
+CONSTANT int kScannedPerGroup = 4 * kGroupSize;
+
+CONSTANT int kMaxLevels = 14;
+/// The coarsest levels of the multigrid run in one workgroup, as many as have this many cells together.
+CONSTANT int kSmallLevelCells = 3072;
+
+/// A cell is liquid above this share of a full cell's density.
+CONSTANT float kSurfaceDensity = 0.5f;
+/// Stands for the velocity of a face that no particle is near.
+CONSTANT float kNoVelocity = 3e38f;
+/// The id of a particle that the next sort drops.
+CONSTANT uint kDeadId = 0xffffffffu;
+
+/// Planes of the scatter's sums: momentum along each axis, weight along each axis, and density.
+CONSTANT int kMomentumPlane = 0;
+CONSTANT int kWeightPlane = 3;
+CONSTANT int kDensityPlane = 6;
+CONSTANT int kSumPlanes = 7;
+/// The sums overflow if particles pile up to this many times the density of water.
+CONSTANT int kMaxCrowding = 64;
+
+/// Sums for metrics count a quantity that is scaled to at most 1 in steps of 1 / kSumUnit.
+CONSTANT float kSumUnit = 1073741824.0f;
+
+/// One level of the grid. The levels stand one after another in the solver's buffers, the finest first.
+struct Grid
+{
+    ivec4 cells; ///< along each axis; w is the index of cell (0, 0, 0)
+    ivec4
+        strides;  ///< from a cell to the next along each axis; w is the length of the level, padding included
+    ivec4 blocks; ///< along each axis; w is where the level's list of blocks starts
+    int smallStart;  ///< where a small level starts in shared memory
+    int mergedFaces; ///< the most faces of the finer level that one face here covers
+    int unused0;
+    int unused1;
+};
+
+FUNCTION int cellIndex(Grid grid, ivec3 cell)
+{
+    return grid.cells.w + cell.x + cell.y * grid.strides.y + cell.z * grid.strides.z;
+}
+
+/// The streams of the particles. Each entry has 16 bytes.
+struct Position
+{
+    float x, y, z;
+    uint id;
+};
+
+/// Up to 32 of the starting particles of one cell.
+struct SeedCell
+{
+    uint cell; ///< x runs fastest, with no padding
+    uint firstId;
+    uint points;       ///< a bit for each point of the lattice
+    uint itemAndStart; ///< the liquid item << 8, and the lattice point of bit 0
+};
+
+/// What the CPU tells the kernels.
+struct Params
+{
+    Grid levels[kMaxLevels];
+    ivec4 tiles;  ///< along each axis; w is their number
+    vec4 gravity; ///< m/s²
+    int levelCount;
+    int firstSmallLevel;
+    int ventCell;       ///< the cell that fixes the pressure of a full tank, or -1
+    int listEveryBlock; ///< the plain path doesn't skip the air
+    float dt;           ///< s
+    float cellSize;     ///< m
+    float flipBlend;
+    float volumeGain;
+    float weightUnit;    ///< the fixed-point value of a weight of 1
+    float fullWeight;    ///< the fixed-point weight of a full cell
+    float knownTopSpeed; ///< m/s, for a scatter that follows no gather
+    float jitter;        ///< cells
+    float tolerance;
+    int maxIterations;
+    uint seed;
+    uint unused;
+};
+
+/// Conjugate gradients' scalars.
+struct Solve
+{
+    uint pending; ///< while set, the kernels that need the result do nothing; once clear, the iterations do
+    uint coldStart;
+    int iterations;
+    uint finishedGroups;
+    float rhsSquared;
+    float residualSquared;
+    float trueResidualSquared;
+    float residualDotZ;
+    float alpha;
+    float beta;
+};
+
+/// Indices of State::listSizes.
+CONSTANT int kOccupiedTiles = 0;
+CONSTANT int kNearBlocks = 1;   ///< the blocks that particles reach
+CONSTANT int kLiquidBlocks = 2; ///< plus the level
+
+/// The counters that live on the GPU. The CPU reads them after each frame.
+struct State
+{
+    Solve solve;
+    uint particleCount; ///< entries in use in the particle streams
+    uint movedCount;    ///< the same for the streams that the sort reads
+    uint nextId;
+    uint listSizes[kLiquidBlocks + kMaxLevels];
+};
+
+/// Indices of Tally::sums.
+CONSTANT int kPositionSum = 0; ///< plus the axis
+CONSTANT int kEnergySum = 3;
+CONSTANT int kParticleSum = 4;
+CONSTANT int kVolumeSum = 5;
+CONSTANT int kHashSum = 6; ///< two of them
+CONSTANT int kSums = 8;
+
+/// What one frame adds up. It starts each frame at zero.
+struct Tally
+{
+    uvec2 sums[kSums]; ///< 64 bits each, the low word first
+    uint topSpeed;     ///< a float's bits, which order as the speeds do
+    uint liquidCells;
+    uint overflowed;
+    uint unused;
+};
+
+/// Kinds of probe, in the w of a probe's place.
+CONSTANT int kHeightProbe = 0;
+CONSTANT int kPressureProbe = 1;
+
+#ifdef __cplusplus
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 96, "std140 pads these to 16 bytes");
+static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
+} // namespace meniscus::tank
+#endif
+
+#undef CONSTANT
+#undef FUNCTION
+#endif
