@@ -16,6 +16,8 @@ endif()
 if(NOT MSVC)
     # Without contraction, the CPU simulations give the same bits whatever the compiler inlines.
     add_compile_options(-Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
+    # GCC warns of every function that takes a temporary and returns a reference, such as findKnob().
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
 endif()
 
 set(QT_NO_PRIVATE_MODULE_WARNING ON) # QRhi is in GuiPrivate
