@@ -36,6 +36,7 @@ endfunction()
 add_subdirectory(core)
 add_subdirectory(shaders)
 add_subdirectory(gpu)
+add_subdirectory(ui)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -1,0 +1,12 @@
+// The window, as the command line starts it.
+#pragma once
+
+#include "gpu/module.h"
+
+namespace meniscus::ui {
+
+/// Shows the window, playing `start`, and returns the exit code once it is closed. The application object
+/// must exist, and the adapter for windows must have been chosen.
+int runWorkbench(const gpu::Modules& modules, const Preset& start);
+
+} // namespace meniscus::ui
