@@ -31,6 +31,9 @@ function(add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(meniscus_${name} STATIC ${sources})
     target_include_directories(meniscus_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    # moc looks for new headers only when one of this folder's CMake files changes, so make one that does.
+    file(CONFIGURE OUTPUT sources.cmake CONTENT "# ${sources}\n")
+    include(${CMAKE_CURRENT_BINARY_DIR}/sources.cmake)
 endfunction()
 
 add_subdirectory(core)
