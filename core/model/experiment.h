@@ -1,0 +1,36 @@
+// One kind of simulation in the Lab: its settings, its history and, while there is a device, its run.
+#pragma once
+
+#include "core/model/simulation.h"
+#include "core/profile/timeline.h"
+
+namespace meniscus {
+
+/// A simulation from its start, and how far it has come.
+struct Run
+{
+    std::unique_ptr<Simulation> simulation;
+    qint64 steps = 0;
+    double seconds = 0; ///< simulated
+    bool midStep = false;
+    bool hasUnappliedEdits = false;
+    QString failure; ///< why it can't go on; empty if it can
+};
+
+struct Experiment
+{
+    Preset preset;
+    Preset saved;   ///< as it was opened or last saved
+    QString source; ///< the file that it came from or went to; empty if there is none
+    Run run;
+    Timeline timeline;
+
+    /// Whether there are edits to lose. Moving the camera is none.
+    bool isModified() const
+    {
+        const auto isEdit = [](const Knob* knob) { return knob->effect != Knob::Effect::Camera; };
+        return preset.scene != saved.scene || std::ranges::any_of(differingKnobs(preset, saved), isEdit);
+    }
+};
+
+} // namespace meniscus

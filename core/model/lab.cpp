@@ -1,0 +1,191 @@
+// The Lab's settings and simulations. Its clock is in lab_clock.cpp.
+#include "core/model/lab.h"
+
+#include "core/error.h"
+#include "core/preset/preset_file.h"
+
+namespace meniscus {
+
+Lab::Lab(SimulationTypes types, const Preset& start)
+    : m_types(std::move(types)), m_current(&m_experiments[start.type])
+{
+    m_current->preset = m_current->saved = start;
+    m_timer.setTimerType(Qt::PreciseTimer);
+    connect(&m_timer, &QTimer::timeout, this, [this] {
+        const double seconds = elapsedMs(m_sinceTurn) / 1000;
+        m_sinceTurn.start();
+        advance(seconds);
+    });
+}
+
+const Experiment* Lab::experimentOf(const SimulationType& type) const
+{
+    const auto found = m_experiments.find(&type);
+    return found != m_experiments.end() && found->second.preset.type ? &found->second : nullptr;
+}
+
+void Lab::attach(SimulationFactory& factory)
+{
+    m_factory = &factory;
+    if (attempt([&] { startOrRevert(preset(), *m_current); }) && std::exchange(m_lostDevice, false))
+        report(Severity::Warning, "The graphics device was reset, so the simulation has started again. Your "
+                                  "settings and the profiler's history are kept.");
+}
+
+void Lab::detach()
+{
+    if (!std::exchange(m_factory, nullptr))
+        return;
+    m_lostDevice = true;
+    emit simulationLeaving();
+    for (auto& [type, experiment] : m_experiments)
+        experiment.run = {};
+    settle();
+}
+
+bool Lab::select(const SimulationType& type)
+{
+    Experiment& experiment = m_experiments[&type];
+    if (&experiment == m_current)
+        return true;
+    return attempt([&] {
+        if (!experiment.preset.type)
+            experiment.preset = experiment.saved =
+                type.defaultPreset.isEmpty() ? defaultPreset(type) : loadPreset(type.defaultPreset, m_types);
+        if (!experiment.run.simulation) {
+            check(experiment.preset);
+            start(experiment.preset, experiment);
+        }
+        emit simulationLeaving();
+        m_current = &experiment;
+        settle();
+        emit presetReplaced();
+    });
+}
+
+bool Lab::load(const Preset& preset, const QString& source)
+{
+    return attempt([&] {
+        within(source.isEmpty() ? preset.name : source,
+               [&] { startOrRevert(preset, m_experiments[preset.type]); });
+        m_current->saved = m_current->preset;
+        m_current->source = source;
+        emit presetReplaced();
+    });
+}
+
+bool Lab::setKnobs(const Values& values)
+{
+    return attempt([&] {
+        Preset edited = preset();
+        for (const auto& [key, value] : values.asKeyValueRange())
+            edited.knobs[key] = findKnob(edited.type->knobs, key).checked(value);
+
+        QStringList keys;
+        QList<Knob::Effect> effects;
+        for (const Knob* knob : differingKnobs(preset(), edited)) {
+            keys.append(knob->key);
+            effects.append(knob->effect);
+        }
+        if (keys.isEmpty())
+            return;
+        if (effects.contains(Knob::Effect::Restart)) {
+            startOrRevert(edited, *m_current);
+        } else {
+            if (effects.count(Knob::Effect::Camera) < effects.size())
+                check(edited);
+            m_current->preset = edited;
+            m_current->run.hasUnappliedEdits |= effects.contains(Knob::Effect::Live);
+        }
+        emit knobsChanged(keys);
+    });
+}
+
+bool Lab::save(const QString& path, const QString& name)
+{
+    return attempt([&] {
+        Preset named = preset();
+        named.name = name;
+        savePreset(named, path);
+        m_current->preset = m_current->saved = named;
+        m_current->source = path;
+        emit saved();
+    });
+}
+
+void Lab::reset()
+{
+    attempt([&] { startOrRevert(preset(), *m_current); });
+}
+
+bool Lab::attempt(const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const Error& error) {
+        report(Severity::Error, error.message());
+    } catch (const std::bad_alloc&) {
+        report(Severity::Error, "There is not enough memory. Choose a smaller size.");
+    }
+    return false;
+}
+
+void Lab::check(const Preset& preset) const
+{
+    if (m_factory)
+        m_factory->check(preset);
+    else if (preset.type->check)
+        preset.type->check(preset);
+}
+
+/// Makes `experiment` current, running `preset` from its start.
+void Lab::startOrRevert(const Preset& preset, Experiment& experiment)
+{
+    check(preset);
+    emit simulationLeaving();
+    const bool wasRunning = experiment.run.simulation != nullptr;
+    try {
+        start(preset, experiment);
+    } catch (...) {
+        // The old run has gone to make room, so the most that can be kept is its settings.
+        if (wasRunning && preset != experiment.preset)
+            attempt([&] { start(experiment.preset, experiment); });
+        settle();
+        throw;
+    }
+    experiment.preset = preset;
+    m_current = &experiment;
+    settle();
+}
+
+void Lab::start(const Preset& preset, Experiment& experiment)
+{
+    experiment.run = {}; // first, as two large simulations may not fit the device together
+    if (m_factory)
+        experiment.run.simulation = m_factory->create(preset);
+}
+
+/// Follows every change of simulation().
+void Lab::settle()
+{
+    m_clock = {};
+    m_stepRequested = false;
+    m_frameCosts = {};
+    m_frameMs = 0;
+    m_sinceTurn.start();
+    if (!m_current->run.failure.isEmpty())
+        setPlaying(false);
+    updateTimer();
+    emit simulationChanged();
+    passOnWarnings();
+}
+
+void Lab::passOnWarnings()
+{
+    if (simulation())
+        for (const QString& warning : m_current->run.simulation->takeWarnings())
+            report(Severity::Warning, warning);
+}
+
+} // namespace meniscus

@@ -1,0 +1,115 @@
+// Owns the simulations and runs their clock. Every change goes through it, and leaves as a signal.
+#pragma once
+
+#include "core/model/experiment.h"
+#include "core/model/simulation_type.h"
+#include "core/model/step_clock.h"
+
+#include <QObject>
+#include <QTimer>
+
+#include <map>
+
+namespace meniscus {
+
+/// It throws nothing: what goes wrong is reported(), and a refused change leaves everything as it was.
+class Lab : public QObject
+{
+    Q_OBJECT
+
+public:
+    enum class Severity { Notice, Warning, Error };
+    Q_ENUM(Severity)
+
+    /// It starts paused, and without a device.
+    Lab(SimulationTypes types, const Preset& start);
+
+    const SimulationTypes& types() const { return m_types; }
+    const Experiment& current() const { return *m_current; }
+    /// Null for a kind that has not been used yet.
+    const Experiment* experimentOf(const SimulationType& type) const;
+    const Preset& preset() const { return m_current->preset; }
+    /// Null without a device.
+    const Simulation* simulation() const { return m_current->run.simulation.get(); }
+
+    /// Starts the current simulation on this device. The factory must last until detach().
+    void attach(SimulationFactory& factory);
+    /// Releases every simulation. Settings and timelines stay.
+    void detach();
+
+    /// Turns to another kind of simulation. The one that is left keeps its state and its edits.
+    bool select(const SimulationType& type);
+    /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
+    bool load(const Preset& preset, const QString& source = {});
+    /// Takes all of the values or none.
+    bool setKnobs(const Values& values);
+    /// Writes the current preset under this name.
+    bool save(const QString& path, const QString& name);
+
+    bool isPlaying() const { return m_playing; }
+    void setPlaying(bool playing);
+    /// Pauses after one more step.
+    void step();
+    void reset();
+
+    /// The simulated seconds that a real second should advance.
+    double speed() const { return m_speed; }
+    void setSpeed(double speed);
+    /// How far real time has gone into the next step, from 0 to 1.
+    double phase() const;
+
+    /// One turn of the clock, after this much real time. A timer calls it while there is work to do.
+    void advance(double realSeconds);
+    /// Adds the cost of drawing a frame to the timeline.
+    void recordDrawing(double ms, const PassCosts& costs);
+    /// Stops the current run until it is reset.
+    void fail(const QString& message);
+    void report(Severity severity, const QString& message) { emit reported(severity, message); }
+
+signals:
+    /// The current preset is another one, and may be of another kind.
+    void presetReplaced();
+    void knobsChanged(const QStringList& keys);
+    void saved();
+    /// Whatever refers to simulation() must let go of it now.
+    void simulationLeaving();
+    /// simulation() is another one, or null.
+    void simulationChanged();
+    /// There is a new state to show.
+    void stepped();
+    void timelineGrew();
+    void playingChanged(bool playing);
+    void speedChanged(double speed);
+    void reported(meniscus::Lab::Severity severity, const QString& message);
+
+private:
+    bool attempt(const std::function<void()>& action);
+    void check(const Preset& preset) const;
+    void startOrRevert(const Preset& preset, Experiment& experiment);
+    void start(const Preset& preset, Experiment& experiment);
+    void settle();
+    bool canRun();
+    bool isStepWanted() const;
+    void advancePiece();
+    void passOnWarnings();
+    void addSample();
+    void updateTimer();
+
+    SimulationTypes m_types;
+    std::map<const SimulationType*, Experiment> m_experiments;
+    Experiment* m_current;
+    SimulationFactory* m_factory = nullptr;
+    bool m_lostDevice = false;
+
+    bool m_playing = false;
+    bool m_stepRequested = false;
+    double m_speed = 1;
+    StepClock m_clock;
+    QTimer m_timer;
+    QElapsedTimer m_sinceTurn;
+
+    PassCosts m_frameCosts; ///< since the last sample
+    double m_frameMs = 0;
+};
+
+} // namespace meniscus

@@ -1,0 +1,140 @@
+// The Lab's clock: playing, stepping and what each frame has cost.
+#include "core/error.h"
+#include "core/model/lab.h"
+
+namespace meniscus {
+namespace {
+
+constexpr int kTurnMs = 16;
+/// A turn starts no more work after this long, which leaves the window time to draw and to answer.
+constexpr double kTurnBudgetMs = 25;
+constexpr double kSlowest = 0.01;
+constexpr double kFastest = 100;
+
+} // namespace
+
+void Lab::setPlaying(bool playing)
+{
+    if (playing == m_playing)
+        return;
+    m_playing = playing && canRun();
+    m_clock = {};
+    updateTimer();
+    // A refusal is signalled too, so that a control which has already toggled goes back.
+    emit playingChanged(m_playing);
+}
+
+void Lab::step()
+{
+    setPlaying(false);
+    // A step that is under way counts, so holding the key down on a slow device builds up no backlog.
+    if (canRun() && simulation())
+        m_stepRequested = true;
+    updateTimer();
+}
+
+void Lab::setSpeed(double speed)
+{
+    m_speed = std::clamp(speed, kSlowest, kFastest);
+    emit speedChanged(m_speed);
+}
+
+double Lab::phase() const
+{
+    return m_playing && simulation() ? m_clock.phase(simulation()->stepSeconds()) : 1;
+}
+
+void Lab::advance(double realSeconds)
+{
+    const Run& run = m_current->run;
+    if (!run.simulation)
+        return;
+    if (m_playing)
+        m_clock.earn(realSeconds * m_speed, run.simulation->stepSeconds());
+
+    const qint64 stepsBefore = run.steps;
+    QElapsedTimer turn;
+    turn.start();
+    try {
+        while (isStepWanted() && elapsedMs(turn) < kTurnBudgetMs)
+            advancePiece();
+        passOnWarnings();
+    } catch (const Error& error) {
+        passOnWarnings();
+        fail(error.message());
+    }
+    m_frameMs += elapsedMs(turn);
+    updateTimer();
+    if (run.steps != stepsBefore) {
+        addSample();
+        emit stepped();
+    }
+}
+
+void Lab::recordDrawing(double ms, const PassCosts& costs)
+{
+    m_frameCosts.add(costs);
+    m_frameMs += ms;
+    // While the clock runs, a drawing shares its sample with the steps that follow it.
+    if (!m_timer.isActive())
+        addSample();
+}
+
+void Lab::fail(const QString& message)
+{
+    m_current->run.failure = message;
+    m_stepRequested = false;
+    setPlaying(false);
+    updateTimer();
+    report(Severity::Error, message);
+}
+
+bool Lab::canRun()
+{
+    const QString& failure = m_current->run.failure;
+    if (!failure.isEmpty())
+        report(Severity::Error, "This run has failed, and must be reset before it can go on. " + failure);
+    return failure.isEmpty();
+}
+
+bool Lab::isStepWanted() const
+{
+    const Run& run = m_current->run;
+    if (!run.simulation || !run.failure.isEmpty())
+        return false;
+    return run.midStep || m_stepRequested || (m_playing && m_clock.isDue(run.simulation->stepSeconds()));
+}
+
+void Lab::advancePiece()
+{
+    Run& run = m_current->run;
+    if (!run.midStep && std::exchange(run.hasUnappliedEdits, false))
+        run.simulation->apply(preset());
+    run.midStep = !run.simulation->advance(m_frameCosts);
+    if (run.midStep)
+        return;
+    const double stepSeconds = run.simulation->stepSeconds();
+    ++run.steps;
+    run.seconds += stepSeconds;
+    m_clock.spend(stepSeconds);
+    m_stepRequested = false;
+}
+
+void Lab::addSample()
+{
+    m_current->timeline.add(m_current->run.steps, std::exchange(m_frameMs, 0),
+                            std::exchange(m_frameCosts, {}));
+    emit timelineGrew();
+}
+
+void Lab::updateTimer()
+{
+    if (!isStepWanted() && !(m_playing && simulation())) {
+        m_timer.stop();
+    } else if (!m_timer.isActive()) {
+        m_sinceTurn.start();
+        m_timer.start(kTurnMs);
+    }
+}
+
+} // namespace meniscus
