@@ -1,0 +1,38 @@
+// The control for one knob, chosen by the knob's type.
+#pragma once
+
+#include "core/model/knob.h"
+
+#include <QWidget>
+
+namespace meniscus::ui {
+
+/// It proposes values, and shows whichever it is then given.
+class KnobEditor : public QWidget
+{
+    Q_OBJECT
+
+public:
+    /// The knob must outlive the editor, which is named after its key.
+    static KnobEditor* create(const Knob& knob);
+
+    virtual void setValue(const Value& value) = 0;
+
+signals:
+    /// The value is not checked yet.
+    void edited(const meniscus::Value& value);
+
+protected:
+    explicit KnobEditor(const Knob& knob);
+
+    const Knob& knob() const { return m_knob; }
+    /// Puts a control at the end of the row. `part` tells it from the others for a screen reader.
+    void add(QWidget* control, int stretch, const QString& part = {});
+
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    const Knob& m_knob;
+};
+
+} // namespace meniscus::ui

@@ -1,0 +1,71 @@
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QSvgRenderer>
+#include <QWidget>
+
+namespace meniscus::ui {
+namespace {
+
+QPixmap rendered(const QString& name, QSize size)
+{
+    QPixmap pixmap(size);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    QSvgRenderer(":/icons/" + name + ".svg").render(&painter);
+    return pixmap;
+}
+
+class ThemedIconEngine : public QIconEngine
+{
+public:
+    explicit ThemedIconEngine(const QString& name) : m_name(name) {}
+
+    QIconEngine* clone() const override { return new ThemedIconEngine(m_name); }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        QPixmap pixmap = rendered(m_name, size);
+        QPainter painter(&pixmap);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
+        QColor ink = QApplication::palette().color(group, QPalette::WindowText);
+        ink.setAlphaF(0.8f * ink.alphaF());
+        painter.fillRect(pixmap.rect(), ink);
+        return pixmap;
+    }
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State state) override
+    {
+        painter->drawPixmap(rect, pixmap(rect.size() * painter->device()->devicePixelRatio(), mode, state));
+    }
+
+private:
+    QString m_name;
+};
+
+} // namespace
+
+bool isDark(const QPalette& palette)
+{
+    return palette.color(QPalette::Window).lightness() < palette.color(QPalette::WindowText).lightness();
+}
+
+QIcon themedIcon(const QString& name)
+{
+    return QIcon(new ThemedIconEngine(name));
+}
+
+QIcon applicationIcon()
+{
+    return {rendered("meniscus", {128, 128})};
+}
+
+void mute(QWidget& label)
+{
+    label.setForegroundRole(QPalette::PlaceholderText);
+}
+
+} // namespace meniscus::ui

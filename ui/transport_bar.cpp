@@ -1,0 +1,66 @@
+#include "ui/transport_bar.h"
+
+#include "core/model/lab.h"
+#include "ui/theme.h"
+
+#include <QComboBox>
+#include <QLabel>
+
+namespace meniscus::ui {
+
+TransportBar::TransportBar(Lab& lab) : QToolBar("Toolbar")
+{
+    setObjectName("transport");
+    setMovable(false);
+    setIconSize({18, 18});
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    addPlay(lab);
+    connect(addCommand("step", "&Step", Qt::Key_Period), &QAction::triggered, &lab, &Lab::step);
+    connect(addCommand("reset", "&Reset", QKeySequence("Ctrl+R")), &QAction::triggered, &lab, &Lab::reset);
+    addSeparator();
+    addSpeed(lab);
+}
+
+QAction* TransportBar::addCommand(const QString& icon, const QString& text, const QKeySequence& key)
+{
+    QAction* action = addAction(themedIcon(icon), text, key);
+    action->setToolTip(QString("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+    m_commands.append(action);
+    return action;
+}
+
+void TransportBar::addPlay(Lab& lab)
+{
+    QAction* play = addCommand("pause", "Pause or play", Qt::Key_Space);
+    const auto follow = [play](bool playing) {
+        play->setText(playing ? "&Pause" : "&Play");
+        play->setIcon(themedIcon(playing ? "pause" : "play"));
+    };
+    // As wide as the longer word, so that the buttons beside it stay under the pointer.
+    follow(true);
+    widgetForAction(play)->setMinimumWidth(widgetForAction(play)->sizeHint().width());
+    follow(lab.isPlaying());
+    connect(&lab, &Lab::playingChanged, play, follow);
+    connect(play, &QAction::triggered, &lab, [&lab] { lab.setPlaying(!lab.isPlaying()); });
+}
+
+void TransportBar::addSpeed(Lab& lab)
+{
+    auto* box = new QComboBox;
+    box->setAccessibleName("Speed");
+    box->setToolTip("Simulated time for each real second, where the device can keep up");
+    box->setFocusPolicy(Qt::TabFocus);
+    for (const double speed : {0.05, 0.1, 0.25, 0.5, 1.0, 2.0})
+        box->addItem(QString::number(speed) + "×", speed);
+    const auto follow = [box](double speed) { box->setCurrentIndex(box->findData(speed)); };
+    follow(lab.speed());
+    connect(&lab, &Lab::speedChanged, box, follow);
+    connect(box, &QComboBox::activated, &lab, [&lab, box] { lab.setSpeed(box->currentData().toDouble()); });
+
+    auto* label = new QLabel("Speed");
+    label->setContentsMargins(6, 0, 6, 0);
+    addWidget(label);
+    addWidget(box);
+}
+
+} // namespace meniscus::ui

@@ -1,0 +1,28 @@
+// Play, pause, step, reset and speed.
+#pragma once
+
+#include <QToolBar>
+
+namespace meniscus {
+class Lab;
+}
+
+namespace meniscus::ui {
+
+class TransportBar : public QToolBar
+{
+public:
+    explicit TransportBar(Lab& lab);
+
+    /// For a menu to show too.
+    const QList<QAction*>& commands() const { return m_commands; }
+
+private:
+    QAction* addCommand(const QString& icon, const QString& text, const QKeySequence& key);
+    void addPlay(Lab& lab);
+    void addSpeed(Lab& lab);
+
+    QList<QAction*> m_commands;
+};
+
+} // namespace meniscus::ui

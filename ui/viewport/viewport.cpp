@@ -1,0 +1,154 @@
+#include "ui/viewport/viewport.h"
+
+#include "core/error.h"
+#include "core/model/lab.h"
+#include "gpu/device/device.h"
+#include "gpu/device/frame.h"
+#include "ui/theme.h"
+#include "ui/viewport/legend_overlay.h"
+#include "ui/viewport/message_bar.h"
+#include "ui/viewport/orbit_control.h"
+
+#include <QEvent>
+#include <QVBoxLayout>
+#include <rhi/qrhi.h>
+
+namespace meniscus::ui {
+
+Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
+    : m_lab(lab), m_modules(modules), m_legend(new LegendOverlay)
+{
+    setApi(Api::Vulkan);
+    setAccessibleName("Viewport");
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(320, 200);
+    installEventFilter(new OrbitControl(lab, this));
+
+    auto* overlays = new QVBoxLayout(this);
+    overlays->setContentsMargins(8, 8, 8, 8);
+    overlays->addWidget(new MessageBar(lab));
+    overlays->addStretch();
+    overlays->addWidget(m_legend);
+
+    connect(&lab, &Lab::simulationLeaving, this, [this] { m_renderer.reset(); });
+    connect(&lab, &Lab::simulationChanged, this, &Viewport::makeRenderer);
+    connect(&lab, &Lab::knobsChanged, this, &Viewport::refresh);
+    connect(&lab, &Lab::playingChanged, this, &Viewport::refresh);
+    connect(&lab, &Lab::stepped, this, [this] {
+        m_hasNewState = true;
+        refresh();
+    });
+    connect(
+        this, &QRhiWidget::renderFailed, &lab,
+        [&lab] {
+            lab.report(Lab::Severity::Error,
+                       "The window could not start Vulkan. Update the graphics driver, or "
+                       "choose another device with --device.");
+        },
+        Qt::QueuedConnection);
+}
+
+Viewport::~Viewport()
+{
+    takeDeviceBack();
+}
+
+void Viewport::initialize(QRhiCommandBuffer* /*commands*/)
+{
+    // This runs after every resize too, and inside a frame, where a simulation can't start its own.
+    if (!m_device)
+        QMetaObject::invokeMethod(this, &Viewport::lendDevice, Qt::QueuedConnection);
+}
+
+void Viewport::render(QRhiCommandBuffer* commands)
+{
+    if (!m_renderer) {
+        commands->beginPass(renderTarget(), palette().color(QPalette::Base), {1, 0});
+        commands->endPass();
+        return;
+    }
+    try {
+        auto frame = std::make_unique<gpu::Frame>(*m_device, *commands);
+        m_renderer->render(
+            *frame, *renderTarget(), m_lab.preset(),
+            {.dark = isDark(palette()), .pixelRatio = devicePixelRatio(), .phase = m_lab.phase()});
+        frame->submit();
+        m_frame = std::move(frame);
+    } catch (const Error& error) {
+        m_drawingFailure = error.message();
+    }
+}
+
+void Viewport::releaseResources()
+{
+    takeDeviceBack();
+}
+
+void Viewport::paintEvent(QPaintEvent* event)
+{
+    m_frame.reset(); // a grab renders without a paint event
+    QElapsedTimer timer;
+    timer.start();
+    QRhiWidget::paintEvent(event);
+
+    if (!m_drawingFailure.isEmpty()) {
+        m_renderer.reset();
+        QMetaObject::invokeMethod(&m_lab, &Lab::fail, Qt::QueuedConnection,
+                                  std::exchange(m_drawingFailure, {}));
+    }
+    // Qt has run the frame by now, and the next one will overwrite its timestamps.
+    if (const auto frame = std::exchange(m_frame, nullptr); frame && !m_device->isLost()) {
+        m_lab.recordDrawing(elapsedMs(timer), frame->costs());
+        if (std::exchange(m_hasNewState, false))
+            emit stateShown();
+    }
+}
+
+void Viewport::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        update();
+    QRhiWidget::changeEvent(event);
+}
+
+void Viewport::lendDevice()
+{
+    if (m_device || !rhi())
+        return;
+    try {
+        m_device = std::make_unique<gpu::Device>(*rhi());
+    } catch (const Error& error) {
+        m_lab.fail(error.message());
+        return;
+    }
+    m_factory = std::make_unique<gpu::DeviceFactory>(*m_device, m_modules);
+    emit deviceChanged(m_device->name(), m_device->isSoftware());
+    m_lab.attach(*m_factory);
+}
+
+void Viewport::takeDeviceBack()
+{
+    m_frame.reset();
+    m_lab.detach();
+    m_factory.reset();
+    m_device.reset();
+}
+
+void Viewport::makeRenderer()
+{
+    try {
+        if (m_lab.simulation())
+            m_renderer = m_factory->createRenderer(m_lab.preset(), *m_lab.simulation());
+    } catch (const Error& error) {
+        m_lab.fail(error.message());
+    }
+    refresh();
+}
+
+void Viewport::refresh()
+{
+    m_legend->setLegend(m_renderer ? m_renderer->legend(m_lab.preset()) : gpu::Legend());
+    update();
+}
+
+} // namespace meniscus::ui

@@ -1,0 +1,55 @@
+// Shows the Lab's current simulation, and lends the Lab the window's device.
+#pragma once
+
+#include "gpu/module.h"
+
+#include <QRhiWidget>
+
+namespace meniscus {
+class Lab;
+}
+
+namespace meniscus::ui {
+
+class LegendOverlay;
+
+/// It must stay in one window: moving it to another discards the device, and the simulations with it.
+class Viewport : public QRhiWidget
+{
+    Q_OBJECT
+
+public:
+    /// Both must outlive the viewport.
+    Viewport(Lab& lab, const gpu::Modules& modules);
+    ~Viewport() override;
+
+signals:
+    void deviceChanged(const QString& name, bool software);
+    /// A frame has been drawn that shows a state which no frame before it did.
+    void stateShown();
+
+protected:
+    void initialize(QRhiCommandBuffer* commands) override;
+    void render(QRhiCommandBuffer* commands) override;
+    void releaseResources() override;
+    void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
+
+private:
+    void lendDevice();
+    void takeDeviceBack();
+    void makeRenderer();
+    void refresh();
+
+    Lab& m_lab;
+    const gpu::Modules& m_modules;
+    LegendOverlay* m_legend;
+    std::unique_ptr<gpu::Device> m_device;
+    std::unique_ptr<gpu::DeviceFactory> m_factory;
+    std::unique_ptr<gpu::Renderer> m_renderer;
+    std::unique_ptr<gpu::Frame> m_frame; ///< from render() until Qt has run it
+    QString m_drawingFailure;
+    bool m_hasNewState = false;
+};
+
+} // namespace meniscus::ui

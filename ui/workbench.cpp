@@ -1,0 +1,21 @@
+#include "ui/workbench.h"
+
+#include "core/model/lab.h"
+#include "ui/main_window.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+
+namespace meniscus::ui {
+
+int runWorkbench(const gpu::Modules& modules, const Preset& start)
+{
+    QApplication::setWindowIcon(applicationIcon());
+    Lab lab(gpu::typesOf(modules), start);
+    MainWindow window(lab, modules);
+    lab.setPlaying(true);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace meniscus::ui
