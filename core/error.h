@@ -35,6 +35,14 @@ inline Error runFailed(const QString& message)
     return {Error::Kind::RunFailed, message};
 }
 
+/// The message for the user, of an Error or of any other exception.
+inline QString describe(const std::exception& exception)
+{
+    if (dynamic_cast<const std::bad_alloc*>(&exception))
+        return "This machine is out of memory. Close other programs, or choose a smaller size.";
+    return QString::fromUtf8(exception.what());
+}
+
 /// Runs `action`, and names `place` in any error that it throws.
 template <typename Action>
 auto within(const QString& place, const Action& action)

@@ -54,6 +54,16 @@ QString byteSize(double bytes)
     return QString::number(bytes, 'g', 3) + ' ' + units[unit];
 }
 
+QString duration(double seconds)
+{
+    const qint64 whole = std::llround(seconds);
+    if (whole < 60)
+        return QString("%1 s").arg(whole);
+    if (whole < 3600)
+        return QString("%1 min %2 s").arg(whole / 60).arg(whole % 60, 2, 10, QChar('0'));
+    return QString("%1 h %2 min").arg(whole / 3600).arg(whole / 60 % 60, 2, 10, QChar('0'));
+}
+
 QString suggestion(const QString& unknown, const QStringList& known)
 {
     if (known.isEmpty())

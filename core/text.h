@@ -14,6 +14,9 @@ QString groupedNumber(double count);
 /// "1.5 GB".
 QString byteSize(double bytes);
 
+/// "42 s", "3 min 05 s" or "2 h 10 min".
+QString duration(double seconds);
+
 /// "Did you mean …?" with the nearest of `known`, or the whole list when none is near and the list is short.
 QString suggestion(const QString& unknown, const QStringList& known);
 

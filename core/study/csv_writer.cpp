@@ -1,0 +1,51 @@
+#include "core/study/csv_writer.h"
+
+#include "core/files.h"
+#include "core/text.h"
+
+#include <algorithm>
+
+namespace meniscus {
+namespace {
+
+/// As RFC 4180 has it.
+QString quotedIfNeeded(QString text)
+{
+    const bool plain =
+        std::ranges::none_of(text, [](QChar c) { return QStringView(u",\"\r\n").contains(c); });
+    return plain ? text : '"' + text.replace('"', "\"\"") + '"';
+}
+
+} // namespace
+
+CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(path)
+{
+    if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
+        failToWrite(path, m_file.errorString());
+    QStringList fields;
+    for (const QString& column : columns)
+        fields.append(quotedIfNeeded(column));
+    addLine(fields);
+}
+
+void CsvWriter::addRow(std::span<const double> numbers)
+{
+    QStringList fields;
+    for (const double number : numbers)
+        fields.append(exactNumber(number));
+    addLine(fields);
+}
+
+void CsvWriter::addLine(const QStringList& fields)
+{
+    const QByteArray line = fields.join(',').toUtf8() + '\n';
+    const qint64 wholeRows = m_file.pos();
+    if (m_file.write(line) == line.size())
+        return;
+    // A write that is cut short sets no error.
+    const QString reason = m_file.error() == QFile::NoError ? "no room is left" : m_file.errorString();
+    m_file.resize(wholeRows);
+    failToWrite(m_file.fileName(), reason);
+}
+
+} // namespace meniscus

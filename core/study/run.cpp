@@ -1,0 +1,123 @@
+#include "core/study/run.h"
+
+#include "core/error.h"
+#include "core/study/run_folder.h"
+#include "core/study/run_length.h"
+#include "core/study/run_tables.h"
+
+#include <QDeadlineTimer>
+
+namespace meniscus {
+namespace {
+
+using Status = RunRecord::Status;
+
+constexpr qint64 kSaveEveryMs = 5000;
+/// How long an interrupted run waits for its step to end. A step can be any number of substeps.
+constexpr qint64 kGraceMs = 5000;
+
+} // namespace
+
+Run::Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks)
+    : m_simulation(simulation), m_folder(folder), m_record(std::move(record)), m_hooks(std::move(hooks))
+{
+}
+
+const RunRecord& Run::execute(const std::vector<Output>& outputs)
+{
+    m_sinceStart.start();
+    attempt([this] { takeSteps(); });
+    takeWarnings();
+    if (m_betweenSteps)
+        attempt([this] { m_record.stateHash = m_simulation.stateHash(); });
+    for (const Output& output : outputs)
+        attempt(output);
+
+    // Last, so that a record which says "finished" vouches for every file.
+    if (m_record.status == Status::Running)
+        m_record.status = m_record.steps == m_record.plannedSteps ? Status::Finished : Status::Interrupted;
+    attempt([this] { saveRecord(); });
+    return m_record;
+}
+
+void Run::takeSteps()
+{
+    saveRecord();
+    RunTables tables(m_folder, m_simulation.metrics());
+    observe(tables);
+    while (m_record.steps < m_record.plannedSteps && !m_hooks.isInterrupted()) {
+        PassCosts costs;
+        QElapsedTimer timer;
+        timer.start();
+        if (!finishStep(costs))
+            return;
+        const double totalMs = elapsedMs(timer);
+
+        ++m_record.steps;
+        m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());
+        m_timeline.add(m_record.steps, totalMs, costs);
+        tables.addCosts(m_record.steps, totalMs, costs);
+        observe(tables);
+        if (m_sinceSaved.hasExpired(kSaveEveryMs))
+            saveRecord();
+    }
+}
+
+bool Run::finishStep(PassCosts& costs)
+{
+    m_betweenSteps = false;
+    QDeadlineTimer grace(QDeadlineTimer::Forever);
+    while (!m_simulation.advance(costs)) {
+        if (grace.isForever() && m_hooks.isInterrupted())
+            grace.setRemainingTime(kGraceMs);
+        if (grace.hasExpired())
+            return false;
+    }
+    m_betweenSteps = true;
+    return true;
+}
+
+void Run::observe(RunTables& tables)
+{
+    tables.addMetrics(m_record.steps, m_record.simulatedSeconds, m_simulation.measure());
+    m_record.gpuBytes = std::max(m_record.gpuBytes, m_hooks.gpuBytes());
+    takeWarnings();
+    m_hooks.progressed(m_record.steps);
+}
+
+void Run::takeWarnings()
+{
+    for (const QString& warning : m_simulation.takeWarnings())
+        if (m_record.warnings.size() <= kMaxWarnings)
+            warn(m_record.warnings.size() < kMaxWarnings ? warning : "Further warnings are left out.");
+}
+
+void Run::warn(const QString& message)
+{
+    if (m_record.warnings.contains(message))
+        return;
+    m_record.warnings.append(message);
+    m_hooks.warned(message);
+}
+
+void Run::saveRecord()
+{
+    m_record.wallSeconds = double(m_sinceStart.elapsed()) / 1000;
+    m_folder.write(m_record);
+    m_sinceSaved.start();
+}
+
+/// The first failure is the run's error. Later ones most likely follow from it, and are only warnings.
+void Run::attempt(const std::function<void()>& work)
+{
+    try {
+        work();
+    } catch (const std::exception& exception) {
+        if (std::exchange(m_record.status, Status::Failed) != Status::Failed)
+            m_record.error = describe(exception);
+        else if (describe(exception) != m_record.error)
+            warn(describe(exception));
+    }
+}
+
+} // namespace meniscus

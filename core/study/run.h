@@ -1,0 +1,59 @@
+// Steps a simulation to the end of a run, and keeps the run's folder up to date with it.
+#pragma once
+
+#include "core/model/simulation.h"
+#include "core/profile/timeline.h"
+#include "core/study/run_record.h"
+
+namespace meniscus {
+
+class RunFolder;
+class RunTables;
+
+class Run
+{
+public:
+    /// A run that goes wrong at every step must not fill the terminal and run.json.
+    static constexpr qsizetype kMaxWarnings = 100;
+
+    /// How a run reaches the program around it.
+    struct Hooks
+    {
+        std::function<bool()> isInterrupted;
+        std::function<qint64()> gpuBytes;
+        std::function<void(qint64 steps)> progressed;
+        std::function<void(const QString&)> warned;
+    };
+
+    /// Writes a file once the steps are over.
+    using Output = std::function<void()>;
+
+    /// `record` names the device and plans the steps. The simulation and the folder must outlive the run.
+    Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks);
+
+    /// Takes the steps, then writes the outputs, however the steps ended. It does not throw: the record says
+    /// what happened.
+    const RunRecord& execute(const std::vector<Output>& outputs);
+
+    const Timeline& timeline() const { return m_timeline; }
+
+private:
+    void takeSteps();
+    bool finishStep(PassCosts& costs);
+    void observe(RunTables& tables);
+    void takeWarnings();
+    void warn(const QString& message);
+    void saveRecord();
+    void attempt(const std::function<void()>& work);
+
+    Simulation& m_simulation;
+    const RunFolder& m_folder;
+    RunRecord m_record;
+    Hooks m_hooks;
+    Timeline m_timeline;
+    QElapsedTimer m_sinceStart;
+    QElapsedTimer m_sinceSaved;
+    bool m_betweenSteps = true;
+};
+
+} // namespace meniscus

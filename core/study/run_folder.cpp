@@ -1,0 +1,203 @@
+#include "core/study/run_folder.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/preset/preset_file.h"
+
+namespace meniscus {
+namespace {
+
+constexpr auto kLockName = ".meniscus.lock";
+constexpr qint64 kMaxRecordBytes = 10'000'000;
+
+QStringList outputNames()
+{
+    return {RunFolder::kPreset,  RunFolder::kRecord,       RunFolder::kMetrics,
+            RunFolder::kProfile, RunFolder::kProfileChart, RunFolder::kFinalPicture};
+}
+
+/// A link counts even if it leads nowhere: writing through it would leave the folder.
+bool isTaken(const QString& path)
+{
+    const QFileInfo entry(path);
+    return entry.exists() || entry.isSymLink();
+}
+
+QString numbered(const QString& stem, int number)
+{
+    return number == 1 ? stem : stem + '-' + QString::number(number);
+}
+
+Error cannotUse(const QString& folder)
+{
+    return badInput(folder + ": this folder can't be made or written to. Check its permissions, or choose "
+                             "another with --out.");
+}
+
+/// Calls `visit` with each path that a knob or a scene item holds, which it may change.
+template <typename Visit>
+void visitFiles(Preset& preset, const Visit& visit)
+{
+    const auto visitValues = [&](Values& values, const std::vector<Knob>& knobs) {
+        for (const Knob& knob : knobs)
+            if (knob.type == Knob::Type::File && !toText(values.value(knob.key, QString())).isEmpty())
+                visit(std::get<QString>(values[knob.key]));
+    };
+    visitValues(preset.knobs, preset.type->knobs);
+    for (const ItemList& list : preset.type->scene) {
+        if (!preset.scene.contains(list.key))
+            continue;
+        for (Values& item : preset.scene[list.key])
+            for (const ItemKind& kind : list.kinds)
+                if (list.kindField.isEmpty() || toText(item.value(list.kindField)) == kind.name)
+                    visitValues(item, kind.fields);
+    }
+}
+
+QStringList namedFiles(Preset preset)
+{
+    QStringList paths;
+    visitFiles(preset, [&](const QString& path) { paths.append(path); });
+    paths.removeDuplicates();
+    return paths;
+}
+
+} // namespace
+
+void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earlier)
+{
+    if (path.isEmpty())
+        throw badInput("--out: is empty. Name a folder for the run's files.");
+    if (isTaken(path) && !QFileInfo(path).isDir())
+        throw badInput(path + ": is not a folder. Choose another with --out.");
+    for (const QString& name : outputNames())
+        if (earlier == EarlierRun::Refuse && isTaken(QDir(path).filePath(name)))
+            throw badInput(QString("%1: holds %2 from an earlier run. Add --force to replace that run, or "
+                                   "choose another folder with --out.")
+                               .arg(path, name));
+    for (const QString& source : namedFiles(preset))
+        if (const QFileInfo file(source); !file.isFile() || !file.isReadable())
+            throw badInput(source + ": can't be read. Check the path and its permissions.");
+}
+
+QString RunFolder::makeNew(const QString& stem)
+{
+    for (int number = 1;; ++number) {
+        QString path = numbered(stem, number);
+        if (QDir().mkdir(path))
+            return path;
+        if (!isTaken(path))
+            throw runFailed(QFileInfo(path).absoluteFilePath() +
+                            ": this folder can't be made. Start Meniscus in a folder that you can write to.");
+    }
+}
+
+RunFolder::RunFolder(const QString& path, const Preset& preset, EarlierRun earlier)
+    : m_folder(path), m_lock(m_folder.filePath(kLockName))
+{
+    check(path, preset, EarlierRun::Replace);
+    lock();
+    check(path, preset, earlier); // only under the lock is the answer sure to stay true
+    const QStringList sources = namedFiles(preset);
+    removeEarlierRun(sources);
+
+    QMap<QString, QString> copies;
+    for (const QString& source : sources)
+        copies[source] = m_folder.absoluteFilePath(copyIn(source));
+    Preset selfContained = preset;
+    visitFiles(selfContained, [&](QString& file) { file = copies[file]; });
+    savePreset(selfContained, filePath(kPreset));
+}
+
+QStringList RunFolder::files() const
+{
+    QStringList names = outputNames() + m_copies;
+    names.removeIf([this](const QString& name) { return !QFileInfo(filePath(name)).isFile(); });
+    return names;
+}
+
+void RunFolder::write(const RunRecord& record) const
+{
+    const QByteArray json = formatRunRecord(record, m_copies);
+    try {
+        writeFile(filePath(kRecord), json);
+    } catch (const Error&) {
+        // A full disk has no room for a second file, but the block that the old one holds will take the news.
+        QFile file(filePath(kRecord));
+        if (!file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) || file.write(json) != json.size() ||
+            !file.resize(json.size()))
+            throw;
+    }
+}
+
+void RunFolder::lock()
+{
+    if (!QDir().mkpath(m_folder.path()))
+        throw cannotUse(m_folder.path());
+    // QLockFile takes over from a program that was killed, and never from one that still has the file open.
+    if (m_lock.tryLock())
+        return;
+    if (m_lock.error() == QLockFile::LockFailedError)
+        throw badInput(m_folder.path() +
+                       ": another Meniscus is writing there. Wait for it, or choose another "
+                       "folder with --out.");
+    if (QFileInfo(m_folder.path()).isWritable())
+        failToWrite(m_folder.path(), "it takes no new file");
+    throw cannotUse(m_folder.path());
+}
+
+void RunFolder::removeEarlierRun(const QStringList& stillNeeded)
+{
+    QStringList names = outputNames();
+    QFile record(filePath(kRecord));
+    if (record.open(QIODevice::ReadOnly)) {
+        for (const QString& copy : copiesInRunRecord(record.read(kMaxRecordBytes))) {
+            const QFileInfo file(filePath(copy));
+            // The record is only a file, which anyone may have edited.
+            if (file.fileName() != copy || !file.isFile())
+                continue;
+            const auto isThisFile = [&](const QString& source) { return QFileInfo(source) == file; };
+            (std::ranges::any_of(stillNeeded, isThisFile) ? m_copies : names).append(copy);
+        }
+        record.close();
+    }
+    for (const QString& name : names) {
+        const QFileInfo file(filePath(name));
+        for (const QString& source : stillNeeded)
+            if (file.exists() && QFileInfo(source) == file)
+                throw badInput(source + ": the preset names this file, and the run would replace it. Choose "
+                                        "another folder with --out.");
+    }
+    for (const QString& name : names)
+        if (QFile file(filePath(name)); isTaken(file.fileName()) && !file.remove())
+            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
+                               .arg(file.fileName(), file.errorString()));
+}
+
+/// Returns the file's name in the folder.
+QString RunFolder::copyIn(const QString& source)
+{
+    const QFileInfo original(source);
+    if (holds(source))
+        return original.fileName();
+
+    const QString suffix = original.fileName().sliced(original.completeBaseName().size());
+    QString name = original.fileName();
+    for (int number = 2; outputNames().contains(name) || isTaken(filePath(name)); ++number)
+        name = numbered(original.completeBaseName(), number) + suffix;
+
+    QFile file(source);
+    if (!file.copy(filePath(name)))
+        failToWrite(filePath(name), file.errorString());
+    // The copy of a built-in file would be read-only.
+    QFile::setPermissions(filePath(name), file.permissions() | QFile::WriteOwner);
+    m_copies.append(name);
+    return name;
+}
+
+bool RunFolder::holds(const QString& path) const
+{
+    return QFileInfo(path).dir().canonicalPath() == m_folder.canonicalPath();
+}
+
+} // namespace meniscus

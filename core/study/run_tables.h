@@ -1,0 +1,32 @@
+// Writes metrics.csv and profile.csv as a run goes.
+#pragma once
+
+#include "core/model/simulation.h"
+#include "core/study/csv_writer.h"
+
+namespace meniscus {
+
+class RunFolder;
+
+class RunTables
+{
+public:
+    RunTables(const RunFolder& folder, const std::vector<Metric>& metrics);
+
+    /// Step 0 is the start.
+    void addMetrics(qint64 step, double seconds, const std::vector<double>& values);
+
+    /// The passes of the first step become the columns.
+    void addCosts(qint64 step, double totalMs, const PassCosts& costs);
+
+private:
+    void startProfile();
+
+    CsvWriter m_metrics;
+    QString m_profilePath;
+    std::unique_ptr<CsvWriter> m_profile;
+    QStringList m_passes;
+    bool m_hasCosts = false;
+};
+
+} // namespace meniscus

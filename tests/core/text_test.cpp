@@ -1,0 +1,60 @@
+#include "core/text.h"
+
+#include <QLocale>
+#include <QTest>
+
+using namespace meniscus;
+
+class TextTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    // German swaps the point and the comma, so any use of the locale would show.
+    void initTestCase() { QLocale::setDefault(QLocale::German); }
+
+    void aNumberGetsJustTheDigitsThatItNeeds()
+    {
+        QCOMPARE(exactNumber(0.1), "0.1");
+        QCOMPARE(exactNumber(0.1 + 0.2), "0.30000000000000004");
+        QCOMPARE(exactNumber(4e6), "4000000");
+        QCOMPARE(exactNumber(-2.5e-12), "-2.5e-12");
+        QCOMPARE(exactNumber(1e300), "1e+300");
+    }
+
+    void countsAreGroupedInThousands()
+    {
+        QCOMPARE(groupedNumber(999), "999");
+        QCOMPARE(groupedNumber(4055040), "4,055,040");
+    }
+
+    void aSizeMovesUpAUnitBeforeItRoundsToFourDigits()
+    {
+        QCOMPARE(byteSize(999), "999 bytes");
+        QCOMPARE(byteSize(999'600), "1 MB");
+        QCOMPARE(byteSize(1.5e9), "1.5 GB");
+    }
+
+    void aDurationShowsItsTwoLargestUnits()
+    {
+        QCOMPARE(duration(42.4), "42 s");
+        QCOMPARE(duration(59.6), "1 min 00 s");
+        QCOMPARE(duration(185), "3 min 05 s");
+        QCOMPARE(duration(7800), "2 h 10 min");
+    }
+
+    void aSuggestionIsTheNearestKey()
+    {
+        const QStringList keys{"physics.gravity", "physics.density", "time.step"};
+        QCOMPARE(suggestion("physics.densty", keys), "Did you mean \"physics.density\"?");
+        QCOMPARE(suggestion("Gravity", keys), "Did you mean \"physics.gravity\"?");
+    }
+
+    void aShortListIsShownWholeWhenNothingIsNear()
+    {
+        QCOMPARE(suggestion("pyramid", {"box", "sphere"}), "Use one of: box, sphere.");
+    }
+};
+
+QTEST_GUILESS_MAIN(TextTest)
+#include "text_test.moc"
