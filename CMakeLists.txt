@@ -40,6 +40,7 @@ add_subdirectory(core)
 add_subdirectory(shaders)
 add_subdirectory(gpu)
 add_subdirectory(ui)
+add_subdirectory(app)
 
 include(CTest)
 if(BUILD_TESTING)

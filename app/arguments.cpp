@@ -1,0 +1,213 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "app/arguments.h"
+
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/display_probe.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "core/version.h"
+
+#include <CLI/CLI.hpp>
+
+namespace meniscus::app {
+namespace {
+
+constexpr auto kPresetHelp = "A built-in preset's name, or a preset file";
+constexpr auto kFooter = R"(Examples:
+  meniscus drop --set grid.cell_size=0.02
+  meniscus run dam-break --out first-run --seconds 1
+  meniscus run --help
+
+Exit codes: 0 done, 2 bad input, 3 the run failed, 130 interrupted.)";
+
+/// Reads an option's number as a knob's is read: in no locale, and with the same message if it is wrong.
+double parseAmount(const char* option, Knob::Type type, const QString& text)
+{
+    Knob knob;
+    knob.key = option;
+    knob.type = type;
+    knob.defaultValue = 0.0;
+    knob.max = RunLength::kMaxSteps;
+    return std::get<double>(knob.parse(text));
+}
+
+CLI::Option* addText(CLI::App& app, const char* name, const char* placeholder, const char* help,
+                     const std::function<void(const QString&)>& take)
+{
+    return app.add_option(name, CLI::callback_t(), help)
+        ->type_name(placeholder)
+        ->each([take](const std::string& text) { take(QString::fromStdString(text)); });
+}
+
+class Parser
+{
+public:
+    explicit Parser(Arguments& arguments) : m_arguments(arguments)
+    {
+        m_app.footer(kFooter);
+        m_app.get_formatter()->enable_footer_formatting(false);
+        m_app.require_subcommand(0, 1);
+        m_app.allow_extras(); // they get a better message than CLI11's
+        m_app.set_help_flag("-h,--help", "Show this help");
+        m_app.set_version_flag("--version", std::string("Meniscus ") + version(), "Show the version");
+        m_arguments.command = workbenchCommand;
+        addPreset(m_app);
+        addSetAndDevice(m_app);
+        addRun();
+        addBench();
+        addLists();
+        addCommand(DisplayProbe::kCommand, "", displayProbeCommand).group("");
+    }
+
+    void parse(int argc, char** argv)
+    {
+        try {
+            m_app.parse(argc, argv);
+            refuseExtras();
+        } catch (const CLI::Success& request) {
+            std::ostringstream answer;
+            m_app.exit(request, answer);
+            printResult(QString::fromStdString(answer.str()).trimmed());
+            m_arguments.command = nullptr;
+        } catch (const CLI::ParseError& error) {
+            refuseExtras(); // a misspelt option is the likely reason why another is missing
+            throw badInput(QString::fromUtf8(error.what()) + ". " + pointerToHelp());
+        }
+    }
+
+private:
+    CLI::App& addCommand(const char* name, const char* help, Command command)
+    {
+        return *m_app.add_subcommand(name, help)->group("Commands")->footer("")->callback([this, command] {
+            m_arguments.command = command;
+        });
+    }
+
+    CLI::Option* addPreset(CLI::App& app)
+    {
+        return addText(app, "PRESET", "", kPresetHelp,
+                       [this](const QString& text) { m_arguments.preset = text; });
+    }
+
+    void addSetAndDevice(CLI::App& app)
+    {
+        addText(app, "--set", "KEY=VALUE", "Change a knob; give it once for each",
+                [this](const QString& text) { m_arguments.assignments.append(text); })
+            ->take_all();
+        addText(app, "--device", "N|NAME", "The GPU, by its number or a part of its name",
+                [this](const QString& text) { m_arguments.device = text; });
+    }
+
+    CLI::Option* addJson(CLI::App& app) { return app.add_flag("--json", m_arguments.json, "Print JSON"); }
+
+    void addRun()
+    {
+        CLI::App& run = addCommand("run", "Run a preset without a window, and write the results", runCommand);
+        addPreset(run)->required();
+        addText(run, "--out", "DIR", "The folder to write into", [this](const QString& text) {
+            m_arguments.out = text;
+        })->required();
+        CLI::Option* steps =
+            addText(run, "--steps", "N", "How many steps to run", [this](const QString& text) {
+                m_arguments.length.steps = qint64(parseAmount("--steps", Knob::Type::Integer, text));
+            });
+        addText(run, "--seconds", "T", "The simulated time to run (default 2)", [this](const QString& text) {
+            m_arguments.length.seconds = parseAmount("--seconds", Knob::Type::Number, text);
+        })->excludes(steps);
+        addSetAndDevice(run);
+        run.add_flag("--force", m_arguments.force, "Replace an earlier run in the folder");
+    }
+
+    void addBench()
+    {
+        CLI::App& bench = addCommand("bench", "Time a standard case on this machine", benchCommand);
+        const std::string help =
+            "One of " + benchCaseNames().join(", ").toStdString() + " (default: by device)";
+        addText(bench, "--case", "NAME", help.c_str(),
+                [this](const QString& text) { m_arguments.benchCase = text; });
+        addSetAndDevice(bench);
+        addJson(bench);
+    }
+
+    void addLists()
+    {
+        addJson(addCommand("presets", "List the built-in presets", presetsCommand));
+        CLI::App& knobs = addCommand("knobs", "List the knobs of a simulation", knobsCommand);
+        addText(knobs, "SIMULATION", "", "Its name, as in the list of presets", [this](const QString& text) {
+            m_arguments.simulation = text;
+        })->required();
+        CLI::Option* json = addJson(knobs);
+        knobs.add_flag("--markdown", m_arguments.markdown, "Print tables in Markdown")->excludes(json);
+        addJson(addCommand("devices", "List the devices that Meniscus can run on", devicesCommand));
+    }
+
+    const CLI::App& chosen() const
+    {
+        return m_app.get_subcommands().empty() ? m_app : *m_app.get_subcommands().front();
+    }
+
+    QString pointerToHelp() const
+    {
+        const std::string command = &chosen() == &m_app ? "" : chosen().get_name() + ' ';
+        return QString("See \"meniscus %1--help\".").arg(command.c_str());
+    }
+
+    QStringList commandNames() const
+    {
+        QStringList names;
+        for (const CLI::App* command : m_app.get_subcommands({}))
+            if (!command->get_group().empty())
+                names.append(command->get_name().c_str());
+        return names;
+    }
+
+    QStringList optionNames() const
+    {
+        QStringList names;
+        for (const CLI::Option* option : chosen().get_options())
+            for (const std::string& name : option->get_lnames())
+                names.append(QString::fromStdString("--" + name));
+        return names;
+    }
+
+    void refuseExtras() const
+    {
+        std::vector<std::string> extras = m_app.remaining(true);
+        std::erase(extras, "--");
+        const std::vector<std::string>& first = m_app.get_option("PRESET")->results();
+        if (!first.empty() && &chosen() != &m_app)
+            extras.insert(extras.begin(), first.front());
+        if (extras.empty())
+            return;
+
+        const QString extra = QString::fromStdString(extras.front());
+        if (extra.startsWith('-'))
+            throw badInput(
+                QString("unknown option \"%1\". %2 %3")
+                    .arg(extra, suggestion(extra.section('=', 0, 0), optionNames()), pointerToHelp()));
+        if (extra.contains('='))
+            throw badInput(QString("\"%1\" stands alone. Put --set before each KEY=VALUE.").arg(extra));
+        if (!first.empty() && &chosen() == &m_app) {
+            const QString word = QString::fromStdString(first.front());
+            throw badInput(QString("unknown command \"%1\". %2").arg(word, suggestion(word, commandNames())));
+        }
+        throw badInput(QString("\"%1\" is one argument too many. %2").arg(extra, pointerToHelp()));
+    }
+
+    Arguments& m_arguments;
+    CLI::App m_app{"Meniscus, a desktop lab for real-time liquid. Without a command, it opens the workbench.",
+                   "meniscus"};
+};
+
+} // namespace
+
+Arguments parseArguments(int argc, char** argv)
+{
+    Arguments arguments;
+    arguments.sinceLaunch.start();
+    Parser(arguments).parse(argc, argv);
+    return arguments;
+}
+
+} // namespace meniscus::app

@@ -1,0 +1,38 @@
+// The command line, read into the command that it names and that command's options.
+#pragma once
+
+#include "core/model/preset.h"
+#include "core/study/run_length.h"
+
+#include <QElapsedTimer>
+
+namespace meniscus::app {
+
+enum class ExitCode { Done = 0, BadInput = 2, RunFailed = 3, Interrupted = 130 };
+
+struct Arguments;
+using Command = ExitCode (*)(const Arguments&);
+
+struct Arguments
+{
+    Command command = nullptr; ///< null after --help or --version, which leave nothing to do
+    QElapsedTimer sinceLaunch;
+
+    std::optional<QString> preset;
+    QStringList assignments;
+    QString device;
+
+    QString out;
+    RunLength length;
+    bool force = false;
+
+    QString benchCase;
+    QString simulation;
+    bool json = false;
+    bool markdown = false;
+};
+
+/// Throws for arguments that no command takes.
+Arguments parseArguments(int argc, char** argv);
+
+} // namespace meniscus::app

@@ -1,0 +1,106 @@
+#include "app/bench_report.h"
+
+#include "app/console.h"
+#include "core/preset/json.h"
+#include "core/text.h"
+
+namespace meniscus::app {
+namespace {
+
+using gpu::BenchResult;
+
+constexpr auto kAbsent = "-";
+
+QString decimals(double number, int count)
+{
+    return QString::number(number, 'f', count);
+}
+
+QString scientific(double number)
+{
+    return QString::number(number, 'e', 1);
+}
+
+QStringList passNames(const std::vector<BenchResult>& results)
+{
+    QStringList names;
+    for (const BenchResult& result : results)
+        for (const PassCost& cost : result.passes.list())
+            names.append(cost.pass.name);
+    names.removeDuplicates();
+    return names;
+}
+
+QStringList extraKeys(const std::vector<BenchResult>& results)
+{
+    QStringList keys;
+    for (const BenchResult& result : results)
+        keys += result.extras.keys();
+    keys.removeDuplicates();
+    return keys;
+}
+
+} // namespace
+
+QString BenchReport::asJson() const
+{
+    Json list = Json::array();
+    for (const BenchResult& result : results) {
+        Json passes = Json::object();
+        for (const PassCost& cost : result.passes.list())
+            passes[cost.pass.name.toStdString()] = cost.ms;
+        Json entry{{"case", toJson(caseName)},
+                   {"path", toJson(result.path)},
+                   {"device", toJson(device)},
+                   {"particles", toJson(result.particles)},
+                   {"liquid_cells", toJson(result.liquidCells)},
+                   {"step_ms", result.stepMs},
+                   {"passes_ms", passes},
+                   {"pressure_iterations", result.pressureIterations},
+                   {"pressure_residual", result.pressureResidual},
+                   {"pressure_true_residual", result.pressureTrueResidual},
+                   {"gpu_bytes", toJson(result.gpuBytes)},
+                   {"startup_s", launchSeconds + result.setUpSeconds}};
+        for (const auto& [key, value] : result.extras.asKeyValueRange())
+            entry[key.toStdString()] = toJson(value);
+        list.push_back(entry);
+    }
+    return formatJson(list);
+}
+
+QString BenchReport::asTable() const
+{
+    QList<QStringList> rows;
+    const auto addRow = [&](const QString& label, const std::function<QString(const BenchResult&)>& cell) {
+        QStringList& row = rows.emplace_back(QStringList{label});
+        for (const BenchResult& result : results)
+            row.append(cell(result));
+    };
+    // Not every simulation has particles or solves for pressure.
+    const auto addIfAny = [&](const char* label, double BenchResult::* figure, QString (*format)(double)) {
+        if (std::ranges::any_of(results, [&](const BenchResult& r) { return r.*figure != 0; }))
+            addRow(label, [&](const BenchResult& r) { return format(r.*figure); });
+    };
+
+    addRow("Path", [](const BenchResult& r) { return r.path; });
+    addRow("Step, ms", [](const BenchResult& r) { return decimals(r.stepMs, 3); });
+    for (const QString& pass : passNames(results))
+        addRow("  " + pass, [&](const BenchResult& r) {
+            return r.passes.ms(pass) > 0 ? decimals(r.passes.ms(pass), 3) : kAbsent;
+        });
+    addIfAny("Particles", &BenchResult::particles, groupedNumber);
+    addIfAny("Liquid cells", &BenchResult::liquidCells, groupedNumber);
+    addIfAny("Pressure iterations", &BenchResult::pressureIterations,
+             [](double n) { return decimals(n, 1); });
+    addIfAny("Pressure residual", &BenchResult::pressureResidual, scientific);
+    addIfAny("True residual", &BenchResult::pressureTrueResidual, scientific);
+    addIfAny("GPU memory", &BenchResult::gpuBytes, byteSize);
+    addRow("Start-up, s", [&](const BenchResult& r) { return decimals(launchSeconds + r.setUpSeconds, 2); });
+    for (const QString& key : extraKeys(results))
+        addRow(key, [&](const BenchResult& r) {
+            return r.extras.contains(key) ? QString::number(r.extras[key], 'g', 4) : kAbsent;
+        });
+    return QString("Case %1 on %2\n\n%3").arg(caseName, device, formatTable(rows));
+}
+
+} // namespace meniscus::app

@@ -1,0 +1,21 @@
+// The results of a benchmark case, for people and for scripts.
+#pragma once
+
+#include "gpu/module.h"
+
+namespace meniscus::app {
+
+struct BenchReport
+{
+    QString caseName;
+    QString device;
+    double launchSeconds = 0; ///< from the launch of the program to the start of the case
+    std::vector<gpu::BenchResult> results;
+
+    /// A list with an object for each path.
+    QString asJson() const;
+    /// A column for each path.
+    QString asTable() const;
+};
+
+} // namespace meniscus::app

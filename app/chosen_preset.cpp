@@ -1,0 +1,38 @@
+#include "app/chosen_preset.h"
+
+#include "app/simulations.h"
+#include "core/error.h"
+#include "core/preset/preset_file.h"
+
+namespace meniscus::app {
+namespace {
+
+QString nameOrPath(const Arguments& arguments)
+{
+    return arguments.preset.value_or(simulations().front().type->defaultPreset);
+}
+
+} // namespace
+
+ChosenPreset::ChosenPreset(const Arguments& arguments)
+    : ChosenPreset(loadPreset(nameOrPath(arguments), gpu::typesOf(simulations())), nameOrPath(arguments),
+                   arguments.assignments)
+{
+}
+
+ChosenPreset::ChosenPreset(Preset preset, QString source, const QStringList& assignments)
+    : m_preset(std::move(preset)), m_source(std::move(source))
+{
+    for (const QString& assignment : assignments)
+        applyAssignment(m_preset, assignment);
+    if (!assignments.isEmpty())
+        m_source += " with --set";
+    within(m_source, [&] { m_preset.type->check(m_preset); });
+}
+
+void ChosenPreset::checkOn(const gpu::DeviceFactory& factory) const
+{
+    within(m_source, [&] { factory.check(m_preset); });
+}
+
+} // namespace meniscus::app

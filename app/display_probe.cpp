@@ -1,0 +1,78 @@
+#include "app/display_probe.h"
+
+#include "app/console.h"
+#include "gpu/device/platform.h"
+
+#include <QDeadlineTimer>
+#include <QGuiApplication>
+
+#include <array>
+#include <cstdio>
+
+namespace meniscus::app {
+namespace {
+
+constexpr int kPatienceMs = 10'000;
+constexpr auto kAnswer = "display found";
+
+/// Runs `action` while an application object of this type exists.
+template <typename Type, typename Action>
+auto withApplication(const Action& action)
+{
+    QByteArray name = "meniscus";
+    int argc = 1;
+    std::array<char*, 2> argv{name.data(), nullptr};
+    const Type application(argc, argv.data());
+    return action();
+}
+
+/// Such as "DISPLAY=:0".
+QStringList displaySettings()
+{
+    QStringList settings;
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+        if (!qEnvironmentVariableIsEmpty(name))
+            settings.append(QString("%1=%2").arg(name, qEnvironmentVariable(name)));
+    return settings;
+}
+
+} // namespace
+
+DisplayProbe::DisplayProbe()
+{
+    const QStringList settings = displaySettings();
+#ifdef Q_OS_LINUX
+    if (settings.isEmpty()) {
+        m_obstacle = "There is no display";
+        return;
+    }
+#endif
+    m_child.start(withApplication<QCoreApplication>(QCoreApplication::applicationFilePath), {kCommand});
+    const QDeadlineTimer deadline(kPatienceMs);
+    QByteArray said;
+    while (!said.contains(kAnswer) && m_child.waitForReadyRead(int(deadline.remainingTime())))
+        said += m_child.readAllStandardOutput();
+    if (!said.contains(kAnswer))
+        m_obstacle = QString("There is no display that answers (%1)").arg(settings.join(", "));
+}
+
+DisplayProbe::~DisplayProbe()
+{
+    m_child.kill();
+    m_child.waitForFinished();
+}
+
+ExitCode displayProbeCommand(const Arguments& /*arguments*/)
+{
+    gpu::prepareForWindow();
+    return withApplication<QGuiApplication>([] {
+        // These start anywhere, and show nothing.
+        if (QStringList{"offscreen", "minimal", "vkkhrdisplay"}.contains(QGuiApplication::platformName()))
+            return ExitCode::RunFailed;
+        printResult(kAnswer);
+        std::getchar(); // returns if the parent dies
+        return ExitCode::Done;
+    });
+}
+
+} // namespace meniscus::app

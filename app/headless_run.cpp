@@ -1,0 +1,98 @@
+#include "app/headless_run.h"
+
+#include "app/application.h"
+#include "app/console.h"
+#include "app/interruption.h"
+#include "app/progress_bar.h"
+#include "app/simulations.h"
+#include "core/files.h"
+#include "core/study/run.h"
+#include "core/text.h"
+#include "gpu/device/device.h"
+#include "gpu/picture.h"
+#include "ui/profiler/profile_export.h"
+
+#include <QBuffer>
+
+namespace meniscus::app {
+namespace {
+
+constexpr QSize kPictureSize(1920, 1080);
+constexpr double kPicturePixelRatio = 1.5;
+
+void writePicture(gpu::Device& device, gpu::Renderer& renderer, const Preset& preset, const QString& path)
+{
+    gpu::Picture picture(device, kPictureSize);
+    picture.draw(renderer, preset, {.pixelRatio = kPicturePixelRatio});
+    QBuffer png;
+    if (!picture.image().save(&png, "PNG"))
+        failToWrite(path, "the picture could not be encoded");
+    writeFile(path, png.data());
+}
+
+ExitCode report(const RunRecord& record, const RunFolder& folder, const QString& path)
+{
+    const bool finished = record.status == RunRecord::Status::Finished;
+    const QString steps = groupedNumber(double(record.steps)) +
+                          (finished ? QString() : " of " + groupedNumber(double(record.plannedSteps)));
+    QStringList lines{QString("Run %1 after %2 step%3: %4 s simulated in %5 s.")
+                          .arg(record.statusName(), steps, record.plannedSteps == 1 ? "" : "s",
+                               QString::number(record.simulatedSeconds),
+                               QString::number(record.wallSeconds, 'f', 1))};
+    if (record.stateHash)
+        lines.append("State hash: " + record.stateHashText());
+    lines.append(QString("Wrote to %1: %2").arg(path, folder.files().join(", ")));
+    printResult(lines.join('\n'));
+
+    if (record.status == RunRecord::Status::Failed) {
+        printError(record.error);
+        return ExitCode::RunFailed;
+    }
+    return finished ? ExitCode::Done : ExitCode::Interrupted;
+}
+
+} // namespace
+
+ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
+{
+    const Preset& preset = chosen.preset();
+    const Application application(Application::Mode::Headless);
+    const auto device = application.openDevice(plan.device);
+    gpu::DeviceFactory factory(*device, simulations());
+    chosen.checkOn(factory);
+    const auto simulation = factory.create(preset);
+
+    RunRecord start;
+    start.device = device->name();
+    start.backend = device->backendName();
+    start.plannedSteps = plan.length.stepCount(simulation->stepSeconds());
+
+    // Only now, when nothing more can refuse the run, does an earlier one make way for it.
+    deferInterruption();
+    const QString path = plan.folder();
+    const RunFolder folder(path, preset, plan.earlierRun);
+
+    ProgressBar bar(start.plannedSteps);
+    Run run(*simulation, folder, start,
+            {.isInterrupted = isInterrupted,
+             .gpuBytes = [&] { return device->allocatedBytes(); },
+             .progressed = [&](qint64 steps) { bar.show(steps); },
+             .warned =
+                 [&](const QString& message) {
+                     bar.clear();
+                     printWarning(message);
+                 }});
+    const auto chart = [&] {
+        ui::writeProfileSvg(run.timeline(), preset.name + " on " + device->name(),
+                            folder.filePath(RunFolder::kProfileChart));
+    };
+    const auto picture = [&] {
+        writePicture(*device, *factory.createRenderer(preset, *simulation), preset,
+                     folder.filePath(RunFolder::kFinalPicture));
+    };
+    const RunRecord& record = run.execute({chart, picture});
+    bar.clear();
+    return report(record, folder, path);
+}
+
+} // namespace meniscus::app

@@ -1,0 +1,44 @@
+#include "app/interruption.h"
+
+#include "app/arguments.h"
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+namespace meniscus::app {
+namespace {
+
+// A signal handler can reach nothing but a global, and may run on one of the driver's threads.
+std::atomic<bool> interrupted = false;
+
+void handleWith(void (*handler)(int))
+{
+    std::signal(SIGINT, handler);
+    std::signal(SIGTERM, handler);
+}
+
+} // namespace
+
+void exitOnInterruption()
+{
+    handleWith([](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
+}
+
+void deferInterruption()
+{
+    // A second signal is no more urgent than the first: `timeout`, for one, always sends two.
+    handleWith([](int /*signal*/) { interrupted = true; });
+#ifdef Q_OS_UNIX
+    // A closed pipe or a limit on file size then fails the write, and not the whole program.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
+
+bool isInterrupted()
+{
+    return interrupted;
+}
+
+} // namespace meniscus::app

@@ -1,0 +1,48 @@
+#include "app/application.h"
+#include "app/chosen_preset.h"
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/display_probe.h"
+#include "app/headless_run.h"
+#include "app/simulations.h"
+#include "gpu/device/device.h"
+#include "ui/workbench.h"
+
+namespace meniscus::app {
+namespace {
+
+/// Long enough for a picture of something happening, and short enough to wait for on software Vulkan.
+constexpr qint64 kShortRunSteps = 50;
+
+ExitCode runInstead(const ChosenPreset& chosen, const QString& device, const QString& obstacle)
+{
+    printNote(
+        QString("%1, so the workbench can't open. Here is a short run of \"%2\" instead; \"meniscus run "
+                "--help\" shows how to make your own.")
+            .arg(obstacle, chosen.preset().name));
+    return runHeadless(chosen, {.device = device,
+                                .length = {.steps = kShortRunSteps},
+                                .folder = [] { return RunFolder::makeNew("meniscus-run"); },
+                                .earlierRun = RunFolder::EarlierRun::Refuse});
+}
+
+} // namespace
+
+ExitCode workbenchCommand(const Arguments& arguments)
+{
+    const ChosenPreset chosen(arguments);
+    auto probe = std::make_unique<DisplayProbe>();
+    if (const QString obstacle = probe->obstacle(); !obstacle.isEmpty()) {
+        probe.reset();
+        return runInstead(chosen, arguments.device, obstacle);
+    }
+    const Application application(Application::Mode::Window);
+    probe.reset();
+
+    // Without a working device the window would be black, so one is tried first.
+    chosen.checkOn(gpu::DeviceFactory(*application.openDevice(arguments.device), simulations()));
+    gpu::Platform::useForWindows(application.platform().choose(arguments.device));
+    return ui::runWorkbench(simulations(), chosen.preset()) == 0 ? ExitCode::Done : ExitCode::RunFailed;
+}
+
+} // namespace meniscus::app

@@ -1,0 +1,186 @@
+// The commands that list and time things, and what every command does with bad input.
+#include "tests/app/program.h"
+
+#include <QRegularExpression>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+QJsonValue entryWith(const QJsonValue& list, const char* key, const char* value)
+{
+    for (const auto& entry : list.toArray())
+        if (entry[key] == value)
+            return entry;
+    return {};
+}
+
+} // namespace
+
+class CommandsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void helpAndVersionGoToStandardOutput();
+    void presetsAreListedByTheNamesThatOpenThem();
+    void knobsComeWithTheirLimits();
+    void theKnobReferenceIsCurrent();
+    void devicesAreListedWithOneDefault();
+    void benchTimesBothPathsOfTheTank();
+    void badInputMakesNothingAndGetsItsRemedy_data();
+    void badInputMakesNothingAndGetsItsRemedy();
+    void withoutADriverOnlyTheCommandsThatNeedOneFail();
+};
+
+#include "commands_test.moc"
+
+void CommandsTest::helpAndVersionGoToStandardOutput()
+{
+    const User user;
+    const Outcome help = user.run("--help");
+    VERIFY_EXIT(help, 0);
+    for (const char* word : {"run", "bench", "presets", "knobs", "devices", "--set", "--device"})
+        VERIFY_CONTAINS(help.out, word);
+    VERIFY_CONTAINS(user.run("run --help").out, "--seconds");
+    QVERIFY(user.run("--version").out.contains(QRegularExpression(R"(^Meniscus \d+\.\d+\.\d+$)")));
+}
+
+void CommandsTest::presetsAreListedByTheNamesThatOpenThem()
+{
+    const User user;
+    const QJsonValue presets = user.run("presets --json").json();
+    const QString table = user.run("presets").out;
+    for (const char* name : {"dam-break", "still-water", "drop"}) {
+        const QJsonValue preset = entryWith(presets, "name", name);
+        QCOMPARE(preset["simulation"], "tank");
+        QVERIFY(!preset["description"].toString().isEmpty());
+        VERIFY_CONTAINS(table, name);
+    }
+}
+
+void CommandsTest::knobsComeWithTheirLimits()
+{
+    const User user;
+    const QJsonValue knobs = user.run("knobs tank --json").json();
+    for (const auto& knob : knobs.toArray())
+        for (const char* key : {"key", "type", "default", "min", "max", "unit", "help", "restarts"})
+            QVERIFY2(knob.toObject().contains(key), key);
+    QCOMPARE(entryWith(knobs, "key", "physics.gravity")["default"].toArray(), QJsonArray({0, -9.81, 0}));
+    QCOMPARE(entryWith(knobs, "key", "grid.cell_size")["restarts"], true);
+    const QJsonValue blend = entryWith(knobs, "key", "transfer.flip_blend");
+    QCOMPARE(blend["min"], 0);
+    QCOMPARE(blend["max"], 1);
+    QCOMPARE(blend["restarts"], false);
+    VERIFY_CONTAINS(user.run("knobs tank").out, "pressure.solver=mgpcg");
+}
+
+void CommandsTest::theKnobReferenceIsCurrent()
+{
+    const User user;
+    QStringList simulations;
+    for (const auto& preset : user.run("presets --json").json().toArray())
+        simulations.append(preset["simulation"].toString());
+    simulations.removeDuplicates();
+    QVERIFY(!simulations.isEmpty());
+
+    const QString page = contentOf(MENISCUS_SOURCE_DIR "/docs/knobs.md");
+    for (const QString& simulation : simulations) {
+        const Outcome tables = user.run("knobs --markdown " + simulation);
+        VERIFY_EXIT(tables, 0);
+        QVERIFY2(page.contains(tables.out), "docs/knobs.md is out of date: run scripts/update-docs.");
+    }
+}
+
+void CommandsTest::devicesAreListedWithOneDefault()
+{
+    const Outcome outcome = User().run("devices --json");
+    VERIFY_EXIT(outcome, 0);
+    QCOMPARE(outcome.err, "");
+    int defaults = 0;
+    for (const auto& device : outcome.json().toArray()) {
+        QCOMPARE(device["backend"], "Vulkan");
+        QCOMPARE(device["software"], device["name"].toString().contains("llvmpipe"));
+        defaults += device["default"].toBool();
+    }
+    QCOMPARE(defaults, 1);
+}
+
+void CommandsTest::benchTimesBothPathsOfTheTank()
+{
+    const User user;
+    const QString coarse = "bench --case small --set grid.cell_size=0.5";
+    const Outcome outcome = user.run(coarse + " --json");
+    VERIFY_EXIT(outcome, 0);
+    for (const char* path : {"tuned", "baseline"}) {
+        const QJsonValue result = entryWith(outcome.json(), "path", path);
+        QCOMPARE(result["case"], "small");
+        VERIFY_CONTAINS(outcome.err, "Device: " + result["device"].toString());
+        // The column is 2.8125 × 2.75 × 2 m, at 64 particles to the cubic metre.
+        QCOMPARE_LT(std::abs(result["particles"].toDouble() / 990 - 1), 0.02);
+        for (const char* key : {"liquid_cells", "step_ms", "pressure_iterations", "pressure_true_residual",
+                                "gpu_bytes", "startup_s"})
+            QVERIFY2(result[key].toDouble() > 0, key);
+        QCOMPARE_LE(result["pressure_residual"].toDouble(1), 1e-4);
+        QVERIFY(!result["passes_ms"].toObject().isEmpty());
+    }
+    QVERIFY(user.run(coarse).out.contains(QRegularExpression(R"(Path +tuned +baseline\nStep, ms +\d)")));
+}
+
+void CommandsTest::badInputMakesNothingAndGetsItsRemedy_data()
+{
+    QTest::addColumn<QString>("message");
+    const auto row = [](const char* arguments, const char* message) { QTest::newRow(arguments) << message; };
+    row("run tiny.json", "--out");
+    row("run --out a", "PRESET");
+    row("run tiny.json --out tiny.json", "tiny.json: is not a folder");
+    row("run tiny.json --out a --step 3", "Did you mean \"--steps\"?");
+    row("run tiny.json --out a --steps 1 --seconds 1", "--seconds");
+    row("run tiny.json --out a --steps -1", "--steps: -1 is not allowed");
+    row("run tiny.json --out a --steps 1.5", "a whole number");
+    row("run tiny.json --out a --seconds nan", "--seconds");
+    row("run tiny.json --out a --set time.step=1 time.max_cfl=1", "Put --set before each");
+    row("run tiny.json --out a --set gravity=1", "Did you mean \"physics.gravity\"?");
+    row("run tiny.json --out a --set transfer.flip_blend=2", "from 0 to 1");
+    row("run tiny.json --out a --set grid.cell_size=1", "tiny.json with --set: tank.size and grid.cell_size");
+    row("run tiny.json --out a --set grid.cell_size=0.0001", "grid.cell_size");
+    row("run tiny.json --out a --device abacus", "no device \"abacus\"");
+    row("run broken.json --out a", "broken.json: line 2");
+    row("run absent.json --out a", "absent.json: can't be read");
+    row("run dam-brake --out a", "Did you mean \"dam-break\"?");
+    row("rum tiny.json", "Did you mean \"run\"?");
+    row("broken.json", "broken.json: line 2");
+    row("tiny.json --set grid.cell_size=0.0001", "grid.cell_size");
+    row("knobs tnak", "Did you mean \"tank\"?");
+    row("bench --case smal", "Did you mean \"small\"?");
+    row("bench --case small --set grid.cell_size=0.001", "case small");
+}
+
+void CommandsTest::badInputMakesNothingAndGetsItsRemedy()
+{
+    QFETCH(QString, message);
+    const User user;
+    writeFile(user.path("broken.json"), "{\"simulation\": \"tank\",\n}");
+    const Outcome outcome = user.run(QTest::currentDataTag());
+    VERIFY_EXIT(outcome, 2);
+    VERIFY_CONTAINS(outcome.err, message);
+    QCOMPARE(outcome.out, "");
+    QCOMPARE(namesIn(user.path(".")), QStringList({"broken.json", "tiny.json"}));
+}
+
+void CommandsTest::withoutADriverOnlyTheCommandsThatNeedOneFail()
+{
+    User user;
+    user.environment.insert("VK_DRIVER_FILES", user.path("no-driver.json"));
+    for (const char* arguments : {"run tiny.json --out a", "bench", "devices", "tiny.json"}) {
+        const Outcome outcome = user.run(arguments);
+        VERIFY_EXIT(outcome, 3);
+        VERIFY_CONTAINS(outcome.err, "No Vulkan device");
+    }
+    QCOMPARE(namesIn(user.path(".")), QStringList{"tiny.json"});
+    VERIFY_EXIT(user.run("presets"), 0);
+    VERIFY_EXIT(user.run("run tiny.json --out a --set grid.cell_size=1"), 2);
+}
+
+QTEST_GUILESS_MAIN(CommandsTest)
