@@ -74,7 +74,6 @@ void MainWindow::addDocks()
 {
     using enum Knob::Effect;
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     addDock("Presets", new PresetList(m_lab, *m_presets), Qt::LeftDockWidgetArea);
     QDockWidget* physics =
         addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);

@@ -38,6 +38,7 @@ void addHeading(QGridLayout& grid, const QString& group)
 
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(0, grid.count() > 0 ? 8 : 0, 0, 0);
+    heading->setSpacing(8);
     heading->addWidget(name);
     heading->addWidget(rule, 1);
     grid.addLayout(heading, grid.rowCount(), 0, 1, ColumnCount);
@@ -55,6 +56,17 @@ QWidget* makeRestartMark()
     mark->setAttribute(Qt::WA_TransparentForMouseEvents);
     mark->setAccessibleName("Restarts the simulation");
     return mark;
+}
+
+void explainRestartMark(QGridLayout& grid)
+{
+    auto* text = new QLabel("restarts the simulation");
+    mute(*text);
+    auto* note = new QHBoxLayout;
+    note->setContentsMargins(0, 8, 0, 0);
+    note->addWidget(makeRestartMark());
+    note->addWidget(text, 1);
+    grid.addLayout(note, grid.rowCount(), 0, 1, ColumnCount);
 }
 
 } // namespace
@@ -101,6 +113,8 @@ void Inspector::build()
             if (m_effects.contains(knob.effect) && knob.group == group)
                 addRow(*grid, knob);
     }
+    if (std::ranges::any_of(m_rows, [](const Row& row) { return row.knob->effect == Knob::Effect::Restart; }))
+        explainRestartMark(*grid);
     grid->setRowStretch(grid->rowCount(), 1);
     setWidget(page);
 }

@@ -34,7 +34,7 @@ PresetList::PresetList(Lab& lab, PresetActions& actions)
     m_list->setAccessibleName("Presets");
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_description->setTextFormat(Qt::PlainText);
-    m_description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Maximum);
+    m_description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_description->setWordWrap(true);
 
     auto* buttons = new QHBoxLayout;
@@ -85,6 +85,7 @@ void PresetList::addSection(const QString& title, const QStringList& sources)
     QFont bold = font();
     bold.setBold(true);
     heading->setFont(bold);
+    heading->setForeground(palette().placeholderText());
     heading->setFlags(Qt::NoItemFlags);
 
     const Experiment& current = m_lab.current();

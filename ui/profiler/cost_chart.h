@@ -33,8 +33,6 @@ public:
     /// Thins the samples to about `points`, as the time to paint grows with their number.
     void plot(const std::vector<Pass>& passes, Timeline::Samples samples, Range range, int points);
 
-    /// For a view to show.
-    QGraphicsScene& scene() { return m_scene; }
     /// Paints at the chart's size, from the painter's origin.
     void paint(QPainter& painter);
 

@@ -3,11 +3,15 @@
 #include "core/model/lab.h"
 
 #include <QEvent>
+#include <QPainter>
+
+#include <cmath>
 
 namespace meniscus::ui {
 namespace {
 
 constexpr double kShownSeconds = 30;
+constexpr double kGrowthSeconds = 10;
 // A profiler must not be the largest cost in its own chart, and Qt Charts pays for every point.
 constexpr int kPoints = 150;
 constexpr int kRefreshMs = 220;
@@ -17,12 +21,7 @@ constexpr int kRefreshMs = 220;
 ProfilerPanel::ProfilerPanel(const Lab& lab) : m_lab(lab)
 {
     setAccessibleName("Frame costs");
-    setScene(&m_chart.scene());
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setViewportUpdateMode(FullViewportUpdate);
-    setInteractive(false);
+    setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(420, 140);
     followPalette();
 
@@ -32,16 +31,22 @@ ProfilerPanel::ProfilerPanel(const Lab& lab) : m_lab(lab)
     connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::schedulePlot);
 }
 
+void ProfilerPanel::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    m_chart.paint(painter);
+}
+
 void ProfilerPanel::resizeEvent(QResizeEvent* event)
 {
-    m_chart.resize(viewport()->size());
-    QGraphicsView::resizeEvent(event);
+    m_chart.resize(size());
+    QWidget::resizeEvent(event);
 }
 
 void ProfilerPanel::showEvent(QShowEvent* event)
 {
     plot();
-    QGraphicsView::showEvent(event);
+    QWidget::showEvent(event);
 }
 
 void ProfilerPanel::changeEvent(QEvent* event)
@@ -50,7 +55,7 @@ void ProfilerPanel::changeEvent(QEvent* event)
         followPalette();
         schedulePlot();
     }
-    QGraphicsView::changeEvent(event);
+    QWidget::changeEvent(event);
 }
 
 void ProfilerPanel::followPalette()
@@ -68,9 +73,12 @@ void ProfilerPanel::plot()
 {
     const Timeline& timeline = m_lab.current().timeline;
     const double now = timeline.samples().empty() ? 0 : timeline.samples().back().seconds;
-    const double to = std::max(now, kShownSeconds);
-    m_chart.plot(timeline.passes(), timeline.between(to - kShownSeconds, to), {to - kShownSeconds, to},
-                 kPoints);
+    // The axis grows in a few jumps, and then scrolls.
+    const double grown = (std::floor(now / kGrowthSeconds) + 1) * kGrowthSeconds;
+    const double to = std::max(now, std::min(grown, kShownSeconds));
+    const double from = std::max(to - kShownSeconds, 0.0);
+    m_chart.plot(timeline.passes(), timeline.between(from, to), {from, to}, kPoints);
+    update();
 }
 
 } // namespace meniscus::ui

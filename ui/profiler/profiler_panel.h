@@ -3,8 +3,8 @@
 
 #include "ui/profiler/cost_chart.h"
 
-#include <QGraphicsView>
 #include <QTimer>
+#include <QWidget>
 
 namespace meniscus {
 class Lab;
@@ -12,7 +12,9 @@ class Lab;
 
 namespace meniscus::ui {
 
-class ProfilerPanel : public QGraphicsView
+/// Not a QGraphicsView: that flushes the whole window for each change of its scene, which cost an eighth of
+/// the time on software Vulkan.
+class ProfilerPanel : public QWidget
 {
 public:
     explicit ProfilerPanel(const Lab& lab);
@@ -20,6 +22,7 @@ public:
     QSize sizeHint() const override { return {640, 190}; }
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void changeEvent(QEvent* event) override;
