@@ -4,6 +4,7 @@
 #include "core/model/preset.h"
 
 #include <QColor>
+#include <QSize>
 
 class QRhiRenderTarget;
 

@@ -59,7 +59,7 @@ Values cameraValues(const Camera& camera)
             {"camera.pan", QList<double>{pan(0), pan(1)}}};
 }
 
-Projection lookAtBox(const Camera& camera, const glm::vec3& extent, float aspect)
+CameraMatrices lookAtBox(const Camera& camera, const glm::vec3& extent, float aspect)
 {
     glm::mat4 turn = glm::rotate(glm::mat4(1), glm::radians(float(camera.pitch)), {1, 0, 0});
     turn = glm::rotate(turn, -glm::radians(float(camera.yaw)), {0, 1, 0});

@@ -23,13 +23,13 @@ bool hasCamera(const Values& knobs);
 /// The camera's knobs, brought within their limits.
 Values cameraValues(const Camera& camera);
 
-struct Projection
+struct CameraMatrices
 {
     glm::mat4 viewFromWorld;
     glm::mat4 clipFromView; ///< in OpenGL's convention
 };
 
 /// Looks at the box from the origin to `extent`, which just fills the view at a zoom of 1.
-Projection lookAtBox(const Camera& camera, const glm::vec3& extent, float aspect);
+CameraMatrices lookAtBox(const Camera& camera, const glm::vec3& extent, float aspect);
 
 } // namespace meniscus

@@ -9,13 +9,14 @@
 #define MENISCUS_TANK_LAYOUT_H
 
 #ifdef __cplusplus
+#include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #define CONSTANT constexpr
 #define FUNCTION inline
 namespace meniscus::tank {
-using glm::ivec3, glm::ivec4, glm::uvec2, glm::vec4;
+using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec4;
 using uint = unsigned;
 #else
 #define CONSTANT const
@@ -125,6 +126,15 @@ struct Solve
     float beta;
 };
 
+/// Which of the two solves a kernel belongs to.
+struct SolveMode
+{
+    int fixedIterations; ///< or 0, to stop as Params says
+    int preconditioned;
+    int unused0;
+    int unused1;
+};
+
 /// Indices of State::listSizes.
 CONSTANT int kOccupiedTiles = 0;
 CONSTANT int kNearBlocks = 1;   ///< the blocks that particles reach
@@ -161,6 +171,25 @@ struct Tally
 /// Kinds of probe, in the w of a probe's place.
 CONSTANT int kHeightProbe = 0;
 CONSTANT int kPressureProbe = 1;
+
+CONSTANT int kRampColors = 6;
+
+/// What the shaders that draw are told. Their world is in cells too.
+struct DrawParams
+{
+    mat4 viewFromCell;
+    mat4 clipFromView;
+    Grid grid;
+    vec4 eye;
+    vec4 ramp[kRampColors]; ///< from rest to speedRange
+    vec4 floorColor;
+    vec4 lineColor;
+    vec4 viewport; ///< width and height in pixels, pixels in a point, and the side of a floor square
+    float radius;
+    float speedRange;  ///< m/s
+    float hiddenDepth; ///< a particle behind this much water isn't drawn
+    float unused;
+};
 
 #ifdef __cplusplus
 static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 96, "std140 pads these to 16 bytes");

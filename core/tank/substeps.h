@@ -1,0 +1,15 @@
+// Cuts a step into substeps that are short enough to be stable.
+#pragma once
+
+#include "core/tank/tank_settings.h"
+
+namespace meniscus::tank {
+
+/// A step that needs more than this has diverged, or is absurdly long.
+constexpr int kMaxSubsteps = 4096;
+
+/// How many equal substeps the rest of a step takes, at least 1. Throws if the speed says that the run has
+/// diverged.
+int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed);
+
+} // namespace meniscus::tank

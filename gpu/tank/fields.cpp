@@ -1,0 +1,136 @@
+#include "gpu/tank/fields.h"
+
+#include "core/error.h"
+#include "core/text.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace meniscus::tank {
+namespace {
+
+constexpr qint64 kWord = 4;
+constexpr qint64 kNeededSharedBytes = 2 * kWord * kSmallLevelCells;
+
+/// A cell size that makes the tank this many times smaller, rounded up to two digits.
+QString coarserCell(double cellSize, double shrink)
+{
+    const double needed = cellSize * std::cbrt(shrink) * 1.03;
+    const double digit = std::pow(10, std::floor(std::log10(needed)) - 1);
+    return QString::number(std::ceil(needed / digit) * digit);
+}
+
+} // namespace
+
+std::vector<Stream> particleStreams()
+{
+    return {{"positions", "movedPositions"}, {"velocities", "movedVelocities"}};
+}
+
+QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity)
+{
+    const GridLayout layout(setup.cells);
+    const qint64 cellField = kWord * layout.fineLength;
+    const qint64 levelField = kWord * layout.totalLength;
+    const qint64 tileField = kWord * (countOf(layout.tiles) + 1);
+    const qint64 blockField = kWord * (countOf(layout.fine().blocks) + 1);
+
+    QMap<QByteArray, qint64> plan{
+        {"state", sizeof(State)},
+        {"tally", sizeof(Tally)},
+        {"destinations", kWord * particleCapacity},
+        {"sums", kSumPlanes * cellField},
+        {"faceVelocity", 3 * cellField},
+        {"flow", 3 * 2 * cellField},
+        {"rows", 2 * levelField},
+        {"residual", levelField},
+        {"preconditioned", levelField},
+        {"liquidBlocks", kWord * layout.totalBlocks},
+        {"blockSums", 2 * blockField},
+        {"groupTotals",
+         2 * kWord * gpu::groupsFor(std::max(tileField, blockField) / kWord, kScannedPerGroup)},
+        {"readings", kWord * qint64(setup.scene.probes.size())},
+        {"floorDensity", kWord * setup.cells.x},
+    };
+    for (const Stream& stream : particleStreams())
+        plan[stream.sorted] = plan[stream.moved] = kStreamEntryBytes * particleCapacity;
+    for (const char* name : {"density", "fullDensity", "openness", "convergence", "crowding", "pressure",
+                             "spreading", "direction", "directionImage"})
+        plan[name] = cellField;
+    for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
+        plan[name] = tileField;
+    for (const char* name : {"nearBlocks", "wasNear", "blockHasLiquid", "blockStarts"})
+        plan[name] = blockField;
+    return plan;
+}
+
+void requireFit(const gpu::Device& device, const Setup& setup, double particles)
+{
+    const gpu::Limits& limits = device.limits();
+    if (limits.groupSize < kGroupSize || limits.sharedBytes < kNeededSharedBytes)
+        throw runFailed(
+            QString("The tank needs workgroups of %1 threads with %2 of shared memory, which %3 lacks. "
+                    "Choose another device with --device.")
+                .arg(kGroupSize)
+                .arg(byteSize(kNeededSharedBytes), device.name()));
+
+    const auto plan = planBuffers(setup, qint64(particles));
+    const auto total = double(std::accumulate(plan.begin(), plan.end(), qint64(0)));
+    const auto largest = double(*std::ranges::max_element(plan));
+    const auto budget = double(device.memoryBudget());
+    const double excess = std::max(total / budget, largest / double(limits.bufferBytes));
+    if (excess <= 1)
+        return;
+    const QString need =
+        total > budget
+            ? QString("%1 of memory, and %2 has %3").arg(byteSize(total), device.name(), byteSize(budget))
+            : QString("a buffer of %1, and %2 allows %3")
+                  .arg(byteSize(largest), device.name(), byteSize(double(limits.bufferBytes)));
+    throw badInput(
+        QString("A grid of %1×%2×%3 cells with about %4 particles needs %5. Raise grid.cell_size to %6 "
+                "or more, or make tank.size smaller.")
+            .arg(setup.cells.x)
+            .arg(setup.cells.y)
+            .arg(setup.cells.z)
+            .arg(groupedNumber(particles), need, coarserCell(setup.settings.cellSize, excess)));
+}
+
+Fields::Fields(gpu::Device& onDevice, const Setup& setup, qint64 particleCapacity)
+    : device(onDevice), layout(setup.cells), capacity(particleCapacity)
+{
+    for (const auto& [name, bytes] : planBuffers(setup, capacity).asKeyValueRange())
+        buffers[name] = device.storage(bytes);
+
+    std::ranges::copy(layout.levels, params.levels);
+    params.levelCount = int(layout.levels.size());
+    params.firstSmallLevel = layout.firstSmallLevel;
+    params.tiles = ivec4(layout.tiles, countOf(layout.tiles));
+    buffers["params"] = device.uniforms(gpu::bytesOf(params));
+}
+
+gpu::Kernel Fields::kernel(const QString& name, const gpu::Bindings& others) const
+{
+    return {device, "tank/" + name, gpu::with(buffers, others)};
+}
+
+gpu::Buffer Fields::constants(int first, int second) const
+{
+    return device.uniforms(gpu::bytesOf(ivec4(first, second, 0, 0)));
+}
+
+qint64 Fields::groupsForList(int list) const
+{
+    const qint64 most = list == kOccupiedTiles
+                            ? countOf(layout.tiles)
+                            : countOf(layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
+    const qint64 last = state.listSizes[list];
+    return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
+}
+
+qint64 Fields::groupsForParticles() const
+{
+    constexpr qint64 kPerThread = 16;
+    return std::max<qint64>(gpu::groupsFor(capacity, kPerThread * kGroupSize), 1);
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,55 @@
+// The tank's buffers on the device, with the parameters and counters that go with them.
+#pragma once
+
+#include "core/tank/grid_layout.h"
+#include "core/tank/tank_setup.h"
+#include "gpu/device/frame.h"
+
+namespace meniscus::tank {
+
+/// A per-particle array, and the copy of it that the gather writes and the sort reads.
+struct Stream
+{
+    QByteArray sorted;
+    QByteArray moved;
+};
+
+constexpr qint64 kStreamEntryBytes = 16;
+
+/// The streams that a tank has, positions first. Sorting, saving and restoring cover whatever is listed here.
+std::vector<Stream> particleStreams();
+
+/// The size of every buffer, by its name in the shaders.
+QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity);
+
+/// Throws, saying what would fit, if the tank is too large for the device.
+void requireFit(const gpu::Device& device, const Setup& setup, double particles);
+
+/// Every stage holds a reference to this.
+struct Fields
+{
+    /// Allocates the buffers, but doesn't clear them.
+    Fields(gpu::Device& onDevice, const Setup& setup, qint64 particleCapacity);
+
+    gpu::Device& device;
+    const GridLayout layout;
+    const qint64 capacity;
+    gpu::Bindings buffers;
+    Params params{}; ///< what the next frame will be told
+    State state{};   ///< as the last frame left it
+
+    /// `name` is the path under shaders/tank/. The kernel takes the buffers that it declares, or `others` for
+    /// them.
+    gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
+
+    /// A uniform block of up to four integers.
+    gpu::Buffer constants(int first, int second = 0) const;
+
+    /// Enough groups for a list, judging by its last size. Too few would only be slower.
+    qint64 groupsForList(int list) const;
+
+    /// Enough groups for a kernel that strides over the particles.
+    qint64 groupsForParticles() const;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,78 @@
+#include "gpu/tank/fill.h"
+
+#include "core/error.h"
+
+namespace meniscus::tank {
+namespace {
+
+void startCounters(Fields& fields, quint32 particles, quint32 nextId)
+{
+    fields.state = {};
+    fields.state.particleCount = fields.state.movedCount = particles;
+    fields.state.nextId = nextId;
+    fields.device.upload(fields.buffers["state"], gpu::bytesOf(fields.state));
+}
+
+gpu::Kernel seedKernel(const Fields& fields, const Setup& setup, const Seeding& seeding)
+{
+    std::vector<vec4> lattice;
+    for (const glm::dvec3& point : cellLattice(setup.settings.particlesPerCell))
+        lattice.emplace_back(point, 0);
+    std::vector<vec4> velocities;
+    for (const Liquid& liquid : setup.scene.liquid)
+        velocities.emplace_back(liquid.velocity, 0);
+    return fields.kernel("seed", {{"seedCells", fields.device.storage(gpu::bytesOfAll(seeding.cells))},
+                                  {"lattice", fields.device.storage(gpu::bytesOfAll(lattice))},
+                                  {"itemVelocities", fields.device.storage(gpu::bytesOfAll(velocities))}});
+}
+
+} // namespace
+
+void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
+{
+    fields.device.upload(fields.buffers["params"], gpu::bytesOf(fields.params));
+    const gpu::Kernel walls = fields.kernel("walls");
+    const gpu::Kernel seed = seedKernel(fields, setup, seeding);
+
+    gpu::Frame frame(fields.device);
+    frame.pass("clear");
+    for (const QByteArray& name : planBuffers(setup, fields.capacity).keys())
+        frame.fill(fields.buffers[name]);
+    startCounters(fields, seeding.particleCount, seeding.particleCount);
+    frame.pass("seed");
+    frame.dispatch(walls, countOf(fields.layout.fine().blocks));
+    frame.dispatch(seed, gpu::groupsFor(qint64(seeding.cells.size()), kGroupSize));
+    frame.submit();
+}
+
+void fillFromState(Fields& fields, const TankState& state)
+{
+    const std::vector<Stream> streams = particleStreams();
+    const qint64 particles = state.streams.value(0).size() / kStreamEntryBytes;
+    const auto isWhole = [&](const QByteArray& stream) {
+        return stream.size() == particles * kStreamEntryBytes;
+    };
+    if (state.streams.size() != qsizetype(streams.size()) || !std::ranges::all_of(state.streams, isWhole) ||
+        particles > fields.capacity ||
+        state.pressure.size() != fields.layout.fineLength * qint64(sizeof(float)))
+        throw badInput(
+            "The saved state is of another tank. Restore it with the preset that it was saved from.");
+
+    for (size_t i = 0; i < streams.size(); ++i)
+        fields.device.upload(fields.buffers[streams[i].sorted], state.streams[qsizetype(i)]);
+    fields.device.upload(fields.buffers["pressure"], state.pressure);
+    startCounters(fields, quint32(particles), state.nextId);
+}
+
+TankState readState(const Fields& fields)
+{
+    TankState state;
+    for (const Stream& stream : particleStreams())
+        state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
+                                           fields.state.particleCount * kStreamEntryBytes));
+    state.pressure = gpu::download(fields.device, fields.buffers["pressure"]);
+    state.nextId = fields.state.nextId;
+    return state;
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,53 @@
+// Measures the water on the device: its totals, its probes and the hash of its state.
+#pragma once
+
+#include "gpu/tank/fields.h"
+
+namespace meniscus::tank {
+
+/// How the solver fared over one step.
+struct StepReport
+{
+    int substeps = 0;
+    int totalIterations = 0;
+    int worstIterations = 0;
+    double worstResidual = 0;
+    double trueResidual = 0;
+};
+
+class Gauges
+{
+public:
+    /// Both must outlive the gauges.
+    Gauges(const Fields& fields, const Setup& setup);
+
+    /// Belongs after the solve, while the density is still the one that it saw.
+    void probePressure(gpu::Frame& frame) const;
+
+    /// Belongs after the scatter.
+    void measure(gpu::Frame& frame);
+
+    /// The values of Setup::metrics(). Call it once the frame of measure() is submitted, and while it lasts.
+    std::vector<double> row(const Tally& tally, float topSpeed, const StepReport& report) const;
+
+    /// In a frame of its own.
+    quint64 hash() const;
+
+private:
+    bool has(ProbeKind kind) const;
+    double reading(size_t probe) const;
+
+    const Fields& m_fields;
+    const Setup& m_setup;
+    gpu::Bindings m_probes;
+    gpu::Kernel m_particleSums = m_fields.kernel("measure/particle_sums");
+    gpu::Kernel m_volume = m_fields.kernel("measure/volume");
+    gpu::Kernel m_heights = m_fields.kernel("measure/height_probes", m_probes);
+    gpu::Kernel m_pressures = m_fields.kernel("measure/pressure_probes", m_probes);
+    gpu::Kernel m_floor = m_fields.kernel("measure/floor");
+    gpu::Kernel m_hash = m_fields.kernel("measure/hash");
+    const QByteArray* m_readings = nullptr;
+    const QByteArray* m_floorDensity = nullptr;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,23 @@
+// Turns counts into their starts, and into an ordered list of those that are not zero. It clears the counts.
+#pragma once
+
+#include "gpu/tank/fields.h"
+
+namespace meniscus::tank {
+
+class PrefixSum
+{
+public:
+    /// `arrays` binds "counts", "starts" and "listed". The list's size goes to State::listSizes[list].
+    PrefixSum(const Fields& fields, qint64 size, int list, gpu::Bindings arrays);
+
+    void record(gpu::Frame& frame) const;
+
+private:
+    qint64 m_groups;
+    gpu::Bindings m_arrays;
+    gpu::Kernel m_totals;
+    gpu::Kernel m_write;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,10 @@
+// The tank's benchmark: one dam break at four sizes.
+#pragma once
+
+#include "gpu/module.h"
+
+namespace meniscus::tank {
+
+std::vector<gpu::BenchCase> benchCases();
+
+} // namespace meniscus::tank

@@ -1,0 +1,218 @@
+#include "gpu/tank/tank_simulation.h"
+
+#include "core/error.h"
+#include "core/tank/substeps.h"
+#include "gpu/tank/fill.h"
+
+#include <glm/vector_relational.hpp>
+
+#include <bit>
+#include <cmath>
+
+namespace meniscus::tank {
+
+/// One substep. The particles were sorted and scattered at the end of the last one, so that between steps the
+/// grid describes them as they are, for the gauges and the renderer.
+void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
+{
+    if (!m_fields.state.solve.pending) {
+        m_projection->setUpEquations(frame);
+        if (m_setup.settings.volumeCorrection)
+            m_projection->correctVolume(frame);
+    }
+    m_projection->solvePressure(frame);
+    if (endsStep) {
+        m_projection->measureTrueResidual(frame);
+        m_gauges.probePressure(frame);
+    }
+    m_projection->subtractGradients(frame);
+    m_transfer->gather(frame);
+    m_transfer->sort(frame);
+    m_transfer->scatter(frame);
+    if (endsStep)
+        m_gauges.measure(frame);
+}
+
+bool TankSimulation::advance(PassCosts& costs)
+{
+    if (!m_fields.state.solve.pending)
+        planSubstep();
+    const bool endsStep = m_secondsLeft == 0;
+
+    gpu::Frame frame(m_fields.device);
+    startFrame(frame);
+    recordSubstep(frame, endsStep);
+    const Tally tally = finishFrame(frame);
+    costs.add(frame.costs());
+    if (m_fields.state.solve.pending)
+        return false;
+
+    reviewSubstep(tally);
+    if (endsStep)
+        m_metrics = m_gauges.row(tally, m_topSpeed, m_report);
+    return endsStep;
+}
+
+void TankSimulation::planSubstep()
+{
+    if (m_secondsLeft == 0) {
+        m_secondsLeft = m_setup.settings.step;
+        m_report = {};
+    }
+    const int count = countSubsteps(m_setup.settings, m_secondsLeft, m_topSpeed);
+    const double dt = m_secondsLeft / count;
+    m_secondsLeft = count == 1 ? 0 : m_secondsLeft - dt;
+    m_fields.params.dt = float(dt);
+    m_fields.params.knownTopSpeed = 0;
+}
+
+void TankSimulation::reviewSubstep(const Tally& tally)
+{
+    const Solve& solve = m_fields.state.solve;
+    m_topSpeed = std::bit_cast<float>(tally.topSpeed);
+    if (!std::isfinite(m_topSpeed) || !std::isfinite(solve.residualSquared))
+        throw runFailed("The simulation diverged: its speed or pressure is no longer a finite number. Lower "
+                        "time.max_cfl, transfer.flip_blend or pressure.tolerance.");
+    if (tally.overflowed)
+        throw runFailed(
+            QString("The simulation diverged: particles piled up to %1 times the density of water. Turn "
+                    "volume.correction on, or let the pressure solve converge.")
+                .arg(kMaxCrowding));
+
+    const auto relative = [&](double squared) {
+        return solve.rhsSquared > 0 ? std::sqrt(squared / solve.rhsSquared) : 0;
+    };
+    const double residual = relative(solve.residualSquared);
+    ++m_report.substeps;
+    m_report.totalIterations += solve.iterations;
+    m_report.worstIterations = std::max(m_report.worstIterations, solve.iterations);
+    m_report.worstResidual = std::max(m_report.worstResidual, residual);
+    m_report.trueResidual = relative(solve.trueResidualSquared);
+
+    const Settings& settings = m_setup.settings;
+    const bool missed =
+        solve.iterations == settings.maxIterations && settings.tolerance > 0 && residual > settings.tolerance;
+    if (missed && !std::exchange(m_warnedOfTolerance, true))
+        warn(QString("The pressure solve missed its tolerance of %1: the residual was %2 after %3 "
+                     "iterations. Raise "
+                     "pressure.max_iterations.")
+                 .arg(settings.tolerance)
+                 .arg(residual, 0, 'g', 2)
+                 .arg(solve.iterations));
+}
+
+TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
+    : TankSimulation(device, Setup(preset))
+{
+}
+
+TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
+    : TankSimulation(device, setup, seedLiquid(setup))
+{
+}
+
+TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding)
+    : m_setup(std::move(setup)),
+      m_fields(device, m_setup, seeding.particleCount),
+      m_transfer(std::make_unique<Transfer>(m_fields, m_setup.settings.scatter)),
+      m_projection(std::make_unique<Projection>(m_fields, m_setup.settings.solver))
+{
+    for (const QString& warning : m_setup.warnings())
+        warn(warning);
+    takeSettings();
+    fillFromScene(m_fields, m_setup, seeding);
+    adoptParticles(seeding.topSpeed);
+}
+
+void TankSimulation::apply(const Preset& preset)
+{
+    const Settings before = std::exchange(m_setup.settings, settingsKnobs().read(preset.knobs));
+    const Settings& now = m_setup.settings;
+    takeSettings();
+    if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
+        m_warnedOfTolerance = false;
+    if (now.solver != before.solver) {
+        m_projection = std::make_unique<Projection>(m_fields, now.solver);
+        m_fields.state.solve.iterations = 0; // the other solver's count is no guide
+    }
+    if (now.scatter != before.scatter) {
+        m_transfer = std::make_unique<Transfer>(m_fields, now.scatter);
+        adoptParticles(m_topSpeed);
+    }
+}
+
+QByteArray TankSimulation::saveState()
+{
+    TankState state = readState(m_fields);
+    state.topSpeed = m_topSpeed;
+    state.metrics = {m_metrics.begin(), m_metrics.end()};
+    return state.toBytes();
+}
+
+void TankSimulation::restoreState(const QByteArray& bytes)
+{
+    const TankState state = TankState::fromBytes(bytes);
+    fillFromState(m_fields, state);
+    m_secondsLeft = 0;
+    m_report = {};
+    adoptParticles(state.topSpeed);
+    if (state.metrics.size() == qsizetype(m_metrics.size()))
+        m_metrics = {state.metrics.begin(), state.metrics.end()};
+}
+
+/// Brings the grid in line with particles that no substep has put there.
+void TankSimulation::adoptParticles(float topSpeed)
+{
+    m_topSpeed = m_fields.params.knownTopSpeed = topSpeed;
+    gpu::Frame frame(m_fields.device);
+    startFrame(frame);
+    frame.pass("adopt");
+    m_transfer->adoptParticles(frame);
+    m_transfer->scatter(frame);
+    m_gauges.measure(frame);
+    m_metrics = m_gauges.row(finishFrame(frame), m_topSpeed, m_report);
+}
+
+void TankSimulation::takeSettings()
+{
+    const Settings& settings = m_setup.settings;
+    Params& params = m_fields.params;
+    params.gravity = vec4(settings.gravity, 0);
+    params.listEveryBlock = settings.scatter == Scatter::Simple;
+    params.cellSize = float(settings.cellSize);
+    params.flipBlend = float(settings.flipBlend);
+    params.volumeGain = float(settings.volumeGain);
+    params.weightUnit = float((1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell)));
+    params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
+    params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
+    params.tolerance = float(settings.tolerance);
+    params.maxIterations = settings.maxIterations;
+    params.seed = settings.seed;
+}
+
+void TankSimulation::startFrame(gpu::Frame& frame)
+{
+    m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
+    frame.fill(m_fields.buffers["tally"]);
+}
+
+Tally TankSimulation::finishFrame(gpu::Frame& frame)
+{
+    const QByteArray& state = frame.read(m_fields.buffers["state"]);
+    const QByteArray& tallyBytes = frame.read(m_fields.buffers["tally"]);
+    frame.submit();
+    m_fields.state = gpu::viewAs<State>(state).front();
+    const Tally tally = gpu::viewAs<Tally>(tallyBytes).front();
+
+    // Without any air the pressure is known only up to a constant. A vent in the highest corner makes it zero
+    // there.
+    if (!m_fields.state.solve.pending) {
+        const ivec3 corner =
+            ivec3(glm::lessThan(m_setup.settings.gravity, glm::dvec3(0))) * (m_setup.cells - 1);
+        m_fields.params.ventCell =
+            tally.liquidCells == m_setup.cellCount() ? cellIndex(m_fields.layout.fine(), corner) : -1;
+    }
+    return tally;
+}
+
+} // namespace meniscus::tank

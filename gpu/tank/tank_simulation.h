@@ -1,0 +1,56 @@
+// The water tank: a FLIP solver with all of its state on the device.
+#pragma once
+
+#include "core/tank/seeding.h"
+#include "gpu/tank/gauges.h"
+#include "gpu/tank/projection.h"
+#include "gpu/tank/transfer.h"
+
+namespace meniscus::tank {
+
+class TankSimulation : public Simulation
+{
+public:
+    TankSimulation(gpu::Device& device, const Preset& preset);
+
+    void apply(const Preset& preset) override;
+    double stepSeconds() const override { return m_setup.settings.step; }
+    bool advance(PassCosts& costs) override;
+
+    std::vector<Metric> metrics() const override { return m_setup.metrics(); }
+    std::vector<double> measure() const override { return m_metrics; }
+    quint64 stateHash() override { return m_gauges.hash(); }
+    QByteArray saveState() override;
+    void restoreState(const QByteArray& state) override;
+
+    const Setup& setup() const { return m_setup; }
+    const Fields& fields() const { return m_fields; }
+    /// Of the step that was finished last, until the next one starts.
+    const StepReport& report() const { return m_report; }
+
+private:
+    TankSimulation(gpu::Device& device, const Setup& setup);
+    TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding);
+
+    void recordSubstep(gpu::Frame& frame, bool endsStep);
+    void planSubstep();
+    void reviewSubstep(const Tally& tally);
+    void adoptParticles(float topSpeed);
+    void takeSettings();
+    void startFrame(gpu::Frame& frame);
+    Tally finishFrame(gpu::Frame& frame);
+
+    Setup m_setup;
+    Fields m_fields;
+    std::unique_ptr<Transfer> m_transfer;
+    std::unique_ptr<Projection> m_projection;
+    Gauges m_gauges{m_fields, m_setup};
+
+    float m_topSpeed = 0;     ///< m/s
+    double m_secondsLeft = 0; ///< of this step, after the substep that is under way
+    StepReport m_report;
+    std::vector<double> m_metrics;
+    bool m_warnedOfTolerance = false;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,60 @@
+#include "gpu/tank/transfer.h"
+
+namespace meniscus::tank {
+namespace {
+
+/// With no sort to copy them back, the particles move where they are.
+gpu::Bindings inPlace(const Fields& fields)
+{
+    gpu::Bindings bindings;
+    for (const Stream& stream : particleStreams())
+        bindings[stream.moved] = fields.buffers[stream.sorted];
+    return bindings;
+}
+
+} // namespace
+
+Transfer::Transfer(const Fields& fields, Scatter path)
+    : m_fields(fields),
+      m_sort(path == Scatter::Tiled ? std::make_unique<Sort>(fields) : nullptr),
+      m_gather(m_sort ? fields.kernel("transfer/gather_tiled")
+                      : fields.kernel("transfer/gather_simple", inPlace(fields))),
+      m_scatter(fields.kernel(m_sort ? "transfer/scatter_tiled" : "transfer/scatter_simple"))
+{
+}
+
+void Transfer::adoptParticles(gpu::Frame& frame) const
+{
+    frame.fill(m_fields.buffers["wasNear"], 1); // the water may have been anywhere
+    if (m_sort)
+        for (const Stream& stream : particleStreams())
+            frame.copy(m_fields.buffers[stream.sorted], m_fields.buffers[stream.moved]);
+    sort(frame);
+}
+
+void Transfer::gather(gpu::Frame& frame) const
+{
+    frame.pass("gather");
+    frame.dispatch(m_gather, groups());
+}
+
+void Transfer::sort(gpu::Frame& frame) const
+{
+    if (m_sort)
+        m_sort->record(frame);
+}
+
+void Transfer::scatter(gpu::Frame& frame) const
+{
+    frame.pass("scatter");
+    frame.dispatch(m_scatter, groups());
+    frame.dispatch(m_listBlocks, gpu::groupsFor(countOf(m_fields.layout.fine().blocks), kGroupSize));
+    frame.dispatch(m_normalize, m_fields.groupsForList(kNearBlocks));
+}
+
+qint64 Transfer::groups() const
+{
+    return m_sort ? m_fields.groupsForList(kOccupiedTiles) : m_fields.groupsForParticles();
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,36 @@
+// Carries velocity from the particles to the grid and back, on the tuned path or the plain one.
+#pragma once
+
+#include "gpu/tank/sort.h"
+
+namespace meniscus::tank {
+
+class Transfer
+{
+public:
+    Transfer(const Fields& fields, Scatter path);
+
+    /// Readies particles that were written from outside, in any order, for scatter().
+    void adoptParticles(gpu::Frame& frame) const;
+
+    /// Blends each particle's velocity with the grid's, and moves it.
+    void gather(gpu::Frame& frame) const;
+
+    /// The plain path leaves the particles as they are.
+    void sort(gpu::Frame& frame) const;
+
+    /// Gives the faces their velocities, and the cells their densities.
+    void scatter(gpu::Frame& frame) const;
+
+private:
+    qint64 groups() const;
+
+    const Fields& m_fields;
+    std::unique_ptr<Sort> m_sort;
+    gpu::Kernel m_gather;
+    gpu::Kernel m_scatter;
+    gpu::Kernel m_listBlocks = m_fields.kernel("transfer/list_blocks");
+    gpu::Kernel m_normalize = m_fields.kernel("transfer/normalize");
+};
+
+} // namespace meniscus::tank

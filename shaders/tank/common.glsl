@@ -1,0 +1,110 @@
+// What every kernel of the tank has: its parameters, its counters, and ways to walk the grid.
+#include "../kernel.glsl"
+#include "layout.h"
+
+layout(local_size_x = kGroupSize) in;
+
+layout(std140, binding = 0) uniform ParamsBlock
+{
+    Params params;
+};
+layout(std430, binding = 1) buffer StateBlock
+{
+    State state;
+};
+layout(std430, binding = 2) buffer TallyBlock
+{
+    Tally tally;
+};
+
+#define THREAD gl_LocalInvocationIndex
+#define GRID params.levels[0]
+
+/// QRhi has no indirect dispatch. So the CPU guesses a list's size, and the groups stride over what is there.
+#define FOR_EACH_ENTRY(entry, list)                                                                          \
+    for (uint entry = groupIndex(); entry < state.listSizes[list]; entry += groupCount())
+
+#define FOR_EACH_PARTICLE(i)                                                                                 \
+    for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
+
+/// Shares `count` items among the threads of a group.
+#define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += kGroupSize)
+
+const int kBlockCells = kBlockSide * kBlockSide * kBlockSide;
+
+/// The rest of a substep is recorded before the CPU knows that the solve had enough iterations. If it had
+/// not, those kernels do nothing, and are recorded again after more.
+bool solveIsPending()
+{
+    return state.solve.pending != 0;
+}
+
+ivec3 blockOrigin(Grid grid, uint block)
+{
+    return unflatten(block, grid.blocks.xyz) * kBlockSide;
+}
+
+ivec3 cellOfBlock(ivec3 origin, uint i)
+{
+    return origin + unflatten(i, ivec3(kBlockSide));
+}
+
+bool isInside(Grid grid, ivec3 cell)
+{
+    return all(lessThan(uvec3(cell), uvec3(grid.cells.xyz)));
+}
+
+/// Whether the cell, or the padding there, holds a face of the tank.
+bool holdsFaces(ivec3 cell)
+{
+    return all(lessThanEqual(uvec3(cell), uvec3(GRID.cells.xyz)));
+}
+
+/// Fields with a value for each face, or several for each cell, are planes one after another.
+int planeIndex(int plane, int cell)
+{
+    return plane * GRID.strides.w + cell;
+}
+
+vec3 placeOf(Position position)
+{
+    return vec3(position.x, position.y, position.z);
+}
+
+ivec3 tileOf(Position position)
+{
+    return clamp(ivec3(placeOf(position)) / kTileSide, ivec3(0), params.tiles.xyz - 1);
+}
+
+vec3 clampToTank(vec3 place)
+{
+    const float kWallGap = 1e-3;
+    return clamp(place, vec3(kWallGap), vec3(GRID.cells.xyz) - kWallGap);
+}
+
+/// Stands for the cell centres, where an axis stands for its faces.
+const int kCentres = 3;
+
+/// The eight faces or centres around a place: the first of them, and how far the place is towards the last.
+/// Clamping folds what would fall beyond a wall back in, as a mirror would. So water slips freely along the
+/// walls, and a full cell beside one is as dense as any other.
+void findStencil(vec3 place, int axis, out ivec3 first, out vec3 fraction)
+{
+    precise vec3 at = clamp(place - 0.5, vec3(0), vec3(GRID.cells.xyz - 1));
+    at = mix(at, place, equal(ivec3(0, 1, 2), ivec3(axis)));
+    first = ivec3(at);
+    precise vec3 rest = at - vec3(first);
+    fraction = rest;
+}
+
+ivec3 cornerOf(int corner)
+{
+    return ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
+}
+
+float cornerWeight(vec3 fraction, int corner)
+{
+    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
+    precise float weight = along.x * along.y * along.z;
+    return weight;
+}

@@ -1,0 +1,38 @@
+// A thread interpolates the pressure at one probe.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "../surface.glsl"
+
+BUFFER(3, readonly, vec4, probes);
+BUFFER(4, readonly, float, pressure);
+BUFFER(5, writeonly, float, readings);
+
+float pressureAt(vec3 place)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, kCentres, first, fraction);
+    float sum = 0.0;
+    float liquidDepth = 0.0;
+    float depth = 0.0;
+    for (int corner = 0; corner < 8; ++corner) {
+        int cell = cellIndex(GRID, first + cornerOf(corner));
+        float weight = cornerWeight(fraction, corner);
+        sum += weight * pressure[cell];
+        liquidDepth += weight * max(depthAt(cell), 0.0);
+        depth += weight * depthAt(cell);
+    }
+    if (depth <= 0.0)
+        return 0.0;
+    // Near the air it falls to zero at the surface. Between the last centre and a wall it is hydrostatic,
+    // since the water there can't accelerate into the wall.
+    return sum * depth / liquidDepth + dot(params.gravity.xyz, place - (vec3(first) + fraction + 0.5));
+}
+
+void main()
+{
+    uint i = groupIndex() * kGroupSize + THREAD;
+    if (!solveIsPending() && i < probes.length() && probes[i].w == kPressureProbe)
+        readings[i] = pressureAt(probes[i].xyz);
+}

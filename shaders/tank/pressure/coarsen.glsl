@@ -1,0 +1,24 @@
+// Aggregation multigrid (Shao, Huang and Michels 2022): 2×2×2 cells merge into one, whose row is the sum of
+// theirs. Each level is scaled down so that its weights fit a byte again; restrictionScale() makes up for
+// that.
+
+/// Returns whether any of the merged cells is liquid.
+bool coarsenCell(int level, ivec3 cell)
+{
+    WholeRow sum = WholeRow(uvec3(0), uvec3(0), 0);
+    bool liquid = false;
+    for (int corner = 0; corner < 8; ++corner) {
+        uvec2 bits = rows[cellIndex(params.levels[level - 1], 2 * cell + cornerOf(corner))];
+        WholeRow child = unpackWholeRow(bits);
+        sum.low += child.low * uvec3(1 - cornerOf(corner));
+        sum.high += child.high * uvec3(cornerOf(corner));
+        sum.air += child.air;
+        liquid = liquid || !isEmpty(bits);
+    }
+    // Rounding up keeps narrow connections.
+    int shift = findMSB(params.levels[level].mergedFaces);
+    uint up = (1u << shift) - 1;
+    rows[cellIndex(params.levels[level], cell)] =
+        packRow(WholeRow((sum.low + up) >> shift, (sum.high + up) >> shift, (sum.air + up) >> shift));
+    return liquid;
+}

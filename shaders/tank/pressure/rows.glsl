@@ -1,0 +1,58 @@
+// The pressure matrix. Each cell's row is whole in 8 bytes: a byte for the weight of each of the six faces
+// that it shares with liquid, and 16 bits for the faces that it shares with air. A cell that isn't liquid has
+// zeros.
+
+struct Row
+{
+    vec3 low;
+    vec3 high;
+    float air;
+};
+
+/// The same in whole numbers: a face weighs up to 255, and the air counts in halves of that unit.
+struct WholeRow
+{
+    uvec3 low;
+    uvec3 high;
+    uint air;
+};
+
+uvec2 packRow(WholeRow row)
+{
+    return uvec2(row.low.x | row.low.y << 8 | row.low.z << 16 | row.high.x << 24,
+                 row.high.y | row.high.z << 8 | min(row.air, 0xffffu) << 16);
+}
+
+WholeRow unpackWholeRow(uvec2 bits)
+{
+    return WholeRow((bits.xxx >> uvec3(0, 8, 16)) & 255u, (bits.xyy >> uvec3(24, 0, 8)) & 255u, bits.y >> 16);
+}
+
+Row unpackRow(uvec2 bits)
+{
+    WholeRow row = unpackWholeRow(bits);
+    return Row(vec3(row.low) * (1.0 / 255.0), vec3(row.high) * (1.0 / 255.0), float(row.air) * (1.0 / 510.0));
+}
+
+bool isEmpty(uvec2 bits)
+{
+    return (bits.x | bits.y) == 0;
+}
+
+float diagonalOf(Row row)
+{
+    return dot(row.low + row.high, vec3(1)) + row.air;
+}
+
+/// The weighted sum of the six neighbours of `at` in the array `values`.
+#define NEIGHBOUR_SUM(row, values, at, strides)                                                              \
+    (dot(row.low, vec3(values[at - strides.x], values[at - strides.y], values[at - strides.z])) +            \
+     dot(row.high, vec3(values[at + strides.x], values[at + strides.y], values[at + strides.z])))
+
+/// The row times the vector `values`. Summing differences keeps the digits that deep water would cancel.
+#define APPLY_ROW(row, values, at, strides)                                                                  \
+    (row.air * values[at] +                                                                                  \
+     dot(row.low,                                                                                            \
+         values[at] - vec3(values[at - strides.x], values[at - strides.y], values[at - strides.z])) +        \
+     dot(row.high,                                                                                           \
+         values[at] - vec3(values[at + strides.x], values[at + strides.y], values[at + strides.z])))

@@ -1,0 +1,33 @@
+// Makes the starting particles. Their jitter is keyed on their ids, so it doesn't depend on their order.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "common.glsl"
+
+BUFFER(3, readonly, SeedCell, seedCells);
+BUFFER(4, readonly, vec4, lattice);
+BUFFER(5, readonly, vec4, itemVelocities);
+BUFFER(6, writeonly, Position, positions);
+BUFFER(7, writeonly, vec4, velocities);
+
+vec3 jitterOf(uint id)
+{
+    uint key = mixBits(id ^ mixBits(params.seed));
+    uvec3 bits = uvec3(mixBits(key + 1), mixBits(key + 2), mixBits(key + 3));
+    return (vec3(bits >> 8) / 16777216.0 - 0.5) * params.jitter;
+}
+
+void main()
+{
+    uint entry = groupIndex() * kGroupSize + THREAD;
+    if (entry >= seedCells.length())
+        return;
+    SeedCell seed = seedCells[entry];
+    vec3 corner = vec3(unflatten(seed.cell, GRID.cells.xyz));
+    uint id = seed.firstId;
+    for (uint points = seed.points; points != 0; points &= points - 1, ++id) {
+        vec3 point = lattice[(seed.itemAndStart & 255) + findLSB(points)].xyz;
+        vec3 place = clampToTank(corner + point + jitterOf(id));
+        positions[id] = Position(place.x, place.y, place.z, id);
+        velocities[id] = itemVelocities[seed.itemAndStart >> 8];
+    }
+}

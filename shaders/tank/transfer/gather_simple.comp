@@ -1,0 +1,21 @@
+// The plain gather: particles in any order, reading the grid where it lies.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "gather.glsl"
+
+vec2 flowAt(int axis, ivec3 cell)
+{
+    return flow[planeIndex(axis, cellIndex(GRID, cell))];
+}
+
+void main()
+{
+    if (solveIsPending())
+        return;
+    uint topSpeed = 0;
+    FOR_EACH_PARTICLE(i)
+    if (positions[i].id != kDeadId)
+        topSpeed = max(topSpeed, gatherParticle(i));
+    finishGather(topSpeed);
+}

@@ -1,0 +1,36 @@
+// Lists the blocks within a tile of any particle. A block that the water has just left is listed once more,
+// so that every field there returns to air. Only integer sums run over this list, so its order doesn't
+// matter.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+
+BUFFER(3, readonly, uint, tileStarts);
+BUFFER(4, , uint, wasNear);
+BUFFER(5, writeonly, uint, nearBlocks);
+
+bool isNearParticles(uint block)
+{
+    ivec3 tile = blockOrigin(GRID, block) / kTileSide;
+    ivec3 first = max(tile - 1, 0);
+    ivec3 end = min(tile + kBlockSide / kTileSide + 1, params.tiles.xyz);
+    uint count = 0;
+    for (int z = first.z; z < end.z; ++z) {
+        for (int y = first.y; y < end.y; ++y) {
+            int row = flatten(ivec3(0, y, z), params.tiles.xyz);
+            count += tileStarts[row + end.x] - tileStarts[row + first.x];
+        }
+    }
+    return count != 0;
+}
+
+void main()
+{
+    uint block = groupIndex() * kGroupSize + THREAD;
+    if (solveIsPending() || block >= GRID.blocks.x * GRID.blocks.y * GRID.blocks.z)
+        return;
+    bool near = params.listEveryBlock != 0 || isNearParticles(block);
+    if (near || wasNear[block] != 0)
+        nearBlocks[atomicAdd(state.listSizes[kNearBlocks], 1)] = block;
+    wasNear[block] = uint(near);
+}

@@ -1,0 +1,64 @@
+// Turns the scatter's sums into face velocities and cell densities, and clears the sums for the next substep.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "fixed_point.glsl"
+
+BUFFER(3, readonly, uint, nearBlocks);
+BUFFER(4, , int, sums);
+BUFFER(5, readonly, float, fullDensity);
+BUFFER(6, writeonly, float, faceVelocity);
+BUFFER(7, writeonly, float, density);
+
+shared uint liquidInGroup;
+
+int takeSum(int plane, int cell)
+{
+    int sum = sums[planeIndex(plane, cell)];
+    if (sum != 0)
+        sums[planeIndex(plane, cell)] = 0;
+    return sum;
+}
+
+/// Returns whether the cell is liquid.
+bool normalizeCell(int cell)
+{
+    // Under this weight, rounding would spoil the velocity.
+    float leastWeight = params.weightUnit / 1024.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        float momentum = takeSum(kMomentumPlane + axis, cell);
+        float weight = takeSum(kWeightPlane + axis, cell);
+        if (weight < 0.0)
+            tally.overflowed = 1;
+        faceVelocity[planeIndex(axis, cell)] =
+            weight < leastWeight ? kNoVelocity : momentum / weight * speedScale();
+    }
+    float full = fullDensity[cell] * params.fullWeight;
+    float weight = takeSum(kDensityPlane, cell);
+    float share = full > 0.0 ? weight / full : 0.0;
+    density[cell] = share;
+    return share > kSurfaceDensity;
+}
+
+void main()
+{
+    if (solveIsPending())
+        return;
+    if (THREAD == 0)
+        liquidInGroup = 0;
+    barrier();
+
+    uint liquid = 0;
+    FOR_EACH_ENTRY(entry, kNearBlocks)
+    {
+        ivec3 origin = blockOrigin(GRID, nearBlocks[entry]);
+        FOR_SHARE_OF(i, kBlockCells)
+        if (holdsFaces(cellOfBlock(origin, i)))
+            liquid += uint(normalizeCell(cellIndex(GRID, cellOfBlock(origin, i))));
+    }
+    if (liquid != 0)
+        atomicAdd(liquidInGroup, liquid);
+    barrier();
+    if (THREAD == 0 && liquidInGroup != 0)
+        atomicAdd(tally.liquidCells, liquidInGroup);
+}

@@ -1,0 +1,211 @@
+// The water against theory and experiment, with default solver knobs.
+#include "tests/support/checks.h"
+#include "tests/support/gpu_test.h"
+#include "tests/support/measured_data.h"
+#include "tests/support/tank_rig.h"
+
+#include <glm/geometric.hpp>
+
+#include <numbers>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+constexpr double kGravity = 9.81;
+
+QString tankKnobs(const glm::dvec3& size, double cell, double step)
+{
+    return QString(R"("tank.size": %1, "grid.cell_size": %2, "time.step": %3)")
+        .arg(listText(size), toText(cell), toText(step));
+}
+
+QString probe(const char* name, const char* kind, const glm::dvec3& at)
+{
+    return QString(R"({"name": "%1", "kind": "%2", "at": %3})").arg(name, kind, listText(at));
+}
+
+} // namespace
+
+class TankPhysicsTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void stillWaterIsHydrostaticAndStaysStill_data()
+    {
+        QTest::addColumn<int>("up");
+        QTest::addColumn<double>("depth"); // cells
+        QTest::addColumn<double>("cell");
+        QTest::addColumn<double>("gravity");
+        QTest::addColumn<double>("density");
+        QTest::newRow("whole cells") << 1 << 10.0 << 0.04 << kGravity << 1000.0;
+        QTest::newRow("surface through the centres") << 1 << 9.5 << 0.04 << kGravity << 1000.0;
+        QTest::newRow("mercury along x") << 0 << 9.25 << 0.05 << kGravity << 13546.0;
+        QTest::newRow("on the Moon along z") << 2 << 10.75 << 0.02 << 1.62 << 1000.0;
+    }
+
+    void stillWaterIsHydrostaticAndStaysStill()
+    {
+        QFETCH(int, up);
+        QFETCH(double, depth);
+        QFETCH(double, cell);
+        QFETCH(double, gravity);
+        QFETCH(double, density);
+        glm::dvec3 axis(0);
+        axis[up] = 1;
+        const auto point = [&](double across, double height) {
+            return (across * (1.0 - axis) + height * axis) * cell;
+        };
+        TankRig rig(tankKnobs(point(7, 14), cell, 1.0 / 60) +
+                        QString(R"(, "physics.gravity": %1, "physics.density": %2)")
+                            .arg(listText(-gravity * axis))
+                            .arg(density),
+                    pool(point(7, depth)) + QString(R"(, "probes": [%1, %2, %3])")
+                                                .arg(probe("floor", "pressure", point(3, 0)),
+                                                     probe("middle", "pressure", point(0, 4.2)),
+                                                     probe("air", "pressure", point(3, 12))));
+        COMPARE_RELATIVE(rig["volume_m3"], 49 * depth * std::pow(cell, 3), 0.002);
+        rig.runFor(3);
+        qInfo("floor pressure %+.3f%%, RMS speed %.2f mm/s",
+              100 * (rig["floor_pa"] / (density * gravity * depth * cell) - 1), 1000 * rig.rmsSpeed());
+        COMPARE_RELATIVE(rig["floor_pa"], density * gravity * depth * cell, 0.01);
+        COMPARE_RELATIVE(rig["middle_pa"], density * gravity * (depth - 4.2) * cell, 0.01);
+        QCOMPARE(rig["air_pa"], 0);
+        QCOMPARE_LT(rig.rmsSpeed(), 0.002);
+    }
+
+    void probesFindTheDepthAndTheFrontButNotAStrayDrop()
+    {
+        const TankRig rig(
+            tankKnobs({2, 1, 0.4}, 0.05, 0.01),
+            QString(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [0.625, 0.4125, 0.4]},
+                                                {"shape": "sphere", "center": [1.5, 0, 0.2], "radius": 0.08}],
+                                     "probes": [{"name": "tip", "kind": "front"}, %1, %2])")
+                .arg(probe("wet", "height", {0.3, 0.9, 0.1}), probe("dry", "height", {1, 0, 0.1})));
+        COMPARE_WITHIN(rig["tip_m"], 0.625, 0.005);
+        COMPARE_WITHIN(rig["wet_m"], 0.4125, 0.001);
+        QCOMPARE(rig["dry_m"], 0);
+    }
+
+    void fallingBallKeepsItsShape()
+    {
+        const double step = 0.002;
+        TankRig rig(
+            tankKnobs({0.8, 1.6, 0.6}, 0.05, step),
+            R"("liquid": [{"shape": "sphere", "center": [0.3, 1.3, 0.3], "radius": 0.15, "velocity": [0.5, 0, 0]}])");
+        const auto start = rig.particles();
+        rig.runFor(0.4);
+        COMPARE_RELATIVE(rig["max_speed_m_s"], std::hypot(0.5, kGravity * 0.4), 1e-3);
+        const glm::dvec3 flight(0.5 * 0.4, -kGravity * 0.4 * 0.4 / 2, 0);
+        for (const auto& [id, particle] : rig.particles())
+            QCOMPARE_LT(glm::distance((particle.place - start.at(id).place) * 0.05, flight),
+                        0.01 * glm::length(flight));
+    }
+
+    void sloshingHasTheTheoreticalPeriodAndLasts()
+    {
+        const double cell = 1.0 / 48;
+        TankRig rig(tankKnobs({1, 30 * cell, 2 * cell}, cell, 1.0 / 240) +
+                        R"(, "physics.gravity": [0.8, -9.81, 0])",
+                    pool({1, 0.5, 1}));
+        const double period =
+            2 * std::numbers::pi / std::sqrt(kGravity * std::numbers::pi * std::tanh(std::numbers::pi / 2));
+        Curve center;
+        while (rig.time() < 11.1 * period) {
+            center.x.push_back(rig.time());
+            center.y.push_back(rig["center_x_m"]);
+            rig.step();
+        }
+
+        // The centre of mass swings about where it would rest under the tilted surface.
+        const double rest = 0.5 + 0.8 / kGravity / (12 * 0.5);
+        std::vector<double> rises;
+        std::vector<double> swings(11);
+        for (size_t i = 1; i < center.x.size(); ++i) {
+            if (center.y[i - 1] < rest && center.y[i] >= rest)
+                rises.push_back(center.x[i]);
+            if (const auto cycle = size_t(center.x[i] / period); cycle < swings.size())
+                swings[cycle] = std::max(swings[cycle], std::abs(center.y[i] - rest));
+        }
+        QCOMPARE_GE(rises.size(), 11U);
+        const double measured = (rises[10] - rises[0]) / 10;
+        qInfo("period %+.2f%%, amplitude after 10 periods %.1f%%", 100 * (measured / period - 1),
+              100 * swings[10] / (rest - 0.5));
+        COMPARE_RELATIVE(measured, period, 0.01);
+        QCOMPARE_GE(swings[10], 0.55 * (rest - 0.5));
+        QCOMPARE_LE(*std::ranges::max_element(swings), 1.02 * (rest - 0.5));
+        QCOMPARE_LT(swings[10], swings[0]);
+    }
+
+    void damBreakKeepsItsVolumeAndItsParticles()
+    {
+        TankRig rig(tankKnobs({1.6, 1, 0.16}, 0.04, 1.0 / 60), pool({0.56, 0.76, 1}));
+        const double volume = 0.56 * 0.76 * 0.16;
+        const size_t count = rig.particles().size();
+        const double energy = rig["potential_energy_j"];
+        while (rig.time() < 20) {
+            rig.step(10);
+            QCOMPARE_LT(rig["kinetic_energy_j"] + rig["potential_energy_j"], energy);
+        }
+        qInfo("volume %+.2f%%", 100 * (rig["volume_m3"] / volume - 1));
+        COMPARE_RELATIVE(rig["volume_m3"], volume, 0.015);
+        COMPARE_RELATIVE(rig["center_y_m"], volume / (1.6 * 0.16) / 2, 0.02); // level water of that volume
+
+        const auto particles = rig.particles();
+        QCOMPARE(particles.size(), count);
+        for (const auto& [id, particle] : particles)
+            QVERIFY(id < count &&
+                    particle.place == glm::clamp(particle.place, glm::dvec3(0), glm::dvec3(40, 25, 4)));
+    }
+
+    void flowIsTheSameAtEveryScale()
+    {
+        // Froude similarity: lengths by s, and times and speeds by √s.
+        const auto centerAt = [](double scale) {
+            TankRig rig(tankKnobs(glm::dvec3(1, 0.6, 0.2) * scale, 0.05 * scale, 0.01 * std::sqrt(scale)),
+                        pool(glm::dvec3(0.3, 0.5, 1) * scale));
+            rig.step(30);
+            return rig["center_x_m"] / scale;
+        };
+        const double expected = centerAt(1);
+        QCOMPARE_GT(expected, 0.25);
+        COMPARE_RELATIVE(centerAt(0.01), expected, 1e-3);
+        COMPARE_RELATIVE(centerAt(1000), expected, 1e-3);
+    }
+
+    /// J. C. Martin and W. J. Moyce, Phil. Trans. R. Soc. A 244, 312–324 (1952).
+    void collapsingColumnFollowsMartinAndMoyce()
+    {
+        const auto measured = measuredData("martin_moyce_1952_n2_2_front.csv");
+        if (measured.empty())
+            QSKIP("Set MENISCUS_VALIDATION_DATA to the folder of published measurements.");
+        const double a = 0.05715;
+        TankRig rig(tankKnobs({6 * a, 2.5 * a, a / 4}, a / 16, 0.001),
+                    pool({a, 2 * a, a}) + R"(, "probes": [{"name": "tip", "kind": "front"}])");
+        Curve front;
+        while (rig.time() < 0.21) {
+            front.x.push_back(rig.time() * std::sqrt(2 * kGravity / a));
+            front.y.push_back(rig["tip_m"] / a);
+            rig.step();
+        }
+
+        // The release could not be timed, so the records were shifted to pass Z = 1.44 at T = 1.19.
+        const double shift = 1.19 - front.reaches(1.44);
+        std::vector<double> errors;
+        for (const auto& row : measured)
+            if (row[1] <= 4.11)
+                errors.push_back(std::abs(front.at(row[0] - shift) / row[1] - 1));
+        const double rms = std::sqrt(std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0) /
+                                     double(errors.size()));
+        qInfo("RMS error %.1f%%, worst %.1f%%, shift %.2f", 100 * rms,
+              100 * *std::ranges::max_element(errors), shift);
+        QCOMPARE_LE(rms, 0.04);
+        QCOMPARE_LE(*std::ranges::max_element(errors), 0.08);
+        COMPARE_WITHIN(shift, 0.2, 0.2);
+    }
+};
+
+MENISCUS_GPU_TEST(TankPhysicsTest)
+#include "tank_physics_test.moc"

@@ -1,0 +1,218 @@
+// The tank repeats bit for bit, and copes with the edges of what it allows.
+#include "core/error.h"
+#include "gpu/picture.h"
+#include "gpu/tank/tank_module.h"
+#include "gpu/tank/tank_renderer.h"
+#include "gpu/tank/tank_state.h"
+#include "tests/support/checks.h"
+#include "tests/support/gpu_test.h"
+#include "tests/support/tank_rig.h"
+
+#include <numbers>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+/// Fast enough for several substeps, with a ball that enters and leaves blocks of its own.
+Preset splash(const QString& knobs = {})
+{
+    return tankPreset(R"("tank.size": [3.3, 2.1, 0.5], "grid.cell_size": 0.1, "time.step": 0.04)" + knobs,
+                      R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [0.8, 1.2, 0.5]},
+                                    {"shape": "sphere", "center": [3, 1.8, 0.25], "radius": 0.2, "velocity": [-6, 1, 0]}],
+                         "probes": [{"name": "p", "kind": "pressure", "at": [0.2, 0, 0.2]}])");
+}
+
+quint64 hashAfter(const Preset& preset, int steps)
+{
+    TankRig rig(preset);
+    rig.step(steps);
+    return rig.simulation.stateHash();
+}
+
+QString errorOf(const std::function<void()>& action)
+{
+    try {
+        action();
+    } catch (const Error& error) {
+        return error.message();
+    }
+    return {};
+}
+
+bool isFinite(const TankRig& rig)
+{
+    return std::ranges::all_of(rig.simulation.measure(), [](double value) { return std::isfinite(value); });
+}
+
+} // namespace
+
+class TankBehaviourTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void sameRunGivesTheSameHashOnEitherScatter()
+    {
+        const quint64 hash = hashAfter(splash(), 24);
+        QCOMPARE(hashAfter(splash(), 24), hash);
+        QCOMPARE(hashAfter(splash(R"(, "transfer.scatter": "simple")"), 24), hash);
+        QCOMPARE_NE(hashAfter(splash(), 23), hash);
+        QCOMPARE_NE(hashAfter(splash(R"(, "random.seed": 2)"), 24), hash);
+    }
+
+    void restoredStateContinuesBitForBit()
+    {
+        TankRig whole(splash());
+        whole.step(12);
+        const QByteArray halfway = whole.simulation.saveState();
+        const std::vector<double> halfwayMetrics = whole.simulation.measure();
+        whole.step(12);
+        const quint64 hash = whole.simulation.stateHash();
+        const std::vector<double> metrics = whole.simulation.measure();
+
+        TankRig fresh(splash());
+        for (TankRig* rig : {&fresh, &whole}) {
+            rig->simulation.restoreState(halfway);
+            QCOMPARE(rig->simulation.measure(), halfwayMetrics);
+            rig->step(12);
+            QCOMPARE(rig->simulation.stateHash(), hash);
+            QCOMPARE(rig->simulation.measure(), metrics);
+        }
+    }
+
+    void changingScatterDuringARunChangesNoBit()
+    {
+        TankRig rig(splash());
+        for (const char* path : {"simple", "tiled", "simple"}) {
+            rig.step(4);
+            rig.set(QString("transfer.scatter=") + path);
+        }
+        rig.step(4);
+        QCOMPARE(rig.simulation.stateHash(), hashAfter(splash(), 16));
+    }
+
+    void stateOfAnotherTankIsRefused()
+    {
+        TankRig rig(splash());
+        const quint64 hash = rig.simulation.stateHash();
+        const QByteArray other = TankRig("", pool({0.2, 0.2, 0.2})).simulation.saveState();
+        QVERIFY(errorOf([&] { rig.simulation.restoreState(other); }).contains("another tank"));
+        QVERIFY(errorOf([&] { rig.simulation.restoreState(other.chopped(9)); }).contains("damaged"));
+        QCOMPARE(rig.simulation.stateHash(), hash);
+    }
+
+    void zeroToleranceRunsEveryIterationInSilence()
+    {
+        TankRig rig(splash(R"(, "pressure.tolerance": 0, "pressure.max_iterations": 90)"));
+        rig.step(2);
+        QCOMPARE(rig["pressure_iterations"], 90);
+        QCOMPARE_LT(rig["pressure_true_residual"], 1e-4);
+        QCOMPARE(rig.simulation.takeWarnings(), QStringList());
+    }
+
+    void missedToleranceWarnsOnce()
+    {
+        TankRig rig(splash(R"(, "pressure.max_iterations": 1)"));
+        rig.step(3);
+        QCOMPARE_GT(rig["pressure_residual"], 1e-4);
+        QCOMPARE(rig.simulation.takeWarnings().filter("pressure.max_iterations").size(), 1);
+    }
+
+    void substepsKeepToTheCflLimit()
+    {
+        // 10 m/s for 0.05 s is 5 cells.
+        TankRig rig(
+            R"("tank.size": [2, 0.8, 0.8], "grid.cell_size": 0.1, "time.step": 0.05, "time.max_cfl": 0.8, "physics.gravity": [0, 0, 0])",
+            R"("liquid": [{"shape": "sphere", "center": [0.4, 0.4, 0.4], "radius": 0.2, "velocity": [10, 0, 0]}])");
+        const double start = rig["center_x_m"];
+        rig.step();
+        QCOMPARE(rig["substeps"], 7);
+        COMPARE_WITHIN(rig["center_x_m"] - start, 0.5, 1e-4);
+    }
+
+    void divergenceStopsTheRunWithAMessage()
+    {
+        for (const float speed : {std::numeric_limits<float>::quiet_NaN(), 1e12f}) {
+            TankRig rig(splash());
+            tank::TankState state = tank::TankState::fromBytes(rig.simulation.saveState());
+            std::memcpy(state.streams[1].data(), &speed, sizeof speed);
+            rig.simulation.restoreState(state.toBytes());
+            QVERIFY(errorOf([&] { rig.step(3); }).contains("diverged"));
+        }
+    }
+
+    void emptyTankAndSingleDropRun()
+    {
+        TankRig empty(R"("grid.cell_size": 0.1)", R"("probes": [{"name": "f", "kind": "front"}])");
+        empty.step(2);
+        QVERIFY(isFinite(empty));
+        QCOMPARE(empty["particles"] + empty["volume_m3"] + empty["f_m"], 0);
+
+        TankRig drop(R"("grid.cell_size": 0.1, "particles.per_cell": 1, "time.step": 0.04)",
+                     R"("liquid": [{"shape": "sphere", "center": [0.55, 0.95, 0.35], "radius": 0.02}])");
+        drop.runFor(1);
+        QVERIFY(isFinite(drop));
+        QCOMPARE(drop["particles"], 1);
+        QCOMPARE_LT(drop["center_y_m"], 0.1);
+    }
+
+    void sealedFullTankHasHydrostaticPressure()
+    {
+        for (const char* solver : {"mgpcg", "cg"}) {
+            TankRig rig(
+                QString(R"("tank.size": [0.9, 1.2, 0.5], "grid.cell_size": 0.1, "pressure.solver": "%1")")
+                    .arg(solver),
+                pool({9, 9, 9}) + R"(, "probes": [{"name": "top", "kind": "pressure", "at": [0.4, 1.15, 0.2]},
+                                                          {"name": "floor", "kind": "pressure", "at": [0.4, 0, 0.2]}])");
+            rig.step(10);
+            COMPARE_WITHIN(rig["top_pa"], 0, 10);
+            COMPARE_RELATIVE(rig["floor_pa"], 1000 * 9.81 * 1.15, 0.01);
+            QCOMPARE_LT(rig["max_speed_m_s"], 1e-3);
+            QCOMPARE(rig.simulation.takeWarnings(), QStringList());
+        }
+    }
+
+    void tankTooLargeForTheDeviceIsRefusedUnallocated()
+    {
+        const qint64 before = device().allocatedBytes();
+        const Preset huge = tankPreset(R"("tank.size": [8, 8, 8], "grid.cell_size": 0.001)", pool({8, 4, 8}));
+        const QString message = errorOf([&] { tank::tankModule().check(device(), huge); });
+        QVERIFY2(message.contains("8000×8000×8000") && message.contains("Raise grid.cell_size"),
+                 qPrintable(message));
+        QCOMPARE(device().allocatedBytes(), before);
+    }
+
+    void ballIsDrawnAtItsPlaceAndSize()
+    {
+        const Preset preset = tankPreset(
+            R"("tank.size": [1, 1, 1], "grid.cell_size": 0.04, "camera.yaw": 0, "camera.pitch": 0)",
+            R"("liquid": [{"shape": "sphere", "center": [0.5, 0.6, 0.5], "radius": 0.3}])");
+        const TankRig rig(preset);
+        tank::TankRenderer renderer(device(), rig.simulation);
+        gpu::Picture picture(device(), {900, 600});
+        picture.draw(renderer, preset, {});
+        const QImage image = picture.image();
+
+        double area = 0;
+        QPointF sum;
+        for (int y = 0; y < image.height(); ++y) {
+            for (int x = 250; x < image.width(); ++x) { // beyond the legend
+                if (qBlue(image.pixel(x, y)) > 2 * qRed(image.pixel(x, y))) {
+                    ++area;
+                    sum += QPointF(x, y);
+                }
+            }
+        }
+        // The tank's front fills 90% of a view that is 30° high.
+        const double distance = 0.5 + 0.5 / 0.9 / std::tan(std::numbers::pi / 12);
+        const double pixelsInMetre = 300 / std::tan(std::numbers::pi / 12) / distance;
+        COMPARE_RELATIVE(std::sqrt(area / std::numbers::pi), 0.3 * pixelsInMetre, 0.05);
+        COMPARE_WITHIN(sum.x() / area, 450, 3);
+        COMPARE_WITHIN(sum.y() / area, 300 - 0.1 * pixelsInMetre, 3);
+    }
+};
+
+MENISCUS_GPU_TEST(TankBehaviourTest)
+#include "tank_behaviour_test.moc"

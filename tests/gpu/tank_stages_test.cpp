@@ -1,0 +1,178 @@
+// Each stage of a substep, on small grids, against a double-precision reference.
+#include "gpu/tank/tank_state.h"
+#include "tests/support/checks.h"
+#include "tests/support/gpu_test.h"
+#include "tests/support/reference_tank.h"
+
+#include <glm/geometric.hpp>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+using Field = ReferenceTank::Field;
+
+/// A pool that runs into a ball under slanted gravity, far enough on to be disordered.
+std::unique_ptr<TankRig> splash(const glm::dvec3& cells, const QString& knobs)
+{
+    const glm::dvec3 size = cells * 0.1;
+    auto rig = std::make_unique<TankRig>(
+        QString(R"("tank.size": %1, "grid.cell_size": 0.1, "time.step": 0.02, "particles.jitter": 0.8,
+                   "physics.gravity": [1.5, -9, 0.7], "pressure.tolerance": 1e-6 %2)")
+            .arg(listText(size), knobs),
+        QString(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": %1, "velocity": [1, 0.3, -0.4]},
+                              {"shape": "sphere", "center": %2, "radius": 0.17, "velocity": [-0.5, 1.2, 0.6]}])")
+            .arg(listText(size * glm::dvec3(0.6, 0.55, 0.9)), listText(size * 0.78)));
+    rig->step(6);
+    return rig;
+}
+
+/// The norm of the difference, as a share of the reference's norm.
+double errorOf(const TankRig& rig, const QByteArray& name, const Field& expected)
+{
+    const std::vector<float> actual = rig.field(name);
+    double difference = 0;
+    double norm = 0;
+    for (const auto& [cell, value] : expected) {
+        difference += std::pow(actual[rig.index({cell[0], cell[1], cell[2]})] - value, 2);
+        norm += value * value;
+    }
+    return std::sqrt(difference / norm);
+}
+
+} // namespace
+
+class TankStagesTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void everyStageAgreesWithTheReference_data()
+    {
+        QTest::addColumn<glm::dvec3>("cells");
+        QTest::addColumn<QString>("knobs");
+        QTest::newRow("odd counts") << glm::dvec3(13, 9, 7) << "";
+        QTest::newRow("whole blocks") << glm::dvec3(16, 8, 8) << "";
+        QTest::newRow("four cells along x") << glm::dvec3(4, 11, 18) << R"(, "particles.per_cell": 5)";
+        QTest::newRow("four cells along y") << glm::dvec3(19, 4, 10) << R"(, "transfer.flip_blend": 0.3)";
+        QTest::newRow("long and thin") << glm::dvec3(70, 6, 2) << R"(, "particles.per_cell": 40)";
+        QTest::newRow("plain path") << glm::dvec3(13, 9, 7)
+                                    << R"(, "transfer.scatter": "simple", "pressure.solver": "cg")";
+    }
+
+    void everyStageAgreesWithTheReference()
+    {
+        QFETCH(glm::dvec3, cells);
+        QFETCH(QString, knobs);
+        const auto rig = splash(cells, knobs);
+        const auto before = rig->particles();
+        const ReferenceTank reference(rig->simulation.setup(), before);
+
+        QCOMPARE_LT(errorOf(*rig, "density", reference.density), 1e-5);
+        // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top speed.
+        const std::vector<float> faces = rig->field("faceVelocity");
+        for (int axis = 0; axis < 3; ++axis)
+            for (const auto& [face, velocity] : reference.velocity[axis])
+                COMPARE_WITHIN(faces[rig->index({face[0], face[1], face[2]}, axis)], velocity,
+                               (*rig)["max_speed_m_s"] / 512);
+        QCOMPARE((*rig)["liquid_cells"], double(reference.pressure.size()));
+
+        rig->step();
+        QCOMPARE((*rig)["substeps"], 1);
+        QCOMPARE_LT(errorOf(*rig, "convergence", reference.convergence), 1e-4);
+        QCOMPARE_LT(errorOf(*rig, "pressure", reference.pressure), 1e-3); // the surface's weights have 9 bits
+        QCOMPARE_LT(errorOf(*rig, "spreading", reference.spreading), 0.1); // two iterations only
+
+        Field shift = reference.spreading;
+        const std::vector<float> spreading = rig->field("spreading");
+        for (auto& [cell, value] : shift)
+            value = spreading[rig->index({cell[0], cell[1], cell[2]})];
+        const auto after = rig->particles();
+        QCOMPARE(after.size(), before.size());
+        for (const auto& [id, particle] : before) {
+            const Particle expected = reference.moved(particle, shift);
+            QCOMPARE_LT(glm::distance(after.at(id).place, expected.place), 1e-3);
+            QCOMPARE_LT(glm::distance(after.at(id).velocity, expected.velocity), 2e-3);
+        }
+    }
+
+    void metricsAreTheSumsOverTheParticles()
+    {
+        const auto rig = splash({13, 9, 7}, R"(, "physics.density": 800)");
+        const auto particles = rig->particles();
+        const double mass = 800 * 0.001 / 8;
+        glm::dvec3 sum(0);
+        double kinetic = 0;
+        double top = 0;
+        for (const auto& [id, particle] : particles) {
+            sum += particle.place * 0.1;
+            kinetic += mass / 2 * glm::dot(particle.velocity, particle.velocity);
+            top = std::max(top, glm::length(particle.velocity));
+        }
+        QCOMPARE((*rig)["particles"], double(particles.size()));
+        for (int axis = 0; axis < 3; ++axis)
+            COMPARE_RELATIVE((*rig)[QString("center_%1_m").arg("xyz"[axis])],
+                             sum[axis] / double(particles.size()), 1e-6);
+        COMPARE_RELATIVE((*rig)["kinetic_energy_j"], kinetic, 1e-6);
+        COMPARE_RELATIVE((*rig)["max_speed_m_s"], top, 1e-6);
+        COMPARE_RELATIVE((*rig)["potential_energy_j"], -mass * glm::dot({1.5, -9, 0.7}, sum), 1e-6);
+        QCOMPARE_LE((*rig)["pressure_residual"], 1e-6);
+        QCOMPARE_GT((*rig)["pressure_true_residual"], 0);
+        QCOMPARE_LT((*rig)["pressure_true_residual"], 1e-5);
+    }
+
+    void sortOrdersByTileAndDropsTheDead()
+    {
+        // More tiles than one group of the prefix sum takes.
+        const auto rig = splash({60, 44, 32}, R"(, "particles.per_cell": 1)");
+        auto expected = rig->particles();
+        tank::TankState state = tank::TankState::fromBytes(rig->simulation.saveState());
+        const std::span positions(reinterpret_cast<tank::Position*>(state.streams[0].data()),
+                                  expected.size());
+        for (size_t i = 0; i < positions.size(); i += 7)
+            expected.erase(std::exchange(positions[i].id, tank::kDeadId));
+        rig->simulation.restoreState(state.toBytes());
+
+        const auto kept = rig->particles();
+        QCOMPARE(kept.size(), expected.size());
+        for (const auto& [id, particle] : expected)
+            QVERIFY(kept.at(id).place == particle.place && kept.at(id).velocity == particle.velocity);
+
+        state = tank::TankState::fromBytes(rig->simulation.saveState());
+        QVERIFY(std::ranges::is_sorted(
+            gpu::viewAs<tank::Position>(state.streams[0]), {},
+            [](const tank::Position& p) { return std::array{int(p.z) / 4, int(p.y) / 4, int(p.x) / 4}; }));
+        rig->step();
+        QCOMPARE((*rig)["particles"], double(expected.size()));
+    }
+
+    void dispatchPastOneDimensionReachesEveryGroup()
+    {
+        const glm::ivec3 cells(2048, 2, 2048);
+        const tank::GridLayout layout(cells);
+        tank::Params params{};
+        params.levels[0] = layout.fine();
+        const gpu::Buffer unused = device().storage(sizeof(tank::State) + sizeof(tank::Tally));
+        const gpu::Buffer full = device().storage(layout.fineLength * 4);
+        const gpu::Kernel walls(device(), "tank/walls",
+                                {{"params", device().uniforms(gpu::bytesOf(params))},
+                                 {"state", unused},
+                                 {"tally", unused},
+                                 {"openness", device().storage(layout.fineLength * 4)},
+                                 {"fullDensity", full}});
+        QCOMPARE_GT(tank::countOf(layout.fine().blocks), 65535);
+
+        gpu::Frame frame(device());
+        frame.pass("walls");
+        frame.fill(full);
+        frame.dispatch(walls, tank::countOf(layout.fine().blocks));
+        const QByteArray& bytes = frame.read(full);
+        frame.submit();
+        QCOMPARE(std::ranges::count(gpu::viewAs<float>(bytes), 1.0f), tank::countOf(cells));
+        QCOMPARE_GT(frame.costs().ms("walls"), 0);
+    }
+};
+
+MENISCUS_GPU_TEST(TankStagesTest)
+#include "tank_stages_test.moc"

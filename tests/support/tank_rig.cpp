@@ -1,0 +1,88 @@
+#include "tests/support/tank_rig.h"
+
+#include "core/preset/preset_file.h"
+#include "tests/support/gpu_test.h"
+
+#include <cmath>
+
+namespace meniscus::test {
+
+Preset tankPreset(const QString& knobs, const QString& scene)
+{
+    const QString json = QString(R"({"simulation": "tank", "knobs": {%1}, "scene": {%2}})").arg(knobs, scene);
+    return parsePreset(json.toUtf8(), {&tank::tankType()}, {});
+}
+
+QString listText(const glm::dvec3& vector)
+{
+    return toText(QList<double>{vector.x, vector.y, vector.z});
+}
+
+QString pool(const glm::dvec3& max)
+{
+    return QString(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": %1}])").arg(listText(max));
+}
+
+TankRig::TankRig(const Preset& preset) : simulation(device(), preset), m_preset(preset) {}
+
+void TankRig::step(int steps)
+{
+    PassCosts costs;
+    for (int i = 0; i < steps; ++i)
+        simulation.step(costs);
+    m_time += steps * simulation.stepSeconds();
+}
+
+void TankRig::runFor(double seconds)
+{
+    step(int(std::lround(seconds / simulation.stepSeconds())));
+}
+
+void TankRig::set(const QString& assignment)
+{
+    applyAssignment(m_preset, assignment);
+    simulation.apply(m_preset);
+}
+
+double TankRig::operator[](const QString& metric) const
+{
+    const std::vector<Metric> metrics = simulation.metrics();
+    return simulation.measure().at(std::ranges::find(metrics, metric, &Metric::key) - metrics.begin());
+}
+
+double TankRig::rmsSpeed() const
+{
+    const tank::Settings& settings = simulation.setup().settings;
+    const double mass =
+        (*this)["particles"] / settings.particlesPerCell * std::pow(settings.cellSize, 3) * settings.density;
+    return std::sqrt(2 * (*this)["kinetic_energy_j"] / mass);
+}
+
+std::map<uint, Particle> TankRig::particles() const
+{
+    const tank::Fields& fields = simulation.fields();
+    const QByteArray positions = gpu::download(device(), fields.buffers["positions"]);
+    const QByteArray velocities = gpu::download(device(), fields.buffers["velocities"]);
+    std::map<uint, Particle> particles;
+    for (uint i = 0; i < fields.state.particleCount; ++i) {
+        const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];
+        particles[position.id] = {{position.x, position.y, position.z},
+                                  gpu::viewAs<glm::vec4>(velocities)[i]};
+    }
+    return particles;
+}
+
+std::vector<float> TankRig::field(const QByteArray& name) const
+{
+    const QByteArray bytes = gpu::download(device(), simulation.fields().buffers[name]);
+    const auto values = gpu::viewAs<float>(bytes);
+    return {values.begin(), values.end()};
+}
+
+int TankRig::index(const glm::ivec3& cell, int plane) const
+{
+    const tank::Grid& grid = simulation.fields().layout.fine();
+    return plane * grid.strides.w + tank::cellIndex(grid, cell);
+}
+
+} // namespace meniscus::test

@@ -1,0 +1,50 @@
+// A tank on the test device, with its metrics and buffers within easy reach.
+#pragma once
+
+#include "gpu/tank/tank_simulation.h"
+
+namespace meniscus::test {
+
+/// From the insides of a preset's "knobs" and "scene" objects.
+Preset tankPreset(const QString& knobs, const QString& scene);
+
+/// A scene's "liquid" list with one box, from the origin to `max`.
+QString pool(const glm::dvec3& max);
+
+QString listText(const glm::dvec3& vector);
+
+struct Particle
+{
+    glm::dvec3 place; ///< cells
+    glm::dvec3 velocity;
+};
+
+class TankRig
+{
+public:
+    explicit TankRig(const Preset& preset);
+    TankRig(const QString& knobs, const QString& scene) : TankRig(tankPreset(knobs, scene)) {}
+
+    void step(int steps = 1);
+    void runFor(double seconds);
+    void set(const QString& assignment);
+
+    double time() const { return m_time; }
+    double operator[](const QString& metric) const;
+    double rmsSpeed() const;
+
+    /// By id.
+    std::map<uint, Particle> particles() const;
+
+    /// A field of floats, to be indexed with index().
+    std::vector<float> field(const QByteArray& name) const;
+    int index(const glm::ivec3& cell, int plane = 0) const;
+
+    tank::TankSimulation simulation;
+
+private:
+    Preset m_preset;
+    double m_time = 0;
+};
+
+} // namespace meniscus::test
