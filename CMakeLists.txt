@@ -18,6 +18,7 @@ if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -ffp-contract=off -fno-math-errno)
     # GCC warns of every function that takes a temporary and returns a reference, such as findKnob().
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference>)
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>) # for ccache
 endif()
 
 set(QT_NO_PRIVATE_MODULE_WARNING ON) # QRhi is in GuiPrivate
@@ -26,11 +27,19 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
 
+# Parsing Qt takes about 3 s a file, which is most of a build. Each list adds to the one before it.
+set(core_headers <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <ranges>
+    <span> <variant> <vector> <glm/glm.hpp> <QDir> <QElapsedTimer> <QHash> <QMap> <QObject> <QTimer> <QVariant>)
+set(gpu_headers ${core_headers} <QGuiApplication> <QImage> <QPainter> <rhi/qrhi.h>)
+set(ui_headers ${gpu_headers} <QAbstractItemView> <QAction> <QApplication> <QBoxLayout> <QComboBox> <QKeyEvent>
+    <QLabel> <QLineEdit> <QMenu> <QMessageBox> <QPushButton> <QToolButton>)
+
 # A layer is every source file under its folder. Linking enforces app -> ui -> gpu -> core.
 function(add_layer name)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
     add_library(meniscus_${name} STATIC ${sources})
     target_include_directories(meniscus_${name} PUBLIC ${PROJECT_SOURCE_DIR})
+    target_precompile_headers(meniscus_${name} PRIVATE ${${name}_headers})
     # moc looks for new headers only when one of this folder's CMake files changes, so make one that does.
     file(CONFIGURE OUTPUT sources.cmake CONTENT "# ${sources}\n")
     include(${CMAKE_CURRENT_BINARY_DIR}/sources.cmake)

@@ -53,6 +53,7 @@ find_toolchain() {
 build_target() (
   lock "$build"
   export PATH=$prefix/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root
+  export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros # or it can't cache precompiled headers
   if [[ ! -e $build/build.ninja || $(cat "$build/.toolchain" 2>/dev/null) != "$prefix $root" ]]; then
     cmake -S "$root" --preset release --fresh --log-level=WARNING \
       -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$prefix/bin/c++"

@@ -3,6 +3,9 @@ add_library(meniscus_test_support STATIC ${support})
 target_link_libraries(meniscus_test_support PUBLIC meniscus_gpu Qt6::Test)
 target_compile_definitions(meniscus_test_support PUBLIC
     MENISCUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MENISCUS_PROGRAM="${PROJECT_BINARY_DIR}/meniscus")
+target_precompile_headers(meniscus_test_support PRIVATE ${gpu_headers} <QProcess> <QSignalSpy> <QTemporaryDir> <QTest>)
+# A test takes as long to compile as to run, and its time goes into the layers, which are optimized.
+target_compile_options(meniscus_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
 
 # Every NAME_test.cpp is one program. Its top folder is its label, and names the layer that it links.
 # A test under a folder called long or physics has that label instead.
@@ -16,6 +19,16 @@ foreach(source IN LISTS tests)
         add_dependencies(${name} meniscus)
     else()
         target_link_libraries(${name} PRIVATE meniscus_${layer})
+    endif()
+
+    # Qt Test's headers differ where widgets are linked, so those tests share a header of their own.
+    if(NOT layer STREQUAL "ui")
+        target_precompile_headers(${name} REUSE_FROM meniscus_test_support)
+    elseif(first_ui_test)
+        target_precompile_headers(${name} REUSE_FROM ${first_ui_test})
+    else()
+        target_precompile_headers(${name} PRIVATE ${ui_headers} <QSignalSpy> <QTemporaryDir> <QTest>)
+        set(first_ui_test ${name})
     endif()
 
     set(label ${layer})

@@ -68,7 +68,7 @@ QLabel* StatusBar::addField(const QString& name, const QString& widestText)
 
 void StatusBar::showProgress()
 {
-    const Run& run = m_lab.current().run;
+    const LiveRun& run = m_lab.current().run;
     m_headline->setText(run.simulation ? headlineOf(*run.simulation) : QString());
     m_time->setText(
         QString("t = %1 s · step %2").arg(run.seconds, 0, 'f', 3).arg(groupedNumber(double(run.steps))));

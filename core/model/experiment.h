@@ -7,7 +7,7 @@
 namespace meniscus {
 
 /// A simulation from its start, and how far it has come.
-struct Run
+struct LiveRun
 {
     std::unique_ptr<Simulation> simulation;
     qint64 steps = 0;
@@ -22,7 +22,7 @@ struct Experiment
     Preset preset;
     Preset saved;   ///< as it was opened or last saved
     QString source; ///< the file that it came from or went to; empty if there is none
-    Run run;
+    LiveRun run;
     Timeline timeline;
 
     /// Whether there are edits to lose. Moving the camera is none.

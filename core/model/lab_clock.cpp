@@ -46,7 +46,7 @@ double Lab::phase() const
 
 void Lab::advance(double realSeconds)
 {
-    const Run& run = m_current->run;
+    const LiveRun& run = m_current->run;
     if (!run.simulation)
         return;
     if (m_playing)
@@ -99,7 +99,7 @@ bool Lab::canRun()
 
 bool Lab::isStepWanted() const
 {
-    const Run& run = m_current->run;
+    const LiveRun& run = m_current->run;
     if (!run.simulation || !run.failure.isEmpty())
         return false;
     return run.midStep || m_stepRequested || (m_playing && m_clock.isDue(run.simulation->stepSeconds()));
@@ -107,7 +107,7 @@ bool Lab::isStepWanted() const
 
 void Lab::advancePiece()
 {
-    Run& run = m_current->run;
+    LiveRun& run = m_current->run;
     if (!run.midStep && std::exchange(run.hasUnappliedEdits, false))
         run.simulation->apply(preset());
     run.midStep = !run.simulation->advance(m_frameCosts);

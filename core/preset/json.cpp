@@ -68,7 +68,7 @@ bool isFlat(const Json& json)
     return json.is_primitive() || (json.is_array() && std::ranges::all_of(json, &Json::is_primitive));
 }
 
-std::string format(const Json& json, const std::string& indent, bool inList)
+std::string indented(const Json& json, const std::string& indent, bool inList)
 {
     if (json.is_primitive() || json.empty())
         return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -82,7 +82,7 @@ std::string format(const Json& json, const std::string& indent, bool inList)
             text += "," + gap;
         if (json.is_object())
             text += Json(key).dump() + ": ";
-        text += format(item, inner, json.is_array());
+        text += indented(item, inner, json.is_array());
     }
     if (!oneLine)
         text = gap + text + "\n" + indent;
@@ -112,7 +112,7 @@ Json parseJson(const QByteArray& bytes)
 
 QByteArray formatJson(const Json& json)
 {
-    return QByteArray::fromStdString(format(json, "", false)) + '\n';
+    return QByteArray::fromStdString(indented(json, "", false)) + '\n';
 }
 
 Json toJson(const Value& value)

@@ -5,8 +5,8 @@
 #include "gpu/tank/tank_renderer.h"
 #include "gpu/tank/tank_state.h"
 #include "tests/support/checks.h"
-#include "tests/support/gpu_test.h"
 #include "tests/support/tank_rig.h"
+#include "tests/support/test_device.h"
 
 #include <numbers>
 

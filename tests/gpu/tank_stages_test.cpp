@@ -1,8 +1,8 @@
 // Each stage of a substep, on small grids, against a double-precision reference.
 #include "gpu/tank/tank_state.h"
 #include "tests/support/checks.h"
-#include "tests/support/gpu_test.h"
 #include "tests/support/reference_tank.h"
+#include "tests/support/test_device.h"
 
 #include <glm/geometric.hpp>
 

@@ -18,7 +18,7 @@ struct FakeLab
     /// Does this many whole steps, however slow the machine is.
     void step(int count = 1)
     {
-        const Run& run = lab.current().run;
+        const LiveRun& run = lab.current().run;
         for (const qint64 goal = run.steps + count; run.steps < goal && run.failure.isEmpty();) {
             lab.step();
             lab.advance(0);

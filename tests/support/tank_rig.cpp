@@ -1,7 +1,7 @@
 #include "tests/support/tank_rig.h"
 
 #include "core/preset/preset_file.h"
-#include "tests/support/gpu_test.h"
+#include "tests/support/test_device.h"
 
 #include <cmath>
 

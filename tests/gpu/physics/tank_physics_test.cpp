@@ -1,8 +1,8 @@
 // The water against theory and experiment, with default solver knobs.
 #include "tests/support/checks.h"
-#include "tests/support/gpu_test.h"
 #include "tests/support/measured_data.h"
 #include "tests/support/tank_rig.h"
+#include "tests/support/test_device.h"
 
 #include <glm/geometric.hpp>
 

@@ -1,4 +1,4 @@
-#include "tests/support/gpu_test.h"
+#include "tests/support/test_device.h"
 
 #include "gpu/device/platform.h"
 
