@@ -62,9 +62,11 @@ private:
         if (std::abs(distance) > kHalfDiagonal)
             return distance < 0 ? m_full : 0;
         Mask mask = 0;
-        for (size_t i = 0; i < m_lattice.size(); ++i)
-            if (signedDistance(shape, (glm::dvec3(cell) + m_lattice[i]) * cellSize) < 0)
+        for (size_t i = 0; i < m_lattice.size(); ++i) {
+            const glm::dvec3 point = mirroredInCell(m_lattice[i], cell);
+            if (signedDistance(shape, (glm::dvec3(cell) + point) * cellSize) < 0)
                 mask |= Mask(1) << i;
+        }
         return mask;
     }
 

@@ -16,7 +16,7 @@
 #define CONSTANT constexpr
 #define FUNCTION inline
 namespace meniscus::tank {
-using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec4;
+using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec3, glm::vec4;
 using uint = unsigned;
 #else
 #define CONSTANT const
@@ -35,8 +35,13 @@ CONSTANT int kMaxLevels = 14;
 /// The coarsest levels of the multigrid run in one workgroup, as many as have this many cells together.
 CONSTANT int kSmallLevelCells = 3072;
 
-/// A cell is liquid above this share of a full cell's density.
+/// The surface lies where the density is this share of a full cell's.
 CONSTANT float kSurfaceDensity = 0.5f;
+/// A cell is liquid if its centre is this many cells under the surface, which bounds the ghost fluid's
+/// weights. Clamping the weights instead would lift the surface over such a cell by as much, and stir still
+/// water.
+CONSTANT float kLeastDepth = 0.05f;
+CONSTANT float kLiquidDensity = 1.0f - 0.5f * (1.0f - kLeastDepth) * (1.0f - kLeastDepth);
 /// Stands for the velocity of a face that no particle is near.
 CONSTANT float kNoVelocity = 3e38f;
 /// The id of a particle that the next sort drops.
@@ -69,6 +74,13 @@ struct Grid
 FUNCTION int cellIndex(Grid grid, ivec3 cell)
 {
     return grid.cells.w + cell.x + cell.y * grid.strides.y + cell.z * grid.strides.z;
+}
+
+/// Where a point of the seeding lattice lies in a cell, from 0 to 1. Each cell mirrors its neighbours, as the
+/// walls mirror the scatter. A flat surface then has the same density at a wall as anywhere, and stays still.
+FUNCTION vec3 mirroredInCell(vec3 point, ivec3 cell)
+{
+    return point + vec3(cell & 1) * (1.0f - 2.0f * point);
 }
 
 /// The streams of the particles. Each entry has 16 bytes.

@@ -22,11 +22,11 @@ void main()
     if (entry >= seedCells.length())
         return;
     SeedCell seed = seedCells[entry];
-    vec3 corner = vec3(unflatten(seed.cell, GRID.cells.xyz));
+    ivec3 cell = unflatten(seed.cell, GRID.cells.xyz);
     uint id = seed.firstId;
     for (uint points = seed.points; points != 0; points &= points - 1, ++id) {
         vec3 point = lattice[(seed.itemAndStart & 255) + findLSB(points)].xyz;
-        vec3 place = clampToTank(corner + point + jitterOf(id));
+        vec3 place = clampToTank(vec3(cell) + mirroredInCell(point, cell) + jitterOf(id));
         positions[id] = Position(place.x, place.y, place.z, id);
         velocities[id] = itemVelocities[seed.itemAndStart >> 8];
     }

@@ -13,7 +13,7 @@ uint faceOpenness(int cell, int axis)
 
 bool isLiquid(int cell)
 {
-    return density[cell] > kSurfaceDensity;
+    return density[cell] > kLiquidDensity;
 }
 
 /// How far a cell's centre lies under the surface, from -1 to 1 cell. The scatter blurs a flat surface into
@@ -29,9 +29,8 @@ float depthAt(int cell)
 /// surface instead of at the air's centre. In units of 1 / (2·kFullyOpen).
 uint airWeight(uint open, int liquid, int air)
 {
-    const float kLeastFraction = 0.05;
     float inside = depthAt(liquid);
-    precise float fraction = max(inside / max(inside - depthAt(air), 1e-6), kLeastFraction);
+    precise float fraction = clamp(inside / max(inside - depthAt(air), 1e-6), kLeastDepth, 1.0 + kLeastDepth);
     precise float weight = float(2 * open) / fraction + 0.5;
     return uint(weight);
 }

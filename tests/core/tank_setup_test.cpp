@@ -48,7 +48,7 @@ private slots:
     void aSizeIsRoundedToCellsWithAWarning();
     void valuesThatDoNotGoTogetherAreRefused();
     void probesNameTheirColumnsAfterTheirUnits();
-    void theFrontLiesWhereTheDensityCrossesAHalf();
+    void theFrontLiesWhereTheFloorStopsBeingWet();
     void aDropAheadOfTheFrontDoesNotCount();
 };
 
@@ -180,17 +180,17 @@ void TankSetupTest::probesNameTheirColumnsAfterTheirUnits()
     VERIFY_CONTAINS(setup.warnings().front(), "\"a\" lies outside");
 }
 
-void TankSetupTest::theFrontLiesWhereTheDensityCrossesAHalf()
+void TankSetupTest::theFrontLiesWhereTheFloorStopsBeingWet()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.0f, 0.0f}), 2.0);
-    QCOMPARE(frontOfWater(std::array{1.0f, 0.625f, 0.125f, 0.0f}), 1.75);
+    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.0f, 0.0f}), 2.375);
+    QCOMPARE(frontOfWater(std::array{1.0f, 0.25f, 0.25f, 0.0f}), 3.0);
     QCOMPARE(frontOfWater(std::array{0.0f, 1.0f, 1.0f}), 3.0);
-    QCOMPARE(frontOfWater(std::array{0.0f, 0.25f, 0.0f}), 0.0);
+    QCOMPARE(frontOfWater(std::array{0.0f, 0.0625f, 0.0f}), 0.0);
 }
 
 void TankSetupTest::aDropAheadOfTheFrontDoesNotCount()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 1.0f, 0.0f, 0.0f, 1.0f, 0.0f}), 3.0);
+    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 1.0f, 0.0f, 0.0f, 1.0f, 0.0f}), 3.375);
 }
 
 QTEST_GUILESS_MAIN(TankSetupTest)

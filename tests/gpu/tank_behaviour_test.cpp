@@ -138,6 +138,7 @@ private slots:
             TankRig rig(splash());
             tank::TankState state = tank::TankState::fromBytes(rig.simulation.saveState());
             std::memcpy(state.streams[1].data(), &speed, sizeof speed);
+            state.topSpeed = std::fmax(state.topSpeed, speed);
             rig.simulation.restoreState(state.toBytes());
             QVERIFY(errorOf([&] { rig.step(3); }).contains("diverged"));
         }

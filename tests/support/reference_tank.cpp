@@ -130,7 +130,7 @@ Field ReferenceTank::solve(const Field& rhs) const
 
 bool ReferenceTank::isLiquid(const Cell& cell) const
 {
-    return valueAt(density, cell) > 0.5;
+    return depthOf(valueAt(density, cell)) > 0.05;
 }
 
 bool ReferenceTank::isWall(const Cell& face, int axis) const
@@ -146,7 +146,7 @@ double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const
     if (isLiquid(neighbour))
         return 1;
     const double inside = depthOf(density.at(liquid));
-    return 1 / std::max(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05);
+    return 1 / std::clamp(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05, 1.05);
 }
 
 double ReferenceTank::forced(const Cell& face, int axis) const

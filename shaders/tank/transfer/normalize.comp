@@ -37,7 +37,7 @@ bool normalizeCell(int cell)
     float weight = takeSum(kDensityPlane, cell);
     float share = full > 0.0 ? weight / full : 0.0;
     density[cell] = share;
-    return share > kSurfaceDensity;
+    return share > kLiquidDensity;
 }
 
 void main()

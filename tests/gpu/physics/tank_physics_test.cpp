@@ -84,7 +84,7 @@ private slots:
                                                 {"shape": "sphere", "center": [1.5, 0, 0.2], "radius": 0.08}],
                                      "probes": [{"name": "tip", "kind": "front"}, %1, %2])")
                 .arg(probe("wet", "height", {0.3, 0.9, 0.1}), probe("dry", "height", {1, 0, 0.1})));
-        COMPARE_WITHIN(rig["tip_m"], 0.625, 0.005);
+        COMPARE_WITHIN(rig["tip_m"], 0.625 + 0.05 / 2, 0.1 * 0.05); // half a cell beyond an upright face
         COMPARE_WITHIN(rig["wet_m"], 0.4125, 0.001);
         QCOMPARE(rig["dry_m"], 0);
     }
