@@ -206,6 +206,7 @@ Arguments parseArguments(int argc, char** argv)
 {
     Arguments arguments;
     arguments.sinceLaunch.start();
+    arguments.program = QString::fromLocal8Bit(argv[0]);
     Parser(arguments).parse(argc, argv);
     return arguments;
 }

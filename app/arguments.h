@@ -17,6 +17,7 @@ struct Arguments
 {
     Command command = nullptr; ///< null after --help or --version, which leave nothing to do
     QElapsedTimer sinceLaunch;
+    QString program; ///< as it was called. Qt can't tell, since it never sees the real arguments
 
     std::optional<QString> preset;
     QStringList assignments;

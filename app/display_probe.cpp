@@ -15,17 +15,6 @@ namespace {
 constexpr int kPatienceMs = 10'000;
 constexpr auto kAnswer = "display found";
 
-/// Runs `action` while an application object of this type exists.
-template <typename Type, typename Action>
-auto withApplication(const Action& action)
-{
-    QByteArray name = "meniscus";
-    int argc = 1;
-    std::array<char*, 2> argv{name.data(), nullptr};
-    const Type application(argc, argv.data());
-    return action();
-}
-
 /// Such as "DISPLAY=:0".
 QStringList displaySettings()
 {
@@ -38,7 +27,7 @@ QStringList displaySettings()
 
 } // namespace
 
-DisplayProbe::DisplayProbe()
+DisplayProbe::DisplayProbe(const QString& program)
 {
     const QStringList settings = displaySettings();
 #ifdef Q_OS_LINUX
@@ -47,7 +36,7 @@ DisplayProbe::DisplayProbe()
         return;
     }
 #endif
-    m_child.start(withApplication<QCoreApplication>(QCoreApplication::applicationFilePath), {kCommand});
+    m_child.start(program, {kCommand});
     const QDeadlineTimer deadline(kPatienceMs);
     QByteArray said;
     while (!said.contains(kAnswer) && m_child.waitForReadyRead(int(deadline.remainingTime())))
@@ -65,14 +54,16 @@ DisplayProbe::~DisplayProbe()
 ExitCode displayProbeCommand(const Arguments& /*arguments*/)
 {
     gpu::prepareForWindow();
-    return withApplication<QGuiApplication>([] {
-        // These start anywhere, and show nothing.
-        if (QStringList{"offscreen", "minimal", "vkkhrdisplay"}.contains(QGuiApplication::platformName()))
-            return ExitCode::RunFailed;
-        printResult(kAnswer);
-        std::getchar(); // returns if the parent dies
-        return ExitCode::Done;
-    });
+    QByteArray name = "meniscus";
+    int argc = 1;
+    std::array<char*, 2> argv{name.data(), nullptr};
+    const QGuiApplication application(argc, argv.data());
+    // These start anywhere, and show nothing.
+    if (QStringList{"offscreen", "minimal", "vkkhrdisplay"}.contains(QGuiApplication::platformName()))
+        return ExitCode::RunFailed;
+    printResult(kAnswer);
+    std::getchar(); // returns if the parent dies
+    return ExitCode::Done;
 }
 
 } // namespace meniscus::app

@@ -15,7 +15,8 @@ public:
     /// The hidden command that the child runs.
     static constexpr auto kCommand = "probe-display";
 
-    DisplayProbe();
+    /// `program` starts another copy of this one.
+    explicit DisplayProbe(const QString& program);
     ~DisplayProbe();
     Q_DISABLE_COPY_MOVE(DisplayProbe)
 

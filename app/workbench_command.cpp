@@ -5,8 +5,11 @@
 #include "app/display_probe.h"
 #include "app/headless_run.h"
 #include "app/simulations.h"
+#include "core/preset/preset_file.h"
 #include "gpu/device/device.h"
 #include "ui/workbench.h"
+
+#include <QFileInfo>
 
 namespace meniscus::app {
 namespace {
@@ -26,12 +29,21 @@ ExitCode runInstead(const ChosenPreset& chosen, const QString& device, const QSt
                                 .earlierRun = RunFolder::EarlierRun::Refuse});
 }
 
+/// After --set the preset is no longer what its file holds, and Save must not overwrite that unasked.
+QString fileToSaveTo(const Arguments& arguments)
+{
+    if (!arguments.preset || builtInPresetNames().contains(*arguments.preset) ||
+        !arguments.assignments.isEmpty())
+        return {};
+    return QFileInfo(*arguments.preset).absoluteFilePath();
+}
+
 } // namespace
 
 ExitCode workbenchCommand(const Arguments& arguments)
 {
     const ChosenPreset chosen(arguments);
-    auto probe = std::make_unique<DisplayProbe>();
+    auto probe = std::make_unique<DisplayProbe>(arguments.program);
     if (const QString obstacle = probe->obstacle(); !obstacle.isEmpty()) {
         probe.reset();
         return runInstead(chosen, arguments.device, obstacle);
@@ -42,7 +54,8 @@ ExitCode workbenchCommand(const Arguments& arguments)
     // Without a working device the window would be black, so one is tried first.
     chosen.checkOn(gpu::DeviceFactory(*application.openDevice(arguments.device), simulations()));
     gpu::Platform::useForWindows(application.platform().choose(arguments.device));
-    return ui::runWorkbench(simulations(), chosen.preset()) == 0 ? ExitCode::Done : ExitCode::RunFailed;
+    const int code = ui::runWorkbench(simulations(), chosen.preset(), fileToSaveTo(arguments));
+    return code == 0 ? ExitCode::Done : ExitCode::RunFailed;
 }
 
 } // namespace meniscus::app

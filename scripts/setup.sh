@@ -59,7 +59,7 @@ build_target() (
       -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$prefix/bin/c++"
     echo "$prefix $root" >"$build/.toolchain"
   fi
-  if [[ -x $build/meniscus ]]; then
+  if [[ -x $build/meniscus || $1 == build.ninja ]]; then
     ninja -C "$build" --quiet "$1" | sed '/^ninja: \(no work\|Entering\)/d'
   else
     echo "Building Meniscus. The first build takes a few minutes."

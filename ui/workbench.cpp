@@ -8,10 +8,12 @@
 
 namespace meniscus::ui {
 
-int runWorkbench(const gpu::Modules& modules, const Preset& start)
+int runWorkbench(const gpu::Modules& modules, const Preset& start, const QString& file)
 {
     QApplication::setWindowIcon(applicationIcon());
     Lab lab(gpu::typesOf(modules), start);
+    if (!file.isEmpty())
+        lab.load(start, file);
     MainWindow window(lab, modules);
     lab.setPlaying(true);
     window.show();

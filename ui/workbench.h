@@ -6,7 +6,8 @@
 namespace meniscus::ui {
 
 /// Shows the window, playing `start`, and returns the exit code once it is closed. The application object
-/// must exist, and the adapter for windows must have been chosen.
-int runWorkbench(const gpu::Modules& modules, const Preset& start);
+/// must exist, and the adapter for windows must have been chosen. Save writes to `file`, or asks if it is
+/// empty.
+int runWorkbench(const gpu::Modules& modules, const Preset& start, const QString& file);
 
 } // namespace meniscus::ui

@@ -182,7 +182,8 @@ void TankSimulation::takeSettings()
     params.cellSize = float(settings.cellSize);
     params.flipBlend = float(settings.flipBlend);
     params.volumeGain = float(settings.volumeGain);
-    params.weightUnit = float((1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell)));
+    const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
+    params.weightUnit = float(weightUnit);
     params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
     params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
     params.tolerance = float(settings.tolerance);

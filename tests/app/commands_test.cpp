@@ -10,7 +10,7 @@ namespace {
 
 QJsonValue entryWith(const QJsonValue& list, const char* key, const char* value)
 {
-    for (const auto& entry : list.toArray())
+    for (const QJsonValue entry : list.toArray())
         if (entry[key] == value)
             return entry;
     return {};
@@ -80,7 +80,7 @@ void CommandsTest::theKnobReferenceIsCurrent()
 {
     const User user;
     QStringList simulations;
-    for (const auto& preset : user.run("presets --json").json().toArray())
+    for (const QJsonValue preset : user.run("presets --json").json().toArray())
         simulations.append(preset["simulation"].toString());
     simulations.removeDuplicates();
     QVERIFY(!simulations.isEmpty());
@@ -99,7 +99,7 @@ void CommandsTest::devicesAreListedWithOneDefault()
     VERIFY_EXIT(outcome, 0);
     QCOMPARE(outcome.err, "");
     int defaults = 0;
-    for (const auto& device : outcome.json().toArray()) {
+    for (const QJsonValue device : outcome.json().toArray()) {
         QCOMPARE(device["backend"], "Vulkan");
         QCOMPARE(device["software"], device["name"].toString().contains("llvmpipe"));
         defaults += device["default"].toBool();

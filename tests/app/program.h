@@ -84,6 +84,6 @@ private:
 /// Shows what the program said if it ended otherwise.
 #define VERIFY_EXIT(outcome, expected)                                                                       \
     do {                                                                                                     \
-        const meniscus::test::Outcome ended = (outcome);                                                     \
+        const meniscus::test::Outcome& ended = (outcome);                                                    \
         QVERIFY2(ended.code == (expected), qPrintable(QString::number(ended.code) + ": " + ended.err));      \
     } while (false)

@@ -117,8 +117,8 @@ private slots:
         QFile preset(m_folder.filePath("splash.json"));
         QVERIFY(preset.open(QIODevice::WriteOnly) && preset.write(kPreset) > 0 && preset.flush());
         m_program.setProcessEnvironment(m_environment);
-        m_program.setProcessChannelMode(
-            QProcess::ForwardedChannels); // so that CTest sees the validation layer
+        m_program.setWorkingDirectory(m_folder.path());
+        m_program.setProcessChannelMode(QProcess::ForwardedChannels); // CTest looks for validation errors
         m_program.start(MENISCUS_PROGRAM, {preset.fileName(), "--device", "llvmpipe"}); // Xvfb has no GPU
         const QString window =
             xdotool({"search", "--sync", "--onlyvisible", "--name", "Small splash.*Meniscus"});

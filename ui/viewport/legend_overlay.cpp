@@ -24,6 +24,13 @@ void LegendOverlay::paintEvent(QPaintEvent* /*event*/)
     if (m_legend.title.isEmpty())
         return;
     QPainter painter(this);
+    QColor plate = palette().color(QPalette::Window); // the water may lie behind it
+    plate.setAlphaF(0.85f);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(plate);
+    painter.drawRoundedRect(rect(), 4, 4);
+
     QFont small = font();
     small.setPixelSize(12); // the legend's size is fixed
     painter.setFont(small);
