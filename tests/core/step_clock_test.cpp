@@ -9,8 +9,9 @@ namespace {
 int stepsAfter(StepClock& clock, double seconds, double stepSeconds)
 {
     int steps = 0;
-    for (clock.earn(seconds, stepSeconds); clock.isDue(stepSeconds); clock.spend(stepSeconds))
-        ++steps;
+    clock.earn(seconds, stepSeconds);
+    for (; clock.isDue(stepSeconds); ++steps)
+        clock.spend(stepSeconds);
     return steps;
 }
 

@@ -11,7 +11,7 @@ namespace meniscus::ui {
 namespace {
 
 constexpr QSize kSize(960, 440);
-constexpr int kPoints = 600;
+constexpr int kExportedPoints = 600;
 
 } // namespace
 
@@ -27,7 +27,7 @@ void writeProfileSvg(const Timeline& timeline, const QString& caption, const QSt
     chart.setLook(Qt::white, QColor(0x20242a), font);
     chart.setCaption(caption);
     chart.resize(kSize);
-    chart.plot(timeline.passes(), samples, {from, to}, kPoints);
+    chart.plot(timeline.passes(), samples, {from, to}, kExportedPoints);
 
     QBuffer svg;
     QSvgGenerator generator(QSvgGenerator::SvgVersion::Svg11); // SVG Tiny has no clipping
