@@ -3,9 +3,17 @@ add_library(meniscus_test_support STATIC ${support})
 target_link_libraries(meniscus_test_support PUBLIC meniscus_gpu Qt6::Test)
 target_compile_definitions(meniscus_test_support PUBLIC
     MENISCUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MENISCUS_PROGRAM="${PROJECT_BINARY_DIR}/meniscus")
-target_precompile_headers(meniscus_test_support PRIVATE ${gpu_headers} <QProcess> <QSignalSpy> <QTemporaryDir> <QTest>)
-# A test takes as long to compile as to run, and its time goes into the layers, which are optimized.
-target_compile_options(meniscus_test_support PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+# Tests share precompiled headers, of which there are two sets, as Qt Test's differ where widgets are linked.
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+foreach(layer gpu ui)
+    add_library(${layer}_test_headers STATIC ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+    target_link_libraries(${layer}_test_headers PRIVATE meniscus_test_support meniscus_${layer})
+    target_precompile_headers(${layer}_test_headers PRIVATE ${${layer}_headers} <QProcess> <QSignalSpy> <QTemporaryDir> <QTest>)
+    # A test's own code takes longer to optimize than to run.
+    target_compile_options(${layer}_test_headers PUBLIC $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+    set_target_properties(${layer}_test_headers PROPERTIES AUTOMOC OFF)
+endforeach()
 
 # Every NAME_test.cpp is one program. Its top folder is its label, and names the layer that it links.
 # A test under a folder called long or physics has that label instead.
@@ -21,15 +29,12 @@ foreach(source IN LISTS tests)
         target_link_libraries(${name} PRIVATE meniscus_${layer})
     endif()
 
-    # Qt Test's headers differ where widgets are linked, so those tests share a header of their own.
-    if(NOT layer STREQUAL "ui")
-        target_precompile_headers(${name} REUSE_FROM meniscus_test_support)
-    elseif(first_ui_test)
-        target_precompile_headers(${name} REUSE_FROM ${first_ui_test})
-    else()
-        target_precompile_headers(${name} PRIVATE ${ui_headers} <QSignalSpy> <QTemporaryDir> <QTest>)
-        set(first_ui_test ${name})
+    set(headers gpu_test_headers)
+    if(layer STREQUAL "ui")
+        set(headers ui_test_headers)
     endif()
+    target_link_libraries(${name} PRIVATE ${headers})
+    target_precompile_headers(${name} REUSE_FROM ${headers})
 
     set(label ${layer})
     if(source MATCHES "/(long|physics)/")

@@ -1,5 +1,7 @@
 #include "core/tank/front.h"
 
+#include <cmath>
+
 namespace meniscus::tank {
 
 double frontOfWater(std::span<const float> density)
@@ -13,7 +15,10 @@ double frontOfWater(std::span<const float> density)
         if (water <= most || (!atWall && density[x + 1] > kWetDensity))
             continue;
         most = water;
-        front = double(x) + 0.5 + (atWall ? 0.5 : (density[x] - kWetDensity) / (density[x] - density[x + 1]));
+        // The blur falls off as a parabola, whose root is straight.
+        const double last = std::sqrt(double(density[x]));
+        front = double(x) + 0.5 +
+                (atWall ? 0.5 : (last - std::sqrt(kWetDensity)) / (last - std::sqrt(double(density[x + 1]))));
     }
     return front;
 }

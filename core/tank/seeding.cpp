@@ -77,7 +77,8 @@ private:
             mask &= ~pointsInside(m_setup.scene.liquid[earlier].shape, cell);
 
         const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
-        for (uint firstPoint = 0; mask != 0; mask >>= 32, firstPoint += 32) {
+        for (uint firstPoint = mask == m_full ? m_lattice.size() : 0; mask != 0;
+             mask >>= 32, firstPoint += 32) {
             m_seeding.cells.push_back(
                 {index, m_seeding.particleCount, uint(mask), uint(item) << 8 | firstPoint});
             m_seeding.particleCount += std::popcount(uint(mask));
@@ -104,6 +105,17 @@ std::vector<glm::dvec3> cellLattice(int count)
     std::vector<glm::dvec3> points(count);
     for (int i = 0; i < count; ++i)
         points[i] = (glm::dvec3(best * i % count) + 0.5) / double(count);
+    return points;
+}
+
+std::vector<glm::dvec3> fullCellLattice(int count)
+{
+    const auto side = int(std::lround(std::cbrt(count)));
+    if (side * side * side != count)
+        return cellLattice(count);
+    std::vector<glm::dvec3> points(count);
+    for (int i = 0; i < count; ++i)
+        points[i] = (glm::dvec3(i % side, i / side % side, i / (side * side)) + 0.5) / double(side);
     return points;
 }
 

@@ -11,6 +11,10 @@ namespace meniscus::tank {
 /// `count` heights in a cell, and any count works.
 std::vector<glm::dvec3> cellLattice(int count);
 
+/// The points of a cell that is full. Where the count is a cube they are a regular grid, which its mirror
+/// images continue evenly; those of cellLattice() come in close pairs, and would show as streaks.
+std::vector<glm::dvec3> fullCellLattice(int count);
+
 struct Seeding
 {
     std::vector<SeedCell> cells;

@@ -21,7 +21,7 @@ void addTank(Table& t)
         .limits(1, 64)
         .slider(1, 27)
         .help("How many particles a full cell starts with.");
-    t.add(&Settings::jitter, "particles.jitter", "Jitter", 0.02)
+    t.add(&Settings::jitter, "particles.jitter", "Jitter", 0.1)
         .limits(0, 1)
         .help("How far particles start from their lattice, as a share of their spacing. It roughens still "
               "water.");

@@ -32,7 +32,7 @@ double roundDown(double value)
     return power * (value >= 5 * power ? 5 : value >= 2 * power ? 2 : 1);
 }
 
-/// About the speed that the liquid would reach by falling to the far side of the tank, to one digit.
+/// To one digit, a speed between those of a fall to the far side of the tank and of a dam break's front.
 double typicalSpeed(const Setup& setup)
 {
     const glm::dvec3 gravity = setup.settings.gravity;
@@ -44,7 +44,7 @@ double typicalSpeed(const Setup& setup)
             glm::clamp(glm::mix(box.max, box.min, glm::greaterThan(gravity, glm::dvec3(0))), glm::dvec3(0),
                        setup.extent());
         speed = std::max(speed, std::sqrt(glm::dot(liquid.velocity, liquid.velocity) +
-                                          1.5 * glm::dot(gravity, lowest - highest)));
+                                          3 * glm::dot(gravity, lowest - highest)));
     }
     if (speed == 0)
         return 1;

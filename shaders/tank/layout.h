@@ -96,7 +96,7 @@ struct SeedCell
     uint cell; ///< x runs fastest, with no padding
     uint firstId;
     uint points;       ///< a bit for each point of the lattice
-    uint itemAndStart; ///< the liquid item << 8, and the lattice point of bit 0
+    uint itemAndStart; ///< the liquid item << 8, and the point of bit 0; a full cell's follow a cut cell's
 };
 
 /// What the CPU tells the kernels.

@@ -182,15 +182,15 @@ void TankSetupTest::probesNameTheirColumnsAfterTheirUnits()
 
 void TankSetupTest::theFrontLiesWhereTheFloorStopsBeingWet()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.0f, 0.0f}), 2.375);
-    QCOMPARE(frontOfWater(std::array{1.0f, 0.25f, 0.25f, 0.0f}), 3.0);
+    QCOMPARE(frontOfWater(std::array{1.0f, 0.5f, 0.0f, 0.0f}), 2.0);
+    QCOMPARE(frontOfWater(std::array{1.0f, 0.25f, 0.25f, 0.125f}), 3.5);
     QCOMPARE(frontOfWater(std::array{0.0f, 1.0f, 1.0f}), 3.0);
     QCOMPARE(frontOfWater(std::array{0.0f, 0.0625f, 0.0f}), 0.0);
 }
 
 void TankSetupTest::aDropAheadOfTheFrontDoesNotCount()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 1.0f, 0.0f, 0.0f, 1.0f, 0.0f}), 3.375);
+    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.5f, 0.0f, 0.0f, 1.0f, 0.0f}), 3.0);
 }
 
 QTEST_GUILESS_MAIN(TankSetupTest)

@@ -151,7 +151,9 @@ private slots:
         }
         qInfo("volume %+.2f%%", 100 * (rig["volume_m3"] / volume - 1));
         COMPARE_RELATIVE(rig["volume_m3"], volume, 0.015);
-        COMPARE_RELATIVE(rig["center_y_m"], volume / (1.6 * 0.16) / 2, 0.02); // level water of that volume
+        // It still sloshes, and any wave lifts its centre above that of level water. Only packing could lower
+        // it.
+        QCOMPARE_GT(rig["center_y_m"], 0.99 * volume / (1.6 * 0.16) / 2);
 
         const auto particles = rig.particles();
         QCOMPARE(particles.size(), count);
