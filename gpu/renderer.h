@@ -4,7 +4,7 @@
 #include "core/model/preset.h"
 
 #include <QColor>
-#include <QSize>
+#include <QRectF>
 
 class QRhiRenderTarget;
 
@@ -42,6 +42,13 @@ public:
 
     /// Records its passes. The target has colour and depth; the caller submits the frame.
     virtual void render(Frame& frame, QRhiRenderTarget& target, const Preset& preset, const View& view) = 0;
+
+    /// Where the simulation's picture lies in a target of this size, in its pixels. Pointer input is mapped
+    /// through it.
+    virtual QRectF pictureRect(QSize target, const Preset& /*preset*/) const { return {QPointF(), target}; }
+
+    /// Whether View::phase changes the picture, which makes it worth drawing between steps.
+    virtual bool interpolates() const { return false; }
 
     virtual Legend legend(const Preset& /*preset*/) const { return {}; }
 };

@@ -1,7 +1,7 @@
 // A running simulation, as the Lab and the commands drive it.
 #pragma once
 
-#include "core/model/preset.h"
+#include "core/model/pointer.h"
 #include "core/profile/pass_costs.h"
 
 #include <memory>
@@ -27,6 +27,13 @@ public:
 
     /// Takes the values of the knobs that don't restart. Called between steps only.
     virtual void apply(const Preset& preset) = 0;
+
+    /// Takes the live pointer, for the next step. Called between steps only.
+    virtual void point(const Pointer& /*pointer*/) {}
+
+    /// Whether further steps would change nothing until there is input. The window then stops stepping and
+    /// drawing.
+    virtual bool isAsleep() const { return false; }
 
     /// The simulated time that one step advances.
     virtual double stepSeconds() const = 0;

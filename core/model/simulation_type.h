@@ -30,6 +30,8 @@ struct SimulationType
     std::vector<ItemList> scene;
     /// Throws if values that are each allowed don't go together.
     std::function<void(const Preset&)> check;
+    /// The knobs that built-in presets take in the window if the desktop asks for less motion.
+    Values reducedMotion{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;
