@@ -52,10 +52,16 @@ ExitCode workbenchCommand(const Arguments& arguments)
     probe.reset();
 
     // Without a working device the window would be black, so one is tried first.
-    chosen.checkOn(gpu::DeviceFactory(*application.openDevice(arguments.device), simulations()));
+    auto device = application.openDevice(arguments.device);
+    chosen.checkOn(gpu::DeviceFactory(*device, simulations()));
+    const bool isBuiltIn = !arguments.preset || builtInPresetNames().contains(*arguments.preset);
+    const ui::Start start{.preset = chosen.preset(),
+                          .file = fileToSaveTo(arguments),
+                          .isPlainBuiltIn = isBuiltIn && arguments.assignments.isEmpty(),
+                          .isSoftwareDevice = device->isSoftware()};
+    device.reset();
     gpu::Platform::useForWindows(application.platform().choose(arguments.device));
-    const int code = ui::runWorkbench(simulations(), chosen.preset(), fileToSaveTo(arguments));
-    return code == 0 ? ExitCode::Done : ExitCode::RunFailed;
+    return ui::runWorkbench(simulations(), start) == 0 ? ExitCode::Done : ExitCode::RunFailed;
 }
 
 } // namespace meniscus::app

@@ -45,6 +45,7 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
 
     connect(&lab, &Lab::presetReplaced, this, &MainWindow::showTitle);
     connect(&lab, &Lab::knobsChanged, this, &MainWindow::showTitle);
+    connect(&lab, &Lab::sceneChanged, this, &MainWindow::showTitle);
     connect(&lab, &Lab::saved, this, &MainWindow::showTitle);
     showTitle();
 }
@@ -114,10 +115,9 @@ void MainWindow::addViewMenu()
     QMenu* view = menuBar()->addMenu("&View");
     QAction* camera = view->addAction(themedIcon("frame"), "Reset &Camera", QKeySequence("Ctrl+0"), this,
                                       [this] { resetCamera(m_lab); });
-    const auto offerCamera = [this, camera] { camera->setEnabled(hasCamera(m_lab.preset().knobs)); };
+    const auto offerCamera = [this, camera] { camera->setVisible(hasCamera(m_lab.preset().knobs)); };
     connect(&m_lab, &Lab::presetReplaced, this, offerCamera);
     offerCamera();
-    m_transport->addSeparator();
     m_transport->addAction(camera);
 
     view->addSeparator();

@@ -8,7 +8,7 @@
 namespace meniscus::ui {
 namespace {
 
-constexpr int kRefreshMs = 200;
+constexpr int kRefreshMs = 160;
 constexpr int kPaceIntervalMs = 1000;
 
 QString headlineOf(const Simulation& simulation)
@@ -47,6 +47,7 @@ StatusBar::StatusBar(const Lab& lab)
     });
     connect(&lab, &Lab::simulationChanged, this, &StatusBar::restartPace);
     connect(&lab, &Lab::playingChanged, this, &StatusBar::restartPace);
+    connect(&lab, &Lab::asleepChanged, this, &StatusBar::restartPace);
     restartPace();
 }
 
@@ -72,7 +73,7 @@ void StatusBar::showProgress()
     m_headline->setText(run.simulation ? headlineOf(*run.simulation) : QString());
     m_time->setText(
         QString("t = %1 s · step %2").arg(run.seconds, 0, 'f', 3).arg(groupedNumber(double(run.steps))));
-    if (m_lab.isPlaying() && m_paceTimer.elapsed() >= kPaceIntervalMs)
+    if (m_lab.isPlaying() && !m_lab.isAsleep() && m_paceTimer.elapsed() >= kPaceIntervalMs)
         showPace();
 }
 
@@ -81,7 +82,7 @@ void StatusBar::restartPace()
     m_paceTimer.start();
     m_frames = 0;
     m_simulatedSeconds = m_lab.current().run.seconds;
-    m_pace->setText(m_lab.isPlaying() ? "Playing" : "Paused");
+    m_pace->setText(m_lab.isAsleep() ? "At rest" : m_lab.isPlaying() ? "Playing" : "Paused");
     showProgress();
 }
 

@@ -1,6 +1,7 @@
 #include "ui/transport_bar.h"
 
 #include "core/model/lab.h"
+#include "ui/simulation_switch.h"
 #include "ui/theme.h"
 
 #include <QComboBox>
@@ -14,11 +15,15 @@ TransportBar::TransportBar(Lab& lab) : QToolBar("Toolbar")
     setMovable(false);
     setIconSize({18, 18});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_commands = makeSimulationSwitch(lab, this)->actions();
+    addActions(m_commands);
+    m_commands.append(addSeparator());
     addPlay(lab);
     connect(addCommand("step", "&Step", Qt::Key_Period), &QAction::triggered, &lab, &Lab::step);
     connect(addCommand("reset", "&Reset", QKeySequence("Ctrl+R")), &QAction::triggered, &lab, &Lab::reset);
     addSeparator();
     addSpeed(lab);
+    addRecording(lab);
 }
 
 QAction* TransportBar::addCommand(const QString& icon, const QString& text, const QKeySequence& key)
@@ -42,6 +47,38 @@ void TransportBar::addPlay(Lab& lab)
     follow(lab.isPlaying());
     connect(&lab, &Lab::playingChanged, play, follow);
     connect(play, &QAction::triggered, &lab, [&lab] { lab.setPlaying(!lab.isPlaying()); });
+}
+
+void TransportBar::addRecording(Lab& lab)
+{
+    QAction* record = addCommand("gesture", "Record &Gesture", QKeySequence("Ctrl+G"));
+    record->setCheckable(true);
+    record->setToolTip("Restart, and record the pointer into the preset until you press this again (Ctrl+G)");
+    auto* forget = new QAction("&Forget Gesture", this);
+    m_commands.append(forget);
+    const auto follow = [&lab, record, forget] {
+        record->setVisible(takesPointerPath(*lab.preset().type));
+        record->setChecked(lab.isRecording());
+        forget->setVisible(record->isVisible());
+        forget->setEnabled(lab.preset().scene.contains("pointer"));
+    };
+    follow();
+    connect(&lab, &Lab::presetReplaced, record, follow);
+    connect(&lab, &Lab::sceneChanged, record, follow);
+    connect(&lab, &Lab::recordingChanged, record, follow);
+    connect(record, &QAction::triggered, &lab, [&lab](bool recording) {
+        lab.setRecording(recording);
+        if (lab.isRecording())
+            lab.report(Lab::Severity::Notice, "Recording the pointer. Ctrl+G stops.");
+        else if (lab.preset().scene.contains("pointer"))
+            lab.report(Lab::Severity::Notice,
+                       "The gesture is in the preset now, and replays at every reset.");
+    });
+    connect(forget, &QAction::triggered, &lab, [&lab] {
+        Scene scene = lab.preset().scene;
+        scene.remove("pointer");
+        lab.setScene(scene);
+    });
 }
 
 void TransportBar::addSpeed(Lab& lab)

@@ -1,4 +1,4 @@
-// Play, pause, step, reset and speed.
+// The choice of simulation, then play, pause, step, reset, speed and recording.
 #pragma once
 
 #include <QToolBar>
@@ -21,6 +21,7 @@ private:
     QAction* addCommand(const QString& icon, const QString& text, const QKeySequence& key);
     void addPlay(Lab& lab);
     void addSpeed(Lab& lab);
+    void addRecording(Lab& lab);
 
     QList<QAction*> m_commands;
 };

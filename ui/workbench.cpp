@@ -1,6 +1,7 @@
 #include "ui/workbench.h"
 
 #include "core/model/lab.h"
+#include "ui/desktop.h"
 #include "ui/main_window.h"
 #include "ui/theme.h"
 
@@ -8,12 +9,19 @@
 
 namespace meniscus::ui {
 
-int runWorkbench(const gpu::Modules& modules, const Preset& start, const QString& file)
+int runWorkbench(const gpu::Modules& modules, Start start)
 {
     QApplication::setWindowIcon(applicationIcon());
-    Lab lab(gpu::typesOf(modules), start);
-    if (!file.isEmpty())
-        lab.load(start, file);
+    const auto tailor = [reduceMotion = desktopPrefersReducedMotion()](Preset& preset) {
+        if (reduceMotion)
+            preset.knobs.insert(preset.type->reducedMotion);
+    };
+    if (start.isPlainBuiltIn)
+        tailor(start.preset);
+    Lab lab(gpu::typesOf(modules), start.preset);
+    lab.setTailor(tailor);
+    if (!start.file.isEmpty())
+        lab.load(start.preset, start.file);
     MainWindow window(lab, modules);
     lab.setPlaying(true);
     window.show();

@@ -14,6 +14,7 @@ struct LiveRun
     double seconds = 0; ///< simulated
     bool midStep = false;
     bool hasUnappliedEdits = false;
+    bool hasUnseenInput = false;
     QString failure; ///< why it can't go on; empty if it can
 };
 

@@ -14,6 +14,8 @@ Lab::Lab(SimulationTypes types, const Preset& start)
     connect(&m_timer, &QTimer::timeout, this, [this] {
         const double seconds = elapsedMs(m_sinceTurn) / 1000;
         m_sinceTurn.start();
+        if (m_timer.interval() != m_turnMs)
+            m_timer.setInterval(m_turnMs);
         advance(seconds);
     });
 }
@@ -43,6 +45,14 @@ void Lab::detach()
     settle();
 }
 
+Preset Lab::read(const QString& nameOrPath) const
+{
+    Preset preset = loadPreset(nameOrPath, m_types);
+    if (m_tailor && builtInPresetNames().contains(nameOrPath))
+        m_tailor(preset);
+    return preset;
+}
+
 bool Lab::select(const SimulationType& type)
 {
     Experiment& experiment = m_experiments[&type];
@@ -51,7 +61,7 @@ bool Lab::select(const SimulationType& type)
     return attempt([&] {
         if (!experiment.preset.type)
             experiment.preset = experiment.saved =
-                type.defaultPreset.isEmpty() ? defaultPreset(type) : loadPreset(type.defaultPreset, m_types);
+                type.defaultPreset.isEmpty() ? defaultPreset(type) : read(type.defaultPreset);
         if (!experiment.run.simulation) {
             check(experiment.preset);
             start(experiment.preset, experiment);
@@ -96,8 +106,20 @@ bool Lab::setKnobs(const Values& values)
                 check(edited);
             m_current->preset = edited;
             m_current->run.hasUnappliedEdits |= effects.contains(Knob::Effect::Live);
+            updateTimer();
         }
         emit knobsChanged(keys);
+    });
+}
+
+bool Lab::setScene(const Scene& scene)
+{
+    return attempt([&] {
+        Preset edited = preset();
+        edited.scene = scene;
+        edited.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
+        startOrRevert(edited, *m_current);
+        emit sceneChanged();
     });
 }
 
@@ -173,6 +195,9 @@ void Lab::settle()
     m_stepRequested = false;
     m_frameCosts = {};
     m_frameMs = 0;
+    m_click.reset();
+    if (std::exchange(m_recorder, {}))
+        emit recordingChanged(false);
     m_sinceTurn.start();
     if (!m_current->run.failure.isEmpty())
         setPlaying(false);

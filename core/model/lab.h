@@ -9,6 +9,7 @@
 #include <QTimer>
 
 #include <map>
+#include <optional>
 
 namespace meniscus {
 
@@ -37,12 +38,19 @@ public:
     /// Releases every simulation. Settings and timelines stay.
     void detach();
 
+    /// Fits built-in presets to this desktop and this device as they are opened. What it changes is no edit.
+    void setTailor(std::function<void(Preset&)> tailor) { m_tailor = std::move(tailor); }
+    /// Reads a file, or a built-in preset as it is tailored. Throws, and changes nothing.
+    Preset read(const QString& nameOrPath) const;
+
     /// Turns to another kind of simulation. The one that is left keeps its state and its edits.
     bool select(const SimulationType& type);
     /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
     bool load(const Preset& preset, const QString& source = {});
     /// Takes all of the values or none.
     bool setKnobs(const Values& values);
+    /// Replaces the scene, which restarts the simulation.
+    bool setScene(const Scene& scene);
     /// Writes the current preset under this name.
     bool save(const QString& path, const QString& name);
 
@@ -52,12 +60,24 @@ public:
     void step();
     void reset();
 
+    /// Playing, but the simulation is at rest and takes no steps until there is input.
+    bool isAsleep() const;
+
+    /// Where the pointer is now. The next step takes it.
+    void point(const Pointer& pointer);
+    /// Starting restarts the simulation without its path. Stopping makes what the pointer did its
+    /// scene.pointer, and replays that.
+    void setRecording(bool recording);
+    bool isRecording() const { return m_recorder.has_value(); }
+
     /// The simulated seconds that a real second should advance.
     double speed() const { return m_speed; }
     void setSpeed(double speed);
     /// How far real time has gone into the next step, from 0 to 1.
     double phase() const;
 
+    /// How often the display can show a frame, which is how often the clock turns.
+    void setFramesPerSecond(double rate);
     /// One turn of the clock, after this much real time. A timer calls it while there is work to do.
     void advance(double realSeconds);
     /// Adds the cost of drawing a frame to the timeline.
@@ -70,6 +90,7 @@ signals:
     /// The current preset is another one, and may be of another kind.
     void presetReplaced();
     void knobsChanged(const QStringList& keys);
+    void sceneChanged();
     void saved();
     /// Whatever refers to simulation() must let go of it now.
     void simulationLeaving();
@@ -77,6 +98,10 @@ signals:
     void simulationChanged();
     /// There is a new state to show.
     void stepped();
+    /// A turn has taken no step, but phase() has moved on.
+    void phaseAdvanced();
+    void asleepChanged(bool asleep);
+    void recordingChanged(bool recording);
     void timelineGrew();
     void playingChanged(bool playing);
     void speedChanged(double speed);
@@ -91,6 +116,7 @@ private:
     bool canRun();
     bool isStepWanted() const;
     void advancePiece();
+    void startStep();
     void passOnWarnings();
     void addSample();
     void updateTimer();
@@ -100,10 +126,17 @@ private:
     Experiment* m_current;
     SimulationFactory* m_factory = nullptr;
     bool m_lostDevice = false;
+    std::function<void(Preset&)> m_tailor;
+
+    Pointer m_pointer;
+    std::optional<Pointer> m_click; ///< waits for a step, as a tap can be over before one comes
+    std::optional<PointerRecorder> m_recorder;
 
     bool m_playing = false;
     bool m_stepRequested = false;
+    bool m_wasAsleep = false;
     double m_speed = 1;
+    int m_turnMs = 16;
     StepClock m_clock;
     QTimer m_timer;
     QElapsedTimer m_sinceTurn;

@@ -5,7 +5,6 @@
 namespace meniscus {
 namespace {
 
-constexpr int kTurnMs = 16;
 /// A turn starts no more work after this long, which leaves the window time to draw and to answer.
 constexpr double kTurnBudgetMs = 25;
 constexpr double kSlowest = 0.01;
@@ -41,7 +40,44 @@ void Lab::setSpeed(double speed)
 
 double Lab::phase() const
 {
-    return m_playing && simulation() ? m_clock.phase(simulation()->stepSeconds()) : 1;
+    return m_playing && simulation() && !isAsleep() ? m_clock.phase(simulation()->stepSeconds()) : 1;
+}
+
+bool Lab::isAsleep() const
+{
+    const LiveRun& run = m_current->run;
+    const bool hasWork = run.midStep || run.hasUnappliedEdits || run.hasUnseenInput || m_recorder;
+    return m_playing && run.simulation && !hasWork && run.simulation->isAsleep();
+}
+
+void Lab::setFramesPerSecond(double rate)
+{
+    m_turnMs = int(1000 / std::clamp(rate, 30.0, 250.0));
+}
+
+void Lab::point(const Pointer& pointer)
+{
+    if (pointer == m_pointer)
+        return;
+    if (pointer.click && m_playing)
+        m_click = pointer;
+    m_pointer = pointer;
+    m_pointer.click = false;
+    m_current->run.hasUnseenInput = true;
+    updateTimer();
+}
+
+void Lab::setRecording(bool recording)
+{
+    if (recording != isRecording() && takesPointerPath(*preset().type)) {
+        Scene scene = preset().scene;
+        scene["pointer"] = recording ? QList<Values>() : m_recorder->path();
+        if (setScene(scene) && recording)
+            m_recorder.emplace();
+        setPlaying(true);
+        updateTimer();
+    }
+    emit recordingChanged(isRecording());
 }
 
 void Lab::advance(double realSeconds)
@@ -49,7 +85,7 @@ void Lab::advance(double realSeconds)
     const LiveRun& run = m_current->run;
     if (!run.simulation)
         return;
-    if (m_playing)
+    if (m_playing && !isAsleep())
         m_clock.earn(realSeconds * m_speed, run.simulation->stepSeconds());
 
     const qint64 stepsBefore = run.steps;
@@ -68,6 +104,12 @@ void Lab::advance(double realSeconds)
     if (run.steps != stepsBefore) {
         addSample();
         emit stepped();
+    } else if (m_playing && !isAsleep()) {
+        emit phaseAdvanced();
+    }
+    if (m_recorder && m_recorder->isFull()) {
+        setRecording(false);
+        report(Severity::Warning, "The recording has stopped, as a pointer path can't be any longer.");
     }
 }
 
@@ -78,6 +120,10 @@ void Lab::recordDrawing(double ms, const PassCosts& costs)
     // While the clock runs, a drawing shares its sample with the steps that follow it.
     if (!m_timer.isActive())
         addSample();
+    // A turn that is overdue waits for one more pass of the event loop. On a slow device, input would
+    // otherwise wait for a drawing and a step together.
+    else if (m_timer.remainingTime() == 0)
+        m_timer.start(1);
 }
 
 void Lab::fail(const QString& message)
@@ -102,14 +148,15 @@ bool Lab::isStepWanted() const
     const LiveRun& run = m_current->run;
     if (!run.simulation || !run.failure.isEmpty())
         return false;
-    return run.midStep || m_stepRequested || (m_playing && m_clock.isDue(run.simulation->stepSeconds()));
+    return run.midStep || m_stepRequested ||
+           (m_playing && !isAsleep() && m_clock.isDue(run.simulation->stepSeconds()));
 }
 
 void Lab::advancePiece()
 {
     LiveRun& run = m_current->run;
-    if (!run.midStep && std::exchange(run.hasUnappliedEdits, false))
-        run.simulation->apply(preset());
+    if (!run.midStep)
+        startStep();
     run.midStep = !run.simulation->advance(m_frameCosts);
     if (run.midStep)
         return;
@@ -118,6 +165,18 @@ void Lab::advancePiece()
     run.seconds += stepSeconds;
     m_clock.spend(stepSeconds);
     m_stepRequested = false;
+}
+
+void Lab::startStep()
+{
+    LiveRun& run = m_current->run;
+    if (std::exchange(run.hasUnappliedEdits, false))
+        run.simulation->apply(preset());
+    run.hasUnseenInput = m_click.has_value();
+    const Pointer pointer = std::exchange(m_click, {}).value_or(m_pointer);
+    run.simulation->point(pointer);
+    if (m_recorder && !m_recorder->isFull())
+        m_recorder->add(run.seconds + run.simulation->stepSeconds(), pointer);
 }
 
 void Lab::addSample()
@@ -129,11 +188,13 @@ void Lab::addSample()
 
 void Lab::updateTimer()
 {
-    if (!isStepWanted() && !(m_playing && simulation())) {
+    if (std::exchange(m_wasAsleep, isAsleep()) != isAsleep())
+        emit asleepChanged(m_wasAsleep);
+    if (!isStepWanted() && !(m_playing && simulation() && !isAsleep())) {
         m_timer.stop();
     } else if (!m_timer.isActive()) {
         m_sinceTurn.start();
-        m_timer.start(kTurnMs);
+        m_timer.start(m_turnMs);
     }
 }
 

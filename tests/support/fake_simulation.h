@@ -65,6 +65,7 @@ public:
     ~FakeSimulation() override { --m_alive; }
 
     void apply(const Preset& preset) override { m_settings = fakeKnobs().read(preset.knobs); }
+    void point(const Pointer& now) override { pointer = now; }
     double stepSeconds() const override { return m_settings.step; }
 
     bool advance(PassCosts& costs) override
@@ -90,6 +91,7 @@ public:
     void restoreState(const QByteArray& state) override { m_sum = state.toDouble(); }
 
     std::function<void()> afterPiece;
+    Pointer pointer;
 
 private:
     FakeSettings m_settings;

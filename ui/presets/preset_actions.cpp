@@ -59,7 +59,7 @@ bool PresetActions::open(const QString& nameOrPath)
 {
     commitTyping();
     try {
-        const Preset preset = loadPreset(nameOrPath, m_lab.types());
+        const Preset preset = m_lab.read(nameOrPath);
         const Experiment* replaced = m_lab.experimentOf(*preset.type);
         return (!replaced || confirmDiscarding(*replaced)) &&
                m_lab.load(preset, builtInPresetNames().contains(nameOrPath) ? QString() : nameOrPath);

@@ -8,8 +8,10 @@
 #include "ui/viewport/legend_overlay.h"
 #include "ui/viewport/message_bar.h"
 #include "ui/viewport/orbit_control.h"
+#include "ui/viewport/pointer_control.h"
 
 #include <QEvent>
+#include <QScreen>
 #include <QVBoxLayout>
 #include <rhi/qrhi.h>
 
@@ -23,6 +25,7 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
     installEventFilter(new OrbitControl(lab, this));
+    new PointerControl(lab, *this, [this] { return pictureRect(); });
 
     auto* overlays = new QVBoxLayout(this);
     overlays->setContentsMargins(8, 8, 8, 8);
@@ -37,6 +40,10 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
     connect(&lab, &Lab::stepped, this, [this] {
         m_hasNewState = true;
         refresh();
+    });
+    connect(&lab, &Lab::phaseAdvanced, this, [this] {
+        if (m_renderer && m_renderer->interpolates())
+            update();
     });
     connect(
         this, &QRhiWidget::renderFailed, &lab,
@@ -55,6 +62,7 @@ Viewport::~Viewport()
 
 void Viewport::initialize(QRhiCommandBuffer* /*commands*/)
 {
+    m_lab.setFramesPerSecond(screen()->refreshRate());
     // This runs after every resize too, and inside a frame, where a simulation can't start its own.
     if (!m_device)
         QMetaObject::invokeMethod(this, &Viewport::lendDevice, Qt::QueuedConnection);
@@ -143,6 +151,15 @@ void Viewport::makeRenderer()
         m_lab.fail(error.message());
     }
     refresh();
+}
+
+QRectF Viewport::pictureRect() const
+{
+    if (!m_renderer)
+        return {};
+    const double ratio = devicePixelRatio();
+    const QRectF pixels = m_renderer->pictureRect(size() * ratio, m_lab.preset());
+    return {pixels.topLeft() / ratio, pixels.size() / ratio};
 }
 
 void Viewport::refresh()

@@ -40,6 +40,7 @@ private:
     void takeDeviceBack();
     void makeRenderer();
     void refresh();
+    QRectF pictureRect() const;
 
     Lab& m_lab;
     const gpu::Modules& m_modules;
