@@ -1,5 +1,6 @@
 #include "app/simulations.h"
 
+#include "gpu/springs/springs_module.h"
 #include "gpu/tank/tank_module.h"
 
 namespace meniscus::app {
@@ -8,6 +9,7 @@ const gpu::Modules& simulations()
 {
     static const gpu::Modules modules{
         tank::tankModule(),
+        springs::springsModule(),
     };
     return modules;
 }

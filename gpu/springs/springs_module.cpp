@@ -1,0 +1,30 @@
+#include "gpu/springs/springs_module.h"
+
+#include "core/error.h"
+#include "gpu/springs/springs_bench.h"
+#include "gpu/springs/springs_renderer.h"
+#include "gpu/user_image.h"
+
+namespace meniscus::springs {
+
+gpu::Module springsModule()
+{
+    return {
+        .type = &springsType(),
+        .check =
+            [](const gpu::Device& /*device*/, const Preset& preset) {
+                if (const QString path = lookKnobs().read(preset.knobs).image; !path.isEmpty())
+                    within("tiles.image", [&] { gpu::loadUserImage(path); });
+            },
+        .makeSimulation = [](gpu::Device& /*device*/,
+                             const Preset& preset) { return std::make_unique<SpringsSimulation>(preset); },
+        .makeRenderer =
+            [](gpu::Device& device, const Simulation& simulation) {
+                return std::make_unique<SpringsRenderer>(
+                    device, static_cast<const SpringsSimulation&>(simulation).grid());
+            },
+        .benchCases = benchCases(),
+    };
+}
+
+} // namespace meniscus::springs

@@ -1,0 +1,178 @@
+#include "gpu/springs/springs_renderer.h"
+
+#include "core/error.h"
+#include "gpu/springs/tile_art.h"
+#include "gpu/user_image.h"
+
+#include <rhi/qrhi.h>
+
+#include <glm/common.hpp>
+#include <glm/trigonometric.hpp>
+
+namespace meniscus::springs {
+namespace {
+
+/// Of the target's shorter side, all round, for the tiles that are pushed over the edge.
+constexpr double kMarginShare = 0.025;
+constexpr double kMaxPixelRatio = 2;
+/// From this pitch in pixels on, tiles at rest lie on whole pixels, which keeps them crisp and free of moiré.
+/// Finer ones are drawn as a continuous sheet.
+constexpr double kLeastSnappedPitch = 4;
+constexpr double kLineThickness = 0.2;
+
+void fillRamp(TileParams& params, const Look& look, bool dark)
+{
+    const glm::vec3 rest = (dark ? look.darkRest : look.lightRest).components();
+    const glm::vec3 middle = (dark ? look.darkMiddle : look.lightMiddle).components();
+    const glm::vec3 peak = (dark ? look.darkPeak : look.lightPeak).components();
+    for (int step = 0; step < kRampSteps; ++step) {
+        const float share = 2 * float(step) / (kRampSteps - 1);
+        params.ramp[step] = {share < 1 ? glm::mix(rest, middle, share) : glm::mix(middle, peak, share - 1),
+                             1};
+    }
+}
+
+} // namespace
+
+SpringsRenderer::SpringsRenderer(gpu::Device& device, const SpringGrid& grid)
+    : m_device(device),
+      m_grid(grid),
+      m_buffers{{"params", device.uniforms(gpu::bytesOf(TileParams{}))},
+                {"motions", device.storage(qint64(sizeof(vec4)) * grid.tiles().x * grid.tiles().y)},
+                {"letters", device.storage(gpu::bytesOf(0))}},
+      m_sampler(device.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
+                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge))
+{
+    if (!m_sampler->create())
+        throw runFailed(device.name() + " is out of memory. Close other programs that use it.");
+}
+
+SpringsRenderer::~SpringsRenderer() = default;
+
+void SpringsRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+                             const gpu::View& view)
+{
+    const Look look = lookKnobs().read(preset.knobs);
+    const glm::ivec2 tiles = m_grid.tiles();
+    TileParams params = tileParams(target.pixelSize(), look, view.dark);
+    const bool textured = look.shape == TileShape::Letters || look.shape == TileShape::Image;
+    const double detail = std::min(1.0, kMaxPixelRatio / view.pixelRatio);
+
+    frame.pass("paint");
+    prepare(frame, {look.shape, look.text, look.font, look.image, textured ? params.cellSide * detail : 0});
+    params.cells = m_cells;
+    params.letterCount = m_letterCount;
+
+    QByteArray motions(qsizetype(sizeof(vec4)) * tiles.x * tiles.y, Qt::Uninitialized);
+    m_grid.interpolate(float(view.phase),
+                       {reinterpret_cast<vec4*>(motions.data()), size_t(tiles.x) * tiles.y});
+    m_device.upload(m_buffers["motions"], motions);
+    m_device.upload(m_buffers["params"], gpu::bytesOf(params));
+
+    frame.pass("draw");
+    frame.beginDrawing(target, QColor((view.dark ? look.darkGround : look.lightGround).hex));
+    if (m_drawing)
+        frame.draw(*m_drawing, 6 * tiles.x, tiles.y);
+}
+
+QRectF SpringsRenderer::pictureRect(QSize target, const Preset& /*preset*/) const
+{
+    return gridRect(target);
+}
+
+double SpringsRenderer::pitchIn(QSize target) const
+{
+    const double margins = 2 * kMarginShare * std::min(target.width(), target.height());
+    const double pitch = std::min((target.width() - margins) / m_grid.tiles().x,
+                                  (target.height() - margins) / m_grid.tiles().y);
+    return pitch < kLeastSnappedPitch ? pitch : std::floor(pitch);
+}
+
+QRectF SpringsRenderer::gridRect(QSize target) const
+{
+    const QSizeF size = QSizeF(m_grid.tiles().x, m_grid.tiles().y) * pitchIn(target);
+    const QSizeF spare = (target - size) / 2;
+    return {QPointF(std::floor(spare.width()), std::floor(spare.height())), size};
+}
+
+TileParams SpringsRenderer::tileParams(QSize target, const Look& look, bool dark) const
+{
+    const QRectF rect = gridRect(target);
+    const double pitch = pitchIn(target);
+    const bool snapped = pitch >= kLeastSnappedPitch;
+    // In a sheet, tiles overlap by their soft edges, or the ground would show through where those meet.
+    const double width = snapped ? std::max(std::round(pitch * (1 - look.gap)), 1.0) : pitch + 1;
+    const bool line = look.shape == TileShape::Lines;
+    const glm::dvec2 size(width, line && snapped ? std::max(std::round(kLineThickness * pitch), 1.0) : width);
+    const bool round = line || look.shape == TileShape::Dots;
+    const double rounding = !snapped || look.shape == TileShape::Letters ? 0 : round ? 1 : look.rounding;
+    const glm::dvec2 home = snapped ? glm::floor((pitch - size) / 2.0) + size / 2.0 : glm::dvec2(pitch / 2);
+
+    TileParams params{};
+    fillRamp(params, look, dark);
+    params.clipFromPixel =
+        vec2(2, m_device.rhi().isYUpInNDC() ? -2 : 2) / vec2(target.width(), target.height());
+    params.firstHome = glm::dvec2(rect.left(), rect.top()) + home;
+    params.halfSize = size / 2.0;
+    params.tiles = m_grid.tiles();
+    params.pitch = float(pitch);
+    params.side = float(std::max(rect.width(), rect.height()));
+    params.cornerRadius = float(rounding * size.y / 2);
+    params.tilt = float(glm::radians(look.tiltDegrees));
+    params.shrink = float(look.shrink);
+    params.offsetRange = float(look.offsetRange);
+    params.speedRange = float(look.speedRange);
+    params.cellSide = float(look.shape == TileShape::Letters ? width : pitch);
+    return params;
+}
+
+void SpringsRenderer::prepare(gpu::Frame& frame, const Material& material)
+{
+    if (material == m_material)
+        return;
+    QImage art;
+    const char* shader = "springs/shape";
+    m_letterCount = 0;
+    m_cells = m_grid.tiles();
+    if (material.shape == TileShape::Letters) {
+        const LetterSheet sheet =
+            paintLetters(material.text, material.font, int(std::ceil(material.cellPixels)));
+        art = sheet.image;
+        shader = "springs/letter";
+        m_cells = sheet.cells;
+        m_letterCount = int(sheet.letters.size());
+        m_buffers["letters"] = m_device.storage(gpu::bytesOfAll(sheet.letters));
+    } else if (material.shape == TileShape::Image) {
+        art = picture(material);
+        shader = "springs/piece";
+    }
+
+    m_material.reset();
+    m_drawing.reset();
+    m_texture.reset();
+    if (!art.isNull()) {
+        m_texture.reset(m_device.rhi().newTexture(QRhiTexture::RGBA8, art.size()));
+        if (!m_texture->create())
+            throw runFailed(m_device.name() +
+                            " has no memory for the tiles' picture. Make the window smaller.");
+        frame.upload(*m_texture, art);
+    }
+    m_drawing.emplace(m_device, "springs/tile", shader, gpu::DrawStyle{.blends = true}, m_buffers,
+                      gpu::Images{{"art", {m_texture.get(), m_sampler.get()}}});
+    m_material = material;
+}
+
+QImage SpringsRenderer::picture(const Material& material)
+{
+    const QSize size =
+        (QSizeF(m_grid.tiles().x, m_grid.tiles().y) * material.cellPixels).toSize().expandedTo({1, 1});
+    if (material.image.isEmpty())
+        return paintSunset(size);
+    if (material.image != m_imagePath) {
+        m_image = within("tiles.image", [&] { return gpu::loadUserImage(material.image); });
+        m_imagePath = material.image;
+    }
+    return cropToCover(m_image, size);
+}
+
+} // namespace meniscus::springs

@@ -1,0 +1,58 @@
+// Draws the spring grid's tiles, between two ticks.
+#pragma once
+
+#include "core/springs/springs_simulation.h"
+#include "gpu/device/frame.h"
+#include "gpu/renderer.h"
+#include "shaders/springs/tile_params.h"
+
+#include <QImage>
+
+#include <optional>
+
+namespace meniscus::springs {
+
+class SpringsRenderer : public gpu::Renderer
+{
+public:
+    SpringsRenderer(gpu::Device& device, const SpringGrid& grid);
+    ~SpringsRenderer() override;
+
+    void render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+                const gpu::View& view) override;
+    QRectF pictureRect(QSize target, const Preset& preset) const override;
+    bool interpolates() const override { return true; }
+
+private:
+    /// All that the texture and the pipeline depend on.
+    struct Material
+    {
+        TileShape shape;
+        QString text;
+        QString font;
+        QString image;
+        double cellPixels;
+
+        bool operator==(const Material&) const = default;
+    };
+
+    double pitchIn(QSize target) const;
+    QRectF gridRect(QSize target) const;
+    TileParams tileParams(QSize target, const Look& look, bool dark) const;
+    void prepare(gpu::Frame& frame, const Material& material);
+    QImage picture(const Material& material);
+
+    gpu::Device& m_device;
+    const SpringGrid& m_grid;
+    gpu::Bindings m_buffers;
+    std::unique_ptr<QRhiSampler> m_sampler;
+    std::unique_ptr<QRhiTexture> m_texture;
+    std::optional<gpu::Drawing> m_drawing;
+    std::optional<Material> m_material;
+    QString m_imagePath;
+    QImage m_image; ///< kept, so that drawing goes on if its file goes away
+    glm::ivec2 m_cells{1};
+    int m_letterCount = 0;
+};
+
+} // namespace meniscus::springs
