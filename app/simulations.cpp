@@ -1,5 +1,6 @@
 #include "app/simulations.h"
 
+#include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"
 #include "gpu/tank/tank_module.h"
 
@@ -10,6 +11,7 @@ const gpu::Modules& simulations()
     static const gpu::Modules modules{
         tank::tankModule(),
         springs::springsModule(),
+        glass::glassModule(),
     };
     return modules;
 }

@@ -1,0 +1,13 @@
+// Paints what lies under the glass.
+#pragma once
+
+#include "core/glass/glass_settings.h"
+
+#include <QImage>
+
+namespace meniscus::glass {
+
+/// An opaque RGBA8888 image. `photo` is the artwork's image, or null.
+QImage paintBackdrop(const Artwork& artwork, const QImage& photo, QSize size, bool dark);
+
+} // namespace meniscus::glass

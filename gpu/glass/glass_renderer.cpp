@@ -1,0 +1,176 @@
+#include "gpu/glass/glass_renderer.h"
+
+#include "core/error.h"
+#include "gpu/device/frame.h"
+#include "gpu/glass/backdrop.h"
+#include "gpu/user_image.h"
+#include "shaders/glass/layout.h"
+
+#include <rhi/qrhi.h>
+
+#include <glm/trigonometric.hpp>
+
+#include <bit>
+#include <optional>
+
+namespace meniscus::glass {
+namespace {
+
+constexpr Rgb kDarkMount{0x12161c};
+constexpr Rgb kLightMount{0xdfe4ea};
+
+template <typename Resource>
+std::unique_ptr<Resource> created(Resource* resource, const gpu::Device& device)
+{
+    std::unique_ptr<Resource> owned(resource);
+    if (!owned->create())
+        throw runFailed(device.name() + " has no memory for a picture of this size. Choose a smaller one.");
+    return owned;
+}
+
+std::unique_ptr<QRhiSampler> clampingSampler(const gpu::Device& device, QRhiSampler::Filter filter)
+{
+    return created(device.rhi().newSampler(filter, filter, QRhiSampler::None, QRhiSampler::ClampToEdge,
+                                           QRhiSampler::ClampToEdge),
+                   device);
+}
+
+ivec2 tilesOf(QSize size)
+{
+    return (ivec2(size.width(), size.height()) + kTileSide - 1) / kTileSide;
+}
+
+GlassParams opticalParams(const Optics& optics)
+{
+    const double angle = glm::radians(optics.lightAngle);
+    GlassParams params{};
+    params.tint = vec4(optics.tint.components(), optics.tintAmount);
+    params.light = vec2(std::sin(angle), -std::cos(angle));
+    params.exact = optics.exact;
+    params.threshold = float(optics.threshold);
+    params.softening = float(optics.softening);
+    params.lensStrength = float(optics.lensStrength);
+    params.lensCurve = float(optics.lensCurve);
+    params.lensFloor = float(optics.lensFloor);
+    params.bevel = float(optics.bevel);
+    params.aberration = float(optics.aberration);
+    params.highlight = float(optics.highlight);
+    params.shininess = float(optics.shininess);
+    params.fresnel = float(optics.fresnel);
+    params.shade = float(optics.shade);
+    params.rim = float(optics.rim);
+    params.rimWidth = float(optics.rimWidth);
+    return params;
+}
+
+} // namespace
+
+/// All that is made anew for another size of picture, or for more blobs.
+struct GlassRenderer::Canvas
+{
+    Canvas(gpu::Device& device, QSize pixels, qint64 blobs)
+        : size(pixels),
+          blobRoom(blobs),
+          tileCount(tilesOf(size).x * tilesOf(size).y),
+          backdrop(created(device.rhi().newTexture(QRhiTexture::RGBA8, size), device)),
+          picture(created(
+              device.rhi().newTexture(QRhiTexture::RGBA8, size, 1, QRhiTexture::UsedWithLoadStore), device)),
+          linear(clampingSampler(device, QRhiSampler::Linear)),
+          nearest(clampingSampler(device, QRhiSampler::Nearest)),
+          buffers{{"glass", device.uniforms(gpu::bytesOf(GlassParams{}))},
+                  {"blobs", device.storage(blobRoom * qint64(sizeof(Blob)))},
+                  {"farSums", device.storage(tileCount * qint64(sizeof(Tile)))},
+                  {"nearCounts", device.storage(tileCount * qint64(sizeof(int)))},
+                  {"nearBlobs", device.storage(tileCount * kMaxNear * qint64(sizeof(int)))}},
+          tiles(device, "glass/tiles", buffers),
+          optics(device, "glass/optics", buffers,
+                 {{"backdrop", {backdrop.get(), linear.get()}}, {"picture", {picture.get(), nullptr}}}),
+          copy(device, "glass/copy", "glass/copy", {}, buffers, {{"picture", {picture.get(), nearest.get()}}})
+    {
+    }
+
+    QSize size;
+    qint64 blobRoom;
+    qint64 tileCount;
+    std::unique_ptr<QRhiTexture> backdrop;
+    std::unique_ptr<QRhiTexture> picture;
+    std::unique_ptr<QRhiSampler> linear;
+    std::unique_ptr<QRhiSampler> nearest;
+    gpu::Bindings buffers;
+    gpu::Kernel tiles;
+    gpu::Kernel optics;
+    gpu::Drawing copy;
+    std::optional<std::pair<Artwork, bool>> painted; ///< with whether it was dark
+};
+
+GlassRenderer::GlassRenderer(gpu::Device& device, const GlassSimulation& simulation)
+    : m_device(device), m_simulation(simulation)
+{
+}
+
+GlassRenderer::~GlassRenderer() = default;
+
+QRectF GlassRenderer::pictureRect(QSize target, const Preset& preset) const
+{
+    // A target of the picture's own shape is filled. In any other, it lies on a mount with a margin all
+    // round.
+    const QSizeF shape(settingsKnobs().read(preset.knobs).aspect, 1);
+    const QSizeF slack = QSizeF(target) - shape.scaled(target, Qt::KeepAspectRatio);
+    const double margin = std::min(std::floor(std::max(slack.width(), slack.height()) / 2),
+                                   0.025 * std::min(target.width(), target.height()));
+    const QSize size = shape.scaled(QSizeF(target) - 2 * QSizeF(margin, margin), Qt::KeepAspectRatio)
+                           .toSize()
+                           .expandedTo({1, 1});
+    return QRect(QPoint((target.width() - size.width()) / 2, (target.height() - size.height()) / 2), size);
+}
+
+void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+                           const gpu::View& view)
+{
+    const Settings settings = settingsKnobs().read(preset.knobs);
+    const Optics optics = opticsKnobs().read(preset.knobs);
+    const QRect rect = pictureRect(target.pixelSize(), preset).toRect();
+    const std::vector<Blob> blobs = blobsOf(m_simulation.droplets(), optics, view.phase);
+    if (!m_canvas || m_canvas->size != rect.size() || m_canvas->blobRoom < std::ssize(blobs)) {
+        const size_t room = std::max(blobs.size(), size_t(settings.maxCount) * kMostBlobsPerDroplet);
+        m_canvas = std::make_unique<Canvas>(m_device, rect.size(), std::bit_ceil(room));
+    }
+
+    const Rgb mount = view.dark ? kDarkMount : kLightMount;
+    GlassParams params = opticalParams(optics);
+    params.ground = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
+    params.size = {rect.width(), rect.height()};
+    params.tiles = tilesOf(rect.size());
+    params.origin = {rect.x(), rect.y()};
+    params.pixel = vec2(settings.aspect, 1) / vec2(params.size);
+    params.target = {target.pixelSize().width(), target.pixelSize().height()};
+    params.blobCount = int(blobs.size());
+    params.meanRadius = float(m_simulation.meanRadius() / std::sqrt(optics.threshold));
+    m_device.upload(m_canvas->buffers["glass"], gpu::bytesOf(params));
+    m_device.upload(m_canvas->buffers["blobs"], gpu::bytesOfAll(blobs));
+
+    updateBackdrop(frame, artworkKnobs().read(preset.knobs), view.dark);
+    frame.pass("tiles");
+    frame.dispatch(m_canvas->tiles, gpu::groupsFor(m_canvas->tileCount, kTilesPerGroup));
+    frame.pass("optics");
+    frame.dispatch(m_canvas->optics, m_canvas->tileCount);
+    frame.pass("draw");
+    frame.beginDrawing(target, QColor(mount.hex));
+    frame.draw(m_canvas->copy, 6);
+}
+
+void GlassRenderer::updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bool dark)
+{
+    if (m_canvas->painted == std::pair(artwork, dark))
+        return;
+    // The image is kept, so the window can still be resized after its file has gone.
+    if (artwork.image != m_photoPath) {
+        m_photo = artwork.image.isEmpty() ? QImage() : gpu::loadUserImage(artwork.image);
+        m_photoPath = artwork.image;
+    }
+    frame.pass("backdrop");
+    frame.upload(*m_canvas->backdrop, paintBackdrop(artwork, m_photo, m_canvas->size, dark));
+    m_canvas->painted = {artwork, dark};
+}
+
+} // namespace meniscus::glass

@@ -1,0 +1,38 @@
+// Draws the droplets as a sheet of glass over the backdrop.
+#pragma once
+
+#include "core/glass/glass_simulation.h"
+#include "gpu/renderer.h"
+
+#include <QImage>
+
+namespace meniscus::gpu {
+class Device;
+}
+
+namespace meniscus::glass {
+
+class GlassRenderer : public gpu::Renderer
+{
+public:
+    GlassRenderer(gpu::Device& device, const GlassSimulation& simulation);
+    ~GlassRenderer() override;
+
+    void render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+                const gpu::View& view) override;
+    QRectF pictureRect(QSize target, const Preset& preset) const override;
+    bool interpolates() const override { return true; }
+
+private:
+    struct Canvas;
+
+    void updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bool dark);
+
+    gpu::Device& m_device;
+    const GlassSimulation& m_simulation;
+    std::unique_ptr<Canvas> m_canvas;
+    QString m_photoPath;
+    QImage m_photo;
+};
+
+} // namespace meniscus::glass
