@@ -58,7 +58,7 @@ void SpringsRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const 
     const bool textured = look.shape == TileShape::Letters || look.shape == TileShape::Image;
     const double detail = std::min(1.0, kMaxPixelRatio / view.pixelRatio);
 
-    frame.pass("paint");
+    frame.pass("upload");
     prepare(frame, {look.shape, look.text, look.font, look.image, textured ? params.cellSide * detail : 0});
     params.cells = m_cells;
     params.letterCount = m_letterCount;
