@@ -101,6 +101,21 @@ void Frame::draw(Drawing& drawing, qint64 vertices, qint64 instances)
     m_commands->draw(quint32(vertices), quint32(instances));
 }
 
+void Frame::present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint& origin,
+                    const QColor& background)
+{
+    if (picture.pixelSize() != target.pixelSize())
+        beginDrawing(target, background);
+    endQtPass();
+    QRhiTextureCopyDescription place;
+    place.setDestinationTopLeft(origin);
+    QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
+    batch->copyTexture(
+        static_cast<QRhiTextureRenderTarget&>(target).description().colorAttachmentAt(0)->texture(), &picture,
+        place);
+    m_commands->resourceUpdate(batch);
+}
+
 QRhiReadbackResult& Frame::addReadback()
 {
     if (!m_reads)

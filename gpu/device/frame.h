@@ -9,6 +9,7 @@
 
 class QColor;
 class QImage;
+class QPoint;
 struct QRhiReadbackResult;
 
 namespace meniscus::gpu {
@@ -36,6 +37,11 @@ public:
     /// Clears the target, and aims the draws of this pass at it.
     void beginDrawing(QRhiRenderTarget& target, const QColor& background);
     void draw(Drawing& drawing, qint64 vertices, qint64 instances = 1);
+
+    /// Puts an RGBA8 texture into a target that draws to one, on a ground of `background`. It is a transfer,
+    /// as even a bare copy by a fragment shader takes an H200 0.47 ms at 1920×1080.
+    void present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint& origin,
+                 const QColor& background);
 
     /// The bytes arrive in submit(), and last as long as the frame. Without a size, the whole buffer is read.
     const QByteArray& read(const Buffer& buffer, qint64 bytes = -1);

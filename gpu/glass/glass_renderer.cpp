@@ -74,9 +74,10 @@ struct GlassRenderer::Canvas
           tileCount(tilesOf(size).x * tilesOf(size).y),
           backdrop(created(device.rhi().newTexture(QRhiTexture::RGBA8, size), device)),
           picture(created(
-              device.rhi().newTexture(QRhiTexture::RGBA8, size, 1, QRhiTexture::UsedWithLoadStore), device)),
+              device.rhi().newTexture(QRhiTexture::RGBA8, size, 1,
+                                      QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
+              device)),
           linear(clampingSampler(device, QRhiSampler::Linear)),
-          nearest(clampingSampler(device, QRhiSampler::Nearest)),
           buffers{{"glass", device.uniforms(gpu::bytesOf(GlassParams{}))},
                   {"blobs", device.storage(blobRoom * qint64(sizeof(Blob)))},
                   {"farSums", device.storage(tileCount * qint64(sizeof(Tile)))},
@@ -84,8 +85,7 @@ struct GlassRenderer::Canvas
                   {"nearBlobs", device.storage(tileCount * kMaxNear * qint64(sizeof(int)))}},
           tiles(device, "glass/tiles", buffers),
           optics(device, "glass/optics", buffers,
-                 {{"backdrop", {backdrop.get(), linear.get()}}, {"picture", {picture.get(), nullptr}}}),
-          copy(device, "glass/copy", "glass/copy", {}, buffers, {{"picture", {picture.get(), nearest.get()}}})
+                 {{"backdrop", {backdrop.get(), linear.get()}}, {"picture", {picture.get(), nullptr}}})
     {
     }
 
@@ -95,11 +95,9 @@ struct GlassRenderer::Canvas
     std::unique_ptr<QRhiTexture> backdrop;
     std::unique_ptr<QRhiTexture> picture;
     std::unique_ptr<QRhiSampler> linear;
-    std::unique_ptr<QRhiSampler> nearest;
     gpu::Bindings buffers;
     gpu::Kernel tiles;
     gpu::Kernel optics;
-    gpu::Drawing copy;
     std::optional<std::pair<Artwork, bool>> painted; ///< with whether it was dark
 };
 
@@ -141,9 +139,7 @@ void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pr
     params.ground = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
     params.size = {rect.width(), rect.height()};
     params.tiles = tilesOf(rect.size());
-    params.origin = {rect.x(), rect.y()};
     params.pixel = vec2(settings.aspect, 1) / vec2(params.size);
-    params.target = {target.pixelSize().width(), target.pixelSize().height()};
     params.blobCount = int(blobs.size());
     params.meanRadius = float(m_simulation.meanRadius() / std::sqrt(optics.threshold));
     m_device.upload(m_canvas->buffers["glass"], gpu::bytesOf(params));
@@ -155,8 +151,7 @@ void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pr
     frame.pass("optics");
     frame.dispatch(m_canvas->optics, m_canvas->tileCount);
     frame.pass("draw");
-    frame.beginDrawing(target, QColor(mount.hex));
-    frame.draw(m_canvas->copy, 6);
+    frame.present(*m_canvas->picture, target, rect.topLeft(), QColor(mount.hex));
 }
 
 void GlassRenderer::updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bool dark)

@@ -35,10 +35,8 @@ struct GlassParams
     vec4 ground; ///< around the picture, then the radius of its corners in pixels
     ivec2 size;  ///< pixels
     ivec2 tiles;
-    ivec2 origin; ///< of the picture in the target
-    vec2 light;   ///< towards it
-    vec2 pixel;   ///< the size of one
-    ivec2 target; ///< pixels
+    vec2 light; ///< towards it
+    vec2 pixel; ///< the size of one
     int blobCount;
     int exact;
     float threshold;
@@ -58,7 +56,7 @@ struct GlassParams
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(Tile) == 64 && sizeof(GlassParams) == 144);
+static_assert(sizeof(Tile) == 64 && sizeof(GlassParams) == 128);
 } // namespace meniscus::glass
 #endif
 
