@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/model/simulation.h"
-#include "core/profile/timeline.h"
+#include "core/profile/metric_history.h"
 
 namespace meniscus {
 
@@ -16,6 +16,7 @@ struct LiveRun
     bool hasUnappliedEdits = false;
     bool hasUnseenInput = false;
     QString failure; ///< why it can't go on; empty if it can
+    MetricHistory history;
 };
 
 struct Experiment
@@ -25,6 +26,7 @@ struct Experiment
     QString source; ///< the file that it came from or went to; empty if there is none
     LiveRun run;
     Timeline timeline;
+    Preset marked; ///< as the timeline's last change left it
 
     /// Whether there are edits to lose. Moving the camera is none.
     bool isModified() const

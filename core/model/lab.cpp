@@ -10,6 +10,7 @@ Lab::Lab(SimulationTypes types, const Preset& start)
     : m_types(std::move(types)), m_current(&m_experiments[start.type])
 {
     m_current->preset = m_current->saved = start;
+    markChanges();
     m_timer.setTimerType(Qt::PreciseTimer);
     connect(&m_timer, &QTimer::timeout, this, [this] {
         const double seconds = elapsedMs(m_sinceTurn) / 1000;

@@ -119,6 +119,7 @@ private:
     void startStep();
     void passOnWarnings();
     void addSample();
+    void markChanges();
     void updateTimer();
 
     SimulationTypes m_types;

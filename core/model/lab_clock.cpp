@@ -9,6 +9,8 @@ namespace {
 constexpr double kTurnBudgetMs = 25;
 constexpr double kSlowest = 0.01;
 constexpr double kFastest = 100;
+/// Changes of a knob that are this close are one drag.
+constexpr double kDragSeconds = 0.4;
 
 } // namespace
 
@@ -163,6 +165,7 @@ void Lab::advancePiece()
     const double stepSeconds = run.simulation->stepSeconds();
     ++run.steps;
     run.seconds += stepSeconds;
+    run.history.add(run.seconds, run.simulation->measure());
     m_clock.spend(stepSeconds);
     m_stepRequested = false;
 }
@@ -170,6 +173,8 @@ void Lab::advancePiece()
 void Lab::startStep()
 {
     LiveRun& run = m_current->run;
+    if (run.history.isEmpty())
+        run.history.add(run.seconds, run.simulation->measure());
     if (std::exchange(run.hasUnappliedEdits, false))
         run.simulation->apply(preset());
     run.hasUnseenInput = m_click.has_value();
@@ -184,6 +189,35 @@ void Lab::addSample()
     m_current->timeline.add(m_current->run.steps, std::exchange(m_frameMs, 0),
                             std::exchange(m_frameCosts, {}));
     emit timelineGrew();
+}
+
+/// From now on, every change of a knob or of the preset leaves a mark in the histories.
+void Lab::markChanges()
+{
+    m_current->marked = preset();
+    connect(this, &Lab::knobsChanged, this, [this] {
+        const Preset before = std::exchange(m_current->marked, preset());
+        Timeline& timeline = m_current->timeline;
+        LiveRun& run = m_current->run;
+        for (const Knob* knob : differingKnobs(before, preset())) {
+            if (knob->effect == Knob::Effect::Camera)
+                continue;
+            const QString from = toText(before.knobs[knob->key]);
+            const QString to = toText(preset().knobs[knob->key]);
+            timeline.changes.add({timeline.endSeconds(), knob->key, from, to}, kDragSeconds);
+            if (knob->effect == Knob::Effect::Live && run.steps > 0)
+                run.history.changes.add({run.seconds, knob->key, from, to}, kDragSeconds * m_speed / 2);
+        }
+    });
+    connect(this, &Lab::saved, this, [this] { m_current->marked.name = preset().name; });
+    connect(this, &Lab::presetReplaced, this, [this] {
+        const Preset before = std::exchange(m_current->marked, preset());
+        Timeline& timeline = m_current->timeline;
+        if (before.type && before != preset() && !timeline.samples().empty()) {
+            const QString from = before.name + (before.name == preset().name ? " (edited)" : "");
+            timeline.changes.add({timeline.endSeconds(), "preset", from, preset().name}, 0);
+        }
+    });
 }
 
 void Lab::updateTimer()

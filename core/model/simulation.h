@@ -4,7 +4,11 @@
 #include "core/model/pointer.h"
 #include "core/profile/pass_costs.h"
 
+#include <QList>
+#include <QPointF>
+
 #include <memory>
+#include <optional>
 #include <utility>
 
 namespace meniscus {
@@ -16,6 +20,14 @@ struct Metric
     QString label;
     QString unit;
     bool headline = false; ///< a count that the status bar shows
+};
+
+/// How an iterative solve went.
+struct Convergence
+{
+    QString label;
+    QList<QPointF> residuals; ///< relative, against the iteration; 0 is the start
+    double tolerance = 0;
 };
 
 class Simulation
@@ -44,6 +56,8 @@ public:
     virtual std::vector<Metric> metrics() const = 0;
     /// The value of each of metrics() after the last step, or at the start.
     virtual std::vector<double> measure() const = 0;
+    /// Of the last solve, if the simulation has an iterative one.
+    virtual std::optional<Convergence> convergence() const { return {}; }
 
     /// The same for the same preset, steps, build and device.
     virtual quint64 stateHash() = 0;

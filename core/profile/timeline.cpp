@@ -8,14 +8,31 @@ namespace {
 /// A longer wait between two samples is a pause, and is cut down to this.
 constexpr double kLongestIdleMs = 100;
 
+constexpr size_t kMaxChanges = 2000;
+
 } // namespace
+
+void KnobChanges::add(Change change, double mergeWithin)
+{
+    const auto earlier = std::ranges::find_if(m_changes, [&](const Change& other) {
+        return other.what == change.what && change.at - other.at <= mergeWithin;
+    });
+    if (earlier != m_changes.end()) {
+        change.from = earlier->from;
+        m_changes.erase(earlier);
+    }
+    if (m_changes.size() == kMaxChanges)
+        m_changes.erase(m_changes.begin());
+    if (change.from != change.to)
+        m_changes.push_back(std::move(change));
+}
 
 void Timeline::add(qint64 step, double totalMs, const PassCosts& costs)
 {
     const double gapMs =
         m_sinceLast.isValid() ? std::min(elapsedMs(m_sinceLast), totalMs + kLongestIdleMs) : totalMs;
     m_sinceLast.start();
-    addAt((m_samples.empty() ? 0 : m_samples.back().seconds) + gapMs / 1000, step, totalMs, costs);
+    addAt(endSeconds() + gapMs / 1000, step, totalMs, costs);
 }
 
 void Timeline::addAt(double seconds, qint64 step, double totalMs, const PassCosts& costs)

@@ -7,6 +7,28 @@
 
 namespace meniscus {
 
+/// The latest changes of settings, along an axis of time.
+class KnobChanges
+{
+public:
+    struct Change
+    {
+        double at = 0;
+        QString what;
+        QString from;
+        QString to;
+
+        QString text() const { return what + ": " + from + " → " + to; }
+    };
+
+    /// A change that follows one of the same knob within `mergeWithin` continues it, so a drag is one change.
+    void add(Change change, double mergeWithin);
+    const std::vector<Change>& list() const { return m_changes; }
+
+private:
+    std::vector<Change> m_changes;
+};
+
 class Timeline
 {
 public:
@@ -34,6 +56,9 @@ public:
     const std::vector<Pass>& passes() const { return m_passes; }
     Samples samples() const { return m_samples; }
     Samples between(double fromSeconds, double toSeconds) const;
+    double endSeconds() const { return m_samples.empty() ? 0 : m_samples.back().seconds; }
+
+    KnobChanges changes; ///< at the samples' seconds
 
 private:
     void thinOldSamples();

@@ -101,6 +101,21 @@ void TankSimulation::reviewSubstep(const Tally& tally)
                  .arg(solve.iterations));
 }
 
+std::optional<Convergence> TankSimulation::convergence() const
+{
+    Convergence result{"Pressure residual", {}, m_setup.settings.tolerance};
+    const Solve& solve = m_fields.state.solve;
+    if (solve.rhsSquared <= 0)
+        return result;
+    const auto add = [&](int iteration, double squared) {
+        result.residuals.append({double(iteration), std::sqrt(squared / solve.rhsSquared)});
+    };
+    for (int iteration = 0; iteration < std::min(solve.iterations, kKeptResiduals); ++iteration)
+        add(iteration, m_fields.state.residualsSquared[iteration]);
+    add(solve.iterations, solve.residualSquared);
+    return result;
+}
+
 TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
     : TankSimulation(device, Setup(preset))
 {

@@ -19,6 +19,7 @@ public:
 
     std::vector<Metric> metrics() const override { return m_setup.metrics(); }
     std::vector<double> measure() const override { return m_metrics; }
+    std::optional<Convergence> convergence() const override;
     quint64 stateHash() override { return m_gauges.hash(); }
     QByteArray saveState() override;
     void restoreState(const QByteArray& state) override;

@@ -152,6 +152,9 @@ CONSTANT int kOccupiedTiles = 0;
 CONSTANT int kNearBlocks = 1;   ///< the blocks that particles reach
 CONSTANT int kLiquidBlocks = 2; ///< plus the level
 
+/// A pressure solve keeps the residuals of this many iterations, for the profiler.
+CONSTANT int kKeptResiduals = 1024;
+
 /// The counters that live on the GPU. The CPU reads them after each frame.
 struct State
 {
@@ -160,6 +163,7 @@ struct State
     uint movedCount;    ///< the same for the streams that the sort reads
     uint nextId;
     uint listSizes[kLiquidBlocks + kMaxLevels];
+    float residualsSquared[kKeptResiduals]; ///< of the last pressure solve, from its start
 };
 
 /// Indices of Tally::sums.

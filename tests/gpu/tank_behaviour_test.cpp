@@ -53,6 +53,24 @@ class TankBehaviourTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aSolveKeepsTheResidualOfEachIteration()
+    {
+        const auto solved = [](int iterations) {
+            auto rig = std::make_unique<TankRig>(
+                QString(R"("tank.size": [1, 1, 0.5], "grid.cell_size": 0.1, "time.step": 0.001,
+                           "pressure.solver": "cg", "pressure.tolerance": 0, "pressure.max_iterations": %1)")
+                    .arg(iterations),
+                pool({0.5, 0.7, 0.5}));
+            rig->step();
+            return rig;
+        };
+        const QList<QPointF> residuals = solved(8)->simulation.convergence().value_or(Convergence()).residuals;
+        QCOMPARE(residuals.size(), 9);
+        QCOMPARE(residuals[0], QPointF(0, 1));
+        // A solve that stops early computes b - Ax afresh.
+        QCOMPARE_LT(std::abs(residuals[3].y() / (*solved(3))["pressure_true_residual"] - 1), 1e-3);
+    }
+
     void sameRunGivesTheSameHashOnEitherScatter()
     {
         const quint64 hash = hashAfter(splash(), 24);

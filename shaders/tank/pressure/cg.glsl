@@ -29,6 +29,8 @@ void takeResidual(float squared)
         takeResidualDotZ(squared);
 
     bool fixedCount = mode.fixedIterations != 0;
+    if (!fixedCount && state.solve.iterations < kKeptResiduals)
+        state.residualsSquared[state.solve.iterations] = squared;
     bool unconverged = squared > params.tolerance * params.tolerance * state.solve.rhsSquared;
     bool wanted = fixedCount || params.tolerance == 0.0 || unconverged;
     state.solve.pending =
