@@ -1,18 +1,20 @@
 #include "ui/main_window.h"
 
-#include "core/model/camera.h"
 #include "core/model/lab.h"
 #include "core/version.h"
 #include "ui/inspector/inspector.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_list.h"
 #include "ui/profiler/profiler_panel.h"
+#include "ui/shell/appearance.h"
+#include "ui/shell/camera_views.h"
+#include "ui/shell/log_panel.h"
+#include "ui/shell/window_layout.h"
 #include "ui/status_bar.h"
-#include "ui/theme.h"
 #include "ui/transport_bar.h"
-#include "ui/viewport/orbit_control.h"
 #include "ui/viewport/viewport.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
@@ -37,11 +39,13 @@ QString aboutText()
 MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
     : m_lab(lab), m_presets(new PresetActions(lab, *this)), m_transport(new TransportBar(lab))
 {
+    offerThemes(*m_themes); // first, as panels take their sizes from the style
     addToolBar(m_transport);
     addViewport(modules);
     addDocks();
+    resize(kPreferredSize.expandedTo(screen()->availableSize() * 0.85).boundedTo(screen()->availableSize()));
+    m_layout = new WindowLayout(*this);
     addMenus();
-    resize(kPreferredSize.boundedTo(screen()->availableSize()));
 
     connect(&lab, &Lab::presetReplaced, this, &MainWindow::showTitle);
     connect(&lab, &Lab::knobsChanged, this, &MainWindow::showTitle);
@@ -58,6 +62,7 @@ MainWindow::~MainWindow()
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_presets->confirmClosing());
+    m_layout->save();
 }
 
 void MainWindow::addViewport(const gpu::Modules& modules)
@@ -76,12 +81,28 @@ void MainWindow::addDocks()
     using enum Knob::Effect;
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("Presets", new PresetList(m_lab, *m_presets), Qt::LeftDockWidgetArea);
-    QDockWidget* physics =
-        addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
-    tabifyDockWidget(physics,
-                     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea));
-    physics->raise();
+    addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
+    addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
     addDock("Profiler", new ProfilerPanel(m_lab), Qt::BottomDockWidgetArea);
+
+    auto* log = new LogPanel(m_lab);
+    connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
+            &QWidget::setWindowTitle);
+    stackDocks();
+}
+
+/// The docks of each side become tabs, with the first in front.
+void MainWindow::stackDocks()
+{
+    QMap<Qt::DockWidgetArea, QDockWidget*> fronts;
+    for (QDockWidget* dock : std::as_const(m_docks)) {
+        if (QDockWidget*& front = fronts[dockWidgetArea(dock)])
+            tabifyDockWidget(front, dock);
+        else
+            front = dock;
+    }
+    for (QDockWidget* front : std::as_const(fronts))
+        front->raise();
 }
 
 QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area)
@@ -113,17 +134,32 @@ void MainWindow::addMenus()
 void MainWindow::addViewMenu()
 {
     QMenu* view = menuBar()->addMenu("&View");
-    QAction* camera = view->addAction(themedIcon("frame"), "Reset &Camera", QKeySequence("Ctrl+0"), this,
-                                      [this] { resetCamera(m_lab); });
-    const auto offerCamera = [this, camera] { camera->setVisible(hasCamera(m_lab.preset().knobs)); };
-    connect(&m_lab, &Lab::presetReplaced, this, offerCamera);
-    offerCamera();
-    m_transport->addAction(camera);
-
+    m_transport->addAction(offerCameraViews(*view, m_lab));
+    m_layout->fillMenu(*view);
+    view->addMenu(m_themes);
     view->addSeparator();
-    for (const QDockWidget* dock : std::as_const(m_docks))
-        view->addAction(dock->toggleViewAction());
-    view->addAction(m_transport->toggleViewAction());
+    view->addAction("Focus &Next Panel", Qt::Key_F6, this, &MainWindow::focusNextPanel);
+}
+
+void MainWindow::focusNextPanel()
+{
+    QList<QWidget*> panels{centralWidget()};
+    for (QDockWidget* dock : std::as_const(m_docks))
+        if (!dock->isHidden())
+            panels.append(dock);
+    const auto hasFocus = [](const QWidget* panel) {
+        return panel->isAncestorOf(QApplication::focusWidget());
+    };
+    QWidget* panel = panels[(std::ranges::find_if(panels, hasFocus) - panels.begin() + 1) % panels.size()];
+    panel->raise();
+    panel->activateWindow();
+    panel->setFocus(Qt::TabFocusReason);
+    for (QWidget* child : panel == centralWidget() ? QList<QWidget*>() : panel->findChildren<QWidget*>()) {
+        if (child->isVisibleTo(panel) && child->isEnabled() && (child->focusPolicy() & Qt::TabFocus)) {
+            child->setFocus(Qt::TabFocusReason);
+            return;
+        }
+    }
 }
 
 void MainWindow::showTitle()

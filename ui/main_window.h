@@ -4,6 +4,7 @@
 #include "gpu/module.h"
 
 #include <QMainWindow>
+#include <QMenu>
 
 namespace meniscus {
 class Lab;
@@ -13,6 +14,7 @@ namespace meniscus::ui {
 
 class PresetActions;
 class TransportBar;
+class WindowLayout;
 
 class MainWindow : public QMainWindow
 {
@@ -28,13 +30,17 @@ private:
     void addViewport(const gpu::Modules& modules);
     void addDocks();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void stackDocks();
     void addMenus();
     void addViewMenu();
+    void focusNextPanel();
     void showTitle();
 
     Lab& m_lab;
     PresetActions* m_presets;
     TransportBar* m_transport;
+    QMenu* m_themes = new QMenu("&Theme", this);
+    WindowLayout* m_layout = nullptr;
     QList<QDockWidget*> m_docks;
 };
 
