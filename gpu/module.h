@@ -45,6 +45,8 @@ struct Module
     /// Takes a simulation from makeSimulation.
     std::function<std::unique_ptr<Renderer>(Device&, const Simulation&)> makeRenderer;
     std::vector<BenchCase> benchCases;
+    /// As SimulationFactory::needs().
+    std::function<QStringList(const Preset&)> needs;
 };
 
 using Modules = std::vector<Module>;
@@ -59,6 +61,7 @@ public:
     DeviceFactory(Device& device, const Modules& modules) : m_device(device), m_modules(modules) {}
 
     void check(const Preset& preset) const override;
+    QStringList needs(const Preset& preset) const override { return moduleOf(preset).needs(preset); }
     std::unique_ptr<Simulation> create(const Preset& preset) override;
     std::unique_ptr<Renderer> createRenderer(const Preset& preset, const Simulation& simulation);
 

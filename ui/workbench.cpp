@@ -12,7 +12,10 @@ namespace meniscus::ui {
 int runWorkbench(const gpu::Modules& modules, Start start)
 {
     QApplication::setWindowIcon(applicationIcon());
-    const auto tailor = [reduceMotion = desktopPrefersReducedMotion()](Preset& preset) {
+    const auto tailor = [reduceMotion = desktopPrefersReducedMotion(),
+                         isHardware = !start.isSoftwareDevice](Preset& preset) {
+        if (isHardware && preset.type->onHardware)
+            preset.knobs.insert(preset.type->onHardware(preset));
         if (reduceMotion)
             preset.knobs.insert(preset.type->reducedMotion);
     };

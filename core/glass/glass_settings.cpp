@@ -2,6 +2,9 @@
 
 #include "core/model/pointer.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace meniscus::glass {
 namespace {
 
@@ -133,6 +136,16 @@ void addTrailSpring(Table& t)
         .help("The velocity that the tail's spring keeps, as a share of the most that never rings.");
 }
 
+/// The start keeps its share of the limit.
+QualityLevel levelOfLimit(const char* name, double limit)
+{
+    return {name, [limit](const Preset& preset) {
+                const Settings settings = settingsKnobs().read(preset.knobs);
+                const double count = std::round(settings.count * limit / settings.maxCount);
+                return Values{{"droplets.count", std::clamp(count, 1.0, limit)}, {"droplets.max", limit}};
+            }};
+}
+
 } // namespace
 
 const KnobTable<Settings>& settingsKnobs()
@@ -158,6 +171,8 @@ const SimulationType& glassType()
         .knobs = joinKnobs(settingsKnobs(), opticsKnobs(), artworkKnobs()),
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
+        .qualityLevels = {levelOfLimit("Low", 20), levelOfLimit("Medium", 40), levelOfLimit("High", 160),
+                          levelOfLimit("Ultra", 640)},
     };
     return type;
 }

@@ -59,6 +59,7 @@ bool Lab::select(const SimulationType& type)
     Experiment& experiment = m_experiments[&type];
     if (&experiment == m_current)
         return true;
+    setDragging(false);
     return attempt([&] {
         if (!experiment.preset.type)
             experiment.preset = experiment.saved =
@@ -76,39 +77,83 @@ bool Lab::select(const SimulationType& type)
 
 bool Lab::load(const Preset& preset, const QString& source)
 {
+    setDragging(false);
     return attempt([&] {
-        within(source.isEmpty() ? preset.name : source,
-               [&] { startOrRevert(preset, m_experiments[preset.type]); });
+        Experiment& experiment = m_experiments[preset.type];
+        const Document replaced{experiment.preset, experiment.saved, experiment.source};
+        const SimulationType* shown = m_current->preset.type;
+        within(source.isEmpty() ? preset.name : source, [&] { startOrRevert(preset, experiment); });
         m_current->saved = m_current->preset;
         m_current->source = source;
+        emit loaded(replaced, shown);
         emit presetReplaced();
     });
+}
+
+bool Lab::restore(const Document& document)
+{
+    setDragging(false);
+    return attempt([&] {
+        startOrRevert(document.preset, m_experiments[document.preset.type]);
+        m_current->saved = document.saved;
+        m_current->source = document.source;
+        emit presetReplaced();
+    });
+}
+
+Forecast Lab::forecast(const Values& values) const
+{
+    Forecast outcome;
+    try {
+        const Preset changed = withKnobs(values);
+        if (m_factory)
+            outcome.needs = m_factory->needs(changed);
+        if (changed != preset())
+            check(changed);
+    } catch (const Error& error) {
+        outcome.refusal = error.message();
+    }
+    return outcome;
+}
+
+void Lab::setDragging(bool dragging)
+{
+    if (std::exchange(m_dragging, dragging) != dragging)
+        emit draggingChanged(dragging);
+}
+
+Preset Lab::withKnobs(const Values& values) const
+{
+    Preset changed = preset();
+    for (const auto& [key, value] : values.asKeyValueRange())
+        changed.knobs[key] = findKnob(changed.type->knobs, key).checked(value);
+    return changed;
 }
 
 bool Lab::setKnobs(const Values& values)
 {
     return attempt([&] {
-        Preset edited = preset();
-        for (const auto& [key, value] : values.asKeyValueRange())
-            edited.knobs[key] = findKnob(edited.type->knobs, key).checked(value);
+        const Preset before = preset();
+        const Preset after = withKnobs(values);
 
         QStringList keys;
         QList<Knob::Effect> effects;
-        for (const Knob* knob : differingKnobs(preset(), edited)) {
+        for (const Knob* knob : differingKnobs(preset(), after)) {
             keys.append(knob->key);
             effects.append(knob->effect);
         }
         if (keys.isEmpty())
             return;
         if (effects.contains(Knob::Effect::Restart)) {
-            startOrRevert(edited, *m_current);
+            startOrRevert(after, *m_current);
         } else {
             if (effects.count(Knob::Effect::Camera) < effects.size())
-                check(edited);
-            m_current->preset = edited;
+                check(after);
+            m_current->preset = after;
             m_current->run.hasUnappliedEdits |= effects.contains(Knob::Effect::Live);
             updateTimer();
         }
+        emit edited(before);
         emit knobsChanged(keys);
     });
 }
@@ -116,10 +161,12 @@ bool Lab::setKnobs(const Values& values)
 bool Lab::setScene(const Scene& scene)
 {
     return attempt([&] {
-        Preset edited = preset();
-        edited.scene = scene;
-        edited.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
-        startOrRevert(edited, *m_current);
+        const Preset before = preset();
+        Preset after = before;
+        after.scene = scene;
+        after.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
+        startOrRevert(after, *m_current);
+        emit edited(before);
         emit sceneChanged();
     });
 }

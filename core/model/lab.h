@@ -13,6 +13,23 @@
 
 namespace meniscus {
 
+/// All that loading a preset replaces. Its preset has no type if there was nothing to replace.
+struct Document
+{
+    Preset preset;
+    Preset saved;
+    QString source;
+
+    bool operator==(const Document&) const = default;
+};
+
+/// What a change of knobs would come to.
+struct Forecast
+{
+    QStringList needs;
+    QString refusal; ///< empty if it would be taken
+};
+
 /// It throws nothing: what goes wrong is reported(), and a refused change leaves everything as it was.
 class Lab : public QObject
 {
@@ -47,6 +64,13 @@ public:
     bool select(const SimulationType& type);
     /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
     bool load(const Preset& preset, const QString& source = {});
+    Document document() const { return {preset(), m_current->saved, m_current->source}; }
+    /// Goes back to an earlier document, unsaved edits included.
+    bool restore(const Document& document);
+    /// Changes nothing, and reports nothing.
+    Forecast forecast(const Values& values) const;
+    /// The edits that are made during a drag are one step to undo. Leaving the preset ends the drag.
+    void setDragging(bool dragging);
     /// Takes all of the values or none.
     bool setKnobs(const Values& values);
     /// Replaces the scene, which restarts the simulation.
@@ -91,6 +115,11 @@ signals:
     void presetReplaced();
     void knobsChanged(const QStringList& keys);
     void sceneChanged();
+    /// Comes with knobsChanged() and sceneChanged().
+    void edited(const meniscus::Preset& before);
+    /// load() has replaced a document, while the kind `shown` was current.
+    void loaded(const meniscus::Document& replaced, const meniscus::SimulationType* shown);
+    void draggingChanged(bool dragging);
     void saved();
     /// Whatever refers to simulation() must let go of it now.
     void simulationLeaving();
@@ -109,6 +138,7 @@ signals:
 
 private:
     bool attempt(const std::function<void()>& action);
+    Preset withKnobs(const Values& values) const;
     void check(const Preset& preset) const;
     void startOrRevert(const Preset& preset, Experiment& experiment);
     void start(const Preset& preset, Experiment& experiment);
@@ -127,6 +157,7 @@ private:
     Experiment* m_current;
     SimulationFactory* m_factory = nullptr;
     bool m_lostDevice = false;
+    bool m_dragging = false;
     std::function<void(Preset&)> m_tailor;
 
     Pointer m_pointer;

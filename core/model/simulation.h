@@ -90,6 +90,8 @@ public:
 
     /// Throws if the preset can't run on the device. It allocates nothing there.
     virtual void check(const Preset& preset) const = 0;
+    /// What the preset would take, whether it fits or not, such as "800 tiles" and "2 MB".
+    virtual QStringList needs(const Preset& /*preset*/) const { return {}; }
     virtual std::unique_ptr<Simulation> create(const Preset& preset) = 0;
 };
 

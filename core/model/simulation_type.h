@@ -21,6 +21,14 @@ struct ItemList
     qsizetype maxItems = 0;
 };
 
+/// A resolution that is set in one click.
+struct QualityLevel
+{
+    QString name;
+    /// The knobs that bring a preset to this level.
+    std::function<Values(const Preset&)> knobs;
+};
+
 struct SimulationType
 {
     QString key; ///< as in presets and on the command line
@@ -32,6 +40,9 @@ struct SimulationType
     std::function<void(const Preset&)> check;
     /// The knobs that built-in presets take in the window if the desktop asks for less motion.
     Values reducedMotion{};
+    std::vector<QualityLevel> qualityLevels{}; ///< from the coarsest
+    /// The knobs that a built-in preset takes in the window on a real GPU. May be null.
+    std::function<Values(const Preset&)> onHardware{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;

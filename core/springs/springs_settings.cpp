@@ -2,6 +2,9 @@
 
 #include "core/model/pointer.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace meniscus::springs {
 namespace {
 
@@ -143,6 +146,18 @@ void addColors(KnobTable<Look>& t)
     t.add(&Look::lightPeak, "light.peak", "Peak", {0x10d6b8}).help("A tile far from home.");
 }
 
+/// As many tiles as a square with this side has, in the grid's own proportions.
+QualityLevel levelOfSide(const char* name, double side)
+{
+    return {
+        name, [side](const Preset& preset) {
+            const Settings settings = settingsKnobs().read(preset.knobs);
+            const double scale = side / std::sqrt(double(settings.columns) * settings.rows);
+            const auto scaled = [&](int count) { return std::clamp(std::round(count * scale), 1.0, 2048.0); };
+            return Values{{"grid.columns", scaled(settings.columns)}, {"grid.rows", scaled(settings.rows)}};
+        }};
+}
+
 } // namespace
 
 const KnobTable<Settings>& settingsKnobs()
@@ -177,6 +192,8 @@ const SimulationType& springsType()
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
         .reducedMotion = {{"ghost.enabled", false}},
+        .qualityLevels = {levelOfSide("Low", 28), levelOfSide("Medium", 56), levelOfSide("High", 112),
+                          levelOfSide("Ultra", 224)},
     };
     return type;
 }

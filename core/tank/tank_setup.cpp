@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/camera.h"
+#include "core/tank/tank_quality.h"
 #include "core/text.h"
 
 #include <QSet>
@@ -55,6 +56,8 @@ const SimulationType& tankType()
         .knobs = joinKnobs(settingsKnobs(), lookKnobs(), cameraKnobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { const Setup checked(preset); },
+        .qualityLevels = qualityLevels(),
+        .onHardware = knobsOnHardware,
     };
     return type;
 }

@@ -1,6 +1,7 @@
 #include "gpu/glass/glass_module.h"
 
 #include "core/error.h"
+#include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/glass/glass_renderer.h"
 #include "gpu/picture.h"
@@ -86,6 +87,12 @@ gpu::Module glassModule()
             },
         .benchCases = {{"glass-40", Neither, crowdOf(40, 0.09), timeFrames},
                        {"glass-1000", Neither, crowdOf(1000, 0.05), timeFrames}},
+        .needs =
+            [](const Preset& preset) {
+                const Settings settings = settingsKnobs().read(preset.knobs);
+                return QStringList{groupedNumber(std::min(settings.count, settings.maxCount)) + " droplets",
+                                   "at most " + groupedNumber(settings.maxCount)};
+            },
     };
 }
 

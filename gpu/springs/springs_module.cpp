@@ -1,6 +1,7 @@
 #include "gpu/springs/springs_module.h"
 
 #include "core/error.h"
+#include "core/text.h"
 #include "gpu/springs/springs_bench.h"
 #include "gpu/springs/springs_renderer.h"
 #include "gpu/user_image.h"
@@ -24,6 +25,11 @@ gpu::Module springsModule()
                     device, static_cast<const SpringsSimulation&>(simulation).grid());
             },
         .benchCases = benchCases(),
+        .needs =
+            [](const Preset& preset) {
+                const Settings settings = settingsKnobs().read(preset.knobs);
+                return QStringList{groupedNumber(double(settings.columns) * settings.rows) + " tiles"};
+            },
     };
 }
 

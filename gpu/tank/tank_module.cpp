@@ -1,9 +1,25 @@
 #include "gpu/tank/tank_module.h"
 
+#include "core/text.h"
+#include "gpu/tank/fields.h"
 #include "gpu/tank/tank_bench.h"
 #include "gpu/tank/tank_renderer.h"
 
+#include <numeric>
+
 namespace meniscus::tank {
+namespace {
+
+QStringList needsOf(const Preset& preset)
+{
+    const Setup setup(preset);
+    const auto plan = planBuffers(setup, qint64(setup.estimatedParticles()));
+    return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
+            groupedNumber(setup.estimatedParticles()) + " particles",
+            byteSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
+}
+
+} // namespace
 
 gpu::Module tankModule()
 {
@@ -23,6 +39,7 @@ gpu::Module tankModule()
                 return std::make_unique<TankRenderer>(device, static_cast<const TankSimulation&>(simulation));
             },
         .benchCases = benchCases(),
+        .needs = needsOf,
     };
 }
 

@@ -64,7 +64,8 @@ private slots:
             rig->step();
             return rig;
         };
-        const QList<QPointF> residuals = solved(8)->simulation.convergence().value_or(Convergence()).residuals;
+        const QList<QPointF> residuals =
+            solved(8)->simulation.convergence().value_or(Convergence()).residuals;
         QCOMPARE(residuals.size(), 9);
         QCOMPARE(residuals[0], QPointF(0, 1));
         // A solve that stops early computes b - Ax afresh.

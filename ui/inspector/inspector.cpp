@@ -2,87 +2,95 @@
 
 #include "core/model/lab.h"
 #include "ui/inspector/knob_editor.h"
+#include "ui/inspector/knob_row.h"
+#include "ui/inspector/quality_bar.h"
 #include "ui/theme.h"
 
-#include <QGridLayout>
+#include <QBoxLayout>
+#include <QCheckBox>
 #include <QLabel>
-#include <QScrollBar>
+#include <QLineEdit>
+#include <QScrollArea>
 #include <QToolButton>
 
 namespace meniscus::ui {
-namespace {
 
-enum Column { LabelColumn, EditorColumn, UnitColumn, ColumnCount };
-
-QString toolTipOf(const Knob& knob, const QString& inactiveReason)
+Inspector::Inspector(Lab& lab, QList<Knob::Effect> effects)
+    : m_lab(lab),
+      m_effects(std::move(effects)),
+      m_search(new QLineEdit),
+      m_changedOnly(new QCheckBox("Changed only")),
+      m_scroll(new QScrollArea)
 {
-    QString text =
-        QString("<p><b>%1</b></p><p>%2</p>").arg(knob.label.toHtmlEscaped(), knob.help.toHtmlEscaped());
-    if (!inactiveReason.isEmpty())
-        text += "<p><i>No effect now. " + inactiveReason.toHtmlEscaped() + "</i></p>";
-    if (knob.effect == Knob::Effect::Restart)
-        text += "<p><i>Changing it restarts the simulation.</i></p>";
-    return text + QString("<p>Default: %1 %2<br><code>--set %3</code></p>")
-                      .arg(toText(knob.defaultValue).toHtmlEscaped(), knob.unit.toHtmlEscaped(), knob.key);
-}
+    m_search->setPlaceholderText("Search knobs");
+    m_search->setAccessibleName("Search knobs");
+    m_search->setClearButtonEnabled(true);
+    m_changedOnly->setAccessibleName("Changed only");
+    m_changedOnly->setToolTip("Shows the knobs that differ from the preset as it was opened or last saved");
+    m_scroll->setWidgetResizable(true);
+    m_scroll->setFrameShape(QFrame::NoFrame);
+    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    m_scroll->setFocusPolicy(Qt::NoFocus);
 
-void addHeading(QGridLayout& grid, const QString& group)
-{
-    auto* name = new QLabel(group);
-    QFont bold = name->font();
-    bold.setBold(true);
-    name->setFont(bold);
-    auto* rule = new QFrame;
-    rule->setFrameStyle(int(QFrame::HLine) | int(QFrame::Plain));
-    rule->setForegroundRole(QPalette::Mid);
+    auto* column = new QVBoxLayout(this);
+    auto* top = new QVBoxLayout;
+    auto* filters = new QHBoxLayout;
+    column->setContentsMargins({});
+    column->setSpacing(4);
+    column->addLayout(top);
+    top->setContentsMargins(8, 4, 8, 0);
+    top->addLayout(filters);
+    filters->setSpacing(8);
+    filters->addWidget(m_search, 1);
+    filters->addWidget(m_changedOnly);
+    column->addWidget(m_scroll, 1);
+    if (m_effects.contains(Knob::Effect::Restart))
+        addRestartParts(*top);
 
-    auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(0, grid.count() > 0 ? 8 : 0, 0, 0);
-    heading->setSpacing(8);
-    heading->addWidget(name);
-    heading->addWidget(rule, 1);
-    grid.addLayout(heading, grid.rowCount(), 0, 1, ColumnCount);
-}
-
-/// A button only to show an icon that follows the palette.
-QWidget* makeRestartMark()
-{
-    auto* mark = new QToolButton;
-    mark->setIcon(themedIcon("reset"));
-    mark->setIconSize({11, 11});
-    mark->setFixedSize(15, 15);
-    mark->setAutoRaise(true);
-    mark->setFocusPolicy(Qt::NoFocus);
-    mark->setAttribute(Qt::WA_TransparentForMouseEvents);
-    mark->setAccessibleName("Restarts the simulation");
-    return mark;
-}
-
-void explainRestartMark(QGridLayout& grid)
-{
-    auto* text = new QLabel("restarts the simulation");
-    mute(*text);
-    auto* note = new QHBoxLayout;
-    note->setContentsMargins(0, 8, 0, 0);
-    note->addWidget(makeRestartMark());
-    note->addWidget(text, 1);
-    grid.addLayout(note, grid.rowCount(), 0, 1, ColumnCount);
-}
-
-} // namespace
-
-Inspector::Inspector(Lab& lab, QList<Knob::Effect> effects) : m_lab(lab), m_effects(std::move(effects))
-{
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
+    connect(m_search, &QLineEdit::textChanged, this, &Inspector::filter);
+    connect(m_changedOnly, &QCheckBox::toggled, this, &Inspector::filter);
     connect(&lab, &Lab::presetReplaced, this, &Inspector::showPreset);
     connect(&lab, &Lab::knobsChanged, this, &Inspector::showKnobs);
+    connect(&lab, &Lab::saved, this, [this] { showKnobs({}); });
+    connect(&lab, &Lab::simulationChanged, this, [this] { showForecast({}); });
+    connect(&lab, &Lab::draggingChanged, this, [this](bool dragging) {
+        m_dragging = dragging;
+        showKnobs({});
+    });
     showPreset();
+}
+
+Inspector::~Inspector()
+{
+    releaseRows();
+    for (const QualityBar* bar : findChildren<QualityBar*>())
+        bar->disconnect(this);
 }
 
 QSize Inspector::sizeHint() const
 {
-    return widget()->sizeHint() + QSize(verticalScrollBar()->sizeHint().width(), 0);
+    return QSize(24, 36) * fontMetrics().height();
+}
+
+QSize Inspector::minimumSizeHint() const
+{
+    return {sizeHint().width() * 5 / 6, QWidget::minimumSizeHint().height()};
+}
+
+void Inspector::addRestartParts(QBoxLayout& top)
+{
+    auto* quality = new QualityBar(m_lab);
+    top.addWidget(quality);
+    connect(quality, &QualityBar::previewed, this, &Inspector::showForecast);
+
+    // Below the rows, so that a long refusal never moves the slider that is being dragged.
+    m_forecast = new QLabel;
+    m_forecast->setObjectName("forecast");
+    m_forecast->setTextFormat(Qt::PlainText);
+    m_forecast->setWordWrap(true);
+    m_forecast->setContentsMargins(8, 2, 8, 4);
+    m_forecast->setAutoFillBackground(true);
+    layout()->addWidget(m_forecast);
 }
 
 void Inspector::showPreset()
@@ -92,72 +100,153 @@ void Inspector::showPreset()
     showKnobs(m_lab.preset().knobs.keys());
 }
 
+/// An editor that goes while it has the focus would offer its text to the wrong simulation.
+void Inspector::releaseRows()
+{
+    for (const Group& group : std::exchange(m_groups, {}))
+        for (const KnobRow* row : group.rows)
+            row->editor()->disconnect(this);
+}
+
 void Inspector::build()
 {
-    // An editor that goes while it has the focus would offer its text to the wrong simulation.
-    for (const Row& row : std::exchange(m_rows, {}))
-        row.editor->disconnect(this);
-
+    releaseRows();
     QStringList groups;
     for (const Knob& knob : m_type->knobs)
         if (m_effects.contains(knob.effect) && !groups.contains(knob.group))
             groups.append(knob.group);
 
     auto* page = new QWidget;
-    auto* grid = new QGridLayout(page);
-    grid->setVerticalSpacing(4);
-    grid->setColumnStretch(EditorColumn, 1);
-    for (const QString& group : groups) {
-        addHeading(*grid, group);
+    auto* column = new QVBoxLayout(page);
+    column->setContentsMargins(2, 0, 2, 6);
+    column->setSpacing(3);
+    for (const QString& name : groups) {
+        Group& group = m_groups.emplace_back(Group{makeHeading(name), {}});
+        column->addWidget(group.heading);
         for (const Knob& knob : m_type->knobs)
-            if (m_effects.contains(knob.effect) && knob.group == group)
-                addRow(*grid, knob);
+            if (m_effects.contains(knob.effect) && knob.group == name)
+                column->addWidget(group.rows.emplace_back(makeRow(knob)));
     }
-    if (std::ranges::any_of(m_rows, [](const Row& row) { return row.knob->effect == Knob::Effect::Restart; }))
-        explainRestartMark(*grid);
-    grid->setRowStretch(grid->rowCount(), 1);
-    setWidget(page);
+    m_nothing = new QLabel;
+    m_nothing->setAlignment(Qt::AlignCenter);
+    m_nothing->setMargin(12);
+    mute(*m_nothing);
+    column->addWidget(m_nothing);
+    column->addStretch();
+    if (m_forecast) {
+        auto* text = new QLabel("restarts the simulation");
+        mute(*text);
+        auto* note = new QHBoxLayout;
+        note->setContentsMargins(6, 6, 0, 0);
+        note->addWidget(makeRestartMark());
+        note->addWidget(text, 1);
+        column->addLayout(note);
+    }
+    m_scroll->setWidget(page);
 }
 
-void Inspector::addRow(QGridLayout& grid, const Knob& knob)
+QToolButton* Inspector::makeHeading(const QString& group)
 {
-    KnobEditor* editor = KnobEditor::create(knob);
-    auto* unit = new QLabel(knob.unit);
-    mute(*unit);
-    auto* label = new QWidget;
-    auto* parts = new QHBoxLayout(label);
-    parts->setContentsMargins({});
-    parts->setSpacing(2);
-    parts->addWidget(new QLabel(knob.label));
-    if (knob.effect == Knob::Effect::Restart)
-        parts->addWidget(makeRestartMark());
-    parts->addStretch();
+    auto* heading = new QToolButton;
+    QFont bold = heading->font();
+    bold.setBold(true);
+    heading->setFont(bold);
+    heading->setText(group);
+    heading->setObjectName(m_type->key + '/' + group);
+    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    heading->setIconSize({14, 14});
+    heading->setAutoRaise(true);
+    heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    connect(heading, &QToolButton::clicked, this, [this, heading] {
+        if (!m_collapsed.remove(heading->objectName()))
+            m_collapsed.insert(heading->objectName());
+        filter();
+    });
+    return heading;
+}
 
-    const int row = grid.rowCount();
-    grid.addWidget(label, row, LabelColumn);
-    grid.addWidget(editor, row, EditorColumn);
-    grid.addWidget(unit, row, UnitColumn);
-    m_rows.push_back({&knob, editor, {label, editor, unit}});
-
+KnobRow* Inspector::makeRow(const Knob& knob)
+{
+    auto* row = new KnobRow(knob);
+    KnobEditor* editor = row->editor();
     connect(editor, &KnobEditor::edited, this, [this, editor, &knob](const Value& value) {
         m_lab.setKnobs({{knob.key, value}});
         editor->setValue(m_lab.preset().knobs[knob.key]); // takes a refused value back
+        showForecast({});
     });
+    connect(editor, &KnobEditor::draggingChanged, this,
+            [this](bool dragging) { m_lab.setDragging(dragging); });
+    if (knob.effect == Knob::Effect::Restart)
+        connect(editor, &KnobEditor::previewed, this,
+                [this, &knob](const Value& value) { showForecast({{knob.key, value}}); });
+    return row;
 }
 
 void Inspector::showKnobs(const QStringList& keys)
 {
+    // While the Lab turns to another kind, its signals can come before the rows have followed.
+    if (m_type != m_lab.preset().type)
+        return;
     const Values& values = m_lab.preset().knobs;
-    for (const Row& row : m_rows) {
-        if (keys.contains(row.knob->key))
-            row.editor->setValue(values[row.knob->key]);
-        const QString reason = row.knob->inactiveReason ? row.knob->inactiveReason(values) : QString();
-        const QString toolTip = toolTipOf(*row.knob, reason);
-        for (QWidget* widget : row.widgets) {
-            widget->setEnabled(reason.isEmpty());
-            widget->setToolTip(toolTip);
+    for (const Group& group : m_groups) {
+        for (KnobRow* row : group.rows) {
+            const QString& key = row->knob().key;
+            if (keys.contains(key))
+                row->editor()->setValue(values[key]);
+            row->mark(values, m_lab.current().saved.knobs[key]);
         }
     }
+    if (!m_dragging) // a row must not go from under the pointer
+        filter();
+    showForecast({});
+}
+
+void Inspector::filter()
+{
+    const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
+    const bool changedOnly = m_changedOnly->isChecked();
+    bool isEmpty = true;
+    for (const Group& group : m_groups) {
+        const bool isOpen =
+            !words.isEmpty() || changedOnly || !m_collapsed.contains(group.heading->objectName());
+        bool hasMatch = false;
+        QString reasonBelow;
+        for (auto below = group.rows.crbegin(); below != group.rows.crend(); ++below) {
+            KnobRow* row = *below;
+            const bool matches = row->matches(words) && (!changedOnly || row->isChanged());
+            row->setVisible(matches && isOpen);
+            if (matches)
+                row->setReasonShown(std::exchange(reasonBelow, row->inactiveReason()) !=
+                                    row->inactiveReason());
+            hasMatch |= matches;
+        }
+        group.heading->setVisible(hasMatch);
+        const QString state = isOpen ? "expanded" : "collapsed";
+        if (const QString name = group.heading->text() + ", " + state;
+            group.heading->accessibleName() != name) {
+            group.heading->setAccessibleName(name);
+            group.heading->setIcon(themedIcon(state));
+        }
+        isEmpty &= !hasMatch;
+    }
+    m_nothing->setText(words.isEmpty() ? "No knob has changed." : "No knob matches.");
+    m_nothing->setVisible(isEmpty);
+}
+
+void Inspector::showForecast(const Values& values)
+{
+    if (!m_forecast)
+        return;
+    Values changed = m_lab.preset().knobs;
+    changed.insert(values);
+    const bool isPreview = changed != m_lab.preset().knobs;
+    const Forecast forecast = m_lab.forecast(values);
+    const QString needs = forecast.needs.join(" · ");
+    m_forecast->setText(!forecast.refusal.isEmpty() ? "Would be refused. " + forecast.refusal
+                        : isPreview                 ? "Would restart with " + needs
+                                                    : needs);
+    m_forecast->setBackgroundRole(isPreview ? QPalette::Highlight : QPalette::Window);
+    m_forecast->setForegroundRole(isPreview ? QPalette::HighlightedText : QPalette::WindowText);
 }
 
 } // namespace meniscus::ui

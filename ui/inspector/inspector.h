@@ -3,9 +3,15 @@
 
 #include "core/model/knob.h"
 
-#include <QScrollArea>
+#include <QSet>
+#include <QWidget>
 
-class QGridLayout;
+class QBoxLayout;
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+class QScrollArea;
+class QToolButton;
 
 namespace meniscus {
 class Lab;
@@ -14,33 +20,46 @@ struct SimulationType;
 
 namespace meniscus::ui {
 
-class KnobEditor;
+class KnobRow;
 
-class Inspector : public QScrollArea
+class Inspector : public QWidget
 {
 public:
-    /// Shows the knobs that have one of these effects.
+    /// Shows the knobs that have one of these effects. Those that restart bring the quality levels along.
     Inspector(Lab& lab, QList<Knob::Effect> effects);
+    ~Inspector() override;
 
     QSize sizeHint() const override;
+    QSize minimumSizeHint() const override;
 
 private:
-    struct Row
+    struct Group
     {
-        const Knob* knob;
-        KnobEditor* editor;
-        QList<QWidget*> widgets; ///< all that the row has, the editor too
+        QToolButton* heading;
+        QList<KnobRow*> rows;
     };
 
+    void addRestartParts(QBoxLayout& top);
     void showPreset();
     void build();
-    void addRow(QGridLayout& grid, const Knob& knob);
+    void releaseRows();
+    QToolButton* makeHeading(const QString& group);
+    KnobRow* makeRow(const Knob& knob);
     void showKnobs(const QStringList& keys);
+    void filter();
+    void showForecast(const Values& values);
 
     Lab& m_lab;
     QList<Knob::Effect> m_effects;
     const SimulationType* m_type = nullptr;
-    std::vector<Row> m_rows;
+    QLineEdit* m_search;
+    QCheckBox* m_changedOnly;
+    QScrollArea* m_scroll;
+    QLabel* m_nothing = nullptr;
+    QLabel* m_forecast = nullptr;
+    std::vector<Group> m_groups;
+    QSet<QString> m_collapsed; ///< the object names of headings
+    bool m_dragging = false;
 };
 
 } // namespace meniscus::ui

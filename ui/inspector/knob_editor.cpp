@@ -1,17 +1,15 @@
 #include "ui/inspector/knob_editor.h"
 
+#include "ui/inspector/number_editor.h"
 #include "ui/inspector/number_field.h"
-#include "ui/inspector/slider_scale.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QEvent>
 #include <QFileDialog>
 #include <QHBoxLayout>
-#include <QLabel>
-#include <QSlider>
+#include <QKeyEvent>
 #include <QToolButton>
 
 namespace meniscus::ui {
@@ -32,63 +30,6 @@ private:
     QCheckBox* m_box = new QCheckBox;
 };
 
-class NumberEditor : public KnobEditor
-{
-public:
-    explicit NumberEditor(const Knob& knob)
-        : KnobEditor(knob), m_field(new NumberField(knob.type == Knob::Type::Integer))
-    {
-        const double span = knob.sliderMax - knob.sliderMin;
-        const bool isCoarse = knob.type == Knob::Type::Integer && !knob.logarithmic && span >= 1;
-        m_slider->setRange(0, kSliderSteps);
-        m_slider->setSingleStep(std::max(isCoarse ? int(kSliderSteps / span) : 0, kSliderSteps / 100));
-        m_slider->setPageStep(kSliderSteps / 10);
-        m_slider->setTracking(knob.effect != Knob::Effect::Restart);
-        m_slider->setMinimumWidth(48);
-        addEndName(0);
-        add(m_slider, 1, "slider");
-        addEndName(1);
-        add(m_field, 0);
-        setFocusProxy(m_field);
-
-        connect(m_field, &NumberField::committed, this, [this] { emit edited(m_field->value()); });
-        connect(m_slider, &QSlider::sliderMoved, this,
-                [this](int position) { m_field->setNumber(sliderValue(this->knob(), position)); });
-        connect(m_slider, &QSlider::valueChanged, this,
-                [this](int position) { emit edited(sliderValue(this->knob(), position)); });
-        // A drag that ends where it began changes no value, but has left its preview in the field.
-        connect(m_slider, &QSlider::sliderReleased, this, [this] { m_field->setNumber(m_number); });
-    }
-
-    void setValue(const Value& value) override
-    {
-        m_number = std::get<double>(value);
-        m_field->setNumber(m_number);
-        // Where neighbouring positions round to one value, snapping back would trap the arrow keys.
-        if (m_slider->isSliderDown() || sliderValue(knob(), m_slider->value()) == m_number)
-            return;
-        const QSignalBlocker quiet(m_slider);
-        m_slider->setValue(sliderPosition(knob(), m_number));
-    }
-
-private:
-    void addEndName(qsizetype end)
-    {
-        if (end >= knob().sliderEnds.size())
-            return;
-        auto* name = new QLabel(knob().sliderEnds[end]);
-        QFont small = name->font();
-        small.setPointSizeF(small.pointSizeF() * 0.8);
-        name->setFont(small);
-        mute(*name);
-        layout()->addWidget(name);
-    }
-
-    QSlider* m_slider = new QSlider(Qt::Horizontal);
-    NumberField* m_field;
-    double m_number = 0;
-};
-
 class VectorEditor : public KnobEditor
 {
 public:
@@ -98,6 +39,7 @@ public:
             auto* field = m_fields.emplace_back(new NumberField(false));
             add(field, 1, QString("xyzw").mid(axis, 1));
             connect(field, &NumberField::committed, this, [this] { emit edited(typed()); });
+            connect(field, &NumberField::retyped, this, [this] { emit previewed(typed()); });
         }
     }
 
@@ -164,6 +106,7 @@ public:
     void setValue(const Value& value) override
     {
         m_field->setText(std::get<QString>(value));
+        m_field->setCursorPosition(0);
         if (knob().type == Knob::Type::Color) {
             QPixmap swatch(m_button->iconSize());
             swatch.fill(QColor(m_field->text()));
@@ -220,13 +163,19 @@ KnobEditor::KnobEditor(const Knob& knob) : m_knob(knob)
     row->setSpacing(4);
 }
 
-void KnobEditor::add(QWidget* control, int stretch, const QString& part)
+void KnobEditor::adopt(QWidget* control, const QString& part)
 {
     control->setAccessibleName((m_knob.label + ' ' + part).trimmed());
+    control->setAccessibleDescription(m_knob.help);
     control->setFocusPolicy(Qt::StrongFocus);
+    control->installEventFilter(this);
+}
+
+void KnobEditor::add(QWidget* control, int stretch, const QString& part)
+{
+    adopt(control, part);
     if (stretch == 0)
         control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
-    control->installEventFilter(this);
     static_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);
     if (!focusProxy())
         setFocusProxy(control);
@@ -234,9 +183,14 @@ void KnobEditor::add(QWidget* control, int stretch, const QString& part)
 
 bool KnobEditor::eventFilter(QObject* watched, QEvent* event)
 {
-    if (event->type() != QEvent::Wheel)
-        return QWidget::eventFilter(watched, event);
+    // A field keeps the undo keys only while there is typing to undo.
+    const auto* field = qobject_cast<QLineEdit*>(watched);
+    const bool isWindowsKey = event->type() == QEvent::ShortcutOverride && field && !field->isModified() &&
+                              (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo) ||
+                               static_cast<QKeyEvent*>(event)->matches(QKeySequence::Redo));
     // The wheel scrolls the panel, and never changes the control that passes under the pointer.
+    if (event->type() != QEvent::Wheel && !isWindowsKey)
+        return QWidget::eventFilter(watched, event);
     event->ignore();
     return true;
 }

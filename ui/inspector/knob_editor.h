@@ -21,12 +21,19 @@ public:
 signals:
     /// The value is not checked yet.
     void edited(const meniscus::Value& value);
+    /// What edited() would give if the slider were let go, or the typing ended, now.
+    void previewed(const meniscus::Value& value);
+    /// For Lab::setDragging().
+    void draggingChanged(bool dragging);
 
 protected:
     explicit KnobEditor(const Knob& knob);
 
     const Knob& knob() const { return m_knob; }
-    /// Puts a control at the end of the row. `part` tells it from the others for a screen reader.
+    /// Names a control, and keeps the wheel and the window's undo keys from it.
+    void adopt(QWidget* control, const QString& part);
+    /// Adopts a control, and puts it at the end of the row. `part` tells it from the others for a screen
+    /// reader.
     void add(QWidget* control, int stretch, const QString& part = {});
 
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -3,13 +3,20 @@
 #include "core/text.h"
 
 #include <QKeyEvent>
+#include <QRegularExpression>
 
 namespace meniscus::ui {
+namespace {
+
+constexpr int kFieldPadding = 10;
+
+} // namespace
 
 NumberField::NumberField(bool whole) : m_whole(whole)
 {
+    connect(this, &QLineEdit::textEdited, this, &NumberField::retyped);
     connect(this, &QLineEdit::editingFinished, this, [this] {
-        if (text() != exactNumber(m_number))
+        if (text() != m_shown)
             emit committed();
     });
 }
@@ -17,30 +24,66 @@ NumberField::NumberField(bool whole) : m_whole(whole)
 void NumberField::setNumber(double number)
 {
     m_number = number;
-    setText(exactNumber(number));
+    m_shown = exactNumber(number);
+    const auto fits = [this] { return fontMetrics().horizontalAdvance(m_shown) <= width() - kFieldPadding; };
+    for (int digits = 9; digits > 0 && !hasFocus() && !fits(); --digits) {
+        const QString brief = QString::number(number, 'g', digits);
+        m_shown = brief.toDouble() == number ? brief : "≈" + brief;
+    }
+    setText(m_shown);
     setCursorPosition(0); // of a long number, the first digits are the ones to see
 }
 
 Value NumberField::value() const
 {
-    // In a whole number a comma can only group digits, and "10,000" must not be read as 10.
-    const QString typed = m_whole ? text() : text().replace(',', '.');
+    if (text() == m_shown)
+        return m_number;
+    // In a whole number these can only be groups of digits, and neither "10,000" nor "10.000" is 10.
+    static const QRegularExpression grouped(R"([.,]\d{3})");
     bool isNumber = false;
-    const double number = typed.toDouble(&isNumber);
-    return isNumber ? Value(number) : Value(text());
+    const double number = text().replace(',', '.').toDouble(&isNumber);
+    return isNumber && !(m_whole && text().contains(grouped)) ? Value(number) : Value(text());
 }
 
 QSize NumberField::sizeHint() const
 {
-    return {fontMetrics().horizontalAdvance("0.00000") + 12, QLineEdit::sizeHint().height()};
+    return {fontMetrics().horizontalAdvance("≈0.00000") + kFieldPadding, QLineEdit::sizeHint().height()};
 }
 
 void NumberField::keyPressEvent(QKeyEvent* event)
 {
-    if (event->key() == Qt::Key_Escape)
+    if (event->key() == Qt::Key_Escape) {
         setNumber(m_number);
-    else
+        emit retyped();
+    } else {
         QLineEdit::keyPressEvent(event);
+    }
+}
+
+void NumberField::focusInEvent(QFocusEvent* event)
+{
+    showUnlessTyping();
+    QLineEdit::focusInEvent(event);
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event)
+{
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() != Qt::PopupFocusReason)
+        showUnlessTyping();
+}
+
+void NumberField::resizeEvent(QResizeEvent* event)
+{
+    QLineEdit::resizeEvent(event);
+    if (!hasFocus())
+        showUnlessTyping();
+}
+
+void NumberField::showUnlessTyping()
+{
+    if (text() == m_shown)
+        setNumber(m_number);
 }
 
 } // namespace meniscus::ui

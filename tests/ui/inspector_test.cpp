@@ -1,0 +1,290 @@
+#include "core/preset/preset_file.h"
+#include "tests/ui/inspected_lab.h"
+#include "tests/ui/offscreen_test.h"
+#include "ui/history.h"
+#include "ui/presets/preset_actions.h"
+#include "ui/viewport/message_bar.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
+#include <QSlider>
+#include <QTemporaryDir>
+#include <QToolButton>
+
+using namespace meniscus;
+using test::InspectedLab;
+
+namespace {
+
+QString labelsIn(const QWidget& widget)
+{
+    QStringList texts;
+    for (const QLabel* label : widget.findChildren<QLabel*>())
+        texts.append(label->text());
+    return texts.join('\n');
+}
+
+template <typename Control>
+Control* named(const QWidget& panel, const QString& name)
+{
+    for (Control* control : panel.findChildren<Control*>())
+        if (control->accessibleName() == name)
+            return control;
+    qFatal("Nothing is named %s.", qPrintable(name));
+}
+
+QStringList shownKeys(const InspectedLab& f)
+{
+    QStringList keys;
+    for (const Knob& knob : test::fakeKnobs().knobs())
+        if (f.inspector.findChild<QWidget*>(knob.key)->isVisible())
+            keys.append(knob.key);
+    return keys;
+}
+
+struct LabWithHistory : InspectedLab
+{
+    LabWithHistory() { inspector.addActions({history.undoAction(), history.redoAction()}); }
+
+    void undo() const { history.undoAction()->trigger(); }
+    void redo() const { history.redoAction()->trigger(); }
+
+    ui::History history{lab};
+};
+
+} // namespace
+
+class InspectorTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void cleanup() { QLocale::setDefault(QLocale::c()); }
+
+    void everyTypeOfKnobCanBeEdited()
+    {
+        InspectedLab f;
+        f.enter("size", "42");
+        f.enter("wind", "-0.5", 1);
+        f.enter("tint", "#AABBCC");
+        f.enter("caption", "a, b");
+        QTest::keyClick(f.control<QComboBox>("mode"), Qt::Key_Down);
+        f.control<QCheckBox>("damped")->click();
+        QCOMPARE(f.knob("size"), "42");
+        QCOMPARE(f.knob("wind"), "[1,-0.5,3]");
+        QCOMPARE(f.knob("tint"), "#aabbcc");
+        QCOMPARE(f.knob("caption"), "a, b");
+        QCOMPARE(f.knob("mode"), "wild");
+        QVERIFY(!f.control<QLineEdit>("damping")->isEnabled());
+        QVERIFY(f.inspector.findChild<QWidget*>("damping")->toolTip().contains("Damping is off."));
+    }
+
+    void aGermanDesktopTakesCommasAndPoints()
+    {
+        QLocale::setDefault(QLocale::German);
+        InspectedLab f;
+        f.enter("rate", "0,5");
+        QCOMPARE(f.knob("rate"), "0.5");
+        f.enter("rate", "1.500");
+        QCOMPARE(f.knob("rate"), "1.5");
+        const QTemporaryDir folder;
+        QVERIFY(f.lab.save(folder.filePath("a.json"), "A"));
+        QFile file(folder.filePath("a.json"));
+        QVERIFY(file.open(QFile::ReadOnly));
+        QVERIFY(file.readAll().contains(R"("rate": 1.5)"));
+    }
+
+    void lookingAtAValueNeverRoundsIt()
+    {
+        InspectedLab f;
+        QCOMPARE(f.control<QLineEdit>("damping")->text().toDouble(), 1e-5);
+        QVERIFY(f.control<QLineEdit>("step")->text().startsWith("≈0.008"));
+        f.enter("step", "");
+        QCOMPARE(f.control<QLineEdit>("step")->text(), "0.008333333333333333");
+        f.control<QLineEdit>("rate")->setFocus();
+        QVERIFY(!f.lab.current().isModified());
+    }
+
+    void aRefusedValueIsAMessageAndGoesBack()
+    {
+        InspectedLab f;
+        const ui::MessageBar bar(f.lab);
+        for (const char* text : {"5000", "10,000", "10.000", "nan", "many"}) {
+            f.enter("size", text);
+            QCOMPARE(f.control<QLineEdit>("size")->text(), "10");
+            QVERIFY(labelsIn(bar).startsWith("size: "));
+        }
+        QCOMPARE(f.messages.size(), 5);
+        QVERIFY(bar.isVisible());
+        f.enter("rate", "2");
+        QVERIFY(!bar.isVisible());
+    }
+
+    void aRestartKnobAppliesOnReleaseAndALiveOneAtOnce()
+    {
+        InspectedLab f;
+        auto* size = f.control<QSlider>("size");
+        size->setSliderDown(true);
+        size->setSliderPosition(size->maximum());
+        QCOMPARE(f.control<QLineEdit>("size")->text(), "100");
+        QCOMPARE(f.knob("size"), "10");
+        size->setSliderDown(false);
+        QCOMPARE(f.knob("size"), "100");
+        QCOMPARE(f.device.created, 2);
+
+        auto* step = f.control<QSlider>("step");
+        step->setSliderDown(true);
+        step->setSliderPosition(step->maximum() / 2);
+        QCOMPARE(f.knob("step"), "0.00316"); // the geometric mean of 1e-4 and 0.1
+    }
+
+    void theWheelScrollsThePanelAndChangesNoKnob()
+    {
+        InspectedLab f;
+        f.inspector.resize(400, 160);
+        auto* scroll = f.inspector.findChild<QScrollArea*>();
+        QTRY_VERIFY(scroll->verticalScrollBar()->maximum() > 0);
+        for (QWidget* control : QList<QWidget*>{f.control<QSlider>("rate"), f.control<QComboBox>("mode")}) {
+            scroll->ensureWidgetVisible(control);
+            const int scrolled = scroll->verticalScrollBar()->value();
+            QTest::wheelEvent(f.inspector.windowHandle(),
+                              control->mapTo(&f.inspector, control->rect().center()), {0, -120});
+            QTRY_VERIFY(scroll->verticalScrollBar()->value() > scrolled);
+        }
+        QVERIFY(!f.lab.current().isModified());
+    }
+
+    void aHalfTypedValueIsSaved()
+    {
+        InspectedLab f;
+        const QTemporaryDir folder;
+        const ui::PresetActions actions(f.lab, f.inspector);
+        QVERIFY(f.lab.save(folder.filePath("a.json"), "A"));
+        f.type("rate", "7");
+        actions.saveAction()->trigger();
+        QCOMPARE(toText(loadPreset(folder.filePath("a.json"), f.lab.types()).knobs["rate"]), "7");
+    }
+
+    void searchAndFilterFindKnobsInCollapsedGroups()
+    {
+        InspectedLab f;
+        named<QToolButton>(f.inspector, "Motion, expanded")->click();
+        QCOMPARE(shownKeys(f), QStringList({"size", "tint", "caption"}));
+        auto* search = named<QLineEdit>(f.inspector, "Search knobs");
+        search->setText("DAMP");
+        QCOMPARE(shownKeys(f), QStringList({"damped", "damping"}));
+        search->clear();
+        f.lab.setKnobs({{"rate", 3.0}});
+        named<QCheckBox>(f.inspector, "Changed only")->click();
+        QCOMPARE(shownKeys(f), QStringList({"rate"}));
+        QVERIFY(!named<QToolButton>(f.inspector, "Reset Size")->isVisible());
+        named<QToolButton>(f.inspector, "Reset Rate")->click();
+        QCOMPARE(f.knob("rate"), "1");
+        QCOMPARE(shownKeys(f), QStringList());
+    }
+
+    void aRefusalShowsBeforeTheValueApplies()
+    {
+        InspectedLab f;
+        const auto* forecast = f.inspector.findChild<QLabel*>("forecast");
+        QLineEdit* field = f.type("size", "5000");
+        QVERIFY(forecast->text().contains("does not fit"));
+        QTest::keyClick(field, Qt::Key_Escape);
+        QCOMPARE(forecast->text(), "");
+        QCOMPARE(f.messages, QStringList());
+        QCOMPARE(f.device.created, 1);
+    }
+
+    void aDragIsOneStepAndCannotBeUndoneHalfWay()
+    {
+        LabWithHistory f;
+        f.enter("size", "20");
+        auto* rate = f.control<QSlider>("rate");
+        rate->setSliderDown(true);
+        rate->setSliderPosition(750);
+        QTest::keyClick(&f.inspector, Qt::Key_Z, Qt::ControlModifier);
+        rate->setSliderPosition(1000);
+        rate->setSliderDown(false);
+        QCOMPARE(f.history.steps().count(), 2);
+        f.undo();
+        QCOMPARE(f.knob("rate"), "1");
+        QCOMPARE(f.knob("size"), "20");
+        f.redo();
+        QCOMPARE(f.knob("rate"), "10");
+    }
+
+    void whatReturnsToItsValueAndCameraMovesAreNoSteps()
+    {
+        LabWithHistory f;
+        auto* step = f.control<QSlider>("step");
+        const int start = step->value();
+        step->setSliderDown(true);
+        step->setSliderPosition(10);
+        step->setSliderPosition(start);
+        step->setSliderDown(false);
+        f.enter("rate", "2");
+        f.enter("rate", "1");
+        f.lab.setKnobs({{"camera.yaw", 5.0}});
+        QCOMPARE(f.history.steps().count(), 0);
+        QVERIFY(!f.lab.current().isModified());
+    }
+
+    void theUndoKeysWorkFromAFieldButTakeBackTypingFirst()
+    {
+        LabWithHistory f;
+        f.enter("rate", "2");
+        QTest::keyClick(f.type("rate", "3"), Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(f.knob("rate"), "2");
+        f.enter("rate", "4");
+        QLineEdit* field = f.control<QLineEdit>("rate");
+        for (const auto& redo : {QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")}) {
+            QTest::keyClick(field, Qt::Key_Z, Qt::ControlModifier);
+            QCOMPARE(field->text(), "2");
+            QTest::keySequence(field, redo);
+            QCOMPARE(field->text(), "4");
+        }
+    }
+
+    void undoCrossesScenesPresetsAndSimulations()
+    {
+        LabWithHistory f;
+        std::vector<Document> states{f.lab.document()};
+        f.lab.setScene({{"beads", {{{"at", 1.0}}}}});
+        states.push_back(f.lab.document());
+        for (const SimulationType* type : {&f.first, &f.second}) {
+            Preset preset = defaultPreset(*type);
+            preset.knobs["size"] = 30.0;
+            f.lab.load(preset, type->key + ".json");
+            states.push_back(f.lab.document());
+            f.enter("rate", "2");
+            states.push_back(f.lab.document());
+        }
+        for (size_t i = states.size() - 1; i-- > 0;) {
+            f.undo();
+            QVERIFY(f.lab.document() == states[i]);
+        }
+        QVERIFY(!f.history.undoAction()->isEnabled());
+        for (size_t i = 1; i < states.size(); ++i) {
+            f.redo();
+            QVERIFY(f.lab.document() == states[i]);
+        }
+    }
+
+    void leavingTheSimulationEndsADrag()
+    {
+        LabWithHistory f;
+        f.control<QSlider>("rate")->setSliderDown(true);
+        f.control<QSlider>("rate")->setSliderPosition(1000);
+        f.lab.select(f.second);
+        f.undo();
+        QCOMPARE(f.lab.preset().type, &f.first);
+        QCOMPARE(f.knob("rate"), "1");
+    }
+};
+
+MENISCUS_OFFSCREEN_TEST(InspectorTest)
+#include "inspector_test.moc"

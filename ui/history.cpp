@@ -1,0 +1,174 @@
+#include "ui/history.h"
+
+#include "core/model/lab.h"
+#include "ui/theme.h"
+
+#include <QAction>
+
+namespace meniscus::ui {
+namespace {
+
+constexpr int kMostUndoSteps = 1000;
+
+/// A change that the Lab has made already. One that it refuses to go back on leaves the history.
+class LabStep : public QUndoCommand
+{
+public:
+    void undo() final { setObsolete(!apply(false)); }
+    void redo() final
+    {
+        if (!std::exchange(m_isNew, false))
+            setObsolete(!apply(true));
+    }
+
+private:
+    virtual bool apply(bool forwards) = 0;
+
+    bool m_isNew = true;
+};
+
+class EditStep : public LabStep
+{
+public:
+    EditStep(Lab& lab, const Preset& before) : m_lab(lab), m_type(before.type)
+    {
+        const Preset& after = lab.preset();
+        QStringList labels;
+        for (const Knob* knob : differingKnobs(before, after)) {
+            if (knob->effect == Knob::Effect::Camera)
+                continue;
+            m_before.knobs[knob->key] = before.knobs[knob->key];
+            m_after.knobs[knob->key] = after.knobs[knob->key];
+            labels.append(knob->label);
+        }
+        if (before.scene != after.scene) {
+            m_before.scene = before.scene;
+            m_after.scene = after.scene;
+            labels.append("Scene");
+        }
+        setText(labels.join(", "));
+    }
+
+    bool isEmpty() const { return m_before == m_after; }
+    int id() const override { return 1; }
+
+    /// A step and its exact reverse come to nothing.
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& next = static_cast<const EditStep&>(*other);
+        setObsolete(next.m_type == m_type && next.m_after == m_before);
+        return isObsolete();
+    }
+
+private:
+    /// Only what differs.
+    struct Side
+    {
+        Values knobs;
+        std::optional<Scene> scene;
+
+        bool operator==(const Side&) const = default;
+    };
+
+    bool apply(bool forwards) override
+    {
+        const Side& side = forwards ? m_after : m_before;
+        return m_lab.select(*m_type) && m_lab.setKnobs(side.knobs) &&
+               (!side.scene || m_lab.setScene(*side.scene));
+    }
+
+    Lab& m_lab;
+    const SimulationType* m_type;
+    Side m_before;
+    Side m_after;
+};
+
+class LoadStep : public LabStep
+{
+public:
+    LoadStep(Lab& lab, const Document& replaced, const SimulationType* shown)
+        : m_lab(lab), m_type(lab.preset().type), m_shown(shown), m_other(replaced)
+    {
+        setText("Open " + lab.preset().name);
+    }
+
+private:
+    /// The two documents change places, so each comes back as it was left, even if it was saved meanwhile.
+    bool apply(bool forwards) override
+    {
+        if (m_other.preset.type) {
+            const Experiment& experiment = *m_lab.experimentOf(*m_type);
+            const Document left{experiment.preset, experiment.saved, experiment.source};
+            if (!m_lab.restore(m_other))
+                return false;
+            m_other = left;
+        }
+        m_lab.select(forwards ? *m_type : *m_shown);
+        return true;
+    }
+
+    Lab& m_lab;
+    const SimulationType* m_type;
+    const SimulationType* m_shown;
+    Document m_other;
+};
+
+} // namespace
+
+History::History(Lab& lab, QObject* parent)
+    : QObject(parent),
+      m_lab(lab),
+      m_undo(new QAction(themedIcon("undo"), {}, this)),
+      m_redo(new QAction(themedIcon("redo"), {}, this))
+{
+    m_stack.setUndoLimit(kMostUndoSteps);
+    m_undo->setShortcut(QKeySequence("Ctrl+Z"));
+    m_redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
+    connect(m_undo, &QAction::triggered, this, [this] { replay(&QUndoStack::undo); });
+    connect(m_redo, &QAction::triggered, this, [this] { replay(&QUndoStack::redo); });
+    connect(&lab, &Lab::edited, this, &History::addEdit);
+    connect(&lab, &Lab::draggingChanged, this, &History::setDragging);
+    connect(&lab, &Lab::loaded, this, [this](const Document& replaced, const SimulationType* shown) {
+        if (replaced != m_lab.document() || shown != m_lab.preset().type)
+            m_stack.push(new LoadStep(m_lab, replaced, shown));
+        showActions();
+    });
+    showActions();
+}
+
+void History::addEdit(const Preset& before)
+{
+    if (m_replaying || m_beforeDrag)
+        return;
+    if (auto step = std::make_unique<EditStep>(m_lab, before); !step->isEmpty()) {
+        m_stack.push(step.release());
+        showActions();
+    }
+}
+
+void History::setDragging(bool dragging)
+{
+    if (dragging)
+        m_beforeDrag = m_lab.preset();
+    else if (const auto before = std::exchange(m_beforeDrag, {}))
+        addEdit(*before);
+    showActions();
+}
+
+void History::replay(void (QUndoStack::*move)())
+{
+    m_replaying = true;
+    (m_stack.*move)();
+    m_replaying = false;
+    showActions();
+}
+
+void History::showActions()
+{
+    m_undo->setText(("&Undo " + m_stack.undoText().replace("&", "&&")).trimmed());
+    m_redo->setText(("&Redo " + m_stack.redoText().replace("&", "&&")).trimmed());
+    m_undo->setEnabled(m_stack.canUndo() && !m_beforeDrag);
+    m_redo->setEnabled(m_stack.canRedo() && !m_beforeDrag);
+}
+
+} // namespace meniscus::ui
