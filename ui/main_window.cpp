@@ -2,6 +2,7 @@
 
 #include "core/model/lab.h"
 #include "core/version.h"
+#include "ui/history.h"
 #include "ui/inspector/inspector.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_list.h"
@@ -122,6 +123,8 @@ void MainWindow::addMenus()
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
+    const auto* history = new History(m_lab, this);
+    menuBar()->addMenu("&Edit")->addActions({history->undoAction(), history->redoAction()});
     menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
     addViewMenu();
 

@@ -47,7 +47,8 @@ private slots:
             for (size_t level = 0; level < 4; ++level) {
                 const tank::Setup setup(atLevel(original, level));
                 for (int axis = 0; axis < 3; ++axis)
-                    QCOMPARE(setup.extent()[axis], std::get<QList<double>>(original.knobs["tank.size"])[axis]);
+                    QCOMPARE(setup.extent()[axis],
+                             std::get<QList<double>>(original.knobs["tank.size"])[axis]);
                 QCOMPARE(setup.settings.step / setup.settings.cellSize, 0.01 / 0.04);
             }
         }
