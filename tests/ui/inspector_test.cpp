@@ -187,6 +187,19 @@ private slots:
         QCOMPARE(shownKeys(f), QStringList());
     }
 
+    void tabVisitsThePanelFromTopToBottom()
+    {
+        InspectedLab f;
+        f.lab.select(f.second);
+        f.lab.setKnobs({{"size", 20.0}});
+        named<QLineEdit>(f.inspector, "Search knobs")->setFocus();
+        for (const char* name : {"Changed only", "Body, expanded", "Size slider", "Size", "Reset Size",
+                                 "Motion, expanded", "Step slider"}) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            QCOMPARE(QApplication::focusWidget()->accessibleName(), name);
+        }
+    }
+
     void aRefusalShowsBeforeTheValueApplies()
     {
         InspectedLab f;

@@ -13,7 +13,29 @@
 #include <QScrollArea>
 #include <QToolButton>
 
+#include <ranges>
+
 namespace meniscus::ui {
+namespace {
+
+constexpr QColor kRefusalColor(0xb3, 0x26, 0x1e);
+
+/// New widgets join the end of the window's tab order, which is far from the rest of their panel.
+void appendToTabOrder(QWidget* last, const QLayout& layout)
+{
+    const std::function<void(const QLayout&)> visit = [&](const QLayout& parts) {
+        for (int index = 0; index < parts.count(); ++index) {
+            QWidget* widget = parts.itemAt(index)->widget();
+            if (const QLayout* inner = widget ? widget->layout() : parts.itemAt(index)->layout())
+                visit(*inner);
+            else if (widget && (widget->focusPolicy() & Qt::TabFocus) != 0)
+                QWidget::setTabOrder(std::exchange(last, widget), widget);
+        }
+    };
+    visit(layout);
+}
+
+} // namespace
 
 Inspector::Inspector(Lab& lab, QList<Knob::Effect> effects)
     : m_lab(lab),
@@ -143,6 +165,8 @@ void Inspector::build()
         column->addLayout(note);
     }
     m_scroll->setWidget(page);
+    const auto* quality = findChild<QualityBar*>();
+    appendToTabOrder(quality ? quality->findChildren<QWidget*>().constLast() : m_changedOnly, *column);
 }
 
 QToolButton* Inspector::makeHeading(const QString& group)
@@ -211,8 +235,7 @@ void Inspector::filter()
             !words.isEmpty() || changedOnly || !m_collapsed.contains(group.heading->objectName());
         bool hasMatch = false;
         QString reasonBelow;
-        for (auto below = group.rows.crbegin(); below != group.rows.crend(); ++below) {
-            KnobRow* row = *below;
+        for (KnobRow* row : std::views::reverse(group.rows)) {
             const bool matches = row->matches(words) && (!changedOnly || row->isChanged());
             row->setVisible(matches && isOpen);
             if (matches)
@@ -241,10 +264,17 @@ void Inspector::showForecast(const Values& values)
     changed.insert(values);
     const bool isPreview = changed != m_lab.preset().knobs;
     const Forecast forecast = m_lab.forecast(values);
-    const QString needs = forecast.needs.join(" · ");
-    m_forecast->setText(!forecast.refusal.isEmpty() ? "Would be refused. " + forecast.refusal
-                        : isPreview                 ? "Would restart with " + needs
-                                                    : needs);
+    const QString needs = QStringList(forecast.needs).replaceInStrings(" ", "\u00a0").join(" · ");
+    const bool isRefused = !forecast.refusal.isEmpty();
+    m_forecast->setText(isRefused   ? "Would be refused. " + forecast.refusal
+                        : isPreview ? "Would restart with\n" + needs
+                                    : needs);
+    QPalette colors;
+    if (isRefused) {
+        colors.setColor(QPalette::Highlight, kRefusalColor);
+        colors.setColor(QPalette::HighlightedText, Qt::white);
+    }
+    m_forecast->setPalette(colors);
     m_forecast->setBackgroundRole(isPreview ? QPalette::Highlight : QPalette::Window);
     m_forecast->setForegroundRole(isPreview ? QPalette::HighlightedText : QPalette::WindowText);
 }

@@ -177,8 +177,6 @@ void KnobEditor::add(QWidget* control, int stretch, const QString& part)
     if (stretch == 0)
         control->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     static_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);
-    if (!focusProxy())
-        setFocusProxy(control);
 }
 
 bool KnobEditor::eventFilter(QObject* watched, QEvent* event)

@@ -87,7 +87,7 @@ KnobRow::KnobRow(const Knob& knob)
 
     connect(m_reset, &QToolButton::clicked, this, [this] {
         if (m_reset->hasFocus())
-            m_editor->setFocus(); // as the button is about to go
+            focusPreviousChild(); // as the button is about to go
         emit m_editor->edited(Value(m_original));
     });
     setContextMenuPolicy(Qt::ActionsContextMenu);

@@ -22,7 +22,7 @@ QualityBar::QualityBar(Lab& lab) : m_lab(lab)
     for (qsizetype level = 0; level < qsizetype(most); ++level) {
         auto* button = m_buttons.emplace_back(new QToolButton);
         button->setCheckable(true);
-        button->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+        button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         button->setToolTip("Sets the resolution, and restarts the simulation");
         button->installEventFilter(this);
         row->addWidget(button, 1);
@@ -59,6 +59,9 @@ void QualityBar::showLevels()
         const Values knobs = knobsOf(level);
         button->setEnabled(level + 1 == count || knobs != knobsOf(level + 1));
         button->setChecked(button->isEnabled() && knobs == m_lab.preset().knobs);
+        QFont weighted = font(); // in a dark theme, a pressed button alone is hard to tell
+        weighted.setBold(button->isChecked());
+        button->setFont(weighted);
         button->setText(levels[level].name);
         button->setAccessibleName(levels[level].name + " quality");
     }
