@@ -10,7 +10,7 @@
 #include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/picture.h"
-#include "ui/profiler/profile_export.h"
+#include "ui/profiler/chart_export.h"
 
 #include <QBuffer>
 

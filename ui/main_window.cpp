@@ -84,7 +84,9 @@ void MainWindow::addDocks()
     addDock("Presets", new PresetList(m_lab, *m_presets), Qt::LeftDockWidgetArea);
     addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
-    addDock("Profiler", new ProfilerPanel(m_lab), Qt::BottomDockWidgetArea);
+    auto* profiler = new ProfilerPanel(m_lab);
+    addDock("Profiler", profiler, Qt::BottomDockWidgetArea);
+    connect(findChild<Viewport*>(), &Viewport::deviceChanged, profiler, &ProfilerPanel::setDevice);
 
     auto* log = new LogPanel(m_lab);
     connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
@@ -127,6 +129,7 @@ void MainWindow::addMenus()
     menuBar()->addMenu("&Edit")->addActions({history->undoAction(), history->redoAction()});
     menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
     addViewMenu();
+    menuBar()->addMenu(findChild<ProfilerPanel*>()->menu());
 
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("&About Meniscus", this,

@@ -14,4 +14,19 @@ struct MeanCosts
 
 MeanCosts meanCosts(Timeline::Samples samples, size_t passCount);
 
+/// The cost of one pass over many samples, in ms. Percentiles are by nearest rank.
+struct CostSummary
+{
+    Pass pass;
+    double mean = 0;
+    double median = 0;
+    double p95 = 0;
+    double p99 = 0;
+    double max = 0;
+    double share = 0; ///< of the total, from 0 to 1
+};
+
+/// The total, which is wall time, and then each pass. Empty for no samples.
+std::vector<CostSummary> summarize(const std::vector<Pass>& passes, Timeline::Samples samples);
+
 } // namespace meniscus

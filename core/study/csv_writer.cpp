@@ -6,17 +6,13 @@
 #include <algorithm>
 
 namespace meniscus {
-namespace {
 
-/// As RFC 4180 has it.
-QString quotedIfNeeded(QString text)
+QString csvField(QString text)
 {
     const bool plain =
         std::ranges::none_of(text, [](QChar c) { return QStringView(u",\"\r\n").contains(c); });
     return plain ? text : '"' + text.replace('"', "\"\"") + '"';
 }
-
-} // namespace
 
 CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(path)
 {
@@ -24,7 +20,7 @@ CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(p
         failToWrite(path, m_file.errorString());
     QStringList fields;
     for (const QString& column : columns)
-        fields.append(quotedIfNeeded(column));
+        fields.append(csvField(column));
     addLine(fields);
 }
 

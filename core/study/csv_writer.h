@@ -8,6 +8,9 @@
 
 namespace meniscus {
 
+/// Quoted if it needs to be, as RFC 4180 has it.
+QString csvField(QString text);
+
 /// The file holds whole rows only, so it can be read during a run and after a crash or a full disk.
 class CsvWriter
 {

@@ -1,12 +1,24 @@
 #include "core/error.h"
 #include "core/files.h"
+#include "core/profile/trace.h"
+#include "tests/support/fake_lab.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/profiler/profile_export.h"
+#include "ui/profiler/chart_view.h"
+#include "ui/profiler/export_dialog.h"
+#include "ui/profiler/profiler_panel.h"
 
+#include <QAbstractItemModelTester>
+#include <QClipboard>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QSettings>
+#include <QTableView>
 #include <QTemporaryDir>
 #include <QXmlStreamReader>
 
 using namespace meniscus;
+using namespace meniscus::ui;
 
 namespace {
 
@@ -33,6 +45,30 @@ QStringList textsOf(const QByteArray& svg)
     return xml.hasError() ? QStringList() : texts;
 }
 
+/// A profiler on a fake simulation whose pass "add" costs 3 ms a step.
+struct Bench : test::FakeLab
+{
+    Bench()
+    {
+        panel.resize(880, 200);
+        panel.show();
+    }
+
+    ChartView& view(int index) const { return *panel.findChildren<ChartView*>().at(index); }
+
+    /// Frames of 10 ms each.
+    void draw(int frames, double gpuMs)
+    {
+        PassCosts costs;
+        costs.add({"draw", Processor::Gpu}, gpuMs);
+        for (int i = 0; i < frames; ++i)
+            lab.recordDrawing(10, costs);
+    }
+
+    ProfilerPanel panel{lab};
+    ProfileModel& model = panel.model();
+};
+
 } // namespace
 
 class ProfilerTest : public QObject
@@ -44,11 +80,214 @@ class ProfilerTest : public QObject
     QByteArray exported(int steps)
     {
         const QString path = m_folder.filePath("profile.svg");
-        ui::writeProfileSvg(timelineOf(steps), "Waves <2> & more", path);
+        writeProfileSvg(timelineOf(steps), "Waves <2> & more", path);
         return readFile(path, 1 << 20);
     }
 
 private slots:
+    void initTestCase()
+    {
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
+        QLocale::setDefault(QLocale::German);
+    }
+
+    void theTableGivesPercentilesByRank()
+    {
+        Bench bench;
+        QAbstractItemModel* table = bench.panel.findChild<QTableView*>()->model();
+        const QAbstractItemModelTester sorted(table);
+        PassTable plain;
+        const QAbstractItemModelTester source(&plain);
+        for (int i = 0; i < 200; ++i)
+            bench.draw(1, (i * 37 % 200 + 1) / 25.0); // 0.04 to 8, shuffled
+        plain.setRows(bench.model.summary());
+        plain.setRows(bench.model.summary());
+        bench.panel.showPage(ProfilerPanel::PassesPage);
+        QStringList row;
+        for (int column = 0; column < table->columnCount(); ++column)
+            row.append(table->index(1, column).data().toString());
+        QCOMPARE(row.join(' '), "draw GPU 4.02 4.00 7.60 7.92 8.00 40.2%");
+    }
+
+    void theBaselineIsComparedWithWhatFollowsTheChange()
+    {
+        Bench bench;
+        QVERIFY(!bench.model.pinBaseline());
+        bench.draw(5, 4);
+        QVERIFY(bench.model.pinBaseline());
+        bench.draw(5, 4);
+        for (const double rate : {1.5, 2.0, 3.0}) // one drag
+            bench.lab.setKnobs({{"rate", rate}});
+        bench.draw(5, 3);
+
+        const Chart chart = bench.model.comparison();
+        QCOMPARE(formatCsv(chart), "pass,before_ms,after_ms,difference_ms\ntotal,10,10,0\ndraw,4,3,-1\n");
+        QCOMPARE(chart.categories[1].note, "−1.00\n−25%");
+        QCOMPARE(bench.model.timeline(0).markers.size(), 1u);
+        QCOMPARE(bench.model.timeline(0).markers[0].text, "rate: 1 → 3");
+    }
+
+    void redrawsWhilePausedDoNotDiluteAComparison()
+    {
+        Bench bench;
+        bench.step(4);
+        bench.draw(20, 4);
+        QVERIFY(bench.model.pinBaseline());
+        QVERIFY(formatCsv(bench.model.comparison()).contains("\nadd,3\n"));
+    }
+
+    void aMetricIsChartedAgainstSimulatedTime()
+    {
+        Bench bench;
+        bench.lab.setKnobs({{"step", 0.5}});
+        bench.step(2);
+        bench.model.chooseMetric("sum");
+        bench.model.setFrozen(true);
+        bench.step();
+        QCOMPARE(formatCsv(bench.model.metric()), "time_s,sum\n0,0\n0.5,3\n1,6\n");
+        bench.lab.reset();
+        QCOMPARE(formatCsv(bench.model.metric()), "time_s,sum\n");
+    }
+
+    void theMouseSelectsPansAndHides()
+    {
+        Bench bench;
+        bench.draw(4000, 4);
+        bench.model.select({});
+        ChartView& view = bench.view(0);
+        view.grab();
+        const PlotFrame frame = view.painted().frame();
+        const auto drag = [&](Qt::MouseButton button, double from, double to) {
+            const auto at = [&](double seconds) { return frame.pixel({seconds, 5}).toPoint(); };
+            QTest::mousePress(&view, button, {}, at(from));
+            QTest::mouseMove(&view, at(to));
+            QTest::mouseRelease(&view, button, {}, at(to));
+        };
+        QVERIFY(view.valuesAt(frame.area.center()).contains("&nbsp; 4 ms"));
+        const double start = bench.model.visibleRange().from;
+        drag(Qt::LeftButton, start + 5, start + 9);
+        QCOMPARE_LT(std::abs(bench.model.range().from - start - 5), 0.1);
+        QCOMPARE_LT(std::abs(bench.model.range().length() - 4), 0.1);
+
+        const double span = bench.model.visibleRange().length();
+        bench.model.zoom(0.1, 0);
+        bench.model.pan(-1);
+        const Interval frozen = bench.model.visibleRange();
+        bench.draw(100, 4);
+        QCOMPARE(bench.model.visibleRange(), frozen);
+        QCOMPARE(frozen.length(), span / 10);
+
+        QPoint entry(view.width() - 20, 0);
+        while (entry.y() < view.height() && view.painted().legend().seriesAt(entry) != 1u)
+            ++entry.ry();
+        QTest::mouseClick(&view, Qt::LeftButton, {}, entry);
+        writeChart(bench.panel.chartToExport().figure, m_folder.filePath("hidden.svg"));
+        const QStringList texts = textsOf(readFile(m_folder.filePath("hidden.svg"), 1 << 20));
+        QVERIFY(texts.contains("budget") && !texts.contains("draw"));
+    }
+
+    void aLongHistoryPaintsNoMorePointsAndKeepsItsSpike()
+    {
+        Bench bench;
+        bench.draw(1000, 4);
+        bench.lab.recordDrawing(500, {});
+        bench.draw(60'000, 4);
+        bench.model.showWholeHistory();
+        const QList<QPointF> total = bench.view(0).chart().series.at(2).points;
+        QCOMPARE_LE(total.size(), 152);
+        QCOMPARE(std::ranges::max(total, {}, &QPointF::y).y(), 500.0);
+        QCOMPARE_GT(formatCsv(bench.panel.chartToExport().wholeData()).count('\n'), 36'000);
+
+        MetricHistory history;
+        for (int i = 0; i < 200'000; ++i)
+            history.add(i, {i == 777 ? -9.0 : 1.0});
+        QCOMPARE_LE(history.curve(0).size(), MetricHistory::kMaxPoints);
+        QVERIFY(history.curve(0).contains(QPointF(777, -9)));
+    }
+
+    void aHiddenProfilerBuildsNoChart()
+    {
+        Bench bench;
+        bench.panel.hide();
+        bench.draw(10, 4);
+        QTest::qWait(300);
+        QVERIFY(bench.view(0).chart().series.at(1).points.isEmpty());
+        bench.panel.show();
+        QVERIFY(!bench.view(0).chart().series.at(1).points.isEmpty());
+    }
+
+    void textIsLightInTheDarkThemeAndDarkOnPaper()
+    {
+        Bench bench;
+        bench.view(0).grab();
+        QPalette dark;
+        dark.setColor(QPalette::Base, QColor(20, 20, 20));
+        dark.setColor(QPalette::Text, QColor(235, 235, 235));
+        bench.panel.setPalette(dark);
+        const QImage image = bench.view(0).grab().toImage();
+        const QRect plot = bench.view(0).painted().frame().area.toRect();
+        const auto lightest = [&](const QRect& part) {
+            int most = 0;
+            for (int y = part.top(); y < part.bottom(); ++y)
+                for (int x = part.left(); x < part.right(); ++x)
+                    most = std::max(most, qGray(image.pixel(x, y)));
+            return most;
+        };
+        QCOMPARE(qGray(image.pixel(0, 0)), 20);
+        QCOMPARE_GT(lightest({0, 0, plot.left() - 8, image.height()}), 170);
+        QCOMPARE_GT(lightest({QPoint(plot.left(), plot.bottom() + 8), QPoint(plot.right(), image.height())}),
+                    170);
+        QCOMPARE_GT(lightest({QPoint(plot.right() + 30, 0), image.rect().bottomRight()}), 170);
+
+        copyChart(bench.panel.chartToExport().figure, {{127, 50.8}, 100});
+        const QImage copied = QGuiApplication::clipboard()->image();
+        QCOMPARE(copied.size(), QSize(500, 200));
+        QCOMPARE(copied.pixelColor(0, 0), QColor(Qt::white));
+    }
+
+    void aTypedPathChoosesTheFormat()
+    {
+        Bench bench;
+        bench.draw(3, 4.5);
+        const auto typed = [&](const QString& name) {
+            ExportDialog dialog(bench.panel.chartToExport(), nullptr);
+            dialog.show();
+            QTest::keyClicks(dialog.focusWidget(), m_folder.filePath(name));
+            QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+            return dialog.isVisible() ? "refused" : readFile(m_folder.filePath(name), 1 << 22);
+        };
+        const QByteArray pdf = typed("a.pdf");
+        QVERIFY(pdf.startsWith("%PDF") && pdf.contains("/Font") && !pdf.contains("/Subtype /Image"));
+        QCOMPARE(QImage::fromData(typed("a.png")).size(), QSize(2126, 1063)); // 180 × 90 mm at 300 dpi
+        QVERIFY(textsOf(typed("a.svg")).contains("Frame cost (ms)"));
+        QVERIFY(typed("a.csv").startsWith("wall_s,step,draw_ms,total_ms\n0.01,0,4.5,10\n"));
+        QVERIFY(QJsonDocument::fromJson(typed("a.json"))["traceEvents"].isArray());
+        QCOMPARE(typed("a.doc"), "refused");
+        QCOMPARE(typed("missing/a.svg"), "refused");
+    }
+
+    void theTraceLaysPassesEndToEnd()
+    {
+        QMap<QString, QJsonObject> events;
+        const QJsonArray list =
+            QJsonDocument::fromJson(formatTrace(timelineOf(3), "\"A\""))["traceEvents"].toArray();
+        for (const auto& event : list)
+            events[event.toObject().value("name").toString()] = event.toObject();
+        QCOMPARE(events["frame"]["ts"].toDouble(), 41'000.0);
+        QCOMPARE(events["pressure"]["ts"].toDouble(), 43'000.0);
+        QCOMPARE(events["pressure"]["dur"].toDouble(), 4000.0);
+        QVERIFY(events["record"]["tid"] != events["pressure"]["tid"]);
+    }
+
+    void curvesWithTheirOwnTimesGetRows()
+    {
+        Chart chart;
+        chart.x.label = "t";
+        chart.y = {.label = "h", .unit = "m"};
+        chart.series = {{"run", Chart::Kind::Line, 0, {{0, 1}}}, {"a, b", Chart::Kind::Dots, 1, {{0.5, 2}}}};
+        QCOMPARE(formatCsv(chart), "series,t,h (m)\nrun,0,1\n\"a, b\",0.5,2\n");
+    }
+
     void theFileNamesItsAxesAndPassesInVectors()
     {
         const QByteArray svg = exported(30'000);
@@ -67,7 +306,7 @@ private slots:
 
     void aFailedWriteIsAnError()
     {
-        QVERIFY_THROWS_EXCEPTION(Error, ui::writeProfileSvg({}, {}, m_folder.filePath("missing/a.svg")));
+        QVERIFY_THROWS_EXCEPTION(Error, writeProfileSvg({}, {}, m_folder.filePath("missing/a.svg")));
     }
 };
 

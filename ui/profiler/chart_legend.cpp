@@ -9,59 +9,89 @@ namespace meniscus::ui {
 namespace {
 
 constexpr double kSwatch = 10;
-constexpr double kIndent = kSwatch + 6;
-constexpr double kColumnGap = 16;
+constexpr double kIndent = kSwatch + 5;
+constexpr double kColumnGap = 12;
+
+void paintSwatch(QPainter& painter, const Chart::Series& series, const ChartLook& look, const QRectF& box)
+{
+    using enum Chart::Kind;
+    const QColor color = look.color(series.color);
+    const double middle = box.center().y();
+    painter.setPen(QPen(color, 1.5, series.kind == Level ? Qt::DotLine : Qt::SolidLine));
+    if (series.kind == Line || series.kind == Level)
+        painter.drawLine(QLineF(box.left(), middle, box.right(), middle));
+    else if (series.kind == Dots)
+        painter.drawEllipse(box.center(), 2.5, 2.5);
+    else
+        painter.fillRect(box, color);
+    if (series.hatched) {
+        painter.setPen(QPen(look.background, 1));
+        painter.drawLine(box.bottomLeft(), box.topRight());
+    }
+}
 
 } // namespace
 
-void ChartLegend::setLook(const QColor& ink, const QFont& font)
+double ChartLegend::arrange(const Chart& chart, const ChartLook& look, const QRectF& room)
 {
-    m_ink = ink;
-    m_font = font;
-    update();
-}
+    m_entries.clear();
+    const QFontMetricsF metrics(look.font);
+    double width = metrics.horizontalAdvance(chart.legendHeading);
+    bool isStacked = false;
+    for (size_t i = 0; i < chart.series.size(); ++i) {
+        const Chart::Series& series = chart.series[i];
+        if (series.kind == Chart::Kind::Column || (series.hidden && look.forPaper))
+            continue;
+        m_entries.push_back({i, {}});
+        isStacked |= series.kind == Chart::Kind::Area;
+        // Digits count alike, so that the plot keeps its width as the figures change.
+        const QString figure(series.figure.size(), '0');
+        width = std::max(width, kIndent + metrics.horizontalAdvance(series.name + ' ' + figure) + 2);
+    }
+    if (isStacked)
+        std::ranges::reverse(m_entries);
 
-void ChartLegend::setEntries(const QString& heading, std::vector<Entry> entries)
-{
-    m_heading = heading;
-    m_entries = std::move(entries);
-    update();
-}
-
-double ChartLegend::arrange(double height)
-{
-    const QFontMetricsF metrics(m_font);
-    double nameWidth = 0;
-    for (const Entry& entry : m_entries)
-        nameWidth = std::max(nameWidth, metrics.horizontalAdvance(entry.name));
-    m_cell = {kIndent + nameWidth + metrics.horizontalAdvance("  0000"), std::ceil(metrics.height()) + 2};
-
+    const double height = std::ceil(metrics.height()) + 1;
+    const int headingRows = chart.legendHeading.isEmpty() ? 0 : 1;
     const auto count = double(m_entries.size());
-    const double columns = std::ceil(count / std::max(std::floor(height / m_cell.height()) - 1, 1.0));
-    m_rows = columns > 0 ? int(std::ceil(count / columns)) : 1;
-    prepareGeometryChange();
-    m_size = {std::max(columns * (m_cell.width() + kColumnGap) - kColumnGap, 0.0),
-              (m_rows + 1) * m_cell.height()};
-    return m_size.width();
+    const double columns = std::ceil(count / std::max(std::floor(room.height() / height) - headingRows, 1.0));
+    const double whole = columns * (width + kColumnGap) - kColumnGap;
+    if (m_entries.empty() || (whole > room.width() / 2 && !look.forPaper)) {
+        m_entries.clear();
+        return 0;
+    }
+    for (int i = 0; Entry& entry : m_entries) {
+        const auto [column, row] = std::div(i++, int(std::ceil(count / columns)));
+        entry.cell = {room.right() - whole + column * (width + kColumnGap),
+                      room.top() + (row + headingRows) * height, width, height};
+    }
+    return whole;
 }
 
-void ChartLegend::paint(QPainter* painter, const QStyleOptionGraphicsItem* /*option*/, QWidget* /*widget*/)
+void ChartLegend::paint(QPainter& painter, const Chart& chart, const ChartLook& look) const
 {
     if (m_entries.empty())
         return;
-    painter->setFont(m_font);
-    painter->setPen(m_ink);
-    painter->drawText(QRectF(0, 0, m_size.width(), m_cell.height()), Qt::AlignVCenter, m_heading);
-    for (int i = 0; i < std::ssize(m_entries); ++i) {
-        const Entry& entry = m_entries[i];
-        const auto [column, row] = std::div(i, m_rows);
-        const QRectF cell({column * (m_cell.width() + kColumnGap), (row + 1) * m_cell.height()}, m_cell);
-        const double thickness = entry.isLine ? 2 : kSwatch;
-        painter->fillRect(QRectF(cell.left(), cell.center().y() - thickness / 2, kSwatch, thickness),
-                          entry.color);
-        painter->drawText(cell.adjusted(kIndent, 0, 0, 0), Qt::AlignVCenter, entry.name);
-        painter->drawText(cell, Qt::AlignVCenter | Qt::AlignRight, entry.figure);
+    const QRectF first = m_entries.front().cell;
+    painter.setPen(look.ink);
+    painter.drawText(first.translated(0, -first.height()), Qt::AlignVCenter, chart.legendHeading);
+    for (const auto& [index, cell] : m_entries) {
+        const Chart::Series& series = chart.series[index];
+        painter.setOpacity(series.hidden ? 0.35 : 1);
+        paintSwatch(painter, series, look, {cell.left(), cell.center().y() - kSwatch / 2, kSwatch, kSwatch});
+        painter.setPen(look.ink);
+        painter.drawText(cell.adjusted(kIndent, 0, 0, 0), Qt::AlignVCenter, series.name);
+        painter.drawText(cell, Qt::AlignVCenter | Qt::AlignRight, series.figure);
     }
+    painter.setOpacity(1);
+}
+
+std::optional<size_t> ChartLegend::seriesAt(QPointF position) const
+{
+    for (const Entry& entry : m_entries)
+        if (entry.cell.contains(position))
+            return entry.series;
+    return {};
 }
 
 } // namespace meniscus::ui

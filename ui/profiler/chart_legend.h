@@ -2,41 +2,33 @@
 // short.
 #pragma once
 
-#include <QFont>
-#include <QGraphicsItem>
+#include "core/profile/chart.h"
+#include "ui/profiler/chart_look.h"
+
+#include <QRectF>
+
+class QPainter;
 
 namespace meniscus::ui {
 
-class ChartLegend : public QGraphicsItem
+class ChartLegend
 {
 public:
-    struct Entry
-    {
-        QString name;
-        QString figure;
-        QColor color;
-        bool isLine = false;
-    };
+    /// Takes the right of `room`, and returns how wide it is. It takes none if it would crowd the plot out.
+    double arrange(const Chart& chart, const ChartLook& look, const QRectF& room);
+    void paint(QPainter& painter, const Chart& chart, const ChartLook& look) const;
 
-    using QGraphicsItem::QGraphicsItem;
-
-    void setLook(const QColor& ink, const QFont& font);
-    void setEntries(const QString& heading, std::vector<Entry> entries);
-
-    /// Wraps the entries to fit this height, and returns the width that they then take.
-    double arrange(double height);
-
-    QRectF boundingRect() const override { return {{}, m_size}; }
-    void paint(QPainter* painter, const QStyleOptionGraphicsItem* option, QWidget* widget) override;
+    /// The index of the series whose entry is there.
+    std::optional<size_t> seriesAt(QPointF position) const;
 
 private:
-    QString m_heading;
+    struct Entry
+    {
+        size_t series = 0;
+        QRectF cell;
+    };
+
     std::vector<Entry> m_entries;
-    QColor m_ink;
-    QFont m_font;
-    QSizeF m_cell;
-    QSizeF m_size;
-    int m_rows = 1;
 };
 
 } // namespace meniscus::ui

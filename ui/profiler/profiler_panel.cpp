@@ -1,84 +1,262 @@
 #include "ui/profiler/profiler_panel.h"
 
 #include "core/model/lab.h"
+#include "ui/profiler/chart_view.h"
+#include "ui/theme.h"
 
-#include <QEvent>
-#include <QPainter>
-
-#include <cmath>
+#include <QApplication>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QGridLayout>
+#include <QLabel>
+#include <QMenu>
+#include <QTabBar>
+#include <QTableView>
+#include <QToolButton>
 
 namespace meniscus::ui {
 namespace {
 
-constexpr double kShownSeconds = 30;
-constexpr double kGrowthSeconds = 10;
 // A profiler must not be the largest cost in its own chart, and Qt Charts pays for every point.
 constexpr int kPoints = 150;
-constexpr int kRefreshMs = 220;
+constexpr int kTickMs = 200;
+/// The timeline refreshes at each tick, and the other pages take turns.
+constexpr int kTicksInRound = ProfilerPanel::PageCount - 1;
 
 } // namespace
 
-ProfilerPanel::ProfilerPanel(const Lab& lab) : m_lab(lab)
+ProfilerPanel::ProfilerPanel(Lab& lab)
+    : m_lab(lab),
+      m_menu(new QMenu("&Profiler", this)),
+      m_tabs(new QTabBar),
+      m_metrics(new QComboBox),
+      m_note(new QLabel),
+      m_grid(new QGridLayout)
 {
-    setAccessibleName("Frame costs");
-    setAttribute(Qt::WA_OpaquePaintEvent);
-    setMinimumSize(420, 140);
-    followPalette();
+    setAccessibleName("Profiler");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    m_grid->setSpacing(2);
+    addPages();
+    addCommands();
+    column->addLayout(createBar());
+    column->addLayout(m_grid, 1);
+    for (QWidget* page : m_pages) // after the bar, which makes the order for the Tab key
+        page->setParent(this);
+    connectNavigation();
+    listMetrics();
+    arrangePages();
 
-    m_plotTimer.setSingleShot(true);
-    connect(&m_plotTimer, &QTimer::timeout, this, &ProfilerPanel::plot);
-    connect(&lab, &Lab::timelineGrew, this, &ProfilerPanel::schedulePlot);
-    connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::schedulePlot);
+    m_timer.setTimerType(Qt::PreciseTimer);
+    connect(&m_timer, &QTimer::timeout, this, &ProfilerPanel::tick);
+    connect(&lab, &Lab::timelineGrew, this, &ProfilerPanel::scheduleRefresh);
+    connect(&lab, &Lab::knobsChanged, this, &ProfilerPanel::scheduleRefresh);
+    connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::scheduleRefresh);
+    connect(&lab, &Lab::simulationChanged, this, &ProfilerPanel::listMetrics);
+    connect(&m_model, &ProfileModel::changed, this, &ProfilerPanel::refreshAll);
+    connect(m_tabs, &QTabBar::currentChanged, this, &ProfilerPanel::arrangePages);
 }
 
-void ProfilerPanel::paintEvent(QPaintEvent* /*event*/)
+ProfilerPanel::~ProfilerPanel()
 {
-    QPainter painter(this);
-    m_chart.paint(painter);
+    // The members go before the widgets, whose going can still raise signals.
+    if (parentWidget())
+        parentWidget()->disconnect(this);
+    m_tabs->disconnect(this);
 }
 
-void ProfilerPanel::resizeEvent(QResizeEvent* event)
+void ProfilerPanel::showPage(Page page)
 {
-    m_chart.resize(size());
-    QWidget::resizeEvent(event);
+    m_tabs->setCurrentIndex(page);
+    if (parentWidget()) { // the dock may be closed, or behind another
+        parentWidget()->show();
+        parentWidget()->raise();
+    }
 }
 
 void ProfilerPanel::showEvent(QShowEvent* event)
 {
-    plot();
+    if (auto* dock = qobject_cast<QDockWidget*>(parentWidget()))
+        connect(dock, &QDockWidget::visibilityChanged, this, &ProfilerPanel::refreshAll,
+                Qt::UniqueConnection);
+    refreshAll();
     QWidget::showEvent(event);
 }
 
-void ProfilerPanel::changeEvent(QEvent* event)
+void ProfilerPanel::resizeEvent(QResizeEvent* event)
 {
-    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) {
-        followPalette();
-        schedulePlot();
+    refresh(m_tabs->currentIndex()); // for the note's width
+    QWidget::resizeEvent(event);
+}
+
+void ProfilerPanel::addPages()
+{
+    for (int page = 0; const char* name : {"Timeline", "Passes", "Compare", "Metric", "Residual"}) {
+        m_tabs->addTab(name);
+        if (page == PassesPage) {
+            QTableView* table = m_table.createView();
+            table->viewport()->setAccessibleName(name);
+            m_share.watch(*table->viewport());
+            m_pages[page] = table;
+        } else {
+            m_pages[page] = m_views[page] = new ChartView(QString(name) + " chart");
+            m_share.watch(*m_pages[page]);
+        }
+        ++page;
     }
-    QWidget::changeEvent(event);
+    // With all of them showing, the one that was clicked last is the one to export.
+    connect(qApp, &QApplication::focusChanged, &m_model, [this](QWidget*, QWidget* now) {
+        if (const auto page = std::ranges::find(m_pages, now) - m_pages.begin();
+            page < PageCount && m_showAll->isChecked())
+            m_tabs->setCurrentIndex(int(page));
+    });
 }
 
-void ProfilerPanel::followPalette()
+QLayout* ProfilerPanel::createBar()
 {
-    m_chart.setLook(palette().color(QPalette::Base), palette().color(QPalette::Text), font());
+    m_tabs->setAccessibleName("Profiler pages");
+    m_tabs->setDrawBase(false);
+    m_tabs->setExpanding(false);
+    m_metrics->setAccessibleName("Metric");
+    m_metrics->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    m_metrics->setMaxVisibleItems(24);
+    connect(m_metrics, &QComboBox::activated, this,
+            [this] { m_model.chooseMetric(m_metrics->currentData().toString()); });
+    m_note->setTextFormat(Qt::PlainText);
+    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    m_note->setIndent(6);
+    mute(*m_note);
+
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(2);
+    bar->addWidget(m_tabs, 0, Qt::AlignBottom);
+    bar->addWidget(m_metrics);
+    bar->addWidget(m_note, 1);
+    for (QAction* action : std::as_const(m_barActions)) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setAutoRaise(true);
+        button->setAccessibleName(action->iconText());
+        bar->addWidget(button);
+    }
+    return bar;
 }
 
-void ProfilerPanel::schedulePlot()
+void ProfilerPanel::connectNavigation()
 {
-    if (isVisible() && !m_plotTimer.isActive())
-        m_plotTimer.start(kRefreshMs);
+    ChartView* timeline = m_views[TimelinePage];
+    timeline->setSelectable(true);
+    connect(timeline, &ChartView::zoomed, &m_model, &ProfileModel::zoom);
+    connect(timeline, &ChartView::panned, &m_model, &ProfileModel::pan);
+    connect(timeline, &ChartView::selected, &m_model, &ProfileModel::select);
+    connect(timeline, &ChartView::wholeWanted, &m_model, &ProfileModel::showWholeHistory);
+
+    const ChartView* metric = m_views[MetricPage];
+    const auto show = [this, metric](double factor, double around, double by) {
+        const auto [from, to] = metric->chart().x.range.value_or(metric->painted().frame().x.range);
+        const double whole = m_lab.current().run.seconds;
+        const double length = std::max((to - from) * factor, 1e-4);
+        const double start = std::max(std::min(around + (from - around) * factor + by, whole - length), 0.0);
+        m_model.setMetricRange(length < whole ? std::optional(Interval{start, start + length})
+                                              : std::nullopt);
+    };
+    connect(metric, &ChartView::zoomed, this,
+            [show](double factor, double around) { show(factor, around, 0); });
+    connect(metric, &ChartView::panned, this, [show](double by) { show(1, 0, by); });
+    connect(metric, &ChartView::wholeWanted, this, [this] { m_model.setMetricRange({}); });
 }
 
-void ProfilerPanel::plot()
+void ProfilerPanel::listMetrics()
 {
-    const Timeline& timeline = m_lab.current().timeline;
-    const double now = timeline.samples().empty() ? 0 : timeline.samples().back().seconds;
-    // The axis grows in a few jumps, and then scrolls.
-    const double grown = (std::floor(now / kGrowthSeconds) + 1) * kGrowthSeconds;
-    const double to = std::max(now, std::min(grown, kShownSeconds));
-    const double from = std::max(to - kShownSeconds, 0.0);
-    m_chart.plot(timeline.passes(), timeline.between(from, to), {from, to}, kPoints);
-    update();
+    m_metrics->clear();
+    if (m_lab.simulation())
+        for (const Metric& metric : m_lab.simulation()->metrics())
+            m_metrics->addItem(metric.label, metric.key);
+    m_metrics->setCurrentIndex(int(m_model.metricIndex()));
+}
+
+void ProfilerPanel::arrangePages()
+{
+    const bool all = m_showAll->isChecked();
+    for (int page = 0; page < PageCount; ++page) {
+        m_grid->removeWidget(m_pages[page]);
+        // The timeline has a row to itself, and the others share two.
+        if (all && page != TimelinePage)
+            m_grid->addWidget(m_pages[page], (page + 1) / 2, (page + 1) % 2);
+        else
+            m_grid->addWidget(m_pages[page], 0, 0, 1, 2);
+        m_pages[page]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+        m_pages[page]->setVisible(all || page == m_tabs->currentIndex());
+    }
+    m_metrics->setVisible(all || m_tabs->currentIndex() == MetricPage);
+    refreshAll();
+}
+
+void ProfilerPanel::scheduleRefresh()
+{
+    if (!isVisible() || m_model.isFrozen())
+        return;
+    m_staleTicks = kTicksInRound;
+    if (!m_timer.isActive())
+        m_timer.start(kTickMs);
+}
+
+void ProfilerPanel::tick()
+{
+    if (--m_staleTicks == 0)
+        m_timer.stop();
+    // A dock behind another's tab counts as visible, but has no region.
+    if (visibleRegion().isEmpty())
+        return;
+    refresh(TimelinePage);
+    refresh(1 + m_ticks);
+    m_ticks = (m_ticks + 1) % kTicksInRound;
+}
+
+void ProfilerPanel::refresh(int page)
+{
+    if (!m_pages[page]->isVisible())
+        return;
+    QElapsedTimer timer;
+    timer.start();
+    if (page == PassesPage)
+        m_table.setRows(m_model.summary());
+    else
+        m_views[page]->setChart(chartOf(page, kPoints));
+    if (page == m_tabs->currentIndex()) {
+        const QString note = page == TimelinePage ? "Drag to select, right-drag to pan, wheel to zoom"
+                             : page == PassesPage ? m_model.summaryText()
+                                                  : m_views[page]->chart().caption;
+        m_note->setText(fontMetrics().elidedText(note, Qt::ElideRight, m_note->width() - m_note->indent()));
+        m_note->setToolTip(note);
+    }
+    m_share.add(elapsedMs(timer));
+}
+
+void ProfilerPanel::refreshAll()
+{
+    for (int page = 0; page < PageCount; ++page)
+        refresh(page);
+}
+
+Chart ProfilerPanel::chartOf(int page, int points) const
+{
+    switch (page) {
+    case TimelinePage:
+        return m_model.timeline(points);
+    case ComparePage:
+        return m_model.comparison();
+    case MetricPage:
+        return m_model.metric();
+    case ResidualPage:
+        return m_model.residual();
+    default:
+        break;
+    }
+    Chart chart = summaryChart(m_model.summary());
+    chart.caption = m_model.summaryText();
+    return chart;
 }
 
 } // namespace meniscus::ui

@@ -1,40 +1,85 @@
-// The last half minute of the Lab's timeline, as a live chart.
+// The profiler: its charts and its table, as tabs or all at once.
 #pragma once
 
-#include "ui/profiler/cost_chart.h"
+#include "ui/profiler/pass_table.h"
+#include "ui/profiler/profile_model.h"
+#include "ui/profiler/thread_share.h"
 
 #include <QTimer>
 #include <QWidget>
 
-namespace meniscus {
-class Lab;
-}
+#include <array>
+
+class QComboBox;
+class QGridLayout;
+class QLabel;
+class QMenu;
+class QTabBar;
 
 namespace meniscus::ui {
 
-/// Not a QGraphicsView: that flushes the whole window for each change of its scene, which cost an eighth of
-/// the time on software Vulkan.
+class ChartView;
+struct ChartExport;
+
+/// Its menu and its exports are in profiler_commands.cpp.
 class ProfilerPanel : public QWidget
 {
+    Q_OBJECT
+
 public:
-    explicit ProfilerPanel(const Lab& lab);
+    enum Page { TimelinePage, PassesPage, ComparePage, MetricPage, ResidualPage, PageCount };
+
+    explicit ProfilerPanel(Lab& lab);
+    ~ProfilerPanel() override;
+
+    /// For the menu bar, which makes its shortcuts work.
+    QMenu* menu() const { return m_menu; }
+    /// For captions.
+    void setDevice(const QString& name) { m_device = name; }
+    ProfileModel& model() { return m_model; }
+    void showPage(Page page);
+    /// Of the current page.
+    ChartExport chartToExport() const;
 
     QSize sizeHint() const override { return {640, 190}; }
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
-    void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void followPalette();
-    void schedulePlot();
-    void plot();
+    void addPages();
+    void addCommands();
+    void addViewCommands();
+    QLayout* createBar();
+    void connectNavigation();
+    void listMetrics();
+    void arrangePages();
+    void scheduleRefresh();
+    void tick();
+    void refresh(int page);
+    void refreshAll();
+    Chart chartOf(int page, int points) const;
 
-    const Lab& m_lab;
-    CostChart m_chart{TimelineAxis::Seconds};
-    QTimer m_plotTimer;
+    Lab& m_lab;
+    ProfileModel m_model{m_lab};
+    PassTable m_table;
+    ThreadShare m_share;
+    QString m_device;
+
+    QMenu* m_menu;
+    QList<QAction*> m_barActions;
+    QAction* m_showAll = nullptr;
+    QTabBar* m_tabs;
+    QComboBox* m_metrics;
+    QLabel* m_note;
+    QGridLayout* m_grid;
+    std::array<QWidget*, PageCount> m_pages{};
+    std::array<ChartView*, PageCount> m_views{}; ///< the table's is null
+
+    QTimer m_timer;
+    int m_ticks = 0;
+    int m_staleTicks = 0; ///< until every page has shown the newest data
 };
 
 } // namespace meniscus::ui

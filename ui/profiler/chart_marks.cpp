@@ -1,0 +1,183 @@
+#include "ui/profiler/chart_marks.h"
+
+#include <QPainter>
+#include <QPainterPath>
+
+#include <cmath>
+
+namespace meniscus::ui {
+namespace {
+
+constexpr double kSlantDegrees = 35;
+
+double widestCategory(const Chart& chart, const ChartLook& look)
+{
+    double widest = 0;
+    for (const Chart::Category& category : chart.categories)
+        widest = std::max(widest, QFontMetricsF(look.font).horizontalAdvance(category.name));
+    return widest;
+}
+
+/// Whether each name, centred under its bars, stays clear of the next.
+bool namesFitLevel(const Chart& chart, const ChartLook& look, double width)
+{
+    const QFontMetricsF metrics(look.font);
+    const auto collide = [&](const auto& a, const auto& b) {
+        return metrics.horizontalAdvance(a.name + b.name) / 2 + 4 > width / double(chart.categories.size());
+    };
+    return std::ranges::adjacent_find(chart.categories, collide) == chart.categories.end();
+}
+
+void paintBars(QPainter& painter, const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    std::vector<const Chart::Series*> shown;
+    for (const Chart::Series& series : chart.series)
+        if (series.kind == Chart::Kind::Bars && !series.hidden)
+            shown.push_back(&series);
+    const double slot = frame.area.width() / double(chart.categories.size());
+    const double width = 0.76 * slot / double(std::max<size_t>(shown.size(), 1));
+    const bool isLevel = frame.namesAreLevel;
+    painter.setPen(look.ink);
+    for (qsizetype i = 0; i < std::ssize(chart.categories); ++i) {
+        const double middle = frame.pixelX(double(i));
+        double left = middle - 0.38 * slot;
+        double top = frame.pixelY(0);
+        for (const Chart::Series* series : shown) {
+            const double y = frame.pixelY(series->points.value(i).y());
+            painter.fillRect(QRectF(QPointF(left, y), QPointF(left + width, frame.pixelY(0))).normalized(),
+                             look.color(series->color));
+            left += width;
+            top = std::min(top, y);
+        }
+        const auto& [name, note] = chart.categories[i];
+        QFont small = look.font;
+        const double noteWidth = QFontMetricsF(small).size(0, note).width();
+        small.setPixelSize(
+            int(small.pixelSize() * std::clamp((slot - 2) / std::max(noteWidth, 1.0), 0.7, 1.0)));
+        painter.save();
+        painter.setFont(small);
+        painter.drawText(QRectF(middle - 100, top - 101, 200, 100), Qt::AlignHCenter | Qt::AlignBottom, note);
+        painter.setFont(look.font);
+        painter.translate(middle, frame.area.bottom() + 3);
+        painter.rotate(isLevel ? 0 : -kSlantDegrees);
+        painter.drawText(QRectF(-200, 0, isLevel ? 400 : 200, 50),
+                         isLevel ? Qt::AlignHCenter : Qt::AlignRight, name);
+        painter.restore();
+    }
+}
+
+void paintDotsAndLevels(QPainter& painter, const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    for (const Chart::Series& series : chart.series) {
+        const bool isLevel = series.kind == Chart::Kind::Level;
+        if (series.hidden || (!isLevel && series.kind != Chart::Kind::Dots))
+            continue;
+        painter.setPen(QPen(look.color(series.color), 1.25, isLevel ? Qt::DashLine : Qt::SolidLine));
+        for (const QPointF point : chart.pointsInRange(series)) {
+            const QPointF at = frame.pixel(point);
+            if (isLevel)
+                painter.drawLine(QLineF(frame.area.left(), at.y(), frame.area.right(), at.y()));
+            else if (std::isfinite(at.x() + at.y()))
+                painter.drawEllipse(at, 2.5, 2.5);
+        }
+    }
+}
+
+/// Puts each label in the highest row that has room for it, and leaves it out if none has.
+class Flags
+{
+public:
+    Flags(QPainter& painter, const ChartLook& look, const QRectF& area)
+        : m_painter(painter), m_look(look), m_area(area)
+    {
+    }
+
+    void add(double x, const QString& text)
+    {
+        const QFontMetricsF metrics(m_look.font);
+        const QString shown = metrics.elidedText(text, Qt::ElideMiddle, m_area.width() - 8);
+        QRectF box(x + 1, m_area.top() + 1, metrics.horizontalAdvance(shown) + 6, metrics.height());
+        if (box.right() > m_area.right())
+            box.moveLeft(std::max(x - 1 - box.width(), m_area.left()));
+        while (std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
+            box.translate(0, box.height() + 1);
+        if (box.bottom() > m_area.center().y() + box.height())
+            return;
+        m_taken.push_back(box);
+        QColor backing = m_look.background;
+        backing.setAlphaF(0.88f);
+        m_painter.fillRect(box, backing);
+        m_painter.setPen(m_look.ink);
+        m_painter.drawText(box, Qt::AlignCenter, shown);
+    }
+
+private:
+    QPainter& m_painter;
+    const ChartLook& m_look;
+    QRectF m_area;
+    std::vector<QRectF> m_taken;
+};
+
+void paintBandsAndMarkers(QPainter& painter, const Chart& chart, const ChartLook& look,
+                          const PlotFrame& frame)
+{
+    const QRectF& area = frame.area;
+    std::vector<std::pair<double, QString>> labels;
+    for (const Chart::Band& band : chart.bands) {
+        const double left = std::max(frame.pixelX(band.range.from), area.left());
+        const double right = std::min(frame.pixelX(band.range.to), area.right());
+        if (left >= right)
+            continue;
+        painter.fillRect(QRectF(left, area.top(), right - left, area.height()), look.faintInk(0.12f));
+        painter.fillRect(QRectF(left, area.top(), right - left, 2), look.faintInk(0.7f));
+        labels.emplace_back(left, band.text);
+    }
+    painter.setPen(QPen(look.faintInk(0.8f), 1, Qt::DotLine));
+    for (const Chart::Marker& marker : chart.markers) {
+        const double x = frame.pixelX(marker.at);
+        if (x < area.left() - 0.5 || x > area.right() + 0.5)
+            continue;
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+        labels.emplace_back(x, marker.text);
+    }
+    constexpr size_t kMostLabels = 24;
+    Flags flags(painter, look, area);
+    for (size_t i = 0; i < std::min(labels.size(), kMostLabels); ++i) // the newest first
+        flags.add(labels.rbegin()[qsizetype(i)].first, labels.rbegin()[qsizetype(i)].second);
+}
+
+} // namespace
+
+void paintMarks(QPainter& painter, const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    if (!chart.categories.empty())
+        paintBars(painter, chart, look, frame);
+    paintDotsAndLevels(painter, chart, look, frame);
+    paintBandsAndMarkers(painter, chart, look, frame);
+}
+
+void paintHatching(QPainter& painter, const QPolygonF& outline, const ChartLook& look)
+{
+    constexpr int kSpacing = 6;
+    const QRect box = outline.boundingRect().toAlignedRect();
+    QPainterPath clip;
+    clip.addPolygon(outline);
+    painter.save();
+    painter.setClipPath(clip);
+    painter.setPen(QPen(look.background, look.forPaper ? 0.6 : 1));
+    QList<QLineF> lines;
+    for (int x = box.left() - box.height(); x < box.right(); x += kSpacing)
+        lines.append(QLineF(x, box.bottom(), x + box.height(), box.bottom() - box.height()));
+    painter.drawLines(lines);
+    painter.restore();
+}
+
+std::pair<double, bool> layOutCategories(const Chart& chart, const ChartLook& look, double width)
+{
+    const double line = QFontMetricsF(look.font).height();
+    if (namesFitLevel(chart, look, width))
+        return {line, true};
+    return {line + widestCategory(chart, look) * std::sin(qDegreesToRadians(kSlantDegrees)), false};
+}
+
+} // namespace meniscus::ui
