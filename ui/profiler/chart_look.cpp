@@ -30,7 +30,7 @@ QColor ChartLook::color(int index) const
     if (index < 0)
         return ink;
     const QColor color(kColors[index % kColors.size()]);
-    return background.lightness() < 128 && qGray(color.rgb()) < 120 ? color.lighter(140) : color;
+    return background.lightness() < 128 && qGray(color.rgb()) < 90 ? color.lighter(135) : color;
 }
 
 QColor ChartLook::faintInk(float alpha) const
