@@ -6,13 +6,12 @@
 #include "app/progress_bar.h"
 #include "app/simulations.h"
 #include "core/files.h"
+#include "core/preset/preset_file.h"
 #include "core/study/run.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/picture.h"
 #include "ui/profiler/chart_export.h"
-
-#include <QBuffer>
 
 namespace meniscus::app {
 namespace {
@@ -20,14 +19,13 @@ namespace {
 constexpr QSize kPictureSize(1920, 1080);
 constexpr double kPicturePixelRatio = 1.5;
 
-void writePicture(gpu::Device& device, gpu::Renderer& renderer, const Preset& preset, const QString& path)
+void writePicture(gpu::Device& device, gpu::Renderer& renderer, const Preset& preset, const RunFolder& folder)
 {
     gpu::Picture picture(device, kPictureSize);
     picture.draw(renderer, preset, {.pixelRatio = kPicturePixelRatio});
-    QBuffer png;
-    if (!picture.image().save(&png, "PNG"))
-        failToWrite(path, "the picture could not be encoded");
-    writeFile(path, png.data());
+    // The folder's own preset names the copies of its files, which move with the picture.
+    gpu::writePng(picture.image(), readFile(folder.filePath(RunFolder::kPreset), kMaxPresetBytes),
+                  folder.filePath(RunFolder::kFinalPicture));
 }
 
 ExitCode report(const RunRecord& record, const RunFolder& folder, const QString& path)
@@ -87,8 +85,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
                             folder.filePath(RunFolder::kProfileChart));
     };
     const auto picture = [&] {
-        writePicture(*device, *factory.createRenderer(preset, *simulation), preset,
-                     folder.filePath(RunFolder::kFinalPicture));
+        writePicture(*device, *factory.createRenderer(preset, *simulation), preset, folder);
     };
     const RunRecord& record = run.execute({chart, picture});
     bar.clear();

@@ -9,8 +9,6 @@
 #include "gpu/device/device.h"
 #include "ui/workbench.h"
 
-#include <QFileInfo>
-
 namespace meniscus::app {
 namespace {
 
@@ -30,12 +28,9 @@ ExitCode runInstead(const ChosenPreset& chosen, const QString& device, const QSt
 }
 
 /// After --set the preset is no longer what its file holds, and Save must not overwrite that unasked.
-QString fileToSaveTo(const Arguments& arguments)
+QString fileBehind(const Arguments& arguments)
 {
-    if (!arguments.preset || builtInPresetNames().contains(*arguments.preset) ||
-        !arguments.assignments.isEmpty())
-        return {};
-    return QFileInfo(*arguments.preset).absoluteFilePath();
+    return arguments.preset && arguments.assignments.isEmpty() ? fileToSaveTo(*arguments.preset) : QString();
 }
 
 } // namespace
@@ -56,7 +51,7 @@ ExitCode workbenchCommand(const Arguments& arguments)
     chosen.checkOn(gpu::DeviceFactory(*device, simulations()));
     const bool isBuiltIn = !arguments.preset || builtInPresetNames().contains(*arguments.preset);
     const ui::Start start{.preset = chosen.preset(),
-                          .file = fileToSaveTo(arguments),
+                          .file = fileBehind(arguments),
                           .isPlainBuiltIn = isBuiltIn && arguments.assignments.isEmpty(),
                           .isSoftwareDevice = device->isSoftware()};
     device.reset();

@@ -1,8 +1,11 @@
 #include "gpu/picture.h"
 
 #include "core/error.h"
+#include "core/files.h"
+#include "core/preset/preset_png.h"
 #include "gpu/device/frame.h"
 
+#include <QBuffer>
 #include <QPainter>
 #include <rhi/qrhi.h>
 
@@ -53,7 +56,7 @@ PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& vi
     return frame.costs();
 }
 
-QImage Picture::image()
+QImage Picture::image(bool withLegend)
 {
     Frame frame(m_device);
     frame.pass("download");
@@ -63,7 +66,9 @@ QImage Picture::image()
     const QSize size = m_target->color->pixelSize();
     QImage image = QImage(viewAs<uchar>(pixels).data(), size.width(), size.height(), QImage::Format_RGBX8888)
                        .convertToFormat(QImage::Format_RGB32);
-    if (!m_legend.title.isEmpty()) {
+    if (image.isNull())
+        throw std::bad_alloc();
+    if (withLegend && !m_legend.title.isEmpty()) {
         QPainter painter(&image);
         QFont font = painter.font();
         font.setPixelSize(12);
@@ -73,6 +78,14 @@ QImage Picture::image()
         paintLegend(painter, m_legend, m_view.dark);
     }
     return image;
+}
+
+void writePng(const QImage& image, const QByteArray& presetJson, const QString& path)
+{
+    QBuffer png;
+    if (!image.save(&png, "PNG"))
+        failToWrite(path, "the picture could not be encoded");
+    writeFile(path, pngWithPreset(png.data(), presetJson));
 }
 
 void paintLegend(QPainter& painter, const Legend& legend, bool dark)

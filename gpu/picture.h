@@ -23,8 +23,8 @@ public:
     /// Draws in a frame of its own, and returns what that cost.
     PassCosts draw(Renderer& renderer, const Preset& preset, const View& view);
 
-    /// What was drawn last, with its legend.
-    QImage image();
+    /// What was drawn last.
+    QImage image(bool withLegend = true);
 
 private:
     struct Target;
@@ -34,6 +34,9 @@ private:
     Legend m_legend;
     View m_view;
 };
+
+/// Replaces the file in one step with a PNG that carries a preset, so that it can be opened as one.
+void writePng(const QImage& image, const QByteArray& presetJson, const QString& path);
 
 /// The room that a legend takes, in device-independent pixels.
 constexpr QSize kLegendSize(200, 58);

@@ -5,7 +5,7 @@
 #include "ui/history.h"
 #include "ui/inspector/inspector.h"
 #include "ui/presets/preset_actions.h"
-#include "ui/presets/preset_list.h"
+#include "ui/presets/preset_browser.h"
 #include "ui/profiler/profiler_panel.h"
 #include "ui/shell/appearance.h"
 #include "ui/shell/camera_views.h"
@@ -71,6 +71,7 @@ void MainWindow::addViewport(const gpu::Modules& modules)
     auto* viewport = new Viewport(m_lab, modules);
     auto* status = new StatusBar(m_lab);
     setCentralWidget(viewport);
+    m_presets->setPictureSource(*viewport);
     setStatusBar(status);
     connect(viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
     connect(viewport, &Viewport::stateShown, status, &StatusBar::countFrame);
@@ -81,7 +82,7 @@ void MainWindow::addDocks()
 {
     using enum Knob::Effect;
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    addDock("Presets", new PresetList(m_lab, *m_presets), Qt::LeftDockWidgetArea);
+    addDock("Presets", new PresetBrowser(m_lab, *m_presets), Qt::LeftDockWidgetArea);
     addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
     auto* profiler = new ProfilerPanel(m_lab);
@@ -121,7 +122,7 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
 void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
-    file->addActions({m_presets->openAction(), m_presets->saveAction(), m_presets->saveAsAction()});
+    m_presets->fillMenu(*file);
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 

@@ -183,6 +183,18 @@ bool Lab::save(const QString& path, const QString& name)
     });
 }
 
+void Lab::followFile(const QString& from, const QString& to, const Preset& preset)
+{
+    for (auto& [type, experiment] : m_experiments) {
+        if (experiment.source != from)
+            continue;
+        experiment.source = to;
+        experiment.preset.name = experiment.saved.name = preset.name;
+        experiment.preset.description = experiment.saved.description = preset.description;
+        emit saved();
+    }
+}
+
 void Lab::reset()
 {
     attempt([&] { startOrRevert(preset(), *m_current); });

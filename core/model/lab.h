@@ -77,6 +77,8 @@ public:
     bool setScene(const Scene& scene);
     /// Writes the current preset under this name.
     bool save(const QString& path, const QString& name);
+    /// Follows a preset's file to a new path, name and description, and keeps the edits. `to` may be empty.
+    void followFile(const QString& from, const QString& to, const Preset& preset);
 
     bool isPlaying() const { return m_playing; }
     void setPlaying(bool playing);

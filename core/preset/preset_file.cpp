@@ -3,14 +3,15 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/preset/json.h"
+#include "core/preset/preset_png.h"
 #include "core/text.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 namespace meniscus {
 namespace {
 
-constexpr qint64 kMaxPresetBytes = 32'000'000;
 constexpr auto kBuiltInFolder = ":/presets";
 
 void requireObject(const Json& json)
@@ -129,7 +130,8 @@ void writeValues(Json& json, const Values& values, const std::vector<Knob>& knob
 
 Preset loadFile(const QString& path, const SimulationTypes& types)
 {
-    const QByteArray bytes = readFile(path, kMaxPresetBytes);
+    const QByteArray bytes =
+        isPngFile(path) ? presetInPng(path, kMaxPresetBytes) : readFile(path, kMaxPresetBytes);
     const QFileInfo file(path);
     Preset preset = within(path, [&] { return parsePreset(bytes, types, file.absolutePath()); });
     if (preset.name.isEmpty())
@@ -192,6 +194,19 @@ Preset loadPreset(const QString& nameOrPath, const SimulationTypes& types)
 void savePreset(const Preset& preset, const QString& path)
 {
     writeFile(path, formatPreset(preset, QFileInfo(path).absolutePath()));
+}
+
+QString fileToSaveTo(const QString& nameOrPath)
+{
+    const bool isReadOnly = builtInPresetNames().contains(nameOrPath) || isPngFile(nameOrPath);
+    return isReadOnly ? QString() : QFileInfo(nameOrPath).absoluteFilePath();
+}
+
+QString fileStemFor(const QString& name)
+{
+    static const QRegularExpression separators("\\W+", QRegularExpression::UseUnicodePropertiesOption);
+    const QString stem = name.left(60).toLower().split(separators, Qt::SkipEmptyParts).join('-');
+    return stem.isEmpty() ? "preset" : stem;
 }
 
 QStringList builtInPresetNames()

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 
 namespace meniscus {
@@ -32,34 +33,6 @@ Error cannotUse(const QString& folder)
 {
     return badInput(folder + ": this folder can't be made or written to. Check its permissions, or choose "
                              "another with --out.");
-}
-
-/// Calls `visit` with each path that a knob or a scene item holds, which it may change.
-template <typename Visit>
-void visitFiles(Preset& preset, const Visit& visit)
-{
-    const auto visitValues = [&](Values& values, const std::vector<Knob>& knobs) {
-        for (const Knob& knob : knobs)
-            if (knob.type == Knob::Type::File && !toText(values.value(knob.key, QString())).isEmpty())
-                visit(std::get<QString>(values[knob.key]));
-    };
-    visitValues(preset.knobs, preset.type->knobs);
-    for (const ItemList& list : preset.type->scene) {
-        if (!preset.scene.contains(list.key))
-            continue;
-        for (Values& item : preset.scene[list.key])
-            for (const ItemKind& kind : list.kinds)
-                if (list.kindField.isEmpty() || toText(item.value(list.kindField)) == kind.name)
-                    visitValues(item, kind.fields);
-    }
-}
-
-QStringList namedFiles(Preset preset)
-{
-    QStringList paths;
-    visitFiles(preset, [&](const QString& path) { paths.append(path); });
-    paths.removeDuplicates();
-    return paths;
 }
 
 } // namespace

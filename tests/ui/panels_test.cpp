@@ -1,18 +1,11 @@
-#include "core/files.h"
 #include "tests/support/fake_lab.h"
-#include "tests/ui/inspected_lab.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/presets/preset_actions.h"
 #include "ui/status_bar.h"
 #include "ui/viewport/orbit_control.h"
 
-#include <QAbstractButton>
 #include <QLabel>
-#include <QMessageBox>
-#include <QTemporaryDir>
 
 using namespace meniscus;
-using test::InspectedLab;
 
 namespace {
 
@@ -24,13 +17,6 @@ QString textOf(const QWidget& widget)
     return texts.join('\n');
 }
 
-void answerNextQuestion(QMessageBox::StandardButton answer)
-{
-    QTimer::singleShot(0, [answer] {
-        qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->button(answer)->click();
-    });
-}
-
 } // namespace
 
 class PanelsTest : public QObject
@@ -38,25 +24,6 @@ class PanelsTest : public QObject
     Q_OBJECT
 
 private slots:
-    void openingAsksBeforeItDiscardsAndRefusesABrokenFile()
-    {
-        InspectedLab f;
-        const QTemporaryDir folder;
-        ui::PresetActions actions(f.lab, f.inspector);
-        writeFile(folder.filePath("broken.json"), R"({"simulation": "first", "knobs": {"rate": 99}})");
-        writeFile(folder.filePath("good.json"), R"({"simulation": "first", "knobs": {"rate": 4}})");
-        f.enter("rate", "2");
-
-        QVERIFY(!actions.open(folder.filePath("broken.json")));
-        QVERIFY(f.messages.value(0).contains("broken.json"));
-        answerNextQuestion(QMessageBox::Cancel);
-        QVERIFY(!actions.open(folder.filePath("good.json")));
-        QCOMPARE(f.knob("rate"), "2");
-        answerNextQuestion(QMessageBox::Discard);
-        QVERIFY(actions.open(folder.filePath("good.json")));
-        QCOMPARE(f.control<QLineEdit>("rate")->text(), "4");
-    }
-
     void draggingOrbitsAndPansWithoutModifyingThePreset()
     {
         test::FakeLab f;

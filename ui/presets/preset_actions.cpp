@@ -2,26 +2,25 @@
 
 #include "core/error.h"
 #include "core/model/lab.h"
+#include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
+#include "gpu/picture.h"
+#include "ui/presets/compare_dialog.h"
+#include "ui/presets/preset_dialogs.h"
+#include "ui/presets/preset_library.h"
+#include "ui/presets/thumbnails.h"
 #include "ui/theme.h"
+#include "ui/viewport/picture_source.h"
 
-#include <QAction>
-#include <QApplication>
+#include <QDropEvent>
 #include <QFileDialog>
-#include <QMessageBox>
-#include <QRegularExpression>
-#include <QStandardPaths>
+#include <QMimeData>
+#include <QScopeGuard>
 
 namespace meniscus::ui {
 namespace {
 
-constexpr auto kFilter = "Presets (*.json);;All files (*)";
-
-QString fileNameFor(const Preset& preset)
-{
-    static const QRegularExpression separators("\\W+", QRegularExpression::UseUnicodePropertiesOption);
-    return "my-" + preset.name.toLower().split(separators, Qt::SkipEmptyParts).join('-') + ".json";
-}
+constexpr auto kOpenFilter = "Presets and their pictures (*.json *.png);;All files (*)";
 
 /// A field offers its text when it loses the focus, which a shortcut doesn't take from it.
 void commitTyping()
@@ -32,41 +31,134 @@ void commitTyping()
     }
 }
 
-} // namespace
-
-QString userPresetFolder()
+QStringList droppedFiles(const QDropEvent& event)
 {
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/meniscus/presets";
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls())
+        if (url.isLocalFile())
+            paths.append(url.toLocalFile());
+    return paths;
 }
+
+} // namespace
 
 PresetActions::PresetActions(Lab& lab, QWidget& window)
     : QObject(&window),
       m_lab(lab),
       m_window(window),
+      m_library(new PresetLibrary(lab, this)),
       m_open(new QAction(themedIcon("open"), "&Open…", this)),
       m_save(new QAction(themedIcon("save"), "&Save", this)),
-      m_saveAs(new QAction("Save &As…", this))
+      m_saveAs(new QAction("Save &As…", this)),
+      m_import(new QAction("&Import Presets…", this)),
+      m_restore(new QAction("Restore &Deleted Preset", this)),
+      m_compare(new QAction(themedIcon("compare"), "&Compare Settings…", this)),
+      m_exportPicture(new QAction("Export &Picture…", this))
 {
     m_open->setShortcut(QKeySequence::Open);
     m_save->setShortcut(QKeySequence::Save);
     m_saveAs->setShortcut(QKeySequence("Ctrl+Shift+S"));
+    m_compare->setShortcut(QKeySequence("Ctrl+D"));
+    m_exportPicture->setShortcut(QKeySequence("Ctrl+Shift+P"));
+    m_exportPicture->setEnabled(false);
+    m_restore->setEnabled(false);
     connect(m_open, &QAction::triggered, this, &PresetActions::chooseAndOpen);
     connect(m_save, &QAction::triggered, this, &PresetActions::save);
     connect(m_saveAs, &QAction::triggered, this, &PresetActions::saveAs);
+    connect(m_exportPicture, &QAction::triggered, this, &PresetActions::exportPicture);
+    connect(m_compare, &QAction::triggered, this, [this] { compareWith(m_library->currentSource()); });
+    connect(m_import, &QAction::triggered, this,
+            [this] { import(QFileDialog::getOpenFileNames(&m_window, "Import Presets", {}, kOpenFilter)); });
+    connect(m_restore, &QAction::triggered, this,
+            [this] { attempt([this] { emit added(m_library->restore()); }); });
+    connect(m_library, &PresetLibrary::changed, this,
+            [this] { m_restore->setEnabled(m_library->canRestore()); });
+    window.setAcceptDrops(true);
+    window.installEventFilter(this);
+}
+
+void PresetActions::setPictureSource(PictureSource& pictures)
+{
+    m_pictures = &pictures;
+    m_exportPicture->setEnabled(true);
+}
+
+void PresetActions::fillMenu(QMenu& menu)
+{
+    menu.addAction(m_open);
+    QMenu* recent = menu.addMenu("Open &Recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    menu.addActions({m_save, m_saveAs});
+    menu.addSeparator();
+    menu.addActions({m_import, m_restore});
+    menu.addSeparator();
+    menu.addAction(m_compare);
+    menu.addAction("Copy as Co&mmand", QKeySequence("Ctrl+Shift+C"), this, [this] {
+        commitTyping();
+        copyRunCommand(m_lab, *m_library);
+        notify("Copied a command that runs these settings.");
+    });
+    menu.addSeparator();
+    menu.addAction("&Export Preset…", this, [this] { exportPreset({}); });
+    menu.addAction(m_exportPicture);
 }
 
 bool PresetActions::open(const QString& nameOrPath)
 {
     commitTyping();
-    try {
-        const Preset preset = m_lab.read(nameOrPath);
-        const Experiment* replaced = m_lab.experimentOf(*preset.type);
-        return (!replaced || confirmDiscarding(*replaced)) &&
-               m_lab.load(preset, builtInPresetNames().contains(nameOrPath) ? QString() : nameOrPath);
-    } catch (const Error& error) {
-        m_lab.report(Lab::Severity::Error, error.message());
-        return false;
-    }
+    bool opened = false;
+    attempt([&] {
+        const Experiment* replaced = m_lab.experimentOf(*m_lab.read(nameOrPath).type);
+        // It is read again, as the answer may have been to save to this very file.
+        opened = (!replaced || confirmDiscarding(*replaced)) &&
+                 m_lab.load(m_lab.read(nameOrPath), fileToSaveTo(nameOrPath));
+    });
+    if (opened && !builtInPresetNames().contains(nameOrPath))
+        m_library->addRecent(nameOrPath);
+    return opened;
+}
+
+void PresetActions::compareWith(const QString& nameOrPath)
+{
+    commitTyping();
+    auto* dialog = m_window.findChild<CompareDialog*>();
+    if (!dialog)
+        dialog = new CompareDialog(m_lab, *m_library, &m_window);
+    dialog->showFor(nameOrPath);
+}
+
+void PresetActions::duplicate(const QString& nameOrPath)
+{
+    attempt([&] { emit added(m_library->duplicate(nameOrPath)); });
+}
+
+void PresetActions::exportPreset(const QString& nameOrPath)
+{
+    commitTyping();
+    attempt([&] {
+        const Preset preset = nameOrPath.isEmpty() ? m_lab.preset() : m_lab.read(nameOrPath);
+        const QString path =
+            askForSavePath(m_window, "Export Preset", fileStemFor(preset.name) + ".json", "json");
+        if (path.isEmpty())
+            return;
+        savePresetWithFiles(preset, path);
+        notify("Exported " + QDir::toNativeSeparators(path));
+    });
+}
+
+void PresetActions::rename(const QString& path)
+{
+    attempt([&] {
+        if (Preset preset = m_lab.read(path); askForName(m_window, preset.name, preset.description))
+            emit added(m_library->rename(path, preset.name, preset.description));
+    });
+}
+
+void PresetActions::moveToTrash(const QString& path)
+{
+    if (attempt([&] { m_library->moveToTrash(path); }))
+        notify(QFileInfo(path).fileName() +
+               " is in the trash. File › Restore Deleted Preset brings it back.");
 }
 
 bool PresetActions::confirmClosing()
@@ -78,14 +170,70 @@ bool PresetActions::confirmClosing()
     });
 }
 
+bool PresetActions::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
+        return false;
+    auto* drop = static_cast<QDropEvent*>(event);
+    const QStringList paths = droppedFiles(*drop);
+    if (paths.isEmpty())
+        return false;
+    drop->setDropAction(Qt::CopyAction);
+    drop->accept();
+    if (event->type() ==
+        QEvent::Drop) // later, or a question would hold up the program that the drag came from
+        QTimer::singleShot(0, this,
+                           [this, paths] { paths.size() == 1 ? void(open(paths.front())) : import(paths); });
+    return true;
+}
+
 void PresetActions::chooseAndOpen()
 {
     const QString& source = m_lab.current().source;
     const QString folder = QFileInfo::exists(userPresetFolder()) ? userPresetFolder() : QString();
-    const QString path =
-        QFileDialog::getOpenFileName(&m_window, "Open Preset", source.isEmpty() ? folder : source, kFilter);
+    const QString path = QFileDialog::getOpenFileName(
+        &m_window, "Open Preset", source.isEmpty() ? folder : QFileInfo(source).path(), kOpenFilter);
     if (!path.isEmpty())
         open(path);
+}
+
+void PresetActions::import(const QStringList& paths)
+{
+    for (const QString& path : paths)
+        attempt([&] { emit added(m_library->import(path)); });
+}
+
+void PresetActions::exportPicture()
+{
+    commitTyping();
+    // The picture is of the moment at which it was asked for.
+    const auto resume = qScopeGuard([this, wasPlaying = m_lab.isPlaying()] { m_lab.setPlaying(wasPlaying); });
+    m_lab.setPlaying(false);
+    const std::optional<PictureChoice> choice = askForPicture(m_window, m_pictures->shownSize());
+    const QString path =
+        choice ? askForSavePath(m_window, "Export Picture", fileStemFor(m_lab.preset().name) + ".png", "png")
+               : QString();
+    if (!choice || path.isEmpty())
+        return;
+    attempt([&] {
+        gpu::writePng(m_pictures->picture(choice->size, choice->withLegend), formatPreset(m_lab.preset(), {}),
+                      path);
+        notify("Exported " + QDir::toNativeSeparators(path));
+    });
+}
+
+void PresetActions::listRecent(QMenu& menu)
+{
+    menu.clear();
+    menu.setToolTipsVisible(true);
+    const QStringList files = PresetLibrary::recentFiles();
+    for (const QString& path : files) {
+        const QFileInfo file(path);
+        QString text = file.fileName() + " — " + file.dir().dirName();
+        menu.addAction(text.replace('&', "&&"), this, [this, path] { open(path); })->setToolTip(path);
+    }
+    menu.addSeparator();
+    menu.addAction("&Clear the List", m_library, &PresetLibrary::clearRecent)->setEnabled(!files.isEmpty());
 }
 
 bool PresetActions::save()
@@ -100,22 +248,21 @@ bool PresetActions::saveAs()
     commitTyping();
     const QString source = m_lab.current().source;
     QDir().mkpath(userPresetFolder());
-    QFileDialog dialog(&m_window, "Save Preset",
-                       source.isEmpty() ? userPresetFolder() + '/' + fileNameFor(m_lab.preset()) : source,
-                       kFilter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("json");
-    if (dialog.exec() != QDialog::Accepted)
-        return false;
-    const QString path = dialog.selectedFiles().constFirst();
-    return saveTo(path, path == source ? m_lab.preset().name : QFileInfo(path).completeBaseName());
+    const QString fresh = userPresetFolder() + "/my-" + fileStemFor(m_lab.preset().name) + ".json";
+    const QString path = askForSavePath(m_window, "Save Preset", source.isEmpty() ? fresh : source, "json");
+    return !path.isEmpty() &&
+           saveTo(path, path == source ? m_lab.preset().name : QFileInfo(path).completeBaseName());
 }
 
 bool PresetActions::saveTo(const QString& path, const QString& name)
 {
     if (!m_lab.save(path, name))
         return false;
-    m_lab.report(Lab::Severity::Notice, "Saved " + QDir::toNativeSeparators(path));
+    if (m_pictures && m_lab.simulation())
+        attempt([&] { cacheThumbnail(m_lab.preset(), m_pictures->picture(kThumbnailSize * 3, false)); });
+    m_library->addRecent(path);
+    emit added(path);
+    notify("Saved " + QDir::toNativeSeparators(path));
     return true;
 }
 
@@ -130,6 +277,22 @@ bool PresetActions::confirmDiscarding(const Experiment& experiment)
     const int answer = question.exec();
     return answer == QMessageBox::Discard ||
            (answer == QMessageBox::Save && m_lab.select(*experiment.preset.type) && save());
+}
+
+bool PresetActions::attempt(const std::function<void()>& work)
+{
+    try {
+        work();
+        return true;
+    } catch (const std::exception& exception) {
+        m_lab.report(Lab::Severity::Error, describe(exception));
+        return false;
+    }
+}
+
+void PresetActions::notify(const QString& message)
+{
+    m_lab.report(Lab::Severity::Notice, message);
 }
 
 } // namespace meniscus::ui

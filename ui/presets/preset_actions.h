@@ -1,9 +1,12 @@
-// Opening and saving presets, with the dialogs that go with it.
+// The File menu's commands, with the dialogs that go with them. Failures are reported through the Lab.
 #pragma once
 
 #include <QObject>
 
+#include <functional>
+
 class QAction;
+class QMenu;
 class QWidget;
 
 namespace meniscus {
@@ -13,36 +16,72 @@ struct Experiment;
 
 namespace meniscus::ui {
 
-/// Where the user's presets go unless they choose otherwise. It may not exist yet.
-QString userPresetFolder();
+class PictureSource;
+class PresetLibrary;
 
 class PresetActions : public QObject
 {
+    Q_OBJECT
+
 public:
+    /// From now on the window takes dropped files.
     PresetActions(Lab& lab, QWidget& window);
 
+    /// Without one, presets are saved with no thumbnail, and no picture can be exported.
+    void setPictureSource(PictureSource& pictures);
+    void fillMenu(QMenu& menu);
+
+    PresetLibrary& library() const { return *m_library; }
     QAction* openAction() const { return m_open; }
     QAction* saveAction() const { return m_save; }
     QAction* saveAsAction() const { return m_saveAs; }
+    QAction* importAction() const { return m_import; }
+    QAction* restoreAction() const { return m_restore; }
+    QAction* compareAction() const { return m_compare; }
 
-    /// Takes a built-in preset's name or a file. A failure is reported through the Lab.
+    /// These take a built-in preset's name or a file.
     bool open(const QString& nameOrPath);
+    void compareWith(const QString& nameOrPath);
+    void duplicate(const QString& nameOrPath);
+    /// With no name, it exports the current settings.
+    void exportPreset(const QString& nameOrPath);
+    void rename(const QString& path);
+    void moveToTrash(const QString& path);
+
     /// Offers to save the edits of every simulation that has any, and returns whether the user wants to go
     /// on.
     bool confirmClosing();
 
+signals:
+    /// The library has a file that it didn't have before.
+    void added(const QString& path);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     void chooseAndOpen();
+    void import(const QStringList& paths);
+    void exportPicture();
+    void listRecent(QMenu& menu);
     bool save();
     bool saveAs();
     bool saveTo(const QString& path, const QString& name);
     bool confirmDiscarding(const Experiment& experiment);
+    bool attempt(const std::function<void()>& work);
+    void notify(const QString& message);
 
     Lab& m_lab;
     QWidget& m_window;
+    PresetLibrary* m_library;
+    PictureSource* m_pictures = nullptr;
     QAction* m_open;
     QAction* m_save;
     QAction* m_saveAs;
+    QAction* m_import;
+    QAction* m_restore;
+    QAction* m_compare;
+    QAction* m_exportPicture;
 };
 
 } // namespace meniscus::ui

@@ -4,6 +4,7 @@
 #include "core/model/lab.h"
 #include "gpu/device/device.h"
 #include "gpu/device/frame.h"
+#include "gpu/picture.h"
 #include "ui/theme.h"
 #include "ui/viewport/legend_overlay.h"
 #include "ui/viewport/message_bar.h"
@@ -58,6 +59,19 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
 Viewport::~Viewport()
 {
     takeDeviceBack();
+}
+
+QImage Viewport::picture(QSize pixels, bool withLegend)
+{
+    if (!m_factory || !m_lab.simulation())
+        throw runFailed("There is no picture, as the simulation has not started. Reset it first.");
+    gpu::Picture target(*m_device, pixels);
+    // A renderer of its own, since one keeps resources of its target's size.
+    const auto renderer = m_factory->createRenderer(m_lab.preset(), *m_lab.simulation());
+    const double zoom = std::min(double(pixels.width()) / width(), double(pixels.height()) / height());
+    target.draw(*renderer, m_lab.preset(),
+                {.dark = isDark(palette()), .pixelRatio = zoom, .phase = m_lab.phase()});
+    return target.image(withLegend);
 }
 
 void Viewport::initialize(QRhiCommandBuffer* /*commands*/)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/module.h"
+#include "ui/viewport/picture_source.h"
 
 #include <QRhiWidget>
 
@@ -14,7 +15,7 @@ namespace meniscus::ui {
 class LegendOverlay;
 
 /// It must stay in one window: moving it to another discards the device, and the simulations with it.
-class Viewport : public QRhiWidget
+class Viewport : public QRhiWidget, public PictureSource
 {
     Q_OBJECT
 
@@ -22,6 +23,9 @@ public:
     /// Both must outlive the viewport.
     Viewport(Lab& lab, const gpu::Modules& modules);
     ~Viewport() override;
+
+    QSize shownSize() const override { return size() * devicePixelRatio(); }
+    QImage picture(QSize pixels, bool withLegend) override;
 
 signals:
     void deviceChanged(const QString& name, bool software);

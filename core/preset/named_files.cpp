@@ -1,0 +1,61 @@
+#include "core/preset/named_files.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/preset/preset_file.h"
+
+#include <QDir>
+
+namespace meniscus {
+
+void visitFiles(Preset& preset, const std::function<void(QString&)>& visit)
+{
+    const auto visitValues = [&](Values& values, const std::vector<Knob>& knobs) {
+        for (const Knob& knob : knobs)
+            if (knob.type == Knob::Type::File && !toText(values.value(knob.key, QString())).isEmpty())
+                visit(std::get<QString>(values[knob.key]));
+    };
+    visitValues(preset.knobs, preset.type->knobs);
+    for (const ItemList& list : preset.type->scene) {
+        if (!preset.scene.contains(list.key))
+            continue;
+        for (Values& item : preset.scene[list.key])
+            for (const ItemKind& kind : list.kinds)
+                if (list.kindField.isEmpty() || toText(item.value(list.kindField)) == kind.name)
+                    visitValues(item, kind.fields);
+    }
+}
+
+QStringList namedFiles(Preset preset)
+{
+    QStringList paths;
+    visitFiles(preset, [&](const QString& path) { paths.append(path); });
+    paths.removeDuplicates();
+    return paths;
+}
+
+void savePresetWithFiles(Preset preset, const QString& path)
+{
+    const QFileInfo target(path);
+    const QDir folder(target.absoluteDir().filePath(target.completeBaseName() + "-files"));
+    QMap<QString, QString> copies;
+    for (const QString& source : namedFiles(preset)) {
+        const QFileInfo original(source);
+        if (source.startsWith(':') || original.absoluteDir() == folder) {
+            copies[source] = source; // built in, or there already
+            continue;
+        }
+        if (!original.isFile() || !original.isReadable())
+            throw badInput(source + ": can't be read. Check the path and its permissions.");
+        QString copy = folder.filePath(original.fileName());
+        for (int number = 2; QFileInfo::exists(copy); ++number)
+            copy = folder.filePath(QString::number(number) + '-' + original.fileName());
+        if (QFile file(source); !folder.mkpath(".") || !file.copy(copy))
+            failToWrite(copy, "the copy failed");
+        copies[source] = copy;
+    }
+    visitFiles(preset, [&](QString& file) { file = copies[file]; });
+    savePreset(preset, path);
+}
+
+} // namespace meniscus

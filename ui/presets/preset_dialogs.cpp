@@ -1,0 +1,109 @@
+#include "ui/presets/preset_dialogs.h"
+
+#include "ui/theme.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+#include <QSpinBox>
+
+namespace meniscus::ui {
+namespace {
+
+/// The most that any device draws. One that draws less says so.
+constexpr int kMaxPictureSide = 32768;
+
+/// Returns the button that accepts.
+QPushButton* addDialogButtons(QDialog& dialog, QFormLayout& form, const QString& verb)
+{
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    form.addRow(buttons);
+    return accept;
+}
+
+QSpinBox* addSideField(QFormLayout& form, const QString& name, int pixels)
+{
+    auto* field = new QSpinBox;
+    field->setAccessibleName(name);
+    field->setRange(1, kMaxPictureSide);
+    field->setSuffix(" px");
+    field->setValue(pixels);
+    form.addRow('&' + name, field);
+    return field;
+}
+
+} // namespace
+
+QString askForSavePath(QWidget& parent, const QString& title, const QString& proposal, const QString& suffix)
+{
+    QFileDialog dialog(&parent, title, proposal,
+                       QString("%1 files (*.%2);;All files (*)").arg(suffix.toUpper(), suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
+bool askForName(QWidget& parent, QString& name, QString& description)
+{
+    QDialog dialog(&parent);
+    dialog.setWindowTitle("Rename Preset");
+    auto* nameField = new QLineEdit(name);
+    nameField->setAccessibleName("Name");
+    nameField->selectAll();
+    auto* descriptionField = new QPlainTextEdit(description);
+    descriptionField->setAccessibleName("Description");
+    descriptionField->setTabChangesFocus(true);
+    auto* form = new QFormLayout(&dialog);
+    form->addRow("&Name", nameField);
+    form->addRow("&Description", descriptionField);
+    QPushButton* accept = addDialogButtons(dialog, *form, "Rename");
+    QObject::connect(nameField, &QLineEdit::textChanged, accept,
+                     [accept](const QString& text) { accept->setEnabled(!text.trimmed().isEmpty()); });
+    dialog.resize(420, 190);
+    if (dialog.exec() != QDialog::Accepted)
+        return false;
+    name = nameField->text();
+    description = descriptionField->toPlainText();
+    return true;
+}
+
+std::optional<PictureChoice> askForPicture(QWidget& parent, QSize shown)
+{
+    QDialog dialog(&parent);
+    dialog.setWindowTitle("Export Picture");
+    auto* form = new QFormLayout(&dialog);
+    QSpinBox* width = addSideField(*form, "Width", 2 * shown.width());
+    QSpinBox* height = addSideField(*form, "Height", 2 * shown.height());
+    auto* keepShape = new QCheckBox("&Keep the viewport's proportions");
+    auto* legend = new QCheckBox("Show the colour &legend");
+    for (QCheckBox* box : {keepShape, legend}) {
+        box->setChecked(true);
+        form->addRow(QString(), box);
+    }
+    auto* note = new QLabel("The picture carries its preset: open it to get these settings back.");
+    mute(*note);
+    form->addRow(note);
+    addDialogButtons(dialog, *form, "Export…");
+
+    const auto follow = [keepShape](const QSpinBox* leader, QSpinBox* follower, double ratio) {
+        const QSignalBlocker blocker(follower);
+        if (keepShape->isChecked())
+            follower->setValue(qRound(leader->value() * ratio));
+    };
+    const double aspect = double(shown.width()) / shown.height();
+    QObject::connect(width, &QSpinBox::valueChanged, height, [=] { follow(width, height, 1 / aspect); });
+    QObject::connect(height, &QSpinBox::valueChanged, width, [=] { follow(height, width, aspect); });
+    QObject::connect(keepShape, &QCheckBox::toggled, height, [=] { follow(width, height, 1 / aspect); });
+    width->setFocus();
+    width->selectAll();
+    if (dialog.exec() != QDialog::Accepted)
+        return std::nullopt;
+    return PictureChoice{{width->value(), height->value()}, legend->isChecked()};
+}
+
+} // namespace meniscus::ui
