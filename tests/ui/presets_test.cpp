@@ -9,11 +9,20 @@
 #include "ui/viewport/picture_source.h"
 
 #include <QAbstractItemModelTester>
+#include <QApplication>
 #include <QClipboard>
+#include <QDir>
+#include <QHBoxLayout>
 #include <QJsonValue>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QStandardItemModel>
+#include <QTemporaryDir>
+#include <QTimer>
 #include <QTreeWidget>
 
 using namespace meniscus;

@@ -4,11 +4,18 @@
 #include "core/preset/comparison.h"
 #include "core/preset/preset_file.h"
 
+#include <QApplication>
 #include <QClipboard>
+#include <QComboBox>
 #include <QDialogButtonBox>
+#include <QFileInfo>
 #include <QFormLayout>
+#include <QHBoxLayout>
 #include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
 #include <QTreeWidget>
+#include <QVBoxLayout>
 
 namespace meniscus::ui {
 

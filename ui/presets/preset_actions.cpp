@@ -12,10 +12,15 @@
 #include "ui/theme.h"
 #include "ui/viewport/picture_source.h"
 
+#include <QApplication>
+#include <QDir>
 #include <QDropEvent>
 #include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
 #include <QMimeData>
 #include <QScopeGuard>
+#include <QTimer>
 
 namespace meniscus::ui {
 namespace {

@@ -7,10 +7,17 @@
 #include "ui/presets/preset_model.h"
 #include "ui/theme.h"
 
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QRegularExpression>
 #include <QScrollBar>
 #include <QShortcut>
 #include <QSortFilterProxyModel>
+#include <QToolButton>
 #include <QTreeView>
+#include <QVBoxLayout>
 
 namespace meniscus::ui {
 namespace {

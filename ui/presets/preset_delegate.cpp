@@ -4,6 +4,7 @@
 #include "ui/presets/thumbnails.h"
 #include "ui/theme.h"
 
+#include <QPainter>
 #include <QTextLayout>
 
 namespace meniscus::ui {

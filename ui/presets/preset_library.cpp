@@ -8,6 +8,7 @@
 #include "core/preset/preset_png.h"
 #include "ui/presets/thumbnails.h"
 
+#include <QDir>
 #include <QJsonValue>
 #include <QSettings>
 #include <QStandardPaths>

@@ -3,6 +3,8 @@
 #include "ui/presets/preset_library.h"
 #include "ui/presets/thumbnails.h"
 
+#include <QFileInfo>
+
 namespace meniscus::ui {
 namespace {
 
