@@ -8,6 +8,7 @@
 #include "ui/presets/preset_browser.h"
 #include "ui/viewport/picture_source.h"
 
+#include <QAbstractButton>
 #include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
