@@ -127,7 +127,15 @@ void MainWindow::addMenus()
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
     const auto* history = new History(m_lab, this);
-    menuBar()->addMenu("&Edit")->addActions({history->undoAction(), history->redoAction()});
+    QMenu* edit = menuBar()->addMenu("&Edit");
+    edit->addActions({history->undoAction(), history->redoAction()});
+    edit->addSeparator();
+    edit->addAction("&Find Knob", QKeySequence::Find, this, [this] {
+        auto* dock = findChild<QDockWidget*>("simulation");
+        dock->show();
+        dock->raise();
+        static_cast<Inspector*>(dock->widget())->startSearch();
+    });
     menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
     addViewMenu();
     menuBar()->addMenu(findChild<ProfilerPanel*>()->menu());

@@ -1,18 +1,19 @@
-// Drives the real program on a display of its own, and watches the pixels of its viewport.
+// Drives the real program, and watches its pixels and its files.
+#include "core/files.h"
+#include "tests/app/desktop.h"
+
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QProcess>
-#include <QRect>
 #include <QSet>
-#include <QStandardPaths>
-#include <QTemporaryDir>
-#include <QTest>
-#include <QtEndian>
+#include <QXmlStreamReader>
+
+using namespace meniscus;
+using namespace meniscus::test;
 
 namespace {
 
-constexpr int kPatienceMs = 120'000;
 constexpr QRect kMiddleOfViewport(400, 200, 320, 280);
+constexpr QRect kLeftEdge(0, 200, 20, 200);
 
 constexpr auto kPreset = R"({
   "simulation": "tank", "name": "Small splash",
@@ -20,10 +21,21 @@ constexpr auto kPreset = R"({
   "scene": {"liquid": [{"shape": "box", "min": [0, 0, 0], "max": [0.45, 0.5, 0.4]}]}
 })";
 
-QByteArray contentOf(const QString& path)
+qsizetype countColors(const QList<quint32>& pixels)
 {
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    return QSet<quint32>(pixels.begin(), pixels.end()).size();
+}
+
+/// The text of an SVG file; empty if it is not well formed or holds a bitmap.
+QString textOfVectors(const QByteArray& svg)
+{
+    QString text;
+    for (QXmlStreamReader xml(svg); !xml.atEnd();) {
+        if (xml.readNext() == QXmlStreamReader::Invalid || xml.name() == u"image")
+            return {};
+        text += xml.text();
+    }
+    return text;
 }
 
 } // namespace
@@ -32,38 +44,10 @@ class WindowTest : public QObject
 {
     Q_OBJECT
 
-    QTemporaryDir m_folder;
-    QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
-    QProcess m_display;
-    QProcess m_program;
+    Desktop m_desktop;
 
-    QString xdotool(const QStringList& arguments) const
-    {
-        QProcess process;
-        process.setProcessEnvironment(m_environment);
-        process.start("xdotool", arguments);
-        process.waitForFinished(kPatienceMs);
-        return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
-    }
-
-    /// Xvfb keeps its screen in an XWD file: a big-endian header, a colour map, then rows of 32-bit pixels.
-    QList<quint32> viewport() const
-    {
-        const QByteArray xwd = contentOf(m_folder.filePath("Xvfb_screen0"));
-        const auto header = [&](int field) { return qFromBigEndian<quint32>(xwd.constData() + 4 * field); };
-        const char* rows = xwd.constData() + header(0) + 12 * header(19);
-        QList<quint32> pixels;
-        for (int y = kMiddleOfViewport.top(); y <= kMiddleOfViewport.bottom(); ++y)
-            for (int x = kMiddleOfViewport.left(); x <= kMiddleOfViewport.right(); ++x)
-                pixels.append(qFromUnaligned<quint32>(rows + y * header(12) + 4 * x));
-        return pixels;
-    }
-
-    qsizetype colorCount() const
-    {
-        const QList<quint32> pixels = viewport();
-        return QSet<quint32>(pixels.begin(), pixels.end()).size();
-    }
+    QList<quint32> viewport() const { return m_desktop.pixels(kMiddleOfViewport); }
+    QByteArray file(const QString& name) const { return bytesOf(m_desktop.path(name)); }
 
     bool standsStill() const
     {
@@ -76,75 +60,97 @@ class WindowTest : public QObject
     bool changesAfter(const QStringList& commands) const
     {
         const QList<quint32> before = viewport();
-        xdotool(commands);
+        m_desktop.xdotool(commands);
         return QTest::qWaitFor([&] { return viewport() != before; }, kPatienceMs);
     }
 
-    double savedYaw() const
+    double savedKnob(const QString& name, const QString& key) const
     {
-        const auto preset = QJsonDocument::fromJson(contentOf(m_folder.filePath("splash.json")));
-        return preset["knobs"]["camera.yaw"].toDouble();
+        return QJsonDocument::fromJson(file(name))["knobs"][key].toDouble();
     }
 
 private slots:
     void initTestCase()
     {
-        for (const char* program : {"Xvfb", "xdotool"}) {
-            if (!QStandardPaths::findExecutable(program).isEmpty())
-                continue;
-            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI must have Xvfb and xdotool.");
-            QSKIP("Install Xvfb and xdotool to test the window.");
-        }
-        m_display.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp",
-                                 "-noreset", "-fbdir", m_folder.path()});
-        QTRY_VERIFY_WITH_TIMEOUT(m_display.canReadLine(), kPatienceMs);
-        m_environment.insert("DISPLAY", ':' + QString::fromUtf8(m_display.readLine().trimmed()));
-        m_environment.insert("QT_QPA_PLATFORM", "xcb");
-        m_environment.insert("XDG_DATA_HOME", m_folder.path());
-        m_environment.insert("XDG_CONFIG_HOME", m_folder.path());
-    }
-
-    void cleanupTestCase()
-    {
-        for (QProcess* process : {&m_program, &m_display}) {
-            process->terminate();
-            process->waitForFinished();
-        }
+        m_desktop.start();
+        writeFile(m_desktop.path("splash.json"), kPreset);
     }
 
     void itOpensPlayingAndObeysKeysAndTheMouse()
     {
-        QFile preset(m_folder.filePath("splash.json"));
-        QVERIFY(preset.open(QIODevice::WriteOnly) && preset.write(kPreset) > 0 && preset.flush());
-        m_program.setProcessEnvironment(m_environment);
-        m_program.setWorkingDirectory(m_folder.path());
-        m_program.setProcessChannelMode(QProcess::ForwardedChannels); // CTest looks for validation errors
-        m_program.start(MENISCUS_PROGRAM, {preset.fileName(), "--device", "llvmpipe"}); // Xvfb has no GPU
-        const QString window =
-            xdotool({"search", "--sync", "--onlyvisible", "--name", "Small splash.*Meniscus"});
-        QVERIFY(!window.isEmpty());
-        xdotool({"windowmove", window, "0", "0", "windowfocus", "--sync", window, "mousemove", "560", "340"});
+        m_desktop.launch("splash.json");
+        QVERIFY(m_desktop.focus("Small splash.*Meniscus"));
+        m_desktop.xdotool({"mousemove", "560", "340"});
 
-        QTRY_VERIFY_WITH_TIMEOUT(colorCount() > 200, kPatienceMs);
+        QTRY_VERIFY_WITH_TIMEOUT(countColors(viewport()) > 200, kPatienceMs);
         QTRY_VERIFY_WITH_TIMEOUT(!standsStill(), kPatienceMs);
-        xdotool({"key", "space"});
+        m_desktop.key("space");
         QTRY_VERIFY_WITH_TIMEOUT(standsStill(), kPatienceMs);
 
         QVERIFY(changesAfter({"key", "ctrl+r"}));
         QTRY_VERIFY_WITH_TIMEOUT(standsStill(), kPatienceMs);
         const QList<quint32> start = viewport();
         QVERIFY(changesAfter({"key", "period"}));
-        xdotool({"key", "ctrl+r"});
+        m_desktop.key("ctrl+r");
+        QTRY_VERIFY_WITH_TIMEOUT(viewport() == start, kPatienceMs);
+
+        QVERIFY(changesAfter({"key", "ctrl+2"}));
+        m_desktop.key("ctrl+1");
         QTRY_VERIFY_WITH_TIMEOUT(viewport() == start, kPatienceMs);
 
         QVERIFY(changesAfter({"mousedown", "1", "mousemove", "460", "340", "mouseup", "1"}));
-        xdotool({"key", "ctrl+s"});
-        QTRY_VERIFY_WITH_TIMEOUT(savedYaw() > 0, kPatienceMs);
+        m_desktop.key("ctrl+s");
+        QTRY_VERIFY_WITH_TIMEOUT(savedKnob("splash.json", "camera.yaw") > 0, kPatienceMs);
+        QVERIFY(m_desktop.quit());
+    }
 
-        xdotool({"key", "ctrl+q"});
-        QTRY_COMPARE_WITH_TIMEOUT(m_program.state(), QProcess::NotRunning, kPatienceMs);
-        QCOMPARE(m_program.exitStatus(), QProcess::NormalExit);
-        QCOMPARE(m_program.exitCode(), 0);
+    void aDayOfWorkIsThereAfterARestart()
+    {
+        m_desktop.launch("springs-honey");
+        QVERIFY(m_desktop.focus("Meniscus$"));
+        QVERIFY(m_desktop.answer("ctrl+o", "Open Preset", m_desktop.path("splash.json")));
+        QVERIFY(m_desktop.focus("^Small splash [^*]*$"));
+        QTRY_VERIFY_WITH_TIMEOUT(countColors(viewport()) > 200 && !standsStill(), kPatienceMs);
+
+        m_desktop.key("ctrl+b ctrl+f");
+        m_desktop.enter("flip_blend");
+        m_desktop.enter("0,5");
+        QVERIFY(m_desktop.focus("^Small splash\\*"));
+        m_desktop.xdotool({"mousemove", "560", "120", "click", "1"});
+        m_desktop.key("ctrl+z");
+        QVERIFY(m_desktop.focus("^Small splash [^*]*$"));
+        m_desktop.key("ctrl+shift+z");
+        QVERIFY(m_desktop.focus("^Small splash\\*"));
+        QVERIFY(m_desktop.answer("ctrl+shift+s", "Save Preset", m_desktop.path("half.json")));
+        QTRY_COMPARE_WITH_TIMEOUT(savedKnob("half.json", "transfer.flip_blend"), 0.5, kPatienceMs);
+
+        for (const char* name : {"chart.svg", "chart.pdf", "chart.csv"})
+            QVERIFY(m_desktop.answer("ctrl+e", "Export Chart", m_desktop.path(name)));
+        QVERIFY(m_desktop.answer("ctrl+alt+3 ctrl+e", "Export Chart", m_desktop.path("bars.csv")));
+        const QString text = textOfVectors(file("chart.svg"));
+        QVERIFY2(text.contains("pressure") && text.contains("(ms)") && text.contains("llvmpipe"),
+                 qPrintable(text));
+        QVERIFY(file("chart.pdf").startsWith("%PDF") && !file("chart.pdf").contains("/Subtype /Image"));
+        const QList<QByteArray> rows = file("chart.csv").trimmed().split('\n');
+        QVERIFY(rows.size() > 3 && rows.front().contains("pressure_ms"));
+        QCOMPARE(rows.back().count(','), rows.front().count(','));
+        QVERIFY2(file("bars.csv").toLower().contains("baseline") && file("bars.csv").contains("\npressure,"),
+                 file("bars.csv"));
+
+        const QList<quint32> withPresets = m_desktop.pixels(kLeftEdge);
+        m_desktop.key("alt+v p Return");
+        QTRY_VERIFY_WITH_TIMEOUT(countColors(m_desktop.pixels(kLeftEdge)) < countColors(withPresets),
+                                 kPatienceMs);
+        const quint32 edge = m_desktop.pixels(kLeftEdge).front();
+        QVERIFY(edge != withPresets.front());
+        QVERIFY(m_desktop.quit());
+
+        m_desktop.launch("springs-honey");
+        QVERIFY(m_desktop.focus("Meniscus$"));
+        m_desktop.key("alt+f r Return");
+        QVERIFY(m_desktop.focus("^half .*Meniscus$"));
+        QTRY_COMPARE_WITH_TIMEOUT(m_desktop.pixels(kLeftEdge).front(), edge, kPatienceMs);
+        QVERIFY(m_desktop.quit());
     }
 };
 

@@ -70,6 +70,7 @@ Inspector::Inspector(Lab& lab, QList<Knob::Effect> effects)
         addRestartParts(*top);
 
     connect(m_search, &QLineEdit::textChanged, this, &Inspector::filter);
+    connect(m_search, &QLineEdit::returnPressed, this, &Inspector::editFirstMatch);
     connect(m_changedOnly, &QCheckBox::toggled, this, &Inspector::filter);
     connect(&lab, &Lab::presetReplaced, this, &Inspector::showPreset);
     connect(&lab, &Lab::knobsChanged, this, &Inspector::showKnobs);
@@ -223,6 +224,23 @@ void Inspector::showKnobs(const QStringList& keys)
     if (!m_dragging) // a row must not go from under the pointer
         filter();
     showForecast({});
+}
+
+void Inspector::startSearch()
+{
+    m_search->setFocus(Qt::ShortcutFocusReason);
+    m_search->selectAll();
+}
+
+void Inspector::editFirstMatch()
+{
+    for (const KnobEditor* editor : findChildren<KnobEditor*>()) {
+        if (!editor->isVisible() || !editor->isEnabled())
+            continue;
+        QWidget* field = editor->findChild<QLineEdit*>();
+        (field ? field : editor->findChild<QWidget*>())->setFocus(Qt::TabFocusReason);
+        return;
+    }
 }
 
 void Inspector::filter()

@@ -32,6 +32,9 @@ public:
     QSize sizeHint() const override;
     QSize minimumSizeHint() const override;
 
+    /// Gives the keyboard to the search, from which Return goes on to the first match.
+    void startSearch();
+
 private:
     struct Group
     {
@@ -46,6 +49,7 @@ private:
     QToolButton* makeHeading(const QString& group);
     KnobRow* makeRow(const Knob& knob);
     void showKnobs(const QStringList& keys);
+    void editFirstMatch();
     void filter();
     void showForecast(const Values& values);
 

@@ -5,9 +5,12 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QMenu>
+#include <QPainter>
+#include <QPainterStateGuard>
 #include <QProxyStyle>
 #include <QSettings>
 #include <QStyleHints>
+#include <QStyleOption>
 
 namespace meniscus::ui {
 namespace {
@@ -42,6 +45,20 @@ public:
             return themedIcon("close");
         return icon == SP_TitleBarNormalButton ? themedIcon("float")
                                                : QProxyStyle::standardIcon(icon, option, widget);
+    }
+
+    /// Fusion outlines a check box darker than the window, which a dark theme can't show.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(option->palette) ||
+            option->state.testFlag(State_HasFocus))
+            return;
+        const QPainterStateGuard guard(painter);
+        painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
     }
 };
 
