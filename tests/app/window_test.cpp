@@ -134,7 +134,7 @@ private slots:
         const QList<QByteArray> rows = file("chart.csv").trimmed().split('\n');
         QVERIFY(rows.size() > 3 && rows.front().contains("pressure_ms"));
         QCOMPARE(rows.back().count(','), rows.front().count(','));
-        QVERIFY2(file("bars.csv").toLower().contains("baseline") && file("bars.csv").contains("\npressure,"),
+        QVERIFY2(file("bars.csv").startsWith("pass,before_ms,after_ms") && file("bars.csv").contains("\npressure,"),
                  file("bars.csv"));
 
         const QList<quint32> withPresets = m_desktop.pixels(kLeftEdge);
