@@ -73,7 +73,7 @@ void Lab::setRecording(bool recording)
 {
     if (recording != isRecording() && takesPointerPath(*preset().type)) {
         Scene scene = preset().scene;
-        scene["pointer"] = recording ? QList<Values>() : m_recorder->path();
+        scene["pointer"] = m_recorder ? m_recorder->path() : QList<Values>();
         if (setScene(scene) && recording)
             m_recorder.emplace();
         setPlaying(true);
@@ -224,7 +224,8 @@ void Lab::updateTimer()
 {
     if (std::exchange(m_wasAsleep, isAsleep()) != isAsleep())
         emit asleepChanged(m_wasAsleep);
-    if (!isStepWanted() && !(m_playing && simulation() && !isAsleep())) {
+    const bool keepsTime = m_playing && simulation() && !isAsleep();
+    if (!isStepWanted() && !keepsTime) {
         m_timer.stop();
     } else if (!m_timer.isActive()) {
         m_sinceTurn.start();

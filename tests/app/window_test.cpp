@@ -13,7 +13,7 @@ using namespace meniscus::test;
 namespace {
 
 constexpr QRect kMiddleOfViewport(400, 200, 320, 280);
-constexpr QRect kLeftEdge(0, 200, 20, 200);
+constexpr QRect kLeftEdge(10, 200, 20, 200);
 
 constexpr auto kPreset = R"({
   "simulation": "tank", "name": "Small splash",
@@ -134,11 +134,12 @@ private slots:
         const QList<QByteArray> rows = file("chart.csv").trimmed().split('\n');
         QVERIFY(rows.size() > 3 && rows.front().contains("pressure_ms"));
         QCOMPARE(rows.back().count(','), rows.front().count(','));
-        QVERIFY2(file("bars.csv").startsWith("pass,before_ms,after_ms") && file("bars.csv").contains("\npressure,"),
+        QVERIFY2(file("bars.csv").startsWith("pass,before_ms,after_ms") &&
+                     file("bars.csv").contains("\npressure,"),
                  file("bars.csv"));
 
         const QList<quint32> withPresets = m_desktop.pixels(kLeftEdge);
-        m_desktop.key("alt+v p Return");
+        m_desktop.key("alt+v p Down Down Return");
         QTRY_VERIFY_WITH_TIMEOUT(countColors(m_desktop.pixels(kLeftEdge)) < countColors(withPresets),
                                  kPatienceMs);
         const quint32 edge = m_desktop.pixels(kLeftEdge).front();

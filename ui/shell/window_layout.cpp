@@ -100,7 +100,9 @@ void WindowLayout::setFullScreen(bool fullScreen)
 
 QList<QDockWidget*> WindowLayout::docks() const
 {
-    return m_window.findChildren<QDockWidget*>();
+    QList<QDockWidget*> found = m_window.findChildren<QDockWidget*>();
+    std::ranges::sort(found, {}, &QObject::objectName);
+    return found;
 }
 
 QByteArray WindowLayout::capture() const
