@@ -4,6 +4,7 @@
 #include "core/model/simulation_type.h"
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 class QDataStream;
 
@@ -14,6 +15,12 @@ struct Pointer
     bool present = false;
     bool click = false; ///< it was pressed since the last step
     glm::dvec2 at{};    ///< from 0 to 1 across the simulation's picture, from its top left
+
+    /// In a scene with a camera, while the button is down with a tool in hand: its key, and the line of sight
+    /// in metres.
+    QString tool{};
+    glm::dvec3 eye{};
+    glm::dvec3 direction{}; ///< of length 1
 
     bool operator==(const Pointer&) const = default;
 };

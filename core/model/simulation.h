@@ -40,6 +40,12 @@ public:
     /// Takes the values of the knobs that don't restart. Called between steps only.
     virtual void apply(const Preset& preset) = 0;
 
+    /// Whether apply() can't take this edit, although it changes no knob that restarts.
+    virtual bool mustRestartFor(const Preset& before, const Preset& after) const
+    {
+        return before.scene != after.scene;
+    }
+
     /// Takes the live pointer, for the next step. Called between steps only.
     virtual void point(const Pointer& /*pointer*/) {}
 

@@ -29,6 +29,14 @@ struct QualityLevel
     std::function<Values(const Preset&)> knobs;
 };
 
+/// Something to do to a scene by pressing or dragging in it.
+struct PointerTool
+{
+    QString key;
+    QString label;
+    QString help;
+};
+
 struct SimulationType
 {
     QString key; ///< as in presets and on the command line
@@ -43,6 +51,7 @@ struct SimulationType
     std::vector<QualityLevel> qualityLevels{}; ///< from the coarsest
     /// The knobs that a built-in preset takes in the window on a real GPU. May be null.
     std::function<Values(const Preset&)> onHardware{};
+    std::vector<PointerTool> tools{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;

@@ -1,6 +1,7 @@
 #include "core/tank/shape.h"
 
 #include <glm/common.hpp>
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
 
 #include <algorithm>
@@ -9,55 +10,76 @@
 namespace meniscus::tank {
 namespace {
 
-double distanceTo(const Box& box, const glm::dvec3& point)
+/// From how far a point lies beyond each of three pairs of faces that are at right angles.
+double distanceFromExcess(const glm::dvec3& beyond)
 {
-    const glm::dvec3 beyond = glm::max(box.min - point, point - box.max);
     return glm::length(glm::max(beyond, 0.0)) + std::min(std::max({beyond.x, beyond.y, beyond.z}), 0.0);
 }
 
-double distanceTo(const Sphere& sphere, const glm::dvec3& point)
+double volumeOfSides(const glm::dvec3& sides)
 {
-    return glm::distance(point, sphere.center) - sphere.radius;
-}
-
-Box boundsOf(const Box& box)
-{
-    return box;
-}
-
-Box boundsOf(const Sphere& sphere)
-{
-    return {sphere.center - sphere.radius, sphere.center + sphere.radius};
-}
-
-double volumeOf(const Box& box)
-{
-    const glm::dvec3 sides = glm::max(box.max - box.min, 0.0);
     return sides.x * sides.y * sides.z;
-}
-
-double volumeOf(const Sphere& sphere)
-{
-    return 4.0 / 3 * std::numbers::pi * sphere.radius * sphere.radius * sphere.radius;
 }
 
 } // namespace
 
+Shape boxShape(const Box& box)
+{
+    return {Shape::Kind::Box, (box.min + box.max) / 2.0, (box.max - box.min) / 2.0};
+}
+
+Shape sphereShape(const glm::dvec3& center, double radius)
+{
+    return {Shape::Kind::Sphere, center, glm::dvec3(radius)};
+}
+
+Shape cylinderShape(const glm::dvec3& from, const glm::dvec3& to, double radius)
+{
+    const glm::dvec3 along = glm::normalize(to - from);
+    const glm::dvec3 across = glm::normalize(
+        glm::cross(along, std::abs(along.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(1, 0, 0)));
+    return {Shape::Kind::Cylinder,
+            (from + to) / 2.0,
+            {radius, glm::distance(from, to) / 2, radius},
+            {across, along, glm::cross(across, along)}};
+}
+
+glm::dmat3 turnAbout(const glm::dvec3& radians)
+{
+    const double angle = glm::length(radians);
+    return angle == 0 ? glm::dmat3(1) : glm::dmat3(glm::rotate(glm::dmat4(1), angle, radians / angle));
+}
+
 double signedDistance(const Shape& shape, const glm::dvec3& point)
 {
-    return std::visit([&](const auto& form) { return distanceTo(form, point); }, shape);
+    const glm::dvec3 own = (point - shape.center) * shape.turn;
+    const glm::dvec3 beyond = glm::abs(own) - shape.halfSize;
+    if (shape.kind == Shape::Kind::Sphere)
+        return glm::length(own) - shape.halfSize.x;
+    if (shape.kind == Shape::Kind::Cylinder)
+        return distanceFromExcess(
+            {std::hypot(own.x, own.z) - shape.halfSize.x, beyond.y, std::min(beyond.y, 0.0)});
+    return distanceFromExcess(beyond);
 }
 
 Box bounds(const Shape& shape)
 {
-    return std::visit([](const auto& form) { return boundsOf(form); }, shape);
+    glm::dvec3 reach(0);
+    for (int axis = 0; axis < 3; ++axis)
+        reach += glm::abs(shape.turn[axis]) * shape.halfSize[axis];
+    reach = shape.kind == Shape::Kind::Sphere ? shape.halfSize : reach;
+    return {shape.center - reach, shape.center + reach};
 }
 
 double volumeWithin(const Shape& shape, const Box& region)
 {
+    const double filled = shape.kind == Shape::Kind::Sphere     ? std::numbers::pi / 6
+                          : shape.kind == Shape::Kind::Cylinder ? std::numbers::pi / 4
+                                                                : 1;
     const Box around = bounds(shape);
-    return std::min(volumeOf(Box{glm::max(around.min, region.min), glm::min(around.max, region.max)}),
-                    std::visit([](const auto& form) { return volumeOf(form); }, shape));
+    return std::min(
+        volumeOfSides(glm::max(glm::min(around.max, region.max) - glm::max(around.min, region.min), 0.0)),
+        filled * volumeOfSides(2.0 * shape.halfSize));
 }
 
 } // namespace meniscus::tank

@@ -1,25 +1,48 @@
 // The shapes that a tank's scene is made of, in metres.
 #pragma once
 
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 
-#include <variant>
+#include <memory>
+
+namespace meniscus {
+struct DistanceGrid;
+struct Mesh;
+} // namespace meniscus
 
 namespace meniscus::tank {
 
+/// Along the tank's axes.
 struct Box
 {
     glm::dvec3 min;
     glm::dvec3 max;
 };
 
-struct Sphere
+/// A form about its own origin, turned and then put at `center`. A cylinder's own axis is y.
+struct Shape
 {
-    glm::dvec3 center;
-    double radius;
+    enum class Kind { Box, Sphere, Cylinder, Mesh };
+
+    Kind kind = Kind::Box;
+    glm::dvec3 center{};
+    glm::dvec3 halfSize{}; ///< of the box around it, along its own axes
+    glm::dmat3 turn{1};    ///< from its own axes to the tank's
+
+    /// A mesh's point p lies at meshScale · (p - meshCenter) in the shape's own frame.
+    std::shared_ptr<const Mesh> mesh{};
+    std::shared_ptr<const DistanceGrid> distances{}; ///< in the mesh's units; Setup::sampleMeshes() makes it
+    glm::dvec3 meshCenter{};
+    double meshScale = 1;
 };
 
-using Shape = std::variant<Box, Sphere>;
+Shape boxShape(const Box& box);
+Shape sphereShape(const glm::dvec3& center, double radius);
+Shape cylinderShape(const glm::dvec3& from, const glm::dvec3& to, double radius);
+
+/// A turn about the direction of `radians`, by its length.
+glm::dmat3 turnAbout(const glm::dvec3& radians);
 
 /// Negative inside the shape.
 double signedDistance(const Shape& shape, const glm::dvec3& point);

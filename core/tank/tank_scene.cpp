@@ -1,21 +1,22 @@
 #include "core/tank/tank_scene.h"
 
 #include "core/error.h"
-#include "core/model/knob_table.h"
+#include "core/tank/shape_fields.h"
+#include "core/text.h"
 
-#include <glm/vector_relational.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <numbers>
 
 namespace meniscus::tank {
 namespace {
 
-constexpr double kReach = 1e6; // m
 constexpr qsizetype kMaxItems = 1000;
+/// The grid keeps a byte for the nearest solid, and inflows and the wave paddle are solids too.
+constexpr qsizetype kMaxObstacles = 200;
+constexpr qsizetype kMaxOpenings = 50;
 
-template <typename Item>
-void addPoint(KnobTable<Item>& t, glm::dvec3 Item::* member, const char* key, const char* label)
-{
-    t.add(member, key, label, {0, 0, 0}).unit("m").limits(-kReach, kReach).required();
-}
+const QStringList kProbeKinds{"height", "pressure", "front", "velocity", "force", "moment"};
 
 /// The fields that are not a shape's own.
 struct Extras
@@ -23,86 +24,190 @@ struct Extras
     QString name;
     glm::dvec3 velocity;
     glm::dvec3 at;
+    QString obstacle;
 };
 
-struct Fields
+struct ItemTables
 {
-    KnobTable<Box> box;
-    KnobTable<Sphere> sphere;
+    KnobTable<Extras> name;
     KnobTable<Extras> liquid;
+    KnobTable<Extras> inflow;
+    KnobTable<Motion> motion;
+    KnobTable<Period> period;
     KnobTable<Extras> probeName;
     KnobTable<Extras> probePlace;
+    KnobTable<Extras> probeTarget;
 
-    Fields()
+    ItemTables()
     {
-        addPoint(box, &Box::min, "min", "From");
-        addPoint(box, &Box::max, "max", "To");
-        addPoint(sphere, &Sphere::center, "center", "Centre");
-        sphere.add(&Sphere::radius, "radius", "Radius", 0.1).unit("m").limits(1e-9, kReach).required();
-        liquid.add(&Extras::velocity, "velocity", "Velocity", {0, 0, 0}).unit("m/s").limits(-1e4, 1e4);
-        liquid.add(&Extras::name, "name", "Name", "");
-        probeName.add(&Extras::name, "name", "Name", "").required();
+        name.add(&Extras::name, "name", "Name", "").help("Messages and probes refer to it by this.");
+        liquid.add(&Extras::velocity, "velocity", "Velocity", {0, 0, 0})
+            .unit("m/s")
+            .limits(-1e4, 1e4)
+            .help("At the start.");
+        inflow.add(&Extras::velocity, "velocity", "Velocity", {0, -1, 0})
+            .unit("m/s")
+            .limits(-1e4, 1e4)
+            .required()
+            .help("Water leaves the shape at this velocity.");
+        motion.add(&Motion::velocity, "velocity", "Towing", {0, 0, 0})
+            .unit("m/s")
+            .limits(-1e4, 1e4)
+            .help("A steady velocity.");
+        motion.add(&Motion::swing, "swing", "Swing", {0, 0, 0})
+            .unit("m")
+            .limits(-kMaxCoordinate, kMaxCoordinate)
+            .help("It moves by this times sin(2π·frequency·t).");
+        motion.add(&Motion::frequency, "frequency", "Frequency", 1)
+            .unit("Hz")
+            .limits(0, 1e4)
+            .slider(0, 5)
+            .help("Of the swing.");
+        motion.add(&Motion::spin, "spin", "Spin", {0, 0, 0})
+            .unit("°/s")
+            .limits(-1e6, 1e6)
+            .help("It turns about its middle, with this vector as its axis and its rate.");
+        period.add(&Period::start, "start", "Start", 0)
+            .unit("s")
+            .limits(0, 1e7)
+            .slider(0, 20)
+            .help("When it sets to work.");
+        period.add(&Period::stop, "stop", "Stop", 0)
+            .unit("s")
+            .limits(0, 1e7)
+            .slider(0, 20)
+            .help("When it stops. 0 is never.");
+        probeName.add(&Extras::name, "name", "Name", "").required().help("It names the probe's columns.");
         addPoint(probePlace, &Extras::at, "at", "Place");
+        probeTarget.add(&Extras::obstacle, "obstacle", "Obstacle", "")
+            .help("The name of an obstacle. Empty is the tank itself.");
     }
 };
 
-const Fields& fields()
+const ItemTables& itemTables()
 {
-    static const Fields declared;
-    return declared;
+    static const ItemTables tables;
+    return tables;
 }
 
-Shape readShape(const Values& item)
+Period readPeriod(const Values& item)
 {
-    if (toText(item["shape"]) == "sphere")
-        return fields().sphere.read(item);
-    const Box box = fields().box.read(item);
-    if (glm::any(glm::greaterThanEqual(box.min, box.max)))
-        throw badInput(
-            QString("the box from %1 to %2 is empty. Make \"max\" greater than \"min\" along every axis.")
-                .arg(toText(item["min"]), toText(item["max"])));
-    return box;
+    const Period period = itemTables().period.read(item);
+    if (period.stop > 0 && period.stop <= period.start)
+        throw badInput(R"("stop" is not after "start". Make it later, or 0 for never.)");
+    return period;
 }
 
-Probe readProbe(const Values& item)
+int findObstacle(const std::vector<Obstacle>& obstacles, const QString& name)
 {
-    static const QMap<QString, ProbeKind> kinds{
-        {"height", ProbeKind::Height}, {"pressure", ProbeKind::Pressure}, {"front", ProbeKind::Front}};
-    const QString name = fields().probeName.read(item).name;
+    QStringList names;
+    for (const Obstacle& obstacle : obstacles)
+        names.append(obstacle.name);
+    if (name.isEmpty() || (name == "tank" && !names.contains(name)))
+        return -1;
+    if (names.count(name) > 1)
+        throw badInput(QString("several obstacles are called \"%1\". Rename all but one.").arg(name));
+    if (const qsizetype found = names.indexOf(name); found >= 0)
+        return int(found);
+    names.removeAll(QString());
+    throw badInput(
+        QString("no obstacle is called \"%1\". %2").arg(name.left(100), suggestion(name, names << "tank")));
+}
+
+Probe readProbe(const Values& item, const std::vector<Obstacle>& obstacles)
+{
+    const ItemTables& t = itemTables();
+    const QString name = t.probeName.read(item).name;
     if (name.trimmed().isEmpty())
         throw badInput("the name is empty. Give one: it names the probe's column.");
-    return {name, kinds[toText(item["kind"])], fields().probePlace.read(item).at};
+    return {name, ProbeKind(kProbeKinds.indexOf(toText(item["kind"]))), t.probePlace.read(item).at,
+            findObstacle(obstacles, t.probeTarget.read(item).obstacle)};
+}
+
+template <typename Read>
+auto readList(const Scene& scene, const QString& list, const Read& read)
+{
+    std::vector<decltype(read(Values()))> items;
+    for (const Values& item : scene.value(list))
+        items.push_back(within(itemLabel(list, items.size(), {}), [&] { return read(item); }));
+    return items;
 }
 
 } // namespace
 
+Shape Obstacle::at(double seconds) const
+{
+    const double t = period.elapsed(seconds);
+    Shape moved = shape;
+    moved.center +=
+        motion.velocity * t + motion.swing * std::sin(2 * std::numbers::pi * motion.frequency * t);
+    moved.turn = turnAbout(glm::radians(motion.spin) * t) * shape.turn;
+    return moved;
+}
+
+std::vector<Metric> Probe::columns() const
+{
+    const QString label = "Probe " + name;
+    if (kind == ProbeKind::Pressure)
+        return {{name + "_pa", label, "Pa"}};
+    if (kind == ProbeKind::Height || kind == ProbeKind::Front)
+        return {{name + "_m", label, "m"}};
+    using Unit = std::pair<const char*, const char*>;
+    const auto [ending, unit] = kind == ProbeKind::Velocity ? Unit("m_s", "m/s")
+                                : kind == ProbeKind::Force  ? Unit("n", "N")
+                                                            : Unit("n_m", "N·m");
+    std::vector<Metric> components;
+    for (const QChar axis : QString("xyz"))
+        components.push_back({name + '_' + axis + '_' + ending, label + ", " + axis, unit});
+    return components;
+}
+
 std::vector<ItemList> sceneLists()
 {
-    const Fields& f = fields();
-    const std::vector<Knob> placed = joinKnobs(f.probeName, f.probePlace);
+    const ItemTables& t = itemTables();
+    const std::vector<Knob> placed = joinKnobs(t.probeName, t.probePlace);
+    const std::vector<Knob> aimed = joinKnobs(t.probeName, t.probeTarget);
     return {
-        {"liquid",
-         "shape",
-         {{"box", joinKnobs(f.box, f.liquid)}, {"sphere", joinKnobs(f.sphere, f.liquid)}},
-         kMaxItems},
+        {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxItems},
+        {"obstacles", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
+        {"inflows", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.inflow, t.period)), kMaxOpenings},
+        {"drains", "shape", shapeKinds(t.name.knobs(), t.period.knobs()), kMaxOpenings},
         {"probes",
          "kind",
-         {{"height", placed}, {"pressure", placed}, {"front", f.probeName.knobs()}},
+         {{"height", placed},
+          {"pressure", placed},
+          {"front", t.probeName.knobs()},
+          {"velocity", placed},
+          {"force", aimed},
+          {"moment", aimed}},
          kMaxItems},
     };
 }
 
 TankScene readScene(const Scene& scene)
 {
+    const ItemTables& t = itemTables();
+    const auto opening = [&](const Values& item) {
+        return Opening{t.name.read(item).name, readShape(item), t.liquid.read(item).velocity,
+                       readPeriod(item)};
+    };
     TankScene result;
-    for (const Values& item : scene.value("liquid"))
-        result.liquid.push_back(within(QString("scene.liquid[%1]").arg(result.liquid.size()), [&] {
-            return Liquid{readShape(item), fields().liquid.read(item).velocity};
-        }));
-    for (const Values& item : scene.value("probes"))
-        result.probes.push_back(
-            within(QString("scene.probes[%1]").arg(result.probes.size()), [&] { return readProbe(item); }));
+    result.liquid = readList(scene, "liquid", [&](const Values& item) {
+        return Liquid{readShape(item), t.liquid.read(item).velocity};
+    });
+    result.obstacles = readList(scene, "obstacles", [&](const Values& item) {
+        return Obstacle{t.name.read(item).name, readShape(item), t.motion.read(item), readPeriod(item)};
+    });
+    result.inflows = readList(scene, "inflows", opening);
+    result.drains = readList(scene, "drains", opening);
+    result.probes =
+        readList(scene, "probes", [&](const Values& item) { return readProbe(item, result.obstacles); });
     return result;
+}
+
+QString itemLabel(const QString& list, size_t index, const QString& name)
+{
+    return QString("scene.%1[%2]").arg(list).arg(index) + (name.isEmpty() ? "" : " (\"" + name + "\")");
 }
 
 } // namespace meniscus::tank

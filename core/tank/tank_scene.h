@@ -1,10 +1,24 @@
-// What stands in the tank: the starting liquid and the probes.
+// What stands in the tank: the starting liquid, obstacles, inflows, drains and probes.
 #pragma once
 
+#include "core/model/simulation.h"
 #include "core/model/simulation_type.h"
 #include "core/tank/shape.h"
 
 namespace meniscus::tank {
+
+/// When something is at work, in simulated seconds.
+struct Period
+{
+    double start = 0;
+    double stop = 0; ///< zero for never
+
+    /// How long it has been at work by this time.
+    double elapsed(double seconds) const
+    {
+        return std::max((stop > 0 ? std::min(seconds, stop) : seconds) - start, 0.0);
+    }
+};
 
 struct Liquid
 {
@@ -12,27 +26,65 @@ struct Liquid
     glm::dvec3 velocity; ///< m/s
 };
 
-enum class ProbeKind { Height, Pressure, Front };
+struct Motion
+{
+    glm::dvec3 velocity{}; ///< m/s
+    glm::dvec3 swing{};    ///< m
+    double frequency = 0;  ///< Hz
+    glm::dvec3 spin{};     ///< °/s
+};
+
+struct Obstacle
+{
+    QString name;
+    Shape shape; ///< at the start
+    Motion motion;
+    Period period;
+
+    Shape at(double seconds) const;
+};
+
+/// An inflow, or a drain, which has no velocity.
+struct Opening
+{
+    QString name;
+    Shape shape;
+    glm::dvec3 velocity; ///< m/s
+    Period period;
+};
+
+enum class ProbeKind { Height, Pressure, Front, Velocity, Force, Moment };
 
 struct Probe
 {
     QString name;
     ProbeKind kind;
-    glm::dvec3 at; ///< m
+    glm::dvec3 at;     ///< m
+    int obstacle = -1; ///< that a force or a moment acts on; -1 is the tank
 
-    /// Its column in metrics.csv.
-    QString column() const { return name + (kind == ProbeKind::Pressure ? "_pa" : "_m"); }
+    bool hasPlace() const
+    {
+        return kind == ProbeKind::Height || kind == ProbeKind::Pressure || kind == ProbeKind::Velocity;
+    }
+    /// In metrics.csv.
+    std::vector<Metric> columns() const;
 };
 
 struct TankScene
 {
     std::vector<Liquid> liquid;
+    std::vector<Obstacle> obstacles;
+    std::vector<Opening> inflows;
+    std::vector<Opening> drains;
     std::vector<Probe> probes;
 };
 
 std::vector<ItemList> sceneLists();
 
-/// Throws for a box that is inside out, and for a probe without a name.
+/// Throws, naming the item, if one makes no sense.
 TankScene readScene(const Scene& scene);
+
+/// "scene.inflows[2]", with the item's name if it has one.
+QString itemLabel(const QString& list, size_t index, const QString& name);
 
 } // namespace meniscus::tank

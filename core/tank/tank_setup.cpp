@@ -58,6 +58,12 @@ const SimulationType& tankType()
         .check = [](const Preset& preset) { const Setup checked(preset); },
         .qualityLevels = qualityLevels(),
         .onHardware = knobsOnHardware,
+        .tools = {{"stir", "Stir", "Drag to carry the water along."},
+                  {"push", "Push", "Press to drive the water away from the pointer."},
+                  {"pour", "Pour", "Press to pour water in at the pointer."},
+                  {"ball", "Ball", "Click to drop a ball of water."},
+                  {"tilt", "Tilt", "Drag sideways to tilt the tank. It rights itself when you let go."},
+                  {"shake", "Shake", "Drag to and fro to shake the tank."}},
     };
     return type;
 }
@@ -69,6 +75,8 @@ Setup::Setup(const Preset& preset)
 {
     requireDistinctColumns(metrics());
 }
+
+void Setup::sampleMeshes() {}
 
 double Setup::estimatedParticles() const
 {
@@ -89,7 +97,7 @@ QStringList Setup::warnings() const
         if (volumeWithin(scene.liquid[i].shape, tank) == 0)
             warnings.append(QString("scene.liquid[%1] lies outside the tank, and adds no water.").arg(i));
     for (const Probe& probe : scene.probes)
-        if (signedDistance(tank, probe.at) > settings.cellSize)
+        if (signedDistance(boxShape(tank), probe.at) > settings.cellSize)
             warnings.append(
                 QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
                     .arg(probe.name));
@@ -114,8 +122,7 @@ std::vector<Metric> Setup::metrics() const
         {"pressure_true_residual", "True pressure residual", ""},
     };
     for (const Probe& probe : scene.probes)
-        columns.push_back(
-            {probe.column(), "Probe " + probe.name, probe.kind == ProbeKind::Pressure ? "Pa" : "m"});
+        std::ranges::copy(probe.columns(), std::back_inserter(columns));
     return columns;
 }
 

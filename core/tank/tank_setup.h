@@ -26,6 +26,9 @@ struct Setup
     glm::dvec3 extent() const { return glm::dvec3(cells) * settings.cellSize; }
     double cellCount() const { return double(cells.x) * cells.y * cells.z; }
 
+    /// Gives each mesh its distances on this grid. Unlike the rest of a set-up, that can take seconds.
+    void sampleMeshes();
+
     /// From the shapes' volumes, without visiting a cell.
     double estimatedParticles() const;
 

@@ -156,6 +156,14 @@ void TankSimulation::apply(const Preset& preset)
     }
 }
 
+std::vector<Shape> TankSimulation::obstacles() const
+{
+    std::vector<Shape> shapes;
+    for (const Obstacle& obstacle : m_setup.scene.obstacles)
+        shapes.push_back(obstacle.shape);
+    return shapes;
+}
+
 QByteArray TankSimulation::saveState()
 {
     TankState state = readState(m_fields);

@@ -56,11 +56,14 @@ private slots:
 
 void TankSetupTest::distancesToShapesAreEuclidean()
 {
-    const Box box{{0, 0, 0}, {2, 4, 6}};
+    const Shape box = boxShape({{0, 0, 0}, {2, 4, 6}});
     QCOMPARE(signedDistance(box, {1, 0.25, 3}), -0.25);
     QCOMPARE(signedDistance(box, {1, 2, 8}), 2.0);
     QCOMPARE(signedDistance(box, {5, 8, 3}), 5.0);
-    const Sphere sphere{{1, 1, 1}, 2};
+    const Shape cylinder = cylinderShape({0, 0, 0}, {0, 0, 4}, 1);
+    QCOMPARE(signedDistance(cylinder, {0, 0.5, 2}), -0.5);
+    QCOMPARE(signedDistance(cylinder, {4, 0, 8}), 5.0);
+    const Shape sphere = sphereShape({1, 1, 1}, 2);
     QCOMPARE(signedDistance(sphere, {1, 1, 1}), -2.0);
     QCOMPARE(signedDistance(sphere, {3, 4, 7}), 5.0);
     QCOMPARE(bounds(sphere).min, glm::dvec3(-1));
@@ -70,10 +73,10 @@ void TankSetupTest::distancesToShapesAreEuclidean()
 void TankSetupTest::aShapesVolumeIsCutOffByTheRegion()
 {
     const Box region{{0, 0, 0}, {4, 4, 4}};
-    QCOMPARE(volumeWithin(Box{{-1, 1, 3}, {2, 4, 9}}, region), 6.0);
-    QCOMPARE(volumeWithin(Box{{5, 5, 0}, {6, 6, 1}}, region), 0.0);
-    QCOMPARE(volumeWithin(Sphere{{2, 2, 2}, 1}, region), 4.1887902047863905);
-    QCOMPARE(volumeWithin(Sphere{{2, 2, 2}, 100}, region), 64.0);
+    QCOMPARE(volumeWithin(boxShape({{-1, 1, 3}, {2, 4, 9}}), region), 6.0);
+    QCOMPARE(volumeWithin(boxShape({{5, 5, 0}, {6, 6, 1}}), region), 0.0);
+    QCOMPARE(volumeWithin(sphereShape({2, 2, 2}, 1), region), 4.1887902047863905);
+    QCOMPARE(volumeWithin(sphereShape({2, 2, 2}, 100), region), 64.0);
 }
 
 void TankSetupTest::everyLatticePointHasItsOwnLevelAlongEachAxis()

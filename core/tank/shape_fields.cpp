@@ -1,0 +1,94 @@
+#include "core/tank/shape_fields.h"
+
+#include "core/error.h"
+
+#include <glm/trigonometric.hpp>
+#include <glm/vector_relational.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+struct Form
+{
+    glm::dvec3 first;
+    glm::dvec3 second;
+    double radius;
+    glm::dvec3 rotation;
+};
+
+struct FormTables
+{
+    KnobTable<Form> box;
+    KnobTable<Form> sphere;
+    KnobTable<Form> cylinder;
+
+    FormTables()
+    {
+        addPoint(box, &Form::first, "min", "From").help("The lowest corner.");
+        addPoint(box, &Form::second, "max", "To").help("The highest corner.");
+        addPoint(sphere, &Form::first, "center", "Centre");
+        addPoint(cylinder, &Form::first, "from", "From").help("The middle of one end.");
+        addPoint(cylinder, &Form::second, "to", "To").help("The middle of the other end.");
+        for (KnobTable<Form>* round : {&sphere, &cylinder})
+            round->add(&Form::radius, "radius", "Radius", 0.1)
+                .unit("m")
+                .limits(1e-9, kMaxCoordinate)
+                .logSlider(0.005, 1)
+                .required();
+        for (KnobTable<Form>* turned : {&box, &cylinder})
+            turned->add(&Form::rotation, "rotation", "Rotation", {0, 0, 0})
+                .unit("°")
+                .limits(-360, 360)
+                .help("Turns it about its middle: about x, then y, then z.");
+    }
+};
+
+const FormTables& formTables()
+{
+    static const FormTables tables;
+    return tables;
+}
+
+Shape rotated(Shape shape, const glm::dvec3& degrees)
+{
+    for (int axis = 0; axis < 3; ++axis)
+        shape.turn = turnAbout(glm::dmat3(1)[axis] * glm::radians(degrees[axis])) * shape.turn;
+    return shape;
+}
+
+} // namespace
+
+std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vector<Knob>& after)
+{
+    const FormTables& t = formTables();
+    std::vector<ItemKind> kinds{
+        {"box", t.box.knobs()}, {"sphere", t.sphere.knobs()}, {"cylinder", t.cylinder.knobs()}};
+    for (ItemKind& kind : kinds) {
+        kind.fields.insert(kind.fields.begin(), before.begin(), before.end());
+        kind.fields.insert(kind.fields.end(), after.begin(), after.end());
+    }
+    return kinds;
+}
+
+Shape readShape(const Values& item)
+{
+    const QString kind = toText(item["shape"]);
+    if (kind == "sphere") {
+        const Form form = formTables().sphere.read(item);
+        return sphereShape(form.first, form.radius);
+    }
+    if (kind == "cylinder") {
+        const Form form = formTables().cylinder.read(item);
+        if (form.first == form.second)
+            throw badInput(R"(the cylinder has no length. Put "from" and "to" apart.)");
+        return rotated(cylinderShape(form.first, form.second, form.radius), form.rotation);
+    }
+    const Form form = formTables().box.read(item);
+    if (glm::any(glm::greaterThanEqual(form.first, form.second)))
+        throw badInput(
+            QString("the box from %1 to %2 is empty. Make \"max\" greater than \"min\" along every axis.")
+                .arg(toText(item["min"]), toText(item["max"])));
+    return rotated(boxShape({form.first, form.second}), form.rotation);
+}
+
+} // namespace meniscus::tank
