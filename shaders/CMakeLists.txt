@@ -4,15 +4,23 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 file(GLOB_RECURSE includes CONFIGURE_DEPENDS *.glsl *.h)
 
 set(compiled "")
-foreach(shader IN LISTS shaders)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/${shader}.qsb)
+macro(compile_shader shader name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.qsb)
     add_custom_command(
         OUTPUT ${output}
-        COMMAND Qt6::qsb -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
+        COMMAND Qt6::qsb ${ARGN} -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
         DEPENDS ${shader} ${includes}
-        COMMENT "Compiling shader ${shader}"
+        COMMENT "Compiling shader ${name}"
         VERBATIM)
     list(APPEND compiled ${output})
+endmacro()
+
+foreach(shader IN LISTS shaders)
+    compile_shader(${shader} ${shader})
+    # These are compiled again as NAME_apic, with APIC defined, so that FLIP pays nothing for it.
+    if(shader MATCHES "^(tank/transfer/(gather_.*|scatter_.*|normalize))[.]comp$")
+        compile_shader(${shader} ${CMAKE_MATCH_1}_apic.comp -D APIC=1)
+    endif()
 endforeach()
 
 add_library(meniscus_shaders STATIC)

@@ -59,12 +59,14 @@ void addSolver(Table& t)
 {
     t.group("Transfer");
     t.add(&Settings::scheme, "transfer.scheme", "Scheme", Scheme::Flip)
-        .choices({"flip"})
+        .choices({"flip", "apic"})
         .restarts()
-        .help("How velocity passes between particles and the grid.");
+        .help("How velocity passes between particles and the grid. apic is smooth and keeps eddies, and "
+              "takes more memory.");
     t.add(&Settings::flipBlend, "transfer.flip_blend", "FLIP blend", 0.98)
         .limits(0, 1)
         .ends("PIC", "FLIP")
+        .inactiveWhen("transfer.scheme", QString("apic"), "APIC has no blend.")
         .help("0 is PIC, which is smooth and loses energy. 1 is FLIP, which keeps energy and is noisy.");
     t.add(&Settings::scatter, "transfer.scatter", "Scatter", Scatter::Tiled)
         .choices({"tiled", "simple"})

@@ -5,7 +5,7 @@
 
 namespace meniscus::tank {
 
-enum class Scheme { Flip };
+enum class Scheme { Flip, Apic };
 enum class Scatter { Tiled, Simple };
 enum class Solver { Mgpcg, Cg };
 

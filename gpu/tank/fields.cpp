@@ -22,9 +22,13 @@ QString coarserCell(double cellSize, double shrink)
 
 } // namespace
 
-std::vector<Stream> particleStreams()
+std::vector<Stream> particleStreams(Scheme scheme)
 {
-    return {{"positions", "movedPositions"}, {"velocities", "movedVelocities"}};
+    std::vector<Stream> streams{{"positions", "movedPositions"}, {"velocities", "movedVelocities"}};
+    if (scheme == Scheme::Apic)
+        for (const char axis : {'X', 'Y', 'Z'})
+            streams.push_back({QByteArray("gradients") + axis, QByteArray("movedGradients") + axis});
+    return streams;
 }
 
 QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity)
@@ -52,7 +56,7 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         {"readings", kWord * qint64(setup.scene.probes.size())},
         {"floorDensity", kWord * setup.cells.x},
     };
-    for (const Stream& stream : particleStreams())
+    for (const Stream& stream : particleStreams(setup.settings.scheme))
         plan[stream.sorted] = plan[stream.moved] = kStreamEntryBytes * particleCapacity;
     for (const char* name : {"density", "fullDensity", "openness", "convergence", "crowding", "pressure",
                              "spreading", "direction", "directionImage"})
@@ -96,7 +100,7 @@ void requireFit(const gpu::Device& device, const Setup& setup, double particles)
 }
 
 Fields::Fields(gpu::Device& onDevice, const Setup& setup, qint64 particleCapacity)
-    : device(onDevice), layout(setup.cells), capacity(particleCapacity)
+    : device(onDevice), layout(setup.cells), capacity(particleCapacity), scheme(setup.settings.scheme)
 {
     for (const auto& [name, bytes] : planBuffers(setup, capacity).asKeyValueRange())
         buffers[name] = device.storage(bytes);

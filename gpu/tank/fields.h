@@ -17,7 +17,7 @@ struct Stream
 constexpr qint64 kStreamEntryBytes = 16;
 
 /// The streams that a tank has, positions first. Sorting, saving and restoring cover whatever is listed here.
-std::vector<Stream> particleStreams();
+std::vector<Stream> particleStreams(Scheme scheme);
 
 /// The size of every buffer, by its name in the shaders.
 QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity);
@@ -34,6 +34,7 @@ struct Fields
     gpu::Device& device;
     const GridLayout layout;
     const qint64 capacity;
+    const Scheme scheme;
     gpu::Bindings buffers;
     Params params{}; ///< what the next frame will be told
     State state{};   ///< as the last frame left it

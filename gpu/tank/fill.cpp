@@ -49,7 +49,7 @@ void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
 
 void fillFromState(Fields& fields, const TankState& state)
 {
-    const std::vector<Stream> streams = particleStreams();
+    const std::vector<Stream> streams = particleStreams(fields.scheme);
     const qint64 particles = state.streams.value(0).size() / kStreamEntryBytes;
     const auto isWhole = [&](const QByteArray& stream) {
         return stream.size() == particles * kStreamEntryBytes;
@@ -69,7 +69,7 @@ void fillFromState(Fields& fields, const TankState& state)
 TankState readState(const Fields& fields)
 {
     TankState state;
-    for (const Stream& stream : particleStreams())
+    for (const Stream& stream : particleStreams(fields.scheme))
         state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
                                            fields.state.particleCount * kStreamEntryBytes));
     state.pressure = gpu::download(fields.device, fields.buffers["pressure"]);

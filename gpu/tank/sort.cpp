@@ -11,7 +11,7 @@ Sort::Sort(const Fields& fields)
                     {"starts", fields.buffers["tileStarts"]},
                     {"listed", fields.buffers["occupiedTiles"]}})
 {
-    for (const Stream& stream : particleStreams() | std::views::drop(1))
+    for (const Stream& stream : particleStreams(fields.scheme) | std::views::drop(1))
         m_permuteOthers.push_back(fields.kernel("sort/permute", {{"source", fields.buffers[stream.moved]},
                                                                  {"target", fields.buffers[stream.sorted]}}));
 }

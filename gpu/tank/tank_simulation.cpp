@@ -203,7 +203,7 @@ void TankSimulation::takeSettings()
     params.gravity = vec4(settings.gravity, 0);
     params.listEveryBlock = settings.scatter == Scatter::Simple;
     params.cellSize = float(settings.cellSize);
-    params.flipBlend = float(settings.flipBlend);
+    params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
     params.volumeGain = float(settings.volumeGain);
     const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
     params.weightUnit = float(weightUnit);

@@ -7,9 +7,15 @@ namespace {
 gpu::Bindings inPlace(const Fields& fields)
 {
     gpu::Bindings bindings;
-    for (const Stream& stream : particleStreams())
+    for (const Stream& stream : particleStreams(fields.scheme))
         bindings[stream.moved] = fields.buffers[stream.sorted];
     return bindings;
+}
+
+/// The kernel as it is compiled for the tank's scheme.
+gpu::Kernel schemeKernel(const Fields& fields, const QString& name, const gpu::Bindings& others = {})
+{
+    return fields.kernel("transfer/" + name + (fields.scheme == Scheme::Apic ? "_apic" : ""), others);
 }
 
 } // namespace
@@ -17,9 +23,10 @@ gpu::Bindings inPlace(const Fields& fields)
 Transfer::Transfer(const Fields& fields, Scatter path)
     : m_fields(fields),
       m_sort(path == Scatter::Tiled ? std::make_unique<Sort>(fields) : nullptr),
-      m_gather(m_sort ? fields.kernel("transfer/gather_tiled")
-                      : fields.kernel("transfer/gather_simple", inPlace(fields))),
-      m_scatter(fields.kernel(m_sort ? "transfer/scatter_tiled" : "transfer/scatter_simple"))
+      m_gather(m_sort ? schemeKernel(fields, "gather_tiled")
+                      : schemeKernel(fields, "gather_simple", inPlace(fields))),
+      m_scatter(schemeKernel(fields, m_sort ? "scatter_tiled" : "scatter_simple")),
+      m_normalize(schemeKernel(fields, "normalize"))
 {
 }
 
@@ -27,7 +34,7 @@ void Transfer::adoptParticles(gpu::Frame& frame) const
 {
     frame.fill(m_fields.buffers["wasNear"], 1); // the water may have been anywhere
     if (m_sort)
-        for (const Stream& stream : particleStreams())
+        for (const Stream& stream : particleStreams(m_fields.scheme))
             frame.copy(m_fields.buffers[stream.sorted], m_fields.buffers[stream.moved]);
     sort(frame);
 }

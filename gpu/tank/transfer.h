@@ -29,8 +29,8 @@ private:
     std::unique_ptr<Sort> m_sort;
     gpu::Kernel m_gather;
     gpu::Kernel m_scatter;
+    gpu::Kernel m_normalize;
     gpu::Kernel m_listBlocks = m_fields.kernel("transfer/list_blocks");
-    gpu::Kernel m_normalize = m_fields.kernel("transfer/normalize");
 };
 
 } // namespace meniscus::tank

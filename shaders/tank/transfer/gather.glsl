@@ -36,6 +36,33 @@ vec2 sampleFlow(int axis, vec3 place, vec2 fallback)
     return blend(near, far, fraction.z);
 }
 
+#ifdef APIC
+/// The gradient of each component of the velocity, in m/s for each cell (Jiang et al. 2015).
+BUFFER(20, writeonly, vec4, movedGradientsX);
+BUFFER(21, writeonly, vec4, movedGradientsY);
+BUFFER(22, writeonly, vec4, movedGradientsZ);
+
+/// The gradient of the velocity that sampleFlow() interpolates. APIC keeps no FLIP share.
+vec4 sampleGradient(int axis, vec3 place, float fallback)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, axis, first, fraction);
+    precise vec3 gradient = vec3(0);
+    for (int corner = 0; corner < 8; ++corner) {
+        vec2 face = flowAt(axis, first + cornerOf(corner));
+        precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
+        precise vec3 slope = vec3(2 * cornerOf(corner) - 1) * along.yzx * along.zxy;
+        gradient += slope * (face.x == kNoVelocity ? 0.0 : face.y - fallback);
+    }
+    // The walls mirror the flow along them, so it is level within half a cell of one.
+    for (int across = 0; across < 3; ++across)
+        if (across != axis && (place[across] < 0.5 || place[across] >= GRID.cells[across] - 0.5))
+            gradient[across] = 0.0;
+    return vec4(gradient, 0);
+}
+#endif
+
 /// A second-order Runge-Kutta step: the midpoint rule, or its sibling with a nearer second sample.
 vec3 secondOrderTravel(vec3 place, vec3 travel)
 {
@@ -66,6 +93,11 @@ uint gatherParticle(uint i)
         travel[axis] = sampled.x;
         velocity[axis] = kept[axis] + sampled.y;
     }
+#ifdef APIC
+    movedGradientsX[i] = sampleGradient(0, place, falling.x);
+    movedGradientsY[i] = sampleGradient(1, place, falling.y);
+    movedGradientsZ[i] = sampleGradient(2, place, falling.z);
+#endif
 
     // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
     if (all(lessThan(abs(travel), vec3(kNoVelocity)))) {

@@ -5,6 +5,22 @@ BUFFER(3, readonly, Position, positions);
 BUFFER(4, readonly, vec4, velocities);
 BUFFER(5, , int, sums);
 
+#ifdef APIC
+BUFFER(20, readonly, vec4, gradientsX);
+BUFFER(21, readonly, vec4, gradientsY);
+BUFFER(22, readonly, vec4, gradientsZ);
+
+/// The particle's affine field at a face that is `offset` cells away, as a share of the speed scale. The
+/// bound rules out overflow, and is met only where that field is over four times as fast as any particle.
+float shareAtFace(uint i, int axis, float share, vec3 offset)
+{
+    vec3 gradient = (axis == 0 ? gradientsX[i] : axis == 1 ? gradientsY[i] : gradientsZ[i]).xyz;
+    precise vec3 parts = gradient / speedScale() * offset;
+    precise float atFace = share + (parts.x + parts.y + parts.z);
+    return clamp(atFace, -1.0, 1.0);
+}
+#endif
+
 /// The kernel says where the sums go.
 void addToSum(int plane, ivec3 cell, int amount);
 
@@ -21,7 +37,11 @@ void scatterParticle(uint i)
             precise float weight = roundEven(cornerWeight(fraction, corner) * params.weightUnit);
             addToSum(axis == kCentres ? kDensityPlane : kWeightPlane + axis, cell, int(weight));
             if (axis != kCentres) {
-                precise float momentum = roundEven(weight * share[min(axis, 2)]);
+                float carried = share[min(axis, 2)];
+#ifdef APIC
+                carried = shareAtFace(i, axis, carried, vec3(cornerOf(corner)) - fraction);
+#endif
+                precise float momentum = roundEven(weight * carried);
                 addToSum(kMomentumPlane + axis, cell, int(momentum));
             }
         }
