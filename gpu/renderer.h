@@ -6,6 +6,10 @@
 #include <QColor>
 #include <QRectF>
 
+#include <glm/mat4x4.hpp>
+
+#include <optional>
+
 class QRhiRenderTarget;
 
 namespace meniscus::gpu {
@@ -46,6 +50,12 @@ public:
     /// Where the simulation's picture lies in a target of this size, in its pixels. Pointer input is mapped
     /// through it.
     virtual QRectF pictureRect(QSize target, const Preset& /*preset*/) const { return {QPointF(), target}; }
+
+    /// From metres to OpenGL's clip space, if the picture is one of a scene in space.
+    virtual std::optional<glm::dmat4> clipFromScene(QSize /*target*/, const Preset& /*preset*/) const
+    {
+        return {};
+    }
 
     /// Whether View::phase changes the picture, which makes it worth drawing between steps.
     virtual bool interpolates() const { return false; }

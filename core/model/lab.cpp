@@ -144,13 +144,15 @@ bool Lab::setKnobs(const Values& values)
         }
         if (keys.isEmpty())
             return;
-        if (effects.contains(Knob::Effect::Restart)) {
+        if (effects.count(Knob::Effect::Camera) < effects.size())
+            check(after);
+        const bool isLive = effects.contains(Knob::Effect::Live);
+        if (effects.contains(Knob::Effect::Restart) ||
+            (isLive && simulation() && simulation()->mustRestartFor(before, after))) {
             startOrRevert(after, *m_current);
         } else {
-            if (effects.count(Knob::Effect::Camera) < effects.size())
-                check(after);
             m_current->preset = after;
-            m_current->run.hasUnappliedEdits |= effects.contains(Knob::Effect::Live);
+            m_current->run.hasUnappliedEdits |= isLive;
             updateTimer();
         }
         emit edited(before);
@@ -158,14 +160,40 @@ bool Lab::setKnobs(const Values& values)
     });
 }
 
+Preset Lab::withScene(const Scene& scene) const
+{
+    Preset changed = preset();
+    changed.scene = scene;
+    changed.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
+    return changed;
+}
+
+bool Lab::restartsFor(const Scene& scene) const
+{
+    // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
+    const LiveRun& run = m_current->run;
+    if (!run.simulation || run.steps == 0 || !run.failure.isEmpty())
+        return true;
+    try {
+        return run.simulation->mustRestartFor(preset(), withScene(scene));
+    } catch (const Error&) {
+        return true; // a scene that makes no sense is refused when it is set
+    }
+}
+
 bool Lab::setScene(const Scene& scene)
 {
     return attempt([&] {
         const Preset before = preset();
-        Preset after = before;
-        after.scene = scene;
-        after.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
-        startOrRevert(after, *m_current);
+        const Preset after = withScene(scene);
+        if (restartsFor(scene)) {
+            startOrRevert(after, *m_current);
+        } else {
+            check(after);
+            m_current->preset = after;
+            m_current->run.hasUnappliedEdits = true;
+            updateTimer();
+        }
         emit edited(before);
         emit sceneChanged();
     });

@@ -73,8 +73,10 @@ public:
     void setDragging(bool dragging);
     /// Takes all of the values or none.
     bool setKnobs(const Values& values);
-    /// Replaces the scene, which restarts the simulation.
+    /// Replaces the scene, from the next step if the simulation can take the change as it runs.
     bool setScene(const Scene& scene);
+    /// Whether setScene() would restart the simulation.
+    bool restartsFor(const Scene& scene) const;
     /// Writes the current preset under this name.
     bool save(const QString& path, const QString& name);
     /// Follows a preset's file to a new path, name and description, and keeps the edits. `to` may be empty.
@@ -141,6 +143,7 @@ signals:
 private:
     bool attempt(const std::function<void()>& action);
     Preset withKnobs(const Values& values) const;
+    Preset withScene(const Scene& scene) const;
     void check(const Preset& preset) const;
     void startOrRevert(const Preset& preset, Experiment& experiment);
     void start(const Preset& preset, Experiment& experiment);

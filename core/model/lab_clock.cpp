@@ -74,8 +74,13 @@ void Lab::setRecording(bool recording)
     if (recording != isRecording() && takesPointerPath(*preset().type)) {
         Scene scene = preset().scene;
         scene["pointer"] = m_recorder ? m_recorder->path() : QList<Values>();
-        if (setScene(scene) && recording)
-            m_recorder.emplace();
+        const bool restarts = restartsFor(scene);
+        if (setScene(scene)) {
+            if (!restarts)
+                reset();
+            if (recording)
+                m_recorder.emplace();
+        }
         setPlaying(true);
         updateTimer();
     }

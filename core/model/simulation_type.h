@@ -5,6 +5,8 @@
 
 namespace meniscus {
 
+class SceneEditor;
+
 /// One sort of scene item, such as a box or a height probe.
 struct ItemKind
 {
@@ -52,6 +54,7 @@ struct SimulationType
     /// The knobs that a built-in preset takes in the window on a real GPU. May be null.
     std::function<Values(const Preset&)> onHardware{};
     std::vector<PointerTool> tools{};
+    const SceneEditor* sceneEditor = nullptr; ///< null if the scene has no items to edit one by one
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;
