@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/camera.h"
+#include "core/tank/tank_editor.h"
 #include "core/tank/tank_quality.h"
 #include "core/text.h"
 
@@ -64,6 +65,7 @@ const SimulationType& tankType()
                   {"ball", "Ball", "Click to drop a ball of water."},
                   {"tilt", "Tilt", "Drag sideways to tilt the tank. It rights itself when you let go."},
                   {"shake", "Shake", "Drag to and fro to shake the tank."}},
+        .sceneEditor = &tankEditor(),
     };
     return type;
 }
