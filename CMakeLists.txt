@@ -26,6 +26,7 @@ find_package(Qt6 6.10 REQUIRED COMPONENTS Core Gui GuiPrivate Widgets Charts Svg
 find_package(glm REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tinyobjloader REQUIRED)
 
 # Parsing Qt takes about 3 s a file, which is most of a build. Each list adds to the one before it.
 set(core_headers <algorithm> <array> <chrono> <cmath> <functional> <map> <memory> <numeric> <optional> <ranges>

@@ -1,0 +1,33 @@
+// A triangle mesh from an OBJ or STL file, repaired so that it has an inside.
+#pragma once
+
+#include <QStringList>
+#include <glm/glm.hpp>
+
+#include <memory>
+#include <vector>
+
+namespace meniscus {
+
+constexpr qint64 maxMeshBytes = 1'000'000'000;
+constexpr qint64 maxMeshTriangles = 5'000'000;
+
+/// The axis that points up in the file. Z maps (x, y, z) to (x, z, −y).
+enum class UpAxis { Y, Z };
+
+/// In the file's own units, with y up.
+struct Mesh
+{
+    std::vector<glm::vec3> vertices;
+    std::vector<glm::uvec3> triangles; ///< anticlockwise, seen from outside
+    glm::dvec3 min{0}, max{0};
+    int parts = 0;
+    int openEdges = 0;       ///< 0 if the mesh is watertight
+    double volume = 0;       ///< the sum over its parts; means little with open edges
+    QStringList assumptions; ///< sentences for the user, which name the file
+};
+
+/// Throws for a file that holds no usable mesh. Reads it again only when its size or time has changed.
+std::shared_ptr<const Mesh> loadMesh(const QString& path, UpAxis up);
+
+} // namespace meniscus

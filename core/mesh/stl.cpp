@@ -1,0 +1,92 @@
+#include "core/error.h"
+#include "core/mesh/mesh_formats.h"
+#include "core/text.h"
+
+#include <QtEndian>
+
+namespace meniscus {
+namespace {
+
+constexpr qint64 stlHeaderBytes = 84, stlFacetBytes = 50;
+
+Mesh readBinaryStl(std::string_view bytes, qint64 count)
+{
+    checkTriangleCount(count);
+    Mesh mesh;
+    mesh.vertices.resize(3 * count);
+    mesh.triangles.reserve(count);
+    for (qint64 facet = 0; facet < count; ++facet) {
+        const char* corners = bytes.data() + stlHeaderBytes + facet * stlFacetBytes + sizeof(glm::vec3);
+        for (int i = 0; i < 9; ++i) {
+            const auto number = qFromLittleEndian<float>(corners + i * sizeof(float));
+            if (!std::isfinite(number))
+                throw badInput(QString("triangle %1 has a vertex that is not finite. Export the mesh again.")
+                                   .arg(facet + 1));
+            mesh.vertices[3 * facet + i / 3][i % 3] = number;
+        }
+        mesh.triangles.emplace_back(3 * facet, 3 * facet + 1, 3 * facet + 2);
+    }
+    return mesh;
+}
+
+bool isKeyword(std::string_view word, std::string_view keyword)
+{
+    return word.size() == keyword.size() && qstrnicmp(word.data(), keyword.data(), word.size()) == 0;
+}
+
+void readFacets(std::string_view& rest, Mesh& mesh)
+{
+    std::vector<unsigned> corners;
+    for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
+        if (isKeyword(word, "vertex")) {
+            corners.push_back(mesh.vertices.size());
+            mesh.vertices.push_back(takeVertex(rest));
+        } else if (isKeyword(word, "endloop")) {
+            if (corners.size() < 3)
+                throw badInput("a facet has fewer than three vertices. Export the mesh again.");
+            addPolygon(mesh, corners);
+            corners.clear();
+        } else if (isKeyword(word, "solid") || isKeyword(word, "endsolid")) {
+            rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size())); // its name may be any word
+        }
+    }
+    if (!corners.empty())
+        throw badInput("the file ends within a facet. Copy or export it again.");
+}
+
+Mesh readTextStl(std::string_view text)
+{
+    const QByteArrayView view(text);
+    checkTriangleCount(view.count(view.left(4096).contains("ENDLOOP") ? "ENDLOOP" : "endloop"));
+    Mesh mesh;
+    std::string_view rest = text;
+    try {
+        readFacets(rest, mesh);
+    } catch (const Error& error) {
+        throw error.within(lineAt(text, text.size() - rest.size()));
+    }
+    if (!mesh.triangles.empty() && !view.right(4096).toByteArray().toLower().contains("endsolid"))
+        mesh.assumptions.append("ends without \"endsolid\", and may be cut short. What it holds is used.");
+    return mesh;
+}
+
+} // namespace
+
+Mesh readStl(std::string_view bytes)
+{
+    // Binary files may start with "solid" too, but any likely count of triangles has a zero byte.
+    if (bytes.substr(0, stlHeaderBytes).find('\0') == std::string_view::npos
+        && (std::ssize(bytes) < stlHeaderBytes || bytes[stlHeaderBytes - 1] >= '\t'))
+        return readTextStl(bytes);
+    if (std::ssize(bytes) < stlHeaderBytes)
+        throw badInput("is too short to be an STL file. Copy or export it again.");
+    const qint64 stated = qFromLittleEndian<quint32>(bytes.data() + stlHeaderBytes - sizeof(quint32));
+    const qint64 held = (std::ssize(bytes) - stlHeaderBytes) / stlFacetBytes;
+    if (stated > held)
+        throw badInput(QString("is cut short, or no STL file: its header states %1 triangles, but it holds "
+                               "%2. Copy or export it again.")
+                           .arg(groupedNumber(stated), groupedNumber(held)));
+    return readBinaryStl(bytes, stated > 0 ? stated : held); // writers that stream leave the count at 0
+}
+
+} // namespace meniscus
