@@ -9,7 +9,7 @@ cache=${XDG_CACHE_HOME:-$HOME/.cache}/meniscus
 has_toolchain() {
   local path
   for path in bin/cmake bin/ninja bin/c++ lib/cmake/Qt6Charts lib/cmake/Qt6ShaderTools include/glm \
-    include/nlohmann include/CLI include/vulkan/vulkan.h include/GL/gl.h; do
+    include/nlohmann include/tiny_obj_loader.h include/CLI include/vulkan/vulkan.h include/GL/gl.h; do
     [[ -e $1/$path ]] || return 1
   done
 }

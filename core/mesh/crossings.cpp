@@ -33,7 +33,8 @@ void crossTriangle(const std::array<glm::dvec3, 3>& corners, const DistanceGrid&
             line[u] = int(std::clamp<double>(std::ceil(left[u]), 0, grid.size[u]));
             for (; line[u] < grid.size[u] && line[u] < right[u]; ++line[u]) {
                 const double along = (line[u] - left[u]) / (right[u] - left[u]);
-                crossings[axis].push_back({unsigned(grid.index(line)), float(glm::mix(left[axis], right[axis], along)),
+                crossings[axis].push_back({unsigned(grid.index(line)),
+                                           float(glm::mix(left[axis], right[axis], along)),
                                            glm::normalize(area)});
             }
         }

@@ -26,7 +26,8 @@ void sampleMesh(const Mesh& mesh, double cell, bool thicken, DistanceGrid& grid)
     measureNearSurface(mesh, grid);
     extendDistances(findInside(crossings, grid), grid);
     if (thicken)
-        thickenThinParts(crossings, mesh.openEdges > 0, watertightCells * std::max(cell / grid.spacing, 1.0), grid);
+        thickenThinParts(crossings, mesh.openEdges > 0, watertightCells * std::max(cell / grid.spacing, 1.0),
+                         grid);
     for (float& value : grid.values)
         value = float(value * grid.spacing);
 }
@@ -57,15 +58,17 @@ double DistanceGrid::at(const glm::dvec3& point) const
     return sum;
 }
 
-std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell, bool thicken,
-                                                 const glm::dvec3& regionMin, const glm::dvec3& regionMax)
+std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
+                                                 bool thicken, const glm::dvec3& regionMin,
+                                                 const glm::dvec3& regionMax)
 {
     if (!std::isnormal(float(cell)) || cell < 0)
         throw badInput("The mesh is too large or too small to be sampled on this grid. Check its scale.");
     static Recent<std::tuple<MeshIdentity, double, bool, glm::dvec3, glm::dvec3>, DistanceGrid> recent(
         [](const DistanceGrid& grid) { return grid.values.size() * sizeof(float); });
     // Clamped first, so that a mesh that moves within the region keeps its grid.
-    const glm::dvec3 min = glm::clamp(regionMin, mesh->min, mesh->max), max = glm::clamp(regionMax, min, mesh->max);
+    const glm::dvec3 min = glm::clamp(regionMin, mesh->min, mesh->max),
+                     max = glm::clamp(regionMax, min, mesh->max);
     return recent.get({{mesh}, cell, thicken, min, max}, [&] {
         DistanceGrid grid = emptyGrid(min, max, cell, thicken);
         sampleMesh(*mesh, cell, thicken, grid);

@@ -16,7 +16,10 @@ struct DistanceGrid
     glm::ivec3 size{0};
     std::vector<float> values; ///< x fastest
 
-    size_t index(const glm::ivec3& sample) const { return sample.x + size.x * (sample.y + size_t(size.y) * sample.z); }
+    size_t index(const glm::ivec3& sample) const
+    {
+        return sample.x + size.x * (sample.y + size_t(size.y) * sample.z);
+    }
 
     /// Trilinear. Beyond the grid, the distance to the grid is added.
     double at(const glm::dvec3& point) const;
@@ -27,7 +30,8 @@ constexpr double watertightCells = 1.75;
 
 /// Samples the part of the mesh near a region, every half `cell` or as finely as 8 million samples allow.
 /// With `thicken`, sheets and thin plates grow to `watertightCells`. Recent grids are remembered.
-std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell, bool thicken,
-                                                 const glm::dvec3& regionMin, const glm::dvec3& regionMax);
+std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
+                                                 bool thicken, const glm::dvec3& regionMin,
+                                                 const glm::dvec3& regionMax);
 
 } // namespace meniscus

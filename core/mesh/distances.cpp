@@ -10,7 +10,8 @@ class MeasuredTriangle
 {
 public:
     explicit MeasuredTriangle(const std::array<glm::dvec3, 3>& corners)
-        : m_corners(corners), m_normal(glm::cross(corners[1] - corners[0], corners[2] - corners[0])),
+        : m_corners(corners),
+          m_normal(glm::cross(corners[1] - corners[0], corners[2] - corners[0])),
           m_centre((corners[0] + corners[1] + corners[2]) / 3.0)
     {
         if (m_normal != glm::dvec3(0))
@@ -23,10 +24,12 @@ public:
     {
         double toEdges = INFINITY;
         for (int side = 0; side < 3; ++side) {
-            const glm::dvec3 edge = m_corners[(side + 1) % 3] - m_corners[side], from = point - m_corners[side];
+            const glm::dvec3 edge = m_corners[(side + 1) % 3] - m_corners[side],
+                             from = point - m_corners[side];
             if (glm::dot(glm::cross(edge, from), m_normal) > 0)
                 continue;
-            const glm::dvec3 gap = from - edge * glm::clamp(glm::dot(from, edge) / glm::dot(edge, edge), 0.0, 1.0);
+            const glm::dvec3 gap =
+                from - edge * glm::clamp(glm::dot(from, edge) / glm::dot(edge, edge), 0.0, 1.0);
             toEdges = std::min(toEdges, glm::dot(gap, gap));
         }
         return std::isinf(toEdges) ? std::abs(glm::dot(point - m_centre, m_normal)) : std::sqrt(toEdges);
@@ -37,8 +40,8 @@ public:
     {
         const glm::ivec3 span = box.high - box.low;
         const int longest = span.x >= std::max(span.y, span.z) ? 0 : span.y >= span.z ? 1 : 2;
-        if (std::min({span.x, span.y, span.z}) < 0
-            || distance(glm::dvec3(box.low + box.high) / 2.0) > exactBand + glm::length(glm::dvec3(span)) / 2)
+        if (std::min({span.x, span.y, span.z}) < 0 ||
+            distance(glm::dvec3(box.low + box.high) / 2.0) > exactBand + glm::length(glm::dvec3(span)) / 2)
             return;
         if (span[longest] > 2 * exactBand + 1) {
             SampleBox first = box, second = box;
@@ -75,8 +78,8 @@ bool isOnBoundary(const glm::ivec3& sample, const std::vector<uint8_t>& inside, 
     } else if (grid.values[index] > 1) {
         size_t stride = 1;
         for (int axis = 0; axis < 3; stride *= grid.size[axis++])
-            changes = changes || (sample[axis] > 0 && inside[index - stride] != inside[index])
-                      || (sample[axis] + 1 < grid.size[axis] && inside[index + stride] != inside[index]);
+            changes = changes || (sample[axis] > 0 && inside[index - stride] != inside[index]) ||
+                      (sample[axis] + 1 < grid.size[axis] && inside[index + stride] != inside[index]);
     }
     return changes;
 }
@@ -103,7 +106,8 @@ void spreadAlong(int axis, const DistanceGrid& grid, std::vector<float>& squares
                 continue;
             for (; !envelope.empty(); envelope.pop_back()) {
                 const Parabola& top = envelope.back();
-                next.start = ((next.height - top.height) / (next.place - top.place) + next.place + top.place) / 2;
+                next.start =
+                    ((next.height - top.height) / (next.place - top.place) + next.place + top.place) / 2;
                 if (next.start > top.start)
                     break;
             }
@@ -129,7 +133,8 @@ void measureNearSurface(const Mesh& mesh, DistanceGrid& grid)
         for (size_t triangle = pass; triangle < mesh.triangles.size(); triangle += passes) {
             const auto [a, b, c] = cornersInGrid(mesh, triangle, grid);
             MeasuredTriangle({a, b, c}).lower(SampleBox::between(glm::min(a, glm::min(b, c)) - exactBand,
-                                                                 glm::max(a, glm::max(b, c)) + exactBand, grid),
+                                                                 glm::max(a, glm::max(b, c)) + exactBand,
+                                                                 grid),
                                               grid);
         }
     }

@@ -21,8 +21,9 @@ Mesh readMeshFile(const QFileInfo& info)
     if (suffix != "obj" && suffix != "stl")
         throw badInput("is not named .obj or .stl. Export the mesh in one of those formats.");
     if (info.size() > maxMeshBytes)
-        throw badInput(QString("is larger than the limit of %1. Simplify the mesh, or export it as binary STL.")
-                           .arg(byteSize(maxMeshBytes)));
+        throw badInput(
+            QString("is larger than the limit of %1. Simplify the mesh, or export it as binary STL.")
+                .arg(byteSize(maxMeshBytes)));
     if (info.size() == 0)
         throw badInput("is empty. Export the mesh again.");
 

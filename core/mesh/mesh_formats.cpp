@@ -50,6 +50,12 @@ void addPolygon(Mesh& mesh, std::span<const unsigned> corners)
     checkTriangleCount(std::ssize(mesh.triangles) + std::ssize(corners) - 2);
     Outline outline{mesh.vertices, {corners.begin(), corners.end()}};
     std::vector<unsigned>& left = outline.corners;
+    // From its lowest corner, so that the two sides of one face are cut alike.
+    if (left.size() > 3)
+        std::ranges::rotate(left, std::ranges::min_element(left, {}, [&](unsigned corner) {
+                                return std::tuple(mesh.vertices[corner].x, mesh.vertices[corner].y,
+                                                  mesh.vertices[corner].z);
+                            }));
     for (size_t i = 1; i + 1 < left.size(); ++i)
         outline.normal += glm::cross(outline.at(i) - outline.at(0), outline.at(i + 1) - outline.at(0));
 
@@ -94,9 +100,10 @@ glm::vec3 takeVertex(std::string_view& text)
         bool isNumber = false;
         vertex[axis] = float(QByteArrayView(word).toDouble(&isNumber));
         if (!isNumber || !std::isfinite(vertex[axis]))
-            throw badInput(QString("a vertex needs three finite numbers with decimal points, but has %1. "
-                                   "Export the mesh again.")
-                               .arg(word.empty() ? "fewer" : '"' + QString::fromUtf8(word.substr(0, 24)) + '"'));
+            throw badInput(
+                QString("a vertex needs three finite numbers with decimal points, but has %1. "
+                        "Export the mesh again.")
+                    .arg(word.empty() ? "fewer" : '"' + QString::fromUtf8(word.substr(0, 24)) + '"'));
     }
     return vertex;
 }

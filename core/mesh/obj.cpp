@@ -14,7 +14,8 @@ namespace {
 class ObjStatements : public std::streambuf
 {
 public:
-    explicit ObjStatements(std::string_view text) : m_text(text), m_end(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)
+    explicit ObjStatements(std::string_view text)
+        : m_text(text), m_end(text.starts_with("\xEF\xBB\xBF") ? 3 : 0)
     {
     }
 
@@ -43,8 +44,8 @@ private:
     std::string_view takeLine()
     {
         const std::string_view rest = m_text.substr(m_end);
-        const std::string_view line(rest.begin(),
-                                    std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }));
+        const std::string_view line(
+            rest.begin(), std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }));
         m_end += line.size() + (rest.substr(line.size()).starts_with("\r\n") ? 2 : 1);
         return line;
     }

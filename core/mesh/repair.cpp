@@ -55,7 +55,9 @@ struct MeshPart
 
 std::array<glm::dvec3, 3> cornersFrom(const glm::dvec3& origin, const Mesh& mesh, unsigned triangle)
 {
-    const auto corner = [&](int i) { return glm::dvec3(mesh.vertices[mesh.triangles[triangle][i]]) - origin; };
+    const auto corner = [&](int i) {
+        return glm::dvec3(mesh.vertices[mesh.triangles[triangle][i]]) - origin;
+    };
     return {corner(0), corner(1), corner(2)};
 }
 
@@ -123,7 +125,8 @@ std::vector<MeshPart> findParts(Mesh& mesh)
             part.volume += glm::dot(a, glm::cross(b, c)) / 6;
         }
     }
-    std::ranges::stable_sort(parts, std::greater(), [](const MeshPart& part) { return std::abs(part.volume); });
+    std::ranges::stable_sort(parts, std::greater(),
+                             [](const MeshPart& part) { return std::abs(part.volume); });
     return parts;
 }
 
@@ -134,8 +137,8 @@ bool surrounds(const Mesh& mesh, const MeshPart& part, const glm::dvec3& point)
     for (const unsigned triangle : part.triangles) {
         const auto [a, b, c] = cornersFrom(point, mesh, triangle);
         const double la = glm::length(a), lb = glm::length(b), lc = glm::length(c);
-        halfAngle += std::atan2(glm::dot(a, glm::cross(b, c)),
-                                la * lb * lc + glm::dot(a, b) * lc + glm::dot(b, c) * la + glm::dot(c, a) * lb);
+        halfAngle += std::atan2(glm::dot(a, glm::cross(b, c)), la * lb * lc + glm::dot(a, b) * lc +
+                                                                   glm::dot(b, c) * la + glm::dot(c, a) * lb);
     }
     return std::abs(halfAngle) > std::numbers::pi;
 }
@@ -146,7 +149,8 @@ const MeshPart* enclosingPart(const Mesh& mesh, const MeshPart& part, std::span<
 {
     constexpr size_t maxCandidates = 256, probes = 4;
     for (const MeshPart& outer : larger.first(std::min(larger.size(), maxCandidates))) {
-        bool isWithin = glm::all(glm::lessThan(outer.min, part.min)) && glm::all(glm::lessThan(part.max, outer.max));
+        bool isWithin =
+            glm::all(glm::lessThan(outer.min, part.min)) && glm::all(glm::lessThan(part.max, outer.max));
         for (size_t probe = 0; probe < probes && isWithin && budget > 0; ++probe) {
             const unsigned triangle = part.triangles[probe * part.triangles.size() / probes];
             isWithin = surrounds(mesh, outer, mesh.vertices[mesh.triangles[triangle][probe % 3]]);
@@ -181,13 +185,15 @@ void turnOutwards(Mesh& mesh, const std::vector<MeshPart>& parts)
                                         "whatever is inside any of them.")
                                     .arg(groupedNumber(parts.size())));
     if (cavities > 0)
-        mesh.assumptions.append(QString("has inner surfaces that face inwards (%1). Each is taken as a cavity.")
-                                    .arg(groupedNumber(cavities)));
+        mesh.assumptions.append(
+            QString("has inner surfaces that face inwards (%1). Each is taken as a cavity.")
+                .arg(groupedNumber(cavities)));
     if (insideOut > 0)
-        mesh.assumptions.append(parts.size() == 1 ? "is inside out. It was turned the right way."
-                                                  : QString("is inside out in %1 of its parts. They were turned "
-                                                            "the right way.")
-                                                        .arg(groupedNumber(insideOut)));
+        mesh.assumptions.append(parts.size() == 1
+                                    ? "is inside out. It was turned the right way."
+                                    : QString("is inside out in %1 of its parts. They were turned "
+                                              "the right way.")
+                                          .arg(groupedNumber(insideOut)));
 }
 
 } // namespace

@@ -18,7 +18,8 @@ struct SampleBox
     static SampleBox between(const glm::dvec3& min, const glm::dvec3& max, const DistanceGrid& grid)
     {
         const glm::dvec3 size(grid.size);
-        return {glm::clamp(glm::ceil(min), glm::dvec3(0), size), glm::clamp(glm::floor(max), glm::dvec3(-1), size - 1.0)};
+        return {glm::clamp(glm::ceil(min), glm::dvec3(0), size),
+                glm::clamp(glm::floor(max), glm::dvec3(-1), size - 1.0)};
     }
 
     template <typename Visit>

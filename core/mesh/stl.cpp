@@ -75,8 +75,8 @@ Mesh readTextStl(std::string_view text)
 Mesh readStl(std::string_view bytes)
 {
     // Binary files may start with "solid" too, but any likely count of triangles has a zero byte.
-    if (bytes.substr(0, stlHeaderBytes).find('\0') == std::string_view::npos
-        && (std::ssize(bytes) < stlHeaderBytes || bytes[stlHeaderBytes - 1] >= '\t'))
+    if (bytes.substr(0, stlHeaderBytes).find('\0') == std::string_view::npos &&
+        (std::ssize(bytes) < stlHeaderBytes || bytes[stlHeaderBytes - 1] >= '\t'))
         return readTextStl(bytes);
     if (std::ssize(bytes) < stlHeaderBytes)
         throw badInput("is too short to be an STL file. Copy or export it again.");

@@ -75,9 +75,10 @@ private:
             glm::dvec3 end = point;
             end[axis] += side * m_thickness / 2;
             bool isBacked = true;
-            SampleBox::between(glm::min(point, end), glm::max(point, end), m_grid).forEach([&](const glm::ivec3& sample) {
-                isBacked = isBacked && m_before[m_grid.index(sample)] <= 0;
-            });
+            SampleBox::between(glm::min(point, end), glm::max(point, end), m_grid)
+                .forEach([&](const glm::ivec3& sample) {
+                    isBacked = isBacked && m_before[m_grid.index(sample)] <= 0;
+                });
             if (isBacked)
                 return false;
         }

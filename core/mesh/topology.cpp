@@ -83,7 +83,9 @@ void dropRepeatedTriangles(std::vector<glm::uvec3>& triangles)
     for (glm::uvec3& t : triangles)
         while (t.x > t.y || t.x > t.z)
             t = {t.y, t.z, t.x};
-    const auto corners = [](const glm::uvec3& t) { return std::tuple(t.x, std::min(t.y, t.z), std::max(t.y, t.z)); };
+    const auto corners = [](const glm::uvec3& t) {
+        return std::tuple(t.x, std::min(t.y, t.z), std::max(t.y, t.z));
+    };
     std::ranges::sort(triangles, {}, [&](const glm::uvec3& t) { return std::pair(corners(t), t.y); });
     triangles.erase(std::ranges::unique(triangles).begin(), triangles.end());
 
@@ -108,13 +110,16 @@ std::vector<HalfEdge> halfEdges(const Mesh& mesh)
     std::vector<HalfEdge> halves(3 * mesh.triangles.size());
     for (unsigned triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
         for (int side = 0; side < 3; ++side) {
-            const unsigned from = mesh.triangles[triangle][side], to = mesh.triangles[triangle][(side + 1) % 3];
-            halves[next[std::min(from, to)]++] = {std::min(from, to), std::max(from, to), triangle, from < to};
+            const unsigned from = mesh.triangles[triangle][side],
+                           to = mesh.triangles[triangle][(side + 1) % 3];
+            halves[next[std::min(from, to)]++] = {std::min(from, to), std::max(from, to), triangle,
+                                                  from < to};
         }
     }
     unsigned start = 0;
     for (const unsigned end : next)
-        std::ranges::sort(halves.begin() + std::exchange(start, end), halves.begin() + end, {}, &HalfEdge::high);
+        std::ranges::sort(halves.begin() + std::exchange(start, end), halves.begin() + end, {},
+                          &HalfEdge::high);
     return halves;
 }
 

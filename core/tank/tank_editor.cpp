@@ -95,10 +95,12 @@ Values newForm(const Preset& preset, const QString& list, const QString& kind)
     const double first = list == "drains" ? 0.85 : list == "inflows" ? 0.2 : 0.6;
     const double along = std::fmod(first + 0.382 * double(preset.scene.value(list).size()), 1.0);
     const double height = list == "liquid" || list == "inflows" ? 0.75 : 0;
-    const glm::dvec3 center = glm::clamp(snapped(preset, size * glm::dvec3(along, height, 0.5)), half, size - half);
+    const glm::dvec3 center =
+        glm::clamp(snapped(preset, size * glm::dvec3(along, height, 0.5)), half, size - half);
     const glm::dvec3 up(0, half.y, 0);
-    return {{"min", asField(center - half)}, {"max", asField(center + half)}, {"center", asField(center)},
-            {"from", asField(center - up)},  {"to", asField(center + up)},    {"radius", asPoint(asField(half)).x}};
+    return {{"min", asField(center - half)}, {"max", asField(center + half)},
+            {"center", asField(center)},     {"from", asField(center - up)},
+            {"to", asField(center + up)},    {"radius", asPoint(asField(half)).x}};
 }
 
 Values newProbeFields(const Preset& preset, const QString& kind)
@@ -117,11 +119,12 @@ public:
     ListLook look(const QString& list) const override
     {
         using enum ListLook::Style;
-        static const QMap<QString, ListLook> looks{{"liquid", {"Liquid", "Liquid", Start, {0x3d9bf0}}},
-                                                   {"obstacles", {"Obstacles", "Obstacle", Solid, {0xc79a62}}},
-                                                   {"inflows", {"Inflows", "Inflow", Solid, {0x35b37e}}},
-                                                   {"drains", {"Drains", "Drain", Region, {0xb072e0}}},
-                                                   {"probes", {"Probes", "Probe", Marker, {0xf0762b}}}};
+        static const QMap<QString, ListLook> looks{
+            {"liquid", {"Liquid", "Liquid", Start, {0x3d9bf0}}},
+            {"obstacles", {"Obstacles", "Obstacle", Solid, {0xc79a62}}},
+            {"inflows", {"Inflows", "Inflow", Solid, {0x35b37e}}},
+            {"drains", {"Drains", "Drain", Region, {0xb072e0}}},
+            {"probes", {"Probes", "Probe", Marker, {0xf0762b}}}};
         return looks[list];
     }
 
@@ -166,7 +169,8 @@ public:
         const bool isOnTheRight = outline(preset, ref, 0).value_or(Outline()).anchor.x > length / 2;
         Values copy = moved(preset, ref.in(preset.scene), {(isOnTheRight ? -0.15 : 0.15) * length, 0, 0});
         const QString stem = nameOfItem(copy).remove(number);
-        copy["name"] = freeItemName(preset.scene, ref.list, stem.isEmpty() ? look(ref.list).itemLabel.toLower() : stem);
+        copy["name"] =
+            freeItemName(preset.scene, ref.list, stem.isEmpty() ? look(ref.list).itemLabel.toLower() : stem);
         return copy;
     }
 
@@ -204,8 +208,9 @@ public:
             const Obstacle obstacle = readScene({{ref.list, {item}}}).obstacles.front();
             const Motion& motion = obstacle.motion;
             const Shape shape = obstacle.at(seconds);
-            return Outline{shape.center, outlineOf(shape),
-                           glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0};
+            return Outline{
+                shape.center, outlineOf(shape),
+                glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0};
         } catch (const Error&) {
             return {};
         }
@@ -224,9 +229,10 @@ public:
                 probe["obstacle"] = QString(); // it meant the tank itself, and still does
             } else if (probeNames(probe, before)) {
                 if (after.isEmpty())
-                    throw badInput(QString("The probe \"%1\" finds this obstacle by its name. Give it one, or "
-                                           "remove the probe first.")
-                                       .arg(nameOfItem(probe)));
+                    throw badInput(
+                        QString("The probe \"%1\" finds this obstacle by its name. Give it one, or "
+                                "remove the probe first.")
+                            .arg(nameOfItem(probe)));
                 probe["obstacle"] = after;
             }
         }

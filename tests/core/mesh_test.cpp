@@ -1,0 +1,150 @@
+#include "core/mesh/mesh.h"
+#include "tests/support/checks.h"
+#include "tests/support/mesh_files.h"
+#include "tests/support/messages_and_files.h"
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+class MeshTest : public QObject
+{
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+    int m_files = 0;
+
+    std::shared_ptr<const Mesh> load(const QByteArray& bytes, const QString& suffix = "obj",
+                                     UpAxis up = UpAxis::Y)
+    {
+        const QString path = m_folder.filePath(QString("part%1.%2").arg(++m_files).arg(suffix));
+        writeFile(path, bytes);
+        return loadMesh(path, up);
+    }
+
+    static QByteArray binaryStl(quint32 stated, const std::vector<glm::vec3>& corners)
+    {
+        QByteArray bytes = QByteArray("solid made by CAD").leftJustified(80, ' ');
+        bytes.append(reinterpret_cast<const char*>(&stated), 4);
+        for (size_t i = 0; i < corners.size(); i += 3)
+            bytes.append(12, '\0').append(reinterpret_cast<const char*>(&corners[i]), 36).append(2, '\0');
+        return bytes;
+    }
+
+private slots:
+    void bothKindsOfStlGiveTheSameTetrahedron()
+    {
+        const glm::vec3 o(0), x(1, 0, 0), y(0, 2, 0), z(0, 0, 3), nearlyX(1.000001, 0, 0);
+        const std::vector corners{o, y, x, o, x, z, o, z, y, nearlyX, y, z};
+        QString text = "SOLID vertex\r\n";
+        for (size_t i = 0; i < corners.size(); ++i)
+            text += QString::asprintf(
+                "%sVERTEX %+e %e %e\r\n%s", i % 3 == 0 ? "FACET NORMAL 0 0 0\r\nOUTER LOOP\r\n" : "",
+                corners[i].x, corners[i].y, corners[i].z, i % 3 == 2 ? "ENDLOOP\r\nENDFACET\r\n" : "");
+        for (const QByteArray& bytes :
+             {binaryStl(4, corners), binaryStl(0, corners), text.toUtf8() + "ENDSOLID"}) {
+            const auto mesh = load(bytes, "StL");
+            QCOMPARE(mesh->vertices.size(), 4U);
+            QCOMPARE(mesh->assumptions, QStringList());
+            COMPARE_RELATIVE(mesh->volume, 1.0, 1e-5);
+        }
+    }
+
+    void zUpBecomesYUp()
+    {
+        const auto mesh = load(objBox({0, 1, 4}, {1, 3, 7}), "obj", UpAxis::Z);
+        QCOMPARE(mesh->min, glm::dvec3(0, 4, -3));
+        QCOMPARE(mesh->max, glm::dvec3(1, 7, -1));
+        QCOMPARE(mesh->assumptions, QStringList());
+    }
+
+    void aConcaveFaceOverSeveralLinesKeepsItsArea()
+    {
+        const auto mesh =
+            load("\xEF\xBB\xBFv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0 # L\nf 1 2 3 \\\r\n4 5 6");
+        double area = 0;
+        for (const glm::uvec3& t : mesh->triangles)
+            area += glm::length(glm::cross(mesh->vertices[t.y] - mesh->vertices[t.x],
+                                           mesh->vertices[t.z] - mesh->vertices[t.x])) /
+                    2;
+        QCOMPARE(area, 3.0);
+    }
+
+    void saysWhatItAssumed_data()
+    {
+        QTest::addColumn<QByteArray>("text");
+        QTest::addColumn<double>("volume");
+        QTest::addColumn<QString>("said");
+        const auto cube = [](double min, double max, bool insideOut) {
+            return objBox(glm::dvec3(min), glm::dvec3(max), insideOut);
+        };
+        QTest::newRow("inside out") << cube(0, 2, true) << 8.0 << ".obj is inside out";
+        QTest::newRow("one of two inside out")
+            << cube(0, 2, false) + cube(3, 4, true) << 9.0 << "in 1 of its parts";
+        QTest::newRow("hollow") << cube(0, 3, false) + cube(1, 2, true) << 26.0 << "cavity";
+        QTest::newRow("hollow and inside out") << cube(1, 2, false) + cube(0, 3, true) << 26.0 << "cavity";
+        QTest::newRow("one face turned") << cube(0, 2, false).replace("f -8 -4 -2 -6", "f -6 -2 -4 -8") << 8.0
+                                         << "against their neighbours (2)";
+        QTest::newRow("no lid") << objBox({0, 0, 0}, {1, 1, 6}, false, 5) << 5.0 << "4 open edges";
+    }
+
+    void saysWhatItAssumed()
+    {
+        QFETCH(QByteArray, text);
+        QFETCH(double, volume);
+        QFETCH(QString, said);
+        const auto mesh = load(text);
+        COMPARE_RELATIVE(mesh->volume, volume, 1e-9);
+        VERIFY_CONTAINS(mesh->assumptions.join(' '), said);
+    }
+
+    void refusesBadFiles_data()
+    {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<QString>("suffix");
+        QTest::addColumn<QString>("said");
+        const std::vector<glm::vec3> triangle{{0, 0, 0}, {1, 0, 0}, {0, NAN, 0}};
+        QTest::newRow("empty") << QByteArray() << "stl" << ".stl: is empty";
+        QTest::newRow("another format") << QByteArray("ply") << "ply" << ".obj or .stl";
+        QTest::newRow("prose") << QByteArray("Dear reader") << "stl" << "no triangles";
+        QTest::newRow("points") << QByteArray("v 1 2 3\n") << "obj" << "no triangles";
+        QTest::newRow("a word") << QByteArray("v 1 2 3\nv 1 nan 3\n") << "obj" << ".obj: line 2: a vertex";
+        QTest::newRow("commas") << QByteArray("v 1,5 2,5 3,5\n") << "obj" << "decimal points";
+        QTest::newRow("no such vertex")
+            << QByteArray("v 1 2 3\n\nf 1 2 9\n") << "obj" << "line 3: a face names vertex 2";
+        QTest::newRow("cut text") << QByteArray("solid\nouter loop\nvertex 1 2") << "stl" << "line 3";
+        QTest::newRow("cut binary") << binaryStl(900, triangle) << "stl"
+                                    << "states 900 triangles, but it holds 1";
+        QTest::newRow("not finite") << binaryStl(1, triangle) << "stl" << "triangle 1";
+    }
+
+    void refusesBadFiles()
+    {
+        QFETCH(QByteArray, bytes);
+        QFETCH(QString, suffix);
+        QFETCH(QString, said);
+        VERIFY_CONTAINS(refusalOf([&] { load(bytes, suffix); }), said);
+    }
+
+    void refusesFilesPastTheLimits()
+    {
+        const QString path = m_folder.filePath("huge.stl");
+        writeFile(path, binaryStl(maxMeshTriangles + 1, {}));
+        QVERIFY(QFile::resize(path, 84 + 50 * (maxMeshTriangles + 1)));
+        VERIFY_CONTAINS(refusalOf([&] { loadMesh(path, UpAxis::Y); }), "limit of 5,000,000 triangles");
+        QVERIFY(QFile::resize(path, maxMeshBytes + 1));
+        VERIFY_CONTAINS(refusalOf([&] { loadMesh(path, UpAxis::Y); }), "larger than the limit");
+    }
+
+    void readsAFileAgainOnlyWhenItChanges()
+    {
+        const QString path = m_folder.filePath("edited.obj");
+        writeFile(path, objBox({0, 0, 0}, {1, 1, 1}));
+        const auto first = loadMesh(path, UpAxis::Y);
+        QCOMPARE(loadMesh(path, UpAxis::Y), first);
+        writeFile(path, objBox({0, 0, 0}, {10, 1, 1}));
+        QCOMPARE(loadMesh(path, UpAxis::Y)->max.x, 10.0);
+    }
+};
+
+QTEST_GUILESS_MAIN(MeshTest)
+#include "mesh_test.moc"
