@@ -7,6 +7,7 @@
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_browser.h"
 #include "ui/profiler/profiler_panel.h"
+#include "ui/scene/scene_panel.h"
 #include "ui/shell/appearance.h"
 #include "ui/shell/camera_views.h"
 #include "ui/shell/log_panel.h"
@@ -57,6 +58,7 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
 
 MainWindow::~MainWindow()
 {
+    delete findChild<QDockWidget*>("scene")->widget(); // it refers to the viewport's selection
     delete centralWidget(); // it releases the simulations, which needs the window's device
 }
 
@@ -85,6 +87,7 @@ void MainWindow::addDocks()
     addDock("Presets", new PresetBrowser(m_lab, *m_presets), Qt::LeftDockWidgetArea);
     addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
+    addDock("Scene", new ScenePanel(findChild<Viewport*>()->selection()), Qt::RightDockWidgetArea);
     auto* profiler = new ProfilerPanel(m_lab);
     addDock("Profiler", profiler, Qt::BottomDockWidgetArea);
     connect(findChild<Viewport*>(), &Viewport::deviceChanged, profiler, &ProfilerPanel::setDevice);

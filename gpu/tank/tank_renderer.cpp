@@ -1,9 +1,11 @@
 #include "gpu/tank/tank_renderer.h"
 
 #include "core/model/camera.h"
+#include "core/tank/tank_editor.h"
 
 #include <rhi/qrhi.h>
 
+#include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/type_ptr.hpp>
 
 #include <array>
@@ -72,9 +74,11 @@ void TankRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pre
                           const gpu::View& view)
 {
     m_device.upload(m_buffers["draw"], gpu::bytesOf(drawParams(target.pixelSize(), preset, view)));
+    m_solids.place(solids(), m_simulation.setup().settings.cellSize);
     frame.pass("draw");
     frame.beginDrawing(target, QColor((view.dark ? kDark : kLight).background.hex));
     frame.draw(m_floor, 6); // behind everything, so the water shows from below too
+    m_solids.draw(frame);
     frame.draw(m_particles, m_simulation.fields().state.particleCount);
     frame.draw(m_outline, 6, 12);
 }
@@ -86,6 +90,25 @@ gpu::Legend TankRenderer::legend(const Preset& preset) const
     for (const Rgb color : kSpeedRamp)
         legend.colors.append(QColor(color.hex));
     return legend;
+}
+
+std::optional<glm::dmat4> TankRenderer::clipFromScene(QSize target, const Preset& preset) const
+{
+    const Setup& setup = m_simulation.setup();
+    const auto [viewFromCell, clipFromView] = lookAtBox(cameraKnobs().read(preset.knobs), setup.cells,
+                                                        float(target.width()) / float(target.height()));
+    return glm::scale(glm::dmat4(clipFromView) * glm::dmat4(viewFromCell),
+                      glm::dvec3(1 / setup.settings.cellSize));
+}
+
+std::vector<SolidDrawing::Solid> TankRenderer::solids() const
+{
+    std::vector<SolidDrawing::Solid> all;
+    for (const Shape& shape : m_simulation.obstacles())
+        all.push_back({shape, tankEditor().look("obstacles").color});
+    for (const Opening& inflow : m_simulation.setup().scene.inflows)
+        all.push_back({inflow.shape, tankEditor().look("inflows").color});
+    return all;
 }
 
 DrawParams TankRenderer::drawParams(QSize size, const Preset& preset, const gpu::View& view) const

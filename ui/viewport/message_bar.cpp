@@ -37,7 +37,7 @@ MessageBar::MessageBar(Lab& lab) : m_text(new QLabel)
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
     connect(&lab, &Lab::reported, this, &MessageBar::showMessage);
     connect(&lab, &Lab::simulationChanged, this, &QWidget::hide);
-    connect(&lab, &Lab::knobsChanged, this, [this, &lab] {
+    connect(&lab, &Lab::edited, this, [this, &lab] {
         if (m_severity == Lab::Severity::Error && lab.current().run.failure.isEmpty())
             hide();
     });

@@ -14,9 +14,9 @@ namespace {
 constexpr double kDegreesPerPixel = 0.3;
 constexpr double kZoomPerNotch = 1.12;
 
-void drag(Camera& camera, const QMouseEvent& event, QPointF pixels, int viewHeight)
+void drag(Camera& camera, bool orbits, QPointF pixels, int viewHeight)
 {
-    if (event.buttons() == Qt::LeftButton && !event.modifiers().testFlag(Qt::ShiftModifier)) {
+    if (orbits) {
         camera.yaw -= pixels.x() * kDegreesPerPixel;
         camera.pitch += pixels.y() * kDegreesPerPixel;
     } else {
@@ -42,7 +42,9 @@ bool OrbitControl::eventFilter(QObject* watched, QEvent* event)
         const QPointF moved = mouse.position() - std::exchange(m_last, mouse.position());
         if (isPress || mouse.buttons() == Qt::NoButton)
             return isPress;
-        drag(camera, mouse, moved, static_cast<QWidget*>(watched)->height());
+        const bool orbits =
+            mouse.buttons() == m_orbitButton && !mouse.modifiers().testFlag(Qt::ShiftModifier);
+        drag(camera, orbits, moved, static_cast<QWidget*>(watched)->height());
     }
     m_lab.setKnobs(cameraValues(camera));
     return true;

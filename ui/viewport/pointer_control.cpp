@@ -16,11 +16,19 @@ constexpr double kEdgeMargin = 0.1;
 
 } // namespace
 
-PointerControl::PointerControl(Lab& lab, QWidget& widget, std::function<QRectF()> pictureRect)
-    : QObject(&widget), m_lab(lab), m_pictureRect(std::move(pictureRect))
+PointerControl::PointerControl(Lab& lab, QWidget& widget, std::function<QRectF()> pictureRect,
+                               ProjectionSource projection)
+    : QObject(&widget), m_lab(lab), m_pictureRect(std::move(pictureRect)), m_projection(std::move(projection))
 {
     widget.setMouseTracking(true);
     widget.installEventFilter(this);
+}
+
+void PointerControl::setTool(const QString& key)
+{
+    m_tool = key;
+    if (m_usingTool)
+        m_lab.point({});
 }
 
 /// Qt turns touches that a widget leaves alone into mouse events, so one path serves both.
@@ -38,12 +46,24 @@ bool PointerControl::eventFilter(QObject* /*watched*/, QEvent* event)
     const QPointF offset = mouse.position() - picture.topLeft();
     const glm::dvec2 at(offset.x() / picture.width(), offset.y() / picture.height());
     const glm::dvec2 inside = glm::clamp(at, 0.0, 1.0);
+    const bool isClick = isPress && mouse.button() == Qt::LeftButton;
+    if (isClick)
+        m_usingTool = !m_tool.isEmpty() && !mouse.modifiers().testFlag(Qt::ShiftModifier);
+    m_usingTool &= mouse.buttons().testFlag(Qt::LeftButton);
+    if (m_usingTool) {
+        if (isClick)
+            m_lab.setPlaying(true); // a tool works through steps
+        if (const auto view = m_projection())
+            m_lab.point({true, isClick, inside, m_tool, view->eye(), view->sight(mouse.position())});
+        return true;
+    }
+
     const bool lifted =
         type == QEvent::MouseButtonRelease && mouse.deviceType() == QInputDevice::DeviceType::TouchScreen;
     if (lifted || picture.isEmpty() || glm::distance(at, inside) > kEdgeMargin)
         m_lab.point({});
     else
-        m_lab.point({.present = true, .click = isPress && mouse.button() == Qt::LeftButton, .at = inside});
+        m_lab.point({.present = true, .click = isClick, .at = inside});
     return false;
 }
 

@@ -5,11 +5,14 @@
 #include "gpu/device/device.h"
 #include "gpu/device/frame.h"
 #include "gpu/picture.h"
+#include "ui/scene/scene_selection.h"
 #include "ui/theme.h"
+#include "ui/viewport/item_control.h"
 #include "ui/viewport/legend_overlay.h"
 #include "ui/viewport/message_bar.h"
 #include "ui/viewport/orbit_control.h"
 #include "ui/viewport/pointer_control.h"
+#include "ui/viewport/tool_strip.h"
 
 #include <QEvent>
 #include <QScreen>
@@ -19,20 +22,18 @@
 namespace meniscus::ui {
 
 Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
-    : m_lab(lab), m_modules(modules), m_legend(new LegendOverlay)
+    : m_lab(lab),
+      m_modules(modules),
+      m_selection(new SceneSelection(lab, this)),
+      m_items(new SceneOverlay(
+          *m_selection, [this] { return projection(); }, this)),
+      m_legend(new LegendOverlay)
 {
     setApi(Api::Vulkan);
     setAccessibleName("Viewport");
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
-    installEventFilter(new OrbitControl(lab, this));
-    new PointerControl(lab, *this, [this] { return pictureRect(); });
-
-    auto* overlays = new QVBoxLayout(this);
-    overlays->setContentsMargins(8, 8, 8, 8);
-    overlays->addWidget(new MessageBar(lab));
-    overlays->addStretch();
-    overlays->addWidget(m_legend);
+    addControls();
 
     connect(&lab, &Lab::simulationLeaving, this, [this] { m_renderer.reset(); });
     connect(&lab, &Lab::simulationChanged, this, &Viewport::makeRenderer);
@@ -59,6 +60,33 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
 Viewport::~Viewport()
 {
     takeDeviceBack();
+}
+
+void Viewport::addControls()
+{
+    // The filter that is installed last is asked first: items, then tools, then the camera.
+    auto* orbit = new OrbitControl(m_lab, this);
+    installEventFilter(orbit);
+    auto* pointer =
+        new PointerControl(m_lab, *this, [this] { return pictureRect(); }, [this] { return projection(); });
+    auto* items = new ItemControl(*m_selection, *m_items, *this);
+    auto* tools = new ToolStrip(m_lab, this);
+    connect(tools, &ToolStrip::markersToggled, m_items, &QWidget::setVisible);
+    connect(tools, &ToolStrip::toolChanged, this, [this, orbit, pointer, items](const QString& key) {
+        orbit->setToolInHand(!key.isEmpty());
+        pointer->setTool(key);
+        items->setEnabled(key.isEmpty());
+        setCursor(key.isEmpty() ? Qt::ArrowCursor : Qt::CrossCursor);
+    });
+
+    auto* overlays = new QVBoxLayout(this);
+    auto* top = new QHBoxLayout;
+    overlays->setContentsMargins(8, 8, 8, 8);
+    overlays->addLayout(top);
+    top->addWidget(tools, 0, Qt::AlignTop | Qt::AlignLeft);
+    top->addWidget(new MessageBar(m_lab), 1, Qt::AlignTop);
+    overlays->addStretch();
+    overlays->addWidget(m_legend);
 }
 
 QImage Viewport::picture(QSize pixels, bool withLegend)
@@ -126,6 +154,12 @@ void Viewport::paintEvent(QPaintEvent* event)
     }
 }
 
+void Viewport::resizeEvent(QResizeEvent* event)
+{
+    m_items->resize(size());
+    QRhiWidget::resizeEvent(event);
+}
+
 void Viewport::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
@@ -174,6 +208,12 @@ QRectF Viewport::pictureRect() const
     const double ratio = devicePixelRatio();
     const QRectF pixels = m_renderer->pictureRect(size() * ratio, m_lab.preset());
     return {pixels.topLeft() / ratio, pixels.size() / ratio};
+}
+
+std::optional<SceneProjection> Viewport::projection() const
+{
+    const auto matrix = m_renderer ? m_renderer->clipFromScene(shownSize(), m_lab.preset()) : std::nullopt;
+    return matrix ? std::optional(SceneProjection(*matrix, size())) : std::nullopt;
 }
 
 void Viewport::refresh()

@@ -3,6 +3,7 @@
 
 #include "gpu/module.h"
 #include "ui/viewport/picture_source.h"
+#include "ui/viewport/scene_projection.h"
 
 #include <QRhiWidget>
 
@@ -13,6 +14,8 @@ class Lab;
 namespace meniscus::ui {
 
 class LegendOverlay;
+class SceneOverlay;
+class SceneSelection;
 
 /// It must stay in one window: moving it to another discards the device, and the simulations with it.
 class Viewport : public QRhiWidget, public PictureSource
@@ -23,6 +26,9 @@ public:
     /// Both must outlive the viewport.
     Viewport(Lab& lab, const gpu::Modules& modules);
     ~Viewport() override;
+
+    /// It lasts as long as the viewport.
+    SceneSelection& selection() const { return *m_selection; }
 
     QSize shownSize() const override { return size() * devicePixelRatio(); }
     QImage picture(QSize pixels, bool withLegend) override;
@@ -37,17 +43,22 @@ protected:
     void render(QRhiCommandBuffer* commands) override;
     void releaseResources() override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
+    void addControls();
     void lendDevice();
     void takeDeviceBack();
     void makeRenderer();
     void refresh();
     QRectF pictureRect() const;
+    std::optional<SceneProjection> projection() const;
 
     Lab& m_lab;
     const gpu::Modules& m_modules;
+    SceneSelection* m_selection;
+    SceneOverlay* m_items;
     LegendOverlay* m_legend;
     std::unique_ptr<gpu::Device> m_device;
     std::unique_ptr<gpu::DeviceFactory> m_factory;
