@@ -8,6 +8,7 @@
 #include "ui/presets/preset_browser.h"
 #include "ui/profiler/profiler_panel.h"
 #include "ui/scene/scene_panel.h"
+#include "ui/scene/scene_selection.h"
 #include "ui/shell/appearance.h"
 #include "ui/shell/camera_views.h"
 #include "ui/shell/log_panel.h"
@@ -31,7 +32,7 @@ constexpr QSize kPreferredSize(1280, 800);
 QString aboutText()
 {
     return QString("<h3>Meniscus %1</h3><p>A desktop lab for real-time liquid.</p>"
-                   "<p>In the viewport, drag to orbit, drag with Shift or the right button to pan, and turn "
+                   "<p>In the viewport, drag to orbit, drag with Shift or the middle button to pan, and turn "
                    "the wheel to zoom.</p>")
         .arg(version());
 }
@@ -87,7 +88,9 @@ void MainWindow::addDocks()
     addDock("Presets", new PresetBrowser(m_lab, *m_presets), Qt::LeftDockWidgetArea);
     addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
-    addDock("Scene", new ScenePanel(findChild<Viewport*>()->selection()), Qt::RightDockWidgetArea);
+    SceneSelection& selection = findChild<Viewport*>()->selection();
+    connect(&selection, &SceneSelection::picked,
+            addDock("Scene", new ScenePanel(selection), Qt::RightDockWidgetArea), &QWidget::raise);
     auto* profiler = new ProfilerPanel(m_lab);
     addDock("Profiler", profiler, Qt::BottomDockWidgetArea);
     connect(findChild<Viewport*>(), &Viewport::deviceChanged, profiler, &ProfilerPanel::setDevice);

@@ -210,11 +210,11 @@ private slots:
     void anEditThatRestartsWaitsForTheRelease()
     {
         SceneRig r;
-        r.hold({115, 285}, {135, 285});
+        r.hold({145, 285}, {165, 285});
         r.letGo();
         QVERIFY(!r.lab.current().isModified()); // liquid must be selected first
-        QTest::mouseClick(&r.view, Qt::LeftButton, {}, {115, 285});
-        r.hold({115, 285}, {135, 285});
+        QTest::mouseClick(&r.view, Qt::LeftButton, {}, {145, 285});
+        r.hold({145, 285}, {165, 285});
         QCOMPARE(r.steps(), 1);
         r.letGo();
         QCOMPARE(r.field("liquid", "min"), toText(QList<double>{0.2, 0, 0.4}));

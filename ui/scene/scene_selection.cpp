@@ -40,8 +40,11 @@ Preset SceneSelection::preset() const
 
 void SceneSelection::select(const ItemRef& ref)
 {
-    if (std::exchange(m_current, ref) != ref)
-        follow();
+    if (std::exchange(m_current, ref) == ref)
+        return;
+    follow();
+    if (hasItem())
+        emit picked();
 }
 
 void SceneSelection::setDragging(bool dragging)

@@ -40,6 +40,8 @@ public:
 signals:
     /// The selection or preset() is another.
     void changed();
+    /// select() has turned to another item.
+    void picked();
 
 private:
     void follow();

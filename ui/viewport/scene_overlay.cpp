@@ -17,9 +17,13 @@ using Style = ListLook::Style;
 // In pixels.
 constexpr double kHandleLength = 56;
 constexpr double kHandleGap = 12;
+constexpr double kLetterOffset = 15;
 constexpr double kReach = 7;
 
 constexpr std::array<QRgb, 3> kAxisColors{0xe5484d, 0x3fae49, 0x4d7cfe};
+/// Light on dark shows against water, solids and the ground of either theme.
+constexpr QColor kSelectionColor(0xff, 0xd8, 0x4a);
+constexpr QColor kRimColor(0x10, 0x14, 0x1a, 170);
 
 QList<QLineF> linesOnScreen(const SceneProjection& view, const Outline& outline)
 {
@@ -51,6 +55,13 @@ bool isNearLine(QPointF pixel, const QLineF& line)
     const double share =
         QPointF::dotProduct(pixel - line.p1(), along) / std::max(QPointF::dotProduct(along, along), 1e-9);
     return QLineF(pixel, line.pointAt(std::clamp(share, 0.0, 1.0))).length() <= kReach;
+}
+
+/// Its head and its letter reach past its end.
+bool isOnHandle(QPointF pixel, QLineF handle)
+{
+    handle.setLength(handle.length() + kLetterOffset);
+    return isNearLine(pixel, handle);
 }
 
 /// A point lies in the convex hull of others if no half turn round it is free of them.
@@ -100,7 +111,7 @@ SceneOverlay::Hit SceneOverlay::hitAt(QPointF pixel) const
         const bool isSelected = item.ref == m_selection.current();
         const glm::dvec3 anchor = item.outline.anchor;
         for (int axis = 0; isSelected && axis < 3; ++axis)
-            if (const auto handle = handleOf(*view, anchor, axis); handle && isNearLine(pixel, *handle))
+            if (const auto handle = handleOf(*view, anchor, axis); handle && isOnHandle(pixel, *handle))
                 return {item.ref, axis, true, anchor};
 
         const auto dot = view->pixelOf(anchor);
@@ -188,10 +199,15 @@ void SceneOverlay::paintItem(QPainter& painter, const SceneProjection& view, con
     const bool isMarker = item.look.style == Style::Marker;
     const bool standsOut = isSelected || item.ref == m_hovered.item;
     const QColor color(item.look.color.hex);
-    QColor ink = isSelected ? palette().color(QPalette::WindowText) : color;
+    QColor ink = isSelected ? kSelectionColor : color;
     ink.setAlphaF(isMarker && !standsOut ? 0.55f : 0.9f);
-    painter.setPen(QPen(ink, standsOut ? 1.6 : 1));
-    painter.drawLines(linesOnScreen(view, item.outline));
+    const QList<QLineF> lines = linesOnScreen(view, item.outline);
+    if (isSelected) {
+        painter.setPen(QPen(kRimColor, 3, Qt::SolidLine, Qt::FlatCap));
+        painter.drawLines(lines);
+    }
+    painter.setPen(QPen(ink, standsOut ? 1.4 : 1));
+    painter.drawLines(lines);
 
     if (const auto dot = view.pixelOf(item.outline.anchor); dot && (isMarker || isSelected)) {
         painter.setPen(QPen(palette().color(isSelected ? QPalette::WindowText : QPalette::Base), 1.3));
@@ -249,8 +265,10 @@ void SceneOverlay::paintHandles(QPainter& painter, const SceneProjection& view, 
             QPolygonF{{handle->p1() + 2 * across, tip - 5 * along + 2 * across, tip - 5 * along + 6 * across,
                        tip + 7 * along, tip - 5 * along - 6 * across, tip - 5 * along - 2 * across,
                        handle->p1() - 2 * across}});
-        painter.setPen(palette().color(QPalette::WindowText));
-        painter.drawText(QRectF(tip + 14 * along - QPointF(8, 8), QSizeF(16, 16)), Qt::AlignCenter,
+        const QRectF badge(tip + kLetterOffset * along - QPointF(7, 7), QSizeF(14, 14));
+        painter.drawEllipse(badge);
+        painter.setPen(Qt::white);
+        painter.drawText(badge.translated(0, -1), Qt::AlignCenter | Qt::TextDontClip,
                          QString("xyz").mid(axis, 1));
     }
 }
