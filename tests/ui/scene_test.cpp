@@ -13,6 +13,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QSignalSpy>
 #include <QTreeView>
 
 #include <glm/ext/matrix_clip_space.hpp>

@@ -89,23 +89,26 @@ bool ItemControl::move(const QMouseEvent& mouse)
         m_overlay.setHovered(hit);
         m_widget.setCursor(hit.canGrab ? Qt::SizeAllCursor : Qt::ArrowCursor);
     }
-    if (!m_press)
-        return m_ownsButton;
-    m_press->hasMoved |= QLineF(m_press->pixel, mouse.position()).length() > kClickPixels;
+    return m_press ? drag(*m_press, mouse) : m_ownsButton;
+}
+
+bool ItemControl::drag(Press& start, const QMouseEvent& mouse)
+{
+    start.hasMoved |= QLineF(start.pixel, mouse.position()).length() > kClickPixels;
     const auto view = m_overlay.projection();
-    if (!isDragging() || !view || m_press->hit.item != m_selection.current())
+    if (!isDragging() || !view || start.hit.item != m_selection.current())
         return m_ownsButton;
 
-    const glm::dvec3 anchor = m_press->hit.anchor;
-    glm::dvec3 by = view->onPlane(mouse.position(), anchor) - view->onPlane(m_press->pixel, anchor);
-    if (m_press->hit.axis >= 0 || mouse.modifiers().testFlag(Qt::ControlModifier)) {
-        const int axis = m_press->hit.axis >= 0 ? m_press->hit.axis : longestAxis(by);
+    const glm::dvec3 anchor = start.hit.anchor;
+    glm::dvec3 by = view->onPlane(mouse.position(), anchor) - view->onPlane(start.pixel, anchor);
+    if (start.hit.axis >= 0 || mouse.modifiers().testFlag(Qt::ControlModifier)) {
+        const int axis = start.hit.axis >= 0 ? start.hit.axis : longestAxis(by);
         by = {};
         by[axis] =
-            alongAxis(*view, mouse.position(), anchor, axis) - alongAxis(*view, m_press->pixel, anchor, axis);
+            alongAxis(*view, mouse.position(), anchor, axis) - alongAxis(*view, start.pixel, anchor, axis);
     }
     m_selection.lab().setDragging(true);
-    m_selection.replace(m_selection.editor()->moved(m_selection.preset(), m_press->item, by));
+    m_selection.replace(m_selection.editor()->moved(m_selection.preset(), start.item, by));
     return true;
 }
 

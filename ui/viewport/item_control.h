@@ -29,6 +29,7 @@ private:
 
     bool press(const QMouseEvent& mouse);
     bool move(const QMouseEvent& mouse);
+    bool drag(Press& start, const QMouseEvent& mouse);
     void release();
     bool pressKey(const QKeyEvent& key);
     bool isDragging() const { return m_press && m_press->hit.canGrab && m_press->hasMoved; }
