@@ -56,6 +56,7 @@ struct Chart
         QString figure{};        ///< beside the name in the legend
         bool hatched = false;    ///< for the topmost areas
         bool hidden = false;
+        bool namesItsX = false; ///< under the pointer, as it is not the x of the other series
     };
 
     struct Marker

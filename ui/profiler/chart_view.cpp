@@ -66,10 +66,11 @@ QString ChartView::valuesAt(QPointF position) const
         const QPointF point = nearestPoint(series.points, frame.valueX(position.x()));
         heading = series.kind == Bars ? m_chart.categories.at(size_t(point.x())).name.toHtmlEscaped()
                                       : m_chart.x.label + ' ' + withUnit(point.x(), m_chart.x);
+        const QString place = series.namesItsX ? " at " + withUnit(point.x(), m_chart.x) : QString();
         rows.insert(series.kind == Bars ? rows.size() : 0,
                     QString("<tr><td><font color='%1'>■</font> %2</td><td align='right'>&nbsp; %3</td></tr>")
-                        .arg(ChartLook::of(*this).color(series.color).name(), series.name.toHtmlEscaped(),
-                             withUnit(point.y(), m_chart.y)));
+                        .arg(ChartLook::of(*this).color(series.color).name(),
+                             series.name.toHtmlEscaped() + place, withUnit(point.y(), m_chart.y)));
     }
     for (const Chart::Marker& marker : m_chart.markers)
         if (std::abs(frame.pixelX(marker.at) - position.x()) <= kNearPixels)

@@ -137,6 +137,17 @@ void ProfileModel::setMetricRange(std::optional<Interval> range)
     emit changed();
 }
 
+std::optional<Overlay> ProfileModel::overlay(const QString& key) const
+{
+    return m_overlays.contains(key) ? m_overlays.at(key) : std::nullopt;
+}
+
+void ProfileModel::setOverlay(const QString& key, const std::optional<Overlay>& overlay)
+{
+    m_overlays[key] = overlay;
+    emit changed();
+}
+
 Chart ProfileModel::timeline(int points) const
 {
     const Interval shown = visibleRange();
@@ -188,6 +199,13 @@ Chart ProfileModel::comparison() const
 }
 
 Chart ProfileModel::metric() const
+{
+    const Chart chart = metricWithoutOverlay();
+    const std::optional<Overlay> measured = overlay(chart.y.column);
+    return measured ? measured->over(chart) : chart;
+}
+
+Chart ProfileModel::metricWithoutOverlay() const
 {
     const std::vector<Metric> all =
         m_lab.simulation() ? m_lab.simulation()->metrics() : std::vector<Metric>();

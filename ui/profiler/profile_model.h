@@ -1,6 +1,7 @@
 // What the profiler is looking at in the Lab's histories, and the charts that follow from that.
 #pragma once
 
+#include "core/profile/overlay.h"
 #include "core/profile/profile_charts.h"
 
 #include <QObject>
@@ -45,6 +46,9 @@ public:
     /// Of the chosen one if this simulation has it, else of its last, which is a probe if there are any.
     size_t metricIndex() const;
     void setMetricRange(std::optional<Interval> range);
+    /// The measurements over the metric with this key. They outlast restarts and changes of preset.
+    std::optional<Overlay> overlay(const QString& key) const;
+    void setOverlay(const QString& key, const std::optional<Overlay>& overlay);
 
     /// Thinned to about `points`, or whole for 0.
     Chart timeline(int points) const;
@@ -52,6 +56,7 @@ public:
     QString summaryText() const;
     Chart comparison() const;
     Chart metric() const;
+    Chart metricWithoutOverlay() const;
     Chart residual() const;
 
 signals:
@@ -86,6 +91,7 @@ private:
     std::map<const SimulationType*, Baseline> m_baselines;
     QString m_metricKey;
     std::optional<Interval> m_metricRange;
+    std::map<QString, std::optional<Overlay>> m_overlays;
 };
 
 } // namespace meniscus::ui

@@ -3,6 +3,7 @@
 #include "core/profile/trace.h"
 #include "ui/profiler/chart_view.h"
 #include "ui/profiler/export_dialog.h"
+#include "ui/profiler/overlay_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
 #include <QActionGroup>
@@ -52,6 +53,9 @@ void ProfilerPanel::addCommands()
     addViewCommands();
     m_menu->addSeparator();
 
+    m_overlay = m_menu->addAction("Overlay Meas&ured Data…", QKeySequence("Ctrl+M"), this,
+                                  &ProfilerPanel::askForOverlay);
+    m_overlay->setIconText("Measured…");
     QAction* save = m_menu->addAction("&Export Chart…", QKeySequence("Ctrl+E"), this,
                                       [this] { ExportDialog(chartToExport(), window()).exec(); });
     save->setIconText("Export…");
@@ -59,9 +63,23 @@ void ProfilerPanel::addCommands()
                       [this] { copyChart(chartToExport().figure, ExportDialog::rememberedSize()); });
 
     m_barActions = {freeze, pin, save};
-    for (QAction* action : std::as_const(m_barActions))
+    for (QAction* action : {freeze, pin, save, m_overlay})
         action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
                            ')');
+}
+
+void ProfilerPanel::askForOverlay()
+{
+    showPage(MetricPage);
+    const Chart chart = m_model.metricWithoutOverlay();
+    if (chart.series.empty()) {
+        m_lab.report(Lab::Severity::Notice,
+                     "No simulation is running, so there is no chart to lay data over.");
+        return;
+    }
+    OverlayDialog dialog(chart, m_model.overlay(chart.y.column), window());
+    if (dialog.exec() == QDialog::Accepted)
+        m_model.setOverlay(chart.y.column, dialog.overlay());
 }
 
 void ProfilerPanel::addViewCommands()

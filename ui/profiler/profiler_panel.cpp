@@ -132,14 +132,17 @@ QLayout* ProfilerPanel::createBar()
     bar->setSpacing(2);
     bar->addWidget(m_tabs, 0, Qt::AlignBottom);
     bar->addWidget(m_metrics);
-    bar->addWidget(m_note, 1);
-    for (QAction* action : std::as_const(m_barActions)) {
+    const auto addButton = [bar](QAction* action) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setAutoRaise(true);
         button->setAccessibleName(action->iconText());
         bar->addWidget(button);
-    }
+        return button;
+    };
+    m_overlayButton = addButton(m_overlay);
+    bar->addWidget(m_note, 1);
+    std::ranges::for_each(m_barActions, addButton);
     return bar;
 }
 
@@ -190,6 +193,7 @@ void ProfilerPanel::arrangePages()
         m_pages[page]->setVisible(all || page == m_tabs->currentIndex());
     }
     m_metrics->setVisible(all || m_tabs->currentIndex() == MetricPage);
+    m_overlayButton->setVisible(!m_metrics->isHidden());
     refreshAll();
 }
 

@@ -15,6 +15,7 @@ class QGridLayout;
 class QLabel;
 class QMenu;
 class QTabBar;
+class QToolButton;
 
 namespace meniscus::ui {
 
@@ -51,6 +52,7 @@ private:
     void addPages();
     void addCommands();
     void addViewCommands();
+    void askForOverlay();
     QLayout* createBar();
     void connectNavigation();
     void listMetrics();
@@ -69,9 +71,11 @@ private:
 
     QMenu* m_menu;
     QList<QAction*> m_barActions;
+    QAction* m_overlay = nullptr;
     QAction* m_showAll = nullptr;
     QTabBar* m_tabs;
     QComboBox* m_metrics;
+    QToolButton* m_overlayButton = nullptr;
     QLabel* m_note;
     QGridLayout* m_grid;
     std::array<QWidget*, PageCount> m_pages{};

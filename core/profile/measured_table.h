@@ -1,0 +1,31 @@
+// A table of measurements, read from a CSV file as spreadsheets and instruments save it.
+#pragma once
+
+#include <QStringList>
+
+#include <vector>
+
+namespace meniscus {
+
+struct MeasuredTable
+{
+    static constexpr qint64 kMaxBytes = 50'000'000;
+    static constexpr size_t kMaxCells = 20'000'000;
+
+    struct Column
+    {
+        QString name;
+        QString unit;
+        std::vector<double> values; ///< one for each row; NaN is a gap
+    };
+
+    std::vector<Column> columns; ///< those that hold numbers: two or more
+    QString reading;             ///< how the file was understood
+    QStringList doubts;          ///< what was left out or had to be guessed
+};
+
+/// These throw where the numbers could be read in more than one way, naming the line.
+MeasuredTable parseMeasuredTable(const QByteArray& bytes);
+MeasuredTable readMeasuredTable(const QString& path);
+
+} // namespace meniscus

@@ -1,0 +1,121 @@
+// Laying a measured file over a metric's chart, from the keyboard.
+#include "tests/support/fake_lab.h"
+#include "tests/support/messages_and_files.h"
+#include "tests/ui/offscreen_test.h"
+#include "ui/profiler/export_dialog.h"
+#include "ui/profiler/profiler_panel.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QSettings>
+#include <QTemporaryDir>
+
+using namespace meniscus;
+using namespace meniscus::ui;
+
+namespace {
+
+template <typename Widget>
+Widget* overlayPart(const QWidget& dialog, const QString& name)
+{
+    const auto all = dialog.findChildren<Widget*>();
+    return *std::ranges::find(all, name, &QWidget::accessibleName);
+}
+
+void retype(const QWidget& dialog, const QString& name, const QString& text)
+{
+    auto* field = overlayPart<QLineEdit>(dialog, name);
+    field->setFocus();
+    field->selectAll();
+    QTest::keyClicks(field, text);
+}
+
+void pressReturnIn(const QWidget& dialog)
+{
+    QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
+}
+
+/// Opens the dialog from the menu, and cancels it if `use` leaves it open.
+void useOverlayDialog(const ProfilerPanel& panel, const std::function<void(QDialog&)>& use)
+{
+    QTimer::singleShot(0, &panel, [&] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (QTest::qWaitForWindowActive(dialog))
+            use(*dialog);
+        if (dialog->isVisible())
+            dialog->reject();
+    });
+    const QList<QAction*> actions = panel.menu()->actions();
+    (*std::ranges::find(actions, QKeySequence("Ctrl+M"), &QAction::shortcut))->trigger();
+}
+
+} // namespace
+
+class OverlayTest : public QObject
+{
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+private slots:
+    void initTestCase()
+    {
+        QSettings::setPath(QSettings::NativeFormat, QSettings::UserScope, m_folder.path());
+    }
+
+    void aFileIsScaledComparedExportedAndRemoved()
+    {
+        test::FakeLab fake;
+        ProfilerPanel panel(fake.lab);
+        panel.show();
+        fake.step(4);
+        ProfileModel& model = panel.model();
+        model.chooseMetric("size");
+        const double beads = fake.lab.simulation()->measure().back();
+        const QString path = m_folder.filePath("counted.csv");
+        writeFile(path,
+                  QString("Bench 2\nt;other;Size\nms;;\n1;0;%1\n2;0;%1\n").arg(10 * beads + 20).toUtf8());
+
+        useOverlayDialog(panel, [&](QDialog& dialog) {
+            const QLabel* notes = overlayPart<QLabel>(dialog, "Notes");
+            retype(dialog, "File", path + ".missing");
+            pressReturnIn(dialog);
+            VERIFY_CONTAINS(notes->text(), "counted.csv.missing: can't be read");
+            retype(dialog, "File", path);
+            pressReturnIn(dialog);
+            VERIFY_CONTAINS(notes->text(), "2 rows from line 4, separated by semicolons");
+            VERIFY_CONTAINS(notes->text(), "t is in ms, and the chart in s");
+            retype(dialog, "Time scale", "0,001");
+            retype(dialog, "Value scale", "1,000");
+            pressReturnIn(dialog);
+            VERIFY_CONTAINS(notes->text(), "Value scale: type a number");
+            QVERIFY(dialog.isVisible());
+            retype(dialog, "Value scale", "0.1");
+            pressReturnIn(dialog);
+        });
+        QCOMPARE(model.metric().legendHeading, "RMS difference 2");
+
+        const Chart figure = panel.chartToExport().figure;
+        writeChart(figure, m_folder.filePath("a.svg"), {});
+        VERIFY_CONTAINS(QString(test::contentOf(m_folder.filePath("a.svg"))),
+                        "Size × 0.1 against t × 0.001, from counted.csv");
+        VERIFY_CONTAINS(QString(formatCsv(figure)), QString("measured,0.002,%1").arg(beads + 2));
+
+        model.chooseMetric("sum");
+        QCOMPARE(model.metric().series.size(), 1U);
+        model.chooseMetric("size");
+        useOverlayDialog(panel, [](QDialog& dialog) { retype(dialog, "Value shift", "5"); });
+        QCOMPARE(model.metric().legendHeading, "RMS difference 2");
+
+        useOverlayDialog(panel, [](QDialog& dialog) {
+            const auto buttons = dialog.findChildren<QPushButton*>();
+            (*std::ranges::find(buttons, "&Remove", &QPushButton::text))->click();
+        });
+        QCOMPARE(model.metric().series.size(), 1U);
+    }
+};
+
+MENISCUS_OFFSCREEN_TEST(OverlayTest)
+#include "overlay_test.moc"

@@ -1,0 +1,225 @@
+#include "ui/profiler/overlay_dialog.h"
+
+#include "core/error.h"
+#include "core/profile/csv_rows.h"
+#include "core/text.h"
+#include "ui/profiler/chart_view.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSettings>
+
+namespace meniscus::ui {
+namespace {
+
+constexpr qsizetype kMostDoubts = 6;
+constexpr auto kLastMeasuredFile = "overlay/path";
+
+double typedFactor(const QLineEdit& field)
+{
+    const std::string text = field.text().trimmed().toStdString();
+    const auto withPoint = csvNumber(text, '.');
+    const auto withComma = csvNumber(text, ',');
+    const bool isAmbiguous = withPoint && withComma && field.text().contains(',');
+    if (isAmbiguous || (!withPoint && !withComma))
+        throw badInput(field.accessibleName() + ": type a number, such as 0.001 or 1000.");
+    return withPoint ? *withPoint : withComma.value_or(0);
+}
+
+/// Time is taken to come first, and the values from the column that is named after the probe, or else the
+/// next.
+Overlay::Axes guessedAxes(const MeasuredTable& table, const QString& metricKey)
+{
+    const auto isNamed = [](const QString& key) {
+        return [key](const MeasuredTable::Column& column) {
+            return column.name.compare(key, Qt::CaseInsensitive) == 0 ||
+                   column.name.startsWith(key + '_', Qt::CaseInsensitive);
+        };
+    };
+    const auto indexOf = [&](const QString& key, size_t otherwise) {
+        const auto found = std::ranges::find_if(table.columns, isNamed(key));
+        return found == table.columns.end() ? otherwise : size_t(found - table.columns.begin());
+    };
+    const size_t time = indexOf("time", 0);
+    return {
+        {{time},
+         {indexOf(metricKey, indexOf(metricKey.section('_', 0, -2), (time + 1) % table.columns.size()))}}};
+}
+
+} // namespace
+
+OverlayDialog::OverlayDialog(Chart chart, const std::optional<Overlay>& overlay, QWidget* parent)
+    : QDialog(parent),
+      m_chart(std::move(chart)),
+      m_preview(new ChartView("Preview")),
+      m_path(new QLineEdit),
+      m_notes(new QLabel)
+{
+    setWindowTitle("Measured Data for " + m_chart.title);
+    m_preview->setMinimumSize(640, 240);
+    m_notes->setAccessibleName("Notes");
+    m_notes->setTextFormat(Qt::PlainText);
+    m_notes->setWordWrap(true);
+    m_notes->setAlignment(Qt::AlignTop);
+    m_notes->setMinimumHeight(4 * fontMetrics().lineSpacing());
+
+    auto* column = new QVBoxLayout(this);
+    auto* grid = new QGridLayout;
+    column->addWidget(m_preview, 1);
+    column->addLayout(grid);
+    column->addWidget(m_notes);
+    addFileRow(*grid);
+    m_rows = {addAxisRow(*grid, "Time", m_chart.x.unit), addAxisRow(*grid, "Value", m_chart.y.unit)};
+    grid->setColumnStretch(1, 1);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    column->addWidget(buttons);
+    connect(buttons, &QDialogButtonBox::accepted, this, &OverlayDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    if (overlay) {
+        connect(buttons->addButton("&Remove", QDialogButtonBox::DestructiveRole), &QPushButton::clicked, this,
+                [this] {
+                    m_overlay.reset();
+                    QDialog::accept();
+                });
+        m_path->setText(m_loadedPath = overlay->path());
+        m_table = overlay->table();
+    }
+    showAxes(overlay ? overlay->axes() : Overlay::Axes());
+    m_path->setFocus();
+}
+
+void OverlayDialog::addFileRow(QGridLayout& grid)
+{
+    auto* browse = new QPushButton("&Browse…");
+    browse->setAutoDefault(false);
+    connect(browse, &QPushButton::clicked, this, [this] {
+        const QString start = m_table ? m_loadedPath : QSettings().value(kLastMeasuredFile).toString();
+        const QString chosen = QFileDialog::getOpenFileName(
+            this, windowTitle(), start, "Tables (*.csv *.tsv *.txt *.dat);;All files (*)");
+        if (chosen.isEmpty())
+            return;
+        m_path->setText(chosen);
+        load();
+    });
+    m_path->setAccessibleName("File");
+    m_path->setPlaceholderText("A CSV file with a column of times");
+    connect(m_path, &QLineEdit::editingFinished, this, [this] {
+        // Return and OK go on to accept(), which must see that the file is new.
+        if (!m_path->hasFocus() && !findChild<QDialogButtonBox*>()->isAncestorOf(focusWidget()) &&
+            m_path->isModified())
+            load();
+    });
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_path, 1);
+    row->addWidget(browse);
+    grid.addWidget(new QLabel("File"), 0, 0);
+    grid.addLayout(row, 0, 1, 1, 6);
+}
+
+OverlayDialog::AxisRow OverlayDialog::addAxisRow(QGridLayout& grid, const QString& name, const QString& unit)
+{
+    const AxisRow row{new QComboBox, new QLineEdit, new QLineEdit};
+    row.column->setAccessibleName(name + " column");
+    row.column->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    row.scale->setAccessibleName(name + " scale");
+    row.shift->setAccessibleName(name + " shift");
+    connect(row.column, &QComboBox::activated, this, &OverlayDialog::showResult);
+    for (QLineEdit* field : {row.scale, row.shift}) {
+        field->setFixedWidth(fontMetrics().horizontalAdvance("-0.00000000"));
+        connect(field, &QLineEdit::textEdited, this, &OverlayDialog::showResult);
+    }
+    const int line = grid.rowCount();
+    const std::array<QWidget*, 7> widgets{new QLabel(name),      row.column, new QLabel("× scale"), row.scale,
+                                          new QLabel("+ shift"), row.shift,  new QLabel(unit)};
+    for (int place = 0; QWidget* widget : widgets)
+        grid.addWidget(widget, line, place++);
+    return row;
+}
+
+void OverlayDialog::accept()
+{
+    // A file that was only typed has not been seen yet, and neither have the doubts about it.
+    if (m_path->isModified() || !m_table) {
+        load();
+    } else if (m_overlay) {
+        QSettings().setValue(kLastMeasuredFile, m_loadedPath);
+        QDialog::accept();
+    }
+}
+
+void OverlayDialog::load()
+{
+    m_path->setModified(false);
+    const QString typed = m_path->text().trimmed();
+    m_loadedPath = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
+    m_table.reset();
+    m_loadProblem.clear();
+    try {
+        if (!typed.isEmpty())
+            m_table = std::make_shared<MeasuredTable>(readMeasuredTable(m_loadedPath));
+    } catch (const std::exception& exception) {
+        m_loadProblem = describe(exception);
+    }
+    showAxes(m_table ? guessedAxes(*m_table, m_chart.y.column) : Overlay::Axes());
+}
+
+void OverlayDialog::showAxes(const Overlay::Axes& axes)
+{
+    QStringList names;
+    if (m_table)
+        for (const MeasuredTable::Column& column : m_table->columns)
+            names.append(Chart::Axis{column.name, column.unit}.title());
+    for (size_t i = 0; i < axes.size(); ++i) {
+        const auto [column, scale, shift] = m_rows[i];
+        column->clear();
+        column->addItems(names);
+        column->setCurrentIndex(int(axes[i].column));
+        scale->setText(exactNumber(axes[i].scale));
+        shift->setText(exactNumber(axes[i].shift));
+        for (QWidget* widget : std::array<QWidget*, 3>{column, scale, shift})
+            widget->setEnabled(m_table != nullptr);
+    }
+    showResult();
+}
+
+Overlay::Axes OverlayDialog::typedAxes() const
+{
+    Overlay::Axes axes;
+    std::ranges::transform(m_rows, axes.begin(), [](const AxisRow& row) {
+        return Overlay::Axis{size_t(row.column->currentIndex()), typedFactor(*row.scale),
+                             typedFactor(*row.shift)};
+    });
+    return axes;
+}
+
+void OverlayDialog::showResult()
+{
+    m_overlay.reset();
+    if (!m_table) {
+        m_preview->setChart(m_chart);
+        m_notes->setText(m_loadProblem.isEmpty() ? "Choose a file of measurements to lay over this chart."
+                                                 : m_loadProblem);
+        return;
+    }
+    try {
+        const Overlay& overlay = m_overlay.emplace(m_loadedPath, m_table, typedAxes());
+        m_preview->setChart(overlay.over(m_chart));
+        const QStringList doubts = overlay.doubts(m_chart);
+        QString notes = m_table->reading;
+        for (const QString& doubt : doubts.mid(0, kMostDoubts))
+            notes += "\n⚠ " + doubt;
+        if (doubts.size() > kMostDoubts)
+            notes += QString("\n… and %1 more.").arg(doubts.size() - kMostDoubts);
+        m_notes->setText(notes);
+    } catch (const std::exception& exception) {
+        m_notes->setText(describe(exception));
+    }
+}
+
+} // namespace meniscus::ui
