@@ -1,5 +1,7 @@
 #include "core/tank/seeding.h"
 
+#include "core/tank/bodies.h"
+
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -75,6 +77,8 @@ private:
         Mask mask = pointsInside(m_setup.scene.liquid[item].shape, cell);
         for (size_t earlier = 0; earlier < item && mask != 0; ++earlier)
             mask &= ~pointsInside(m_setup.scene.liquid[earlier].shape, cell);
+        for (const Shape& solid : m_bodies.solids())
+            mask &= mask == 0 ? 0 : ~pointsInside(solid, cell);
 
         const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
         for (uint firstPoint = mask == m_full ? m_lattice.size() : 0; mask != 0;
@@ -86,6 +90,7 @@ private:
     }
 
     const Setup& m_setup;
+    Bodies m_bodies{m_setup};
     std::vector<glm::dvec3> m_lattice;
     Mask m_full;
     Seeding m_seeding;

@@ -28,4 +28,10 @@ int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed)
             .arg(kMaxSubsteps));
 }
 
+double gentleSpeed(const Settings& settings)
+{
+    constexpr double kLeastGravity = 2; // so that the hand works without any
+    return std::sqrt(std::max(glm::length(settings.gravity), kLeastGravity) * settings.size.y);
+}
+
 } // namespace meniscus::tank

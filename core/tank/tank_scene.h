@@ -32,6 +32,8 @@ struct Motion
     glm::dvec3 swing{};    ///< m
     double frequency = 0;  ///< Hz
     glm::dvec3 spin{};     ///< °/s
+
+    bool operator==(const Motion&) const = default;
 };
 
 struct Obstacle

@@ -21,6 +21,10 @@ void addTank(Table& t)
         .limits(1, 64)
         .slider(1, 27)
         .help("How many particles a full cell starts with.");
+    t.add(&Settings::maxParticles, "particles.max", "Particle limit", 4e6)
+        .limits(1, 1e9)
+        .logSlider(1e4, 1e8)
+        .help("Inflows and pouring stop at this count. The starting liquid may exceed it.");
     t.add(&Settings::jitter, "particles.jitter", "Jitter", 0.1)
         .limits(0, 1)
         .help("How far particles start from their lattice, as a share of their spacing. It roughens still "
@@ -40,6 +44,11 @@ void addPhysics(Table& t)
         .limits(1e-3, 1e6)
         .logSlider(100, 20000)
         .help("Scales pressures and energies. The motion does not depend on it.");
+    t.add(&Settings::wallFriction, "physics.wall_friction", "Wall friction", 0)
+        .limits(0, 1)
+        .ends("Slips", "Sticks")
+        .help(
+            "The share of its speed that water beside a wall or a solid loses for each cell that it slides.");
 
     t.group("Time");
     t.add(&Settings::step, "time.step", "Step", 1.0 / 120)
@@ -53,6 +62,49 @@ void addPhysics(Table& t)
         .slider(0.25, 4)
         .help("A step is cut into substeps, so that the fastest particle crosses at most this many cells in "
               "each.");
+}
+
+void addMotion(Table& t)
+{
+    t.group("Tank motion");
+    t.add(&Settings::sway, "motion.sway", "Sway", 0)
+        .unit("m")
+        .limits(-1e4, 1e4)
+        .slider(0, 0.2)
+        .help("The tank moves along x by this times sin(2π·frequency·t + phase).");
+    t.add(&Settings::roll, "motion.roll", "Roll", 0)
+        .unit("°")
+        .limits(-180, 180)
+        .slider(0, 30)
+        .help("It rolls by this times the same sine, about z through the middle of its floor.");
+    t.add(&Settings::motionFrequency, "motion.frequency", "Frequency", 0.6)
+        .unit("Hz")
+        .limits(0, 1e3)
+        .slider(0, 3)
+        .help("Of the sway and the roll.");
+    t.add(&Settings::motionPhase, "motion.phase", "Phase", 0)
+        .unit("°")
+        .limits(-360, 360)
+        .help("At 90 the tank starts from rest at one end of its travel.");
+
+    t.group("Waves");
+    t.add(&Settings::waveStrength, "waves.strength", "Paddle amplitude", 0)
+        .unit("m")
+        .limits(0, 1e4)
+        .slider(0, 0.15)
+        .help("The wall at x = 0 moves in by up to twice this. It builds up over two periods. Raising it "
+              "from 0 restarts.");
+    t.add(&Settings::waveFrequency, "waves.frequency", "Paddle frequency", 1)
+        .unit("Hz")
+        .limits(1e-3, 1e3)
+        .logSlider(0.2, 5)
+        .inactiveWhen("waves.strength", 0.0, "The paddle is off.")
+        .help("Strokes of the paddle in a second.");
+    t.add(&Settings::beachLength, "waves.beach", "Beach", 0)
+        .unit("m")
+        .limits(0, 1e5)
+        .slider(0, 3)
+        .help("The length at the far end of the tank that absorbs waves. Give it a wavelength or more.");
 }
 
 void addSolver(Table& t)
@@ -104,6 +156,7 @@ const KnobTable<Settings>& settingsKnobs()
         Table t;
         addTank(t);
         addPhysics(t);
+        addMotion(t);
         addSolver(t);
         return t;
     }();

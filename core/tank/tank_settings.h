@@ -15,11 +15,22 @@ struct Settings
     glm::dvec3 size;
     double cellSize;
     int particlesPerCell;
+    int maxParticles;
     double jitter;
     unsigned seed;
 
     glm::dvec3 gravity;
     double density;
+    double wallFriction;
+
+    double sway;
+    double roll; ///< degrees
+    double motionFrequency;
+    double motionPhase; ///< degrees
+
+    double waveStrength;
+    double waveFrequency;
+    double beachLength;
 
     double step;
     double maxCfl;

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/camera.h"
+#include "core/tank/scene_warnings.h"
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_quality.h"
 #include "core/text.h"
@@ -88,6 +89,20 @@ double Setup::estimatedParticles() const
     return std::min(volume / std::pow(settings.cellSize, 3), cellCount()) * settings.particlesPerCell;
 }
 
+bool Setup::hasBodies() const
+{
+    return !scene.obstacles.empty() || !scene.inflows.empty() || !scene.drains.empty() ||
+           settings.waveStrength > 0;
+}
+
+double Setup::particleCapacity(double starting) const
+{
+    constexpr double kRoomToPour = 100'000;
+    const double wanted = scene.inflows.empty() ? 2 * starting + kRoomToPour : settings.maxParticles;
+    return std::max(
+        starting, std::min({wanted, double(settings.maxParticles), cellCount() * settings.particlesPerCell}));
+}
+
 QStringList Setup::warnings() const
 {
     QStringList warnings;
@@ -98,12 +113,7 @@ QStringList Setup::warnings() const
     for (size_t i = 0; i < scene.liquid.size(); ++i)
         if (volumeWithin(scene.liquid[i].shape, tank) == 0)
             warnings.append(QString("scene.liquid[%1] lies outside the tank, and adds no water.").arg(i));
-    for (const Probe& probe : scene.probes)
-        if (signedDistance(boxShape(tank), probe.at) > settings.cellSize)
-            warnings.append(
-                QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
-                    .arg(probe.name));
-    return warnings;
+    return warnings + sceneWarnings(*this);
 }
 
 std::vector<Metric> Setup::metrics() const

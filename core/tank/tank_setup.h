@@ -32,6 +32,11 @@ struct Setup
     /// From the shapes' volumes, without visiting a cell.
     double estimatedParticles() const;
 
+    /// Whether anything stands in the water or takes it away.
+    bool hasBodies() const;
+    /// Room for the starting particles, and for what inflows or the pointer may add.
+    double particleCapacity(double starting) const;
+
     /// What is allowed, but may not be what the user meant.
     QStringList warnings() const;
 

@@ -44,7 +44,8 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         {"tally", sizeof(Tally)},
         {"destinations", kWord * particleCapacity},
         {"sums", kSumPlanes * cellField},
-        {"faceVelocity", 3 * cellField},
+        {"faceVelocity", 2 * 3 * cellField},
+        {"cuts", qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1)},
         {"flow", 3 * 2 * cellField},
         {"rows", 2 * levelField},
         {"residual", levelField},
@@ -53,14 +54,16 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         {"blockSums", 2 * blockField},
         {"groupTotals",
          2 * kWord * gpu::groupsFor(std::max(tileField, blockField) / kWord, kScannedPerGroup)},
-        {"readings", kWord * qint64(setup.scene.probes.size())},
+        {"readings", 4 * kWord * qint64(setup.scene.probes.size())},
         {"floorDensity", kWord * setup.cells.x},
     };
     for (const Stream& stream : particleStreams(setup.settings.scheme))
         plan[stream.sorted] = plan[stream.moved] = kStreamEntryBytes * particleCapacity;
     for (const char* name : {"density", "fullDensity", "openness", "convergence", "crowding", "pressure",
-                             "spreading", "direction", "directionImage"})
+                             "spreading", "direction", "directionImage", "released"})
         plan[name] = cellField;
+    if (setup.hasBodies())
+        plan["rawDensity"] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;
     for (const char* name : {"nearBlocks", "wasNear", "blockHasLiquid", "blockStarts"})
@@ -78,7 +81,7 @@ void requireFit(const gpu::Device& device, const Setup& setup, double particles)
                 .arg(kGroupSize)
                 .arg(byteSize(kNeededSharedBytes), device.name()));
 
-    const auto plan = planBuffers(setup, qint64(particles));
+    const auto plan = planBuffers(setup, qint64(setup.particleCapacity(particles)));
     const auto total = double(std::accumulate(plan.begin(), plan.end(), qint64(0)));
     const auto largest = double(*std::ranges::max_element(plan));
     const auto budget = double(device.memoryBudget());
@@ -99,11 +102,16 @@ void requireFit(const gpu::Device& device, const Setup& setup, double particles)
             .arg(groupedNumber(particles), need, coarserCell(setup.settings.cellSize, excess)));
 }
 
-Fields::Fields(gpu::Device& onDevice, const Setup& setup, qint64 particleCapacity)
+Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, qint64 particleCapacity)
     : device(onDevice), layout(setup.cells), capacity(particleCapacity), scheme(setup.settings.scheme)
 {
     for (const auto& [name, bytes] : planBuffers(setup, capacity).asKeyValueRange())
         buffers[name] = device.storage(bytes);
+    if (!setup.hasBodies())
+        buffers["rawDensity"] = buffers["density"];
+    const size_t bodyCount = bodies.solids().size() + setup.scene.drains.size();
+    buffers["bodies"] = device.storage(qint64(bodyCount * sizeof(Body)));
+    buffers["meshDistances"] = device.storage(gpu::bytesOfAll(bodies.meshDistances()));
 
     std::ranges::copy(layout.levels, params.levels);
     params.levelCount = int(layout.levels.size());
@@ -134,7 +142,7 @@ qint64 Fields::groupsForList(int list) const
 qint64 Fields::groupsForParticles() const
 {
     constexpr qint64 kPerThread = 16;
-    return std::max<qint64>(gpu::groupsFor(capacity, kPerThread * kGroupSize), 1);
+    return std::max<qint64>(gpu::groupsFor(particleCount(), kPerThread * kGroupSize), 1);
 }
 
 } // namespace meniscus::tank

@@ -1,6 +1,7 @@
 // The tank's buffers on the device, with the parameters and counters that go with them.
 #pragma once
 
+#include "core/tank/bodies.h"
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
 #include "gpu/device/frame.h"
@@ -29,7 +30,7 @@ void requireFit(const gpu::Device& device, const Setup& setup, double particles)
 struct Fields
 {
     /// Allocates the buffers, but doesn't clear them.
-    Fields(gpu::Device& onDevice, const Setup& setup, qint64 particleCapacity);
+    Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, qint64 particleCapacity);
 
     gpu::Device& device;
     const GridLayout layout;
@@ -38,6 +39,7 @@ struct Fields
     gpu::Bindings buffers;
     Params params{}; ///< what the next frame will be told
     State state{};   ///< as the last frame left it
+    uint nextId = 0;
 
     /// `name` is the path under shaders/tank/. The kernel takes the buffers that it declares, or `others` for
     /// them.
@@ -48,6 +50,9 @@ struct Fields
 
     /// Enough groups for a list, judging by its last size. Too few would only be slower.
     qint64 groupsForList(int list) const;
+
+    /// Before the sort has dropped any, with those that this substep adds.
+    qint64 particleCount() const { return qint64(state.particleCount) + params.emittedCount; }
 
     /// Enough groups for a kernel that strides over the particles.
     qint64 groupsForParticles() const;

@@ -9,7 +9,7 @@ void startCounters(Fields& fields, quint32 particles, quint32 nextId)
 {
     fields.state = {};
     fields.state.particleCount = fields.state.movedCount = particles;
-    fields.state.nextId = nextId;
+    fields.nextId = nextId;
     fields.device.upload(fields.buffers["state"], gpu::bytesOf(fields.state));
 }
 
@@ -33,7 +33,6 @@ gpu::Kernel seedKernel(const Fields& fields, const Setup& setup, const Seeding& 
 void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
 {
     fields.device.upload(fields.buffers["params"], gpu::bytesOf(fields.params));
-    const gpu::Kernel walls = fields.kernel("walls");
     const gpu::Kernel seed = seedKernel(fields, setup, seeding);
 
     gpu::Frame frame(fields.device);
@@ -42,7 +41,6 @@ void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
         frame.fill(fields.buffers[name]);
     startCounters(fields, seeding.particleCount, seeding.particleCount);
     frame.pass("seed");
-    frame.dispatch(walls, countOf(fields.layout.fine().blocks));
     frame.dispatch(seed, gpu::groupsFor(qint64(seeding.cells.size()), kGroupSize));
     frame.submit();
 }
@@ -73,7 +71,7 @@ TankState readState(const Fields& fields)
         state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
                                            fields.state.particleCount * kStreamEntryBytes));
     state.pressure = gpu::download(fields.device, fields.buffers["pressure"]);
-    state.nextId = fields.state.nextId;
+    state.nextId = fields.nextId;
     return state;
 }
 

@@ -16,10 +16,7 @@ QByteArray probePlaces(const Setup& setup)
     for (const Probe& probe : setup.scene.probes) {
         const glm::dvec3 at =
             glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), glm::dvec3(setup.cells));
-        const int kind = probe.kind == ProbeKind::Height     ? kHeightProbe
-                         : probe.kind == ProbeKind::Pressure ? kPressureProbe
-                                                             : -1;
-        places.emplace_back(at, kind);
+        places.emplace_back(probe.hasPlace() ? at : glm::dvec3(probe.obstacle), int(probe.kind));
     }
     return gpu::bytesOfAll(places);
 }
@@ -34,10 +31,20 @@ quint64 wideSum(const Tally& tally, int sum)
 Gauges::Gauges(const Fields& fields, const Setup& setup)
     : m_fields(fields), m_setup(setup), m_probes{{"probes", fields.device.storage(probePlaces(setup))}}
 {
+    if (has(ProbeKind::Force) || has(ProbeKind::Moment))
+        m_loads = fields.kernel("measure/load_probes", m_probes);
+}
+
+void Gauges::followEdit() const
+{
+    if (!m_setup.scene.probes.empty())
+        m_fields.device.upload(m_probes["probes"], probePlaces(m_setup));
 }
 
 void Gauges::probePressure(gpu::Frame& frame) const
 {
+    if (m_loads)
+        frame.dispatch(*m_loads, qint64(m_setup.scene.probes.size()));
     if (has(ProbeKind::Pressure))
         frame.dispatch(m_pressures, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
 }
@@ -49,6 +56,8 @@ void Gauges::measure(gpu::Frame& frame)
     frame.dispatch(m_volume, m_fields.groupsForList(kNearBlocks));
     if (has(ProbeKind::Height))
         frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
+    if (has(ProbeKind::Velocity))
+        frame.dispatch(m_velocities, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
     if (has(ProbeKind::Front)) {
         frame.dispatch(m_floor, gpu::groupsFor(m_setup.cells.x, kGroupSize));
         m_floorDensity =
@@ -84,7 +93,8 @@ std::vector<double> Gauges::row(const Tally& tally, float topSpeed, const StepRe
                                report.worstResidual,
                                report.trueResidual};
     for (size_t probe = 0; probe < m_setup.scene.probes.size(); ++probe)
-        values.push_back(reading(probe));
+        for (size_t column = 0; column < m_setup.scene.probes[probe].columns().size(); ++column)
+            values.push_back(reading(probe, int(column)));
     return values;
 }
 
@@ -105,14 +115,19 @@ bool Gauges::has(ProbeKind kind) const
     return std::ranges::count(m_setup.scene.probes, kind, &Probe::kind) > 0;
 }
 
-double Gauges::reading(size_t probe) const
+double Gauges::reading(size_t probe, int column) const
 {
     const Settings& settings = m_setup.settings;
     const ProbeKind kind = m_setup.scene.probes[probe].kind;
     if (kind == ProbeKind::Front)
         return frontOfWater(gpu::viewAs<float>(*m_floorDensity)) * settings.cellSize;
-    const double inCells = gpu::viewAs<float>(*m_readings)[probe];
-    return inCells * settings.cellSize * (kind == ProbeKind::Pressure ? settings.density : 1);
+    const double value = gpu::viewAs<vec4>(*m_readings)[probe][column];
+    if (kind == ProbeKind::Velocity)
+        return value;
+    if (kind == ProbeKind::Height)
+        return value * settings.cellSize;
+    const int lengths = kind == ProbeKind::Pressure ? 1 : kind == ProbeKind::Force ? 3 : 4;
+    return value * settings.density * std::pow(settings.cellSize, lengths);
 }
 
 } // namespace meniscus::tank

@@ -21,6 +21,9 @@ public:
     /// Both must outlive the gauges.
     Gauges(const Fields& fields, const Setup& setup);
 
+    /// Takes the probes' new places.
+    void followEdit() const;
+
     /// Belongs after the solve, while the density is still the one that it saw.
     void probePressure(gpu::Frame& frame) const;
 
@@ -35,7 +38,7 @@ public:
 
 private:
     bool has(ProbeKind kind) const;
-    double reading(size_t probe) const;
+    double reading(size_t probe, int column) const;
 
     const Fields& m_fields;
     const Setup& m_setup;
@@ -44,6 +47,8 @@ private:
     gpu::Kernel m_volume = m_fields.kernel("measure/volume");
     gpu::Kernel m_heights = m_fields.kernel("measure/height_probes", m_probes);
     gpu::Kernel m_pressures = m_fields.kernel("measure/pressure_probes", m_probes);
+    gpu::Kernel m_velocities = m_fields.kernel("measure/velocity_probes", m_probes);
+    std::optional<gpu::Kernel> m_loads;
     gpu::Kernel m_floor = m_fields.kernel("measure/floor");
     gpu::Kernel m_hash = m_fields.kernel("measure/hash");
     const QByteArray* m_readings = nullptr;

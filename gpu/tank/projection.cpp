@@ -25,6 +25,8 @@ Projection::Projection(const Fields& fields, Solver solver)
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
+    if (m_fields.params.forcedPlane != 0)
+        frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
     frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));
     m_liquidBlocks.record(frame);
     m_multigrid.coarsen(frame);

@@ -28,6 +28,7 @@ public:
 
 private:
     const Fields& m_fields;
+    gpu::Kernel m_localForces = m_fields.kernel("pressure/local_forces");
     gpu::Kernel m_equations = m_fields.kernel("pressure/equations");
     PrefixSum m_liquidBlocks;
     Multigrid m_multigrid{m_fields};

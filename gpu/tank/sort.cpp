@@ -19,9 +19,9 @@ Sort::Sort(const Fields& fields)
 void Sort::record(gpu::Frame& frame) const
 {
     frame.pass("sort");
-    frame.dispatch(m_count, gpu::groupsFor(m_fields.capacity, kParticlesPerGroup));
+    frame.dispatch(m_count, gpu::groupsFor(m_fields.particleCount(), kParticlesPerGroup));
     m_tileStarts.record(frame);
-    const qint64 groups = gpu::groupsFor(m_fields.capacity, kGroupSize);
+    const qint64 groups = gpu::groupsFor(m_fields.particleCount(), kGroupSize);
     frame.dispatch(m_place, groups);
     for (const gpu::Kernel& permute : m_permuteOthers)
         frame.dispatch(permute, groups);

@@ -13,7 +13,7 @@ namespace {
 QStringList needsOf(const Preset& preset)
 {
     const Setup setup(preset);
-    const auto plan = planBuffers(setup, qint64(setup.estimatedParticles()));
+    const auto plan = planBuffers(setup, qint64(setup.particleCapacity(setup.estimatedParticles())));
     return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
             groupedNumber(setup.estimatedParticles()) + " particles",
             byteSize(std::accumulate(plan.begin(), plan.end(), 0.0))};

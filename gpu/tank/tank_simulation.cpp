@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/tank/substeps.h"
+#include "core/text.h"
 #include "gpu/tank/fill.h"
 
 #include <glm/vector_relational.hpp>
@@ -10,6 +11,16 @@
 #include <cmath>
 
 namespace meniscus::tank {
+namespace {
+
+Setup sampledSetup(const Preset& preset)
+{
+    Setup setup(preset);
+    setup.sampleMeshes();
+    return setup;
+}
+
+} // namespace
 
 /// One substep. The particles were sorted and scattered at the end of the last one, so that between steps the
 /// grid describes them as they are, for the gauges and the renderer.
@@ -26,9 +37,14 @@ void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
         m_gauges.probePressure(frame);
     }
     m_projection->subtractGradients(frame);
+    m_solids.slip(frame);
     m_transfer->gather(frame);
+    m_solids.collide(frame);
+    m_transfer->emitter().record(frame);
+    m_solids.cutCells(frame);
     m_transfer->sort(frame);
     m_transfer->scatter(frame);
+    m_solids.settleDensity(frame);
     if (endsStep)
         m_gauges.measure(frame);
 }
@@ -59,11 +75,28 @@ void TankSimulation::planSubstep()
         m_secondsLeft = m_setup.settings.step;
         m_report = {};
     }
-    const int count = countSubsteps(m_setup.settings, m_secondsLeft, m_topSpeed);
+    const int count = countSubsteps(m_setup.settings, m_secondsLeft,
+                                    std::max<double>(m_topSpeed, m_rig.bodies().topSpeed()));
     const double dt = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - dt;
     m_fields.params.dt = float(dt);
     m_fields.params.knownTopSpeed = 0;
+    const qint64 room =
+        std::min<qint64>(m_fields.capacity, m_setup.settings.maxParticles) - m_fields.state.particleCount;
+    m_transfer->emitter().load(m_rig.advance(m_fields.params, std::max<qint64>(room, 0)));
+    if (m_rig.isFull() && !std::exchange(m_warnedOfRoom, true))
+        warnOfNoRoom();
+}
+
+void TankSimulation::warnOfNoRoom()
+{
+    const bool isLimit = m_fields.capacity >= m_setup.settings.maxParticles;
+    warn(isLimit ? QString("The tank has reached particles.max, which is %1, so no more water comes in until "
+                           "some drains. Raise it for more.")
+                       .arg(groupedNumber(m_setup.settings.maxParticles))
+                 : QString("The tank has no room for more than %1 particles, so no more water comes in until "
+                           "some drains.")
+                       .arg(groupedNumber(double(m_fields.capacity))));
 }
 
 void TankSimulation::reviewSubstep(const Tally& tally)
@@ -117,7 +150,7 @@ std::optional<Convergence> TankSimulation::convergence() const
 }
 
 TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
-    : TankSimulation(device, Setup(preset))
+    : TankSimulation(device, sampledSetup(preset))
 {
 }
 
@@ -128,8 +161,8 @@ TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
 
 TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding)
     : m_setup(std::move(setup)),
-      m_fields(device, m_setup, seeding.particleCount),
-      m_transfer(std::make_unique<Transfer>(m_fields, m_setup.settings.scatter)),
+      m_fields(device, m_setup, m_rig.bodies(), qint64(m_setup.particleCapacity(seeding.particleCount))),
+      m_transfer(std::make_unique<Transfer>(m_fields, m_setup.settings.scatter, m_hasBodies)),
       m_projection(std::make_unique<Projection>(m_fields, m_setup.settings.solver))
 {
     for (const QString& warning : m_setup.warnings())
@@ -143,6 +176,10 @@ void TankSimulation::apply(const Preset& preset)
 {
     const Settings before = std::exchange(m_setup.settings, settingsKnobs().read(preset.knobs));
     const Settings& now = m_setup.settings;
+    TankScene scene = readScene(preset.scene);
+    keepMeshDistances(m_setup.scene, scene);
+    m_rig.followEdit(std::exchange(m_setup.scene, scene));
+    m_gauges.followEdit();
     takeSettings();
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
         m_warnedOfTolerance = false;
@@ -150,23 +187,24 @@ void TankSimulation::apply(const Preset& preset)
         m_projection = std::make_unique<Projection>(m_fields, now.solver);
         m_fields.state.solve.iterations = 0; // the other solver's count is no guide
     }
-    if (now.scatter != before.scatter) {
-        m_transfer = std::make_unique<Transfer>(m_fields, now.scatter);
+    if (now.scatter != before.scatter)
+        m_transfer = std::make_unique<Transfer>(m_fields, now.scatter, m_hasBodies);
+    if (now.scatter != before.scatter || upwards(now.gravity) != upwards(before.gravity))
         adoptParticles(m_topSpeed);
-    }
 }
 
-std::vector<Shape> TankSimulation::obstacles() const
+bool TankSimulation::mustRestartFor(const Preset& before, const Preset& after) const
 {
-    std::vector<Shape> shapes;
-    for (const Obstacle& obstacle : m_setup.scene.obstacles)
-        shapes.push_back(obstacle.shape);
-    return shapes;
+    if (settingsKnobs().read(after.knobs).waveStrength > 0 && !m_rig.bodies().hasPaddle())
+        return true;
+    return before.scene != after.scene && (before.scene.value("liquid") != after.scene.value("liquid") ||
+                                           !isRearranged(m_setup.scene, readScene(after.scene)));
 }
 
 QByteArray TankSimulation::saveState()
 {
     TankState state = readState(m_fields);
+    state.rig = m_rig.save();
     state.topSpeed = m_topSpeed;
     state.metrics = {m_metrics.begin(), m_metrics.end()};
     return state.toBytes();
@@ -176,6 +214,7 @@ void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
     fillFromState(m_fields, state);
+    m_rig.restore(state.rig);
     m_secondsLeft = 0;
     m_report = {};
     adoptParticles(state.topSpeed);
@@ -187,11 +226,15 @@ void TankSimulation::restoreState(const QByteArray& bytes)
 void TankSimulation::adoptParticles(float topSpeed)
 {
     m_topSpeed = m_fields.params.knownTopSpeed = topSpeed;
+    m_rig.describeAll(m_fields.params);
+    m_transfer->emitter().load({});
     gpu::Frame frame(m_fields.device);
     startFrame(frame);
     frame.pass("adopt");
+    m_solids.cutCells(frame);
     m_transfer->adoptParticles(frame);
     m_transfer->scatter(frame);
+    m_solids.settleDensity(frame);
     m_gauges.measure(frame);
     m_metrics = m_gauges.row(finishFrame(frame), m_topSpeed, m_report);
 }
@@ -217,6 +260,8 @@ void TankSimulation::takeSettings()
 void TankSimulation::startFrame(gpu::Frame& frame)
 {
     m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
+    if (m_fields.params.bodyCount > 0)
+        m_fields.device.upload(m_fields.buffers["bodies"], gpu::bytesOfAll(m_rig.bodies().list()));
     frame.fill(m_fields.buffers["tally"]);
 }
 

@@ -1,9 +1,11 @@
 // The water tank: a FLIP solver with all of its state on the device.
 #pragma once
 
+#include "core/tank/rig.h"
 #include "core/tank/seeding.h"
 #include "gpu/tank/gauges.h"
 #include "gpu/tank/projection.h"
+#include "gpu/tank/solids.h"
 #include "gpu/tank/transfer.h"
 
 namespace meniscus::tank {
@@ -14,6 +16,8 @@ public:
     TankSimulation(gpu::Device& device, const Preset& preset);
 
     void apply(const Preset& preset) override;
+    bool mustRestartFor(const Preset& before, const Preset& after) const override;
+    void point(const Pointer& pointer) override { m_rig.hand().point(pointer); }
     double stepSeconds() const override { return m_setup.settings.step; }
     bool advance(PassCosts& costs) override;
 
@@ -26,7 +30,7 @@ public:
 
     const Setup& setup() const { return m_setup; }
     /// Where the obstacles are now, in the scene's order, followed by the wave paddle if there is one.
-    std::vector<Shape> obstacles() const;
+    std::vector<Shape> obstacles() const { return m_rig.bodies().visible(m_rig.seconds()); }
     const Fields& fields() const { return m_fields; }
     /// Of the step that was finished last, until the next one starts.
     const StepReport& report() const { return m_report; }
@@ -37,6 +41,7 @@ private:
 
     void recordSubstep(gpu::Frame& frame, bool endsStep);
     void planSubstep();
+    void warnOfNoRoom();
     void reviewSubstep(const Tally& tally);
     void adoptParticles(float topSpeed);
     void takeSettings();
@@ -44,7 +49,10 @@ private:
     Tally finishFrame(gpu::Frame& frame);
 
     Setup m_setup;
+    Rig m_rig{m_setup};
+    const bool m_hasBodies = m_setup.hasBodies();
     Fields m_fields;
+    Solids m_solids{m_fields, m_hasBodies};
     std::unique_ptr<Transfer> m_transfer;
     std::unique_ptr<Projection> m_projection;
     Gauges m_gauges{m_fields, m_setup};
@@ -54,6 +62,7 @@ private:
     StepReport m_report;
     std::vector<double> m_metrics;
     bool m_warnedOfTolerance = false;
+    bool m_warnedOfRoom = false;
 };
 
 } // namespace meniscus::tank

@@ -10,6 +10,7 @@ struct TankState
 {
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
     QByteArray pressure;       ///< the next solve's warm start
+    QByteArray rig;
     quint32 nextId = 0;
     float topSpeed = 0;
     QList<double> metrics; ///< the last step's, since some can't be measured again

@@ -12,6 +12,14 @@ gpu::Bindings inPlace(const Fields& fields)
     return bindings;
 }
 
+std::vector<gpu::Buffer> gatheredStreams(const Fields& fields, bool sorts)
+{
+    std::vector<gpu::Buffer> buffers;
+    for (const Stream& stream : particleStreams(fields.scheme))
+        buffers.push_back(fields.buffers[sorts ? stream.moved : stream.sorted]);
+    return buffers;
+}
+
 /// The kernel as it is compiled for the tank's scheme.
 gpu::Kernel schemeKernel(const Fields& fields, const QString& name, const gpu::Bindings& others = {})
 {
@@ -20,12 +28,14 @@ gpu::Kernel schemeKernel(const Fields& fields, const QString& name, const gpu::B
 
 } // namespace
 
-Transfer::Transfer(const Fields& fields, Scatter path)
+Transfer::Transfer(Fields& fields, Scatter path, bool needsOldPlaces)
     : m_fields(fields),
-      m_sort(path == Scatter::Tiled ? std::make_unique<Sort>(fields) : nullptr),
-      m_gather(m_sort ? schemeKernel(fields, "gather_tiled")
-                      : schemeKernel(fields, "gather_simple", inPlace(fields))),
-      m_scatter(schemeKernel(fields, m_sort ? "scatter_tiled" : "scatter_simple")),
+      m_isTiled(path == Scatter::Tiled),
+      m_sort(m_isTiled || needsOldPlaces ? std::make_unique<Sort>(fields) : nullptr),
+      m_emitter(fields, gatheredStreams(fields, m_sort != nullptr)),
+      m_gather(schemeKernel(fields, m_isTiled ? "gather_tiled" : "gather_simple",
+                            m_sort ? gpu::Bindings() : inPlace(fields))),
+      m_scatter(schemeKernel(fields, m_isTiled ? "scatter_tiled" : "scatter_simple")),
       m_normalize(schemeKernel(fields, "normalize"))
 {
 }
@@ -61,7 +71,7 @@ void Transfer::scatter(gpu::Frame& frame) const
 
 qint64 Transfer::groups() const
 {
-    return m_sort ? m_fields.groupsForList(kOccupiedTiles) : m_fields.groupsForParticles();
+    return m_isTiled ? m_fields.groupsForList(kOccupiedTiles) : m_fields.groupsForParticles();
 }
 
 } // namespace meniscus::tank

@@ -1,6 +1,7 @@
 // Carries velocity from the particles to the grid and back, on the tuned path or the plain one.
 #pragma once
 
+#include "gpu/tank/emitter.h"
 #include "gpu/tank/sort.h"
 
 namespace meniscus::tank {
@@ -8,13 +9,16 @@ namespace meniscus::tank {
 class Transfer
 {
 public:
-    Transfer(const Fields& fields, Scatter path);
+    /// The plain path sorts too if `needsOldPlaces`: solids must know where a particle came from.
+    Transfer(Fields& fields, Scatter path, bool needsOldPlaces);
 
     /// Readies particles that were written from outside, in any order, for scatter().
     void adoptParticles(gpu::Frame& frame) const;
 
     /// Blends each particle's velocity with the grid's, and moves it.
     void gather(gpu::Frame& frame) const;
+
+    Emitter& emitter() { return m_emitter; }
 
     /// The plain path leaves the particles as they are.
     void sort(gpu::Frame& frame) const;
@@ -26,7 +30,9 @@ private:
     qint64 groups() const;
 
     const Fields& m_fields;
+    bool m_isTiled;
     std::unique_ptr<Sort> m_sort;
+    Emitter m_emitter;
     gpu::Kernel m_gather;
     gpu::Kernel m_scatter;
     gpu::Kernel m_normalize;

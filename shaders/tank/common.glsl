@@ -78,7 +78,6 @@ ivec3 tileOf(Position position)
 
 vec3 clampToTank(vec3 place)
 {
-    const float kWallGap = 1e-3;
     return clamp(place, vec3(kWallGap), vec3(GRID.cells.xyz) - kWallGap);
 }
 

@@ -42,6 +42,8 @@ CONSTANT float kSurfaceDensity = 0.5f;
 /// water.
 CONSTANT float kLeastDepth = 0.05f;
 CONSTANT float kLiquidDensity = 1.0f - 0.5f * (1.0f - kLeastDepth) * (1.0f - kLeastDepth);
+/// Particles keep this many cells from the walls.
+CONSTANT float kWallGap = 1e-3f;
 /// Stands for the velocity of a face that no particle is near.
 CONSTANT float kNoVelocity = 3e38f;
 /// The id of a particle that the next sort drops.
@@ -99,12 +101,76 @@ struct SeedCell
     uint itemAndStart; ///< the liquid item << 8, and the point of bit 0; a full cell's follow a cut cell's
 };
 
+/// Where a body's own axes point, and where its middle is.
+struct Pose
+{
+    vec4 axes[3];
+    vec4 center;
+};
+
+/// Kinds of body, as in Shape::Kind.
+CONSTANT int kBoxBody = 0;
+CONSTANT int kSphereBody = 1;
+CONSTANT int kCylinderBody = 2;
+CONSTANT int kMeshBody = 3;
+
+/// A solid or a drain during one substep. The solids stand first.
+struct Body
+{
+    Pose before;
+    Pose after;
+    vec4 halfSize;    ///< w is its kind
+    vec4 pivot;       ///< that it spins about, and that a moment is taken about
+    vec4 velocity;    ///< of the pivot; w is 1 if the body moves any water
+    vec4 spin;        ///< in m/s for each cell from the pivot
+    vec4 jet;         ///< the velocity at which water leaves it
+    vec4 firstSample; ///< of a mesh's distances, in its own frame; w is their spacing
+    ivec4 samples;    ///< along each axis; w is where they start
+};
+
+/// Distances to solids are known up to this many cells.
+CONSTANT float kMaxClearance = 4.0f;
+
+/// How the solids cut one cell. A tank without solids has none of these.
+struct Cut
+{
+    uint faces;       ///< how far they leave each face open, a byte each, then the nearest body
+    uint layers;      ///< the open share of each half-cell layer that the scatter reaches, from the lowest
+    float openVolume; ///< from 0 to 1
+    float clearance;  ///< from the centre to the nearest solid; negative inside
+};
+
+/// Forces that vary from place to place.
+struct Forces
+{
+    vec4 roll;         ///< the tank's rate in rad/s and its change in rad/s², about z
+    vec4 handPlace;    ///< a point of the line that the pointer acts along; w is its reach, or 0
+    vec4 handAlong;    ///< w is the rate at which the water takes the hand's velocity, in 1/s
+    vec4 handVelocity; ///< w pushes the water away, in m/s²
+    float wallFriction;
+    float beachLength;
+    float beachRate; ///< 1/s, at the far wall
+    float unused;
+};
+
 /// What the CPU tells the kernels.
 struct Params
 {
     Grid levels[kMaxLevels];
-    ivec4 tiles;  ///< along each axis; w is their number
-    vec4 gravity; ///< m/s²
+    ivec4 tiles;         ///< along each axis; w is their number
+    vec4 gravity;        ///< m/s², with the tank's own acceleration
+    ivec4 up;            ///< the axis nearest to the opposite of gravity; w is its number
+    ivec4 firstCutBlock; ///< of the box in which solids have moved
+    ivec4 cutBlocks;
+    Forces forces;
+    int solidCount;
+    int bodyCount;
+    int forcedPlane;   ///< where faceVelocity has the velocities after Forces
+    float solidTravel; ///< the furthest that any part of a solid moves in this substep
+    uint emittedCount;
+    uint emittedStart;
+    uint unused0;
+    uint unused1;
     int levelCount;
     int firstSmallLevel;
     int ventCell;       ///< the cell that fixes the pressure of a full tank, or -1
@@ -161,7 +227,6 @@ struct State
     Solve solve;
     uint particleCount; ///< entries in use in the particle streams
     uint movedCount;    ///< the same for the streams that the sort reads
-    uint nextId;
     uint listSizes[kLiquidBlocks + kMaxLevels];
     float residualsSquared[kKeptResiduals]; ///< of the last pressure solve, from its start
 };
@@ -184,9 +249,13 @@ struct Tally
     uint unused;
 };
 
-/// Kinds of probe, in the w of a probe's place.
+/// Kinds of probe, in the w of a probe's place, as in ProbeKind. A force or a moment has its body as x, or
+/// -1.
 CONSTANT int kHeightProbe = 0;
 CONSTANT int kPressureProbe = 1;
+CONSTANT int kVelocityProbe = 3;
+CONSTANT int kForceProbe = 4;
+CONSTANT int kMomentProbe = 5;
 
 CONSTANT int kRampColors = 6;
 
@@ -208,7 +277,7 @@ struct DrawParams
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 96, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

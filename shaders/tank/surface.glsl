@@ -1,4 +1,5 @@
 // Where the liquid is, read from the density of particles.
+#include "solids/cuts.glsl"
 
 BUFFER(20, readonly, float, density);
 /// How open each of a cell's three faces is, in a byte each.
@@ -46,7 +47,8 @@ bool touchesAir(int cell)
     return touches;
 }
 
-/// The share of a cell that lies inside the surface. Under it a cell is full, however many particles it has.
+/// The share of a cell's open space that lies inside the surface. Under it a cell is full, however many
+/// particles it has.
 float fillOf(int cell)
 {
     return isLiquid(cell) && !touchesAir(cell) ? 1.0 : min(density[cell], 1.0);

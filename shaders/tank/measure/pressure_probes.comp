@@ -6,7 +6,7 @@
 
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, readonly, float, pressure);
-BUFFER(5, writeonly, float, readings);
+BUFFER(5, writeonly, vec4, readings);
 
 float pressureAt(vec3 place)
 {
@@ -16,9 +16,13 @@ float pressureAt(vec3 place)
     float sum = 0.0;
     float liquidDepth = 0.0;
     float depth = 0.0;
+    vec4 middle = vec4(0); // of the cells that are read, and their weight
     for (int corner = 0; corner < 8; ++corner) {
         int cell = cellIndex(GRID, first + cornerOf(corner));
         float weight = cornerWeight(fraction, corner);
+        if (!isLiquid(cell) && openVolumeOf(cell) < 0.5)
+            continue; // a point on a solid reads the water beside it
+        middle += weight * vec4(vec3(first + cornerOf(corner)) + 0.5, 1);
         sum += weight * pressure[cell];
         liquidDepth += weight * max(depthAt(cell), 0.0);
         depth += weight * depthAt(cell);
@@ -27,12 +31,12 @@ float pressureAt(vec3 place)
         return 0.0;
     // Near the air it falls to zero at the surface. Between the last centre and a wall it is hydrostatic,
     // since the water there can't accelerate into the wall.
-    return sum * depth / liquidDepth + dot(params.gravity.xyz, place - (vec3(first) + fraction + 0.5));
+    return sum / middle.w * depth / liquidDepth + dot(params.gravity.xyz, place - middle.xyz / middle.w);
 }
 
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
     if (!solveIsPending() && i < probes.length() && probes[i].w == kPressureProbe)
-        readings[i] = pressureAt(probes[i].xyz);
+        readings[i] = vec4(pressureAt(probes[i].xyz));
 }

@@ -19,7 +19,8 @@ void main()
         {
             ivec3 cell = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
             if (isInside(GRID, cell))
-                addWide(volume, wholeShare(fillOf(cellIndex(GRID, cell))));
+                addWide(volume,
+                        wholeShare(fillOf(cellIndex(GRID, cell)) * openVolumeOf(cellIndex(GRID, cell))));
         }
     }
     addToGroup(kVolumeSum, volume);

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/bodies.glsl"
 #include "../surface.glsl"
 #include "forces.glsl"
 #include "rows.glsl"
@@ -11,9 +12,12 @@ BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, uvec2, rows);
 BUFFER(5, writeonly, float, convergence);
 BUFFER(6, writeonly, float, crowding);
-BUFFER(7, writeonly, float, pressure);
+BUFFER(7, , float, pressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
+BUFFER(10, writeonly, uint, released);
+BUFFER(11, readonly, float, rawDensity);
+BUFFER(12, readonly, float, fullDensity);
 
 /// The weight of a face to the neighbour, which is zero if it goes to the air instead.
 uint couple(int cell, int neighbour, uint open, inout uint air)
@@ -24,7 +28,26 @@ uint couple(int cell, int neighbour, uint open, inout uint air)
     return 0;
 }
 
-void setUpLiquid(int cell)
+/// Suction would hang water from a ceiling. So a roof lets go where the last solve found no pressure on it:
+/// the water under it moves freely, as at the surface. A pressure of exactly zero is that of a cell that was
+/// not liquid.
+bool releaseFromRoof(int cell, vec3 roofVelocity, inout uint air, inout float inflow)
+{
+    int axis = params.up.w;
+    int sense = params.up[axis];
+    int top = sense > 0 ? cell + GRID.strides[axis] : cell;
+    int roof = sense * (int(faceOpenness(cell, axis)) - int(faceOpenness(cell + GRID.strides[axis], axis)));
+    if (roof < int(kFullyOpen) / 4 || params.ventCell >= 0)
+        return false;
+    float sinking = sense * (roofVelocity[axis] - forcedVelocity(top, axis));
+    if (sinking <= 0.0 || pressure[cell] == 0.0 || pressure[cell] > -0.05 * sense * params.gravity[axis])
+        return false;
+    air += 4 * roof;
+    inflow += roof * sinking;
+    return true;
+}
+
+void setUpLiquid(ivec3 at, int cell)
 {
     WholeRow row = WholeRow(uvec3(0), uvec3(0), 0);
     float inflow = 0.0;
@@ -39,9 +62,24 @@ void setUpLiquid(int cell)
             float(lowOpen) * forcedVelocity(cell, axis) - float(highOpen) * forcedVelocity(next, axis);
         inflow += net;
     }
-    convergence[cell] = inflow / (float(kFullyOpen) * params.dt);
     // Beside the air, a low density is only the surface (Kugelstadt et al. 2019).
-    crowding[cell] = params.volumeGain * clamp(density[cell] - 1.0, row.air == 0 ? -0.5 : 0.0, 0.5);
+    float excess = clamp(rawDensity[cell] - 1.0, row.air == 0 ? -0.5 : 0.0, 0.5);
+    vec3 solidVelocity = vec3(0);
+    if (hasSolids() && cuts[cell].clearance < kMaxClearance) {
+        int body = nearestBody(cell);
+        vec3 area = solidArea(cell);
+        solidVelocity = surfaceVelocity(body, vec3(at) + 0.5, -area);
+        inflow -= float(kFullyOpen) * dot(area, solidVelocity);
+        excess *= fullDensity[cell];
+        // A moving solid can seal off a pocket and squeeze it, which no pressure would solve. Its corners
+        // leak a little.
+        uvec3 open = row.low + row.high;
+        row.air += uint(bodies[body].velocity.w != 0.0 && area != vec3(0) &&
+                        open.x + open.y + open.z <= 3 * kFullyOpen);
+    }
+    released[cell] = uint(releaseFromRoof(cell, solidVelocity, row.air, inflow));
+    convergence[cell] = inflow / (float(kFullyOpen) * params.dt);
+    crowding[cell] = params.volumeGain * excess;
     if (cell == params.ventCell)
         row.air += 2 * kFullyOpen;
     rows[cell] = packRow(row);
@@ -63,7 +101,7 @@ void main()
             int cell = cellIndex(GRID, at);
             spreading[cell] = 0.0;
             if (isLiquid(cell)) {
-                setUpLiquid(cell);
+                setUpLiquid(at, cell);
                 blockHasLiquid[block] = 1;
             } else {
                 rows[cell] = uvec2(0);

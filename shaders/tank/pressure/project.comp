@@ -9,6 +9,7 @@ BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, pressure);
 BUFFER(5, readonly, float, spreading);
 BUFFER(6, writeonly, vec2, flow);
+BUFFER(7, readonly, uint, released);
 
 vec2 potentials(int cell)
 {
@@ -46,14 +47,20 @@ vec2 gradientFromNeighbours(int cell, int axis)
     return sum.xy / max(sum.z, 1.0);
 }
 
-/// Nothing enters a wall. Spray may leave one, or it would hang from the ceiling.
+/// Nothing enters a wall. Spray may leave one, and so may water that the ceiling has let go of.
 float wallVelocity(ivec3 at, int axis, float forced)
 {
     bool lowWall = at[axis] == 0;
     if (lowWall ? forced <= 0.0 : forced >= 0.0)
         return 0.0;
-    at[axis] -= int(!lowWall);
-    int cell = cellIndex(GRID, at);
+    int face = cellIndex(GRID, at);
+    int cell = lowWall ? face : face - GRID.strides[axis];
+    if (params.up[axis] == (lowWall ? -1 : 1)) {
+        if (isLiquid(cell))
+            return released[cell] != 0 ? forced : 0.0;
+        float borne = forced - params.dt * gradientFromNeighbours(face, axis).x;
+        return lowWall ? max(borne, 0.0) : min(borne, 0.0);
+    }
     bool nearLiquid = isLiquid(cell);
     for (int other = 0; other < 3; ++other)
         nearLiquid =
@@ -70,6 +77,8 @@ vec2 flowOfFace(ivec3 at, int axis)
     vec2 gradient = vec2(0);
 
     if (faceOpenness(cell, axis) == 0) {
+        if (at[axis] > 0 && isInside(GRID, at))
+            return vec2(kNoVelocity); // in a solid, which slip.comp sees to
         velocity = reached ? wallVelocity(at, axis, velocity) : 0.0;
     } else if (!findGradient(cell, axis, gradient)) {
         if (!reached)

@@ -8,7 +8,7 @@ BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, , int, sums);
 BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, writeonly, float, faceVelocity);
-BUFFER(7, writeonly, float, density);
+BUFFER(7, writeonly, float, rawDensity);
 
 shared uint liquidInGroup;
 
@@ -36,7 +36,7 @@ bool normalizeCell(int cell)
     float full = fullDensity[cell] * params.fullWeight;
     float weight = takeSum(kDensityPlane, cell);
     float share = full > 0.0 ? weight / full : 0.0;
-    density[cell] = share;
+    rawDensity[cell] = share;
     return share > kLiquidDensity;
 }
 

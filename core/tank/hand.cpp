@@ -1,0 +1,120 @@
+#include "core/tank/hand.h"
+
+#include "core/tank/seeding.h"
+#include "core/tank/substeps.h"
+
+#include <glm/glm.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+constexpr double kMostTilt = 0.8; // rad
+
+glm::dvec3 limitedTo(const glm::dvec3& vector, double length)
+{
+    return vector * std::min(1.0, length / std::max(glm::length(vector), 1e-30));
+}
+
+} // namespace
+
+void Hand::point(const Pointer& pointer)
+{
+    const bool isNew = std::exchange(m_tool, pointer.tool) != pointer.tool || pointer.click;
+    if (m_tool.isEmpty())
+        return;
+    // It works where the line of sight crosses the middle of the tank: the upright or level plane that faces
+    // it most.
+    const glm::dvec3 facing = glm::abs(pointer.direction);
+    const int axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.x >= facing.y ? 0 : 1;
+    m_sight = pointer.direction;
+    m_goal = pointer.eye + m_sight * (m_setup.extent()[axis] / 2 - pointer.eye[axis]) / m_sight[axis];
+    if (isNew)
+        m_place = m_pressed = m_goal;
+    m_hasBall = isNew && m_tool == "ball";
+}
+
+void Hand::advance(double dt, std::vector<NewParticle>& particles)
+{
+    const double speed = gentleSpeed(m_setup.settings);
+    m_velocity = limitedTo((m_goal - m_place) / std::max(dt, reach() / speed), speed);
+    m_place += m_velocity * dt;
+    carryTank(dt);
+    if (std::exchange(m_hasBall, false))
+        dropBall(particles);
+    if (m_tool == "pour")
+        pour(dt, particles);
+}
+
+void Hand::exert(Forces& forces) const
+{
+    const bool stirs = m_tool == "stir";
+    const double speed = gentleSpeed(m_setup.settings);
+    const double rate = speed / reach();
+    forces.handPlace =
+        vec4(m_place, stirs || m_tool == "push" ? reach() : 0) / float(m_setup.settings.cellSize);
+    forces.handAlong = vec4(m_sight, stirs ? 4 * rate : 0);
+    forces.handVelocity = vec4(m_velocity, stirs ? 0 : 1.5 * speed * rate);
+}
+
+glm::dvec3 Hand::felt(const glm::dvec3& gravity) const
+{
+    return (gravity - m_shiftAcceleration) * turnAbout(m_tilt);
+}
+
+double Hand::reach() const
+{
+    const glm::dvec3 extent = m_setup.extent();
+    return std::max(0.16 * std::min(extent.y, std::max(extent.x, extent.z)), 2 * m_setup.settings.cellSize);
+}
+
+/// The nearest place to the hand where something of this radius is in the tank, as far as it fits.
+glm::dvec3 Hand::spout(double radius) const
+{
+    const glm::dvec3 margin = glm::min(glm::dvec3(radius), m_setup.extent() / 2.0);
+    return glm::clamp(m_place, margin, m_setup.extent() - margin);
+}
+
+void Hand::dropBall(std::vector<NewParticle>& particles) const
+{
+    const double cell = m_setup.settings.cellSize;
+    const Shape ball = sphereShape(spout(0.8 * reach()), 0.8 * reach());
+    const glm::ivec3 first = glm::max(glm::floor(bounds(ball).min / cell), 0.0);
+    const glm::ivec3 size = glm::min(glm::ivec3(glm::ceil(bounds(ball).max / cell)), m_setup.cells) - first;
+    const std::vector<glm::dvec3> lattice = cellLattice(m_setup.settings.particlesPerCell);
+    for (int i = 0; i < size.x * size.y * size.z; ++i) {
+        const glm::dvec3 corner = first + glm::ivec3(i % size.x, i / size.x % size.y, i / size.x / size.y);
+        for (const glm::dvec3& point : lattice)
+            if (signedDistance(ball, (corner + point) * cell) < 0)
+                particles.push_back({(corner + point) * cell, {0, 0, 0}});
+    }
+}
+
+void Hand::pour(double dt, std::vector<NewParticle>& particles)
+{
+    const double radius = 0.45 * reach();
+    const glm::dvec3 velocity(0, -0.4 * gentleSpeed(m_setup.settings), 0);
+    const glm::dvec3 outlet = spout(radius);
+    const Jet jet(cylinderShape(outlet, outlet + glm::dvec3(0, radius / 2, 0), radius), velocity, m_setup);
+    jet.emitBetween(m_pouredSeconds, m_pouredSeconds + dt, particles);
+    m_pouredSeconds += dt;
+}
+
+void Hand::carryTank(double dt)
+{
+    const glm::dvec3 drag = m_goal - m_pressed;
+    const glm::dvec3 level(drag.x, 0, drag.z);
+    const double rate = std::min(3 * gentleSpeed(m_setup.settings) / m_setup.extent().y, 0.5 / dt);
+
+    const glm::dvec3 tilt =
+        limitedTo(glm::cross(glm::dvec3(0, 1, 0), level) / m_setup.extent().x * 1.5, kMostTilt);
+    m_tilt += ((m_tool == "tilt" ? tilt : glm::dvec3(0)) - m_tilt) * rate * dt;
+
+    // A critically damped spring ties the tank to the pointer.
+    const glm::dvec3 shift =
+        m_tool == "shake" ? limitedTo(0.4 * drag, m_setup.extent().y / 4) : glm::dvec3(0);
+    m_shiftAcceleration = rate * (rate * (shift - m_shift) - 2.0 * m_shiftRate);
+    m_shiftRate += m_shiftAcceleration * dt;
+    m_shift += m_shiftRate * dt;
+}
+
+} // namespace meniscus::tank

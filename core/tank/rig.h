@@ -1,0 +1,59 @@
+// All that acts on the water from outside, a substep at a time: the tank's motion, its bodies, inflows and
+// the hand.
+#pragma once
+
+#include "core/tank/bodies.h"
+#include "core/tank/hand.h"
+
+namespace meniscus::tank {
+
+class Rig
+{
+public:
+    /// The set-up must outlive it.
+    explicit Rig(const Setup& setup);
+
+    /// Moves on by params.dt, and fills in the forces and the bodies' part of `params`. It gives at most
+    /// `room` new particles.
+    std::vector<NewParticle> advance(Params& params, qint64 room);
+
+    /// Has the device describe the solids afresh everywhere, where they stand now.
+    void describeAll(Params& params);
+
+    /// Follows an edit of the set-up.
+    void followEdit(const TankScene& before);
+
+    Hand& hand() { return m_hand; }
+    const Bodies& bodies() const { return m_bodies; }
+    double seconds() const { return m_seconds; }
+    /// Whether the last substep had no room for water that was due.
+    bool isFull() const { return m_isFull; }
+
+    QByteArray save() const;
+    /// Throws if the bytes are of another scene.
+    void restore(const QByteArray& bytes);
+
+private:
+    void moveTank(Params& params, double dt);
+    void placeBodies(Params& params, const Box& changed) const;
+    void aimJets();
+
+    const Setup& m_setup;
+    Bodies m_bodies{m_setup};
+    Hand m_hand{m_setup};
+    std::vector<Jet> m_jets;
+    double m_seconds = 0;
+    double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
+    bool m_isFull = false;
+};
+
+/// For Params::up.
+ivec4 upwards(const glm::dvec3& gravity);
+
+/// Whether the second scene differs from the first only in where things are and how they move.
+bool isRearranged(const TankScene& before, const TankScene& after);
+
+/// Gives the meshes of a rearranged scene the distances that they had.
+void keepMeshDistances(const TankScene& before, TankScene& after);
+
+} // namespace meniscus::tank

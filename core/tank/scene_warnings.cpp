@@ -1,0 +1,68 @@
+#include "core/tank/scene_warnings.h"
+
+#include "core/tank/bodies.h"
+#include "core/tank/jet.h"
+
+#include <glm/geometric.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+/// One that only touches a wall from outside still counts.
+bool missesTank(const Shape& shape, const Setup& setup)
+{
+    const glm::dvec3 margin(1e-3 * setup.settings.cellSize);
+    return volumeWithin(shape, {-margin, setup.extent() + margin}) == 0;
+}
+
+QString probeWarning(const Probe& probe, const Setup& setup)
+{
+    const double cell = setup.settings.cellSize;
+    if (signedDistance(boxShape({{0, 0, 0}, setup.extent()}), probe.at) > cell)
+        return QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
+            .arg(probe.name);
+    const auto& obstacles = setup.scene.obstacles;
+    for (size_t i = 0; i < obstacles.size() && probe.kind != ProbeKind::Height; ++i)
+        if (signedDistance(obstacles[i].shape, probe.at) < -0.5 * cell)
+            return QString("The probe \"%1\" lies inside %2, where there is no water to read. Move it to the "
+                           "surface.")
+                .arg(probe.name, itemLabel("obstacles", i, obstacles[i].name));
+    return {};
+}
+
+} // namespace
+
+QStringList sceneWarnings(const Setup& setup)
+{
+    const TankScene& scene = setup.scene;
+    QStringList warnings;
+    for (size_t i = 0; i < scene.obstacles.size(); ++i) {
+        const Obstacle& obstacle = scene.obstacles[i];
+        const QString label = itemLabel("obstacles", i, obstacle.name);
+        if (missesTank(obstacle.shape, setup) &&
+            obstacle.motion == Motion{.frequency = obstacle.motion.frequency})
+            warnings.append(label + " lies outside the tank, and has no effect.");
+        else if (thickened(obstacle, setup.settings.cellSize).halfSize != obstacle.shape.halfSize)
+            warnings.append(
+                label + " is too thin for the grid to hold water back, and was thickened to between 1.5 and "
+                        "1.75 cells. Lower grid.cell_size to keep its size.");
+    }
+    for (size_t i = 0; i < scene.inflows.size(); ++i) {
+        const Opening& inflow = scene.inflows[i];
+        const QString label = itemLabel("inflows", i, inflow.name);
+        if (missesTank(inflow.shape, setup))
+            warnings.append(label + " lies outside the tank, and adds no water.");
+        else if (Jet(inflow.shape, inflow.velocity, setup).isEmpty())
+            warnings.append(label + " adds no water. Give it a velocity that leads from it into the tank.");
+    }
+    for (size_t i = 0; i < scene.drains.size(); ++i)
+        if (missesTank(scene.drains[i].shape, setup))
+            warnings.append(itemLabel("drains", i, scene.drains[i].name) +
+                            " lies outside the tank, and takes no water.");
+    for (const Probe& probe : scene.probes)
+        warnings.append(probe.hasPlace() ? probeWarning(probe, setup) : QString());
+    warnings.removeAll(QString());
+    return warnings;
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,73 @@
+// The shapes and the motion of solids and drains.
+
+BUFFER(24, readonly, Body, bodies);
+BUFFER(25, readonly, float, meshDistances);
+
+vec3 toOwnFrame(Pose pose, vec3 place)
+{
+    return (place - pose.center.xyz) * mat3(pose.axes[0].xyz, pose.axes[1].xyz, pose.axes[2].xyz);
+}
+
+vec3 toTankDirection(Pose pose, vec3 own)
+{
+    return mat3(pose.axes[0].xyz, pose.axes[1].xyz, pose.axes[2].xyz) * own;
+}
+
+vec3 toTankFrame(Pose pose, vec3 own)
+{
+    return pose.center.xyz + toTankDirection(pose, own);
+}
+
+float meshDistance(int body, vec3 own)
+{
+    ivec4 samples = bodies[body].samples;
+    vec4 first = bodies[body].firstSample;
+    vec3 at = (own - first.xyz) / first.w;
+    vec3 inside = clamp(at, vec3(0), vec3(samples.xyz - 1));
+    ivec3 low = min(ivec3(inside), samples.xyz - 2);
+    float sum = length(at - inside) * first.w;
+    for (int corner = 0; corner < 8; ++corner)
+        sum += cornerWeight(inside - vec3(low), corner) *
+               meshDistances[samples.w + flatten(low + cornerOf(corner), samples.xyz)];
+    return sum;
+}
+
+/// Negative inside the body.
+float ownDistance(int body, vec3 own)
+{
+    vec4 halfSize = bodies[body].halfSize;
+    if (halfSize.w == kMeshBody)
+        return meshDistance(body, own);
+    if (halfSize.w == kSphereBody)
+        return length(own) - halfSize.x;
+    vec3 beyond = abs(own) - halfSize.xyz;
+    if (halfSize.w == kCylinderBody)
+        beyond.xz = vec2(length(own.xz) - halfSize.x, min(beyond.y, 0.0));
+    return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
+}
+
+/// Out of the body, in its own frame.
+vec3 ownNormal(int body, vec3 own)
+{
+    const float kNudge = 0.02;
+    vec3 slope;
+    for (int axis = 0; axis < 3; ++axis) {
+        vec3 nudge = mat3(kNudge)[axis];
+        slope[axis] = ownDistance(body, own + nudge) - ownDistance(body, own - nudge);
+    }
+    return dot(slope, slope) > 1e-12 ? normalize(slope) : vec3(0, 1, 0);
+}
+
+/// At the end of the substep.
+float distanceTo(int body, vec3 place)
+{
+    return ownDistance(body, toOwnFrame(bodies[body].after, place));
+}
+
+/// Of the body, or of the water that leaves it where its surface faces this way.
+vec3 surfaceVelocity(int body, vec3 place, vec3 outwards)
+{
+    vec3 jet = bodies[body].jet.xyz;
+    return bodies[body].velocity.xyz + cross(bodies[body].spin.xyz, place - bodies[body].pivot.xyz) +
+           (dot(jet, outwards) > 0.0 ? jet : vec3(0));
+}

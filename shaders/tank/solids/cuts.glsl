@@ -1,0 +1,28 @@
+// Reads how the solids cut the cells. Call these only if hasSolids().
+
+BUFFER(26, readonly, Cut, cuts);
+
+bool hasSolids()
+{
+    return params.solidCount != 0;
+}
+
+int nearestBody(int cell)
+{
+    return int(cuts[cell].faces >> 24);
+}
+
+/// The area of the solids' surface in a cell, as a vector that points into them.
+vec3 solidArea(int cell)
+{
+    vec3 area = unpackUnorm4x8(cuts[cell].faces).xyz;
+    for (int axis = 0; axis < 3; ++axis)
+        area[axis] -= unpackUnorm4x8(cuts[cell + GRID.strides[axis]].faces)[axis];
+    return area;
+}
+
+/// Unlike the rest, it is valid in any tank.
+float openVolumeOf(int cell)
+{
+    return hasSolids() ? cuts[cell].openVolume : 1.0;
+}

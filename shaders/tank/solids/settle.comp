@@ -1,0 +1,72 @@
+// Finds the water's level in cells that solids cut. Their own density says little about it: few particles
+// reach them, and the open space is often all in their upper half. A false cell of air would drain the
+// pressure round it.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "cuts.glsl"
+
+BUFFER(3, readonly, uint, nearBlocks);
+BUFFER(4, readonly, float, rawDensity);
+BUFFER(5, readonly, float, fullDensity);
+BUFFER(6, readonly, uint, openness);
+BUFFER(7, writeonly, float, density);
+
+/// The density that the cell would have with no solid in it, if its water lay level.
+float levelDensity(int cell)
+{
+    const vec4 kLayerWeights = vec4(1, 3, 3, 1) / 8.0;
+    vec4 room = kLayerWeights * unpackUnorm4x8(cuts[cell].layers);
+    float water = rawDensity[cell] * fullDensity[cell];
+    float level = 0.0;
+    for (int layer = 0; layer < 4 && water > 0.0; ++layer) {
+        level += kLayerWeights[layer] * (water < room[layer] ? water / room[layer] : 1.0);
+        water -= room[layer];
+    }
+    return max(level, rawDensity[cell]);
+}
+
+float settledDensity(int cell)
+{
+    float trust = fullDensity[cell] * fullDensity[cell];
+    vec2 pooled = vec2(levelDensity(cell), 1) * trust;
+    float least = 0.0;
+    bool isOpen = false;
+    for (int side = 0; side < 6; ++side) {
+        int axis = side / 2;
+        int towards = side % 2 * 2 - 1;
+        int other = cell + towards * GRID.strides[axis];
+        float open = unpackUnorm4x8(openness[max(cell, other)])[axis];
+        if (open == 0.0)
+            continue;
+        isOpen = true;
+        float level = levelDensity(other);
+        float full = fullDensity[other];
+        if (axis != params.up.w)
+            pooled += vec2(level, 1) * (open * max(full * full - trust, 0.0) * 4.0);
+        else if (towards == params.up[axis] && level > kLiquidDensity)
+            least = max(least, min(level, 1.0)); // it lies under water
+        else if (towards != params.up[axis] && trust < 0.25 && level > 0.8)
+            least = max(least, 0.75); // it is a sliver under a roof, with water up to it
+    }
+    return isOpen ? max(pooled.x / max(pooled.y, 1e-9), least) : 0.0;
+}
+
+void main()
+{
+    if (solveIsPending())
+        return;
+    FOR_EACH_ENTRY(entry, kNearBlocks)
+    {
+        FOR_SHARE_OF(i, kBlockCells)
+        {
+            ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
+            if (!isInside(GRID, at))
+                continue;
+            int cell = cellIndex(GRID, at);
+            density[cell] = abs(cuts[cell].clearance) < 1.0 ? settledDensity(cell)
+                            : cuts[cell].clearance < 0.0    ? 0.0
+                                                            : rawDensity[cell];
+        }
+    }
+}
