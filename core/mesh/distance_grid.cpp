@@ -9,13 +9,12 @@ namespace {
 
 DistanceGrid emptyGrid(const glm::dvec3& min, const glm::dvec3& max, double cell, bool thicken)
 {
-    constexpr double maxSamples = 8e6;
     const double margin = DistanceGrid::exactSamples + (thicken ? watertightCells : 0);
     // Uneven, so that faces at round coordinates don't pass through samples, where their side is in doubt.
     const glm::dvec3 start = margin + glm::dvec3(0.0137, 0.0291, 0.0419);
     for (double spacing = cell / 2;; spacing *= 1.02) {
         const glm::dvec3 size = glm::ceil(start + (max - min) / spacing + margin) + 1.0;
-        if (size.x * size.y * size.z <= maxSamples)
+        if (size.x * size.y * size.z <= DistanceGrid::maxSamples)
             return {min - start * spacing, spacing, size, {}};
     }
 }

@@ -10,6 +10,7 @@ namespace meniscus {
 struct DistanceGrid
 {
     static constexpr int exactSamples = 3;
+    static constexpr double maxSamples = 8e6;
 
     glm::dvec3 origin{0}; ///< where the first sample lies
     double spacing = 1;
@@ -28,7 +29,7 @@ struct DistanceGrid
 /// The thickness that lets no water through, in the solver's cells.
 constexpr double watertightCells = 1.75;
 
-/// Samples the part of the mesh near a region, every half `cell` or as finely as 8 million samples allow.
+/// Samples the part of the mesh near a region, every half `cell` or as finely as `maxSamples` allow.
 /// With `thicken`, sheets and thin plates grow to `watertightCells`. Recent grids are remembered.
 std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
                                                  bool thicken, const glm::dvec3& regionMin,

@@ -1,5 +1,7 @@
 #include "core/tank/shape.h"
 
+#include "core/mesh/distance_grid.h"
+
 #include <glm/common.hpp>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/geometric.hpp>
@@ -54,6 +56,8 @@ double signedDistance(const Shape& shape, const glm::dvec3& point)
 {
     const glm::dvec3 own = (point - shape.center) * shape.turn;
     const glm::dvec3 beyond = glm::abs(own) - shape.halfSize;
+    if (shape.distances)
+        return shape.meshScale * shape.distances->at(shape.meshCenter + own / shape.meshScale);
     if (shape.kind == Shape::Kind::Sphere)
         return glm::length(own) - shape.halfSize.x;
     if (shape.kind == Shape::Kind::Cylinder)
@@ -77,9 +81,12 @@ double volumeWithin(const Shape& shape, const Box& region)
                           : shape.kind == Shape::Kind::Cylinder ? std::numbers::pi / 4
                                                                 : 1;
     const Box around = bounds(shape);
+    const double whole = shape.mesh && shape.mesh->openEdges == 0
+                             ? shape.mesh->volume * std::pow(shape.meshScale, 3)
+                             : filled * volumeOfSides(2.0 * shape.halfSize);
     return std::min(
         volumeOfSides(glm::max(glm::min(around.max, region.max) - glm::max(around.min, region.min), 0.0)),
-        filled * volumeOfSides(2.0 * shape.halfSize));
+        whole);
 }
 
 } // namespace meniscus::tank

@@ -1,6 +1,7 @@
 #include "core/tank/shape_fields.h"
 
 #include "core/error.h"
+#include "core/tank/mesh_shape.h"
 
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>
@@ -14,6 +15,9 @@ struct Form
     glm::dvec3 second;
     double radius;
     glm::dvec3 rotation;
+    QString file;
+    double scale;
+    UpAxis up;
 };
 
 struct FormTables
@@ -21,6 +25,7 @@ struct FormTables
     KnobTable<Form> box;
     KnobTable<Form> sphere;
     KnobTable<Form> cylinder;
+    KnobTable<Form> mesh;
 
     FormTables()
     {
@@ -35,7 +40,19 @@ struct FormTables
                 .limits(1e-9, kMaxCoordinate)
                 .logSlider(0.005, 1)
                 .required();
-        for (KnobTable<Form>* turned : {&box, &cylinder})
+        mesh.add(&Form::file, "file", "File", "").file().required().help("An OBJ or STL file.");
+        mesh.add(&Form::scale, "scale", "Scale", 1)
+            .limits(1e-12, 1e9)
+            .logSlider(1e-4, 10)
+            .help("Metres in one of the file's units: 0.001 for millimetres.");
+        mesh.add(&Form::first, "offset", "Offset", {0, 0, 0})
+            .unit("m")
+            .limits(-1e8, 1e8) // surveyed terrain lies far from its origin
+            .help("A vertex lands at scale × vertex + offset.");
+        mesh.add(&Form::up, "up", "Up axis", UpAxis::Y)
+            .choices({"y", "z"})
+            .help("The axis that points up in the file.");
+        for (KnobTable<Form>* turned : {&box, &cylinder, &mesh})
             turned->add(&Form::rotation, "rotation", "Rotation", {0, 0, 0})
                 .unit("°")
                 .limits(-360, 360)
@@ -61,8 +78,10 @@ Shape rotated(Shape shape, const glm::dvec3& degrees)
 std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vector<Knob>& after)
 {
     const FormTables& t = formTables();
-    std::vector<ItemKind> kinds{
-        {"box", t.box.knobs()}, {"sphere", t.sphere.knobs()}, {"cylinder", t.cylinder.knobs()}};
+    std::vector<ItemKind> kinds{{"box", t.box.knobs()},
+                                {"sphere", t.sphere.knobs()},
+                                {"cylinder", t.cylinder.knobs()},
+                                {"mesh", t.mesh.knobs()}};
     for (ItemKind& kind : kinds) {
         kind.fields.insert(kind.fields.begin(), before.begin(), before.end());
         kind.fields.insert(kind.fields.end(), after.begin(), after.end());
@@ -82,6 +101,12 @@ Shape readShape(const Values& item)
         if (form.first == form.second)
             throw badInput(R"(the cylinder has no length. Put "from" and "to" apart.)");
         return rotated(cylinderShape(form.first, form.second, form.radius), form.rotation);
+    }
+    if (kind == "mesh") {
+        const Form form = formTables().mesh.read(item);
+        if (form.file.isEmpty())
+            throw badInput(R"("file" is empty. Name an OBJ or STL file.)");
+        return rotated(meshShape(loadMesh(form.file, form.up), form.scale, form.first), form.rotation);
     }
     const Form form = formTables().box.read(item);
     if (glm::any(glm::greaterThanEqual(form.first, form.second)))

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/camera.h"
+#include "core/tank/mesh_shape.h"
 #include "core/tank/scene_warnings.h"
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_quality.h"
@@ -79,8 +80,6 @@ Setup::Setup(const Preset& preset)
     requireDistinctColumns(metrics());
 }
 
-void Setup::sampleMeshes() {}
-
 double Setup::estimatedParticles() const
 {
     double volume = 0;
@@ -105,7 +104,7 @@ double Setup::particleCapacity(double starting) const
 
 QStringList Setup::warnings() const
 {
-    QStringList warnings;
+    QStringList warnings = meshWarnings(*this);
     if (glm::distance(extent(), settings.size) > 1e-3 * settings.cellSize)
         warnings.append(QString("tank.size is no whole number of cells, so %1 was rounded to %2.")
                             .arg(sizeText(settings.size), sizeText(extent())));

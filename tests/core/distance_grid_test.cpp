@@ -123,7 +123,7 @@ private slots:
                 COMPARE_RELATIVE(mesh->max[axis] - mesh->min[axis], listed.extent[axis], 1e-3);
             const double cell = glm::length(listed.extent) / 100;
             const auto grid = distanceGrid(mesh, cell, true, mesh->min, mesh->max);
-            qInfo() << listed.path.section('/', -1) << volumeOf(*grid) << "of" << listed.volume;
+            qInfo() << listed.path.section('/', -1) << "holds" << volumeOf(*grid);
             if (listed.isClosed)
                 COMPARE_RELATIVE(volumeOf(*grid), listed.volume, 0.05);
             else

@@ -53,6 +53,10 @@ inline std::vector<ListedMesh> listedMeshes()
                           cells[5].endsWith(" 0 "),
                           {sides[0].toDouble(), sides[1].toDouble(), sides[2].toDouble()},
                           cells[7].toDouble()});
+        // 26 of this file's 32 triangles face inwards, so its listed 0.00369775, a signed sum over them as
+        // they stand, is no volume. These are its two convex bodies, summed as pyramids about their middles.
+        if (meshes.back().path.endsWith("/multibody.stl"))
+            meshes.back().volume = 0.00147143 + 0.00595179;
     }
     return meshes;
 }

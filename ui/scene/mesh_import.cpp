@@ -1,0 +1,169 @@
+#include "ui/scene/mesh_import.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "ui/theme.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QMessageBox>
+#include <QScopeGuard>
+#include <QSettings>
+
+namespace meniscus::ui {
+namespace {
+
+/// Of the room's tightest side, which leaves the water a way round.
+constexpr double kFittedShare = 0.7;
+
+QString sidesText(const glm::dvec3& sides)
+{
+    return QString("%1 × %2 × %3").arg(sides.x, 0, 'g', 4).arg(sides.y, 0, 'g', 4).arg(sides.z, 0, 'g', 4);
+}
+
+double withDigits(double number, int digits)
+{
+    return QString::number(number, 'g', digits).toDouble();
+}
+
+QLabel* plainLabel(const QString& text, bool wraps = false)
+{
+    auto* label = new QLabel(text);
+    label->setTextFormat(Qt::PlainText);
+    label->setWordWrap(wraps);
+    return label;
+}
+
+std::shared_ptr<const Mesh> loadUnderWaitCursor(const QString& path)
+{
+    QApplication::setOverrideCursor(Qt::WaitCursor);
+    const QScopeGuard restore(&QApplication::restoreOverrideCursor);
+    return loadMesh(path, UpAxis::Y);
+}
+
+} // namespace
+
+MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const glm::dvec3& roomSize)
+    : QDialog(parent),
+      m_path(path),
+      m_room(roomSize),
+      m_mesh(loadUnderWaitCursor(path)),
+      m_unit(new QComboBox),
+      m_up(new QComboBox),
+      m_size(plainLabel({})),
+      m_fit(plainLabel({}))
+{
+    setWindowTitle("Import " + QFileInfo(path).fileName());
+    m_unit->setAccessibleName("Unit");
+    for (const auto& [name, metres] : {std::pair("Metres", 1.0),
+                                       {"Centimetres", 0.01},
+                                       {"Millimetres", 0.001},
+                                       {"Inches", 0.0254},
+                                       {"Feet", 0.3048}})
+        m_unit->addItem(name, metres);
+    m_unit->insertSeparator(m_unit->count());
+    m_unit->addItem("Fit to tank");
+    m_up->setAccessibleName("Up axis");
+    m_up->addItem("Y, as in most OBJ files", "y");
+    m_up->addItem("Z, as in most CAD programs", "z");
+    m_up->setCurrentIndex(path.endsWith(".stl", Qt::CaseInsensitive) ? 1 : 0);
+    mute(*m_fit);
+
+    auto* form = new QFormLayout(this);
+    form->addRow("In the file", plainLabel(QString("%1 units, %2 triangles")
+                                               .arg(sidesText(m_mesh->max - m_mesh->min),
+                                                    groupedNumber(double(m_mesh->triangles.size())))));
+    form->addRow("&Unit", m_unit);
+    form->addRow("Up &axis", m_up);
+    form->addRow("In the tank", m_size);
+    form->addRow(QString(), m_fit);
+    form->addRow("Assumed", plainLabel(m_mesh->assumptions.isEmpty() ? "Nothing: it is one watertight part."
+                                                                     : m_mesh->assumptions.join("\n\n"),
+                                       true));
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    buttons->addButton("Import", QDialogButtonBox::AcceptRole);
+    form->addRow(buttons);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    chooseLikelyUnit();
+    showSize();
+    for (QComboBox* choice : {m_unit, m_up})
+        connect(choice, &QComboBox::currentIndexChanged, this, &MeshImportDialog::showSize);
+    const int width = 66 * fontMetrics().averageCharWidth();
+    resize(width, form->totalHeightForWidth(width));
+}
+
+Values MeshImportDialog::values() const
+{
+    const glm::dvec3 min = m_mesh->min, max = m_mesh->max, middle = (min + max) / 2.0;
+    const glm::dvec3 foot = m_up->currentData() == "z" ? glm::dvec3(middle.x, min.z, -middle.y)
+                                                       : glm::dvec3(middle.x, min.y, middle.z);
+    const glm::dvec3 offset = m_room * glm::dvec3(0.5, 0, 0.5) - scale() * foot;
+    return {{"file", m_path},
+            {"scale", scale()},
+            {"offset", QList{withDigits(offset.x, 7), withDigits(offset.y, 7), withDigits(offset.z, 7)}},
+            {"up", m_up->currentData().toString()}};
+}
+
+glm::dvec3 MeshImportDialog::sizeInFile() const
+{
+    const glm::dvec3 size = m_mesh->max - m_mesh->min;
+    return m_up->currentData() == "z" ? glm::dvec3(size.x, size.z, size.y) : size;
+}
+
+double MeshImportDialog::scale() const
+{
+    if (m_unit->currentData().isValid())
+        return m_unit->currentData().toDouble();
+    const glm::dvec3 shares = sizeInFile() / m_room;
+    return withDigits(kFittedShare / std::max({shares.x, shares.y, shares.z}), 3);
+}
+
+bool MeshImportDialog::fitsRoom() const
+{
+    return glm::all(glm::lessThanEqual(scale() * sizeInFile(), 1.001 * m_room));
+}
+
+void MeshImportDialog::chooseLikelyUnit()
+{
+    // Metres or millimetres, if the mesh then fits and is no speck. Other units would be a guess.
+    for (const double metres : {1.0, 0.001}) {
+        m_unit->setCurrentIndex(m_unit->findData(metres));
+        if (fitsRoom() && metres * glm::length(sizeInFile()) > glm::length(m_room) / 20)
+            return;
+    }
+    m_unit->setCurrentIndex(m_unit->count() - 1);
+}
+
+void MeshImportDialog::showSize()
+{
+    m_size->setText(sidesText(scale() * sizeInFile()) + " m (length × height × width)");
+    m_fit->setText(QString(fitsRoom() ? "It fits the tank of %1 m." : "It reaches outside the tank of %1 m.")
+                       .arg(sidesText(m_room)));
+}
+
+std::optional<Values> askForMesh(QWidget& parent, const glm::dvec3& roomSize)
+{
+    QSettings settings;
+    const QString path =
+        QFileDialog::getOpenFileName(&parent, "Import Mesh", settings.value("meshFolder").toString(),
+                                     "Meshes (*.obj *.stl *.OBJ *.STL);;All files (*)");
+    if (path.isEmpty())
+        return std::nullopt;
+    settings.setValue("meshFolder", QFileInfo(path).absolutePath());
+    try {
+        MeshImportDialog dialog(&parent, path, roomSize);
+        if (dialog.exec() == QDialog::Accepted)
+            return dialog.values();
+    } catch (const std::exception& exception) {
+        QMessageBox::warning(&parent, "Import Mesh", describe(exception));
+    }
+    return std::nullopt;
+}
+
+} // namespace meniscus::ui
