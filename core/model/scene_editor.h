@@ -49,6 +49,8 @@ public:
     virtual ~SceneEditor() = default;
 
     virtual ListLook look(const QString& list) const = 0;
+    /// The items stand in the box from the origin to this point, in metres.
+    virtual glm::dvec3 roomSize(const Preset& preset) const = 0;
     /// The fields of the item's kind, with ranges and choices that suit this preset.
     virtual std::vector<Knob> fields(const Preset& preset, const ItemRef& ref) const = 0;
 

@@ -128,6 +128,8 @@ public:
         return looks[list];
     }
 
+    glm::dvec3 roomSize(const Preset& preset) const override { return tankSizeOf(preset); }
+
     std::vector<Knob> fields(const Preset& preset, const ItemRef& ref) const override
     {
         const ItemList& list = declaredList(preset, ref.list);

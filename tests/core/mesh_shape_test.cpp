@@ -42,10 +42,10 @@ private slots:
     void aVertexLandsAtScaleTimesVertexPlusOffset()
     {
         const Setup setup =
-            sampled("liquid", R"("file": "brick.obj", "scale": 0.001, "offset": [0.5, 0.1, 0.2])");
+            sampled("liquid", R"("file": "brick.obj", "scale": 0.002, "offset": [0.4, 0.1, 0.2])");
         QVERIFY(glm::distance(bounds(setup.scene.liquid[0].shape).min, {0.6, 0.1, 0.2}) < 1e-9);
-        QCOMPARE(seedLiquid(setup).particleCount, 8U * 8 * 4 * 2);
-        COMPARE_RELATIVE(setup.estimatedParticles(), 512.0, 1e-6);
+        COMPARE_RELATIVE(seedLiquid(setup).particleCount, 4096.0, 0.02); // samples round its edges a little
+        COMPARE_RELATIVE(setup.estimatedParticles(), 4096.0, 1e-6);
         QCOMPARE(setup.warnings(), QStringList());
     }
 

@@ -2,12 +2,12 @@
 
 #include "core/model/lab.h"
 #include "ui/scene/item_form.h"
+#include "ui/scene/mesh_import.h"
 #include "ui/scene/scene_model.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/theme.h"
 
 #include <QBoxLayout>
-#include <QFileDialog>
 #include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
@@ -19,10 +19,9 @@
 namespace meniscus::ui {
 namespace {
 
-const Knob* fileFieldOf(const ItemKind& kind)
+bool needsMeshFile(const ItemKind& kind)
 {
-    const auto found = std::ranges::find(kind.fields, Knob::Type::File, &Knob::type);
-    return found == kind.fields.end() ? nullptr : &*found;
+    return std::ranges::find(kind.fields, Knob::Type::File, &Knob::type) != kind.fields.end();
 }
 
 } // namespace
@@ -126,7 +125,7 @@ void ScenePanel::fillAddMenu()
         QMenu* kinds = m_addMenu->addMenu(listIcon(look), look.itemLabel);
         for (const ItemKind& kind : list.kinds) {
             const QString text =
-                kind.name.left(1).toUpper() + kind.name.mid(1) + (fileFieldOf(kind) ? "…" : "");
+                kind.name.left(1).toUpper() + kind.name.mid(1) + (needsMeshFile(kind) ? "…" : "");
             QAction* action = kinds->addAction(text, this, [this, &list, &kind] { add(list.key, kind); });
             action->setObjectName(list.key + '/' + kind.name);
         }
@@ -136,11 +135,12 @@ void ScenePanel::fillAddMenu()
 void ScenePanel::add(const QString& list, const ItemKind& kind)
 {
     Values item = m_selection.editor()->newItem(m_selection.preset(), list, kind.name);
-    if (const Knob* file = fileFieldOf(kind)) {
-        const QString path = QFileDialog::getOpenFileName(this, file->label);
-        if (path.isEmpty())
+    if (needsMeshFile(kind)) {
+        const std::optional<Values> mesh =
+            askForMesh(*this, m_selection.editor()->roomSize(m_selection.preset()));
+        if (!mesh)
             return;
-        item[file->key] = path;
+        item.insert(*mesh);
     }
     m_selection.add(list, item);
 }
