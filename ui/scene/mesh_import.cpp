@@ -74,6 +74,8 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     mute(*m_fit);
 
     auto* form = new QFormLayout(this);
+    form->setHorizontalSpacing(16);
+    form->setVerticalSpacing(10);
     form->addRow("In the file", plainLabel(QString("%1 units, %2 triangles")
                                                .arg(sidesText(m_mesh->max - m_mesh->min),
                                                     groupedNumber(double(m_mesh->triangles.size())))));
@@ -81,9 +83,9 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     form->addRow("Up &axis", m_up);
     form->addRow("In the tank", m_size);
     form->addRow(QString(), m_fit);
-    form->addRow("Assumed", plainLabel(m_mesh->assumptions.isEmpty() ? "Nothing: it is one watertight part."
-                                                                     : m_mesh->assumptions.join("\n\n"),
-                                       true));
+    const QString assumed = m_mesh->assumptions.join("\n\n");
+    form->addRow(
+        plainLabel(assumed.isEmpty() ? "It is one watertight part, and needed no repair." : assumed, true));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("Import", QDialogButtonBox::AcceptRole);
     form->addRow(buttons);
@@ -94,7 +96,7 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     showSize();
     for (QComboBox* choice : {m_unit, m_up})
         connect(choice, &QComboBox::currentIndexChanged, this, &MeshImportDialog::showSize);
-    const int width = 66 * fontMetrics().averageCharWidth();
+    const int width = form->totalMinimumSize().width() + 8 * fontMetrics().averageCharWidth();
     resize(width, form->totalHeightForWidth(width));
 }
 
