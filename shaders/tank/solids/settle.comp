@@ -12,10 +12,11 @@ BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, readonly, uint, openness);
 BUFFER(7, writeonly, float, density);
 
+const vec4 kLayerWeights = vec4(1, 3, 3, 1) / 8.0;
+
 /// The density that the cell would have with no solid in it, if its water lay level.
 float levelDensity(int cell)
 {
-    const vec4 kLayerWeights = vec4(1, 3, 3, 1) / 8.0;
     vec4 room = kLayerWeights * unpackUnorm4x8(cuts[cell].layers);
     float water = rawDensity[cell] * fullDensity[cell];
     float level = 0.0;
@@ -26,10 +27,19 @@ float levelDensity(int cell)
     return max(level, rawDensity[cell]);
 }
 
+/// The cell's own water, with the solid counted as water up to a level.
+float floodedDensity(int cell, float level)
+{
+    vec4 wet = clamp(level - vec4(0, 1, 4, 7) / 8.0, vec4(0), kLayerWeights);
+    return rawDensity[cell] * fullDensity[cell] + dot(wet, 1.0 - unpackUnorm4x8(cuts[cell].layers));
+}
+
+/// The level comes from the neighbours beside it that are more open. A dry cell up a slope knows nothing of
+/// it.
 float settledDensity(int cell)
 {
     float trust = fullDensity[cell] * fullDensity[cell];
-    vec2 pooled = vec2(levelDensity(cell), 1) * trust;
+    vec2 pooled = vec2(levelDensity(cell), 1) * (0.02 * trust + 1e-6);
     float least = 0.0;
     bool isOpen = false;
     for (int side = 0; side < 6; ++side) {
@@ -43,13 +53,13 @@ float settledDensity(int cell)
         float level = levelDensity(other);
         float full = fullDensity[other];
         if (axis != params.up.w)
-            pooled += vec2(level, 1) * (open * max(full * full - trust, 0.0) * 4.0);
+            pooled += vec2(level, 1) * max(full * full - trust, 0.0);
         else if (towards == params.up[axis] && level > kLiquidDensity)
             least = max(least, min(level, 1.0)); // it lies under water
         else if (towards != params.up[axis] && trust < 0.25 && level > 0.8)
             least = max(least, 0.75); // it is a sliver under a roof, with water up to it
     }
-    return isOpen ? max(pooled.x / max(pooled.y, 1e-9), least) : 0.0;
+    return isOpen ? max(floodedDensity(cell, pooled.x / pooled.y), least) : 0.0;
 }
 
 void main()
