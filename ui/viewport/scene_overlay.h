@@ -10,7 +10,7 @@ namespace meniscus::ui {
 
 class SceneSelection;
 
-/// It repaints only when its own picture changes, so a playing simulation pays nothing for it.
+/// Qt repaints it with each frame of the viewport, so it keeps its outlines and draws only a few of them.
 class SceneOverlay : public QWidget
 {
 public:
