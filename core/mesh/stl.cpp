@@ -31,7 +31,7 @@ Mesh readBinaryStl(std::string_view bytes, qint64 count)
 
 bool isKeyword(std::string_view word, std::string_view keyword)
 {
-    return word.size() == keyword.size() && qstrnicmp(word.data(), keyword.data(), word.size()) == 0;
+    return word.size() == keyword.size() && QByteArrayView(word).compare(keyword, Qt::CaseInsensitive) == 0;
 }
 
 void readFacets(std::string_view& rest, Mesh& mesh)
