@@ -63,6 +63,15 @@ private slots:
         dam.knobs["grid.cell_size"] = 0.025;
         QVERIFY(dam.type->onHardware(dam).isEmpty());
     }
+
+    void thePublishedExperimentsKeepTheirResolution()
+    {
+        for (const char* name : {"martin-moyce", "spheric-dam-break", "faltinsen-sloshing"}) {
+            const Preset preset = builtInPreset(name);
+            QVERIFY2(preset.type->onHardware(preset).isEmpty(), name);
+            QCOMPARE(tank::Setup(preset).warnings(), QStringList());
+        }
+    }
 };
 
 QTEST_GUILESS_MAIN(QualityTest)

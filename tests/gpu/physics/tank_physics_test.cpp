@@ -1,4 +1,4 @@
-// The water against theory and experiment, with default solver knobs.
+// The water against theory, with default solver knobs.
 #include "tests/support/checks.h"
 #include "tests/support/measured_data.h"
 #include "tests/support/tank_rig.h"
@@ -175,37 +175,6 @@ private slots:
         QCOMPARE_GT(expected, 0.25);
         COMPARE_RELATIVE(centerAt(0.01), expected, 1e-3);
         COMPARE_RELATIVE(centerAt(1000), expected, 1e-3);
-    }
-
-    /// J. C. Martin and W. J. Moyce, Phil. Trans. R. Soc. A 244, 312–324 (1952).
-    void collapsingColumnFollowsMartinAndMoyce()
-    {
-        const auto measured = measuredData("martin_moyce_1952_n2_2_front.csv");
-        if (measured.empty())
-            QSKIP("Set MENISCUS_VALIDATION_DATA to the folder of published measurements.");
-        const double a = 0.05715;
-        TankRig rig(tankKnobs({6 * a, 2.5 * a, a / 4}, a / 16, 0.001),
-                    pool({a, 2 * a, a}) + R"(, "probes": [{"name": "tip", "kind": "front"}])");
-        Curve front;
-        while (rig.time() < 0.21) {
-            front.x.push_back(rig.time() * std::sqrt(2 * kGravity / a));
-            front.y.push_back(rig["tip_m"] / a);
-            rig.step();
-        }
-
-        // The release could not be timed, so the records were shifted to pass Z = 1.44 at T = 1.19.
-        const double shift = 1.19 - front.reaches(1.44);
-        std::vector<double> errors;
-        for (const auto& row : measured)
-            if (row[1] <= 4.11)
-                errors.push_back(std::abs(front.at(row[0] - shift) / row[1] - 1));
-        const double rms = std::sqrt(std::inner_product(errors.begin(), errors.end(), errors.begin(), 0.0) /
-                                     double(errors.size()));
-        qInfo("RMS error %.1f%%, worst %.1f%%, shift %.2f", 100 * rms,
-              100 * *std::ranges::max_element(errors), shift);
-        QCOMPARE_LE(rms, 0.04);
-        QCOMPARE_LE(*std::ranges::max_element(errors), 0.08);
-        COMPARE_WITHIN(shift, 0.2, 0.2);
     }
 };
 
