@@ -36,7 +36,7 @@ void Hand::point(const Pointer& pointer)
 void Hand::advance(double dt, std::vector<NewParticle>& particles)
 {
     const double speed = gentleSpeed(m_setup.settings);
-    m_velocity = limitedTo((m_goal - m_place) / std::max(dt, reach() / speed), speed);
+    m_velocity = limitedTo((m_goal - m_place) / std::max(dt, reach() / speed), 0.6 * speed);
     m_place += m_velocity * dt;
     carryTank(dt);
     if (std::exchange(m_hasBall, false))
@@ -92,7 +92,7 @@ void Hand::dropBall(std::vector<NewParticle>& particles) const
 void Hand::pour(double dt, std::vector<NewParticle>& particles)
 {
     const double radius = 0.45 * reach();
-    const glm::dvec3 velocity(0, -0.4 * gentleSpeed(m_setup.settings), 0);
+    const glm::dvec3 velocity(0, -0.6 * gentleSpeed(m_setup.settings), 0);
     const glm::dvec3 outlet = spout(radius);
     const Jet jet(cylinderShape(outlet, outlet + glm::dvec3(0, radius / 2, 0), radius), velocity, m_setup);
     jet.emitBetween(m_pouredSeconds, m_pouredSeconds + dt, particles);
@@ -103,7 +103,7 @@ void Hand::carryTank(double dt)
 {
     const glm::dvec3 drag = m_goal - m_pressed;
     const glm::dvec3 level(drag.x, 0, drag.z);
-    const double rate = std::min(3 * gentleSpeed(m_setup.settings) / m_setup.extent().y, 0.5 / dt);
+    const double rate = std::min(5 * gentleSpeed(m_setup.settings) / m_setup.extent().y, 0.5 / dt);
 
     const glm::dvec3 tilt =
         limitedTo(glm::cross(glm::dvec3(0, 1, 0), level) / m_setup.extent().x * 1.5, kMostTilt);

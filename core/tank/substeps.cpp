@@ -31,7 +31,7 @@ int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed)
 double gentleSpeed(const Settings& settings)
 {
     constexpr double kLeastGravity = 2; // so that the hand works without any
-    return std::sqrt(std::max(glm::length(settings.gravity), kLeastGravity) * settings.size.y);
+    return 0.6 * std::sqrt(std::max(glm::length(settings.gravity), kLeastGravity) * settings.size.y);
 }
 
 } // namespace meniscus::tank

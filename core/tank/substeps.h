@@ -12,7 +12,8 @@ constexpr int kMaxSubsteps = 4096;
 /// diverged.
 int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed);
 
-/// The speed of a long wave in a full tank, in m/s. What the user's hand moves goes no faster.
+/// About the speed of a long wave in a tank that is a third full, in m/s. What the user's hand moves goes no
+/// faster.
 double gentleSpeed(const Settings& settings);
 
 } // namespace meniscus::tank

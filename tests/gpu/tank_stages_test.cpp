@@ -67,7 +67,10 @@ private slots:
         QFETCH(QString, knobs);
         const auto rig = splash(cells, knobs);
         const auto before = rig->particles();
-        const ReferenceTank reference(rig->simulation.setup(), before);
+        const std::vector<float> pressure = rig->field("pressure");
+        const ReferenceTank reference(rig->simulation.setup(), before, [&](const ReferenceTank::Cell& cell) {
+            return pressure[rig->index({cell[0], cell[1], cell[2]})];
+        });
 
         QCOMPARE_LT(errorOf(*rig, "density", reference.density), 1e-5);
         // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top speed.
@@ -153,12 +156,16 @@ private slots:
         const tank::GridLayout layout(cells);
         tank::Params params{};
         params.levels[0] = layout.fine();
+        params.cutBlocks = glm::ivec4(glm::ivec3(layout.fine().blocks), tank::countOf(layout.fine().blocks));
         const gpu::Buffer unused = device().storage(sizeof(tank::State) + sizeof(tank::Tally));
         const gpu::Buffer full = device().storage(layout.fineLength * 4);
-        const gpu::Kernel walls(device(), "tank/walls",
+        const gpu::Kernel walls(device(), "tank/solids/cut",
                                 {{"params", device().uniforms(gpu::bytesOf(params))},
                                  {"state", unused},
                                  {"tally", unused},
+                                 {"bodies", unused},
+                                 {"meshDistances", unused},
+                                 {"cuts", device().storage(sizeof(tank::Cut))},
                                  {"openness", device().storage(layout.fineLength * 4)},
                                  {"fullDensity", full}});
         QCOMPARE_GT(tank::countOf(layout.fine().blocks), 65535);
@@ -166,6 +173,7 @@ private slots:
         gpu::Frame frame(device());
         frame.pass("walls");
         frame.fill(full);
+        frame.fill(unused);
         frame.dispatch(walls, tank::countOf(layout.fine().blocks));
         const QByteArray& bytes = frame.read(full);
         frame.submit();

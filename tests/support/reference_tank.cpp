@@ -37,7 +37,8 @@ double depthOf(double density)
 
 } // namespace
 
-ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles)
+ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles,
+                             const std::function<double(const Cell&)>& lastPressure)
     : m_settings(setup.settings), m_cells(setup.cells)
 {
     std::array<Field, 3> weights;
@@ -58,6 +59,12 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
             for (const int side : {0, 1})
                 if (const Cell face = shifted(cell, axis, side); !isWall(face, axis))
                     convergence[cell] += (side == 0 ? 1 : -1) * forced(face, axis) / m_settings.step;
+        const double rising = forced(shifted(cell, 1, 1), 1);
+        if (cell[1] == m_cells.y - 1 && rising < 0 && lastPressure(cell) != 0 &&
+            lastPressure(cell) <= -0.05 * m_settings.gravity.y) {
+            m_released[cell] = 1;
+            convergence[cell] -= rising / m_settings.step;
+        }
         const bool besideAir = std::ranges::any_of(neighboursOf(cell), [&](const Cell& other) {
             return coupling(cell, other) > 0 && !isLiquid(other);
         });
@@ -110,7 +117,8 @@ Field ReferenceTank::solve(const Field& rhs) const
     Field solution;
     std::vector<Equation> equations;
     for (const auto& [cell, right] : rhs) {
-        Equation& equation = equations.emplace_back(Equation{&solution[cell], right, 0, {}});
+        Equation& equation =
+            equations.emplace_back(Equation{&solution[cell], right, 2 * valueAt(m_released, cell), {}});
         for (const Cell& other : neighboursOf(cell)) {
             equation.diagonal += coupling(cell, other);
             if (isLiquid(other))
@@ -165,10 +173,11 @@ std::optional<double> ReferenceTank::gradient(const Field& field, const Cell& fa
 
 double ReferenceTank::spreadGradient(const Field& field, const Cell& face, int axis) const
 {
-    if (isWall(face, axis))
-        return 0;
-    if (const auto own = gradient(field, face, axis))
-        return *own;
+    return isWall(face, axis) ? 0 : gradient(field, face, axis).value_or(gradientAround(field, face, axis));
+}
+
+double ReferenceTank::gradientAround(const Field& field, const Cell& face, int axis) const
+{
     double sum = 0;
     int count = 0;
     for (const Cell& other : neighboursOf(face)) {
@@ -184,6 +193,10 @@ std::optional<double> ReferenceTank::projected(const Cell& face, int axis) const
     const bool reached = velocity[axis].contains(face);
     if (isWall(face, axis)) {
         const Cell cell = shifted(face, axis, face[axis] == 0 ? 0 : -1);
+        if (axis == 1 && face[1] > 0 && reached && forced(face, 1) < 0)
+            return isLiquid(cell)
+                       ? valueAt(m_released, cell) * forced(face, 1)
+                       : std::min(forced(face, 1) - m_settings.step * gradientAround(pressure, face, 1), 0.0);
         const bool spray = !isLiquid(cell) && std::ranges::none_of(neighboursOf(cell), [&](const Cell& c) {
             return isLiquid(c);
         });

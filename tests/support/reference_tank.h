@@ -16,7 +16,9 @@ public:
     using Cell = std::array<int, 3>;
     using Field = std::map<Cell, double>; ///< a missing entry has no value
 
-    ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles);
+    /// Gravity must be mostly along -y. `lastPressure` says where the ceiling lets go.
+    ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles,
+                  const std::function<double(const Cell&)>& lastPressure);
 
     Field density;
     std::array<Field, 3> velocity;
@@ -37,6 +39,7 @@ private:
     double forced(const Cell& face, int axis) const;
     std::optional<double> gradient(const Field& field, const Cell& face, int axis) const;
     double spreadGradient(const Field& field, const Cell& face, int axis) const;
+    double gradientAround(const Field& field, const Cell& face, int axis) const;
     std::optional<double> projected(const Cell& face, int axis) const;
     glm::dvec3 travel(const glm::dvec3& place, const glm::dvec3& fallback, const Field& shift) const;
 
@@ -46,6 +49,7 @@ private:
 
     tank::Settings m_settings;
     glm::ivec3 m_cells;
+    Field m_released; ///< the cells that the ceiling has let go of
 };
 
 } // namespace meniscus::test

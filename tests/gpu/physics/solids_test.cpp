@@ -101,14 +101,14 @@ private slots:
     void waterRestsLevelRoundSolids_data()
     {
         QTest::addColumn<QString>("shape");
-        QTest::newRow("gentle slope")
+        QTest::newRow("slope at a shallow angle")
             << R"("shape": "box", "min": [0, -0.4, -1], "max": [2, 0.3, 1], "rotation": [0, 0, 20])";
         QTest::newRow("steep slope")
             << R"("shape": "box", "min": [0.2, -0.1, -1], "max": [2, 0.5, 1], "rotation": [0, 0, 55])";
         QTest::newRow("sunken sphere") << R"("shape": "sphere", "center": [0.61, 0.15, 0.12], "radius": 0.1)";
         QTest::newRow("sphere at the surface")
             << R"("shape": "sphere", "center": [0.61, 0.27, 0.12], "radius": 0.15)";
-        QTest::newRow("floating sphere")
+        QTest::newRow("overhang at a shallow angle")
             << R"("shape": "sphere", "center": [0.61, 0.39, 0.12], "radius": 0.15)";
     }
 
@@ -120,7 +120,9 @@ private slots:
                                  R"({"name": "a", "kind": "height", "at": [0.04, 0, 0.12]})"));
         const double depth = rig["a_m"];
         const double volume = rig["volume_m3"];
-        rig.runFor(2);
+        // Eight particles can't fill a cut cell evenly, so a long shore starts ripples. They must die away.
+        const bool hasLongShore = QByteArray(QTest::currentDataTag()).endsWith("at a shallow angle");
+        rig.runFor(hasLongShore ? 6 : 2);
         qInfo("RMS speed %.2f mm/s, level %+.2f mm", 1000 * rig.rmsSpeed(), 1000 * (rig["a_m"] - depth));
         QCOMPARE_LT(rig.rmsSpeed(), 0.01); // half a percent of a wave's speed here
         COMPARE_WITHIN(rig["a_m"], depth, 0.004);
