@@ -80,8 +80,10 @@ std::string CsvRows::takeQuoted()
         return {};
     std::string inside;
     for (size_t i = 1; i < m_rest.size(); ++i) {
-        if (m_rest[i] == '"' && !m_rest.substr(++i).starts_with('"')) {
-            m_rest.remove_prefix(i);
+        if (m_rest.substr(i).starts_with(R"("")")) {
+            ++i;
+        } else if (m_rest[i] == '"') {
+            m_rest.remove_prefix(i + 1);
             m_line += int(std::ranges::count(inside, '\n'));
             return inside;
         }
