@@ -23,6 +23,8 @@ struct View
     double pixelRatio = 1;
     /// Where to draw between the state before the last step (0) and after it (1).
     double phase = 1;
+    /// Another picture follows at once, so this one may trade detail for time.
+    bool isFleeting = false;
 };
 
 /// A colour scale that the window and pictures explain in a corner.
@@ -59,6 +61,10 @@ public:
 
     /// Whether View::phase changes the picture, which makes it worth drawing between steps.
     virtual bool interpolates() const { return false; }
+
+    /// What the last picture shows at a point of it, in its pixels, such as "Pressure 812 Pa"; or nothing. It
+    /// may run a frame of its own.
+    virtual QString readout(const QPointF& /*pixel*/, const Preset& /*preset*/) { return {}; }
 
     virtual Legend legend(const Preset& /*preset*/) const { return {}; }
 };

@@ -144,6 +144,16 @@ std::vector<Shape> Bodies::visible(double seconds) const
     return shapes;
 }
 
+std::vector<Body> Bodies::drawn(double seconds) const
+{
+    std::vector<Body> list;
+    for (const Shape& shape : visible(seconds))
+        list.push_back(describe(shape, shape, 0));
+    for (const Opening& inflow : m_setup.scene.inflows)
+        list.push_back(describe(inflow.shape, inflow.shape, 0));
+    return list;
+}
+
 double Bodies::topSpeed() const
 {
     const Settings& settings = m_setup.settings;

@@ -34,6 +34,8 @@ public:
     const std::vector<Shape>& solids() const { return m_solids; }
     /// The obstacles and the paddle, as the user should see them.
     std::vector<Shape> visible(double seconds) const;
+    /// Those and the nozzles, for the device to draw.
+    std::vector<Body> drawn(double seconds) const;
     bool hasPaddle() const { return m_hasPaddle; }
 
     /// What holds every solid that the last substep moved, before and after. It is inside out if none did.

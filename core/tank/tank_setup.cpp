@@ -1,4 +1,5 @@
 #include "core/tank/tank_setup.h"
+#include "core/tank/stage_look.h"
 
 #include "core/error.h"
 #include "core/model/camera.h"
@@ -56,7 +57,7 @@ const SimulationType& tankType()
         .key = "tank",
         .label = "Water tank",
         .defaultPreset = "dam-break",
-        .knobs = joinKnobs(settingsKnobs(), lookKnobs(), cameraKnobs()),
+        .knobs = joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), lookKnobs(), cameraKnobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { const Setup checked(preset); },
         .qualityLevels = qualityLevels(),

@@ -1,9 +1,9 @@
 #include "gpu/tank/tank_module.h"
 
 #include "core/text.h"
+#include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/fields.h"
 #include "gpu/tank/tank_bench.h"
-#include "gpu/tank/tank_renderer.h"
 
 #include <numeric>
 

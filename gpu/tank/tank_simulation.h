@@ -31,6 +31,7 @@ public:
     const Setup& setup() const { return m_setup; }
     /// Where the obstacles are now, in the scene's order, followed by the wave paddle if there is one.
     std::vector<Shape> obstacles() const { return m_rig.bodies().visible(m_rig.seconds()); }
+    const Rig& rig() const { return m_rig; }
     const Fields& fields() const { return m_fields; }
     /// Of the step that was finished last, until the next one starts.
     const StepReport& report() const { return m_report; }

@@ -257,25 +257,6 @@ CONSTANT int kVelocityProbe = 3;
 CONSTANT int kForceProbe = 4;
 CONSTANT int kMomentProbe = 5;
 
-CONSTANT int kRampColors = 6;
-
-/// What the shaders that draw are told. Their world is in cells too.
-struct DrawParams
-{
-    mat4 viewFromCell;
-    mat4 clipFromView;
-    Grid grid;
-    vec4 eye;
-    vec4 ramp[kRampColors]; ///< from rest to speedRange
-    vec4 floorColor;
-    vec4 lineColor;
-    vec4 viewport; ///< width and height in pixels, pixels in a point, and the side of a floor square
-    float radius;
-    float speedRange;  ///< m/s
-    float hiddenDepth; ///< a particle behind this much water isn't drawn
-    float unused;
-};
-
 #ifdef __cplusplus
 static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);

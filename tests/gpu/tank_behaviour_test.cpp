@@ -1,8 +1,8 @@
 // The tank repeats bit for bit, and copes with the edges of what it allows.
 #include "core/error.h"
 #include "gpu/picture.h"
+#include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/tank_module.h"
-#include "gpu/tank/tank_renderer.h"
 #include "gpu/tank/tank_state.h"
 #include "tests/support/checks.h"
 #include "tests/support/tank_rig.h"

@@ -1,7 +1,7 @@
 // The tank's solids in its picture.
 #include "core/preset/preset_file.h"
 #include "gpu/picture.h"
-#include "gpu/tank/tank_renderer.h"
+#include "gpu/tank/draw/tank_renderer.h"
 #include "tests/support/test_device.h"
 
 using namespace meniscus;

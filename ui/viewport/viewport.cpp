@@ -37,7 +37,17 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
 
     connect(&lab, &Lab::simulationLeaving, this, [this] { m_renderer.reset(); });
     connect(&lab, &Lab::simulationChanged, this, &Viewport::makeRenderer);
-    connect(&lab, &Lab::knobsChanged, this, &Viewport::refresh);
+    m_untilStill.setSingleShot(true);
+    m_untilStill.callOnTimeout(this, [this] {
+        m_isMoving = false;
+        update();
+    });
+    connect(&lab, &Lab::knobsChanged, this, [this] {
+        constexpr int kStillAfterMs = 300;
+        m_isMoving = true;
+        m_untilStill.start(kStillAfterMs);
+        refresh();
+    });
     connect(&lab, &Lab::playingChanged, this, &Viewport::refresh);
     connect(&lab, &Lab::stepped, this, [this] {
         m_hasNewState = true;
@@ -119,9 +129,11 @@ void Viewport::render(QRhiCommandBuffer* commands)
     }
     try {
         auto frame = std::make_unique<gpu::Frame>(*m_device, *commands);
-        m_renderer->render(
-            *frame, *renderTarget(), m_lab.preset(),
-            {.dark = isDark(palette()), .pixelRatio = devicePixelRatio(), .phase = m_lab.phase()});
+        m_renderer->render(*frame, *renderTarget(), m_lab.preset(),
+                           {.dark = isDark(palette()),
+                            .pixelRatio = devicePixelRatio(),
+                            .phase = m_lab.phase(),
+                            .isFleeting = m_lab.isPlaying() || m_isMoving});
         frame->submit();
         m_frame = std::move(frame);
     } catch (const Error& error) {

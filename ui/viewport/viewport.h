@@ -6,6 +6,7 @@
 #include "ui/viewport/scene_projection.h"
 
 #include <QRhiWidget>
+#include <QTimer>
 
 namespace meniscus {
 class Lab;
@@ -65,6 +66,8 @@ private:
     std::unique_ptr<gpu::Renderer> m_renderer;
     std::unique_ptr<gpu::Frame> m_frame; ///< from render() until Qt has run it
     QString m_drawingFailure;
+    bool m_isMoving = false; ///< the camera or a knob has changed just now
+    QTimer m_untilStill;
     bool m_hasNewState = false;
 };
 

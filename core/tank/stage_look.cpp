@@ -1,0 +1,77 @@
+#include "core/tank/stage_look.h"
+
+namespace meniscus::tank {
+
+const KnobTable<StageLook>& stageKnobs()
+{
+    static const auto table = [] {
+        KnobTable<StageLook> t;
+        t.group("View", Knob::Effect::Display);
+        t.add(&StageLook::view, "render.view", "Show", StageLook::View::Surface)
+            .choices({"surface", "particles", "grid"})
+            .help("The water's surface, the particles that carry it, or the grid that the pressure is solved "
+                  "on.");
+        t.add(&StageLook::projection, "render.projection", "Projection", StageLook::Projection::Perspective)
+            .choices({"perspective", "orthographic"})
+            .help("In an orthographic picture, lengths can be compared anywhere.");
+        t.add(&StageLook::resolution, "render.resolution", "Resolution", 0)
+            .limits(0, 1)
+            .help("The share of the pixels along each side that are traced. 0 is all, but fewer while the "
+                  "window plays on software Vulkan.");
+        t.add(&StageLook::clip, "clip.axis", "Cut open along", StageLook::Clip::None)
+            .choices({"none", "x", "y", "z"})
+            .help("Leaves out what lies beyond a plane across this axis.");
+        t.add(&StageLook::clipAt, "clip.position", "Cut at", 0.5)
+            .limits(0, 1)
+            .inactiveWhen("clip.axis", QString("none"), "Nothing is cut.")
+            .help("Where the plane lies, as a share of the tank's side.");
+        t.add(&StageLook::clipFlipped, "clip.flip", "Keep the far side", false)
+            .inactiveWhen("clip.axis", QString("none"), "Nothing is cut.")
+            .help("Keeps the part beyond the plane instead.");
+
+        t.group("Stage", Knob::Effect::Display);
+        t.add(&StageLook::shadow, "stage.shadow", "Shadow", 0.6)
+            .limits(0, 1)
+            .help("How dark the shadows on the floor are.");
+        t.add(&StageLook::glass, "stage.glass", "Glass", true).help("Draws the tank's panes and edges.");
+        t.add(&StageLook::axes, "stage.axes", "Axes", true)
+            .help("x is red, y green and z blue. Each is one floor square long.");
+        t.add(&StageLook::probes, "stage.probes", "Probes", true).help("Marks the probes that have a place.");
+        return t;
+    }();
+    return table;
+}
+
+const KnobTable<WaterLook>& waterKnobs()
+{
+    static const auto table = [] {
+        KnobTable<WaterLook> t;
+        t.group("Surface", Knob::Effect::Display);
+        const auto ofSurface = [](KnobBuilder knob) {
+            knob.activeWhen("render.view", QString("surface"), "The surface is not shown.");
+        };
+        ofSurface(t.add(&WaterLook::color, "water.color", "Colour", Rgb{0x74c8e6})
+                      .help("What is left of white light after the clarity's length of water."));
+        ofSurface(t.add(&WaterLook::clarity, "water.clarity", "Clarity", 0)
+                      .unit("m")
+                      .limits(0, 1e6)
+                      .slider(0, 2)
+                      .help("0 is a quarter of the tank's height."));
+        ofSurface(t.add(&WaterLook::haze, "water.haze", "Haze", 0.3)
+                      .limits(0, 1)
+                      .help("How much of the light that the water takes comes back in its own colour."));
+        ofSurface(t.add(&WaterLook::refraction, "water.refraction", "Refractive index", 1.33)
+                      .limits(1, 2.5)
+                      .help("At 1 the light goes straight."));
+        ofSurface(t.add(&WaterLook::reflection, "water.reflection", "Reflection", 1)
+                      .limits(0, 4)
+                      .help("The brightness of the sky and the sun in the surface."));
+        ofSurface(t.add(&WaterLook::smoothing, "water.smoothing", "Smoothing", 1)
+                      .limits(0, 1)
+                      .help("Evens out the grain of the particles. Drops and thin sheets are spared."));
+        return t;
+    }();
+    return table;
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,51 @@
+// The textures and buffers that a picture of the tank is made in. It is made anew for another size.
+#pragma once
+
+#include "gpu/tank/fields.h"
+#include "shaders/tank/draw/stage.h"
+
+#include <QSize>
+
+namespace meniscus::tank {
+
+class Canvas
+{
+public:
+    /// The picture is traced at `tracedSize`, which may be smaller. Throws if the device has no room.
+    Canvas(const Fields& fields, QSize tracedSize, QSize pictureSize, qint64 lineCount);
+    ~Canvas();
+    Q_DISABLE_COPY_MOVE(Canvas)
+
+    gpu::Device& device() const { return m_fields.device; }
+    QSize tracedSize() const { return m_tracedSize; }
+    QSize pictureSize() const { return m_pictureSize; }
+    /// For StageParams::texelCells.
+    ivec3 texelCells() const;
+
+    /// `name` is the path under shaders/tank/draw/. It has the solver's buffers, the stage's, and `others`.
+    gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
+
+    /// Takes the stage, and records the water's field and the shadows.
+    void prepare(gpu::Frame& frame, const StageParams& stage, const std::vector<Body>& solids,
+                 const std::vector<StageLine>& lines);
+    /// Runs a kernel that includes stage.glsl over every pixel.
+    void trace(gpu::Frame& frame, const gpu::Kernel& view) const;
+    /// Adds the lines, and puts the picture into the target.
+    void present(gpu::Frame& frame, QRhiRenderTarget& target) const;
+
+private:
+    struct Textures;
+
+    const Fields& m_fields;
+    QSize m_tracedSize;
+    QSize m_pictureSize;
+    std::unique_ptr<Textures> m_textures;
+    gpu::Bindings m_buffers;
+    gpu::Kernel m_field = kernel("field");
+    gpu::Kernel m_shadows = kernel("shadows");
+    gpu::Kernel m_enlarge = kernel("enlarge");
+    gpu::Kernel m_lines = kernel("lines");
+    int m_tracedSide = kTracedSide;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,32 @@
+// Sets the stage for one picture: the camera, the light, the theme and the lines.
+#pragma once
+
+#include "core/tank/stage_look.h"
+#include "gpu/renderer.h"
+#include "gpu/tank/draw/canvas.h"
+#include "gpu/tank/tank_simulation.h"
+
+namespace meniscus::tank {
+
+/// From cells to OpenGL's clip space.
+glm::dmat4 clipFromCell(const Setup& setup, const Preset& preset, QSize size);
+
+/// The side of the floor's squares, in metres.
+double floorSquare(const Setup& setup);
+
+vec4 linearColor(Rgb color);
+
+/// The most lines that a stage has.
+qint64 mostLines(const Setup& setup);
+
+struct Stage
+{
+    Stage(const TankSimulation& simulation, const Preset& preset, const gpu::View& view,
+          const Canvas& canvas);
+
+    StageParams params{};
+    std::vector<Body> solids;
+    std::vector<StageLine> lines;
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,94 @@
+// Rays, and what they meet besides water: the solids and the floor's plane.
+#include "../solids/bodies.glsl"
+#include "stage.h"
+
+layout(std140, binding = 27) uniform StageBlock
+{
+    StageParams stage;
+};
+
+const float kFar = 1e9;
+
+struct Ray
+{
+    vec3 start;
+    vec3 direction; ///< of length 1
+};
+
+/// Where a ray meets something, as its length so far; kFar if it meets nothing.
+struct Hit
+{
+    float depth;
+    int solid;
+};
+
+Ray rayThrough(vec2 pixel)
+{
+    return Ray(stage.rayStart[0].xyz + pixel.x * stage.rayStart[1].xyz + pixel.y * stage.rayStart[2].xyz,
+               normalize(stage.rayDirection[0].xyz + pixel.x * stage.rayDirection[1].xyz +
+                         pixel.y * stage.rayDirection[2].xyz));
+}
+
+vec3 along(Ray ray, float depth)
+{
+    return ray.start + depth * ray.direction;
+}
+
+/// The depths at which a ray enters and leaves a box. It misses if they are in the wrong order.
+vec2 spanOf(Ray ray, vec3 low, vec3 high)
+{
+    vec3 inverse = 1.0 / mix(ray.direction, vec3(1e-9), lessThan(abs(ray.direction), vec3(1e-9)));
+    vec3 near = min((low - ray.start) * inverse, (high - ray.start) * inverse);
+    vec3 far = max((low - ray.start) * inverse, (high - ray.start) * inverse);
+    return vec2(max(max(near.x, near.y), max(near.z, 0.0)), min(far.x, min(far.y, far.z)));
+}
+
+/// Through the part of the tank that is shown.
+vec2 shownSpan(Ray ray)
+{
+    return spanOf(ray, stage.low.xyz, stage.high.xyz);
+}
+
+/// Out of the face of a box that is nearest to a place.
+vec3 boxNormal(vec3 place, vec3 low, vec3 high)
+{
+    vec3 offset = place - 0.5 * (low + high);
+    vec3 beyond = abs(offset) - 0.5 * (high - low);
+    return normalize(sign(offset) * step(max(beyond.yzx, beyond.zxy), beyond) + vec3(0, 1e-9, 0));
+}
+
+vec3 shownNormal(vec3 place)
+{
+    return boxNormal(place, stage.low.xyz, stage.high.xyz);
+}
+
+float depthOfSolid(int solid, Ray ray, vec2 span)
+{
+    const float kTouch = 0.004;
+    Pose pose = bodies[solid].after;
+    vec4 halfSize = bodies[solid].halfSize;
+    Ray own = Ray(toOwnFrame(pose, ray.start), toOwnFrame(pose, pose.center.xyz + ray.direction));
+    vec3 reach = halfSize.xyz + (halfSize.w == kMeshBody ? 1.0 : 0.0);
+    vec2 inBox = spanOf(own, -reach, reach);
+    float end = min(inBox.y, span.y);
+    float depth = max(inBox.x, span.x);
+    for (int i = 0; i < 64 && depth < end; ++i) {
+        float apart = ownDistance(solid, along(own, depth));
+        if (apart < kTouch)
+            return depth;
+        depth += max(apart, 0.002 * i);
+    }
+    return kFar;
+}
+
+/// The first solid within a span of the ray.
+Hit traceSolids(Ray ray, vec2 span)
+{
+    Hit hit = Hit(kFar, -1);
+    for (int solid = 0; solid < stage.solidCount && span.x < span.y; ++solid) {
+        float depth = depthOfSolid(solid, ray, vec2(span.x, min(span.y, hit.depth)));
+        if (depth < hit.depth)
+            hit = Hit(depth, solid);
+    }
+    return hit;
+}

@@ -1,0 +1,25 @@
+// Finds how much of the sun reaches each point of the floor, through the water and past the solids.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "scene.glsl"
+#include "water.glsl"
+
+layout(binding = 3, rgba8) uniform writeonly image2D shade;
+
+void main()
+{
+    ivec2 size = imageSize(shade);
+    uint index = groupIndex() * kGroupSize + THREAD;
+    if (index >= size.x * size.y)
+        return;
+    ivec2 texel = ivec2(index % size.x, index / size.x);
+    vec2 place = mix(stage.floorArea.xy, stage.floorArea.zw, (vec2(texel) + 0.5) / vec2(size));
+    Ray ray = Ray(vec3(place.x, 0.01, place.y), stage.sun.xyz);
+    vec2 span = shownSpan(ray);
+    float thickness = thicknessAlong(ray, span, 96);
+    // Even a thin sheet turns some light away.
+    vec3 light = exp(-stage.absorption.rgb * thickness) * (1.0 - 0.3 * min(thickness, 1.0));
+    light = traceSolids(ray, span).solid >= 0 ? vec3(0) : light;
+    imageStore(shade, texel, vec4(mix(vec3(1), light, stage.sun.w), 1));
+}
