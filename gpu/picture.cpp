@@ -91,6 +91,12 @@ void writePng(const QImage& image, const QByteArray& presetJson, const QString& 
 void paintLegend(QPainter& painter, const Legend& legend, bool dark)
 {
     const QRectF area = QRectF(QPointF(), kLegendSize).adjusted(8, 4, -8, -4);
+    const QColor ink = dark ? QColor(0xd5dbe3) : QColor(0x2a313b);
+    if (legend.colors.isEmpty()) {
+        painter.setPen(ink);
+        painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft, legend.title);
+        return;
+    }
     const QRectF bar(area.left(), area.center().y() - 4, area.width(), 8);
     QLinearGradient ramp(bar.topLeft(), bar.topRight());
     for (qsizetype i = 0; i < legend.colors.size(); ++i)
@@ -100,7 +106,7 @@ void paintLegend(QPainter& painter, const Legend& legend, bool dark)
     painter.setPen(Qt::NoPen);
     painter.setBrush(ramp);
     painter.drawRoundedRect(bar, 2, 2);
-    painter.setPen(dark ? QColor(0xd5dbe3) : QColor(0x2a313b));
+    painter.setPen(ink);
     painter.drawText(area, Qt::AlignTop | Qt::AlignLeft, legend.title);
     const auto label = [&](Qt::Alignment side, double value) {
         painter.drawText(area, int(Qt::AlignBottom | side), QString::number(value, 'g', 3));

@@ -33,7 +33,7 @@ struct Legend
     QString title; ///< with its unit; empty if there is no legend
     double min = 0;
     double max = 0;
-    QList<QColor> colors; ///< evenly spaced from min to max
+    QList<QColor> colors; ///< evenly spaced from min to max; without any, the title stands alone
 
     bool operator==(const Legend&) const = default;
 };

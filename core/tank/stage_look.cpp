@@ -30,12 +30,13 @@ const KnobTable<StageLook>& stageKnobs()
             .help("Keeps the part beyond the plane instead.");
 
         t.group("Stage", Knob::Effect::Display);
-        t.add(&StageLook::shadow, "stage.shadow", "Shadow", 0.6)
+        t.add(&StageLook::shadow, "stage.shadow", "Shadow", 0.5)
             .limits(0, 1)
             .help("How dark the shadows on the floor are.");
         t.add(&StageLook::glass, "stage.glass", "Glass", true).help("Draws the tank's panes and edges.");
         t.add(&StageLook::axes, "stage.axes", "Axes", true)
-            .help("x is red, y green and z blue. Each is one floor square long.");
+            .help("x is red, y green and z blue. Each is one floor square long. A plumb line shows while the "
+                  "tank moves.");
         t.add(&StageLook::probes, "stage.probes", "Probes", true).help("Marks the probes that have a place.");
         return t;
     }();
@@ -50,14 +51,14 @@ const KnobTable<WaterLook>& waterKnobs()
         const auto ofSurface = [](KnobBuilder knob) {
             knob.activeWhen("render.view", QString("surface"), "The surface is not shown.");
         };
-        ofSurface(t.add(&WaterLook::color, "water.color", "Colour", Rgb{0x74c8e6})
+        ofSurface(t.add(&WaterLook::color, "water.color", "Colour", Rgb{0x8fd4f5})
                       .help("What is left of white light after the clarity's length of water."));
         ofSurface(t.add(&WaterLook::clarity, "water.clarity", "Clarity", 0)
                       .unit("m")
                       .limits(0, 1e6)
                       .slider(0, 2)
-                      .help("0 is a quarter of the tank's height."));
-        ofSurface(t.add(&WaterLook::haze, "water.haze", "Haze", 0.3)
+                      .help("0 is a third of the tank's height."));
+        ofSurface(t.add(&WaterLook::haze, "water.haze", "Haze", 0.2)
                       .limits(0, 1)
                       .help("How much of the light that the water takes comes back in its own colour."));
         ofSurface(t.add(&WaterLook::refraction, "water.refraction", "Refractive index", 1.33)

@@ -29,7 +29,8 @@ void LegendOverlay::paintEvent(QPaintEvent* /*event*/)
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
     painter.setBrush(plate);
-    painter.drawRoundedRect(rect(), 4, 4);
+    if (!m_legend.colors.isEmpty())
+        painter.drawRoundedRect(rect(), 4, 4);
 
     QFont small = font();
     small.setPixelSize(12); // the legend's size is fixed

@@ -17,7 +17,7 @@ struct StageTheme
     Rgb line;
 };
 
-constexpr StageTheme kDarkStage{{0x12161c}, {0x323b48}, {0x8d99a6}, {0x8d9bad}};
+constexpr StageTheme kDarkStage{{0x12161c}, {0x323b48}, {0xa3aebb}, {0x8d9bad}};
 constexpr StageTheme kLightStage{{0xdfe4ea}, {0xd3d9e1}, {0xeef1f4}, {0x566273}};
 constexpr Rgb kAxisColors[] = {{0xe5534b}, {0x46b860}, {0x4a8df0}};
 constexpr size_t kMostProbeMarks = 64;
@@ -91,10 +91,10 @@ void lightStage(StageParams& params, const Setup& setup, const StageLook& look, 
 void colorWater(StageParams& params, const Setup& setup, const WaterLook& water)
 {
     const auto cells =
-        float((water.clarity > 0 ? water.clarity : setup.extent().y / 4) / setup.settings.cellSize);
+        float((water.clarity > 0 ? water.clarity : setup.extent().y / 3) / setup.settings.cellSize);
     const vec3 color = glm::max(vec3(linearColor(water.color)), 1e-4f);
     params.absorption = vec4(-glm::log(color) / cells, 0);
-    params.haze = vec4(float(water.haze) * color * color * 1.2f, water.haze / cells);
+    params.haze = vec4(float(water.haze) * color * color * color * 0.9f, water.haze / cells);
     params.refraction = float(water.refraction);
     params.reflection = float(water.reflection);
     params.smoothing = float(water.smoothing);
@@ -156,6 +156,18 @@ void drawLines(Pen pen, const Setup& setup, const StageLook& look, const StageTh
     }
 }
 
+/// The picture is in the tank's frame, so a plumb line shows how that is tilted or shaken.
+void drawPlumbLine(Pen pen, const Setup& setup, const glm::dvec3& felt, Rgb color)
+{
+    const double gravity = glm::length(setup.settings.gravity);
+    if (gravity == 0 || felt == glm::dvec3(0) || glm::distance(felt, setup.settings.gravity) < 1e-3 * gravity)
+        return;
+    const glm::dvec3 hook = glm::dvec3(setup.cells) * glm::dvec3(0.5, 1, 0.5);
+    const glm::dvec3 bob = hook + glm::normalize(felt) * (0.3 * setup.cells.y);
+    pen.draw(hook, bob, color, 1.5);
+    pen.draw(bob, bob, color, 9);
+}
+
 } // namespace
 
 glm::dmat4 clipFromCell(const Setup& setup, const Preset& preset, QSize size)
@@ -179,7 +191,7 @@ vec4 linearColor(Rgb color)
 
 qint64 mostLines(const Setup& setup)
 {
-    return 12 + 3 + qint64(setup.scene.probes.size());
+    return 12 + 3 + 2 + qint64(setup.scene.probes.size());
 }
 
 Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::View& view,
@@ -195,7 +207,10 @@ Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::
     aimRays(params, lens, traced);
     lightStage(params, setup, look, theme);
     colorWater(params, setup, waterKnobs().read(preset.knobs));
-    drawLines({lens, picture, view.pixelRatio, lines}, setup, look, theme);
+    const Pen pen{lens, picture, view.pixelRatio, lines};
+    drawLines(pen, setup, look, theme);
+    if (look.axes)
+        drawPlumbLine(pen, setup, simulation.fields().params.gravity, theme.line);
 
     params.size = {traced.width(), traced.height(), picture.width(), picture.height()};
     params.texelCells = ivec4(canvas.texelCells(), 0);

@@ -36,7 +36,7 @@ void TankRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pre
 
 gpu::Legend TankRenderer::legend(const Preset& /*preset*/) const
 {
-    return {};
+    return {QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}};
 }
 
 QString TankRenderer::readout(const QPointF& pixel, const Preset& preset)

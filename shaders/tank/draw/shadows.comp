@@ -7,6 +7,20 @@
 
 layout(binding = 3, rgba8) uniform writeonly image2D shade;
 
+/// The share of a broad sun that a solid leaves, by how near the ray passes it.
+float lightPast(int solid, Ray ray, vec2 span)
+{
+    float light = 1.0;
+    float depth = span.x;
+    for (int i = 0; i < 24 && depth < span.y && light > 0.0; ++i) {
+        float apart = distanceTo(solid, along(ray, depth));
+        float penumbra = 0.06 * depth + 0.005 * GRID.cells.y;
+        light = min(light, smoothstep(-penumbra, penumbra, apart));
+        depth += max(apart, penumbra);
+    }
+    return light;
+}
+
 void main()
 {
     ivec2 size = imageSize(shade);
@@ -20,6 +34,7 @@ void main()
     float thickness = thicknessAlong(ray, span, 96);
     // Even a thin sheet turns some light away.
     vec3 light = exp(-stage.absorption.rgb * thickness) * (1.0 - 0.3 * min(thickness, 1.0));
-    light = traceSolids(ray, span).solid >= 0 ? vec3(0) : light;
+    for (int solid = 0; solid < stage.solidCount; ++solid)
+        light *= lightPast(solid, ray, span);
     imageStore(shade, texel, vec4(mix(vec3(1), light, stage.sun.w), 1));
 }

@@ -13,7 +13,7 @@ vec3 skyColor(vec3 direction)
 {
     vec3 sky = mix(vec3(0.95, 1.0, 1.05), vec3(0.45, 0.65, 1.05), smoothstep(0.0, 0.7, direction.y));
     // Broad banks of light, which the eye follows over a ripple.
-    sky *= 0.75 + 2.2 * smoothstep(0.35, 0.75, sin(4.0 * direction.x + 1.0) * sin(7.0 * direction.y - 0.6));
+    sky *= 0.45 + 3.5 * smoothstep(0.35, 0.75, sin(4.0 * direction.x + 1.0) * sin(7.0 * direction.y - 0.6));
     return mix(stage.floorColor.rgb, sky, smoothstep(-0.05, 0.1, direction.y));
 }
 
@@ -55,8 +55,10 @@ vec3 shadeGround(Ray ray, float blur)
     vec2 width = blur * (0.8 + abs(ray.direction.xz / ray.direction.y) * 0.6);
     vec2 lines = clamp(1.0 - toLine / width, 0.0, 1.0) * min(stage.tileColor.w / (8.0 * width), 1.0);
     float line = max(lines.x, lines.y);
-    vec3 color = mix(stage.tileColor.rgb * (1.0 - 0.5 * line),
-                     mix(stage.floorColor.rgb, stage.lineColor.rgb, 0.22 * line), outside);
+    vec2 square = floor(place / stage.tileColor.w);
+    float tile = (1.0 - 0.16 * mod(square.x + square.y, 2.0)) * (1.0 - 0.5 * line);
+    vec3 color =
+        mix(stage.tileColor.rgb * tile, mix(stage.floorColor.rgb, stage.lineColor.rgb, 0.22 * line), outside);
     color *=
         textureLod(shadows, (place - stage.floorArea.xy) / (stage.floorArea.zw - stage.floorArea.xy), 0.0)
             .rgb;
@@ -85,7 +87,7 @@ vec3 behindGlass(vec3 color, Ray ray)
     vec3 normal = boxNormal(along(ray, span.x), vec3(0), vec3(GRID.cells.xyz));
     float glancing = 1.0 - abs(dot(normal, ray.direction));
     float sheen = span.x < span.y ? (normal.y > 0.5 ? 0.012 : 0.02 + 0.06 * glancing * glancing) : 0.0;
-    return mix(color, vec3(0.3, 0.48, 0.58), sheen * stage.lineColor.w);
+    return mix(color, vec3(0.22, 0.36, 0.55), sheen * stage.lineColor.w);
 }
 
 shared uint groupColors[kTraceSide * kTraceSide];

@@ -8,17 +8,37 @@
 
 const float kLevel = 0.5;
 
+/// Drops and sheets are about a cell across, where one sample would show the grid's facets. Four round them
+/// off.
+vec2 roundedField(vec3 place)
+{
+    vec2 field = fieldAt(place);
+    float sparse = field.x < 0.15 ? 0.0 : 1.0 - smoothstep(0.4, 0.7, field.y);
+    if (sparse == 0.0)
+        return field;
+    const vec2 k = vec2(0.24, -0.24);
+    float mean = 0.25 * (fieldAt(place + k.xyy).x + fieldAt(place + k.yxy).x + fieldAt(place + k.yyx).x +
+                         fieldAt(place + k.xxx).x);
+    return vec2(mix(field.x, mean, sparse), field.y);
+}
+
+/// A picture that is traced at a lower resolution has no time for that.
+vec2 surfaceField(vec3 place)
+{
+    return stage.antialiases != 0 ? roundedField(place) : fieldAt(place);
+}
+
 /// The first depth within a span at which the ray enters the water, or with `sense` -1 leaves it; else kFar.
 float marchToSurface(Ray ray, vec2 span, float sense)
 {
     float before = span.x;
     float last = -1.0;
     for (float depth = span.x; before < span.y;) {
-        vec2 field = fieldAt(along(ray, depth));
+        vec2 field = surfaceField(along(ray, depth));
         float past = sense * (field.x - kLevel);
         if (past > 0.0) {
             float guess = mix(before, depth, last / (last - past));
-            float there = sense * (fieldAt(along(ray, guess)).x - kLevel);
+            float there = sense * (surfaceField(along(ray, guess)).x - kLevel);
             return there > 0.0 ? mix(before, guess, last / (last - there))
                                : mix(guess, depth, there / (there - past));
         }
@@ -41,9 +61,10 @@ vec3 surfaceNormal(vec3 place)
     return normalize(slope + vec3(0, 1e-6, 0));
 }
 
-vec3 throughWater(vec3 behind, float cells)
+vec3 throughWater(vec3 behind, float cells, float light)
 {
-    return mix(stage.haze.rgb, behind, exp(-stage.absorption.rgb * cells) * exp(-stage.haze.w * cells));
+    return mix(light * stage.haze.rgb, behind,
+               exp(-stage.absorption.rgb * cells) * exp(-stage.haze.w * cells));
 }
 
 /// Schlick's approximation. `cosine` is of the angle in the air.
@@ -55,7 +76,7 @@ float reflectedShare(float cosine)
 
 /// What a ray that has just entered the water sees. It is bent once more where it leaves; water beyond only
 /// tints it.
-vec3 shadeRefracted(Ray ray)
+vec3 shadeRefracted(Ray ray, float light)
 {
     vec2 span = vec2(0, max(shownSpan(ray).y, 0.0));
     float leaves = marchToSurface(ray, vec2(min(0.3, span.y), span.y), -1.0);
@@ -79,7 +100,7 @@ vec3 shadeRefracted(Ray ray)
                                                                stage.reflection * skyColor(ray.direction)
                                                          : vec3(0);
     }
-    return throughWater(behind, cells);
+    return throughWater(behind, cells, light);
 }
 
 vec3 shadePixel(vec2 pixel, out float depth)
@@ -98,8 +119,15 @@ vec3 shadePixel(vec2 pixel, out float depth)
     normal = normalize(normal -
                        ray.direction * max(dot(normal, ray.direction) + 0.1, 0.0)); // it must face the eye
     vec3 mirrored = reflect(ray.direction, normal);
-    vec3 color = shadeRefracted(Ray(place, refract(ray.direction, normal, 1.0 / stage.refraction)));
-    float sunlight = pow(max(dot(mirrored, stage.sun.xyz), 0.0), 160.0);
+    float light = 0.75 + 0.7 * max(dot(normal, stage.sun.xyz), 0.0);
+    vec3 color = shadeRefracted(Ray(place, refract(ray.direction, normal, 1.0 / stage.refraction)), light);
+    // Thin water over a dark ground would hardly show. Its rim, where light is trapped, glows in the water's
+    // colour.
+    vec2 under = fieldAt(place - 1.5 * normal);
+    float thin = depth > span.x ? 1.0 - smoothstep(0.2, 0.8, under.x * under.y) : 0.0;
+    float rim = 1.0 + dot(normal, ray.direction);
+    color += thin * light * (0.5 * stage.haze.rgb + 2.5 * rim * rim * (stage.haze.rgb + 0.5 * stage.haze.b));
+    float sunlight = pow(max(dot(mirrored, stage.sun.xyz), 0.0), 90.0);
     float share = reflectedShare(-dot(normal, ray.direction));
-    return mix(color, stage.reflection * (skyColor(mirrored) + 50.0 * sunlight), min(share, 0.7));
+    return mix(color, stage.reflection * (skyColor(mirrored) + 40.0 * sunlight), min(share, 0.7));
 }
