@@ -100,6 +100,9 @@ vec3 shadeRefracted(Ray ray, float light)
                                                                stage.reflection * skyColor(ray.direction)
                                                          : vec3(0);
     }
+    // A lamp behind the tank, which only water shows. A jet before a dark ground would be black without it.
+    if (depth == kFar)
+        behind = max(behind, vec3(0.07, 0.15, 0.26) * (light * stage.reflection));
     return throughWater(behind, cells, light);
 }
 
