@@ -160,7 +160,9 @@ void Viewport::paintEvent(QPaintEvent* event)
     }
     // Qt has run the frame by now, and the next one will overwrite its timestamps.
     if (const auto frame = std::exchange(m_frame, nullptr); frame && !m_device->isLost()) {
-        m_lab.recordDrawing(elapsedMs(timer), frame->costs());
+        // A driver may compile the shaders in the first one, which would dwarf the rest of the chart.
+        if (std::exchange(m_hasDrawn, true))
+            m_lab.recordDrawing(elapsedMs(timer), frame->costs());
         if (std::exchange(m_hasNewState, false))
             emit stateShown();
     }

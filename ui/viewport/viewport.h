@@ -68,6 +68,7 @@ private:
     QString m_drawingFailure;
     bool m_isMoving = false; ///< the camera or a knob has changed just now
     QTimer m_untilStill;
+    bool m_hasDrawn = false;
     bool m_hasNewState = false;
 };
 

@@ -9,8 +9,8 @@
 namespace meniscus::tank {
 namespace {
 
-/// About what two cores trace in the time of half a step of the default preset.
-constexpr double kFleetingSoftwarePixels = 40'000;
+/// About what two cores trace in the time of a third of a step of the default preset.
+constexpr double kFleetingSoftwarePixels = 110'000;
 
 } // namespace
 
