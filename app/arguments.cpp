@@ -116,7 +116,23 @@ private:
             m_arguments.length.seconds = parseAmount("--seconds", Knob::Type::Number, text);
         })->excludes(steps);
         addSetAndDevice(run);
+        addExports(run);
         run.add_flag("--force", m_arguments.force, "Replace an earlier run in the folder");
+    }
+
+    void addExports(CLI::App& run)
+    {
+        ExportOptions& exports = m_arguments.exports;
+        addText(run, "--export", "KIND,…", "Write numbered files of these kinds: frames, surface",
+                [&exports](const QString& text) { exports.addKinds(text); })
+            ->take_all();
+        addText(run, "--every", "SECONDS", "The simulated time between exports (default 1/30)",
+                [&exports](const QString& text) { exports.setEvery(text); });
+        addText(run, "--size", "WxH", "Of the frames and final.png, in pixels (default 1920x1080)",
+                [&exports](const QString& text) { exports.setSize(text); });
+        run.add_flag_callback(
+            "--video", [&exports] { exports.addVideo(); },
+            "Export frames, and have ffmpeg make a video of them");
     }
 
     void addBench()

@@ -1,6 +1,7 @@
 // The command line, read into the command that it names and that command's options.
 #pragma once
 
+#include "app/export_options.h"
 #include "core/model/preset.h"
 #include "core/study/run_length.h"
 
@@ -25,6 +26,7 @@ struct Arguments
 
     QString out;
     RunLength length;
+    ExportOptions exports;
     bool force = false;
 
     QString benchCase;

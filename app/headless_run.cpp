@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/interruption.h"
 #include "app/progress_bar.h"
+#include "app/run_exports.h"
 #include "app/simulations.h"
 #include "core/files.h"
 #include "core/preset/preset_file.h"
@@ -16,15 +17,10 @@
 namespace meniscus::app {
 namespace {
 
-constexpr QSize kPictureSize(1920, 1080);
-constexpr double kPicturePixelRatio = 1.5;
-
-void writePicture(gpu::Device& device, gpu::Renderer& renderer, const Preset& preset, const RunFolder& folder)
+void writePicture(const QImage& image, const RunFolder& folder)
 {
-    gpu::Picture picture(device, kPictureSize);
-    picture.draw(renderer, preset, {.pixelRatio = kPicturePixelRatio});
     // The folder's own preset names the copies of its files, which move with the picture.
-    gpu::writePng(picture.image(), readFile(folder.filePath(RunFolder::kPreset), kMaxPresetBytes),
+    gpu::writePng(image, readFile(folder.filePath(RunFolder::kPreset), kMaxPresetBytes),
                   folder.filePath(RunFolder::kFinalPicture));
 }
 
@@ -59,6 +55,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     gpu::DeviceFactory factory(*device, simulations());
     chosen.checkOn(factory);
     const auto simulation = factory.create(preset);
+    RunExports exports(plan.exports, *device, factory, preset, *simulation);
 
     RunRecord start;
     start.device = device->name();
@@ -74,7 +71,11 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     Run run(*simulation, folder, start,
             {.isInterrupted = isInterrupted,
              .gpuBytes = [&] { return device->allocatedBytes(); },
-             .progressed = [&](qint64 steps) { bar.show(steps); },
+             .progressed =
+                 [&](qint64 steps) {
+                     exports.offer(path, steps);
+                     bar.show(steps);
+                 },
              .warned =
                  [&](const QString& message) {
                      bar.clear();
@@ -84,12 +85,19 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
         ui::writeProfileSvg(run.timeline(), preset.name + " on " + device->name(),
                             folder.filePath(RunFolder::kProfileChart));
     };
-    const auto picture = [&] {
-        writePicture(*device, *factory.createRenderer(preset, *simulation), preset, folder);
+    const auto picture = [&] { writePicture(exports.picture(), folder); };
+    const auto lastExport = [&] {
+        // Only a whole state has a hash.
+        exports.finish(run.record().stateHash ? std::optional(run.record().steps) : std::nullopt);
     };
-    const RunRecord& record = run.execute({chart, picture});
+    bool videoInterrupted = false;
+    const auto video = [&] { videoInterrupted = !exports.makeVideo(path); };
+    const RunRecord& record = run.execute({lastExport, chart, picture, video});
     bar.clear();
-    return report(record, folder, path);
+    if (videoInterrupted)
+        printWarning("There is no video, as the run was interrupted. The frames are kept.");
+    const ExitCode code = report(record, folder, path);
+    return code == ExitCode::Done && videoInterrupted ? ExitCode::Interrupted : code;
 }
 
 } // namespace meniscus::app

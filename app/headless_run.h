@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/chosen_preset.h"
+#include "app/export_options.h"
 #include "core/study/run_folder.h"
 
 namespace meniscus::app {
@@ -13,6 +14,7 @@ struct RunPlan
     /// Gives the folder's path. It is asked only once the run is sure to start.
     std::function<QString()> folder;
     RunFolder::EarlierRun earlierRun;
+    ExportOptions exports{};
 };
 
 /// Throws if the run can't start. Once it has, it keeps what it has computed however it ends.

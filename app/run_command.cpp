@@ -12,7 +12,8 @@ ExitCode runCommand(const Arguments& arguments)
     return runHeadless(chosen, {.device = arguments.device,
                                 .length = arguments.length,
                                 .folder = [&] { return arguments.out; },
-                                .earlierRun = earlierRun});
+                                .earlierRun = earlierRun,
+                                .exports = arguments.exports});
 }
 
 } // namespace meniscus::app

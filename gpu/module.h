@@ -5,6 +5,10 @@
 #include "core/model/simulation_type.h"
 #include "gpu/renderer.h"
 
+namespace meniscus {
+struct Mesh;
+}
+
 namespace meniscus::gpu {
 
 class Device;
@@ -47,6 +51,8 @@ struct Module
     std::vector<BenchCase> benchCases;
     /// As SimulationFactory::needs().
     std::function<QStringList(const Preset&)> needs;
+    /// The liquid's surface now: closed, facing outwards and in metres. Empty if the simulation has none.
+    std::function<Mesh(const Simulation&)> surface{};
 };
 
 using Modules = std::vector<Module>;
@@ -64,10 +70,9 @@ public:
     QStringList needs(const Preset& preset) const override { return moduleOf(preset).needs(preset); }
     std::unique_ptr<Simulation> create(const Preset& preset) override;
     std::unique_ptr<Renderer> createRenderer(const Preset& preset, const Simulation& simulation);
-
-private:
     const Module& moduleOf(const Preset& preset) const;
 
+private:
     Device& m_device;
     const Modules& m_modules;
 };

@@ -7,6 +7,7 @@
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_browser.h"
 #include "ui/profiler/profiler_panel.h"
+#include "ui/record/record_dialog.h"
 #include "ui/scene/scene_panel.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/shell/appearance.h"
@@ -129,6 +130,8 @@ void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
     m_presets->fillMenu(*file);
+    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this,
+                    [this] { RecordDialog(m_lab, *findChild<Viewport*>(), this).exec(); });
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 

@@ -35,6 +35,7 @@ public:
     /// what happened.
     const RunRecord& execute(const std::vector<Output>& outputs);
 
+    const RunRecord& record() const { return m_record; }
     const Timeline& timeline() const { return m_timeline; }
 
 private:

@@ -4,6 +4,7 @@
 #include "core/files.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
+#include "core/study/export_kinds.h"
 
 namespace meniscus {
 namespace {
@@ -13,8 +14,8 @@ constexpr qint64 kMaxRecordBytes = 10'000'000;
 
 QStringList outputNames()
 {
-    return {RunFolder::kPreset,  RunFolder::kRecord,       RunFolder::kMetrics,
-            RunFolder::kProfile, RunFolder::kProfileChart, RunFolder::kFinalPicture};
+    return {RunFolder::kPreset,       RunFolder::kRecord,       RunFolder::kMetrics, RunFolder::kProfile,
+            RunFolder::kProfileChart, RunFolder::kFinalPicture, kExportTable,        kExportVideo};
 }
 
 /// A link counts even if it leads nowhere: writing through it would leave the folder.
@@ -43,7 +44,7 @@ void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earl
         throw badInput("--out: is empty. Name a folder for the run's files.");
     if (isTaken(path) && !QFileInfo(path).isDir())
         throw badInput(path + ": is not a folder. Choose another with --out.");
-    for (const QString& name : outputNames())
+    for (const QString& name : outputNames() + exportedFiles(path))
         if (earlier == EarlierRun::Refuse && isTaken(QDir(path).filePath(name)))
             throw badInput(QString("%1: holds %2 from an earlier run. Add --force to replace that run, or "
                                    "choose another folder with --out.")
@@ -86,6 +87,9 @@ QStringList RunFolder::files() const
 {
     QStringList names = outputNames() + m_copies;
     names.removeIf([this](const QString& name) { return !QFileInfo(filePath(name)).isFile(); });
+    for (const ExportKind* kind : exportKinds())
+        if (QFileInfo::exists(filePath(kind->fileName(0))))
+            names.append(QString(kind->name) + '/');
     return names;
 }
 
@@ -134,13 +138,14 @@ void RunFolder::removeEarlierRun(const QStringList& stillNeeded)
         }
         record.close();
     }
-    for (const QString& name : names) {
+    for (const QString& name : names + exportedFiles(m_folder.path())) {
         const QFileInfo file(filePath(name));
         for (const QString& source : stillNeeded)
             if (file.exists() && QFileInfo(source) == file)
                 throw badInput(source + ": the preset names this file, and the run would replace it. Choose "
                                         "another folder with --out.");
     }
+    removeExports(m_folder.path());
     for (const QString& name : names)
         if (QFile file(filePath(name)); isTaken(file.fileName()) && !file.remove())
             throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")

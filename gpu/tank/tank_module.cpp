@@ -1,5 +1,6 @@
 #include "gpu/tank/tank_module.h"
 
+#include "core/tank/liquid_mesh.h"
 #include "core/text.h"
 #include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/fields.h"
@@ -17,6 +18,19 @@ QStringList needsOf(const Preset& preset)
     return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
             groupedNumber(setup.estimatedParticles()) + " particles",
             byteSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
+}
+
+Mesh surfaceOf(const Simulation& simulation)
+{
+    const auto& tank = static_cast<const TankSimulation&>(simulation);
+    const Fields& fields = tank.fields();
+    const QByteArray density = gpu::download(fields.device, fields.buffers["density"]);
+    const QByteArray cuts =
+        fields.params.solidCount > 0 ? gpu::download(fields.device, fields.buffers["cuts"]) : QByteArray();
+    const std::vector<Metric> metrics = tank.metrics();
+    const auto volume = std::ranges::find(metrics, QString("volume_m3"), &Metric::key) - metrics.begin();
+    return liquidMesh(fields.layout.fine(), tank.setup().settings.cellSize, gpu::viewAs<float>(density),
+                      gpu::viewAs<Cut>(cuts), tank.measure().at(volume));
 }
 
 } // namespace
@@ -40,6 +54,7 @@ gpu::Module tankModule()
             },
         .benchCases = benchCases(),
         .needs = needsOf,
+        .surface = surfaceOf,
     };
 }
 

@@ -1,0 +1,74 @@
+#include "app/run_exports.h"
+
+#include "app/interruption.h"
+#include "core/error.h"
+#include "core/study/video_encoder.h"
+#include "gpu/exports.h"
+
+namespace meniscus::app {
+namespace {
+
+constexpr double kUsualPixelRatio = 1.5;
+constexpr int kVideoPollMs = 100;
+
+} // namespace
+
+RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::DeviceFactory& factory,
+                       const Preset& preset, const Simulation& simulation)
+    : m_options(options),
+      m_factory(factory),
+      m_preset(preset),
+      m_simulation(simulation),
+      m_picture(within("--size", [&] { return gpu::Picture(device, options.size); }))
+{
+    if (options.kinds.contains(&kFrameExport))
+        m_series.push_back(gpu::frameSeries([this] { return picture(); }));
+    if (options.kinds.contains(&kSurfaceExport))
+        m_series.push_back(within("--export surface",
+                                  [&] { return gpu::surfaceSeries(factory.moduleOf(preset), simulation); }));
+}
+
+QImage RunExports::picture()
+{
+    if (!m_renderer)
+        m_renderer = m_factory.createRenderer(m_preset, m_simulation);
+    // Lines and text keep their share of the picture at any size.
+    const double zoom = std::min(double(m_options.size.width()) / ExportOptions::kUsualSize.width(),
+                                 double(m_options.size.height()) / ExportOptions::kUsualSize.height());
+    m_picture.draw(*m_renderer, m_preset, {.pixelRatio = kUsualPixelRatio * zoom});
+    return m_picture.image();
+}
+
+void RunExports::offer(const QString& folder, qint64 steps)
+{
+    if (m_series.empty())
+        return;
+    if (!m_exporter)
+        m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds());
+    m_exporter->offer(steps);
+}
+
+void RunExports::finish(std::optional<qint64> lastSteps)
+{
+    if (!m_exporter)
+        return;
+    if (lastSteps)
+        m_exporter->take(*lastSteps);
+    m_exporter->wait();
+}
+
+bool RunExports::makeVideo(const QString& folder)
+{
+    if (!m_options.video || !m_exporter || m_exporter->count() == 0)
+        return true;
+    VideoEncoder encoder(folder, m_exporter->intervalSeconds());
+    while (!isInterrupted() && !encoder.waitForEnd(kVideoPollMs)) {
+    }
+    // Ctrl+C reaches ffmpeg too, and is then no failure of its own.
+    if (isInterrupted())
+        return false;
+    encoder.keep();
+    return true;
+}
+
+} // namespace meniscus::app

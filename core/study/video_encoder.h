@@ -1,0 +1,32 @@
+// Has ffmpeg make a video of the frames that were exported into a folder.
+#pragma once
+
+#include <QProcess>
+
+namespace meniscus {
+
+class VideoEncoder
+{
+public:
+    static bool isInstalled();
+    /// Throws, saying what to do, unless it is.
+    static void requireInstalled();
+
+    /// Starts ffmpeg. The video plays in real time, or slower if that would take over 60 frames a second.
+    VideoEncoder(const QString& folder, double intervalSeconds);
+    /// Stops it, and removes a video that is not whole.
+    ~VideoEncoder();
+    Q_DISABLE_COPY_MOVE(VideoEncoder)
+
+    /// Returns whether ffmpeg has ended within this time.
+    bool waitForEnd(int ms);
+    /// Once it has, keeps the video. Throws if it failed.
+    void keep();
+
+private:
+    QString m_path;
+    QProcess m_ffmpeg;
+    bool m_kept = false;
+};
+
+} // namespace meniscus

@@ -1,0 +1,129 @@
+// Recording frames from the window.
+#include "tests/support/fake_lab.h"
+#include "tests/support/messages_and_files.h"
+#include "tests/ui/offscreen_test.h"
+#include "ui/record/record_dialog.h"
+#include "ui/viewport/picture_source.h"
+
+#include <QCheckBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSpinBox>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+constexpr int kRecordingPatienceMs = 60'000;
+
+/// The red of its pictures is the number of steps taken.
+struct RecordingRig : FakeLab, ui::PictureSource
+{
+    RecordingRig(int interval, double seconds, bool fromStart)
+    {
+        field<QLineEdit>("Folder")->setText(folder.path());
+        field<QSpinBox>("Width")->setValue(8);
+        field<QSpinBox>("Height")->setValue(6);
+        field<QSpinBox>("Interval")->setValue(interval);
+        field<QDoubleSpinBox>("Length")->setValue(seconds);
+        for (QCheckBox* box : dialog.findChildren<QCheckBox*>())
+            box->setChecked(fromStart && box->text().startsWith("Reset"));
+        dialog.show();
+    }
+
+    QSize shownSize() const override { return {8, 6}; }
+
+    QImage picture(QSize pixels, bool /*withLegend*/) override
+    {
+        QImage image(pixels, QImage::Format_RGB32);
+        image.fill(qRgb(int(lab.current().run.steps), lab.current().run.midStep, 0));
+        return image;
+    }
+
+    template <typename Field>
+    Field* field(const QString& name) const
+    {
+        const QList<Field*> fields = dialog.findChildren<Field*>();
+        return *std::ranges::find(fields, name, &QWidget::accessibleName);
+    }
+
+    QList<int> recordedSteps() const
+    {
+        QList<int> steps;
+        for (const QString& name : namesIn(folder.filePath("frames"))) {
+            const QRgb color = QImage(folder.filePath("frames/" + name)).pixel(7, 5);
+            steps.append(qGreen(color) == 0 ? qRed(color) : -1);
+        }
+        return steps;
+    }
+
+    bool says(const QString& text) const
+    {
+        return std::ranges::any_of(dialog.findChildren<QLabel*>(),
+                                   [&](const QLabel* label) { return label->text().contains(text); });
+    }
+
+    QTemporaryDir folder;
+    ui::RecordDialog dialog{lab, *this, nullptr};
+};
+
+} // namespace
+
+class RecordTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void framesAreEvenlySpaced_data()
+    {
+        QTest::addColumn<bool>("fromStart");
+        QTest::addColumn<QList<int>>("steps");
+        QTest::newRow("from the start") << true << QList{0, 5, 10, 15};
+        QTest::newRow("from now") << false << QList{2, 7, 12, 17};
+    }
+
+    void framesAreEvenlySpaced()
+    {
+        QFETCH(bool, fromStart);
+        QFETCH(QList<int>, steps);
+        RecordingRig rig(5, 0.1, fromStart); // 12 steps
+        QVERIFY(rig.says("4 frames"));
+        rig.step(2);
+        rig.dialog.accept();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
+        QCOMPARE(rig.recordedSteps(), steps);
+        VERIFY_CONTAINS(rig.messages.join(' '), "Recorded 4 frames");
+    }
+
+    void cancellingKeepsTheFramesSoFarAndStopsTheSteps()
+    {
+        RecordingRig rig(1, 3600, true);
+        rig.dialog.accept();
+        QVERIFY(QTest::qWaitFor([&] { return rig.lab.current().run.steps >= 3; }, kRecordingPatienceMs));
+        QVERIFY(rig.says("of 432,001"));
+        QTest::keyClick(&rig.dialog, Qt::Key_Escape);
+        const qint64 steps = rig.lab.current().run.steps;
+        QTest::qWait(50);
+        QCOMPARE(rig.lab.current().run.steps, steps);
+        QCOMPARE(rig.recordedSteps().first(3), QList({0, 1, 2}));
+        VERIFY_CONTAINS(rig.messages.join(' '), "Cancelled");
+    }
+
+    void aFailureIsShownInTheDialog()
+    {
+        RecordingRig rig(1, 1, true);
+        QVERIFY(rig.lab.setKnobs({{"rate", -1.0}}));
+        rig.dialog.accept();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.says("It diverged."), kRecordingPatienceMs);
+        QVERIFY(rig.dialog.isVisible());
+        QCOMPARE(rig.recordedSteps(), QList{0});
+
+        rig.field<QLineEdit>("Folder")->setText(rig.folder.filePath("exports.csv/inside"));
+        rig.dialog.accept();
+        QVERIFY(rig.says("can't be made"));
+    }
+};
+
+MENISCUS_OFFSCREEN_TEST(RecordTest)
+#include "record_test.moc"

@@ -1,0 +1,69 @@
+// Asks what to record, and then shows how far the recording has come.
+#pragma once
+
+#include <QDialog>
+#include <QElapsedTimer>
+
+#include <memory>
+
+class QCheckBox;
+class QDoubleSpinBox;
+class QFormLayout;
+class QLabel;
+class QLineEdit;
+class QProgressBar;
+class QSpinBox;
+
+namespace meniscus {
+class Lab;
+}
+
+namespace meniscus::ui {
+
+class PictureSource;
+class Recorder;
+struct RecordPlan;
+
+/// It is modal, so that nothing else changes the simulation meanwhile. It stays open after a failure.
+class RecordDialog : public QDialog
+{
+public:
+    RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent);
+    ~RecordDialog() override;
+
+    /// Starts the recording. The dialog closes when that is done.
+    void accept() override;
+    /// Cancels it.
+    void reject() override;
+
+private:
+    void addFolderRow(QFormLayout& form);
+    void addSizeRow(QFormLayout& form);
+    void addTimeRows(QFormLayout& form);
+    double stepSeconds() const;
+    RecordPlan plan() const;
+    void remember() const;
+    void showPlan();
+    void showProgress();
+    void setBusy(bool busy);
+    void finish(const QString& error);
+    void reportFrames(const QString& outcome);
+
+    Lab& m_lab;
+    PictureSource& m_pictures;
+    QWidget* m_fields;
+    QLineEdit* m_folder;
+    QSpinBox* m_width;
+    QSpinBox* m_height;
+    QSpinBox* m_interval;
+    QDoubleSpinBox* m_length;
+    QCheckBox* m_fromStart;
+    QCheckBox* m_video;
+    QLabel* m_status;
+    QProgressBar* m_progress;
+    QPushButton* m_start = nullptr;
+    std::unique_ptr<Recorder> m_recorder;
+    QElapsedTimer m_sinceStart;
+};
+
+} // namespace meniscus::ui
