@@ -152,7 +152,8 @@ bool Lab::setKnobs(const Values& values)
             startOrRevert(after, *m_current);
         } else {
             m_current->preset = after;
-            m_current->run.hasUnappliedEdits |= isLive;
+            // A simulation may keep something for the picture alone, as the tank does its foam.
+            m_current->run.hasUnappliedEdits |= isLive || effects.contains(Knob::Effect::Display);
             updateTimer();
         }
         emit edited(before);

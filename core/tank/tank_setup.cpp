@@ -1,4 +1,5 @@
 #include "core/tank/tank_setup.h"
+#include "core/tank/foam_settings.h"
 #include "core/tank/stage_look.h"
 
 #include "core/error.h"
@@ -57,7 +58,8 @@ const SimulationType& tankType()
         .key = "tank",
         .label = "Water tank",
         .defaultPreset = "dam-break",
-        .knobs = joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), lookKnobs(), cameraKnobs()),
+        .knobs =
+            joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), foamKnobs(), lookKnobs(), cameraKnobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { const Setup checked(preset); },
         .qualityLevels = qualityLevels(),

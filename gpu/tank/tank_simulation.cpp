@@ -45,8 +45,10 @@ void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
     m_transfer->sort(frame);
     m_transfer->scatter(frame);
     m_solids.settleDensity(frame);
-    if (endsStep)
+    if (endsStep) {
         m_gauges.measure(frame);
+        m_foam.record(frame, m_rig.seconds());
+    }
 }
 
 bool TankSimulation::advance(PassCosts& costs)
@@ -152,6 +154,7 @@ std::optional<Convergence> TankSimulation::convergence() const
 TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
     : TankSimulation(device, sampledSetup(preset))
 {
+    m_foam.apply(preset);
 }
 
 TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
@@ -180,6 +183,7 @@ void TankSimulation::apply(const Preset& preset)
     keepMeshDistances(m_setup.scene, scene);
     m_rig.followEdit(std::exchange(m_setup.scene, scene));
     m_gauges.followEdit();
+    m_foam.apply(preset);
     takeSettings();
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
         m_warnedOfTolerance = false;
@@ -215,6 +219,7 @@ void TankSimulation::restoreState(const QByteArray& bytes)
     const TankState state = TankState::fromBytes(bytes);
     fillFromState(m_fields, state);
     m_rig.restore(state.rig);
+    m_foam.clear();
     m_secondsLeft = 0;
     m_report = {};
     adoptParticles(state.topSpeed);

@@ -3,6 +3,7 @@
 
 #include "core/tank/rig.h"
 #include "core/tank/seeding.h"
+#include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
 #include "gpu/tank/projection.h"
 #include "gpu/tank/solids.h"
@@ -33,6 +34,7 @@ public:
     std::vector<Shape> obstacles() const { return m_rig.bodies().visible(m_rig.seconds()); }
     const Rig& rig() const { return m_rig; }
     const Fields& fields() const { return m_fields; }
+    const Foam& foam() const { return m_foam; }
     /// Of the step that was finished last, until the next one starts.
     const StepReport& report() const { return m_report; }
 
@@ -57,6 +59,7 @@ private:
     std::unique_ptr<Transfer> m_transfer;
     std::unique_ptr<Projection> m_projection;
     Gauges m_gauges{m_fields, m_setup};
+    Foam m_foam{m_fields, m_setup};
 
     float m_topSpeed = 0;     ///< m/s
     double m_secondsLeft = 0; ///< of this step, after the substep that is under way

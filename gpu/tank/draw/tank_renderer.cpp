@@ -61,7 +61,7 @@ QSize TankRenderer::tracedSize(QSize target, const StageLook& look, const gpu::V
 
 std::unique_ptr<WaterView> TankRenderer::makeView(StageLook::View /*kind*/) const
 {
-    return std::make_unique<SurfaceView>(*m_canvas);
+    return std::make_unique<SurfaceView>(*m_canvas, m_simulation.foam());
 }
 
 } // namespace meniscus::tank

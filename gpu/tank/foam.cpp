@@ -1,0 +1,82 @@
+#include "gpu/tank/foam.h"
+
+#include <glm/geometric.hpp>
+
+#include <bit>
+#include <cmath>
+
+namespace meniscus::tank {
+namespace {
+
+constexpr double kMostFlecksPerCell = 16;
+/// How many flecks a cell can make in the tank's unit of time, for each square of a fleck's radius in a face.
+constexpr double kFleckBirths = 8;
+/// Sets the scales of a tank that has no gravity, in m/s².
+constexpr double kStandardGravity = 9.81;
+
+} // namespace
+
+void Foam::apply(const Preset& preset)
+{
+    m_settings = foamKnobs().read(preset.knobs);
+    gpu::Device& device = m_fields.device;
+    const qint64 capacity =
+        std::min({qint64(m_settings.maxFlecks), qint64(kMostFlecksPerCell * m_setup.cellCount()),
+                  device.limits().bufferBytes / qint64(sizeof(Fleck))});
+    if (!m_settings.enabled || (m_pool && m_pool->capacity != capacity))
+        m_pool.reset();
+    if (!m_settings.enabled || m_pool)
+        return;
+    const gpu::Bindings buffers{{"flecks", device.storage(capacity * qint64(sizeof(Fleck)))},
+                                {"fleckCounts", device.storage(gpu::bytesOf(FleckCounts{}))},
+                                {"foam", device.uniforms(gpu::bytesOf(FoamParams{}))}};
+    m_pool = {capacity, buffers, m_fields.kernel("foam/move", buffers),
+              m_fields.kernel("foam/make", buffers)};
+}
+
+void Foam::clear()
+{
+    if (m_pool)
+        m_fields.device.upload(m_pool->buffers["fleckCounts"], gpu::bytesOf(FleckCounts{}));
+}
+
+void Foam::record(gpu::Frame& frame, double seconds) const
+{
+    if (!m_pool)
+        return;
+    // Everything is measured by gravity and a length, so a model and the harbour that it stands for foam
+    // alike.
+    const Settings& settings = m_setup.settings;
+    const double pull = glm::length(settings.gravity);
+    const double gravity = pull > 0 ? pull : kStandardGravity;
+    const double height = m_setup.extent().y;
+    const double elapsed = settings.step / std::sqrt(height / gravity);
+    const FoamParams params{
+        .dt = float(settings.step),
+        .ageing = float(elapsed / m_settings.lifetime),
+        .tankSpeed = float(std::sqrt(gravity * height)),
+        .roughness = float(m_settings.threshold * std::sqrt(gravity * settings.cellSize)),
+        .births =
+            float(m_settings.amount * kFleckBirths * std::min(elapsed, 1.0) / std::pow(fleckRadius(), 2)),
+        .capacity = uint(m_pool->capacity),
+        .seed = std::bit_cast<uint>(float(seconds)) ^ settings.seed,
+        .unused = 0,
+    };
+    m_fields.device.upload(m_pool->buffers["foam"], gpu::bytesOf(params));
+    frame.pass("foam");
+    frame.dispatch(m_pool->move, groups());
+    frame.dispatch(m_pool->make, m_fields.groupsForList(kNearBlocks));
+}
+
+qint64 Foam::groups() const
+{
+    constexpr qint64 kFlecksPerThread = 4;
+    return m_pool ? gpu::groupsFor(m_pool->capacity, kFlecksPerThread * kGroupSize) : 0;
+}
+
+double Foam::fleckRadius() const
+{
+    return std::sqrt(m_setup.cells.y) / 35;
+}
+
+} // namespace meniscus::tank
