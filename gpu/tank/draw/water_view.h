@@ -13,7 +13,7 @@ public:
     virtual ~WaterView() = default;
     Q_DISABLE_COPY_MOVE(WaterView)
 
-    /// Records its passes, the last of which is Canvas::trace().
+    /// Records its passes, one of which is Canvas::trace().
     virtual void record(gpu::Frame& frame, const Preset& preset, const Stage& stage) = 0;
 
     /// As Renderer::readout(), for a point in traced pixels.

@@ -11,6 +11,8 @@
 /// In pixels. A smaller fleck is drawn fainter instead, and a larger one would cost too much.
 const float kLeastRadius = 1.3;
 const float kMostRadius = 6.0;
+/// The optical depth through the middle of a fleck of each kind.
+const float kPeakCovers[3] = {0.15, 0.2, 0.07};
 
 void addCover(int plane, ivec2 pixel, float cover)
 {
@@ -42,7 +44,7 @@ void splat(Fleck fleck)
     float size = unpackUnorm4x8(fleck.traits).y;
     float wanted = fleckLook.x * (0.7 + 0.8 * size * size) / pixelCells;
     float radius = clamp(wanted, kLeastRadius, kMostRadius);
-    float peak = fleckLook.y * (kind == kFoamFleck ? 0.3 : 0.2) * smoothstep(0.0, 0.3, fleck.life) *
+    float peak = fleckLook.y * kPeakCovers[kind] * smoothstep(0.0, 0.3, fleck.life) *
                  min(wanted * wanted / (radius * radius), 1.0);
     ivec2 low = max(ivec2(ceil(middle - radius - 0.5)), 0);
     ivec2 high = min(ivec2(floor(middle + radius - 0.5)), stage.size.xy - 1);

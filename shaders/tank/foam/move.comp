@@ -7,6 +7,8 @@
 
 /// Of a bubble of middling size, as a share of FoamParams::tankSpeed.
 const float kRiseSpeed = 0.08;
+/// Each fleck of foam drifts its own way at up to this share, or converging flow would draw it into threads.
+const float kDriftSpeed = 0.02;
 /// Spray and bubbles age this much as fast as foam, so that none stays for ever.
 const float kSlowAgeing = 0.3;
 
@@ -51,7 +53,9 @@ Fleck moved(Fleck fleck)
         float size = 0.4 + 1.2 * unpackUnorm4x8(fleck.traits).y;
         fleck.velocity = waterVelocity(fleck.place, fleck.velocity) + size * kRiseSpeed * foam.tankSpeed * up;
     } else {
-        fleck.velocity = waterVelocity(fleck.place, fleck.velocity);
+        vec3 drift = kDriftSpeed * foam.tankSpeed * (2.0 * unpackUnorm4x8(mixBits(fleck.traits)).xyz - 1.0);
+        drift -= water.xyz * dot(drift, water.xyz) / (dot(water.xyz, water.xyz) + 1e-4);
+        fleck.velocity = waterVelocity(fleck.place, fleck.velocity) + drift;
         vec3 toSurface = (kSurfaceDensity - water.w) * water.xyz / (dot(water.xyz, water.xyz) + 0.1);
         fleck.place = clampToTank(fleck.place + 0.5 * toSurface);
     }
