@@ -110,7 +110,7 @@ Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, 
     if (!setup.hasBodies())
         buffers["rawDensity"] = buffers["density"];
     const size_t bodyCount = bodies.solids().size() + setup.scene.drains.size();
-    buffers["bodies"] = device.storage(qint64(bodyCount * sizeof(Body)));
+    buffers["bodies"] = device.storage(qint64(bodyCount) * qint64(sizeof(Body)));
     buffers["meshDistances"] = device.storage(gpu::bytesOfAll(bodies.meshDistances()));
 
     std::ranges::copy(layout.levels, params.levels);

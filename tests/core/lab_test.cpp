@@ -149,6 +149,17 @@ private slots:
         QCOMPARE(f.lab.current().timeline.samples().size(), 1u);
     }
 
+    void aDisplayKnobIsHandedOverAtTheNextStepButTheCameraIsNot()
+    {
+        FakeLab f;
+        QVERIFY(f.lab.setKnobs({{"camera.yaw", 12.0}}));
+        QVERIFY(!f.lab.current().run.hasUnappliedEdits);
+        QVERIFY(f.lab.setKnobs({{"caption", QString("Foam")}}));
+        QVERIFY(f.lab.current().run.hasUnappliedEdits);
+        f.step();
+        QVERIFY(!f.lab.current().run.hasUnappliedEdits);
+    }
+
     void settingsAndHistoryOutliveTheDevice()
     {
         FakeLab f;
