@@ -163,24 +163,4 @@ const KnobTable<Settings>& settingsKnobs()
     return table;
 }
 
-const KnobTable<Look>& lookKnobs()
-{
-    static const auto table = [] {
-        KnobTable<Look> t;
-        t.group("Particles", Knob::Effect::Display);
-        t.add(&Look::particleSize, "render.particle_size", "Particle size", 1.25)
-            .limits(0.05, 8)
-            .slider(0.2, 2.5)
-            .help("The drawn diameter, relative to the spacing of the particles.");
-        t.add(&Look::speedRange, "render.speed_range", "Speed range", 0)
-            .unit("m/s")
-            .limits(0, 1e4)
-            .slider(0, 10)
-            .help("The speed that gets the brightest colour. 0 takes it from the scene's height and "
-                  "velocities.");
-        return t;
-    }();
-    return table;
-}
-
 } // namespace meniscus::tank

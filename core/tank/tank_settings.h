@@ -47,13 +47,6 @@ struct Settings
     double volumeGain;
 };
 
-struct Look
-{
-    double particleSize;
-    double speedRange; ///< m/s; zero is automatic
-};
-
 const KnobTable<Settings>& settingsKnobs();
-const KnobTable<Look>& lookKnobs();
 
 } // namespace meniscus::tank

@@ -1,5 +1,6 @@
 #include "core/tank/tank_setup.h"
 #include "core/tank/foam_settings.h"
+#include "core/tank/inspection_look.h"
 #include "core/tank/stage_look.h"
 
 #include "core/error.h"
@@ -58,8 +59,8 @@ const SimulationType& tankType()
         .key = "tank",
         .label = "Water tank",
         .defaultPreset = "dam-break",
-        .knobs =
-            joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), foamKnobs(), lookKnobs(), cameraKnobs()),
+        .knobs = joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), foamKnobs(), inspectionKnobs(),
+                           cameraKnobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { const Setup checked(preset); },
         .qualityLevels = qualityLevels(),

@@ -1,6 +1,7 @@
 #include "gpu/tank/tank_bench.h"
 
-#include "gpu/tank/tank_simulation.h"
+#include "gpu/picture.h"
+#include "gpu/tank/draw/tank_renderer.h"
 
 namespace meniscus::tank {
 namespace {
@@ -8,6 +9,8 @@ namespace {
 constexpr double kWarmUpSeconds = 0.5;
 constexpr double kTimedSeconds = 1;
 constexpr int kBaselineSubsteps = 20;
+constexpr double kMidSplashSeconds = 1.25;
+constexpr QSize kDrawnSize(1920, 1080);
 
 Preset damBreak(double cellsInMetre, double stepsInSecond)
 {
@@ -83,6 +86,51 @@ std::vector<gpu::BenchResult> run(gpu::Device& device, const Preset& preset, boo
     return results;
 }
 
+/// Draws one state, just after the water has run up the far wall.
+std::vector<gpu::BenchResult> timeDrawing(gpu::Device& device, const Preset& preset)
+{
+    QElapsedTimer timer;
+    timer.start();
+    TankSimulation tank(device, preset);
+    TankRenderer renderer(device, tank);
+    gpu::Picture picture(device, kDrawnSize);
+    PassCosts untimed;
+    tank.step(untimed);
+    picture.draw(renderer, preset, {});
+    const double setUpSeconds = elapsedMs(timer) / 1000;
+
+    // The pictures between steps let a view that has a past build it up.
+    const int steps = int(std::ceil(kMidSplashSeconds / tank.stepSeconds()));
+    for (int step = 1; step < steps; ++step) {
+        tank.step(untimed);
+        if (!device.isSoftware())
+            picture.draw(renderer, preset, {});
+    }
+    gpu::BenchResult result = timeSteps(tank, 1, std::numeric_limits<int>::max());
+    result.setUpSeconds = setUpSeconds;
+
+    const int frames = device.isSoftware() ? 2 : 200;
+    for (int frame = 0; frame < frames; ++frame) {
+        timer.start();
+        const PassCosts drawing = picture.draw(renderer, preset, {});
+        result.extras["draw_wall_ms"] += elapsedMs(timer) / frames;
+        for (const PassCost& cost : drawing.list()) {
+            if (cost.pass.processor != Processor::Gpu)
+                continue;
+            result.passes.add(cost.pass, cost.ms / frames);
+            result.extras["draw_ms"] += cost.ms / frames;
+        }
+    }
+    return {result};
+}
+
+Preset shownAs(const QString& view)
+{
+    Preset preset = damBreak(32, 120);
+    preset.knobs["render.view"] = view;
+    return preset;
+}
+
 } // namespace
 
 std::vector<gpu::BenchCase> benchCases()
@@ -97,7 +145,9 @@ std::vector<gpu::BenchCase> benchCases()
     return {{"small", Software, damBreak(10, 40), bothPaths},
             {"4m", Hardware, damBreak(32, 120), bothPaths},
             {"32m", Neither, damBreak(64, 240), tunedOnly},
-            {"100m", Neither, damBreak(96, 360), tunedOnly}};
+            {"100m", Neither, damBreak(96, 360), tunedOnly},
+            {"surface", Neither, shownAs("surface"), timeDrawing},
+            {"particles", Neither, shownAs("particles"), timeDrawing}};
 }
 
 } // namespace meniscus::tank

@@ -30,6 +30,8 @@ public:
     void restoreState(const QByteArray& state) override;
 
     const Setup& setup() const { return m_setup; }
+    /// Before any edit, as the particles were seeded from it.
+    const Setup& startingSetup() const { return m_startingSetup; }
     /// Where the obstacles are now, in the scene's order, followed by the wave paddle if there is one.
     std::vector<Shape> obstacles() const { return m_rig.bodies().visible(m_rig.seconds()); }
     const Rig& rig() const { return m_rig; }
@@ -52,6 +54,7 @@ private:
     Tally finishFrame(gpu::Frame& frame);
 
     Setup m_setup;
+    const Setup m_startingSetup = m_setup;
     Rig m_rig{m_setup};
     const bool m_hasBodies = m_setup.hasBodies();
     Fields m_fields;

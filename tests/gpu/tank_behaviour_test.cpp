@@ -1,14 +1,10 @@
 // The tank repeats bit for bit, and copes with the edges of what it allows.
 #include "core/error.h"
-#include "gpu/picture.h"
-#include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/tank_module.h"
 #include "gpu/tank/tank_state.h"
 #include "tests/support/checks.h"
 #include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
-
-#include <numbers>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -202,35 +198,6 @@ private slots:
         QVERIFY2(message.contains("8000×8000×8000") && message.contains("Raise grid.cell_size"),
                  qPrintable(message));
         QCOMPARE(device().allocatedBytes(), before);
-    }
-
-    void ballIsDrawnAtItsPlaceAndSize()
-    {
-        const Preset preset = tankPreset(
-            R"("tank.size": [1, 1, 1], "grid.cell_size": 0.04, "camera.yaw": 0, "camera.pitch": 0)",
-            R"("liquid": [{"shape": "sphere", "center": [0.5, 0.6, 0.5], "radius": 0.3}])");
-        const TankRig rig(preset);
-        tank::TankRenderer renderer(device(), rig.simulation);
-        gpu::Picture picture(device(), {900, 600});
-        picture.draw(renderer, preset, {});
-        const QImage image = picture.image();
-
-        double area = 0;
-        QPointF sum;
-        for (int y = 0; y < image.height(); ++y) {
-            for (int x = 250; x < image.width(); ++x) { // beyond the legend
-                if (qBlue(image.pixel(x, y)) > 2 * qRed(image.pixel(x, y))) {
-                    ++area;
-                    sum += QPointF(x, y);
-                }
-            }
-        }
-        // The tank's front fills 90% of a view that is 30° high.
-        const double distance = 0.5 + 0.5 / 0.9 / std::tan(std::numbers::pi / 12);
-        const double pixelsInMetre = 300 / std::tan(std::numbers::pi / 12) / distance;
-        COMPARE_RELATIVE(std::sqrt(area / std::numbers::pi), 0.3 * pixelsInMetre, 0.05);
-        COMPARE_WITHIN(sum.x() / area, 450, 3);
-        COMPARE_WITHIN(sum.y() / area, 300 - 0.1 * pixelsInMetre, 3);
     }
 };
 

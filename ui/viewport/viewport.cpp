@@ -12,6 +12,7 @@
 #include "ui/viewport/message_bar.h"
 #include "ui/viewport/orbit_control.h"
 #include "ui/viewport/pointer_control.h"
+#include "ui/viewport/readout_label.h"
 #include "ui/viewport/tool_strip.h"
 
 #include <QEvent>
@@ -96,6 +97,12 @@ void Viewport::addControls()
     top->addWidget(tools, 0, Qt::AlignTop | Qt::AlignLeft);
     top->addWidget(new MessageBar(m_lab), 1, Qt::AlignTop);
     overlays->addStretch();
+
+    auto* readout = new ReadoutLabel(*this, [this](QPointF point) { return readoutAt(point); });
+    connect(&m_lab, &Lab::stepped, readout, &ReadoutLabel::refreshSoon);
+    connect(&m_lab, &Lab::knobsChanged, readout, &ReadoutLabel::refreshSoon);
+    connect(&m_lab, &Lab::simulationChanged, readout, &ReadoutLabel::refreshSoon);
+    overlays->addWidget(readout, 0, Qt::AlignLeft);
     overlays->addWidget(m_legend);
 }
 
@@ -213,6 +220,16 @@ void Viewport::makeRenderer()
         m_lab.fail(error.message());
     }
     refresh();
+}
+
+QString Viewport::readoutAt(QPointF point)
+{
+    try {
+        return m_renderer ? m_renderer->readout(point * devicePixelRatio(), m_lab.preset()) : QString();
+    } catch (const Error& error) {
+        m_lab.fail(error.message());
+        return {};
+    }
 }
 
 QRectF Viewport::pictureRect() const

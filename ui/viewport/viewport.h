@@ -53,6 +53,7 @@ private:
     void takeDeviceBack();
     void makeRenderer();
     void refresh();
+    QString readoutAt(QPointF point);
     QRectF pictureRect() const;
     std::optional<SceneProjection> projection() const;
 

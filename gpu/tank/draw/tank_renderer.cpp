@@ -1,5 +1,7 @@
 #include "gpu/tank/draw/tank_renderer.h"
 
+#include "gpu/tank/draw/grid_view.h"
+#include "gpu/tank/draw/particle_view.h"
 #include "gpu/tank/draw/surface_view.h"
 
 #include <rhi/qrhi.h>
@@ -34,9 +36,13 @@ void TankRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pre
     m_canvas->present(frame, target);
 }
 
-gpu::Legend TankRenderer::legend(const Preset& /*preset*/) const
+gpu::Legend TankRenderer::legend(const Preset& preset) const
 {
-    return {QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}};
+    const StageLook::View kind = stageKnobs().read(preset.knobs).view;
+    if (kind == StageLook::View::Surface)
+        return {QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}};
+    const auto scaleOf = kind == StageLook::View::Grid ? gridScale : particleScale;
+    return scaleOf(m_simulation.setup(), inspectionKnobs().read(preset.knobs)).legend();
 }
 
 QString TankRenderer::readout(const QPointF& pixel, const Preset& preset)
@@ -59,8 +65,12 @@ QSize TankRenderer::tracedSize(QSize target, const StageLook& look, const gpu::V
     return (target * (look.resolution > 0 ? look.resolution : automatic)).expandedTo({1, 1});
 }
 
-std::unique_ptr<WaterView> TankRenderer::makeView(StageLook::View /*kind*/) const
+std::unique_ptr<WaterView> TankRenderer::makeView(StageLook::View kind) const
 {
+    if (kind == StageLook::View::Particles)
+        return std::make_unique<ParticleView>(*m_canvas, m_simulation);
+    if (kind == StageLook::View::Grid)
+        return std::make_unique<GridView>(*m_canvas, m_simulation.setup());
     return std::make_unique<SurfaceView>(*m_canvas, m_simulation.foam());
 }
 

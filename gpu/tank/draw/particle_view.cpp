@@ -1,0 +1,80 @@
+#include "gpu/tank/draw/particle_view.h"
+
+#include "gpu/tank/draw/color_scale.h"
+
+namespace meniscus::tank {
+namespace {
+
+constexpr qint64 kMostLargeParticles = 1 << 18;
+constexpr qint64 kGroupsForLarge = 1024;
+
+qint64 tracedPixels(const Canvas& canvas)
+{
+    return qint64(canvas.tracedSize().width()) * canvas.tracedSize().height();
+}
+
+gpu::Bindings splatBuffers(const Canvas& canvas)
+{
+    gpu::Device& device = canvas.device();
+    constexpr qint64 kBytes = sizeof(uint);
+    return {{"inspection", device.uniforms(gpu::bytesOf(InspectionParams{}))},
+            {"nearestDepths", device.storage(kBytes * tracedPixels(canvas))},
+            {"owners", device.storage(kBytes * tracedPixels(canvas))},
+            {"spheres", device.storage(4 * kBytes * tracedPixels(canvas))},
+            {"largeCount", device.storage(kBytes)},
+            {"largeParticles", device.storage(kBytes * kMostLargeParticles)},
+            {"seedCells", device.storage(qint64(sizeof(SeedCell)))}};
+}
+
+} // namespace
+
+ParticleView::ParticleView(const Canvas& canvas, const TankSimulation& simulation)
+    : m_canvas(canvas), m_simulation(simulation), m_buffers(splatBuffers(canvas))
+{
+}
+
+void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& /*stage*/)
+{
+    const Setup& setup = m_simulation.setup();
+    const InspectionLook look = inspectionKnobs().read(preset.knobs);
+    InspectionParams params = particleScale(setup, look).params(setup);
+    if (params.quantity >= kShowsStart && !m_seededCount)
+        learnStarts();
+    const double spacing = 1 / std::cbrt(setup.settings.particlesPerCell);
+    params.radius = float(look.particleSize * spacing / 2);
+    // A ray through this much water meets six particles on average, so it gets through once in 400.
+    params.hiddenDepth = float(std::max(7.6 / (look.particleSize * look.particleSize), 3.0) * spacing);
+    params.occlusion = float(look.occlusion);
+    params.seededCount = m_seededCount.value_or(0);
+    m_canvas.device().upload(m_buffers["inspection"], gpu::bytesOf(params));
+
+    frame.pass("splat");
+    frame.fill(m_buffers["nearestDepths"], kUncovered);
+    frame.fill(m_buffers["owners"], kUncovered);
+    for (size_t round = 0; round < m_splatSmall.size(); ++round) {
+        frame.fill(m_buffers["largeCount"]);
+        frame.dispatch(m_splatSmall[round], 4 * m_simulation.fields().groupsForParticles());
+        frame.dispatch(m_splatLarge[round], m_canvas.device().isSoftware() ? 64 : kGroupsForLarge);
+    }
+    frame.pass("tint");
+    frame.dispatch(m_tint, gpu::groupsFor(tracedPixels(m_canvas), kGroupSize));
+    frame.pass("spheres");
+    m_canvas.trace(frame, m_shade);
+}
+
+gpu::Kernel ParticleView::splatKernel(bool findsOwners, bool drawsLarge) const
+{
+    const gpu::Buffer round = m_simulation.fields().constants(findsOwners, drawsLarge);
+    return m_canvas.kernel("splat", gpu::with(m_buffers, {{"splatRound", round}}));
+}
+
+/// Seeding a large tank again takes a while, so it waits until the starts are asked for.
+void ParticleView::learnStarts()
+{
+    const Seeding seeding = seedLiquid(m_simulation.startingSetup());
+    m_buffers["seedCells"] = m_canvas.device().storage(gpu::bytesOfAll(seeding.cells));
+    m_tint = m_canvas.kernel("tint", m_buffers);
+    m_seededCount = seeding.particleCount;
+}
+
+} // namespace meniscus::tank
