@@ -90,7 +90,7 @@ private slots:
         RecordingRig rig(5, 0.1, fromStart); // 12 steps
         QVERIFY(rig.says("4 frames"));
         rig.step(2);
-        rig.dialog.accept();
+        QTest::keyClick(rig.field<QLineEdit>("Folder"), Qt::Key_Return);
         QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
         QCOMPARE(rig.recordedSteps(), steps);
         VERIFY_CONTAINS(rig.messages.join(' '), "Recorded 4 frames");

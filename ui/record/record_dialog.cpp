@@ -70,13 +70,13 @@ RecordDialog::RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent)
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_start = buttons->addButton("&Record", QDialogButtonBox::AcceptRole);
-    m_start->setDefault(true);
     connect(buttons, &QDialogButtonBox::accepted, this, &RecordDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &RecordDialog::reject);
     auto* column = new QVBoxLayout(this);
     column->setSizeConstraint(QLayout::SetFixedSize);
     for (QWidget* part : QList<QWidget*>{m_fields, m_status, m_progress, buttons})
         column->addWidget(part);
+    m_start->setDefault(true); // it counts only once the button is in the dialog
     setBusy(false);
     showPlan();
 }

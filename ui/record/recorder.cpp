@@ -24,6 +24,7 @@ Recorder::Recorder(Lab& lab, PictureSource& pictures, RecordPlan plan) : m_lab(l
         throw badInput(m_plan.folder + ": this folder can't be made or written to. Choose another.");
 
     lab.setPlaying(false);
+    lab.point({}); // a pointer that was left over the viewport would press on every frame
     if (m_plan.fromStart)
         lab.reset();
     if (!lab.simulation() || !lab.current().run.failure.isEmpty())
@@ -45,8 +46,9 @@ void Recorder::work()
 {
     if (!m_exporter)
         return;
+    Exporter& exporter = *m_exporter;
     try {
-        const bool isDone = takeFrames(*m_exporter) && finishFiles(*m_exporter);
+        const bool isDone = takeFrames(exporter) && finishFiles(exporter);
         emit progressed();
         if (isDone)
             end({});
