@@ -206,24 +206,30 @@ std::vector<Shape> Bodies::solidsAt(double seconds) const
     return solids;
 }
 
-/// A box that stands on a wall goes on through it. That closes the gap which rounding the tank may have
-/// opened, and makes the nearest way out of the box a way into the tank.
+/// A flat side that lies on a wall goes on through it. That closes the gap which rounding the tank may have opened,
+/// and makes the nearest way out of the solid a way into the tank.
 Shape Bodies::reachingPastWalls(Shape shape, const Obstacle& obstacle) const
 {
-    if (shape.kind != Shape::Kind::Box || shape.turn != glm::dmat3(1) ||
-        obstacle.motion.spin != glm::dvec3(0))
-        return shape;
     const double cell = m_setup.settings.cellSize;
     const glm::dvec3 extent = m_setup.extent();
     const glm::dvec3 farWall = glm::min(extent, m_setup.settings.size);
-    Box box = bounds(shape);
-    for (int axis = 0; axis < 3; ++axis) {
-        if (box.min[axis] < 1e-3 * cell && box.max[axis] >= 0)
-            box.min[axis] = std::min(box.min[axis], -kPastWallCells * cell);
-        if (box.max[axis] > farWall[axis] - 1e-3 * cell && box.min[axis] <= extent[axis])
-            box.max[axis] = std::max(box.max[axis], extent[axis] + kPastWallCells * cell);
+    for (int own = 0; own < 3; ++own) {
+        if (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || own != 1))
+            continue;
+        for (int axis = 0; axis < 3; ++axis) {
+            if (std::abs(shape.turn[own][axis]) < 1 - 1e-9 || glm::cross(obstacle.motion.spin, glm::dmat3(1)[axis]) != glm::dvec3(0))
+                continue;
+            double low = shape.center[axis] - shape.halfSize[own];
+            double high = shape.center[axis] + shape.halfSize[own];
+            if (low < 1e-3 * cell && high >= 0)
+                low = std::min(low, -kPastWallCells * cell);
+            if (high > farWall[axis] - 1e-3 * cell && low <= extent[axis])
+                high = std::max(high, extent[axis] + kPastWallCells * cell);
+            shape.center[axis] = (low + high) / 2;
+            shape.halfSize[own] = (high - low) / 2;
+        }
     }
-    return boxShape(box);
+    return shape;
 }
 
 Body Bodies::describe(const Shape& before, const Shape& after, double dt) const
