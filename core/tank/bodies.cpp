@@ -206,8 +206,8 @@ std::vector<Shape> Bodies::solidsAt(double seconds) const
     return solids;
 }
 
-/// A flat side that lies on a wall goes on through it. That closes the gap which rounding the tank may have opened,
-/// and makes the nearest way out of the solid a way into the tank.
+/// A flat side that lies on a wall goes on through it. That closes the gap which rounding the tank may have
+/// opened, and makes the nearest way out of the solid a way into the tank.
 Shape Bodies::reachingPastWalls(Shape shape, const Obstacle& obstacle) const
 {
     const double cell = m_setup.settings.cellSize;
@@ -217,7 +217,8 @@ Shape Bodies::reachingPastWalls(Shape shape, const Obstacle& obstacle) const
         if (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || own != 1))
             continue;
         for (int axis = 0; axis < 3; ++axis) {
-            if (std::abs(shape.turn[own][axis]) < 1 - 1e-9 || glm::cross(obstacle.motion.spin, glm::dmat3(1)[axis]) != glm::dvec3(0))
+            if (std::abs(shape.turn[own][axis]) < 1 - 1e-9 ||
+                glm::cross(obstacle.motion.spin, glm::dmat3(1)[axis]) != glm::dvec3(0))
                 continue;
             double low = shape.center[axis] - shape.halfSize[own];
             double high = shape.center[axis] + shape.halfSize[own];

@@ -83,10 +83,12 @@ private slots:
     {
         const QByteArray sheet = "v 3 0 0\nv 0 3 0\nv 0 0 3\nf 1 2 3\n";
         const auto grid = sample(sheet, 0.1, true);
-        for (double t = -0.5; t < 0.5; t += 0.013)
+        for (int i = -38; i <= 38; ++i) {
+            const double t = 0.013 * i;
             for (const double side : {-0.0875, 0.0875})
                 COMPARE_WITHIN(grid->at(glm::dvec3(1 + t, 1 - 0.3 * t, 1 - 0.7 * t) + side / std::sqrt(3.0)),
                                0, 0.005);
+        }
         QVERIFY(std::ranges::min(sample(sheet, 0.1, false)->values) >= 0);
     }
 
@@ -94,9 +96,10 @@ private slots:
     {
         const auto grid =
             sample(objBox({0, 0, 0}, {1, 1, 1}) + objBox({0.9, 0.5, 0}, {2, 0.51, 1}), 0.1, true);
-        for (double x = 0.9; x < 2; x += 0.01)
-            for (double y = 0.43; y < 0.585; y += 0.01)
-                QVERIFY2(grid->at({x, y, 0.5}) < 0, qPrintable(QString("%1, %2").arg(x).arg(y)));
+        for (int x = 90; x < 200; ++x)
+            for (int y = 43; y <= 58; ++y)
+                QVERIFY2(grid->at({x / 100.0, y / 100.0, 0.5}) < 0,
+                         qPrintable(QString("%1, %2").arg(x).arg(y)));
         COMPARE_WITHIN(grid->at({1.5, 0.505 + 0.0875, 0.5}), 0, 0.002);
         COMPARE_WITHIN(grid->at({1, 0.8, 0.5}), 0, 0.002);
     }
