@@ -109,7 +109,8 @@ void paintLegend(QPainter& painter, const Legend& legend, bool dark)
     painter.setPen(ink);
     painter.drawText(area, Qt::AlignTop | Qt::AlignLeft, legend.title);
     const auto label = [&](Qt::Alignment side, double value) {
-        painter.drawText(area, int(Qt::AlignBottom | side), QString::number(value, 'g', 3));
+        const double rounded = QString::number(value, 'g', 3).toDouble(); // 4000, and not 4e+03
+        painter.drawText(area, int(Qt::AlignBottom | side), QString::number(rounded));
     };
     label(Qt::AlignLeft, legend.min);
     label(Qt::AlignHCenter, (legend.min + legend.max) / 2);

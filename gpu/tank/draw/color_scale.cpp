@@ -7,10 +7,11 @@ namespace {
 
 /// Lightness rises evenly from deep water to foam, so it reads in grey too.
 constexpr std::array kWaterRamp{0x1c55b8u, 0x1b7ed6u, 0x22a6e2u, 0x55c9e6u, 0xa4e5eeu, 0xf4fcffu};
-/// Samples of van der Walt and Smith's maps, and of Moreland's diverging one.
-constexpr std::array kViridis{0x440154u, 0x472d7bu, 0x3b528bu, 0x2c728eu, 0x21918cu,
+/// Samples of van der Walt and Smith's maps, less the darkest eighth, which a dark stage would swallow; and
+/// of Moreland's diverging one.
+constexpr std::array kViridis{0x472d7bu, 0x3b528bu, 0x2c728eu, 0x21918cu,
                               0x28ae80u, 0x5ec962u, 0xaddc30u, 0xfde725u};
-constexpr std::array kPlasma{0x0d0887u, 0x4c02a1u, 0x7e03a8u, 0xaa2395u, 0xcc4778u,
+constexpr std::array kPlasma{0x4c02a1u, 0x7e03a8u, 0xaa2395u, 0xcc4778u,
                              0xe66c5cu, 0xf89540u, 0xfdc527u, 0xf0f921u};
 constexpr std::array kCoolWarm{0x3b4cc0u, 0x6282eau, 0x8db0feu, 0xb8d0f9u, 0xddddddu,
                                0xf5c4adu, 0xf49a7bu, 0xdd5f4bu, 0xb40426u};
@@ -60,9 +61,10 @@ double greatestHead(const Setup& setup)
     return head;
 }
 
+/// Between the speeds of a free fall and of a dam break's front.
 double typicalSpeed(const Setup& setup)
 {
-    return std::sqrt(2 * greatestHead(setup));
+    return std::sqrt(3 * greatestHead(setup));
 }
 
 ColorScale pressureScale(const Setup& setup, const InspectionLook& look)
