@@ -150,8 +150,10 @@ private slots:
 
     void theVideoHoldsEveryFrame()
     {
-        if (QStandardPaths::findExecutable("ffprobe").isEmpty())
+        if (QStandardPaths::findExecutable("ffprobe").isEmpty()) {
+            QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI must have ffmpeg.");
             QSKIP("ffmpeg is not installed.");
+        }
         const User user;
         VERIFY_EXIT(user.run(kSmallSprings + "--seconds 0.2 --every 0.05 --video"), 0);
         QProcess probe;

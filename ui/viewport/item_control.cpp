@@ -122,7 +122,7 @@ void ItemControl::release()
 
 bool ItemControl::pressKey(const QKeyEvent& key)
 {
-    if (key.key() == Qt::Key_Escape && isDragging()) {
+    if (key.key() == Qt::Key_Escape && m_press && isDragging()) {
         m_selection.replace(m_press->item);
         endDrag();
     } else if (key.key() == Qt::Key_Escape) {

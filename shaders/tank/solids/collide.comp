@@ -9,6 +9,8 @@
 BUFFER(3, readonly, Position, positions);
 BUFFER(4, , Position, movedPositions);
 BUFFER(5, , vec4, movedVelocities);
+BUFFER(6, readonly, float, rawDensity);
+BUFFER(7, readonly, float, fullDensity);
 
 /// Less than half the thinnest solid, so that the nearest way out is the way back.
 const float kLongestStride = 0.4;
@@ -53,18 +55,32 @@ bool isInSolid(vec3 place)
     return false;
 }
 
+/// A nook that is smaller than a cell catches the particles of a flow that passes over it, and the volume
+/// correction can't reach into it. So those of a cell that is far too full are scattered, by less than a
+/// cell.
+vec3 scatterOfCrowd(uint i, int cell)
+{
+    const float kCrowded = 2.5;
+    float reach = clamp(rawDensity[cell] * fullDensity[cell] - kCrowded, 0.0, 0.8);
+    uint key = mixBits(positions[i].id ^ mixBits(floatBitsToUint(rawDensity[cell])));
+    return reach * unpackSnorm4x8(key).xyz;
+}
+
 void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
 {
-    if (cuts[cellIndex(GRID, ivec3(start))].clearance > distance(start, place) + params.solidTravel + 0.9)
+    int cell = cellIndex(GRID, ivec3(start));
+    vec3 scatter = cuts[cell].clearance < 1.5 ? scatterOfCrowd(i, cell) : vec3(0);
+    place = clampToTank(place + scatter);
+    if (cuts[cell].clearance > distance(start, place) + params.solidTravel + 0.9 && scatter == vec3(0))
         return;
     vec3 velocity = movedVelocities[i].xyz;
     int touched = -1;
     for (int body = 0; body < params.solidCount; ++body)
         touched = slideAlong(body, start, place, velocity) ? body : touched;
-    if (touched < 0)
+    if (touched < 0 && scatter == vec3(0))
         return;
     // The way out of one solid can lead into a wall or another solid. The particle then stays where it was.
-    if (isInSolid(place)) {
+    if (touched >= 0 && isInSolid(place)) {
         vec3 carried =
             clampToTank(toTankFrame(bodies[touched].after, toOwnFrame(bodies[touched].before, start)));
         place = isInSolid(carried) ? place : carried;
