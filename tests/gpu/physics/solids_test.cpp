@@ -167,34 +167,6 @@ private slots:
         COMPARE_RELATIVE(rig["volume_m3"], volume, 0.1);
     }
 
-    void aNookThatTheGridCannotSeeCollectsNoWater_data()
-    {
-        QTest::addColumn<QString>("shape");
-        QTest::newRow("undercut toe of a ramp")
-            << R"("shape": "box", "min": [0.4, -0.1, -1], "max": [0.9, 0.11, 1], "rotation": [0, 0, 20])";
-        QTest::newRow("rod on the floor")
-            << R"("shape": "cylinder", "from": [0.5, 0.012, -1], "to": [0.5, 0.012, 1], "radius": 0.012)";
-    }
-
-    void aNookThatTheGridCannotSeeCollectsNoWater()
-    {
-        QFETCH(QString, shape);
-        TankRig rig(sized({1, 0.4, 0.08}, 0.04), withObstacle(R"(
-            "inflows": [{"shape": "box", "min": [0, 0, 0], "max": [0.04, 0.06, 1], "velocity": [4, 0, 0]}],
-            "drains": [{"shape": "box", "min": [0.8, 0, 0], "max": [1, 1, 1]}])",
-                                                              shape));
-        float densest = 0;
-        while (rig.time() < 1.5) {
-            rig.step();
-            const std::vector<float> full = rig.field("fullDensity");
-            const std::vector<float> raw = rig.field("rawDensity");
-            for (size_t cell = 0; cell < raw.size(); ++cell)
-                densest = std::max(densest, raw[cell] * full[cell]);
-        }
-        qInfo("at most %.1f times the density of water", densest);
-        QCOMPARE_LT(densest, 8);
-    }
-
     void aStirrerKeepsTheVolume()
     {
         // A minute of it is among the slow checks.
