@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/preset/preset_png.h"
+#include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 
 #include <QBuffer>
@@ -27,21 +28,16 @@ Picture::Picture(Device& device, QSize size) : m_device(device), m_target(std::m
         throw badInput(
             QString("A picture's sides must be from 1 to %1 pixels on %2.").arg(limit).arg(device.name()));
 
-    const auto create = [&](auto& resource) {
-        if (!resource->create())
-            throw runFailed(device.name() +
-                            " has no memory for a picture of this size. Choose a smaller one.");
-    };
     Target& t = *m_target;
-    t.color.reset(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
-                                 QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource));
-    t.depth.reset(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size));
-    create(t.color);
-    create(t.depth);
-    t.target.reset(rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()}));
-    t.pass.reset(t.target->newCompatibleRenderPassDescriptor());
-    t.target->setRenderPassDescriptor(t.pass.get());
-    create(t.target);
+    t.color = created(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
+                                     QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource),
+                      device);
+    t.depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size), device);
+    QRhiTextureRenderTarget* target =
+        rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()});
+    t.pass.reset(target->newCompatibleRenderPassDescriptor());
+    target->setRenderPassDescriptor(t.pass.get());
+    t.target = created(target, device);
 }
 
 Picture::~Picture() = default;

@@ -1,6 +1,6 @@
 #include "gpu/glass/glass_renderer.h"
 
-#include "core/error.h"
+#include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 #include "gpu/glass/backdrop.h"
 #include "gpu/user_image.h"
@@ -19,20 +19,11 @@ namespace {
 constexpr Rgb kDarkMount{0x12161c};
 constexpr Rgb kLightMount{0xdfe4ea};
 
-template <typename Resource>
-std::unique_ptr<Resource> created(Resource* resource, const gpu::Device& device)
-{
-    std::unique_ptr<Resource> owned(resource);
-    if (!owned->create())
-        throw runFailed(device.name() + " has no memory for a picture of this size. Choose a smaller one.");
-    return owned;
-}
-
 std::unique_ptr<QRhiSampler> clampingSampler(const gpu::Device& device, QRhiSampler::Filter filter)
 {
-    return created(device.rhi().newSampler(filter, filter, QRhiSampler::None, QRhiSampler::ClampToEdge,
-                                           QRhiSampler::ClampToEdge),
-                   device);
+    return gpu::created(device.rhi().newSampler(filter, filter, QRhiSampler::None, QRhiSampler::ClampToEdge,
+                                                QRhiSampler::ClampToEdge),
+                        device);
 }
 
 ivec2 tilesOf(QSize size)
@@ -72,8 +63,8 @@ struct GlassRenderer::Canvas
         : size(pixels),
           blobRoom(blobs),
           tileCount(tilesOf(size).x * tilesOf(size).y),
-          backdrop(created(device.rhi().newTexture(QRhiTexture::RGBA8, size), device)),
-          picture(created(
+          backdrop(gpu::created(device.rhi().newTexture(QRhiTexture::RGBA8, size), device)),
+          picture(gpu::created(
               device.rhi().newTexture(QRhiTexture::RGBA8, size, 1,
                                       QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
               device)),

@@ -1,6 +1,6 @@
 #include "gpu/tank/draw/canvas.h"
 
-#include "core/error.h"
+#include "gpu/device/created.h"
 
 #include <rhi/qrhi.h>
 
@@ -9,15 +9,6 @@ namespace {
 
 /// The least that Vulkan promises for a side of a 3D texture is 256, but every device of interest has this.
 constexpr int kMaxFieldSide = 2048;
-
-template <typename Resource>
-std::unique_ptr<Resource> made(Resource* resource, const gpu::Device& device)
-{
-    std::unique_ptr<Resource> owned(resource);
-    if (!owned->create())
-        throw runFailed(device.name() + " has no memory for a picture of this size. Choose a smaller one.");
-    return owned;
-}
 
 qint64 pixelsOf(QSize size)
 {
@@ -33,24 +24,25 @@ struct Canvas::Textures
         const gpu::Device& device = canvas.device();
         QRhi& rhi = device.rhi();
         const auto flat = [&](QSize size) {
-            return made(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
-                                       QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
-                        device);
+            return gpu::created(
+                rhi.newTexture(QRhiTexture::RGBA8, size, 1,
+                               QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
+                device);
         };
         const ivec3 cells = canvas.m_fields.layout.fine().cells;
         const ivec3 texels = (cells + canvas.texelCells() - 1) / canvas.texelCells();
-        field = made(rhi.newTexture(QRhiTexture::RGBA16F, texels.x, texels.y, texels.z, 1,
-                                    QRhiTexture::ThreeDimensional | QRhiTexture::UsedWithLoadStore),
-                     device);
+        field = gpu::created(rhi.newTexture(QRhiTexture::RGBA16F, texels.x, texels.y, texels.z, 1,
+                                            QRhiTexture::ThreeDimensional | QRhiTexture::UsedWithLoadStore),
+                             device);
         const int shadowSide = std::clamp(canvas.m_tracedSize.height() * 2 / 5, 32, 1024);
         shadows = flat({shadowSide, shadowSide});
         picture = flat(canvas.m_pictureSize);
         small = flat(canvas.m_tracedSize == canvas.m_pictureSize ? QSize(1, 1) : canvas.m_tracedSize);
         traced = canvas.m_tracedSize == canvas.m_pictureSize ? picture.get() : small.get();
-        sampler =
-            made(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge),
-                 device);
+        sampler = gpu::created(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
+                                              QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge,
+                                              QRhiSampler::ClampToEdge),
+                               device);
     }
 
     std::unique_ptr<QRhiTexture> field;
