@@ -117,7 +117,19 @@ private:
         })->excludes(steps);
         addSetAndDevice(run);
         addExports(run);
-        run.add_flag("--force", m_arguments.force, "Replace an earlier run in the folder");
+        addCheckpoints(run);
+    }
+
+    void addCheckpoints(CLI::App& run)
+    {
+        addText(run, "--checkpoint-every", "STEPS", "Save the state this often, and at the end",
+                [this](const QString& text) {
+                    m_arguments.checkpointEvery =
+                        qint64(parseAmount("--checkpoint-every", Knob::Type::Integer, text));
+                });
+        CLI::Option* resume =
+            run.add_flag("--resume", m_arguments.resume, "Go on from the folder's newest checkpoint");
+        run.add_flag("--force", m_arguments.force, "Replace an earlier run in the folder")->excludes(resume);
     }
 
     void addExports(CLI::App& run)

@@ -28,6 +28,8 @@ struct Arguments
     RunLength length;
     ExportOptions exports;
     bool force = false;
+    bool resume = false;
+    qint64 checkpointEvery = 0; ///< steps; 0 leaves only the checkpoint of an interruption
 
     QString benchCase;
     QString simulation;
