@@ -1,9 +1,8 @@
 #include "core/model/preset.h"
 
 #include "core/error.h"
+#include "core/model/preset_keys.h"
 #include "core/model/simulation_type.h"
-
-#include <QFileInfo>
 
 namespace meniscus {
 
@@ -19,13 +18,8 @@ Preset defaultPreset(const SimulationType& type)
 void applyAssignment(Preset& preset, const QString& assignment)
 {
     within("--set", [&] {
-        if (!assignment.contains('='))
-            throw badInput(QString("\"%1\" has no value. Write KEY=VALUE.").arg(assignment));
-        const Knob& knob = findKnob(preset.type->knobs, assignment.section('=', 0, 0).trimmed());
-        QString text = assignment.section('=', 1);
-        if (knob.type == Knob::Type::File && !text.isEmpty())
-            text = QFileInfo(text).absoluteFilePath();
-        preset.knobs[knob.key] = knob.parse(text);
+        const auto [key, text] = splitAssignment(preset, assignment);
+        setValueAt(preset, key, parseTyped(findKey(preset, key), text));
     });
 }
 

@@ -1,0 +1,152 @@
+#include "core/model/preset_keys.h"
+
+#include "core/error.h"
+#include "core/model/simulation_type.h"
+#include "core/text.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace meniscus {
+namespace {
+
+constexpr QLatin1StringView kScenePrefix("scene.");
+constexpr auto kNameField = "name";
+
+struct KeyedItem
+{
+    QString list;
+    qsizetype index = 0;
+    QString name; ///< as it stands in a key
+    QString label;
+    const ItemKind* kind = nullptr;
+
+    QString keyOf(const Knob& field) const { return kScenePrefix + list + '.' + name + '.' + field.key; }
+
+    Knob knobFor(Knob field) const
+    {
+        field.key = keyOf(field);
+        field.label = label + ": " + field.label;
+        field.group = "Scene";
+        field.inactiveReason = {};
+        return field;
+    }
+};
+
+/// The items that can have a name. One without, or with the same as another, gets a number that is no name.
+std::vector<KeyedItem> keyedItems(const Preset& preset, const ItemList& list)
+{
+    const QList<Values> items = preset.scene.value(list.key);
+    QStringList names;
+    for (const Values& item : items)
+        names.append(toText(item.value(kNameField, QString())));
+
+    std::vector<KeyedItem> keyed;
+    for (qsizetype i = 0; i < items.size(); ++i) {
+        const auto kind = std::ranges::find_if(list.kinds, [&](const ItemKind& candidate) {
+            return list.kindField.isEmpty() || candidate.name == toText(items[i].value(list.kindField));
+        });
+        if (kind == list.kinds.end() || std::ranges::count(kind->fields, kNameField, &Knob::key) == 0)
+            continue;
+        if (!names[i].isEmpty() && names.count(names[i]) == 1)
+            keyed.push_back({list.key, i, names[i], names[i], &*kind});
+        else if (const QString number = QString::number(i); names.count(number) != 1)
+            keyed.push_back({list.key, i, number, list.key + ' ' + number, &*kind});
+    }
+    return keyed;
+}
+
+std::pair<KeyedItem, Knob> findItemField(const Preset& preset, const QString& key)
+{
+    const QString listKey = key.section('.', 1, 1), name = key.section('.', 2, -2);
+    QStringList known;
+    for (const ItemList& list : preset.type->scene)
+        known.append(list.key);
+    if (key.count('.') < 3)
+        throw badInput("is too short. Write scene.LIST.NAME.FIELD, as in scene.obstacles.hull.offset.");
+    if (!known.contains(listKey))
+        throw badInput(QString("there is no list \"%1\". %2").arg(listKey, suggestion(listKey, known)));
+
+    const ItemList& list = preset.type->scene[size_t(known.indexOf(listKey))];
+    known.clear();
+    for (const KeyedItem& item : keyedItems(preset, list)) {
+        if (item.name == name) {
+            std::vector<Knob> fields = item.kind->fields;
+            std::erase_if(fields, [](const Knob& field) { return field.key == kNameField; });
+            return {item, findKnob(fields, key.section('.', -1))};
+        }
+        known.append(item.name);
+    }
+    const auto hasName = [&](const Values& item) { return item.value(kNameField) == Value(name); };
+    if (std::ranges::count_if(preset.scene.value(listKey), hasName) > 1)
+        throw badInput(
+            QString("several items are called \"%1\". Use the number of one, from 0, or rename them.").arg(name));
+    throw badInput(QString("scene.%1 has no item called \"%2\". %3")
+                       .arg(listKey, name.left(100), suggestion(name, known)));
+}
+
+std::pair<KeyedItem, Knob> itemField(const Preset& preset, const QString& key)
+{
+    return within(key.left(200), [&] { return findItemField(preset, key); });
+}
+
+} // namespace
+
+std::vector<Knob> presetKeys(const Preset& preset)
+{
+    std::vector<Knob> keys = preset.type->knobs;
+    for (const ItemList& list : preset.type->scene)
+        for (const KeyedItem& item : keyedItems(preset, list))
+            for (const Knob& field : item.kind->fields)
+                if (field.key != kNameField)
+                    keys.push_back(item.knobFor(field));
+    return keys;
+}
+
+Knob findKey(const Preset& preset, const QString& key)
+{
+    if (!key.startsWith(kScenePrefix))
+        return findKnob(preset.type->knobs, key);
+    const auto [item, field] = itemField(preset, key);
+    return item.knobFor(field);
+}
+
+Value valueAt(const Preset& preset, const QString& key)
+{
+    if (!key.startsWith(kScenePrefix))
+        return preset.knobs.value(findKey(preset, key).key);
+    const auto [item, field] = itemField(preset, key);
+    return preset.scene[item.list][item.index].value(field.key, field.defaultValue);
+}
+
+void setValueAt(Preset& preset, const QString& key, const Value& value)
+{
+    const Value checked = findKey(preset, key).checked(value);
+    if (!key.startsWith(kScenePrefix)) {
+        preset.knobs[key] = checked;
+        return;
+    }
+    const auto [item, field] = itemField(preset, key);
+    preset.scene[item.list][item.index][field.key] = checked;
+}
+
+std::pair<QString, QString> splitAssignment(const Preset& preset, const QString& assignment)
+{
+    qsizetype sign = assignment.indexOf('=');
+    if (sign < 0)
+        throw badInput(QString("\"%1\" has no value. Write KEY=VALUE.").arg(assignment));
+    if (assignment.startsWith(kScenePrefix))
+        for (const Knob& knob : presetKeys(preset))
+            if (assignment.startsWith(knob.key + '='))
+                sign = std::max(sign, knob.key.size());
+    return {assignment.first(sign).trimmed(), assignment.sliced(sign + 1)};
+}
+
+Value parseTyped(const Knob& knob, const QString& text)
+{
+    const bool isPath = knob.type == Knob::Type::File && !text.isEmpty();
+    return knob.parse(isPath ? QFileInfo(text).absoluteFilePath() : text);
+}
+
+} // namespace meniscus
