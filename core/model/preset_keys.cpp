@@ -81,7 +81,8 @@ std::pair<KeyedItem, Knob> findItemField(const Preset& preset, const QString& ke
     const auto hasName = [&](const Values& item) { return item.value(kNameField) == Value(name); };
     if (std::ranges::count_if(preset.scene.value(listKey), hasName) > 1)
         throw badInput(
-            QString("several items are called \"%1\". Use the number of one, from 0, or rename them.").arg(name));
+            QString("several items are called \"%1\". Use the number of one, from 0, or rename them.")
+                .arg(name));
     throw badInput(QString("scene.%1 has no item called \"%2\". %3")
                        .arg(listKey, name.left(100), suggestion(name, known)));
 }

@@ -58,7 +58,7 @@ QByteArray formatCsv(const Chart& chart)
     for (size_t row = 0; !columns.empty() && row < columns.front().size(); ++row) {
         QStringList fields{xText(columns.front()[row])};
         for (const auto column : columns)
-            fields.append(exactNumber(column[row].y()));
+            fields.append(std::isnan(column[row].y()) ? QString() : exactNumber(column[row].y()));
         addRow(fields);
     }
     return csv;

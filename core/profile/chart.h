@@ -31,6 +31,7 @@ struct Chart
         std::optional<Interval> range{}; ///< else it fits the data
         bool logarithmic = false;
         bool wholeNumbers = false;
+        std::vector<double> ticks{}; ///< rising values of x to label, in place of round ones
 
         QString title() const { return unit.isEmpty() ? label : label + " (" + unit + ")"; }
     };
@@ -57,6 +58,7 @@ struct Chart
         bool hatched = false;    ///< for the topmost areas
         bool hidden = false;
         bool namesItsX = false; ///< under the pointer, as it is not the x of the other series
+        bool marked = false;    ///< a line with a dot at each point
     };
 
     struct Marker

@@ -71,8 +71,9 @@ void readRange(Variation& variation, const QStringList& parts)
         if (knob.type == Knob::Type::Integer) {
             value = std::round(point.front());
             if (variation.values.contains(value))
-                throw badInput(QString("%1: takes whole numbers, and this range gives %2 twice. Lower its count.")
-                                   .arg(knob.key, toText(value)));
+                throw badInput(
+                    QString("%1: takes whole numbers, and this range gives %2 twice. Lower its count.")
+                        .arg(knob.key, toText(value)));
         }
         variation.values.append(knob.checked(value));
     }
@@ -117,8 +118,9 @@ qsizetype caseCount(const std::vector<Variation>& variations)
         count *= double(variation.values.size());
     }
     if (count > kMaxSweepCases)
-        throw badInput(QString("%1 cases are more than the limit of %2. Give fewer values, or split the sweep.")
-                           .arg(groupedNumber(count), groupedNumber(kMaxSweepCases)));
+        throw badInput(
+            QString("%1 cases are more than the limit of %2. Give fewer values, or split the sweep.")
+                .arg(groupedNumber(count), groupedNumber(kMaxSweepCases)));
     return qsizetype(count);
 }
 

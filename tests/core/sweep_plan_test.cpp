@@ -104,8 +104,9 @@ private slots:
                          toText(each.preset.scene["obstacles"][1]["radius"]));
         QCOMPARE(found.join(' '), "51 52 53 61 62 63");
         VERIFY_CONTAINS(refusalOf([&] { caseCount({varied[0], varied[0]}); }), "twice");
-        VERIFY_CONTAINS(refusalOf([&] { caseCount({varied[1], parseVariation(base, "random.seed=1:334:334")}); }),
-                        "1,002 cases");
+        VERIFY_CONTAINS(
+            refusalOf([&] { caseCount({varied[1], parseVariation(base, "random.seed=1:334:334")}); }),
+            "1,002 cases");
     }
 
     void aCaseThatMakesNoSenseIsNamed()

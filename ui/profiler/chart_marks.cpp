@@ -44,8 +44,9 @@ void paintBars(QPainter& painter, const Chart& chart, const ChartLook& look, con
         double top = frame.pixelY(0);
         for (const Chart::Series* series : shown) {
             const double y = frame.pixelY(series->points.value(i).y());
-            painter.fillRect(QRectF(QPointF(left, y), QPointF(left + width, frame.pixelY(0))).normalized(),
-                             look.color(series->color));
+            const QRectF bar(QPointF(left, y), QPointF(left + width, frame.pixelY(0)));
+            if (std::isfinite(y))
+                painter.fillRect(bar.normalized(), look.color(series->color));
             left += width;
             top = std::min(top, y);
         }
@@ -70,8 +71,10 @@ void paintDotsAndLevels(QPainter& painter, const Chart& chart, const ChartLook& 
 {
     for (const Chart::Series& series : chart.series) {
         const bool isLevel = series.kind == Chart::Kind::Level;
-        if (series.hidden || (!isLevel && series.kind != Chart::Kind::Dots))
+        const bool isMarked = series.kind == Chart::Kind::Line && series.marked;
+        if (series.hidden || (!isLevel && !isMarked && series.kind != Chart::Kind::Dots))
             continue;
+        painter.setBrush(isMarked ? QBrush(look.color(series.color)) : QBrush());
         painter.setPen(QPen(look.color(series.color), 1.25, isLevel ? Qt::DashLine : Qt::SolidLine));
         for (const QPointF point : chart.pointsInRange(series)) {
             const QPointF at = frame.pixel(point);
@@ -80,6 +83,29 @@ void paintDotsAndLevels(QPainter& painter, const Chart& chart, const ChartLook& 
             else if (std::isfinite(at.x() + at.y()))
                 painter.drawEllipse(at, 2.5, 2.5);
         }
+    }
+    painter.setBrush(Qt::NoBrush);
+}
+
+/// Leaves out a label that would touch the one before.
+void paintTicks(QPainter& painter, const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    const QFontMetricsF metrics(look.font);
+    const double bottom = frame.area.bottom();
+    painter.setPen(look.faintInk(0.45f));
+    painter.drawLine(frame.area.bottomLeft(), frame.area.bottomRight());
+    double taken = 0;
+    for (const double value : chart.x.ticks) {
+        const double x = frame.pixelX(value);
+        const QString label = QString::number(value, 'g', std::abs(value) < 1000 ? 5 : 9);
+        const double left = x - metrics.horizontalAdvance(label) / 2;
+        if (left < taken || x < frame.area.left() || x > frame.area.right())
+            continue;
+        taken = 2 * x - left + metrics.height();
+        painter.setPen(look.faintInk(0.45f));
+        painter.drawLine(QLineF(x, bottom, x, bottom + 4));
+        painter.setPen(look.ink);
+        painter.drawText(QPointF(left, bottom + 5 + metrics.ascent()), label);
     }
 }
 
@@ -152,6 +178,8 @@ void paintMarks(QPainter& painter, const Chart& chart, const ChartLook& look, co
 {
     if (!chart.categories.empty())
         paintBars(painter, chart, look, frame);
+    if (!chart.x.ticks.empty())
+        paintTicks(painter, chart, look, frame);
     paintDotsAndLevels(painter, chart, look, frame);
     paintBandsAndMarkers(painter, chart, look, frame);
 }

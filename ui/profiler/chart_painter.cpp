@@ -242,7 +242,7 @@ void ChartPainter::layOut(const Chart& chart, const QRectF& room)
 {
     showScale(*m_x, m_frame.x);
     showScale(*m_y, m_frame.y);
-    m_x->setVisible(chart.categories.empty());
+    m_x->setVisible(chart.categories.empty() && chart.x.ticks.empty());
     const auto place = [&](double below) {
         m_chart->setMargins({0, 0, 0, int(below)});
         m_chart->setGeometry(room);
@@ -251,7 +251,8 @@ void ChartPainter::layOut(const Chart& chart, const QRectF& room)
         m_chart->layout()->activate();
         m_frame.area = m_chart->plotArea().translated(room.topLeft());
     };
-    place(chart.categories.empty() ? 0 : std::max<double>(m_chart->margins().bottom(), 2 * kMargin));
+    const double ticks = chart.x.ticks.empty() ? 0 : QFontMetricsF(m_look.font).height() + 2;
+    place(chart.categories.empty() ? ticks : std::max<double>(m_chart->margins().bottom(), 2 * kMargin));
     if (!chart.categories.empty()) {
         const auto [height, level] = layOutCategories(chart, m_look, m_frame.area.width());
         m_frame.namesAreLevel = level;

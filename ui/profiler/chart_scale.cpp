@@ -21,6 +21,11 @@ ChartScale ChartScale::fit(const Chart::Axis& axis, Interval places, double tick
 {
     if (axis.range)
         places = {placeOf(axis, axis.range->from), placeOf(axis, axis.range->to)};
+    const bool fitsTicks = !axis.range && !axis.ticks.empty();
+    if (fitsTicks) {
+        places = {placeOf(axis, axis.ticks.front()), placeOf(axis, axis.ticks.back())};
+        places = {places.from - places.length() / 16, places.to + places.length() / 16};
+    }
     if (!std::isfinite(places.length()) || places.length() < 0)
         places = {};
     const double size = std::max(std::abs(places.from), std::abs(places.to));
@@ -32,7 +37,7 @@ ChartScale ChartScale::fit(const Chart::Axis& axis, Interval places, double tick
     double interval = roundInterval(places.length() / std::max(ticks, 2.0));
     if (axis.logarithmic || axis.wholeNumbers)
         interval = std::max(interval, 1.0);
-    if (!axis.range && (endsOnTicks || axis.logarithmic))
+    if (!axis.range && !fitsTicks && (endsOnTicks || axis.logarithmic))
         places = {std::floor(places.from / interval) * interval, std::ceil(places.to / interval) * interval};
     return {places, interval, axis.logarithmic};
 }

@@ -1,0 +1,32 @@
+// The charts of a study: its results against its knobs, and its runs laid over each other.
+#pragma once
+
+#include "core/profile/chart.h"
+#include "core/study/study_table.h"
+
+namespace meniscus {
+
+/// More would be neither readable nor told apart by colour. The caption says if some are left out.
+constexpr size_t kMaxStudySeries = 15;
+
+/// What stands for a run's curve of a metric.
+enum class Statistic { Last, Highest, Lowest, Mean };
+
+/// A column's values in the finished cases against a knob's, with a series for each combination of the other
+/// knobs. Without a knob, it is against the cases' names. All but Statistic::Last read each case's metrics.
+Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> knob,
+                  Statistic statistic = Statistic::Last);
+
+/// The result to show first: a probe's, or else an energy, or else one that differs between the cases.
+std::optional<size_t> leadingResult(const StudyTable& table);
+
+/// The leading result against the first knob.
+Chart studyChart(const StudyTable& table);
+
+/// A column of metrics.csv against time, in each of these cases.
+Chart curvesChart(const StudyTable& table, const std::vector<size_t>& cases, const StudyColumn& metric);
+
+/// The mean cost of each pass, in each of these cases.
+Chart passCostsChart(const StudyTable& table, const std::vector<size_t>& cases);
+
+} // namespace meniscus

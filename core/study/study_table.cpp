@@ -1,0 +1,293 @@
+#include "core/study/study_table.h"
+
+#include "core/error.h"
+#include "core/preset/json.h"
+#include "core/preset/preset_file.h"
+#include "core/profile/csv_rows.h"
+#include "core/study/run_columns.h"
+#include "core/study/run_folder.h"
+#include "core/text.h"
+
+#include <QRegularExpression>
+
+#include <cmath>
+
+namespace meniscus {
+namespace {
+
+using Role = StudyColumn::Role;
+
+/// An empty object if the file is missing or damaged.
+Json objectInFile(const QString& folder, const char* name)
+{
+    try {
+        Json json = parseJson(readPlainFile(QDir(folder).filePath(name), kMaxPresetBytes));
+        return json.is_object() ? json : Json::object();
+    } catch (const Error&) {
+        return Json::object();
+    }
+}
+
+const Json& memberOf(const Json& object, const char* key)
+{
+    static const Json none;
+    return object.contains(key) ? object.at(key) : none;
+}
+
+QString textMember(const Json& object, const char* key)
+{
+    const Json& member = memberOf(object, key);
+    return member.is_string() ? QString::fromStdString(member.get<std::string>()) : QString();
+}
+
+double progressIn(const Json& record)
+{
+    const Json& steps = memberOf(record, "steps");
+    const Json& planned = memberOf(record, "planned_steps");
+    const bool isKnown = steps.is_number() && planned.is_number() && planned > 0;
+    return isKnown ? std::clamp(steps.get<double>() / planned.get<double>(), 0.0, 1.0) : 0;
+}
+
+void findCaseFolder(StudyCase& row, const QString& study)
+{
+    const QString path = QDir::cleanPath(QDir(study).filePath(row.name));
+    const QString real = QFileInfo(path).canonicalFilePath();
+    const QString inside = study.endsWith('/') ? study : study + '/';
+    if (!(real.isEmpty() ? path : real).startsWith(inside))
+        row.problem = "Its folder is not within the study's, so it is not opened.";
+    else if (QFileInfo(real).isDir())
+        row.folder = real;
+    else if (row.isFinished())
+        row.problem = "Its folder is missing. Copy it too, for its curves and its preset.";
+}
+
+void followCase(StudyCase& row)
+{
+    row.progress = row.isFinished() ? 1 : 0;
+    if (row.isFinished() || row.folder.isEmpty())
+        return;
+    const Json record = objectInFile(row.folder, RunFolder::kRecord);
+    row.progress = progressIn(record);
+    if (row.status == "failed")
+        row.problem = textMember(record, "error");
+}
+
+/// Knobs stand before the step's cost, and their keys have a dot.
+void assignRoles(StudyTable& table)
+{
+    const size_t firstResult = table.find(StudyTable::kStepCost).value_or(table.columns.size());
+    for (size_t i = 0; i < table.columns.size(); ++i) {
+        StudyColumn& column = table.columns[i];
+        const auto isWord = [&](const StudyCase& row) {
+            const QString& cell = row.cells[qsizetype(i)];
+            return !row.number(i) && !isCsvGap(cell.toStdString()) && !cell.endsWith("inf");
+        };
+        const auto isNumber = [&](const StudyCase& row) { return row.number(i).has_value(); };
+        if (i < firstResult && column.key.contains('.'))
+            column = {column.key, column.key, {}, Role::Knob};
+        else if (std::ranges::any_of(table.cases, isWord) && std::ranges::none_of(table.cases, isNumber))
+            column.role = Role::Detail;
+    }
+}
+
+void readSummaryRows(StudyTable& table, const QByteArray& text)
+{
+    CsvRows rows({text.constData(), size_t(text.size())}, ',');
+    const auto cellsOf = [](const CsvRow& row) {
+        QStringList cells;
+        std::ranges::transform(row.cells, std::back_inserter(cells), unguardedCell);
+        return cells;
+    };
+    CsvRow row;
+    const QStringList keys = rows.next(row) ? cellsOf(row) : QStringList();
+    if (keys.mid(0, 2) != QStringList{"run", "status"})
+        throw badInput("doesn't begin with the columns \"run\" and \"status\". Copy it again.");
+    for (const QString& key : keys.mid(2))
+        table.columns.push_back(resultColumn(key));
+    QStringList damaged;
+    while (table.cases.size() < StudyTable::kMaxCases && rows.next(row)) {
+        const QStringList cells = cellsOf(row);
+        if (cells.size() != keys.size()) {
+            damaged.append(QString::number(row.line));
+            continue;
+        }
+        StudyCase& added = table.cases.emplace_back();
+        added.name = cells[0];
+        added.status = cells[1];
+        added.cells = cells.mid(2);
+        findCaseFolder(added, table.folder);
+        followCase(added);
+    }
+    if (!damaged.isEmpty())
+        table.doubts.append(QString("summary.csv is damaged at line %1%2, and those cases are left out.")
+                                .arg(damaged.mid(0, 5).join(", "), damaged.size() > 5 ? " and more" : ""));
+    else if (!text.endsWith('\n'))
+        table.doubts.append("The last line of summary.csv may be cut short.");
+    if (rows.next(row))
+        table.doubts.append("Only the first " + groupedNumber(StudyTable::kMaxCases) + " cases are shown.");
+    assignRoles(table);
+}
+
+/// A run's knobs and results, as its row of a summary would have them.
+struct LoneRun
+{
+    QMap<QString, QString> knobs;
+    QStringList resultKeys;
+    QMap<QString, QString> results;
+};
+
+LoneRun readLoneRun(const QString& folder, QStringList& doubts)
+{
+    LoneRun run;
+    const Json knobs = memberOf(objectInFile(folder, RunFolder::kPreset), "knobs");
+    for (const auto& knob : knobs.items())
+        run.knobs[QString::fromStdString(knob.key())] = toText(toValue(knob.value()));
+    const auto add = [&](const QString& key, double value) {
+        run.resultKeys.append(key);
+        run.results[key] = std::isfinite(value) ? exactNumber(value) : QString();
+    };
+    const auto read = [&](const char* name) {
+        try {
+            return readRunColumns(QDir(folder).filePath(name));
+        } catch (const Error& error) {
+            doubts.append(error.message());
+            return RunColumns();
+        }
+    };
+    add(StudyTable::kStepCost, read(RunFolder::kProfile).settledMean("total_ms"));
+    const RunColumns metrics = read(RunFolder::kMetrics);
+    for (const QString& key : metrics.keys)
+        add(key, metrics.of(key).empty() ? NAN : metrics.of(key).back());
+    return run;
+}
+
+void readRunFolders(StudyTable& table, const QStringList& folders)
+{
+    std::vector<LoneRun> runs;
+    QStringList resultKeys;
+    for (const QString& folder : folders)
+        resultKeys += runs.emplace_back(readLoneRun(folder, table.doubts)).resultKeys;
+    resultKeys.removeDuplicates();
+    const auto model = std::ranges::max_element(runs, {}, [](auto& run) { return run.knobs.size(); });
+    for (const auto& [key, value] : model->knobs.asKeyValueRange())
+        if (std::ranges::any_of(runs, [&](auto& run) { return run.knobs.value(key, value) != value; }))
+            table.columns.push_back({key, key, {}, Role::Knob});
+    std::ranges::transform(resultKeys, std::back_inserter(table.columns), resultColumn);
+
+    for (qsizetype i = 0; i < folders.size(); ++i) {
+        StudyCase& row = table.cases.emplace_back();
+        row.name = QFileInfo(folders[i]).fileName();
+        row.folder = folders[i];
+        row.status = textMember(objectInFile(row.folder, RunFolder::kRecord), "status");
+        if (row.status.isEmpty()) {
+            row.status = "unknown";
+            row.problem = "Its run.json is missing or damaged.";
+        }
+        for (const StudyColumn& column : table.columns)
+            row.cells.append((column.role == Role::Knob ? runs[i].knobs : runs[i].results).value(column.key));
+        followCase(row);
+    }
+}
+
+QStringList runFoldersIn(const QDir& folder)
+{
+    const auto isRun = [](const QDir& dir) {
+        return dir.exists(RunFolder::kRecord) || dir.exists(RunFolder::kMetrics);
+    };
+    if (isRun(folder))
+        return {folder.path()};
+    QStringList folders;
+    for (const QString& name : folder.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks))
+        if (isRun(folder.filePath(name)))
+            folders.append(folder.filePath(name));
+    return folders;
+}
+
+/// Takes the study's name, its probes and its knobs' labels from one case's preset.
+void labelFromPreset(StudyTable& table, const SimulationTypes& types)
+{
+    Json preset = Json::object();
+    for (size_t i = 0; i < table.cases.size() && preset.empty(); ++i)
+        if (!table.cases[i].folder.isEmpty())
+            preset = objectInFile(table.cases[i].folder, RunFolder::kPreset);
+    table.presetName = textMember(preset, "name");
+    const auto type = std::ranges::find(types, textMember(preset, "simulation"), &SimulationType::key);
+    for (StudyColumn& column : table.columns) {
+        for (const Json& probe : memberOf(memberOf(preset, "scene"), "probes"))
+            column.isProbe |=
+                column.role == Role::Result && column.key.startsWith(textMember(probe, "name") + '_');
+        if (column.isProbe)
+            column.label = "Probe " + column.key.left(column.label.size());
+        if (column.role != Role::Knob || type == types.end())
+            continue;
+        const auto knob = std::ranges::find((*type)->knobs, column.key, &Knob::key);
+        if (knob != (*type)->knobs.end())
+            column = {column.key, knob->label, knob->unit, Role::Knob};
+    }
+}
+
+} // namespace
+
+std::optional<double> StudyCase::number(size_t column) const
+{
+    bool isNumber = false;
+    const double value = cells.value(qsizetype(column)).toDouble(&isNumber);
+    return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<size_t> StudyTable::find(const QString& key) const
+{
+    const auto found = std::ranges::find(columns, key, &StudyColumn::key);
+    return found == columns.end() ? std::nullopt : std::optional<size_t>(found - columns.begin());
+}
+
+std::vector<size_t> StudyTable::columnsOf(Role role) const
+{
+    std::vector<size_t> found;
+    for (size_t i = 0; i < columns.size(); ++i)
+        if (columns[i].role == role)
+            found.push_back(i);
+    return found;
+}
+
+StudyTable readStudy(const QString& folder, const SimulationTypes& types)
+{
+    StudyTable table;
+    table.folder = QFileInfo(folder).canonicalFilePath();
+    if (!QFileInfo(table.folder).isDir())
+        throw badInput(folder + ": is no folder. Choose the folder of a sweep or of a run.");
+    const QDir dir(table.folder);
+    if (const QString summary = dir.filePath(StudyTable::kSummary); QFileInfo::exists(summary)) {
+        try {
+            constexpr qint64 kMaxSummaryBytes = 200'000'000;
+            const QByteArray bytes = readPlainFile(summary, kMaxSummaryBytes);
+            within(summary, [&] { readSummaryRows(table, plainCsvText(bytes)); });
+        } catch (const Error& error) {
+            table.doubts.append(error.message());
+        }
+    }
+    if (table.cases.empty()) {
+        const QStringList runs = runFoldersIn(dir);
+        if (runs.isEmpty())
+            throw badInput(table.doubts.value(
+                0, folder + ": holds no summary.csv and no run. Choose the folder of a sweep or of a run."));
+        table.columns.clear();
+        readRunFolders(table, runs);
+    }
+    labelFromPreset(table, types);
+    return table;
+}
+
+StudyColumn resultColumn(const QString& key)
+{
+    if (key == StudyTable::kStepCost)
+        return {key, "Step cost", "ms"};
+    static const QRegularExpression ending("_(m_s|(?<=_[xyz]_)n_m|m3|ms|pa|[mnjs])$");
+    static const QMap<QString, QString> units{{"m_s", "m/s"}, {"n_m", "N·m"}, {"m3", "m³"},
+                                              {"pa", "Pa"},   {"n", "N"},     {"j", "J"}};
+    const QRegularExpressionMatch match = ending.match(key);
+    const QString words = key.left(match.capturedStart()).replace('_', ' ');
+    return {key, words.left(1).toUpper() + words.mid(1), units.value(match.captured(1), match.captured(1))};
+}
+
+} // namespace meniscus
