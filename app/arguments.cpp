@@ -135,7 +135,8 @@ private:
     void addExports(CLI::App& run)
     {
         ExportOptions& exports = m_arguments.exports;
-        addText(run, "--export", "KIND,…", "Write numbered files of these kinds: frames, surface",
+        addText(run, "--export", "KIND,…",
+                "Write numbered files of these kinds: particles, grid, surface, frames",
                 [&exports](const QString& text) { exports.addKinds(text); })
             ->take_all();
         addText(run, "--every", "SECONDS", "The simulated time between exports (default 1/30)",

@@ -21,11 +21,11 @@ RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::D
       m_simulation(simulation),
       m_picture(within("--size", [&] { return gpu::Picture(device, options.size); }))
 {
-    if (options.kinds.contains(&kFrameExport))
-        m_series.push_back(gpu::frameSeries([this] { return picture(); }));
-    if (options.kinds.contains(&kSurfaceExport))
-        m_series.push_back(within("--export surface",
-                                  [&] { return gpu::surfaceSeries(factory.moduleOf(preset), simulation); }));
+    for (const ExportKind* kind : options.kinds)
+        m_series.push_back(within(QString("--export ") + kind->name, [&] {
+            return gpu::exportSeries(*kind, factory.moduleOf(preset), simulation,
+                                     [this] { return picture(); });
+        }));
 }
 
 QImage RunExports::picture()
@@ -39,6 +39,16 @@ QImage RunExports::picture()
     return m_picture.image();
 }
 
+void RunExports::resume(const QString& folder, qint64 steps)
+{
+    const std::vector<ExportedState> earlier = readExportedStates(folder);
+    if (m_series.empty() && (earlier.empty() || earlier.back().steps <= steps))
+        return;
+    m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds(), steps);
+    if (m_series.empty())
+        m_exporter.reset(); // it was only to cut back
+}
+
 void RunExports::offer(const QString& folder, qint64 steps)
 {
     if (m_series.empty())
@@ -46,6 +56,12 @@ void RunExports::offer(const QString& folder, qint64 steps)
     if (!m_exporter)
         m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds());
     m_exporter->offer(steps);
+}
+
+void RunExports::flush()
+{
+    if (m_exporter)
+        m_exporter->wait();
 }
 
 void RunExports::finish(std::optional<qint64> lastSteps)
@@ -61,7 +77,7 @@ bool RunExports::makeVideo(const QString& folder)
 {
     if (!m_options.video || !m_exporter || m_exporter->count() == 0)
         return true;
-    VideoEncoder encoder(folder, m_exporter->intervalSeconds());
+    VideoEncoder encoder(folder, m_exporter->intervalSeconds(), m_exporter->count() - 1);
     while (!isInterrupted() && !encoder.waitForEnd(kVideoPollMs)) {
     }
     // Ctrl+C reaches ffmpeg too, and is then no failure of its own.

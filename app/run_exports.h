@@ -18,8 +18,12 @@ public:
     /// Of the current state.
     QImage picture();
 
-    /// Takes each state in turn, from the start.
+    /// Cuts the folder's exports back to what an unbroken run had by this step, and goes on from them.
+    void resume(const QString& folder, qint64 steps);
+    /// Takes each state in turn, from the start or from the step that was resumed.
     void offer(const QString& folder, qint64 steps);
+    /// Waits until every state so far is written and listed.
+    void flush();
     /// Adds the last state, unless the run ended within a step, and waits for the files.
     void finish(std::optional<qint64> lastSteps);
     /// Makes the video if one was asked for. Returns false if the program is interrupted first.

@@ -8,28 +8,54 @@
 #include <QImage>
 
 namespace meniscus::gpu {
+namespace {
 
-ExportSeries frameSeries(const std::function<QImage()>& draw)
+Capture captureFrame(const QImage& image)
 {
-    return {&kFrameExport, [draw]() -> ExportWriter {
-                return [image = draw()](const QString& path) {
-                    QBuffer png;
-                    if (!image.save(&png, "PNG"))
-                        failToWrite(path, "the picture could not be encoded");
-                    writeFile(path, png.data());
-                };
+    return {image.sizeInBytes(), [image](const QString& path) {
+                QBuffer png;
+                if (!image.save(&png, "PNG"))
+                    failToWrite(path, "the picture could not be encoded");
+                writeFile(path, png.data());
             }};
 }
 
-ExportSeries surfaceSeries(const Module& module, const Simulation& simulation)
+Capture captureSurface(Mesh mesh)
 {
-    if (!module.surface)
-        throw badInput("this simulation has no surface in space. Export its frames instead.");
-    return {&kSurfaceExport, [&module, &simulation]() -> ExportWriter {
-                return [mesh = module.surface(simulation)](const QString& path) {
-                    writeFile(path, formatPly(mesh));
-                };
-            }};
+    const size_t bytes = std::span(mesh.vertices).size_bytes() + std::span(mesh.triangles).size_bytes();
+    // The file's bytes are made in memory too.
+    return {2 * qint64(bytes),
+            [mesh = std::move(mesh)](const QString& path) { writeFile(path, formatPly(mesh)); }};
+}
+
+/// Null for frames, and for what the module doesn't have.
+std::function<Capture(const Simulation&)> dataCapture(const Module& module, const ExportKind& kind)
+{
+    if (&kind == &kParticleExport)
+        return module.particles;
+    if (&kind == &kGridExport)
+        return module.grid;
+    if (&kind == &kSurfaceExport && module.surface)
+        return [&module](const Simulation& simulation) { return captureSurface(module.surface(simulation)); };
+    return {};
+}
+
+} // namespace
+
+bool canExport(const Module& module, const ExportKind& kind)
+{
+    return &kind == &kFrameExport || dataCapture(module, kind);
+}
+
+ExportSeries exportSeries(const ExportKind& kind, const Module& module, const Simulation& simulation,
+                          const std::function<QImage()>& draw)
+{
+    if (!canExport(module, kind))
+        throw badInput(QString("the simulation \"%1\" has no %2 in space. Export its frames instead.")
+                           .arg(module.type->key, kind.name));
+    if (&kind == &kFrameExport)
+        return {&kind, [draw] { return captureFrame(draw()); }};
+    return {&kind, [capture = dataCapture(module, kind), &simulation] { return capture(simulation); }};
 }
 
 } // namespace meniscus::gpu

@@ -8,10 +8,11 @@ class QImage;
 
 namespace meniscus::gpu {
 
-/// `draw` gives a picture of the current state.
-ExportSeries frameSeries(const std::function<QImage()>& draw);
+bool canExport(const Module& module, const ExportKind& kind);
 
-/// Throws if the module's simulations have no surface. The simulation must outlive the series.
-ExportSeries surfaceSeries(const Module& module, const Simulation& simulation);
+/// Throws unless it can. The module and the simulation must outlive the series. `draw` gives a picture of the
+/// current state.
+ExportSeries exportSeries(const ExportKind& kind, const Module& module, const Simulation& simulation,
+                          const std::function<QImage()>& draw);
 
 } // namespace meniscus::gpu

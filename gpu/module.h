@@ -6,8 +6,9 @@
 #include "gpu/renderer.h"
 
 namespace meniscus {
+struct Capture;
 struct Mesh;
-}
+} // namespace meniscus
 
 namespace meniscus::gpu {
 
@@ -53,6 +54,9 @@ struct Module
     std::function<QStringList(const Preset&)> needs;
     /// The liquid's surface now: closed, facing outwards and in metres. Empty if the simulation has none.
     std::function<Mesh(const Simulation&)> surface{};
+    /// Copies that write themselves as a .vtp and a .vti file. Each is empty if the simulation has none.
+    std::function<Capture(const Simulation&)> particles{};
+    std::function<Capture(const Simulation&)> grid{};
 };
 
 using Modules = std::vector<Module>;

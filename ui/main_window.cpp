@@ -130,8 +130,10 @@ void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
     m_presets->fillMenu(*file);
-    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this,
-                    [this] { RecordDialog(m_lab, *findChild<Viewport*>(), this).exec(); });
+    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this, [this] {
+        auto* viewport = findChild<Viewport*>();
+        RecordDialog(m_lab, viewport->currentModule(), *viewport, this).exec();
+    });
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 

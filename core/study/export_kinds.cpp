@@ -12,7 +12,40 @@ namespace meniscus {
 namespace {
 
 constexpr int kNumberDigits = 5;
-constexpr std::array kExportKinds{&kFrameExport, &kSurfaceExport};
+constexpr std::array kExportKinds{&kFrameExport, &kSurfaceExport, &kParticleExport, &kGridExport};
+
+QStringList numberedFiles(const QDir& top, qint64 first)
+{
+    QStringList files;
+    for (const ExportKind* kind : kExportKinds) {
+        const QRegularExpression numbered(
+            QString(R"(^%1_(\d{%2,})\.%3$)").arg(kind->stem, QString::number(kNumberDigits), kind->suffix));
+        for (const QString& name : QDir(top.filePath(kind->name)).entryList(QDir::Files | QDir::System))
+            if (const auto match = numbered.match(name);
+                match.hasMatch() && match.captured(1).toLongLong() >= first)
+                files.append(QString(kind->name) + '/' + name);
+    }
+    return files;
+}
+
+QStringList presentFiles(const QDir& top, QStringList names)
+{
+    names.removeIf([&](const QString& name) {
+        const QFileInfo file(top.filePath(name));
+        return !file.exists() && !file.isSymLink();
+    });
+    return names;
+}
+
+void removeExported(const QDir& top, const QStringList& names)
+{
+    for (const QString& name : names)
+        if (QFile file(top.filePath(name)); !file.remove())
+            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
+                               .arg(file.fileName(), file.errorString()));
+    for (const ExportKind* kind : kExportKinds)
+        top.rmdir(kind->name);
+}
 
 } // namespace
 
@@ -40,39 +73,31 @@ const ExportKind& exportKindNamed(const QString& name)
             return *kind;
         names.append(kind->name);
     }
-    if (name == "particles" || name == "grid")
-        throw badInput(
-            QString("this version can't export \"%1\". Choose from: %2.").arg(name, names.join(", ")));
     throw badInput(QString("unknown kind \"%1\". %2").arg(name, suggestion(name, names)));
+}
+
+QStringList exportTopFiles()
+{
+    QStringList names{kExportTable, kExportVideo};
+    for (const ExportKind* kind : exportKinds())
+        if (kind->collection)
+            names.append(kind->collection);
+    return names;
 }
 
 QStringList exportedFiles(const QString& folder)
 {
-    const QDir top(folder);
-    QStringList files;
-    for (const char* name : {kExportTable, kExportVideo})
-        if (const QFileInfo file(top.filePath(name)); file.exists() || file.isSymLink())
-            files.append(name);
-    for (const ExportKind* kind : exportKinds()) {
-        const QRegularExpression numbered(
-            QString(R"(^%1_\d{%2,}\.%3$)").arg(kind->stem, QString::number(kNumberDigits), kind->suffix));
-        const QStringList names = QDir(top.filePath(kind->name)).entryList(QDir::Files | QDir::System);
-        for (const QString& name : names.filter(numbered))
-            files.append(QString(kind->name) + '/' + name);
-    }
-    return files;
+    return presentFiles(folder, exportTopFiles()) + numberedFiles(folder, 0);
 }
 
 void removeExports(const QString& folder)
 {
-    const QDir top(folder);
-    const QStringList names = exportedFiles(folder);
-    for (const QString& name : names)
-        if (QFile file(top.filePath(name)); !file.remove())
-            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
-                               .arg(file.fileName(), file.errorString()));
-    for (const ExportKind* kind : exportKinds())
-        top.rmdir(kind->name);
+    removeExported(folder, exportedFiles(folder));
+}
+
+void removeExportsFrom(const QString& folder, qint64 number)
+{
+    removeExported(folder, presentFiles(folder, {kExportVideo}) + numberedFiles(folder, number));
 }
 
 } // namespace meniscus

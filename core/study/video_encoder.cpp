@@ -30,16 +30,21 @@ void VideoEncoder::requireInstalled()
             "a video needs ffmpeg, which is not on the PATH. Install it, or export only the frames.");
 }
 
-VideoEncoder::VideoEncoder(const QString& folder, double intervalSeconds)
+VideoEncoder::VideoEncoder(const QString& folder, double intervalSeconds, qint64 lastNumber)
     : m_path(QDir(folder).filePath(kExportVideo))
 {
     const double rate = std::min(1 / intervalSeconds, kMaxFramesPerSecond);
+    // A run that was resumed may have exported no frames at first.
+    qint64 first = lastNumber;
+    while (first > 0 && QDir(folder).exists(kFrameExport.fileName(first - 1)))
+        --first;
     // ffmpeg would read a % or a colon in the folder's path as its own syntax.
     m_ffmpeg.setWorkingDirectory(folder);
     // Players want 4:2:0, which needs even sides. The codec is the build's default: H.264, or else MPEG-4,
     // which -q:v keeps sharp.
     const QString arguments = "-nostdin -y -loglevel error -framerate " + QString::number(rate, 'f', 6) +
-                              " -i " + kFrameExport.filePattern() +
+                              " -start_number " + QString::number(first) + " -i " +
+                              kFrameExport.filePattern() +
                               " -vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"
                               " -pix_fmt yuv420p -colorspace bt709 -q:v 2 -movflags +faststart " +
                               kExportVideo;

@@ -13,7 +13,8 @@ public:
     static void requireInstalled();
 
     /// Starts ffmpeg. The video plays in real time, or slower if that would take over 60 frames a second.
-    VideoEncoder(const QString& folder, double intervalSeconds);
+    /// It holds the unbroken row of frames that ends with `lastNumber`.
+    VideoEncoder(const QString& folder, double intervalSeconds, qint64 lastNumber);
     /// Stops it, and removes a video that is not whole.
     ~VideoEncoder();
     Q_DISABLE_COPY_MOVE(VideoEncoder)

@@ -5,6 +5,7 @@
 #include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/fields.h"
 #include "gpu/tank/tank_bench.h"
+#include "gpu/tank/tank_data.h"
 
 #include <numeric>
 
@@ -55,6 +56,9 @@ gpu::Module tankModule()
         .benchCases = benchCases(),
         .needs = needsOf,
         .surface = surfaceOf,
+        .particles =
+            [](const Simulation& tank) { return captureParticles(static_cast<const TankSimulation&>(tank)); },
+        .grid = [](const Simulation& tank) { return captureGrid(static_cast<const TankSimulation&>(tank)); },
     };
 }
 

@@ -116,7 +116,7 @@ private slots:
     void badOptionsAreRefusedBeforeTheRun_data()
     {
         QTest::addColumn<QString>("message");
-        QTest::newRow("--export frames,grid") << "can't export \"grid\"";
+        QTest::newRow("--export frames,grids") << "Did you mean \"grid\"";
         QTest::newRow("--export frame") << "Did you mean \"frames\"";
         QTest::newRow("--every 0") << "--every";
         QTest::newRow("--every nan") << "--every";

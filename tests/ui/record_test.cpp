@@ -1,4 +1,7 @@
 // Recording frames from the window.
+#include "core/files.h"
+#include "core/study/capture.h"
+#include "gpu/module.h"
 #include "tests/support/fake_lab.h"
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
@@ -28,7 +31,8 @@ struct RecordingRig : FakeLab, ui::PictureSource
         field<QSpinBox>("Interval")->setValue(interval);
         field<QDoubleSpinBox>("Length")->setValue(seconds);
         for (QCheckBox* box : dialog.findChildren<QCheckBox*>())
-            box->setChecked(fromStart && box->text().startsWith("Reset"));
+            box->setChecked(box->text().startsWith("Pictures") ||
+                            (fromStart && box->text().startsWith("Reset")));
         dialog.show();
     }
 
@@ -64,8 +68,30 @@ struct RecordingRig : FakeLab, ui::PictureSource
                                    [&](const QLabel* label) { return label->text().contains(text); });
     }
 
+    QCheckBox* box(const QString& start) const
+    {
+        for (QCheckBox* one : dialog.findChildren<QCheckBox*>())
+            if (one->text().startsWith(start))
+                return one;
+        return nullptr;
+    }
+
+    /// It has particles, whose file holds the sum, but no grid.
+    gpu::Module makeModule() const
+    {
+        gpu::Module made;
+        made.type = &first;
+        made.particles = [](const Simulation& simulation) {
+            return Capture{8, [sum = simulation.measure().front()](const QString& path) {
+                               writeFile(path, QByteArray::number(sum));
+                           }};
+        };
+        return made;
+    }
+
     QTemporaryDir folder;
-    ui::RecordDialog dialog{lab, *this, nullptr};
+    const gpu::Module offered = makeModule();
+    ui::RecordDialog dialog{lab, offered, *this, nullptr};
 };
 
 } // namespace
@@ -94,6 +120,21 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
         QCOMPARE(rig.recordedSteps(), steps);
         VERIFY_CONTAINS(rig.messages.join(' '), "Recorded 4 frames");
+    }
+
+    void itOffersAndWritesTheDataThatTheSimulationHas()
+    {
+        RecordingRig rig(6, 0.1, true);
+        QVERIFY(!rig.box("Grid") && !rig.box("Surface"));
+        rig.box("Pictures")->setChecked(false);
+        QVERIFY(rig.says("Choose something"));
+        rig.box("Particles")->setChecked(true);
+        rig.dialog.accept();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
+        QCOMPARE(namesIn(rig.folder.path()), QStringList({"exports.csv", "particles", "particles.pvd"}));
+        QCOMPARE(contentOf(rig.folder.filePath("particles/particles_00002.vtp")), "36"); // 3 for each step
+        VERIFY_CONTAINS(QString(contentOf(rig.folder.filePath("particles.pvd"))),
+                        R"(timestep="0.1" part="0" file="particles/particles_00002.vtp")");
     }
 
     void cancellingKeepsTheFramesSoFarAndStopsTheSteps()

@@ -5,6 +5,7 @@
 #include "core/preset/preset_file.h"
 #include "core/study/run_length.h"
 #include "core/text.h"
+#include "gpu/exports.h"
 #include "ui/record/recorder.h"
 #include "ui/viewport/picture_source.h"
 
@@ -33,11 +34,17 @@ QString frameCountText(qint64 frames)
     return groupedNumber(double(frames)) + (frames == 1 ? " frame" : " frames");
 }
 
+QString kindSetting(const ExportKind& kind)
+{
+    return QString("record/write/") + kind.name;
+}
+
 } // namespace
 
-RecordDialog::RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent)
+RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& pictures, QWidget* parent)
     : QDialog(parent),
       m_lab(lab),
+      m_module(module),
       m_pictures(pictures),
       m_fields(new QWidget),
       m_folder(new QLineEdit),
@@ -46,7 +53,7 @@ RecordDialog::RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent)
       m_interval(new QSpinBox),
       m_length(new QDoubleSpinBox),
       m_fromStart(new QCheckBox("Reset first, to record from the &start")),
-      m_video(new QCheckBox("Make a &video of the frames")),
+      m_video(new QCheckBox("Make a &video of the pictures")),
       m_status(new QLabel),
       m_progress(new QProgressBar)
 {
@@ -56,14 +63,14 @@ RecordDialog::RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent)
     auto* form = new QFormLayout(m_fields);
     form->setContentsMargins({});
     addFolderRow(*form);
+    addKindsRow(*form);
     addSizeRow(*form);
     addTimeRows(*form);
     form->addRow("", m_fromStart);
     form->addRow("", m_video);
     m_fromStart->setChecked(QSettings().value("record/fromStart", true).toBool());
-    m_video->setEnabled(VideoEncoder::isInstalled());
-    m_video->setChecked(m_video->isEnabled() && QSettings().value("record/video", true).toBool());
-    if (!m_video->isEnabled())
+    m_video->setChecked(VideoEncoder::isInstalled() && QSettings().value("record/video", true).toBool());
+    if (!VideoEncoder::isInstalled())
         m_video->setText(m_video->text() + " (needs ffmpeg, which is not installed)");
     m_status->setTextFormat(Qt::PlainText);
     m_status->setWordWrap(true);
@@ -103,6 +110,26 @@ void RecordDialog::addFolderRow(QFormLayout& form)
     form.addRow("Folder", row);
 }
 
+/// It offers what this simulation has.
+void RecordDialog::addKindsRow(QFormLayout& form)
+{
+    auto* grid = new QGridLayout;
+    for (const ExportKind* kind : exportKinds()) {
+        if (!gpu::canExport(m_module, *kind))
+            continue;
+        auto* box = new QCheckBox(kind->label);
+        box->setChecked(QSettings().value(kindSetting(*kind), kind == &kFrameExport).toBool());
+        if (kind->collection)
+            box->setToolTip(QString("ParaView opens %1 as a time series").arg(kind->collection));
+        connect(box, &QCheckBox::toggled, this, &RecordDialog::showPlan);
+        grid->addWidget(box, int(m_kinds.size() / 2), int(m_kinds.size() % 2));
+        m_kinds.append({kind, box});
+    }
+    if (m_kinds.size() == 1)
+        m_kinds.first().second->setChecked(true);
+    form.addRow("Write", grid);
+}
+
 void RecordDialog::addSizeRow(QFormLayout& form)
 {
     auto* row = new QHBoxLayout;
@@ -117,7 +144,7 @@ void RecordDialog::addSizeRow(QFormLayout& form)
     add(m_width, "Width", size.width());
     row->addWidget(new QLabel("×"));
     add(m_height, "Height", size.height());
-    form.addRow("Size", row);
+    form.addRow("Picture size", row);
 }
 
 /// The interval is in steps, since only whole steps can be evenly spaced.
@@ -149,12 +176,17 @@ RecordPlan RecordDialog::plan() const
 {
     const QString text = m_folder->text().trimmed();
     const RunLength length{.steps = {}, .seconds = m_length->value()};
+    QList<const ExportKind*> kinds;
+    for (const auto& [kind, box] : m_kinds)
+        if (box->isChecked())
+            kinds.append(kind);
     return {.folder = QDir(text.startsWith("~/") ? QDir::homePath() + text.sliced(1) : text).absolutePath(),
+            .kinds = kinds,
             .size = {m_width->value(), m_height->value()},
             .stepsPerFrame = m_interval->value(),
             .frames = length.stepCount(m_interval->value() * stepSeconds()) + 1,
             .fromStart = m_fromStart->isChecked(),
-            .video = m_video->isChecked()};
+            .video = m_video->isChecked() && kinds.contains(&kFrameExport)};
 }
 
 void RecordDialog::remember() const
@@ -165,16 +197,19 @@ void RecordDialog::remember() const
     settings.setValue("record/interval", m_interval->value() * stepSeconds());
     settings.setValue("record/length", m_length->value());
     settings.setValue("record/fromStart", m_fromStart->isChecked());
-    if (m_video->isEnabled())
+    if (m_kinds.size() > 1)
+        for (const auto& [kind, box] : m_kinds)
+            settings.setValue(kindSetting(*kind), box->isChecked());
+    if (VideoEncoder::isInstalled())
         settings.setValue("record/video", m_video->isChecked());
 }
 
 void RecordDialog::accept()
 {
-    if (m_recorder)
+    if (m_recorder || plan().kinds.isEmpty())
         return;
     if (m_folder->text().trimmed().isEmpty()) {
-        finish("Name a folder for the frames.");
+        finish("Name a folder for the files.");
         return;
     }
     const RecordPlan chosen = plan();
@@ -183,7 +218,7 @@ void RecordDialog::accept()
                               QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes)
         return;
     try {
-        m_recorder = std::make_unique<Recorder>(m_lab, m_pictures, chosen);
+        m_recorder = std::make_unique<Recorder>(m_lab, m_module, m_pictures, chosen);
     } catch (const std::exception& exception) {
         finish(describe(exception));
         return;
@@ -207,9 +242,17 @@ void RecordDialog::reject()
 
 void RecordDialog::showPlan()
 {
+    const RecordPlan chosen = plan();
+    const bool hasPictures = chosen.kinds.contains(&kFrameExport);
+    m_width->setEnabled(hasPictures);
+    m_height->setEnabled(hasPictures);
+    m_video->setEnabled(hasPictures && VideoEncoder::isInstalled());
+    m_start->setEnabled(!chosen.kinds.isEmpty());
     const double seconds = m_interval->value() * stepSeconds();
-    m_status->setText(QString("%1, one every %2 s of simulated time.")
-                          .arg(frameCountText(plan().frames), QString::number(seconds, 'g', 4)));
+    m_status->setText(chosen.kinds.isEmpty()
+                          ? QString("Choose something to write.")
+                          : QString("%1, one every %2 s of simulated time.")
+                                .arg(frameCountText(chosen.frames), QString::number(seconds, 'g', 4)));
 }
 
 void RecordDialog::showProgress()
@@ -241,7 +284,7 @@ void RecordDialog::setBusy(bool busy)
 void RecordDialog::finish(const QString& error)
 {
     if (m_recorder && error.isEmpty()) {
-        reportFrames(m_video->isChecked() ? "Recorded %1 and a video in %2." : "Recorded %1 in %2.");
+        reportFrames(plan().video ? "Recorded %1 and a video in %2." : "Recorded %1 in %2.");
         QDialog::accept();
     }
     m_recorder.reset();

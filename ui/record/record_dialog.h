@@ -16,6 +16,11 @@ class QSpinBox;
 
 namespace meniscus {
 class Lab;
+struct ExportKind;
+} // namespace meniscus
+
+namespace meniscus::gpu {
+struct Module;
 }
 
 namespace meniscus::ui {
@@ -28,7 +33,8 @@ struct RecordPlan;
 class RecordDialog : public QDialog
 {
 public:
-    RecordDialog(Lab& lab, PictureSource& pictures, QWidget* parent);
+    /// `module` is that of the Lab's current simulation.
+    RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& pictures, QWidget* parent);
     ~RecordDialog() override;
 
     /// Starts the recording. The dialog closes when that is done.
@@ -38,6 +44,7 @@ public:
 
 private:
     void addFolderRow(QFormLayout& form);
+    void addKindsRow(QFormLayout& form);
     void addSizeRow(QFormLayout& form);
     void addTimeRows(QFormLayout& form);
     double stepSeconds() const;
@@ -50,9 +57,11 @@ private:
     void reportFrames(const QString& outcome);
 
     Lab& m_lab;
+    const gpu::Module& m_module;
     PictureSource& m_pictures;
     QWidget* m_fields;
     QLineEdit* m_folder;
+    QList<std::pair<const ExportKind*, QCheckBox*>> m_kinds;
     QSpinBox* m_width;
     QSpinBox* m_height;
     QSpinBox* m_interval;

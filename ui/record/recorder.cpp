@@ -14,12 +14,14 @@ constexpr int kRecorderPauseMs = 1;
 
 } // namespace
 
-Recorder::Recorder(Lab& lab, PictureSource& pictures, RecordPlan plan) : m_lab(lab), m_plan(std::move(plan))
+Recorder::Recorder(Lab& lab, const gpu::Module& module, PictureSource& pictures, RecordPlan plan)
+    : m_lab(lab), m_plan(std::move(plan))
 {
     if (m_plan.video)
         VideoEncoder::requireInstalled();
     const auto draw = [&pictures, size = m_plan.size] { return pictures.picture(size, true); };
-    draw(); // a size that the device refuses must not cost an earlier recording
+    if (m_plan.kinds.contains(&kFrameExport))
+        draw(); // a size that the device refuses must not cost an earlier recording
     if (!QDir().mkpath(m_plan.folder) || !QFileInfo(m_plan.folder).isWritable())
         throw badInput(m_plan.folder + ": this folder can't be made or written to. Choose another.");
 
@@ -29,10 +31,12 @@ Recorder::Recorder(Lab& lab, PictureSource& pictures, RecordPlan plan) : m_lab(l
         lab.reset();
     if (!lab.simulation() || !lab.current().run.failure.isEmpty())
         throw runFailed("This run has failed, and can't go on. Reset it, or record from the start.");
+    std::vector<ExportSeries> series;
+    for (const ExportKind* kind : std::as_const(m_plan.kinds))
+        series.push_back(gpu::exportSeries(*kind, module, *lab.simulation(), draw));
     removeExports(m_plan.folder);
     const double step = lab.simulation()->stepSeconds();
-    m_exporter.emplace(m_plan.folder, std::vector{gpu::frameSeries(draw)},
-                       double(m_plan.stepsPerFrame) * step, step);
+    m_exporter.emplace(m_plan.folder, std::move(series), double(m_plan.stepsPerFrame) * step, step);
 
     connect(&lab, &Lab::simulationLeaving, this, [this] {
         if (m_timer.isActive() && framesTaken() < m_plan.frames)
@@ -63,7 +67,7 @@ bool Recorder::takeFrames(Exporter& exporter)
     QElapsedTimer turn;
     turn.start();
     while (exporter.count() < m_plan.frames) {
-        if (turn.hasExpired(kRecorderTurnMs) || exporter.pending() >= Exporter::kMaxPending)
+        if (turn.hasExpired(kRecorderTurnMs) || !exporter.hasRoom())
             return false;
         const LiveRun& run = m_lab.current().run;
         if (!run.failure.isEmpty())
@@ -88,7 +92,8 @@ bool Recorder::finishFiles(Exporter& exporter)
     if (!m_plan.video)
         return true;
     if (!m_encoder)
-        m_encoder = std::make_unique<VideoEncoder>(m_plan.folder, exporter.intervalSeconds());
+        m_encoder =
+            std::make_unique<VideoEncoder>(m_plan.folder, exporter.intervalSeconds(), exporter.count() - 1);
     if (!m_encoder->waitForEnd(kRecorderTurnMs))
         return false;
     m_encoder->keep();

@@ -1,4 +1,4 @@
-// Steps the Lab's simulation and exports its pictures, a little at a time from the event loop.
+// Steps the Lab's simulation and exports its states, a little at a time from the event loop.
 #pragma once
 
 #include "core/study/exporter.h"
@@ -13,6 +13,10 @@ namespace meniscus {
 class Lab;
 }
 
+namespace meniscus::gpu {
+struct Module;
+}
+
 namespace meniscus::ui {
 
 class PictureSource;
@@ -20,6 +24,7 @@ class PictureSource;
 struct RecordPlan
 {
     QString folder;
+    QList<const ExportKind*> kinds;
     QSize size;
     qint64 stepsPerFrame = 1;
     qint64 frames = 1;
@@ -34,7 +39,7 @@ class Recorder : public QObject
 
 public:
     /// Replaces earlier exports in the folder, and pauses the Lab. Throws if it can't start.
-    Recorder(Lab& lab, PictureSource& pictures, RecordPlan plan);
+    Recorder(Lab& lab, const gpu::Module& module, PictureSource& pictures, RecordPlan plan);
 
     qint64 framesTaken() const { return m_exporter ? m_exporter->count() : 0; }
     bool isEncoding() const { return m_encoder != nullptr; }

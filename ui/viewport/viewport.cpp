@@ -106,6 +106,11 @@ void Viewport::addControls()
     overlays->addWidget(m_legend);
 }
 
+const gpu::Module& Viewport::currentModule() const
+{
+    return *std::ranges::find(m_modules, m_lab.preset().type, &gpu::Module::type);
+}
+
 QImage Viewport::picture(QSize pixels, bool withLegend)
 {
     if (!m_factory || !m_lab.simulation())

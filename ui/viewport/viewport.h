@@ -30,6 +30,8 @@ public:
 
     /// It lasts as long as the viewport.
     SceneSelection& selection() const { return *m_selection; }
+    /// That of the Lab's current simulation.
+    const gpu::Module& currentModule() const;
 
     QSize shownSize() const override { return size() * devicePixelRatio(); }
     QImage picture(QSize pixels, bool withLegend) override;
