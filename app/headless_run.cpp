@@ -24,6 +24,18 @@ void writePicture(const QImage& image, const RunFolder& folder)
                   folder.filePath(RunFolder::kFinalPicture));
 }
 
+void resume(Run& run, RunExports& exports, const QString& path)
+{
+    const Resumption resumption = findResumption(path, run.record().plannedSteps, run.record().madeBy());
+    run.resume(resumption);
+    if (!resumption.checkpoint) {
+        removeExports(path);
+        return;
+    }
+    exports.resume(path, run.record().steps);
+    printNote(QString("Resuming after step %1.").arg(groupedNumber(double(run.record().steps))));
+}
+
 ExitCode report(const RunRecord& record, const RunFolder& folder, const QString& path)
 {
     const bool finished = record.status == RunRecord::Status::Finished;
@@ -65,6 +77,11 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     // Only now, when nothing more can refuse the run, does an earlier one make way for it.
     deferInterruption();
     const QString path = plan.folder();
+    const bool resumes = plan.earlierRun == RunFolder::EarlierRun::Continue;
+    if (resumes && hasFinishedAt(path, start.plannedSteps)) {
+        printResult(QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
+        return ExitCode::Done;
+    }
     const RunFolder folder(path, preset, plan.earlierRun);
 
     ProgressBar bar(start.plannedSteps);
@@ -80,7 +97,12 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
                  [&](const QString& message) {
                      bar.clear();
                      printWarning(message);
-                 }});
+                 },
+             .flush = [&] { exports.flush(); }});
+    run.checkpointEvery(plan.checkpointEvery);
+    if (resumes)
+        resume(run, exports, path);
+
     const auto chart = [&] {
         ui::writeProfileSvg(run.timeline(), preset.name + " on " + device->name(),
                             folder.filePath(RunFolder::kProfileChart));

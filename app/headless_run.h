@@ -15,6 +15,7 @@ struct RunPlan
     std::function<QString()> folder;
     RunFolder::EarlierRun earlierRun;
     ExportOptions exports{};
+    qint64 checkpointEvery = 0;
 };
 
 /// Throws if the run can't start. Once it has, it keeps what it has computed however it ends.

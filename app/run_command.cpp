@@ -7,13 +7,15 @@ namespace meniscus::app {
 ExitCode runCommand(const Arguments& arguments)
 {
     const ChosenPreset chosen(arguments);
-    const auto earlierRun = arguments.force ? RunFolder::EarlierRun::Replace : RunFolder::EarlierRun::Refuse;
+    using enum RunFolder::EarlierRun;
+    const auto earlierRun = arguments.resume ? Continue : arguments.force ? Replace : Refuse;
     RunFolder::check(arguments.out, chosen.preset(), earlierRun);
     return runHeadless(chosen, {.device = arguments.device,
                                 .length = arguments.length,
                                 .folder = [&] { return arguments.out; },
                                 .earlierRun = earlierRun,
-                                .exports = arguments.exports});
+                                .exports = arguments.exports,
+.checkpointEvery = arguments.checkpointEvery});
 }
 
 } // namespace meniscus::app

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QSaveFile>
 
@@ -12,8 +13,7 @@ QByteArray readFile(const QString& path, qint64 maxBytes)
 {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
-        throw badInput(QString("%1: can't be read (%2). Check the path and its permissions.")
-                           .arg(path, file.errorString()));
+        failToRead(path, file.errorString());
     QByteArray bytes = file.read(maxBytes + 1);
     if (bytes.size() > maxBytes)
         throw badInput(QString("%1: is larger than the limit of %2. Check that it is the right file.")
@@ -26,6 +26,20 @@ void writeFile(const QString& path, const QByteArray& bytes)
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
         failToWrite(path, file.errorString());
+}
+
+QString digestOfFile(const QString& path)
+{
+    QFile file(path);
+    QCryptographicHash digest(QCryptographicHash::Sha1);
+    if (!file.open(QIODevice::ReadOnly) || !digest.addData(&file))
+        failToRead(path, file.errorString());
+    return digest.result().toHex();
+}
+
+void failToRead(const QString& path, const QString& reason)
+{
+    throw badInput(QString("%1: can't be read (%2). Check the path and its permissions.").arg(path, reason));
 }
 
 void failToWrite(const QString& path, const QString& reason)

@@ -5,6 +5,10 @@
 
 #include <algorithm>
 
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
+
 namespace meniscus {
 
 QString csvField(QString text)
@@ -24,6 +28,28 @@ CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(p
     addLine(fields);
 }
 
+CsvWriter::CsvWriter(const QString& path, const Mark& mark) : m_file(path), m_lastLine(mark.lastLine)
+{
+    if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) || !m_file.resize(mark.bytes) ||
+        !m_file.seek(mark.bytes))
+        failToWrite(path, m_file.errorString());
+}
+
+bool CsvWriter::Mark::isIn(const QString& path) const
+{
+    QFile file(path);
+    return !lastLine.isEmpty() && bytes >= lastLine.size() && file.open(QIODevice::ReadOnly) &&
+           file.seek(bytes - lastLine.size()) && file.read(lastLine.size()) == lastLine;
+}
+
+CsvWriter::Mark CsvWriter::mark()
+{
+#ifdef Q_OS_UNIX
+    ::fsync(m_file.handle());
+#endif
+    return {m_file.pos(), m_lastLine};
+}
+
 void CsvWriter::addRow(std::span<const double> numbers)
 {
     QStringList fields;
@@ -36,8 +62,10 @@ void CsvWriter::addLine(const QStringList& fields)
 {
     const QByteArray line = fields.join(',').toUtf8() + '\n';
     const qint64 wholeRows = m_file.pos();
-    if (m_file.write(line) == line.size())
+    if (m_file.write(line) == line.size()) {
+        m_lastLine = line;
         return;
+    }
     // A write that is cut short sets no error.
     const QString reason = m_file.error() == QFile::NoError ? "no room is left" : m_file.errorString();
     m_file.resize(wholeRows);

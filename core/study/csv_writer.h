@@ -15,8 +15,22 @@ QString csvField(QString text);
 class CsvWriter
 {
 public:
+    /// How far a file had been written.
+    struct Mark
+    {
+        qint64 bytes = 0;
+        QByteArray lastLine;
+
+        bool isIn(const QString& path) const;
+    };
+
     /// Replaces the file, and writes its header.
     CsvWriter(const QString& path, const QStringList& columns);
+    /// Cuts the file back to a mark that is in it, and goes on from there.
+    CsvWriter(const QString& path, const Mark& mark);
+
+    /// Waits until the rows are on the disk, so that the mark outlasts a power cut.
+    Mark mark();
 
     /// Each number gets the digits that it needs to be read back exactly.
     void addRow(std::span<const double> numbers);
@@ -25,6 +39,7 @@ private:
     void addLine(const QStringList& fields);
 
     QFile m_file;
+    QByteArray m_lastLine;
 };
 
 } // namespace meniscus

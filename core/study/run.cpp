@@ -3,9 +3,10 @@
 #include "core/error.h"
 #include "core/study/run_folder.h"
 #include "core/study/run_length.h"
-#include "core/study/run_tables.h"
 
 #include <QDeadlineTimer>
+
+#include <cmath>
 
 namespace meniscus {
 namespace {
@@ -21,6 +22,25 @@ constexpr qint64 kGraceMs = 5000;
 Run::Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks)
     : m_simulation(simulation), m_folder(folder), m_record(std::move(record)), m_hooks(std::move(hooks))
 {
+}
+
+void Run::resume(const Resumption& resumption)
+{
+    const Checkpoints checkpoints(m_folder.path());
+    if (const std::optional<Checkpoint>& checkpoint = resumption.checkpoint) {
+        within(m_folder.filePath(Checkpoints::kFolder), [&] { m_simulation.restoreState(checkpoint->state); });
+        checkpoints.removeAfter(checkpoint->steps);
+        m_record.steps = m_checkpointedSteps = checkpoint->steps;
+        m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());
+        m_record.gpuBytes = checkpoint->gpuBytes;
+        m_record.warnings = checkpoint->warnings;
+        m_earlierWallSeconds = checkpoint->wallSeconds;
+        m_resumedTables = checkpoint->tables;
+    } else {
+        checkpoints.removeAll();
+    }
+    for (const QString& warning : resumption.warnings)
+        warn(warning);
 }
 
 const RunRecord& Run::execute(const std::vector<Output>& outputs)
@@ -43,8 +63,12 @@ const RunRecord& Run::execute(const std::vector<Output>& outputs)
 void Run::takeSteps()
 {
     saveRecord();
-    RunTables tables(m_folder, m_simulation.metrics());
-    observe(tables);
+    RunTables tables = m_resumedTables ? RunTables(m_folder, *m_resumedTables, m_timeline)
+                                       : RunTables(m_folder, m_simulation.metrics());
+    if (m_resumedTables)
+        report();
+    else
+        observe(tables);
     while (m_record.steps < m_record.plannedSteps && !m_hooks.isInterrupted()) {
         PassCosts costs;
         QElapsedTimer timer;
@@ -58,9 +82,13 @@ void Run::takeSteps()
         m_timeline.add(m_record.steps, totalMs, costs);
         tables.addCosts(m_record.steps, totalMs, costs);
         observe(tables);
+        if (m_checkpointEvery > 0 && m_record.steps % m_checkpointEvery == 0)
+            saveCheckpoint(tables);
         if (m_sinceSaved.hasExpired(kSaveEveryMs))
             saveRecord();
     }
+    if (m_checkpointEvery > 0 || m_record.steps < m_record.plannedSteps)
+        saveCheckpoint(tables);
 }
 
 bool Run::finishStep(PassCosts& costs)
@@ -80,9 +108,34 @@ bool Run::finishStep(PassCosts& costs)
 void Run::observe(RunTables& tables)
 {
     tables.addMetrics(m_record.steps, m_record.simulatedSeconds, m_simulation.measure());
+    report();
+}
+
+void Run::report()
+{
     m_record.gpuBytes = std::max(m_record.gpuBytes, m_hooks.gpuBytes());
     takeWarnings();
     m_hooks.progressed(m_record.steps);
+}
+
+void Run::saveCheckpoint(RunTables& tables)
+{
+    if (std::exchange(m_checkpointedSteps, m_record.steps) == m_record.steps)
+        return;
+    m_hooks.flush();
+    Checkpoints(m_folder.path())
+        .add({.steps = m_record.steps,
+              .wallSeconds = wallSeconds(),
+              .gpuBytes = m_record.gpuBytes,
+              .madeBy = m_record.madeBy(),
+              .warnings = m_record.warnings,
+              .tables = tables.marks(),
+              .state = m_simulation.saveState()});
+}
+
+double Run::wallSeconds() const
+{
+    return (std::round(m_earlierWallSeconds * 1000) + double(m_sinceStart.elapsed())) / 1000;
 }
 
 void Run::takeWarnings()
@@ -102,7 +155,7 @@ void Run::warn(const QString& message)
 
 void Run::saveRecord()
 {
-    m_record.wallSeconds = double(m_sinceStart.elapsed()) / 1000;
+    m_record.wallSeconds = wallSeconds();
     m_folder.write(m_record);
     m_sinceSaved.start();
 }

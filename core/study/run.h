@@ -3,12 +3,12 @@
 
 #include "core/model/simulation.h"
 #include "core/profile/timeline.h"
+#include "core/study/resumption.h"
 #include "core/study/run_record.h"
 
 namespace meniscus {
 
 class RunFolder;
-class RunTables;
 
 class Run
 {
@@ -23,6 +23,8 @@ public:
         std::function<qint64()> gpuBytes;
         std::function<void(qint64 steps)> progressed;
         std::function<void(const QString&)> warned;
+        /// Waits for the files of the steps so far, which a checkpoint vouches for.
+        std::function<void()> flush = [] {};
     };
 
     /// Writes a file once the steps are over.
@@ -30,6 +32,12 @@ public:
 
     /// `record` names the device and plans the steps. The simulation and the folder must outlive the run.
     Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks);
+
+    /// Has a checkpoint written at each multiple of `steps`, and at the end. An interruption always writes one.
+    void checkpointEvery(qint64 steps) { m_checkpointEvery = steps; }
+
+    /// Goes on from where the folder's earlier run can, and removes the checkpoints after that.
+    void resume(const Resumption& resumption);
 
     /// Takes the steps, then writes the outputs, however the steps ended. It does not throw: the record says
     /// what happened.
@@ -42,6 +50,9 @@ private:
     void takeSteps();
     bool finishStep(PassCosts& costs);
     void observe(RunTables& tables);
+    void report();
+    void saveCheckpoint(RunTables& tables);
+    double wallSeconds() const;
     void takeWarnings();
     void warn(const QString& message);
     void saveRecord();
@@ -55,6 +66,10 @@ private:
     QElapsedTimer m_sinceStart;
     QElapsedTimer m_sinceSaved;
     bool m_betweenSteps = true;
+    qint64 m_checkpointEvery = 0;
+    qint64 m_checkpointedSteps = -1;
+    std::optional<RunTables::Marks> m_resumedTables;
+    double m_earlierWallSeconds = 0;
 };
 
 } // namespace meniscus

@@ -5,12 +5,12 @@
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "core/study/export_kinds.h"
+#include "core/study/resumption.h"
 
 namespace meniscus {
 namespace {
 
 constexpr auto kLockName = ".meniscus.lock";
-constexpr qint64 kMaxRecordBytes = 10'000'000;
 
 QStringList outputNames()
 {
@@ -44,14 +44,19 @@ void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earl
         throw badInput("--out: is empty. Name a folder for the run's files.");
     if (isTaken(path) && !QFileInfo(path).isDir())
         throw badInput(path + ": is not a folder. Choose another with --out.");
-    for (const QString& name : outputNames() + exportedFiles(path))
+    QStringList names = outputNames() + exportedFiles(path);
+    if (!Checkpoints(path).paths().isEmpty())
+        names.append(Checkpoints::kFolder);
+    for (const QString& name : names)
         if (earlier == EarlierRun::Refuse && isTaken(QDir(path).filePath(name)))
-            throw badInput(QString("%1: holds %2 from an earlier run. Add --force to replace that run, or "
-                                   "choose another folder with --out.")
+            throw badInput(QString("%1: holds %2 from an earlier run. Add --resume to go on with that run or "
+                                   "--force to replace it, or choose another folder with --out.")
                                .arg(path, name));
     for (const QString& source : namedFiles(preset))
         if (const QFileInfo file(source); !file.isFile() || !file.isReadable())
             throw badInput(source + ": can't be read. Check the path and its permissions.");
+    if (earlier == EarlierRun::Continue)
+        requireSamePhysics(path, preset);
 }
 
 QString RunFolder::makeNew(const QString& stem)
@@ -73,7 +78,10 @@ RunFolder::RunFolder(const QString& path, const Preset& preset, EarlierRun earli
     lock();
     check(path, preset, earlier); // only under the lock is the answer sure to stay true
     const QStringList sources = namedFiles(preset);
-    removeEarlierRun(sources);
+    if (earlier == EarlierRun::Continue)
+        m_copies = earlierCopies();
+    else
+        removeEarlierRun(sources);
 
     QMap<QString, QString> copies;
     for (const QString& source : sources)
@@ -90,6 +98,8 @@ QStringList RunFolder::files() const
     for (const ExportKind* kind : exportKinds())
         if (QFileInfo::exists(filePath(kind->fileName(0))))
             names.append(QString(kind->name) + '/');
+    if (!Checkpoints(path()).paths().isEmpty())
+        names.append(QString(Checkpoints::kFolder) + '/');
     return names;
 }
 
@@ -123,20 +133,27 @@ void RunFolder::lock()
     throw cannotUse(m_folder.path());
 }
 
+QStringList RunFolder::earlierCopies() const
+{
+    QFile record(filePath(kRecord));
+    if (!record.open(QIODevice::ReadOnly))
+        return {};
+    QStringList copies = copiesInRunRecord(record.read(kMaxRecordBytes));
+    // The record is only a file, which anyone may have edited.
+    copies.removeIf([this](const QString& copy) {
+        const QFileInfo file(filePath(copy));
+        return file.fileName() != copy || !file.isFile();
+    });
+    return copies;
+}
+
 void RunFolder::removeEarlierRun(const QStringList& stillNeeded)
 {
     QStringList names = outputNames();
-    QFile record(filePath(kRecord));
-    if (record.open(QIODevice::ReadOnly)) {
-        for (const QString& copy : copiesInRunRecord(record.read(kMaxRecordBytes))) {
-            const QFileInfo file(filePath(copy));
-            // The record is only a file, which anyone may have edited.
-            if (file.fileName() != copy || !file.isFile())
-                continue;
-            const auto isThisFile = [&](const QString& source) { return QFileInfo(source) == file; };
-            (std::ranges::any_of(stillNeeded, isThisFile) ? m_copies : names).append(copy);
-        }
-        record.close();
+    for (const QString& copy : earlierCopies()) {
+        const QFileInfo file(filePath(copy));
+        const auto isThisFile = [&](const QString& source) { return QFileInfo(source) == file; };
+        (std::ranges::any_of(stillNeeded, isThisFile) ? m_copies : names).append(copy);
     }
     for (const QString& name : names + exportedFiles(m_folder.path())) {
         const QFileInfo file(filePath(name));
@@ -145,6 +162,7 @@ void RunFolder::removeEarlierRun(const QStringList& stillNeeded)
                 throw badInput(source + ": the preset names this file, and the run would replace it. Choose "
                                         "another folder with --out.");
     }
+    Checkpoints(path()).removeAll(); // first, so that none outlives the preset that it is of
     removeExports(m_folder.path());
     for (const QString& name : names)
         if (QFile file(filePath(name)); isTaken(file.fileName()) && !file.remove())
@@ -158,6 +176,10 @@ QString RunFolder::copyIn(const QString& source)
     const QFileInfo original(source);
     if (holds(source))
         return original.fileName();
+    for (const QString& copy : m_copies)
+        if (QFileInfo(filePath(copy)).size() == original.size() && QFileInfo(copy).suffix() == original.suffix() &&
+            digestOfFile(filePath(copy)) == digestOfFile(source))
+            return copy;
 
     const QString suffix = original.fileName().sliced(original.completeBaseName().size());
     QString name = original.fileName();

@@ -19,7 +19,7 @@ public:
     static constexpr auto kProfileChart = "profile.svg";
     static constexpr auto kFinalPicture = "final.png";
 
-    enum class EarlierRun { Refuse, Replace };
+    enum class EarlierRun { Refuse, Replace, Continue };
 
     /// Throws what the constructor would, as far as that can be told without touching the disk.
     static void check(const QString& path, const Preset& preset, EarlierRun earlier);
@@ -28,9 +28,10 @@ public:
     static QString makeNew(const QString& stem);
 
     /// Makes the folder, and writes the preset into it with a copy of each file that it names. Of what was
-    /// there, it removes only an earlier run's files.
+    /// there, it removes only an earlier run's files, and none if that run is to continue.
     RunFolder(const QString& path, const Preset& preset, EarlierRun earlier);
 
+    QString path() const { return m_folder.path(); }
     QString filePath(const QString& name) const { return m_folder.filePath(name); }
 
     /// The names of the files that the run has written so far.
@@ -40,6 +41,7 @@ public:
 
 private:
     void lock();
+    QStringList earlierCopies() const;
     void removeEarlierRun(const QStringList& stillNeeded);
     QString copyIn(const QString& source);
     bool holds(const QString& path) const;

@@ -3,10 +3,18 @@
 #include "core/preset/json.h"
 #include "core/version.h"
 
+#include <QFile>
+#include <QJsonValue>
+
 namespace meniscus {
 namespace {
 
 constexpr auto kCopiesKey = "copied_files";
+
+QStringList statusNames()
+{
+    return {"running", "finished", "interrupted", "failed"};
+}
 
 Json textList(const QStringList& texts)
 {
@@ -25,8 +33,12 @@ Json textOrNull(const QString& text)
 
 QString RunRecord::statusName() const
 {
-    static const QStringList names{"running", "finished", "interrupted", "failed"};
-    return names[qsizetype(status)];
+    return statusNames()[qsizetype(status)];
+}
+
+QString RunRecord::madeBy() const
+{
+    return QString("Meniscus %1 on %2").arg(version(), device);
 }
 
 QString RunRecord::stateHashText() const
@@ -49,6 +61,24 @@ QByteArray formatRunRecord(const RunRecord& record, const QStringList& copies)
                        {"state_hash", textOrNull(record.stateHashText())},
                        {"warnings", textList(record.warnings)},
                        {kCopiesKey, textList(copies)}});
+}
+
+std::optional<RunRecord> readRunRecord(const QString& path)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return {};
+    const QJsonValue json = QJsonValue::fromJson(file.read(kMaxRecordBytes));
+    const qsizetype status = statusNames().indexOf(json["status"].toString());
+    if (status < 0)
+        return {};
+    RunRecord record;
+    record.status = RunRecord::Status(status);
+    record.error = json["error"].toString();
+    record.device = json["device"].toString();
+    record.steps = json["steps"].toInteger();
+    record.plannedSteps = json["planned_steps"].toInteger();
+    return record;
 }
 
 QStringList copiesInRunRecord(const QByteArray& json)

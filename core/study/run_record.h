@@ -7,6 +7,8 @@
 
 namespace meniscus {
 
+constexpr qint64 kMaxRecordBytes = 10'000'000;
+
 struct RunRecord
 {
     enum class Status { Running, Finished, Interrupted, Failed };
@@ -24,6 +26,8 @@ struct RunRecord
     QStringList warnings;
 
     QString statusName() const;
+    /// What the bits of a result depend on, beside the preset.
+    QString madeBy() const;
     /// Sixteen hexadecimal digits, since many JSON readers would round a number that long. Empty without a
     /// hash.
     QString stateHashText() const;
@@ -31,6 +35,9 @@ struct RunRecord
 
 /// `copies` are the names of the files that the run has copied into its folder.
 QByteArray formatRunRecord(const RunRecord& record, const QStringList& copies);
+
+/// How far a run has come and how it ended. Nothing if the file is missing or damaged.
+std::optional<RunRecord> readRunRecord(const QString& path);
 
 /// The copies that a run.json lists. A damaged one lists none.
 QStringList copiesInRunRecord(const QByteArray& json);

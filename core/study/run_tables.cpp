@@ -1,5 +1,6 @@
 #include "core/study/run_tables.h"
 
+#include "core/profile/timeline.h"
 #include "core/study/run_folder.h"
 
 #include <cmath>
@@ -21,6 +22,24 @@ double roundedMs(double ms)
     return std::round(ms * 1e6) / 1e6;
 }
 
+void replayCosts(const QString& path, const std::vector<Pass>& passes, Timeline& timeline)
+{
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return;
+    file.readLine();
+    for (double seconds = 0; !file.atEnd();) {
+        const QByteArrayList fields = file.readLine().trimmed().split(',');
+        PassCosts costs;
+        qsizetype column = 2;
+        for (const Pass& pass : passes)
+            costs.add(pass, fields.value(column++).toDouble());
+        const double totalMs = std::max(0.0, fields.value(1).toDouble());
+        seconds += totalMs / 1000;
+        timeline.addAt(seconds, qint64(fields.value(0).toDouble()), totalMs, costs);
+    }
+}
+
 } // namespace
 
 RunTables::RunTables(const RunFolder& folder, const std::vector<Metric>& metrics)
@@ -28,6 +47,25 @@ RunTables::RunTables(const RunFolder& folder, const std::vector<Metric>& metrics
       m_profilePath(folder.filePath(RunFolder::kProfile))
 {
     startProfile(); // so that a run which ends before its first step has the file too
+}
+
+RunTables::RunTables(const RunFolder& folder, const Marks& marks, Timeline& timeline)
+    : m_metrics(folder.filePath(RunFolder::kMetrics), marks.metrics),
+      m_profilePath(folder.filePath(RunFolder::kProfile))
+{
+    // Lost timings are no reason to give up a run.
+    if (!marks.profile.isIn(m_profilePath)) {
+        startProfile();
+        return;
+    }
+    m_passes = marks.passes;
+    m_profile = std::make_unique<CsvWriter>(m_profilePath, marks.profile);
+    replayCosts(m_profilePath, m_passes, timeline);
+}
+
+RunTables::Marks RunTables::marks()
+{
+    return {m_metrics.mark(), m_profile->mark(), m_passes};
 }
 
 void RunTables::addMetrics(qint64 step, double seconds, const std::vector<double>& values)
@@ -39,22 +77,22 @@ void RunTables::addMetrics(qint64 step, double seconds, const std::vector<double
 
 void RunTables::addCosts(qint64 step, double totalMs, const PassCosts& costs)
 {
-    if (!std::exchange(m_hasCosts, true)) {
+    if (m_passes.empty() && !costs.list().empty()) {
         for (const PassCost& cost : costs.list())
-            m_passes.append(cost.pass.name);
+            m_passes.push_back(cost.pass);
         startProfile();
     }
     std::vector<double> row{double(step), roundedMs(totalMs)};
-    for (const QString& pass : m_passes)
-        row.push_back(roundedMs(costs.ms(pass)));
+    for (const Pass& pass : m_passes)
+        row.push_back(roundedMs(costs.ms(pass.name)));
     m_profile->addRow(row);
 }
 
 void RunTables::startProfile()
 {
     QStringList columns{"step", "total_ms"};
-    for (const QString& pass : m_passes)
-        columns.append(pass + "_ms");
+    for (const Pass& pass : m_passes)
+        columns.append(pass.name + "_ms");
     m_profile = std::make_unique<CsvWriter>(m_profilePath, columns);
 }
 

@@ -7,11 +7,23 @@
 namespace meniscus {
 
 class RunFolder;
+class Timeline;
 
 class RunTables
 {
 public:
+    struct Marks
+    {
+        CsvWriter::Mark metrics;
+        CsvWriter::Mark profile;
+        std::vector<Pass> passes; ///< the columns of profile.csv
+    };
+
     RunTables(const RunFolder& folder, const std::vector<Metric>& metrics);
+    /// Cuts the tables back, and adds the costs that remain to `timeline`.
+    RunTables(const RunFolder& folder, const Marks& marks, Timeline& timeline);
+
+    Marks marks();
 
     /// Step 0 is the start.
     void addMetrics(qint64 step, double seconds, const std::vector<double>& values);
@@ -25,8 +37,7 @@ private:
     CsvWriter m_metrics;
     QString m_profilePath;
     std::unique_ptr<CsvWriter> m_profile;
-    QStringList m_passes;
-    bool m_hasCosts = false;
+    std::vector<Pass> m_passes;
 };
 
 } // namespace meniscus

@@ -34,10 +34,26 @@ void Foam::apply(const Preset& preset)
               m_fields.kernel("foam/make", buffers)};
 }
 
-void Foam::clear()
+QByteArray Foam::save() const
 {
-    if (m_pool)
-        m_fields.device.upload(m_pool->buffers["fleckCounts"], gpu::bytesOf(FleckCounts{}));
+    if (!m_pool)
+        return {};
+    const QByteArray counts = gpu::download(m_fields.device, m_pool->buffers["fleckCounts"]);
+    const qint64 used = gpu::viewAs<FleckCounts>(counts).front().used;
+    return counts + gpu::download(m_fields.device, m_pool->buffers["flecks"], used * qint64(sizeof(Fleck)));
+}
+
+void Foam::restore(const QByteArray& bytes)
+{
+    if (!m_pool)
+        return;
+    const QByteArray flecks = bytes.mid(sizeof(FleckCounts));
+    FleckCounts counts = flecks.isEmpty() ? FleckCounts{} : gpu::viewAs<FleckCounts>(bytes).front();
+    if (counts.used > m_pool->capacity || counts.used * sizeof(Fleck) != size_t(flecks.size()))
+        counts = {};
+    if (counts.used > 0)
+        m_fields.device.upload(m_pool->buffers["flecks"], flecks);
+    m_fields.device.upload(m_pool->buffers["fleckCounts"], gpu::bytesOf(counts));
 }
 
 void Foam::record(gpu::Frame& frame, double seconds) const

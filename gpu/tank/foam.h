@@ -16,7 +16,10 @@ public:
 
     /// Makes, keeps or frees the pool, as the preset's knobs say.
     void apply(const Preset& preset);
-    void clear();
+
+    QByteArray save() const;
+    /// Flecks that were saved from a larger pool are dropped.
+    void restore(const QByteArray& bytes);
 
     /// After a step's last scatter. `seconds` tells the step from the others.
     void record(gpu::Frame& frame, double seconds) const;

@@ -209,6 +209,7 @@ QByteArray TankSimulation::saveState()
 {
     TankState state = readState(m_fields);
     state.rig = m_rig.save();
+    state.foam = m_foam.save();
     state.topSpeed = m_topSpeed;
     state.metrics = {m_metrics.begin(), m_metrics.end()};
     return state.toBytes();
@@ -219,7 +220,7 @@ void TankSimulation::restoreState(const QByteArray& bytes)
     const TankState state = TankState::fromBytes(bytes);
     fillFromState(m_fields, state);
     m_rig.restore(state.rig);
-    m_foam.clear();
+    m_foam.restore(state.foam);
     m_secondsLeft = 0;
     m_report = {};
     adoptParticles(state.topSpeed);

@@ -10,7 +10,7 @@ QByteArray TankState::toBytes() const
 {
     QByteArray bytes;
     QDataStream stream(&bytes, QDataStream::WriteOnly);
-    stream << streams << pressure << rig << nextId << topSpeed << metrics;
+    stream << streams << pressure << rig << foam << nextId << topSpeed << metrics;
     return bytes;
 }
 
@@ -18,7 +18,7 @@ TankState TankState::fromBytes(const QByteArray& bytes)
 {
     TankState state;
     QDataStream stream(bytes);
-    stream >> state.streams >> state.pressure >> state.rig >> state.nextId >> state.topSpeed >> state.metrics;
+    stream >> state.streams >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed >> state.metrics;
     if (stream.status() != QDataStream::Ok || !stream.atEnd())
         throw badInput("The saved state of the tank is damaged. Start the run again.");
     return state;

@@ -11,6 +11,7 @@ struct TankState
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
     QByteArray pressure;       ///< the next solve's warm start
     QByteArray rig;
+    QByteArray foam;
     quint32 nextId = 0;
     float topSpeed = 0;
     QList<double> metrics; ///< the last step's, since some can't be measured again

@@ -189,7 +189,7 @@ void RunCommandTest::aSignalKeepsWhatWasComputed()
     const QJsonValue record = user.json("out/run.json");
     QCOMPARE(record["status"], "interrupted");
     QCOMPARE(user.table("out/metrics.csv").size(), record["steps"].toInt() + 2);
-    QCOMPARE(namesIn(user.path("out")), kRunFiles);
+    QCOMPARE(namesIn(user.path("out")), QStringList{"checkpoints"} + kRunFiles);
 }
 
 void RunCommandTest::aFolderIsHeldUntilItsProgramDies()

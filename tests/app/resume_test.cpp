@@ -1,0 +1,247 @@
+#include "tests/app/program.h"
+
+#include <QDirListing>
+#include <QRandomGenerator>
+
+#include <csignal>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+const QString kSmallPicture = " --size 64x48";
+
+/// All that acts on the water from outside, with the scheme left to --set.
+constexpr auto kBusyTank = R"({"simulation": "tank",
+    "knobs": {"tank.size": [1.2, 0.8, 0.4], "grid.cell_size": 0.1, "time.step": 0.03, "waves.strength": 0.03,
+              "motion.sway": 0.02, "motion.roll": 3},
+    "scene": {"liquid": [{"shape": "box", "min": [0, 0, 0], "max": [1.2, 0.3, 0.4]}],
+              "obstacles": [{"name": "blade", "shape": "box", "min": [0.45, 0.1, 0.1], "max": [0.8, 0.3, 0.3],
+                             "spin": [0, 0, 200]}],
+              "inflows": [{"shape": "sphere", "center": [0.9, 0.65, 0.2], "radius": 0.12, "velocity": [0, -1, 0]}],
+              "drains": [{"shape": "box", "min": [1.1, 0.2, 0], "max": [1.2, 0.4, 0.4]}],
+              "probes": [{"kind": "force", "name": "load", "obstacle": "blade"},
+                         {"kind": "pressure", "name": "p", "at": [1, 0, 0.2]}]}})";
+
+qsizetype stepsWritten(const User& user)
+{
+    QFile file(user.path("out/metrics.csv"));
+    return file.open(QIODevice::ReadOnly) ? file.readAll().count('\n') - 2 : -1;
+}
+
+QString newestCheckpoint(const User& user)
+{
+    return user.path("out/checkpoints/" + namesIn(user.path("out/checkpoints")).last());
+}
+
+void flipAByteOf(const QString& path)
+{
+    QByteArray bytes = contentOf(path);
+    bytes[bytes.size() / 2] ^= 1;
+    writeFile(path, bytes);
+}
+
+/// What the folder's files hold, but for timings and checkpoints.
+QMap<QString, QByteArray> resultsIn(const User& user, const QString& name)
+{
+    const QDir folder(user.path(name));
+    QMap<QString, QByteArray> results{{"hash", user.json(name + "/run.json")["state_hash"].toString().toUtf8()}};
+    using Flag = QDirListing::IteratorFlag;
+    for (const auto& entry : QDirListing(folder.path(), Flag::FilesOnly | Flag::Recursive))
+        if (const QString path = folder.relativeFilePath(entry.filePath());
+            !path.startsWith("checkpoints/") && !path.startsWith("profile.") && path != "run.json" &&
+            path != "final.png")
+            results[path] = contentOf(entry.filePath());
+    return results;
+}
+
+void verifySameResults(const User& user)
+{
+    const auto resumed = resultsIn(user, "out");
+    const auto unbroken = resultsIn(user, "unbroken");
+    QCOMPARE(resumed["hash"].size(), 16);
+    QCOMPARE(resumed.keys(), unbroken.keys());
+    for (const QString& name : resumed.keys())
+        QVERIFY2(resumed[name] == unbroken[name], qPrintable(name));
+    const QList<QStringList> costs = user.table("out/profile.csv");
+    QCOMPARE(costs.size(), user.table("unbroken/profile.csv").size());
+    QCOMPARE(costs.last().first().toInt(), costs.size() - 1);
+}
+
+} // namespace
+
+class ResumeTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aRunStoppedAnywhereEndsAsAnUnbrokenOne_data();
+    void aRunStoppedAnywhereEndsAsAnUnbrokenOne();
+    void aDamagedCheckpointFallsBackToTheOneBefore();
+    void exportsGoOnAsIfNeverStopped();
+    void otherPhysicsIsRefusedAndAnotherLookIsNot();
+    void aChangedMeshIsOtherPhysics();
+    void workIsNeverGivenUpInSilence();
+    void checkpointsOfFormat1Resume_data();
+    void checkpointsOfFormat1Resume();
+};
+
+void ResumeTest::aRunStoppedAnywhereEndsAsAnUnbrokenOne_data()
+{
+    QTest::addColumn<QString>("preset");
+    QTest::newRow("FLIP") << "busy.json";
+    QTest::newRow("APIC") << "busy.json --set transfer.scheme=apic";
+    QTest::newRow("springs") << "springs-water";
+    QTest::newRow("glass") << "glass-rain";
+}
+
+void ResumeTest::aRunStoppedAnywhereEndsAsAnUnbrokenOne()
+{
+    QFETCH(QString, preset);
+    const User user;
+    writeFile(user.path("busy.json"), kBusyTank);
+    const QString run = "run " + preset + kSmallPicture;
+    QRandomGenerator random(7);
+    const int rounds = qEnvironmentVariableIsSet("MENISCUS_LONG") ? 30 : 3;
+    for (int round = 0; round < rounds; ++round) {
+        const qsizetype goal = stepsWritten(user) + random.bounded(4, 9);
+        QProcess process;
+        user.start(process, run + " --out out --steps 1000000000 --checkpoint-every 3 --resume");
+        QVERIFY(QTest::qWaitFor([&] { return stepsWritten(user) >= goal; }, kPatienceMs));
+        const bool isPolite = round % 3 == 1;
+        QCOMPARE(kill(pid_t(process.processId()), isPolite ? SIGTERM : SIGKILL), 0);
+        VERIFY_EXIT(outcomeOf(process), isPolite ? 130 : -1);
+        if (isPolite)
+            QVERIFY(newestCheckpoint(user).endsWith(QString("0%1.checkpoint").arg(stepsWritten(user))));
+    }
+    const QString steps = QString(" --steps %1").arg(stepsWritten(user) + 10);
+    const Outcome last = user.run(run + " --out out --resume" + steps);
+    VERIFY_EXIT(last, 0);
+    VERIFY_CONTAINS(last.err, "Resuming after step");
+    VERIFY_EXIT(user.run(run + " --out unbroken" + steps), 0);
+    verifySameResults(user);
+}
+
+void ResumeTest::aDamagedCheckpointFallsBackToTheOneBefore()
+{
+    const User user;
+    const QString run = "run glass" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --out unbroken --steps 40"), 0);
+    VERIFY_EXIT(user.run(run + " --out out --steps 25 --checkpoint-every 10"), 0);
+    QCOMPARE(namesIn(user.path("out/checkpoints")),
+             QStringList({"step-0000000000020.checkpoint", "step-0000000000025.checkpoint"}));
+
+    flipAByteOf(newestCheckpoint(user));
+    const Outcome fromBefore = user.run(run + " --out out --steps 30 --resume");
+    VERIFY_CONTAINS(fromBefore.err, "25.checkpoint is damaged");
+    VERIFY_CONTAINS(fromBefore.err, "Resuming after step 20.");
+
+    QVERIFY(QFile::resize(newestCheckpoint(user), 100));
+    const Outcome fromStart = user.run(run + " --out out --steps 40 --resume");
+    VERIFY_EXIT(fromStart, 0);
+    VERIFY_CONTAINS(fromStart.err, "starts from the beginning");
+    verifySameResults(user);
+}
+
+void ResumeTest::exportsGoOnAsIfNeverStopped()
+{
+    const User user;
+    const QString run = "run tiny.json --export surface,grid,particles --every 0.03" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --out unbroken --steps 11"), 0);
+    VERIFY_EXIT(user.run(run + " --out out --steps 5 --checkpoint-every 100"), 0);
+    VERIFY_EXIT(user.run(run + " --out out --steps 11 --resume"), 0);
+    verifySameResults(user);
+}
+
+void ResumeTest::otherPhysicsIsRefusedAndAnotherLookIsNot()
+{
+    const User user;
+    const QString run = "run glass --out out" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --steps 5 --checkpoint-every 5"), 0);
+    const auto before = resultsIn(user, "out");
+    const Outcome refused = user.run(run + " --steps 9 --resume --set droplets.count=7");
+    VERIFY_EXIT(refused, 2);
+    VERIFY_CONTAINS(refused.err, "droplets.count was");
+    VERIFY_EXIT(user.run("run springs-water --out out --resume"), 2);
+    VERIFY_EXIT(user.run(run + " --resume --force"), 2);
+    QCOMPARE(resultsIn(user, "out"), before);
+
+    VERIFY_EXIT(user.run(run + " --steps 9 --resume --set headline.text=Other"), 0);
+    QCOMPARE(user.json("out/preset.json")["knobs"]["headline.text"], "Other");
+    VERIFY_EXIT(user.run(run + " --steps 1 --force"), 0);
+    QVERIFY(!QFile::exists(user.path("out/checkpoints")));
+}
+
+void ResumeTest::aChangedMeshIsOtherPhysics()
+{
+    const User user;
+    const auto tetrahedron = [](const QByteArray& side) {
+        return "v 0 0 0\nv " + side + " 0 0\nv 0 0.3 0\nv 0 0 0.3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
+    };
+    writeFile(user.path("rock.obj"), tetrahedron("0.3"));
+    writeFile(user.path("rock.json"), R"({"simulation": "tank",
+        "knobs": {"tank.size": [0.8, 0.6, 0.4], "grid.cell_size": 0.1},
+        "scene": {"obstacles": [{"name": "rock", "shape": "mesh", "file": "rock.obj"}]}})");
+    const QString options = " --out out --checkpoint-every 1 --resume" + kSmallPicture;
+    VERIFY_EXIT(user.run("run rock.json --steps 1" + options), 0);
+    VERIFY_EXIT(user.run("run rock.json --steps 2" + options), 0);
+    VERIFY_EXIT(user.run("run out/preset.json --steps 3" + options), 0);
+    QCOMPARE(namesIn(user.path("out")).filter("rock"), QStringList{"rock.obj"});
+
+    writeFile(user.path("rock.obj"), tetrahedron("0.4"));
+    const Outcome refused = user.run("run rock.json --steps 4" + options);
+    VERIFY_EXIT(refused, 2);
+    VERIFY_CONTAINS(refused.err, "scene.obstacles[0].file");
+}
+
+void ResumeTest::workIsNeverGivenUpInSilence()
+{
+    const User user;
+    const QString run = "run glass --out out --checkpoint-every 100" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --steps 20"), 0);
+    const QByteArray record = contentOf(user.path("out/run.json"));
+    VERIFY_EXIT(user.run(run + " --steps 20 --resume"), 0);
+    VERIFY_CONTAINS(user.run(run + " --steps 10 --resume").err, "already reached step 20");
+
+    const QByteArray metrics = contentOf(user.path("out/metrics.csv"));
+    writeFile(user.path("out/metrics.csv"), QByteArray(metrics).replace(',', ';'));
+    VERIFY_CONTAINS(user.run(run + " --steps 30 --resume").err, "Put the original back");
+    writeFile(user.path("out/metrics.csv"), metrics);
+
+    QByteArray newer = contentOf(newestCheckpoint(user)).chopped(20);
+    newer[newer.indexOf('\n') + 4] = 99;
+    writeFile(newestCheckpoint(user), newer + QCryptographicHash::hash(newer, QCryptographicHash::Sha1));
+    const Outcome refused = user.run(run + " --steps 30 --resume");
+    VERIFY_EXIT(refused, 2);
+    VERIFY_CONTAINS(refused.err, "format 99");
+    QCOMPARE(contentOf(user.path("out/run.json")), record);
+}
+
+void ResumeTest::checkpointsOfFormat1Resume_data()
+{
+    QTest::addColumn<QString>("simulation");
+    for (const char* name : {"tank", "springs", "glass"})
+        QTest::newRow(name) << name;
+}
+
+void ResumeTest::checkpointsOfFormat1Resume()
+{
+    QFETCH(QString, simulation);
+    const User user;
+    const QDir frozen(MENISCUS_SOURCE_DIR "/tests/data/checkpoint-1/" + simulation);
+    QVERIFY(QDir().mkpath(user.path("out/checkpoints")));
+    for (const char* name : {"preset.json", "metrics.csv", "checkpoints/step-0000000000005.checkpoint"})
+        QVERIFY(QFile::copy(frozen.filePath(name), user.path(QString("out/") + name)));
+
+    const QString run = "run out/preset.json --out out --resume" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --steps 5"), 0);
+    QCOMPARE(user.json("out/run.json")["state_hash"],
+             QJsonValue::fromJson(contentOf(frozen.filePath("run.json")))["state_hash"]);
+    VERIFY_EXIT(user.run(run + " --steps 8"), 0);
+    QVERIFY(contentOf(user.path("out/metrics.csv")).startsWith(contentOf(frozen.filePath("metrics.csv"))));
+    QCOMPARE(stepsWritten(user), 8);
+}
+
+QTEST_GUILESS_MAIN(ResumeTest)
+#include "resume_test.moc"
