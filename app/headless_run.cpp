@@ -79,7 +79,8 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     const QString path = plan.folder();
     const bool resumes = plan.earlierRun == RunFolder::EarlierRun::Continue;
     if (resumes && hasFinishedAt(path, start.plannedSteps)) {
-        printResult(QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
+        printResult(
+            QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
         return ExitCode::Done;
     }
     const RunFolder folder(path, preset, plan.earlierRun);

@@ -15,7 +15,7 @@ ExitCode runCommand(const Arguments& arguments)
                                 .folder = [&] { return arguments.out; },
                                 .earlierRun = earlierRun,
                                 .exports = arguments.exports,
-.checkpointEvery = arguments.checkpointEvery});
+                                .checkpointEvery = arguments.checkpointEvery});
 }
 
 } // namespace meniscus::app

@@ -25,10 +25,10 @@ Preset physicsOf(Preset preset)
 
 Error hasGoneFurther(const QString& folder, qint64 reached, qint64 planned)
 {
-    return badInput(QString("%1: has already reached step %2, and the run is to end at step %3. With "
-                            "--resume, --steps and --seconds count from zero: ask for more, %4")
-                        .arg(folder, groupedNumber(double(reached)), groupedNumber(double(planned)),
-                             kOrStartAgain));
+    return badInput(
+        QString("%1: has already reached step %2, and the run is to end at step %3. With "
+                "--resume, --steps and --seconds count from zero: ask for more, %4")
+            .arg(folder, groupedNumber(double(reached)), groupedNumber(double(planned)), kOrStartAgain));
 }
 
 std::optional<Checkpoint> readCheckpoint(const QString& path)
@@ -103,7 +103,8 @@ Resumption findResumption(const QString& folder, qint64 plannedSteps, const QStr
         throw badInput(QString("%1: is no longer as the run left it, so it can't be continued. Put the "
                                "original back, %2")
                            .arg(metrics, kOrStartAgain));
-    found.warnings.append(folder + " has no checkpoint to resume from, so the run starts from the beginning.");
+    found.warnings.append(folder +
+                          " has no checkpoint to resume from, so the run starts from the beginning.");
     return found;
 }
 

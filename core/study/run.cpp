@@ -28,7 +28,8 @@ void Run::resume(const Resumption& resumption)
 {
     const Checkpoints checkpoints(m_folder.path());
     if (const std::optional<Checkpoint>& checkpoint = resumption.checkpoint) {
-        within(m_folder.filePath(Checkpoints::kFolder), [&] { m_simulation.restoreState(checkpoint->state); });
+        within(m_folder.filePath(Checkpoints::kFolder),
+               [&] { m_simulation.restoreState(checkpoint->state); });
         checkpoints.removeAfter(checkpoint->steps);
         m_record.steps = m_checkpointedSteps = checkpoint->steps;
         m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());

@@ -33,7 +33,8 @@ public:
     /// `record` names the device and plans the steps. The simulation and the folder must outlive the run.
     Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks);
 
-    /// Has a checkpoint written at each multiple of `steps`, and at the end. An interruption always writes one.
+    /// Has a checkpoint written at each multiple of `steps`, and at the end. An interruption always writes
+    /// one.
     void checkpointEvery(qint64 steps) { m_checkpointEvery = steps; }
 
     /// Goes on from where the folder's earlier run can, and removes the checkpoints after that.

@@ -177,7 +177,8 @@ QString RunFolder::copyIn(const QString& source)
     if (holds(source))
         return original.fileName();
     for (const QString& copy : m_copies)
-        if (QFileInfo(filePath(copy)).size() == original.size() && QFileInfo(copy).suffix() == original.suffix() &&
+        if (QFileInfo(filePath(copy)).size() == original.size() &&
+            QFileInfo(copy).suffix() == original.suffix() &&
             digestOfFile(filePath(copy)) == digestOfFile(source))
             return copy;
 

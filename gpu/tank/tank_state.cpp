@@ -18,7 +18,8 @@ TankState TankState::fromBytes(const QByteArray& bytes)
 {
     TankState state;
     QDataStream stream(bytes);
-    stream >> state.streams >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed >> state.metrics;
+    stream >> state.streams >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed >>
+        state.metrics;
     if (stream.status() != QDataStream::Ok || !stream.atEnd())
         throw badInput("The saved state of the tank is damaged. Start the run again.");
     return state;

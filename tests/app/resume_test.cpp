@@ -1,5 +1,6 @@
 #include "tests/app/program.h"
 
+#include <QCryptographicHash>
 #include <QDirListing>
 #include <QRandomGenerator>
 
@@ -46,7 +47,8 @@ void flipAByteOf(const QString& path)
 QMap<QString, QByteArray> resultsIn(const User& user, const QString& name)
 {
     const QDir folder(user.path(name));
-    QMap<QString, QByteArray> results{{"hash", user.json(name + "/run.json")["state_hash"].toString().toUtf8()}};
+    QMap<QString, QByteArray> results{
+        {"hash", user.json(name + "/run.json")["state_hash"].toString().toUtf8()}};
     using Flag = QDirListing::IteratorFlag;
     for (const auto& entry : QDirListing(folder.path(), Flag::FilesOnly | Flag::Recursive))
         if (const QString path = folder.relativeFilePath(entry.filePath());
