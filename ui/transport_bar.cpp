@@ -21,7 +21,9 @@ TransportBar::TransportBar(Lab& lab) : QToolBar("Toolbar")
     addPlay(lab);
     connect(addCommand("step", "&Step", Qt::Key_Period), &QAction::triggered, &lab, &Lab::step);
     connect(addCommand("reset", "&Reset", QKeySequence("Ctrl+R")), &QAction::triggered, &lab, &Lab::reset);
-    addSeparator();
+    m_commands.append(addSeparator());
+    addSnapshots(lab);
+    m_commands.append(addSeparator());
     addSpeed(lab);
     addRecording(lab);
 }
@@ -47,6 +49,32 @@ void TransportBar::addPlay(Lab& lab)
     follow(lab.isPlaying());
     connect(&lab, &Lab::playingChanged, play, follow);
     connect(play, &QAction::triggered, &lab, [&lab] { lab.setPlaying(!lab.isPlaying()); });
+}
+
+void TransportBar::addSnapshots(Lab& lab)
+{
+    QAction* take = addCommand("snapshot", "Take S&napshot", Qt::Key_F5);
+    QAction* back = addCommand("return", "Return &to Snapshot", Qt::Key_F9);
+    take->setIconText("Snapshot");
+    back->setIconText("Return");
+    const auto follow = [&lab, take, back] {
+        const std::optional<Snapshot>& snapshot = lab.current().snapshot;
+        back->setEnabled(snapshot.has_value());
+        take->setToolTip(snapshot ? "Keep this moment, in place of " + snapshot->moment() + " (F5)"
+                                  : "Keep this moment, to try other settings from it (F5)");
+        back->setToolTip(snapshot ? "Return to " + snapshot->moment() + ", with the present settings (F9)"
+                                  : "Return to the snapshot, once you have taken one (F9)");
+    };
+    follow();
+    connect(&lab, &Lab::simulationChanged, back, follow);
+    connect(&lab, &Lab::snapshotTaken, back, [&lab, follow] {
+        follow();
+        if (const std::optional<Snapshot>& snapshot = lab.current().snapshot)
+            lab.report(Lab::Severity::Notice,
+                       "Took a snapshot at " + snapshot->moment() + ". F9 returns to it.");
+    });
+    connect(take, &QAction::triggered, &lab, &Lab::takeSnapshot);
+    connect(back, &QAction::triggered, &lab, &Lab::returnToSnapshot);
 }
 
 void TransportBar::addRecording(Lab& lab)

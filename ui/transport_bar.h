@@ -1,4 +1,4 @@
-// The choice of simulation, then play, pause, step, reset, speed and recording.
+// The choice of simulation, then play, pause, step, reset, snapshots, speed and recording.
 #pragma once
 
 #include <QToolBar>
@@ -20,6 +20,7 @@ public:
 private:
     QAction* addCommand(const QString& icon, const QString& text, const QKeySequence& key);
     void addPlay(Lab& lab);
+    void addSnapshots(Lab& lab);
     void addSpeed(Lab& lab);
     void addRecording(Lab& lab);
 

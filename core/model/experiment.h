@@ -10,13 +10,28 @@ namespace meniscus {
 struct LiveRun
 {
     std::unique_ptr<Simulation> simulation;
+    Preset start; ///< that the simulation was made from
     qint64 steps = 0;
     double seconds = 0; ///< simulated
     bool midStep = false;
     bool hasUnappliedEdits = false;
     bool hasUnseenInput = false;
-    QString failure; ///< why it can't go on; empty if it can
+    bool wantsSnapshot = false; ///< once this step is over
+    QString failure;            ///< why it can't go on; empty if it can
     MetricHistory history;
+};
+
+/// A moment of a run, to return to.
+struct Snapshot
+{
+    Preset start;  ///< as in LiveRun
+    Preset preset; ///< with the edits that the simulation had taken since
+    QByteArray state;
+    qint64 steps = 0;
+    double seconds = 0;
+    MetricHistory history;
+
+    QString moment() const { return QString("t = %1 s").arg(seconds, 0, 'f', 3); }
 };
 
 struct Experiment
@@ -25,6 +40,7 @@ struct Experiment
     Preset saved;   ///< as it was opened or last saved
     QString source; ///< the file that it came from or went to; empty if there is none
     LiveRun run;
+    std::optional<Snapshot> snapshot;
     Timeline timeline;
     Preset marked; ///< as the timeline's last change left it
 

@@ -1,4 +1,4 @@
-// The Lab's settings and simulations. Its clock is in lab_clock.cpp.
+// The Lab's settings and simulations. Its clock is in lab_clock.cpp, and its snapshots in lab_snapshot.cpp.
 #include "core/model/lab.h"
 
 #include "core/error.h"
@@ -265,6 +265,8 @@ void Lab::startOrRevert(const Preset& preset, Experiment& experiment)
         settle();
         throw;
     }
+    if (preset.name != experiment.preset.name)
+        experiment.snapshot.reset();
     experiment.preset = preset;
     m_current = &experiment;
     settle();
@@ -273,6 +275,7 @@ void Lab::startOrRevert(const Preset& preset, Experiment& experiment)
 void Lab::start(const Preset& preset, Experiment& experiment)
 {
     experiment.run = {}; // first, as two large simulations may not fit the device together
+    experiment.run.start = preset;
     if (m_factory)
         experiment.run.simulation = m_factory->create(preset);
 }

@@ -88,6 +88,12 @@ public:
     void step();
     void reset();
 
+    /// Keeps this moment, or the end of the step that is under way, until the next snapshot or another
+    /// preset.
+    void takeSnapshot();
+    /// Goes back to it with the present settings. Those that would restart the run go back too, as an edit.
+    bool returnToSnapshot();
+
     /// Playing, but the simulation is at rest and takes no steps until there is input.
     bool isAsleep() const;
 
@@ -133,6 +139,7 @@ signals:
     void stepped();
     /// A turn has taken no step, but phase() has moved on.
     void phaseAdvanced();
+    void snapshotTaken();
     void asleepChanged(bool asleep);
     void recordingChanged(bool recording);
     void timelineGrew();
@@ -147,6 +154,8 @@ private:
     void check(const Preset& preset) const;
     void startOrRevert(const Preset& preset, Experiment& experiment);
     void start(const Preset& preset, Experiment& experiment);
+    Preset startFrom(const Snapshot& snapshot);
+    void markReturn(const Snapshot& snapshot, double leftSeconds);
     void settle();
     bool canRun();
     bool isStepWanted() const;

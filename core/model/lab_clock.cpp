@@ -164,15 +164,18 @@ void Lab::advancePiece()
     LiveRun& run = m_current->run;
     if (!run.midStep)
         startStep();
-    run.midStep = !run.simulation->advance(m_frameCosts);
-    if (run.midStep)
+    run.midStep = true;
+    if (!run.simulation->advance(m_frameCosts))
         return;
+    run.midStep = false;
     const double stepSeconds = run.simulation->stepSeconds();
     ++run.steps;
     run.seconds += stepSeconds;
     run.history.add(run.seconds, run.simulation->measure());
     m_clock.spend(stepSeconds);
     m_stepRequested = false;
+    if (run.wantsSnapshot)
+        takeSnapshot();
 }
 
 void Lab::startStep()

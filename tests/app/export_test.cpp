@@ -58,7 +58,10 @@ private slots:
     void aTankExportsTheStartEachIntervalAndTheEnd()
     {
         const User user;
-        VERIFY_EXIT(user.run("run tiny.json --out out --steps 11 --size 64x36 --export surface,frames"), 0);
+        VERIFY_EXIT(
+            user.run(
+                "run tiny.json --out out --steps 11 --size 64x36 --export surface,frames,particles,grid"),
+            0);
         QCOMPARE(exportedSteps(user), "0 4 7 10 11"); // thirtieths of a second, in steps of a hundredth
         QCOMPARE(namesIn(user.path("out/frames")).size(), 5);
         const QStringList meshes = namesIn(user.path("out/surface"));
@@ -74,6 +77,8 @@ private slots:
 
         VERIFY_EXIT(user.run("run tiny.json --out plain --steps 11 --size 64x36"), 0);
         QCOMPARE(user.json("out/run.json")["state_hash"], user.json("plain/run.json")["state_hash"]);
+        VERIFY_EXIT(user.run("run tiny.json --out out --steps 0 --size 64x36 --force"), 0);
+        QCOMPARE(namesIn(user.path("out")), namesIn(user.path("plain")));
     }
 
     void forceClearsEarlierExportsAndNothingElse()
@@ -82,7 +87,11 @@ private slots:
         VERIFY_EXIT(user.run(kSmallSprings + "--steps 3 --export frames --every 1e-9"), 0);
         QCOMPARE(exportedSteps(user), "0 1 2 3");
         writeFile(user.path("out/frames/mine.png"), "mine");
-        VERIFY_EXIT(user.run(kSmallSprings + "--steps 1 --force --export surface"), 2);
+        for (const QString kind : {"surface", "particles", "grid"}) {
+            const Outcome refused = user.run(kSmallSprings + "--steps 1 --force --export " + kind);
+            VERIFY_EXIT(refused, 2);
+            VERIFY_CONTAINS(refused.err, "has no " + kind);
+        }
         VERIFY_EXIT(user.run("run springs-water --out out --force --size 999999x5"), 2);
         QCOMPARE(namesIn(user.path("out/frames")).size(), 5);
         VERIFY_EXIT(user.run("run glass --out out --size 64x36 --steps 0 --force --export frames"), 0);

@@ -1,0 +1,114 @@
+// The three real simulations go on from a snapshot just as they did the first time.
+#include "core/model/lab.h"
+#include "core/preset/preset_file.h"
+#include "gpu/glass/glass_module.h"
+#include "gpu/springs/springs_module.h"
+#include "gpu/tank/tank_module.h"
+#include "tests/support/test_device.h"
+
+#include <QTest>
+
+using namespace meniscus;
+
+namespace {
+
+struct RealLab
+{
+    RealLab(const QString& name, const QString& assignment)
+    {
+        Preset preset = lab.read(name);
+        applyAssignment(preset, assignment);
+        lab.load(preset);
+        lab.attach(factory);
+    }
+
+    /// Returns the hash of the state after them.
+    quint64 step(int count)
+    {
+        const LiveRun& run = lab.current().run;
+        for (const qint64 goal = run.steps + count; run.steps < goal && run.failure.isEmpty();) {
+            lab.step();
+            lab.advance(0);
+        }
+        return run.simulation->stateHash();
+    }
+
+    const gpu::Modules modules{tank::tankModule(), springs::springsModule(), glass::glassModule()};
+    gpu::DeviceFactory factory{test::device(), modules};
+    Lab lab{gpu::typesOf(modules), defaultPreset(*modules.front().type)};
+};
+
+} // namespace
+
+class SnapshotReplayTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theSameSettingsGiveTheSameRun_data()
+    {
+        QTest::addColumn<QString>("size");
+        QTest::addColumn<QString>("knob");
+        QTest::addColumn<double>("first");
+        QTest::addColumn<double>("second");
+        QTest::newRow("pour") << "grid.cell_size=0.06" << "physics.wall_friction" << 0.0 << 1.0;
+        // The paddle stays in the tank when its strength is zero.
+        QTest::newRow("wave-tank") << "grid.cell_size=0.08" << "waves.strength" << 0.0 << 0.05;
+        QTest::newRow("springs-water") << "ghost.enabled=true" << "spring.home" << 0.02 << 0.05;
+        QTest::newRow("glass") << "droplets.count=30" << "random.seed" << 1.0 << 2.0;
+    }
+
+    void theSameSettingsGiveTheSameRun()
+    {
+        QFETCH(QString, size);
+        QFETCH(QString, knob);
+        QFETCH(double, first);
+        QFETCH(double, second);
+        RealLab real(QTest::currentDataTag(), size);
+        Lab& lab = real.lab;
+        QVERIFY(lab.simulation());
+        real.step(2);
+        QVERIFY(lab.setKnobs({{knob, first}}));
+        const quint64 atSnapshot = real.step(3);
+        lab.takeSnapshot();
+        const quint64 later = real.step(4);
+        const std::vector<double> metrics = lab.simulation()->measure();
+
+        QVERIFY(lab.setKnobs({{knob, second}}));
+        real.step(2);
+        QVERIFY(lab.setKnobs({{knob, first}}));
+        QVERIFY(lab.returnToSnapshot());
+        QCOMPARE(real.step(0), atSnapshot);
+        QCOMPARE(real.step(4), later);
+        QVERIFY(later != atSnapshot);
+        QCOMPARE(lab.simulation()->measure(), metrics);
+    }
+
+    void aMovedObstacleStaysButAnAddedOneGoes()
+    {
+        RealLab real("obstacle-course", "grid.cell_size=0.08");
+        Lab& lab = real.lab;
+        real.step(2);
+        lab.takeSnapshot();
+        const quint64 unmoved = real.step(2);
+        const Scene original = lab.preset().scene;
+        Scene scene = original;
+        scene["obstacles"].append(scene["obstacles"].first());
+        scene["obstacles"].last()["name"] = QString("another");
+        QVERIFY(lab.setScene(scene) && lab.returnToSnapshot());
+        QVERIFY(lab.preset().scene == original);
+        QCOMPARE(real.step(2), unmoved);
+
+        scene = original;
+        Values& box = *std::ranges::find_if(scene["obstacles"],
+                                            [](const Values& item) { return item.contains("min"); });
+        for (const char* corner : {"min", "max"})
+            std::get<QList<double>>(box[corner])[0] += 0.05;
+        QVERIFY(lab.setScene(scene) && lab.returnToSnapshot());
+        QVERIFY(lab.preset().scene == scene);
+        QCOMPARE(lab.current().run.steps, 2);
+    }
+};
+
+MENISCUS_GPU_TEST(SnapshotReplayTest)
+#include "snapshot_replay_test.moc"

@@ -1,0 +1,110 @@
+// Taking a snapshot in the window, and returning to it.
+#include "tests/support/fake_lab.h"
+#include "tests/support/messages_and_files.h"
+#include "tests/ui/offscreen_test.h"
+#include "ui/history.h"
+#include "ui/transport_bar.h"
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+class SnapshotTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void returningCutsTheRunBackAndKeepsLiveKnobs()
+    {
+        FakeLab f;
+        const LiveRun& run = f.lab.current().run;
+        f.step(2);
+        f.lab.takeSnapshot();
+        for (const double rate : {2.0, 5.0}) {
+            f.step(4);
+            QVERIFY(f.lab.setKnobs({{"rate", rate}}));
+            QVERIFY(f.lab.returnToSnapshot());
+            QCOMPARE(run.steps, 2);
+            QCOMPARE(run.seconds, 2.0 / 120);
+            QCOMPARE(run.history.curve(0).size(), 3);
+            QCOMPARE(run.history.changes.list().size(), 1);
+            QCOMPARE(run.history.changes.list().front().text(), "rate: 1 → " + QString::number(rate));
+            f.step();
+            QCOMPARE(f.sum(), 3 * (2 + rate));
+        }
+        QCOMPARE(f.messages, QStringList());
+        QCOMPARE(f.device.mostAlive, 1);
+    }
+
+    void aSnapshotWaitsForTheEndOfTheStep()
+    {
+        FakeLab f;
+        f.device.newest->afterPiece = [&f] {
+            if (f.sum() == 2)
+                f.lab.takeSnapshot();
+        };
+        f.step(3);
+        QVERIFY(f.lab.returnToSnapshot());
+        QCOMPARE(f.lab.current().run.steps, 1);
+        QCOMPARE(f.sum(), 3);
+    }
+
+    void aRestartingKnobGoesBackAsAnEditThatCanBeUndone()
+    {
+        FakeLab f;
+        const ui::History history(f.lab);
+        f.step(2);
+        f.lab.takeSnapshot();
+        QVERIFY(f.lab.setKnobs({{"size", 20.0}, {"rate", 2.0}}));
+        QVERIFY(f.lab.returnToSnapshot());
+        QCOMPARE(f.knob("size") + ' ' + f.knob("rate"), "10 2");
+        QCOMPARE(f.lab.simulation()->measure(), std::vector({6.0, 10.0}));
+        VERIFY_CONTAINS(f.messages.join(' '), "changes to Size,");
+        history.undoAction()->trigger();
+        QCOMPARE(f.lab.simulation()->measure(), std::vector({0.0, 20.0}));
+    }
+
+    void itOutlastsAFailureAndTheLossOfTheDevice()
+    {
+        FakeLab f;
+        f.step(2);
+        f.lab.takeSnapshot();
+        QVERIFY(f.lab.setKnobs({{"rate", -1.0}}));
+        f.step();
+        f.lab.takeSnapshot(); // refused
+        QVERIFY(f.lab.setKnobs({{"rate", 1.0}}));
+        QVERIFY(f.lab.returnToSnapshot());
+        f.step();
+        QCOMPARE(f.sum(), 9);
+        f.lab.detach();
+        QVERIFY(!f.lab.returnToSnapshot());
+        f.lab.attach(f.device);
+        QVERIFY(f.lab.returnToSnapshot());
+        QCOMPARE(f.sum(), 6);
+    }
+
+    void theButtonsFollowTheCurrentSimulationsSnapshot()
+    {
+        FakeLab f;
+        const ui::TransportBar bar(f.lab);
+        const auto command = [&](const char* text) {
+            return *std::ranges::find(bar.commands(), text, &QAction::iconText);
+        };
+        QAction* back = command("Return");
+        QVERIFY(!back->isEnabled());
+        f.step(30);
+        command("Snapshot")->trigger();
+        VERIFY_CONTAINS(back->toolTip(), "t = 0.250 s");
+        QVERIFY(f.lab.select(f.second) && !back->isEnabled());
+        QVERIFY(f.lab.select(f.first));
+        f.lab.reset();
+        back->trigger();
+        QCOMPARE(f.lab.current().run.steps, 30);
+
+        Preset other = f.lab.preset();
+        other.name = "Another";
+        QVERIFY(f.lab.load(other) && !back->isEnabled());
+    }
+};
+
+MENISCUS_OFFSCREEN_TEST(SnapshotTest)
+#include "snapshot_test.moc"
