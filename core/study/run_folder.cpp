@@ -14,8 +14,9 @@ constexpr auto kLockName = ".meniscus.lock";
 
 QStringList outputNames()
 {
-    return {RunFolder::kPreset,       RunFolder::kRecord,       RunFolder::kMetrics, RunFolder::kProfile,
-            RunFolder::kProfileChart, RunFolder::kFinalPicture, kExportTable,        kExportVideo};
+    return QStringList{RunFolder::kPreset,  RunFolder::kRecord,       RunFolder::kMetrics,
+                       RunFolder::kProfile, RunFolder::kProfileChart, RunFolder::kFinalPicture} +
+           exportTopFiles();
 }
 
 /// A link counts even if it leads nowhere: writing through it would leave the folder.
@@ -95,8 +96,9 @@ QStringList RunFolder::files() const
 {
     QStringList names = outputNames() + m_copies;
     names.removeIf([this](const QString& name) { return !QFileInfo(filePath(name)).isFile(); });
+    const QStringList exported = exportedFiles(m_folder.path());
     for (const ExportKind* kind : exportKinds())
-        if (QFileInfo::exists(filePath(kind->fileName(0))))
+        if (!exported.filter(QString(kind->name) + '/').isEmpty())
             names.append(QString(kind->name) + '/');
     if (!Checkpoints(path()).paths().isEmpty())
         names.append(QString(Checkpoints::kFolder) + '/');
