@@ -5,6 +5,7 @@
 #include "gpu/device/device.h"
 
 #include <QApplication>
+#include <QFile>
 #include <rhi/qrhi.h>
 
 namespace meniscus::app {
@@ -22,6 +23,11 @@ Application::Application(Mode mode)
     QApplication::setOrganizationName("Meniscus");
     QApplication::setApplicationName("Meniscus");
     QApplication::setApplicationVersion(version());
+    // Qt finds the program's own file, which starts sweeps and their cases, only by the first argument.
+    if (const QString self = QFile::symLinkTarget("/proc/self/exe"); !self.isEmpty()) {
+        m_programName = QFile::encodeName(self);
+        m_argv[0] = m_programName.data();
+    }
     // The profiler's chart is made of widgets, even where it only goes to a file.
     m_application = std::make_unique<QApplication>(m_argc, m_argv.data());
 

@@ -22,12 +22,13 @@ constexpr auto kFooter = R"(Examples:
 Exit codes: 0 done, 2 bad input, 3 the run failed, 130 interrupted.)";
 
 /// Reads an option's number as a knob's is read: in no locale, and with the same message if it is wrong.
-double parseAmount(const char* option, Knob::Type type, const QString& text)
+double parseAmount(const char* option, Knob::Type type, const QString& text, double least = 0)
 {
     Knob knob;
     knob.key = option;
     knob.type = type;
     knob.defaultValue = 0.0;
+    knob.min = least;
     knob.max = RunLength::kMaxSteps;
     return std::get<double>(knob.parse(text));
 }
@@ -54,7 +55,8 @@ public:
         m_arguments.command = workbenchCommand;
         addPreset(m_app);
         addSetAndDevice(m_app);
-        addRun();
+        addRunOptions(addCommand("run", "Run a preset without a window, and write the results", runCommand));
+        addSweep();
         addBench();
         addLists();
         addCommand(DisplayProbe::kCommand, "", displayProbeCommand).group("");
@@ -101,9 +103,8 @@ private:
 
     CLI::Option* addJson(CLI::App& app) { return app.add_flag("--json", m_arguments.json, "Print JSON"); }
 
-    void addRun()
+    void addRunOptions(CLI::App& run)
     {
-        CLI::App& run = addCommand("run", "Run a preset without a window, and write the results", runCommand);
         addPreset(run)->required();
         addText(run, "--out", "DIR", "The folder to write into", [this](const QString& text) {
             m_arguments.out = text;
@@ -146,6 +147,29 @@ private:
         run.add_flag_callback(
             "--video", [&exports] { exports.addVideo(); },
             "Export frames, and have ffmpeg make a video of them");
+    }
+
+    void addSweep()
+    {
+        CLI::App& sweep = addCommand("sweep", "Run a preset with each combination of values", sweepCommand);
+        addText(sweep, "--vary", "KEY=VALUES", "A,B,C or FROM:TO:COUNT[:log]; give it once for each key",
+                [this](const QString& text) { m_arguments.variations.append(text); })
+            ->take_all()
+            ->required();
+        addRunOptions(sweep);
+        sweep.get_option("--resume")->description("Run only what is unfinished");
+        sweep.get_option("--force")->description("Replace an earlier sweep in the folder");
+        addText(sweep, "--jobs", "N", "How many cases run at once (default: one for each GPU)",
+                [this](const QString& text) {
+                    m_arguments.jobs = qsizetype(parseAmount("--jobs", Knob::Type::Integer, text, 1));
+                });
+        CLI::Option* slurm = sweep.add_flag("--slurm", m_arguments.slurm, "Submit the cases as a job array");
+        addText(sweep, "--sbatch", "ARG", "An argument for sbatch, as in --sbatch=--gpus=1",
+                [this](const QString& text) { m_arguments.sbatchArguments.append(text); })
+            ->take_all()
+            ->needs(slurm);
+        sweep.add_flag("--dry-run", m_arguments.dryRun,
+                       "Check and list the cases, or print the batch script");
     }
 
     void addBench()

@@ -31,6 +31,12 @@ struct Arguments
     bool resume = false;
     qint64 checkpointEvery = 0; ///< steps; 0 leaves only the checkpoint of an interruption
 
+    QStringList variations;
+    qsizetype jobs = 0; ///< 0 is one for each GPU, or on Slurm no limit
+    bool slurm = false;
+    QStringList sbatchArguments;
+    bool dryRun = false;
+
     QString benchCase;
     QString simulation;
     bool json = false;

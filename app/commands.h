@@ -7,6 +7,7 @@ namespace meniscus::app {
 
 ExitCode workbenchCommand(const Arguments& arguments);
 ExitCode runCommand(const Arguments& arguments);
+ExitCode sweepCommand(const Arguments& arguments);
 ExitCode benchCommand(const Arguments& arguments);
 ExitCode presetsCommand(const Arguments& arguments);
 ExitCode knobsCommand(const Arguments& arguments);

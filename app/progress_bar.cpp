@@ -43,18 +43,24 @@ void ProgressBar::show(qint64 doneSteps)
         m_sinceFirstStep.start();
     if (m_sinceDrawn.isValid() && !m_sinceDrawn.hasExpired(kRedrawMs))
         return;
-    const int columns = terminalColumns();
-    if (columns == 0 || m_totalSteps == 0)
+    if (terminalColumns() == 0 || m_totalSteps == 0)
         return;
 
-    const double share = double(doneSteps) / double(m_totalSteps);
-    QString text = QString("%1%  step %2 of %3")
-                       .arg(int(100 * share), 3)
-                       .arg(groupedNumber(double(doneSteps)), groupedNumber(double(m_totalSteps)));
+    QString text =
+        QString("step %1 of %2").arg(groupedNumber(double(doneSteps)), groupedNumber(double(m_totalSteps)));
     if (doneSteps > 1) {
         const double stepSeconds = double(m_sinceFirstStep.nsecsElapsed()) / 1e9 / double(doneSteps - 1);
         text += "  " + duration(stepSeconds * double(m_totalSteps - doneSteps)) + " left";
     }
+    draw(double(doneSteps) / double(m_totalSteps), text);
+}
+
+void ProgressBar::draw(double share, const QString& words)
+{
+    const int columns = terminalColumns();
+    if (columns == 0)
+        return;
+    const QString text = QString("%1%  ").arg(int(100 * share), 3) + words;
     // A line that wraps can't be redrawn.
     const qsizetype width = std::clamp<qsizetype>(columns - text.size() - 4, 0, kBarWidth);
     const QString bar = QString(qsizetype(share * double(width)), '#').leftJustified(width, '.');

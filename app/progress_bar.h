@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QElapsedTimer>
+#include <QString>
 
 namespace meniscus::app {
 
@@ -13,6 +14,8 @@ public:
     Q_DISABLE_COPY_MOVE(ProgressBar)
 
     void show(qint64 doneSteps);
+    /// For work that is not counted in steps. `share` is from 0 to 1.
+    void draw(double share, const QString& words);
 
     /// Frees the line for a message. The next show() draws the bar again.
     void clear();

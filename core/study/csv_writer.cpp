@@ -3,6 +3,8 @@
 #include "core/files.h"
 #include "core/text.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 #ifdef Q_OS_UNIX
@@ -13,8 +15,14 @@ namespace meniscus {
 
 QString csvField(QString text)
 {
-    const bool plain =
-        std::ranges::none_of(text, [](QChar c) { return QStringView(u",\"\r\n").contains(c); });
+    static const QRegularExpression number(R"(\A-\d+(\.\d+)?(e[+-]?\d+)?\z)");
+    if (!text.isEmpty() && QStringView(u"=+-@\t\r\n").contains(text.front()) &&
+        !number.match(text).hasMatch())
+        text.prepend('\'');
+    // Spreadsheets may also split at semicolons and tabs, and trim spaces that are not in quotes.
+    const bool plain = !text.startsWith(' ') && std::ranges::none_of(text, [](QChar c) {
+        return QStringView(u",;\t\"\r\n").contains(c);
+    });
     return plain ? text : '"' + text.replace('"', "\"\"") + '"';
 }
 

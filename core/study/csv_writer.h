@@ -8,7 +8,8 @@
 
 namespace meniscus {
 
-/// Quoted if it needs to be, as RFC 4180 has it.
+/// Quoted if it needs to be, as RFC 4180 has it. Text that a spreadsheet would take for a formula gets an
+/// apostrophe first, which a negative number doesn't.
 QString csvField(QString text);
 
 /// The file holds whole rows only, so it can be read during a run and after a crash or a full disk.

@@ -1,6 +1,7 @@
 #include "gpu/device/platform.h"
 
 #include "core/error.h"
+#include "gpu/device/granted_gpus.h"
 
 #include <QFile>
 #include <QVulkanInstance>
@@ -64,22 +65,32 @@ Platform::Platform() : m_instance(std::make_unique<QVulkanInstance>())
         m_adapters.push_back({.index = int(m_adapters.size()),
                               .name = QString::fromUtf8(info.deviceName),
                               .backend = QRhi::backendName(QRhi::Vulkan),
-                              .software = info.deviceType == QRhiDriverInfo::CpuDevice,
-                              .discrete = info.deviceType == QRhiDriverInfo::DiscreteDevice});
+                              .software = info.deviceType == QRhiDriverInfo::CpuDevice});
     }
     qDeleteAll(found);
 }
 
 Platform::~Platform() = default;
 
+std::vector<int> Platform::bestAdapters() const
+{
+    std::vector<int> indices;
+    if (!m_adapters.empty())
+        for (const Card& card : grantedCards(cardsOf(*m_instance), QProcessEnvironment::systemEnvironment()))
+            indices.push_back(card.adapter);
+    return indices;
+}
+
 const Adapter& Platform::choose(const QString& wanted) const
 {
     if (m_adapters.empty())
         throw runFailed("No Vulkan device was found. Install your graphics card's Vulkan driver, or Mesa's "
                         "software one (lavapipe).");
-    if (wanted.isEmpty())
-        return *std::ranges::max_element(m_adapters, {},
-                                         [](const Adapter& a) { return a.discrete - a.software; });
+    if (wanted.isEmpty()) {
+        if (const std::vector<int> best = bestAdapters(); !best.empty())
+            return m_adapters.at(best.front());
+        return *std::ranges::max_element(m_adapters, {}, &Adapter::software);
+    }
 
     bool isIndex = false;
     const int index = wanted.toInt(&isIndex);

@@ -21,7 +21,6 @@ struct Adapter
     QString name;
     QString backend;
     bool software = false;
-    bool discrete = false;
 };
 
 /// The Vulkan instance of the process. It needs the application object, and must outlive every QRhi it made.
@@ -34,6 +33,9 @@ public:
 
     /// Empty without a Vulkan driver.
     const std::vector<Adapter>& adapters() const { return m_adapters; }
+
+    /// The indices of the GPUs of the best kind. In a Slurm job, only of those that it was granted.
+    std::vector<int> bestAdapters() const;
 
     /// `wanted` is an index or part of a name. Empty chooses the best hardware, else software Vulkan.
     const Adapter& choose(const QString& wanted) const;

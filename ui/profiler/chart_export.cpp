@@ -12,6 +12,7 @@
 #include <QMimeData>
 #include <QPainter>
 #include <QPdfWriter>
+#include <QRegularExpression>
 #include <QSvgGenerator>
 
 namespace meniscus::ui {
@@ -43,7 +44,9 @@ QByteArray svgOf(const Chart& chart, const FigureSize& size)
     generator.setTitle(chart.title);
     generator.setDescription(chart.caption);
     paintFigure(generator, chart, dots);
-    return svg.data();
+    // Qt escapes the markup in users' text, but passes on characters that XML forbids.
+    static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+    return QString::fromUtf8(svg.data()).replace(forbidden, " ").toUtf8();
 }
 
 QByteArray pdfOf(const Chart& chart, const FigureSize& size)

@@ -1,0 +1,94 @@
+#include "core/study/sweep_summary.h"
+
+#include "core/error.h"
+#include "core/study/csv_writer.h"
+#include "core/study/run_columns.h"
+#include "core/study/run_folder.h"
+#include "core/study/study_table.h"
+#include "core/study/sweep_plan.h"
+#include "core/text.h"
+
+#include <cmath>
+
+namespace meniscus {
+namespace {
+
+RunColumns columnsOrNone(const QString& path, const QStringList& only)
+{
+    try {
+        return readRunColumns(path, only);
+    } catch (const Error&) {
+        return {}; // a case that failed early has no tables
+    }
+}
+
+QByteArray summaryLine(QStringList cells)
+{
+    for (QString& cell : cells)
+        cell = csvField(cell);
+    return cells.join(',').toUtf8() + '\n';
+}
+
+} // namespace
+
+QString CaseOutcome::statusName() const
+{
+    static const QStringList names{"pending", "running", "finished", "interrupted", "failed"};
+    return names[qsizetype(status)];
+}
+
+void CaseOutcome::readResults(const QString& folder)
+{
+    device = runRecordIn(folder)["device"].toString();
+    const RunColumns profile = columnsOrNone(QDir(folder).filePath(RunFolder::kProfile), {"total_ms"});
+    const RunColumns metrics = columnsOrNone(QDir(folder).filePath(RunFolder::kMetrics), {});
+    resultKeys = QStringList{StudyTable::kStepCost} + metrics.keys;
+    results = {std::round(profile.settledMean("total_ms") * 1e6) / 1e6};
+    for (const std::vector<double>& column : metrics.values)
+        results.append(column.empty() ? NAN : column.back());
+}
+
+QJsonValue runRecordIn(const QString& folder)
+{
+    try {
+        return QJsonValue::fromJson(
+            readPlainFile(QDir(folder).filePath(RunFolder::kRecord), kMaxRecordBytes));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+std::optional<qint64> stepsLacking(const QJsonValue& runRecord, const RunLength& length)
+{
+    if (runRecord["status"].toString() != "finished")
+        return {};
+    const qint64 steps = runRecord["steps"].toInteger();
+    const double seconds = runRecord["simulated_s"].toDouble();
+    // A run of no steps doesn't tell how long a step is, but then any length will show what it lacks.
+    return length.stepCount(steps > 0 && seconds > 0 ? seconds / double(steps) : 1) - steps;
+}
+
+QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes)
+{
+    QStringList resultKeys{StudyTable::kStepCost};
+    for (const CaseOutcome& outcome : outcomes)
+        resultKeys += outcome.resultKeys;
+    resultKeys.removeDuplicates();
+
+    QByteArray csv = summaryLine(QStringList{"run", "status"} + record.keys + resultKeys +
+                                 QStringList{"device", "shared_gpu", "note"});
+    for (size_t i = 0; i < outcomes.size(); ++i) {
+        const CaseOutcome& outcome = outcomes[i];
+        QStringList cells{caseFolder(qsizetype(i)), outcome.statusName()};
+        for (const Value& value : record.cases[i].values)
+            cells.append(toText(value));
+        for (const QString& key : resultKeys) {
+            const double result = outcome.results.value(outcome.resultKeys.indexOf(key), NAN);
+            cells.append(std::isfinite(result) ? exactNumber(result) : QString());
+        }
+        csv += summaryLine(cells << outcome.device << toText(record.cases[i].sharedGpu) << outcome.note);
+    }
+    return csv;
+}
+
+} // namespace meniscus

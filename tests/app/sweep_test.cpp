@@ -1,0 +1,161 @@
+#include "core/study/csv_writer.h"
+#include "core/study/slurm_script.h"
+#include "gpu/device/granted_gpus.h"
+#include "tests/app/sweep_checks.h"
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+const QString kSprings = "sweep springs-water --out s --size 64x36 --set grid.columns=8 --set grid.rows=8 ";
+
+} // namespace
+
+class SweepTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aCaseEqualsItsSingleRunWhateverTheNames()
+    {
+        const User user;
+        checkHostileSweep(user, {"--jobs=2", "--device=0"});
+        QCOMPARE(summaryColumn(user, kHostileFolder, "shared_gpu").join(' '), "true true");
+    }
+
+    void theSummaryHoldsEachCasesLastRow()
+    {
+        const User user;
+        VERIFY_EXIT(user.run("sweep glass --out s --size 64x36 --steps 5 --vary droplets.count=2:4:2 "
+                             "--vary headline.text=-1+1 --export frames"),
+                    0);
+        const QList<QStringList> summary = csvCells(user.path("s/summary.csv"));
+        const QList<QStringList> metrics = user.table("s/case-001/metrics.csv");
+        QCOMPARE(summary[0], QStringList({"run", "status", "droplets.count", "headline.text", "step_ms"}) +
+                                 metrics.front() + QStringList({"device", "shared_gpu", "note"}));
+        QCOMPARE(summary[2].first(4), QStringList({"case-001", "finished", "4", "'-1+1"}));
+        QVERIFY(summary[2][4].toDouble() > 0);
+        QCOMPARE(summary[2].mid(5, metrics.back().size()), metrics.back());
+        QVERIFY(QFileInfo::exists(user.path("s/case-000/frames/frame_00000.png")));
+    }
+
+    void aFailedCaseStopsNoOtherAndResumesAlone()
+    {
+        const User user;
+        const QString command = kSprings + "--steps 2 --vary random.seed=1,2";
+        QDir().mkpath(user.path("s/case-000/final.png/in-the-way"));
+        VERIFY_EXIT(user.run(command), 2);
+        VERIFY_EXIT(user.run(command + " --resume"), 3);
+        QCOMPARE(statuses(user, "s"), "failed finished");
+        VERIFY_CONTAINS(summaryColumn(user, "s", "note").value(0), "final.png");
+
+        QDir(user.path("s/case-000/final.png")).removeRecursively();
+        QVERIFY(QDir().rename(user.path("s"), user.path("moved")));
+        const QByteArray log = contentOf(user.path("moved/logs/case-001.log"));
+        VERIFY_EXIT(user.run(QString(command).replace("--out s", "--out moved") + " --resume"), 0);
+        QCOMPARE(statuses(user, "moved"), "finished finished");
+        QCOMPARE(contentOf(user.path("moved/logs/case-001.log")), log);
+    }
+
+    void anEarlierSweepGivesWayOnlyToForce()
+    {
+        const User user;
+        VERIFY_EXIT(user.run(kSprings + "--steps 2 --vary random.seed=1,2"), 0);
+        VERIFY_EXIT(user.run(kSprings + "--steps 2 --vary random.seed=1,3 --resume"), 2);
+        VERIFY_EXIT(user.run(kSprings + "--steps 1 --vary random.seed=1,2 --resume"), 2);
+        writeFile(user.path("s/case-001/notes.txt"), "mine");
+        VERIFY_EXIT(user.run(kSprings + "--steps 1 --vary random.seed=5 --force"), 0);
+        QCOMPARE(summaryColumn(user, "s", "step"), QStringList{"1"});
+        QCOMPARE(namesIn(user.path("s/case-001")), QStringList{"notes.txt"});
+
+        QVERIFY(QFile::link(user.path("."), user.path("s/case-002")));
+        VERIFY_CONTAINS(user.run(kSprings + "--vary random.seed=1:3:3 --force").err, "is a link");
+    }
+
+    void anInterruptionStopsTheCasesAndKeepsWhatIsDone()
+    {
+        const User user;
+        QProcess sweep;
+        user.start(sweep, kSlowOrQuick + QString("0.05,0.00001,0.02 --jobs 1"));
+        QTRY_VERIFY_WITH_TIMEOUT(hasStepped(user, "s/case-001"), 30'000);
+        QCOMPARE(statuses(user, "s"), "finished running pending");
+        sweep.terminate();
+        VERIFY_EXIT(outcomeOf(sweep), 130);
+        QCOMPARE(statuses(user, "s"), "finished interrupted pending");
+        QCOMPARE(user.json("s/case-001/run.json")["status"].toString(), "interrupted");
+    }
+
+    void everyCaseIsCheckedBeforeAnyStarts_data()
+    {
+        QTest::addColumn<QString>("remedy");
+        const auto row = [](const char* options, const char* remedy) { QTest::newRow(options) << remedy; };
+        row("tiny.json --vary scene.liquid.0.min=[0,0,0],[1,0,0]", "case-001");
+        row("tiny.json --vary grid.cell_size=0.1,0.0002", "case-001");
+        row("glass --vary random.seed=1 --export grid", "--export grid");
+        row("glass --vary random.seed=1 --jobs 0", "from 1");
+        row("glass --vary random.seed=1 --slurm --sbatch=--array=1", "--jobs");
+    }
+
+    void everyCaseIsCheckedBeforeAnyStarts()
+    {
+        QFETCH(QString, remedy);
+        const User user;
+        const Outcome outcome = user.run(QString("sweep --out s ") + QTest::currentDataTag());
+        VERIFY_EXIT(outcome, 2);
+        VERIFY_CONTAINS(outcome.err, remedy);
+        QCOMPARE(namesIn(user.path(".")), QStringList{"tiny.json"});
+    }
+
+    void aDryRunWritesNothing()
+    {
+        const User user;
+        const Outcome script = user.run(kSprings + "--vary random.seed=1:3:3 --slurm --jobs 2 --dry-run");
+        VERIFY_CONTAINS(script.out, "\n#SBATCH --array=0-2%2\n");
+        QCOMPARE(namesIn(user.path(".")), QStringList{"tiny.json"});
+        QCOMPARE(arraySpecification({0, 2, 3, 4, 7}, 0), "0,2-4,7");
+    }
+
+    void aRecordOfFormat1Opens()
+    {
+        const SweepRecord record = readSweepRecord(MENISCUS_SOURCE_DIR "/tests/data/sweep-1.json");
+        QCOMPARE(record.keys, QStringList({"transfer.scheme", "scene.liquid.0.max"}));
+        QCOMPARE(record.cases.size(), 2u);
+        QCOMPARE(toText(record.cases[1].values[0]) + toText(record.cases[1].values[1]), "apic[0.3,0.4,0.4]");
+        QVERIFY(record.cases[1].sharedGpu);
+        QCOMPARE(record.slurmJob, "42");
+    }
+
+    void onlyAFormulaGetsAnApostrophe()
+    {
+        for (const QString plain : {"-1", "-0.25", "-1e-07", "h1_m", "a-b", ""})
+            QCOMPARE(csvField(plain), plain);
+        for (const QString formula : {"=A1", "+A1", "-A1", "-1-A1", "@A1"})
+            QCOMPARE(csvField(formula), '\'' + formula);
+        QCOMPARE(csvField("a;=A1"), "\"a;=A1\"");
+    }
+
+    void aJobTakesTheGpusThatItWasGranted()
+    {
+        const std::vector<gpu::Card> node{
+            {0, "0000:c1:00.0", "cc00"}, {1, "0000:01:00.0", "aa00"}, {2, "0000:41:00.0", "bb00"}};
+        const auto granted = [](const std::vector<gpu::Card>& cards, const QString& variables) {
+            QProcessEnvironment environment;
+            for (const QString& variable : variables.split(' '))
+                environment.insert(variable.section('=', 0, 0), variable.section('=', 1));
+            QString adapters;
+            for (const gpu::Card& card : gpu::grantedCards(cards, environment))
+                adapters += QString::number(card.adapter);
+            return adapters;
+        };
+        QCOMPARE(granted(node, "CUDA_VISIBLE_DEVICES=1"), "012");
+        QCOMPARE(granted(node, "SLURM_JOB_ID=1 SLURM_JOB_GPUS=0,2 CUDA_VISIBLE_DEVICES=0,2"), "10");
+        QCOMPARE(granted(node, "SLURM_JOB_ID=1 SLURM_JOB_GPUS=0,1 SLURM_STEP_GPUS=1"), "2");
+        QCOMPARE(granted({node[0]}, "SLURM_JOB_ID=1 SLURM_JOB_GPUS=2 CUDA_VISIBLE_DEVICES=0"), "0");
+        QCOMPARE(granted(node, "SLURM_JOB_ID=1 SLURM_JOB_GPUS=0 CUDA_VISIBLE_DEVICES=GPU-bb-00"), "2");
+        QVERIFY_THROWS_EXCEPTION(Error, granted(node, "SLURM_JOB_ID=1 SLURM_JOB_GPUS=3"));
+    }
+};
+
+QTEST_GUILESS_MAIN(SweepTest)
+#include "sweep_test.moc"
