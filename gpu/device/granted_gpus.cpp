@@ -50,11 +50,11 @@ std::vector<Card> cardsOf(QVulkanInstance& instance)
 
     std::vector<Card> discrete, others;
     for (uint32_t i = 0; i < count; ++i) {
+        const Card card = identify(vk, devices[i], int(i));
         VkPhysicalDeviceProperties properties{};
         vk.vkGetPhysicalDeviceProperties(devices[i], &properties);
         if (properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
             continue;
-        const Card card = identify(vk, devices[i], int(i));
         auto& cards = properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU ? discrete : others;
         if (card.pciAddress.isEmpty() || std::ranges::count(cards, card.pciAddress, &Card::pciAddress) == 0)
             cards.push_back(card);
