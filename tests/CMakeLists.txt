@@ -44,3 +44,5 @@ foreach(source IN LISTS tests)
     set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 1500 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1400000
         FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);SYNC-HAZARD")
 endforeach()
+
+add_dependencies(study_panel_test meniscus) # it starts real sweeps

@@ -15,6 +15,7 @@
 #include "ui/shell/log_panel.h"
 #include "ui/shell/window_layout.h"
 #include "ui/status_bar.h"
+#include "ui/study/study_panel.h"
 #include "ui/transport_bar.h"
 #include "ui/viewport/viewport.h"
 
@@ -66,7 +67,7 @@ MainWindow::~MainWindow()
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(m_presets->confirmClosing());
+    event->setAccepted(findChild<StudyPanel*>()->confirmClosing() && m_presets->confirmClosing());
     m_layout->save();
 }
 
@@ -95,11 +96,25 @@ void MainWindow::addDocks()
     auto* profiler = new ProfilerPanel(m_lab);
     addDock("Profiler", profiler, Qt::BottomDockWidgetArea);
     connect(findChild<Viewport*>(), &Viewport::deviceChanged, profiler, &ProfilerPanel::setDevice);
+    addStudyDock();
 
     auto* log = new LogPanel(m_lab);
     connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
             &QWidget::setWindowTitle);
     stackDocks();
+}
+
+void MainWindow::addStudyDock()
+{
+    auto* study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());
+    QDockWidget* dock = addDock("Study", study, Qt::BottomDockWidgetArea);
+    connect(study, &StudyPanel::opened, dock, [this, dock] {
+        dock->show();
+        dock->raise();
+        // A table and a chart need more height than the profiler's timeline.
+        if (const int wanted = height() * 2 / 5; !dock->isFloating() && dock->height() < wanted)
+            resizeDocks({dock}, {wanted}, Qt::Vertical);
+    });
 }
 
 /// The docks of each side become tabs, with the first in front.
@@ -150,6 +165,7 @@ void MainWindow::addMenus()
     menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
     addViewMenu();
     menuBar()->addMenu(findChild<ProfilerPanel*>()->menu());
+    menuBar()->addMenu(findChild<StudyPanel*>()->menu());
 
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("&About Meniscus", this,

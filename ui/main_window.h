@@ -30,6 +30,7 @@ private:
     void addViewport(const gpu::Modules& modules);
     void addDocks();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addStudyDock();
     void stackDocks();
     void addMenus();
     void addViewMenu();

@@ -45,7 +45,7 @@ QString titlesOf(const StudyTable& table, const std::vector<size_t>& knobs)
 {
     QStringList titles;
     for (const size_t knob : knobs)
-        titles.append(axisOf(table.columns[knob]).title());
+        titles.append(table.columns[knob].title());
     return titles.join(", ");
 }
 
@@ -60,6 +60,13 @@ Chart captionedChart(const StudyTable& table, const QString& title)
 void addToCaption(Chart& chart, const QString& sentence)
 {
     chart.caption = (chart.caption + ' ' + sentence).trimmed();
+}
+
+void noteSharedGpus(Chart& chart, const StudyTable& table)
+{
+    const auto shared = table.find(StudyTable::kSharedGpu);
+    if (shared && std::ranges::any_of(table.cases, [&](auto& row) { return row.cells[*shared] == "true"; }))
+        addToCaption(chart, "Some cases shared a GPU, which spoils their timings.");
 }
 
 /// A view shows and hides series by their names, so these must differ.
@@ -169,11 +176,16 @@ Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> 
         statistic = Statistic::Last;
     else
         column.label += std::array{", at the end", ", highest", ", lowest", ", mean"}[size_t(statistic)];
+    const QString key = column.key;
+    if (statistic != Statistic::Last)
+        column.key.prepend(std::array{"", "max_", "min_", "mean_"}[size_t(statistic)]);
     Chart chart = captionedChart(table, column.label);
     chart.emptyText = "No finished case has this result.";
     chart.y = axisOf(column);
+    if (key == StudyTable::kStepCost)
+        noteSharedGpus(chart, table);
     const std::vector<double> places = placeCases(chart, table, knob);
-    chart.title += ", by " + axisOf(knob ? table.columns[*knob] : resultColumn("run")).title();
+    chart.title += ", by " + (knob ? table.columns[*knob].title() : "run");
     std::vector<size_t> others = knob ? table.columnsOf(StudyColumn::Role::Knob) : std::vector<size_t>();
     std::erase(others, knob);
     chart.legendHeading = titlesOf(table, others);
@@ -188,15 +200,16 @@ Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> 
         if (!combinations.contains(combination) && chart.series.size() < kMaxStudySeries) {
             combinations.append(combination);
             Chart::Series& series =
-                addStudySeries(chart, others.empty() ? column.key : valuesOf(row, others),
+                addStudySeries(chart, valuesOf(row, others),
                                chart.categories.empty() ? Chart::Kind::Line : Chart::Kind::Bars);
             series.marked = true;
+            series.column = others.empty() ? column.key : QString();
         }
         const qsizetype series = combinations.indexOf(combination);
         if (series < 0 || !row.isFinished())
             continue;
         if (const auto value =
-                statistic == Statistic::Last ? row.number(result) : statisticOf(row, column.key, statistic)) {
+                statistic == Statistic::Last ? row.number(result) : statisticOf(row, key, statistic)) {
             chart.series[series].points.append({places[i], *value});
             ++shown;
         }
@@ -259,6 +272,7 @@ Chart passCostsChart(const StudyTable& table, const std::vector<size_t>& cases)
     chart.emptyText = "None of these runs has taken a step.";
     chart.x = {.label = "Pass", .column = "pass"};
     chart.y = {.label = "Mean cost", .unit = "ms"};
+    noteSharedGpus(chart, table);
     addCases(chart, table, cases, Chart::Kind::Bars, [&](const StudyCase& row) {
         const RunColumns columns = columnsOfCase(row, RunFolder::kProfile, {});
         QList<QPointF> points;

@@ -40,14 +40,6 @@ QString textMember(const Json& object, const char* key)
     return member.is_string() ? QString::fromStdString(member.get<std::string>()) : QString();
 }
 
-double progressIn(const Json& record)
-{
-    const Json& steps = memberOf(record, "steps");
-    const Json& planned = memberOf(record, "planned_steps");
-    const bool isKnown = steps.is_number() && planned.is_number() && planned > 0;
-    return isKnown ? std::clamp(steps.get<double>() / planned.get<double>(), 0.0, 1.0) : 0;
-}
-
 void findCaseFolder(StudyCase& row, const QString& study)
 {
     const QString path = QDir::cleanPath(QDir(study).filePath(row.name));
@@ -67,8 +59,11 @@ void followCase(StudyCase& row)
     if (row.isFinished() || row.folder.isEmpty())
         return;
     const Json record = objectInFile(row.folder, RunFolder::kRecord);
-    row.progress = progressIn(record);
-    if (row.status == "failed")
+    const Json& steps = memberOf(record, "steps");
+    const Json& planned = memberOf(record, "planned_steps");
+    if (steps.is_number() && planned.is_number() && planned > 0)
+        row.progress = std::clamp(steps.get<double>() / planned.get<double>(), 0.0, 1.0);
+    if (row.status == "failed" && row.problem.isEmpty())
         row.problem = textMember(record, "error");
 }
 
@@ -78,14 +73,9 @@ void assignRoles(StudyTable& table)
     const size_t firstResult = table.find(StudyTable::kStepCost).value_or(table.columns.size());
     for (size_t i = 0; i < table.columns.size(); ++i) {
         StudyColumn& column = table.columns[i];
-        const auto isWord = [&](const StudyCase& row) {
-            const QString& cell = row.cells[qsizetype(i)];
-            return !row.number(i) && !isCsvGap(cell.toStdString()) && !cell.endsWith("inf");
-        };
-        const auto isNumber = [&](const StudyCase& row) { return row.number(i).has_value(); };
         if (i < firstResult && column.key.contains('.'))
             column = {column.key, column.key, {}, Role::Knob};
-        else if (std::ranges::any_of(table.cases, isWord) && std::ranges::none_of(table.cases, isNumber))
+        else if (QStringList{"device", StudyTable::kSharedGpu, "note"}.contains(column.key))
             column.role = Role::Detail;
     }
 }
@@ -115,6 +105,7 @@ void readSummaryRows(StudyTable& table, const QByteArray& text)
         added.name = cells[0];
         added.status = cells[1];
         added.cells = cells.mid(2);
+        added.problem = cells.value(keys.indexOf("note"));
         findCaseFolder(added, table.folder);
         followCase(added);
     }
@@ -282,6 +273,8 @@ StudyColumn resultColumn(const QString& key)
 {
     if (key == StudyTable::kStepCost)
         return {key, "Step cost", "ms"};
+    if (key == StudyTable::kSharedGpu)
+        return {key, "Shared GPU", {}};
     static const QRegularExpression ending("_(m_s|(?<=_[xyz]_)n_m|m3|ms|pa|[mnjs])$");
     static const QMap<QString, QString> units{{"m_s", "m/s"}, {"n_m", "N·m"}, {"m3", "m³"},
                                               {"pa", "Pa"},   {"n", "N"},     {"j", "J"}};

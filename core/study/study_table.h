@@ -21,6 +21,7 @@ struct StudyColumn
     Role role = Role::Result;
     bool isProbe = false;
 
+    QString title() const { return unit.isEmpty() ? label : label + " (" + unit + ")"; }
     bool operator==(const StudyColumn&) const = default;
 };
 
@@ -43,6 +44,7 @@ struct StudyTable
 {
     static constexpr auto kSummary = "summary.csv";
     static constexpr auto kStepCost = "step_ms";
+    static constexpr auto kSharedGpu = "shared_gpu";
     static constexpr size_t kMaxCases = 100'000;
 
     QString folder; ///< absolute

@@ -29,6 +29,19 @@ private slots:
         QCOMPARE(leadingResult(table), table.find("wall_m"));
     }
 
+    void aSweepUnderWayShowsItsProgressAndItsNotes()
+    {
+        const StudyFiles files;
+        files.put("summary.csv", "run,status,a.b,step_ms,device,shared_gpu,note\n"
+                                 "a,running,1,,,true,\nb,failed,2,,,false,TIMEOUT\n");
+        files.put("a/run.json", R"({"steps": 10, "planned_steps": 20})");
+        const StudyTable table = readStudy(files.path());
+        QCOMPARE(table.cases[0].progress, 0.5);
+        QCOMPARE(table.cases[1].problem, "TIMEOUT");
+        QCOMPARE(table.columnsOf(StudyColumn::Role::Result), std::vector<size_t>{1});
+        QVERIFY(studyChart(table).caption.contains("shared a GPU"));
+    }
+
     void aKeySpellsItsUnit()
     {
         const QMap<QString, QString> units{{"max_speed_m_s", "m/s"}, {"a_x_n_m", "N·m"}, {"a_n_m", "m"},

@@ -100,6 +100,28 @@ private slots:
         QCOMPARE(window.dockWidgetArea(window.log), Qt::BottomDockWidgetArea);
     }
 
+    void aDockThatIsNewerThanTheLayoutBecomesATab()
+    {
+        const QSettings frozen(MENISCUS_SOURCE_DIR "/tests/data/layout-1.conf", QSettings::IniFormat);
+        QSettings().setValue("layout", frozen.value("layout"));
+        QMainWindow window;
+        window.setCentralWidget(new QWidget);
+        QMap<QString, QDockWidget*> docks;
+        for (const QString name : {"presets", "profiler", "study", "log"}) {
+            docks[name] = new QDockWidget(name, &window);
+            docks[name]->setObjectName(name);
+            window.addDockWidget(name == "presets" ? Qt::RightDockWidgetArea : Qt::TopDockWidgetArea,
+                                 docks[name]);
+        }
+        new ui::WindowLayout(window);
+        window.show();
+        QCOMPARE(window.dockWidgetArea(docks["presets"]), Qt::LeftDockWidgetArea);
+        QCOMPARE(window.dockWidgetArea(docks["study"]), Qt::BottomDockWidgetArea);
+        QCOMPARE(window.tabifiedDockWidgets(docks["profiler"]).size(), 2);
+        QVERIFY(!docks["study"]->isHidden());
+        QTRY_VERIFY(!docks["profiler"]->visibleRegion().isEmpty());
+    }
+
     void aLayoutDamagedAnywhereGivesTheDefault()
     {
         {

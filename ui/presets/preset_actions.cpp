@@ -110,16 +110,27 @@ void PresetActions::fillMenu(QMenu& menu)
 
 bool PresetActions::open(const QString& nameOrPath)
 {
+    const bool opened = load(nameOrPath, false);
+    if (opened && !builtInPresetNames().contains(nameOrPath))
+        m_library->addRecent(nameOrPath);
+    return opened;
+}
+
+bool PresetActions::openCopy(const QString& nameOrPath)
+{
+    return load(nameOrPath, true);
+}
+
+bool PresetActions::load(const QString& nameOrPath, bool asCopy)
+{
     commitTyping();
     bool opened = false;
     attempt([&] {
         const Experiment* replaced = m_lab.experimentOf(*m_lab.read(nameOrPath).type);
         // It is read again, as the answer may have been to save to this very file.
         opened = (!replaced || confirmDiscarding(*replaced)) &&
-                 m_lab.load(m_lab.read(nameOrPath), fileToSaveTo(nameOrPath));
+                 m_lab.load(m_lab.read(nameOrPath), asCopy ? QString() : fileToSaveTo(nameOrPath));
     });
-    if (opened && !builtInPresetNames().contains(nameOrPath))
-        m_library->addRecent(nameOrPath);
     return opened;
 }
 

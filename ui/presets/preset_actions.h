@@ -41,6 +41,8 @@ public:
 
     /// These take a built-in preset's name or a file.
     bool open(const QString& nameOrPath);
+    /// Opens it with no file behind it, so that Save can't overwrite the record of a run.
+    bool openCopy(const QString& nameOrPath);
     void compareWith(const QString& nameOrPath);
     void duplicate(const QString& nameOrPath);
     /// With no name, it exports the current settings.
@@ -60,6 +62,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    bool load(const QString& nameOrPath, bool asCopy);
     void chooseAndOpen();
     void import(const QStringList& paths);
     void exportPicture();

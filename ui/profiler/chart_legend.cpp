@@ -40,7 +40,7 @@ double ChartLegend::arrange(const Chart& chart, const ChartLook& look, const QRe
     bool isStacked = false;
     for (size_t i = 0; i < chart.series.size(); ++i) {
         const Chart::Series& series = chart.series[i];
-        if (series.kind == Chart::Kind::Column || (series.hidden && look.forPaper))
+        if (series.kind == Chart::Kind::Column || series.name.isEmpty() || (series.hidden && look.forPaper))
             continue;
         m_entries.push_back({i, {}});
         isStacked |= series.kind == Chart::Kind::Area;

@@ -184,7 +184,7 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event)
         return;
     QMenu menu(this);
     for (const Chart::Series& series : m_chart.series) {
-        if (series.kind == Chart::Kind::Column)
+        if (series.kind == Chart::Kind::Column || series.name.isEmpty())
             continue;
         QAction* action = menu.addAction(series.name, this, [this, name = series.name] { toggle(name); });
         action->setCheckable(true);

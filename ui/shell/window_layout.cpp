@@ -16,6 +16,20 @@ namespace {
 constexpr auto kLayoutKey = "layout";
 constexpr quint32 kLayoutFormat = 1;
 
+bool namesDock(const QByteArray& state, const QDockWidget& dock)
+{
+    QByteArray name;
+    QDataStream stream(&name, QIODevice::WriteOnly);
+    stream << dock.objectName();
+    return state.contains(name);
+}
+
+/// Until its window is shown, a dock that is open counts as hidden too.
+bool isClosed(const QDockWidget& dock)
+{
+    return dock.isHidden() && dock.testAttribute(Qt::WA_WState_ExplicitShowHide);
+}
+
 } // namespace
 
 WindowLayout::WindowLayout(QMainWindow& window)
@@ -127,8 +141,36 @@ bool WindowLayout::restore(const QByteArray& layout)
     if (stream.status() != QDataStream::Ok || format != kLayoutFormat ||
         checksum != qChecksum(geometry + state))
         return false;
+    QMultiMap<Qt::DockWidgetArea, QDockWidget*> known;
+    QMap<QDockWidget*, Qt::DockWidgetArea> added;
+    for (QDockWidget* dock : docks()) {
+        if (namesDock(state, *dock))
+            known.insert(m_window.dockWidgetArea(dock), dock);
+        else
+            added.insert(dock, m_window.dockWidgetArea(dock));
+    }
     m_window.restoreGeometry(geometry);
-    return m_window.restoreState(state);
+    if (!m_window.restoreState(state))
+        return false;
+    for (const auto& [dock, area] : added.asKeyValueRange())
+        placeNewDock(*dock, area, known.values(area));
+    return true;
+}
+
+/// A layout from an earlier version lacks some docks. Qt would squeeze each in beside the others, or lose it
+/// if they have moved, so it becomes a tab behind a neighbour that it has by default.
+void WindowLayout::placeNewDock(QDockWidget& dock, Qt::DockWidgetArea area,
+                                const QList<QDockWidget*>& neighbours)
+{
+    const auto host = std::ranges::find_if(
+        neighbours, [](const QDockWidget* other) { return !other->isFloating() && !isClosed(*other); });
+    m_window.removeDockWidget(&dock);
+    m_window.addDockWidget(area, &dock);
+    if (host != neighbours.end()) {
+        m_window.tabifyDockWidget(*host, &dock);
+        dock.show();
+        (*host)->raise();
+    }
 }
 
 void WindowLayout::rescueLostDocks()

@@ -26,6 +26,7 @@ private:
     QList<QDockWidget*> docks() const;
     QByteArray capture() const;
     bool restore(const QByteArray& layout);
+    void placeNewDock(QDockWidget& dock, Qt::DockWidgetArea area, const QList<QDockWidget*>& neighbours);
     void rescueLostDocks();
 
     QMainWindow& m_window;

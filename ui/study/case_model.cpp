@@ -1,0 +1,132 @@
+#include "ui/study/case_model.h"
+
+#include "core/text.h"
+#include "ui/study/problem_color.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace meniscus::ui {
+namespace {
+
+QString shownNumber(double number)
+{
+    const bool isLarge = std::abs(number) >= 1e4 && std::abs(number) < 1e12;
+    return isLarge ? groupedNumber(number) : QString::number(number, 'g', 5);
+}
+
+/// Qt would take a tip for rich text if the user's text looked like it.
+QVariant plainTip(const QString& text)
+{
+    return text.isEmpty() ? QVariant() : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped();
+}
+
+QVariant statusData(const StudyCase& row, int role)
+{
+    const bool isPartial = !row.isFinished() && row.progress > 0;
+    if (role == Qt::DisplayRole && isPartial)
+        return row.status + ' ' + QString::number(int(row.progress * 100)) + '%';
+    if (role == Qt::DisplayRole || role == CaseModel::kWholeTextRole)
+        return row.status;
+    if (role == Qt::ForegroundRole && (row.status == "failed" || !row.problem.isEmpty()))
+        return problemColor();
+    return role == Qt::ToolTipRole ? plainTip(row.problem) : QVariant();
+}
+
+std::tuple<bool, std::vector<double>, QString> sortKeyOf(const QString& text)
+{
+    std::vector<double> numbers;
+    const bool isList = text.startsWith('[') && text.endsWith(']');
+    for (const QString& part : isList ? text.mid(1).chopped(1).split(',') : QStringList{text}) {
+        bool isNumber = false;
+        numbers.push_back(part.toDouble(&isNumber));
+        if (!isNumber || std::isnan(numbers.back()))
+            return {true, {}, text.toCaseFolded()};
+    }
+    return {false, numbers, {}};
+}
+
+} // namespace
+
+void CaseModel::setTable(StudyTable table)
+{
+    const bool isAlike =
+        table.folder == m_table.folder && table.columns == m_table.columns &&
+        std::ranges::equal(table.cases, m_table.cases, {}, &StudyCase::name, &StudyCase::name);
+    if (isAlike) {
+        m_table = std::move(table);
+        if (rowCount() > 0)
+            emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        return;
+    }
+    beginResetModel();
+    m_table = std::move(table);
+    m_order.resize(m_table.columns.size());
+    std::iota(m_order.begin(), m_order.end(), 0);
+    std::ranges::stable_sort(m_order, {}, [this](size_t i) {
+        return std::pair(m_table.columns[i].role, !m_table.columns[i].isProbe);
+    });
+    endResetModel();
+}
+
+int CaseModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : int(m_table.cases.size());
+}
+
+int CaseModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : FirstCellColumn + int(m_order.size());
+}
+
+QVariant CaseModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const StudyCase& row = m_table.cases[index.row()];
+    if (index.column() == StatusColumn)
+        return statusData(row, role);
+    if (index.column() == RunColumn) {
+        if (role == Qt::ToolTipRole)
+            return plainTip(row.folder);
+        return role == Qt::DisplayRole || role == kWholeTextRole ? row.name : QVariant();
+    }
+    const size_t column = m_order[index.column() - FirstCellColumn];
+    const QString& text = row.cells[qsizetype(column)];
+    const std::optional<double> number = row.number(column);
+    switch (role) {
+    case Qt::DisplayRole:
+        return number ? shownNumber(*number) : text.simplified();
+    case kWholeTextRole:
+        return text;
+    case Qt::ToolTipRole:
+        return plainTip(text);
+    case Qt::TextAlignmentRole:
+        return int(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft));
+    default:
+        return {};
+    }
+}
+
+QVariant CaseModel::headerData(int section, Qt::Orientation orientation, int role) const
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= columnCount())
+        return {};
+    if (section < FirstCellColumn)
+        return role == Qt::DisplayRole ? QString(section == RunColumn ? "Run" : "Status") : QVariant();
+    const StudyColumn& column = m_table.columns[m_order[section - FirstCellColumn]];
+    if (role == Qt::ToolTipRole)
+        return plainTip(column.key);
+    return role == Qt::DisplayRole ? column.title() : QVariant();
+}
+
+bool CaseSorter::lessThan(const QModelIndex& left, const QModelIndex& right) const
+{
+    const QString a = left.data(CaseModel::kWholeTextRole).toString();
+    const QString b = right.data(CaseModel::kWholeTextRole).toString();
+    if (a.isEmpty() != b.isEmpty())
+        return b.isEmpty() == (sortOrder() == Qt::AscendingOrder);
+    return sortKeyOf(a) < sortKeyOf(b);
+}
+
+} // namespace meniscus::ui

@@ -1,0 +1,135 @@
+#include "ui/study/study_job.h"
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/preset/named_files.h"
+#include "core/study/run_columns.h"
+#include "core/text.h"
+
+#include <QDir>
+#include <QJsonArray>
+#include <QJsonObject>
+
+#ifdef Q_OS_LINUX
+#include <csignal>
+#include <sys/prctl.h>
+#endif
+
+namespace meniscus::ui {
+namespace {
+
+constexpr auto kRequestFile = "workbench-study.json";
+constexpr auto kRequestPreset = "workbench-preset.json";
+/// Names the window's device. In a child it would override --device.
+constexpr auto kWindowDevice = "QT_VK_PHYSICAL_DEVICE_INDEX";
+
+/// A sweep whose cases fail prints no error of its own.
+QString errorIn(const QByteArray& printed)
+{
+    constexpr QByteArrayView kMark = "\nerror: ";
+    const QByteArray lines = '\n' + printed;
+    const qsizetype at = lines.lastIndexOf(kMark);
+    return at < 0 ? "Point at a failed case's status for the reason."
+                  : QString::fromUtf8(lines.mid(at + kMark.size())).trimmed();
+}
+
+} // namespace
+
+void StudyRequest::save(const Preset& preset) const
+{
+    const QDir dir(folder);
+    if (!dir.mkpath("."))
+        failToWrite(folder, "the folder can't be made");
+    savePresetWithFiles(preset, dir.filePath(kRequestPreset));
+    const QJsonObject request{
+        {"vary", QJsonArray::fromStringList(variations)}, {"seconds", seconds}, {"jobs", jobs}};
+    writeFile(dir.filePath(kRequestFile), QJsonValue(request).toJson());
+}
+
+std::optional<StudyRequest> StudyRequest::savedIn(const QString& folder)
+{
+    try {
+        constexpr qint64 kMaxRequestBytes = 1'000'000;
+        const QJsonValue json =
+            QJsonValue::fromJson(readPlainFile(QDir(folder).filePath(kRequestFile), kMaxRequestBytes));
+        const StudyRequest request{folder, json["vary"].toVariant().toStringList(),
+                                   json["seconds"].toDouble(), json["jobs"].toInt(1)};
+        return request.variations.isEmpty() || request.seconds <= 0 ? std::nullopt : std::optional(request);
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+QStringList StudyRequest::arguments() const
+{
+    const QDir dir(QDir(folder).absolutePath());
+    QStringList words{"sweep", dir.filePath(kRequestPreset), "--out", dir.path()};
+    words << "--seconds" << exactNumber(seconds) << "--jobs" << QString::number(jobs);
+    for (const QString& variation : variations)
+        words << "--vary=" + variation;
+    if (jobs == 1 && qEnvironmentVariableIsSet(kWindowDevice))
+        words << "--device" << qEnvironmentVariable(kWindowDevice);
+    return words;
+}
+
+StudyJob::StudyJob(const QString& program)
+{
+    m_process.setProgram(program);
+    m_process.setStandardInputFile(QProcess::nullDevice());
+    m_process.setStandardOutputFile(QProcess::nullDevice());
+#ifdef Q_OS_LINUX
+    // The sweep stops in good order even if the window is killed.
+    m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
+#endif
+    connect(&m_process, &QProcess::readyReadStandardError, this, [this] {
+        constexpr qsizetype kKeptBytes = 4000;
+        m_lastWords = (m_lastWords + m_process.readAllStandardError()).right(kKeptBytes);
+    });
+    connect(&m_process, &QProcess::finished, this, &StudyJob::finish);
+    connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
+        if (error == QProcess::FailedToStart)
+            emit ended(Ending::Failed, QString("%1: can't be started (%2). Restart Meniscus.")
+                                           .arg(m_process.program(), m_process.errorString()));
+    });
+}
+
+StudyJob::~StudyJob()
+{
+    constexpr int kPatienceMs = 30'000;
+    m_process.disconnect(this);
+    cancel();
+    m_process.waitForFinished(kPatienceMs);
+}
+
+void StudyJob::start(const StudyRequest& request, bool resume)
+{
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.remove(kWindowDevice);
+    m_process.setProcessEnvironment(environment);
+    m_process.setArguments(request.arguments() + (resume ? QStringList{"--resume"} : QStringList()));
+    m_lastWords.clear();
+    m_isCancelled = false;
+    m_process.start();
+}
+
+void StudyJob::cancel()
+{
+    m_isCancelled = true;
+    if (isRunning())
+        m_process.terminate();
+}
+
+void StudyJob::finish(int code, QProcess::ExitStatus status)
+{
+    constexpr int kInterruptedCode = 130;
+    const bool hasExited = status == QProcess::NormalExit;
+    if (hasExited && code == 0)
+        emit ended(Ending::Finished, {});
+    else if (m_isCancelled || (hasExited && code == kInterruptedCode))
+        emit ended(Ending::Cancelled, {});
+    else
+        emit ended(Ending::Failed,
+                   hasExited ? errorIn(m_lastWords) : "The sweep was killed, or has crashed.");
+}
+
+} // namespace meniscus::ui

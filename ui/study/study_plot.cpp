@@ -1,0 +1,163 @@
+#include "ui/study/study_plot.h"
+
+#include "core/error.h"
+#include "core/preset/preset_file.h"
+#include "ui/profiler/chart_view.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QToolButton>
+
+#include <numeric>
+
+namespace meniscus::ui {
+
+StudyPlot::StudyPlot()
+    : m_result(new QComboBox),
+      m_kind(new QComboBox),
+      m_knob(new QComboBox),
+      m_export(new QAction("&Export Chart…", this)),
+      m_view(new ChartView("Study chart"))
+{
+    m_kind->addItems({"at the end", "highest", "lowest", "mean", "over time", "pass costs"});
+    auto* bar = new QHBoxLayout;
+    bar->setSpacing(2);
+    for (const auto& [list, name] : {std::pair(m_result, "Result"), {m_kind, "View"}, {m_knob, "Against"}}) {
+        list->setAccessibleName(name);
+        list->setToolTip(name);
+        list->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+        list->setMinimumWidth(4 * fontMetrics().height());
+        list->setMaxVisibleItems(24);
+        bar->addWidget(list);
+        connect(list, &QComboBox::activated, this, [this, list] {
+            if (list == m_result)
+                m_chosenResult = list->currentData().toString();
+            if (list == m_kind)
+                m_range.reset();
+            refresh();
+        });
+    }
+    m_export->setIconText("Export…");
+    m_export->setEnabled(false);
+    auto* save = new QToolButton;
+    save->setDefaultAction(m_export);
+    save->setAutoRaise(true);
+    save->setAccessibleName("Export the study's chart");
+    bar->addStretch();
+    bar->addWidget(save);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(2);
+    column->addLayout(bar);
+    column->addWidget(m_view, 1);
+
+    connect(m_export, &QAction::triggered, this, [this] { ExportDialog(chartToExport(), window()).exec(); });
+    connect(m_view, &ChartView::zoomed, this, [this](double factor, double at) { zoom(factor, at, 0); });
+    connect(m_view, &ChartView::panned, this, [this](double by) { zoom(1, 0, by); });
+    connect(m_view, &ChartView::wholeWanted, this, [this] {
+        m_range.reset();
+        showChart(m_view->chart());
+    });
+}
+
+void StudyPlot::setTable(const StudyTable& table, std::vector<size_t> cases)
+{
+    m_cases = std::move(cases);
+    const auto before = std::exchange(m_table, std::make_shared<StudyTable>(table));
+    if (before->folder != table.folder) {
+        m_range.reset();
+        if (table.cases.size() == 1)
+            m_kind->setCurrentIndex(CurvesView);
+    }
+    if (before->columns != table.columns)
+        listColumns();
+    // A case that is merely further on changes no result.
+    const auto isAlike = [](auto& a, auto& b) { return a.status == b.status && a.cells == b.cells; };
+    if (m_kind->currentIndex() >= CurvesView || before->folder != table.folder ||
+        before->columns != table.columns || !std::ranges::equal(before->cases, table.cases, isAlike))
+        refresh();
+}
+
+void StudyPlot::setCases(std::vector<size_t> cases)
+{
+    m_cases = std::move(cases);
+    if (m_kind->currentIndex() >= CurvesView)
+        refresh();
+}
+
+ChartExport StudyPlot::chartToExport() const
+{
+    const QString subject =
+        m_kind->currentIndex() == CostsView ? "pass costs" : m_result->currentData().toString();
+    return {m_view->chart(), fileStemFor(QFileInfo(m_table->folder).fileName() + ' ' + subject)};
+}
+
+void StudyPlot::listColumns()
+{
+    const QVariant knob = m_knob->currentData();
+    m_result->clear();
+    m_knob->clear();
+    for (const StudyColumn& column : m_table->columns) {
+        if (column.role == StudyColumn::Role::Result)
+            m_result->addItem(column.title(), column.key);
+        else if (column.role == StudyColumn::Role::Knob)
+            m_knob->addItem("by " + column.title(), column.key);
+    }
+    m_knob->addItem("by run");
+    m_knob->setCurrentIndex(knob.isValid() ? std::max(m_knob->findData(knob), 0) : 0);
+    if (const int chosen = m_result->findData(m_chosenResult); chosen >= 0)
+        m_result->setCurrentIndex(chosen);
+    else if (const auto leading = leadingResult(*m_table))
+        m_result->setCurrentIndex(m_result->findData(m_table->columns[*leading].key));
+}
+
+void StudyPlot::refresh()
+{
+    const int kind = m_kind->currentIndex();
+    m_result->setEnabled(kind != CostsView);
+    m_knob->setEnabled(kind < CurvesView);
+    std::vector<size_t> cases = m_cases;
+    std::erase_if(cases, [this](size_t i) { return i >= m_table->cases.size(); });
+    if (cases.empty()) {
+        cases.resize(m_table->cases.size());
+        std::iota(cases.begin(), cases.end(), 0);
+    }
+    const auto result = m_table->find(m_result->currentData().toString());
+    const auto knob = m_table->find(m_knob->currentData().toString());
+    m_errand.run([=, this, table = m_table]() -> std::function<void()> {
+        Chart chart;
+        try {
+            chart = kind == CostsView    ? passCostsChart(*table, cases)
+                    : !result            ? studyChart(*table)
+                    : kind == CurvesView ? curvesChart(*table, cases, table->columns[*result])
+                                         : resultChart(*table, *result, knob, Statistic(kind));
+        } catch (const std::exception& exception) {
+            chart.emptyText = describe(exception);
+        }
+        return [this, chart] { showChart(chart); };
+    });
+}
+
+void StudyPlot::zoom(double factor, double around, double by)
+{
+    if (m_kind->currentIndex() != CurvesView)
+        return;
+    double whole = 0;
+    for (const Chart::Series& series : m_view->chart().series)
+        whole = std::max(whole, series.points.isEmpty() ? 0 : series.points.back().x());
+    const auto [from, to] = m_range.value_or(Interval{0, whole});
+    const double length = std::max((to - from) * factor, 1e-4);
+    const double start = std::max(std::min(around + (from - around) * factor + by, whole - length), 0.0);
+    m_range = length < whole ? std::optional(Interval{start, start + length}) : std::nullopt;
+    showChart(m_view->chart());
+}
+
+void StudyPlot::showChart(Chart chart)
+{
+    chart.x.range = m_range;
+    m_export->setEnabled(
+        std::ranges::any_of(chart.series, [](auto& each) { return !each.points.isEmpty(); }));
+    m_view->setChart(std::move(chart));
+}
+
+} // namespace meniscus::ui

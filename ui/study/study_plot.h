@@ -1,0 +1,48 @@
+// The chart of a study, under the lists that choose what it shows.
+#pragma once
+
+#include "core/study/study_charts.h"
+#include "ui/profiler/export_dialog.h"
+#include "ui/study/errand.h"
+
+class QComboBox;
+
+namespace meniscus::ui {
+
+class ChartView;
+
+class StudyPlot : public QWidget
+{
+public:
+    StudyPlot();
+
+    /// It keeps the choices that the table still offers.
+    void setTable(const StudyTable& table, std::vector<size_t> cases);
+    /// The cases whose curves and costs are laid over each other. None stands for all.
+    void setCases(std::vector<size_t> cases);
+
+    QAction* exportAction() const { return m_export; }
+    ChartExport chartToExport() const;
+
+private:
+    /// The views before these are the values of Statistic.
+    enum { CurvesView = int(Statistic::Mean) + 1, CostsView };
+
+    void listColumns();
+    void refresh();
+    void zoom(double factor, double around, double by);
+    void showChart(Chart chart);
+
+    std::shared_ptr<const StudyTable> m_table = std::make_shared<StudyTable>();
+    std::vector<size_t> m_cases;
+    std::optional<Interval> m_range; ///< of time, while curves are zoomed
+    QString m_chosenResult;          ///< by the user
+    QComboBox* m_result;
+    QComboBox* m_kind;
+    QComboBox* m_knob;
+    QAction* m_export;
+    ChartView* m_view;
+    Errand m_errand;
+};
+
+} // namespace meniscus::ui
