@@ -156,7 +156,13 @@ void fillGaps(Chart& chart)
 void addCases(Chart& chart, const StudyTable& table, const std::vector<size_t>& cases, Chart::Kind kind,
               const std::function<QList<QPointF>(const StudyCase&)>& read)
 {
-    const std::vector<size_t> knobs = table.columnsOf(StudyColumn::Role::Knob);
+    std::vector<size_t> knobs = table.columnsOf(StudyColumn::Role::Knob);
+    const auto isAlikeInAll = [&](size_t knob) {
+        const auto cell = [&](size_t i) { return table.cases.at(i).cells[qsizetype(knob)]; };
+        return std::ranges::all_of(cases, [&](size_t i) { return cell(i) == cell(cases.front()); });
+    };
+    if (cases.size() > 1)
+        std::erase_if(knobs, isAlikeInAll);
     chart.legendHeading = titlesOf(table, knobs);
     for (size_t i = 0; i < cases.size() && chart.series.size() < kMaxStudySeries; ++i) {
         const StudyCase& row = table.cases.at(cases[i]);

@@ -145,7 +145,7 @@ private slots:
         QCOMPARE(curves.series[1].name, "0.02, apic");
         QCOMPARE(curves.series[1].points, (Points{{0, 1}, {0.5, 13}, {1, 2}}));
         QCOMPARE(formatCsv(passCostsChart(table, {0, 2})),
-                 "pass,\"0.04, flip\",\"0.02, flip\"\ntotal,10,10\nsolve,10,12\nmove,1,1\n");
+                 "pass,0.04,0.02\ntotal,10,10\nsolve,10,12\nmove,1,1\n");
     }
 };
 

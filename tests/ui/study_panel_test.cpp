@@ -26,7 +26,7 @@ using Points = QList<QPointF>;
 namespace {
 
 /// Generous, since it only ends a test that has already gone wrong.
-constexpr int kSweepPatienceMs = 120'000;
+constexpr int kSweepPatienceMs = 60'000;
 
 template <typename Widget>
 Widget* widgetNamed(const QWidget& parent, const QString& name, qsizetype index = 0)
