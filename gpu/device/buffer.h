@@ -17,6 +17,14 @@ using Buffer = std::shared_ptr<QRhiBuffer>;
 /// Buffers by the names that shaders give them.
 using Bindings = QMap<QByteArray, Buffer>;
 
+/// A buffer where a shader declares it.
+struct BufferSlot
+{
+    int binding = 0;
+    bool isUniform = false;
+    Buffer buffer;
+};
+
 /// `bindings` with some added or replaced.
 inline Bindings with(Bindings bindings, const Bindings& others)
 {

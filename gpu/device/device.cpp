@@ -115,12 +115,22 @@ QRhiComputePipeline& Device::computePipeline(const QString& name, const QRhiShad
         made->pipeline->setShaderStage({QRhiShaderStage::Compute, shader(name)});
         made->pipeline->setShaderResourceBindings(made->layout.get());
         if (!made->layout->create() || !made->pipeline->create())
-            throw runFailed(
-                QString("%1 can't compile the kernel %2. Update its driver, or choose another device.")
-                    .arg(this->name(), name));
+            failToCompile(name);
         cached = std::move(made);
     }
     return *cached->pipeline;
+}
+
+void Device::failToCompile(const QString& name) const
+{
+    throw runFailed(QString("%1 can't compile the kernel %2. Update its driver, or choose another device.")
+                        .arg(this->name(), name));
+}
+
+/// For the kernels that run as a single group. A CPU runs a group on one core, so it gains nothing by width.
+quint32 Device::widestGroup() const
+{
+    return quint32(std::min<qint64>(m_limits.groupSize, isSoftware() ? 32 : 1024));
 }
 
 } // namespace meniscus::gpu

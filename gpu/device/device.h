@@ -3,6 +3,7 @@
 
 #include "gpu/device/buffer.h"
 #include "gpu/device/vulkan_backend.h"
+#include "gpu/device/vulkan_compute.h"
 
 #include <QString>
 
@@ -28,6 +29,7 @@ public:
 
     QRhi& rhi() const { return m_rhi; }
     VulkanBackend& backend() { return m_backend; }
+    VulkanCompute& compute() { return m_compute; }
     const Limits& limits() const { return m_limits; }
 
     QString name() const;
@@ -56,16 +58,19 @@ public:
     static QShader shader(const QString& name);
     /// Compiled once, and shared by every kernel that runs the shader.
     QRhiComputePipeline& computePipeline(const QString& name, const QRhiShaderResourceBindings& layout);
+    [[noreturn]] void failToCompile(const QString& name) const;
 
 private:
     struct Pipeline;
 
+    quint32 widestGroup() const;
     Buffer adopt(QRhiBuffer* buffer);
 
     std::unique_ptr<QRhi> m_ownedRhi;
     QRhi& m_rhi;
     VulkanBackend m_backend{m_rhi};
     Limits m_limits = m_backend.limits();
+    VulkanCompute m_compute{m_rhi, widestGroup()};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
     std::map<Buffer, QByteArray> m_uploads;
     std::vector<Buffer> m_uploading; ///< kept alive until their batch has been submitted

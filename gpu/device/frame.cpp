@@ -33,7 +33,7 @@ Frame::Frame(Device& device, QRhiCommandBuffer& commands) : m_device(device), m_
 Frame::~Frame()
 {
     // There is something left to do only if an error cut the recording short.
-    endQtPass();
+    endStretch();
     if (m_reads)
         m_reads->release();
     if (m_mustEnd)
@@ -42,7 +42,7 @@ Frame::~Frame()
 
 void Frame::pass(const char* name)
 {
-    endQtPass();
+    endStretch();
     if (QRhiResourceUpdateBatch* uploads = m_device.takeUploads())
         m_commands->resourceUpdate(uploads);
     markBoundary();
@@ -53,29 +53,42 @@ void Frame::dispatch(const Kernel& kernel, qint64 groups)
 {
     if (groups <= 0)
         return;
-    if (!std::exchange(m_computing, true))
+    const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
+    const qint64 columns = groupsFor(groups, rows);
+    if (const VulkanCompute::Binding* native = kernel.native()) {
+        if (!m_computingNatively) {
+            endStretch();
+            m_device.compute().begin(*m_commands);
+            m_computingNatively = true;
+        }
+        m_device.compute().dispatch(*native, quint32(columns), quint32(rows));
+        return;
+    }
+    if (!m_computing) {
+        endStretch();
         m_commands->beginComputePass();
+        m_computing = true;
+    }
     m_commands->setComputePipeline(&kernel.pipeline());
     m_commands->setShaderResources(&kernel.bindings());
-    const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
-    m_commands->dispatch(int(groupsFor(groups, rows)), int(rows), 1);
+    m_commands->dispatch(int(columns), int(rows), 1);
 }
 
 void Frame::fill(const Buffer& buffer, quint32 word)
 {
-    endQtPass();
+    endStretch();
     m_device.backend().fill(*m_commands, *buffer, word);
 }
 
 void Frame::copy(const Buffer& from, const Buffer& to)
 {
-    endQtPass();
+    endStretch();
     m_device.backend().copy(*m_commands, *from, *to);
 }
 
 void Frame::upload(QRhiTexture& texture, const QImage& image)
 {
-    endQtPass();
+    endStretch();
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
     batch->uploadTexture(&texture, image);
     if (texture.flags().testFlag(QRhiTexture::UsedWithGenerateMips))
@@ -85,7 +98,7 @@ void Frame::upload(QRhiTexture& texture, const QImage& image)
 
 void Frame::beginDrawing(QRhiRenderTarget& target, const QColor& background)
 {
-    endQtPass();
+    endStretch();
     m_commands->beginPass(&target, background, {1, 0});
     m_target = &target;
 }
@@ -106,7 +119,7 @@ void Frame::present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint
 {
     if (picture.pixelSize() != target.pixelSize())
         beginDrawing(target, background);
-    endQtPass();
+    endStretch();
     QRhiTextureCopyDescription place;
     place.setDestinationTopLeft(origin);
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
@@ -140,7 +153,7 @@ const QByteArray& Frame::read(QRhiTexture& texture)
 
 void Frame::submit()
 {
-    endQtPass();
+    endStretch();
     markBoundary();
     if (m_reads)
         m_commands->resourceUpdate(std::exchange(m_reads, nullptr));
@@ -159,8 +172,11 @@ PassCosts Frame::costs() const
     return costs;
 }
 
-void Frame::endQtPass()
+/// Ends the run of dispatches or of draws that is open, if any.
+void Frame::endStretch()
 {
+    if (std::exchange(m_computingNatively, false))
+        m_device.compute().end(*m_commands);
     if (std::exchange(m_computing, false))
         m_commands->endComputePass();
     if (std::exchange(m_target, nullptr))

@@ -55,7 +55,7 @@ public:
     PassCosts costs() const;
 
 private:
-    void endQtPass();
+    void endStretch();
     void markBoundary();
     QRhiReadbackResult& addReadback();
 
@@ -63,6 +63,7 @@ private:
     QRhiCommandBuffer* m_commands = nullptr;
     bool m_mustEnd = false;
     bool m_computing = false;
+    bool m_computingNatively = false;
     QRhiRenderTarget* m_target = nullptr;
     std::vector<const char*> m_passes;
     std::list<std::unique_ptr<QRhiReadbackResult>> m_readbacks;

@@ -5,22 +5,22 @@
 
 namespace meniscus::gpu {
 
+/// It must outlive the frames that dispatch it.
 class Kernel
 {
 public:
     /// `name` is the path under shaders/ without its ending, such as "tank/gather".
-    Kernel(Device& device, const QString& name, const Bindings& buffers, const Images& images = {})
-        : m_resources(device, {name + ".comp"}, buffers, images),
-          m_pipeline(&device.computePipeline(name + ".comp", m_resources.bindings()))
-    {
-    }
+    Kernel(Device& device, const QString& name, const Bindings& buffers, const Images& images = {});
 
+    /// Null for a kernel that uses images. QRhi runs those, with the next two.
+    const VulkanCompute::Binding* native() const { return m_native.get(); }
     QRhiComputePipeline& pipeline() const { return *m_pipeline; }
-    QRhiShaderResourceBindings& bindings() const { return m_resources.bindings(); }
+    QRhiShaderResourceBindings& bindings() const { return m_resources->bindings(); }
 
 private:
-    ResourceSet m_resources;
-    QRhiComputePipeline* m_pipeline;
+    std::shared_ptr<const VulkanCompute::Binding> m_native;
+    std::shared_ptr<const ResourceSet> m_resources;
+    QRhiComputePipeline* m_pipeline = nullptr;
 };
 
 inline qint64 groupsFor(qint64 items, qint64 itemsPerGroup)

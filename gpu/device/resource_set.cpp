@@ -20,6 +20,16 @@ Resource find(const QMap<QByteArray, Resource>& resources, const QByteArray& nam
 
 } // namespace
 
+std::vector<BufferSlot> bufferSlots(const QShader& shader, const QString& name, const Bindings& buffers)
+{
+    std::vector<BufferSlot> found;
+    for (const auto& block : shader.description().uniformBlocks())
+        found.push_back({block.binding, true, find(buffers, block.members.first().name, name)});
+    for (const auto& block : shader.description().storageBlocks())
+        found.push_back({block.binding, false, find(buffers, block.members.first().name, name)});
+    return found;
+}
+
 ResourceSet::ResourceSet(Device& device, const QStringList& shaders, const Bindings& buffers,
                          const Images& images)
     : m_bindings(device.rhi().newShaderResourceBindings())
@@ -31,18 +41,14 @@ ResourceSet::ResourceSet(Device& device, const QStringList& shaders, const Bindi
         const bool compute = shader.stage() == QShader::ComputeStage;
         const Binding::StageFlags stages =
             compute ? Binding::ComputeStage : Binding::VertexStage | Binding::FragmentStage;
-        const auto bufferFor = [&](const auto& block) {
-            return m_buffers.emplace_back(find(buffers, block.members.first().name, name)).get();
-        };
-
-        for (const auto& block : declared.uniformBlocks())
-            bindings[block.binding] = Binding::uniformBuffer(block.binding, stages, bufferFor(block));
         // Within a pass, Qt orders a dispatch after earlier writes but not after earlier reads. So a kernel
         // binds every buffer as written.
-        for (const auto& block : declared.storageBlocks())
-            bindings[block.binding] = compute
-                                          ? Binding::bufferLoadStore(block.binding, stages, bufferFor(block))
-                                          : Binding::bufferLoad(block.binding, stages, bufferFor(block));
+        for (const auto& [slot, isUniform, buffer] : bufferSlots(shader, name, buffers)) {
+            m_buffers.push_back(buffer);
+            bindings[slot] = isUniform ? Binding::uniformBuffer(slot, stages, buffer.get())
+                             : compute ? Binding::bufferLoadStore(slot, stages, buffer.get())
+                                       : Binding::bufferLoad(slot, stages, buffer.get());
+        }
         for (const auto& sampled : declared.combinedImageSamplers()) {
             const Image image = find(images, sampled.name, name);
             bindings[sampled.binding] =

@@ -18,7 +18,9 @@ struct Image
 
 using Images = QMap<QByteArray, Image>;
 
-/// A block goes by the name of its first member. What no shader declares is ignored.
+/// A block goes by the name of its first member. What the shader doesn't declare is ignored.
+std::vector<BufferSlot> bufferSlots(const QShader& shader, const QString& name, const Bindings& buffers);
+
 class ResourceSet
 {
 public:

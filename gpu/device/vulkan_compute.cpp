@@ -1,0 +1,214 @@
+#include "gpu/device/vulkan_compute.h"
+
+#include <QVulkanFunctions>
+#include <rhi/qrhi.h>
+
+#include <array>
+#include <map>
+
+namespace meniscus::gpu {
+namespace {
+
+/// The structures of Vulkan start with their type, and are zero wherever a default will do.
+template <typename Structure>
+Structure blank(VkStructureType type)
+{
+    Structure structure{};
+    structure.sType = type;
+    return structure;
+}
+
+struct BoundBuffer
+{
+    VkDescriptorSetLayoutBinding slot;
+    VkDescriptorBufferInfo buffer;
+};
+
+std::vector<BoundBuffer> boundBuffers(const std::vector<BufferSlot>& buffers)
+{
+    std::vector<BoundBuffer> bound;
+    for (const auto& [binding, isUniform, buffer] : buffers) {
+        const auto type = isUniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        bound.push_back({{quint32(binding), type, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
+                         {*static_cast<const VkBuffer*>(buffer->nativeBuffer().objects[0]), 0, VK_WHOLE_SIZE}});
+    }
+    return bound;
+}
+
+struct ComputePipeline
+{
+    VkDescriptorSetLayout setLayout = VK_NULL_HANDLE;
+    VkPipelineLayout layout = VK_NULL_HANDLE;
+    VkPipeline pipeline = VK_NULL_HANDLE;
+};
+
+} // namespace
+
+struct VulkanCompute::Binding
+{
+    const ComputePipeline* pipeline = nullptr;
+    std::vector<BufferSlot> buffers;
+    VkDescriptorPool pool = VK_NULL_HANDLE;
+    VkDescriptorSet set = VK_NULL_HANDLE;
+};
+
+struct VulkanCompute::State
+{
+    VkDevice device = VK_NULL_HANDLE;
+    QVulkanDeviceFunctions* vk = nullptr;
+    quint32 widestGroup = 0;
+    std::map<QString, ComputePipeline> pipelines;
+    VkCommandBuffer commands = VK_NULL_HANDLE;
+    bool followsDispatch = false;
+
+    void barrier(VkPipelineStageFlags stages, VkAccessFlags written, VkAccessFlags used) const
+    {
+        auto memory = blank<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER);
+        memory.srcAccessMask = written;
+        memory.dstAccessMask = used;
+        vk->vkCmdPipelineBarrier(commands, stages, stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
+    }
+
+    void fullBarrier() const
+    {
+        barrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT,
+                VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
+    }
+
+    bool makeLayouts(ComputePipeline& made, const std::vector<BoundBuffer>& buffers) const
+    {
+        std::vector<VkDescriptorSetLayoutBinding> places;
+        std::ranges::transform(buffers, std::back_inserter(places), &BoundBuffer::slot);
+        auto set = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
+        set.bindingCount = quint32(places.size());
+        set.pBindings = places.data();
+        auto layout = blank<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
+        layout.setLayoutCount = 1;
+        layout.pSetLayouts = &made.setLayout;
+        return vk->vkCreateDescriptorSetLayout(device, &set, nullptr, &made.setLayout) == VK_SUCCESS &&
+               vk->vkCreatePipelineLayout(device, &layout, nullptr, &made.layout) == VK_SUCCESS;
+    }
+
+    bool compile(ComputePipeline& made, const QShader& shader) const
+    {
+        const QByteArray code = shader.shader({QShader::SpirvShader, 100}).shader();
+        auto source = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
+        source.codeSize = size_t(code.size());
+        source.pCode = reinterpret_cast<const quint32*>(code.constData());
+        const VkSpecializationMapEntry constant{0, 0, sizeof(widestGroup)};
+        const VkSpecializationInfo constants{1, &constant, sizeof(widestGroup), &widestGroup};
+
+        auto info = blank<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
+        info.layout = made.layout;
+        info.stage.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO;
+        info.stage.stage = VK_SHADER_STAGE_COMPUTE_BIT;
+        info.stage.pName = "main";
+        info.stage.pSpecializationInfo = &constants;
+        if (vk->vkCreateShaderModule(device, &source, nullptr, &info.stage.module) != VK_SUCCESS)
+            return false;
+        const VkResult result =
+            vk->vkCreateComputePipelines(device, VK_NULL_HANDLE, 1, &info, nullptr, &made.pipeline);
+        vk->vkDestroyShaderModule(device, info.stage.module, nullptr);
+        return result == VK_SUCCESS;
+    }
+
+    bool makeSet(Binding& binding, const std::vector<BoundBuffer>& buffers) const
+    {
+        const auto count = quint32(buffers.size());
+        const std::array sizes{VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, count},
+                               VkDescriptorPoolSize{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, count}};
+        auto pool = blank<VkDescriptorPoolCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO);
+        pool.maxSets = 1;
+        pool.poolSizeCount = quint32(sizes.size());
+        pool.pPoolSizes = sizes.data();
+        if (vk->vkCreateDescriptorPool(device, &pool, nullptr, &binding.pool) != VK_SUCCESS)
+            return false;
+        auto wanted = blank<VkDescriptorSetAllocateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO);
+        wanted.descriptorPool = binding.pool;
+        wanted.descriptorSetCount = 1;
+        wanted.pSetLayouts = &binding.pipeline->setLayout;
+        if (vk->vkAllocateDescriptorSets(device, &wanted, &binding.set) != VK_SUCCESS)
+            return false;
+        for (const BoundBuffer& bound : buffers) {
+            auto write = blank<VkWriteDescriptorSet>(VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET);
+            write.dstSet = binding.set;
+            write.dstBinding = bound.slot.binding;
+            write.descriptorCount = 1;
+            write.descriptorType = bound.slot.descriptorType;
+            write.pBufferInfo = &bound.buffer;
+            vk->vkUpdateDescriptorSets(device, 1, &write, 0, nullptr);
+        }
+        return true;
+    }
+
+    void destroy(const ComputePipeline& made) const
+    {
+        vk->vkDestroyPipeline(device, made.pipeline, nullptr);
+        vk->vkDestroyPipelineLayout(device, made.layout, nullptr);
+        vk->vkDestroyDescriptorSetLayout(device, made.setLayout, nullptr);
+    }
+};
+
+VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make_unique<State>())
+{
+    const auto& handles = *static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles());
+    m_state->device = handles.dev;
+    m_state->vk = handles.inst->deviceFunctions(handles.dev);
+    m_state->widestGroup = widestGroup;
+}
+
+VulkanCompute::~VulkanCompute()
+{
+    for (const auto& [name, pipeline] : m_state->pipelines)
+        m_state->destroy(pipeline);
+}
+
+std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString& name, const QShader& shader,
+                                                                  const std::vector<BufferSlot>& buffers)
+{
+    State& state = *m_state;
+    const std::vector<BoundBuffer> bound = boundBuffers(buffers);
+    if (!state.pipelines.contains(name)) {
+        ComputePipeline made;
+        if (!state.makeLayouts(made, bound) || !state.compile(made, shader)) {
+            state.destroy(made);
+            return {};
+        }
+        state.pipelines[name] = made;
+    }
+    const std::shared_ptr<Binding> binding(new Binding{.pipeline = &state.pipelines[name], .buffers = buffers},
+                                           [&state](const Binding* released) {
+                                               state.vk->vkDestroyDescriptorPool(state.device, released->pool, nullptr);
+                                               delete released;
+                                           });
+    return state.makeSet(*binding, bound) ? binding : nullptr;
+}
+
+void VulkanCompute::begin(QRhiCommandBuffer& commands)
+{
+    commands.beginExternal();
+    m_state->commands =
+        static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
+    m_state->fullBarrier();
+    m_state->followsDispatch = false;
+}
+
+void VulkanCompute::dispatch(const Binding& binding, quint32 columns, quint32 rows)
+{
+    State& state = *m_state;
+    if (std::exchange(state.followsDispatch, true))
+        state.barrier(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
+                      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
+    state.vk->vkCmdBindPipeline(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
+    state.vk->vkCmdBindDescriptorSets(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->layout, 0,
+                                      1, &binding.set, 0, nullptr);
+    state.vk->vkCmdDispatch(state.commands, columns, rows, 1);
+}
+
+void VulkanCompute::end(QRhiCommandBuffer& commands)
+{
+    m_state->fullBarrier(); // QRhi knows nothing of these writes
+    commands.endExternal();
+}
+
+} // namespace meniscus::gpu

@@ -1,0 +1,44 @@
+// Compute kernels in native Vulkan. Through QRhi a dispatch takes 3.5 µs to record, which is about as long as
+// most of the solver's take to run, and no pipeline can be fitted to the device.
+#pragma once
+
+#include "gpu/device/buffer.h"
+
+#include <QString>
+
+#include <memory>
+#include <vector>
+
+class QRhi;
+class QRhiCommandBuffer;
+class QShader;
+
+namespace meniscus::gpu {
+
+/// It binds buffers only: QRhi must see every use of a texture, to keep track of its layout.
+class VulkanCompute
+{
+public:
+    /// A pipeline with its buffers bound. It must outlive the frames that dispatch it.
+    struct Binding;
+
+    /// A shader gets `widestGroup` as its specialization constant 0.
+    VulkanCompute(QRhi& rhi, quint32 widestGroup);
+    ~VulkanCompute();
+    Q_DISABLE_COPY_MOVE(VulkanCompute)
+
+    /// Null if the device can't compile the shader, or has no memory left. Shaders of one name share a pipeline.
+    std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader,
+                                        const std::vector<BufferSlot>& buffers);
+
+    /// Dispatches stand between these two, outside QRhi's passes. Each runs after all that came before it.
+    void begin(QRhiCommandBuffer& commands);
+    void dispatch(const Binding& binding, quint32 columns, quint32 rows);
+    void end(QRhiCommandBuffer& commands);
+
+private:
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace meniscus::gpu
