@@ -18,7 +18,7 @@ endmacro()
 foreach(shader IN LISTS shaders)
     compile_shader(${shader} ${shader})
     # These are compiled again as NAME_apic, with APIC defined, so that FLIP pays nothing for it.
-    if(shader MATCHES "^(tank/transfer/(gather_.*|scatter_.*|normalize))[.]comp$")
+    if(shader MATCHES "^(tank/(transfer/(gather_.*|scatter_.*|normalize)|measure/hash))[.]comp$")
         compile_shader(${shader} ${CMAKE_MATCH_1}_apic.comp -D APIC=1)
     endif()
 endforeach()

@@ -14,39 +14,50 @@ int mergedFaces(const ivec3& finer)
     return std::max(1, factors.x * factors.y * factors.z / 2);
 }
 
+std::vector<ivec3> levelSizes(const ivec3& cells)
+{
+    std::vector<ivec3> sizes{cells};
+    while (sizes.size() < 2 || countOf(sizes.back()) > 1)
+        sizes.push_back((sizes.back() + 1) / 2);
+    return sizes;
+}
+
+/// Even, so that the next level starts on a red cell too.
+qint64 smallLength(const ivec3& size)
+{
+    return (countOf({size.x | 1, size.y | 1, size.z}) + 1) / 2 * 2;
+}
+
 } // namespace
 
 GridLayout::GridLayout(const ivec3& cells) : tiles((cells + kTileSide - 1) / kTileSide)
 {
-    for (ivec3 size = cells;; size = (size + 1) / 2) {
-        // Rows start on a multiple of a block's side, so that a block reads whole sectors of memory. The
-        // padding before a row is the end of the row above.
-        const int row = (size.x + 2 + kBlockSide - 1) / kBlockSide * kBlockSide;
-        const int slice = row * (size.y + 2);
-        const qint64 length = kBlockSide + qint64(slice) * (size.z + 2);
-
-        Grid grid{};
-        grid.cells = ivec4(size, totalLength + kBlockSide + row + slice);
-        grid.strides = ivec4(1, row, slice, length);
-        grid.blocks = ivec4(size / kBlockSide + 1, totalBlocks); // with the far walls' faces
-        grid.mergedFaces = levels.empty() ? 1 : mergedFaces(levels.back().cells);
-        levels.push_back(grid);
-
-        fineLength = std::max(fineLength, length);
-        totalLength += length;
-        totalBlocks += countOf(grid.blocks);
-        if (levels.size() > 1 && countOf(size) == 1)
-            break;
-    }
-
+    const std::vector<ivec3> sizes = levelSizes(cells);
     qint64 smallCells = 0;
-    for (int level = int(levels.size()) - 1; level > 0; --level) {
-        smallCells += countOf(levels[level].cells);
+    for (int level = int(sizes.size()) - 1; level > 0; --level) {
+        smallCells += smallLength(sizes[level]);
         if (smallCells <= kSmallLevelCells)
             firstSmallLevel = level;
     }
-    for (size_t level = firstSmallLevel + 1; level < levels.size(); ++level)
-        levels[level].smallStart = levels[level - 1].smallStart + int(countOf(levels[level - 1].cells));
+
+    for (const ivec3& size : sizes) {
+        // Rows start on a multiple of a block's side, so that a block reads whole sectors of memory. The
+        // padding before a row is the end of the row above.
+        const bool isSmall = std::ssize(levels) >= firstSmallLevel;
+        const int row = isSmall ? size.x | 1 : (size.x + 2 + kBlockSide - 1) / kBlockSide * kBlockSide;
+        const int slice = row * (isSmall ? size.y | 1 : size.y + 2);
+        const qint64 length = isSmall ? smallLength(size) : kBlockSide + qint64(slice) * (size.z + 2);
+
+        Grid grid{};
+        grid.cells = ivec4(size, totalLength + (isSmall ? 0 : kBlockSide + row + slice));
+        grid.strides = ivec4(1, row, slice, length);
+        grid.blocks = ivec4(size / kBlockSide + 1, totalBlocks); // with the far walls' faces
+        grid.mergedFaces = levels.empty() ? 1 : mergedFaces(levels.back().cells);
+        fineLength = levels.empty() ? length : fineLength;
+        levels.push_back(grid);
+        totalLength += length;
+        totalBlocks += countOf(grid.blocks);
+    }
 }
 
 } // namespace meniscus::tank

@@ -105,7 +105,7 @@ void Rig::moveTank(Params& params, double dt)
     m_hand.exert(forces);
     const bool isNeeded =
         roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
-    params.forcedPlane = isNeeded ? 3 : 0;
+    params.hasForces = isNeeded;
 }
 
 void Rig::placeBodies(Params& params, const Box& changed) const

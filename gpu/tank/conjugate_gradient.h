@@ -14,29 +14,31 @@ public:
     {
         QByteArray rhs;
         QByteArray solution;
+        /// With one, it solves the reduced system of shaders/tank/pressure/reduced.
         const Multigrid* preconditioner = nullptr;
-        int fixedIterations = 0; ///< or 0, to stop as Params says
+        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero, and needs a preconditioner.
+        int fixedIterations = 0;
     };
 
     ConjugateGradient(const Fields& fields, const Problem& problem);
 
-    /// Starts from the solution that is there.
+    /// Starts from the solution that is there, or from zero if that is far better.
     void start(gpu::Frame& frame) const;
-    /// After start(): goes back to zero if that solution is far worse.
-    void reconsiderStart(gpu::Frame& frame) const;
+    /// The solution is whole afterwards, unless the solve is still pending.
     void iterate(gpu::Frame& frame, int iterations) const;
     void measureTrueResidual(gpu::Frame& frame) const;
 
 private:
-    void run(gpu::Frame& frame, const gpu::Kernel& kernel) const;
+    gpu::Kernel stage(const QString& name) const;
 
     const Fields& m_fields;
-    const Multigrid* m_preconditioner;
+    const Problem m_problem;
     gpu::Bindings m_vectors;
-    gpu::Kernel m_start = m_fields.kernel("pressure/cg_start", m_vectors);
-    gpu::Kernel m_coldStart = m_fields.kernel("pressure/cg_cold_start", m_vectors);
-    gpu::Kernel m_direction = m_fields.kernel("pressure/cg_direction", m_vectors);
-    gpu::Kernel m_update = m_fields.kernel("pressure/cg_update", m_vectors);
+    gpu::Kernel m_firstResidual = m_fields.kernel("pressure/first_residual", m_vectors);
+    gpu::Kernel m_start = stage("start");
+    gpu::Kernel m_direction = stage("direction");
+    gpu::Kernel m_update = stage("update");
+    gpu::Kernel m_finishRed = m_fields.kernel("pressure/reduced/finish", m_vectors);
     gpu::Kernel m_trueResidual = m_fields.kernel("pressure/true_residual", m_vectors);
 };
 

@@ -6,6 +6,16 @@
 
 namespace meniscus::tank {
 
+namespace {
+
+struct EmittedParticle
+{
+    Position position;
+    vec4 velocity;
+};
+
+} // namespace
+
 void Emitter::load(const std::vector<NewParticle>& particles)
 {
     m_fields.params.emittedStart = m_fields.state.particleCount;
@@ -14,7 +24,7 @@ void Emitter::load(const std::vector<NewParticle>& particles)
         return;
     if (std::ssize(particles) > m_room) {
         m_room = qint64(std::bit_ceil(particles.size()));
-        m_emitted = m_fields.device.storage(2 * kStreamEntryBytes * m_room);
+        m_emitted = m_fields.device.storage(qint64(sizeof(EmittedParticle)) * m_room);
         m_kernels.clear();
         for (const gpu::Buffer& stream : m_streams)
             m_kernels.push_back(
@@ -23,13 +33,8 @@ void Emitter::load(const std::vector<NewParticle>& particles)
                                                   {"target", stream}}));
     }
 
-    struct Entry
-    {
-        Position position;
-        vec4 velocity;
-    };
     const vec3 farthest = vec3(ivec3(m_fields.layout.fine().cells)) - kWallGap;
-    std::vector<Entry> entries;
+    std::vector<EmittedParticle> entries;
     for (const NewParticle& particle : particles) {
         const vec3 place =
             glm::clamp(vec3(particle.place) / m_fields.params.cellSize, vec3(kWallGap), farthest);

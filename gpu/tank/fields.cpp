@@ -24,7 +24,7 @@ QString coarserCell(double cellSize, double shrink)
 
 std::vector<Stream> particleStreams(Scheme scheme)
 {
-    std::vector<Stream> streams{{"positions", "movedPositions"}, {"velocities", "movedVelocities"}};
+    std::vector<Stream> streams{{"positions", "movedPositions", sizeof(Position)}, {"velocities", "movedVelocities"}};
     if (scheme == Scheme::Apic)
         for (const char axis : {'X', 'Y', 'Z'})
             streams.push_back({QByteArray("gradients") + axis, QByteArray("movedGradients") + axis});
@@ -42,31 +42,31 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     QMap<QByteArray, qint64> plan{
         {"state", sizeof(State)},
         {"tally", sizeof(Tally)},
-        {"destinations", kWord * particleCapacity},
+        {"order", kWord * particleCapacity},
         {"sums", kSumPlanes * cellField},
-        {"faceVelocity", 2 * 3 * cellField},
+        {"faceVelocity", 3 * cellField},
         {"cuts", qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1)},
         {"flow", 3 * 2 * cellField},
         {"rows", 2 * levelField},
         {"residual", levelField},
         {"preconditioned", levelField},
         {"liquidBlocks", kWord * layout.totalBlocks},
-        {"blockSums", 2 * blockField},
+        {"groupSums", 2 * kWord * kMostDotGroups},
         {"groupTotals",
          2 * kWord * gpu::groupsFor(std::max(tileField, blockField) / kWord, kScannedPerGroup)},
         {"readings", 4 * kWord * qint64(setup.scene.probes.size())},
         {"floorDensity", kWord * setup.cells.x},
     };
     for (const Stream& stream : particleStreams(setup.settings.scheme))
-        plan[stream.sorted] = plan[stream.moved] = kStreamEntryBytes * particleCapacity;
-    for (const char* name : {"density", "fullDensity", "openness", "convergence", "crowding", "pressure",
+        plan[stream.sorted] = plan[stream.moved] = stream.entryBytes * particleCapacity;
+    for (const char* name : {"density", "fullDensity", "openness", "convergence", "pressure",
                              "spreading", "direction", "directionImage", "released"})
         plan[name] = cellField;
     if (setup.hasBodies())
         plan["rawDensity"] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;
-    for (const char* name : {"nearBlocks", "wasNear", "blockHasLiquid", "blockStarts"})
+    for (const char* name : {"nearBlocks", "nearness", "blockHasLiquid", "blockStarts"})
         plan[name] = blockField;
     return plan;
 }
@@ -109,6 +109,10 @@ Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, 
         buffers[name] = device.storage(bytes);
     if (!setup.hasBodies())
         buffers["rawDensity"] = buffers["density"];
+    // The solver's other names for parts of its buffers. The finest level is the reduced system's to use.
+    buffers["coarseResidual"] = buffers["residual"];
+    buffers["coarseCorrection"] = buffers["blackPreconditioned"] = buffers["preconditioned"];
+    buffers["blackResidual"] = buffers["directionImage"];
     const size_t bodyCount = bodies.solids().size() + setup.scene.drains.size();
     buffers["bodies"] = device.storage(qint64(bodyCount) * qint64(sizeof(Body)));
     buffers["meshDistances"] = device.storage(gpu::bytesOfAll(bodies.meshDistances()));
@@ -125,6 +129,11 @@ gpu::Kernel Fields::kernel(const QString& name, const gpu::Bindings& others) con
     return {device, "tank/" + name, gpu::with(buffers, others)};
 }
 
+gpu::Kernel Fields::schemeKernel(const QString& name, const gpu::Bindings& others) const
+{
+    return kernel(scheme == Scheme::Apic ? name + "_apic" : name, others);
+}
+
 gpu::Buffer Fields::constants(int first, int second) const
 {
     return device.uniforms(gpu::bytesOf(ivec4(first, second, 0, 0)));
@@ -137,6 +146,11 @@ qint64 Fields::groupsForList(int list) const
                             : countOf(layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
     const qint64 last = state.listSizes[list];
     return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
+}
+
+qint64 Fields::groupsForDot() const
+{
+    return std::min<qint64>(countOf(layout.fine().blocks), kMostDotGroups);
 }
 
 qint64 Fields::groupsForParticles() const

@@ -13,11 +13,10 @@ struct Stream
 {
     QByteArray sorted;
     QByteArray moved;
+    qint64 entryBytes = sizeof(Triple);
 };
 
-constexpr qint64 kStreamEntryBytes = 16;
-
-/// The streams that a tank has, positions first. Sorting, saving and restoring cover whatever is listed here.
+/// The streams that a tank has, positions first. Saving and restoring cover whatever is listed here.
 std::vector<Stream> particleStreams(Scheme scheme);
 
 /// The size of every buffer, by its name in the shaders.
@@ -45,11 +44,17 @@ struct Fields
     /// them.
     gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
 
+    /// The same for a kernel that is compiled once for each scheme.
+    gpu::Kernel schemeKernel(const QString& name, const gpu::Bindings& others = {}) const;
+
     /// A uniform block of up to four integers.
     gpu::Buffer constants(int first, int second = 0) const;
 
     /// Enough groups for a list, judging by its last size. Too few would only be slower.
     qint64 groupsForList(int list) const;
+
+    /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
+    qint64 groupsForDot() const;
 
     /// Before the sort has dropped any, with those that this substep adds.
     qint64 particleCount() const { return qint64(state.particleCount) + params.emittedCount; }

@@ -48,11 +48,11 @@ void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
 void fillFromState(Fields& fields, const TankState& state)
 {
     const std::vector<Stream> streams = particleStreams(fields.scheme);
-    const qint64 particles = state.streams.value(0).size() / kStreamEntryBytes;
-    const auto isWhole = [&](const QByteArray& stream) {
-        return stream.size() == particles * kStreamEntryBytes;
+    const qint64 particles = state.streams.value(0).size() / streams.front().entryBytes;
+    const auto fits = [&](const QByteArray& bytes, const Stream& stream) {
+        return bytes.size() == particles * stream.entryBytes;
     };
-    if (state.streams.size() != qsizetype(streams.size()) || !std::ranges::all_of(state.streams, isWhole) ||
+    if (!std::ranges::equal(state.streams, streams, fits) ||
         particles > fields.capacity ||
         state.pressure.size() != fields.layout.fineLength * qint64(sizeof(float)))
         throw badInput(
@@ -69,7 +69,7 @@ TankState readState(const Fields& fields)
     TankState state;
     for (const Stream& stream : particleStreams(fields.scheme))
         state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
-                                           fields.state.particleCount * kStreamEntryBytes));
+                                           fields.state.particleCount * stream.entryBytes));
     state.pressure = gpu::download(fields.device, fields.buffers["pressure"]);
     state.nextId = fields.nextId;
     return state;

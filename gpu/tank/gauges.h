@@ -50,7 +50,7 @@ private:
     gpu::Kernel m_velocities = m_fields.kernel("measure/velocity_probes", m_probes);
     std::optional<gpu::Kernel> m_loads;
     gpu::Kernel m_floor = m_fields.kernel("measure/floor");
-    gpu::Kernel m_hash = m_fields.kernel("measure/hash");
+    gpu::Kernel m_hash = m_fields.schemeKernel("measure/hash");
     const QByteArray* m_readings = nullptr;
     const QByteArray* m_floorDensity = nullptr;
 };

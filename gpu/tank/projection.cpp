@@ -17,7 +17,7 @@ Projection::Projection(const Fields& fields, Solver solver)
                      {{"counts", fields.buffers["blockHasLiquid"]},
                       {"starts", fields.buffers["blockStarts"]},
                       {"listed", fields.buffers["liquidBlocks"]}}),
-      m_volume(fields, {"crowding", "spreading", &m_multigrid, kVolumeIterations}),
+      m_volume(fields, {"residual", "spreading", &m_multigrid, kVolumeIterations}),
       m_pressure(fields, {"convergence", "pressure", solver == Solver::Mgpcg ? &m_multigrid : nullptr})
 {
 }
@@ -25,7 +25,7 @@ Projection::Projection(const Fields& fields, Solver solver)
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
-    if (m_fields.params.forcedPlane != 0)
+    if (m_fields.params.hasForces)
         frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
     frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));
     m_liquidBlocks.record(frame);
@@ -43,10 +43,8 @@ void Projection::solvePressure(gpu::Frame& frame) const
 {
     frame.pass("pressure");
     const Solve& last = m_fields.state.solve;
-    if (!last.pending) {
+    if (!last.pending)
         m_pressure.start(frame);
-        m_pressure.reconsiderStart(frame);
-    }
     const int wanted = last.pending ? last.iterations / 2 + 2 : last.iterations + last.iterations / 16 + 1;
     const int allowed = m_fields.params.maxIterations - (last.pending ? last.iterations : 0);
     m_pressure.iterate(frame, std::min({wanted, allowed, kMaxIterationsInFrame}));

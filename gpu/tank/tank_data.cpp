@@ -34,7 +34,7 @@ std::vector<quint64> orderById(std::span<const Position> positions)
 }
 
 void writeParticles(const QString& path, std::span<const Position> positions,
-                    std::span<const vec4> velocities, float cellSize)
+                    std::span<const vec3> velocities, float cellSize)
 {
     const std::vector<quint64> order = orderById(positions);
     const auto placeOf = [&](qint64 i) {
@@ -42,7 +42,7 @@ void writeParticles(const QString& path, std::span<const Position> positions,
         return vec3(position.x, position.y, position.z) * cellSize;
     };
     writeVtkPoints(path, std::ssize(order), vtkArray("position", placeOf),
-                   {vtkArray("velocity", [&](qint64 i) { return vec3(velocities[uint(order[i])]); }),
+                   {vtkArray("velocity", [&](qint64 i) { return velocities[uint(order[i])]; }),
                     vtkArray("id", [&](qint64 i) { return quint32(order[i] >> 32); })});
 }
 
@@ -127,13 +127,13 @@ Capture captureParticles(const TankSimulation& tank)
 {
     const Fields& fields = tank.fields();
     const qint64 count = fields.state.particleCount;
-    const auto stream = [&](const char* name) {
-        return gpu::download(fields.device, fields.buffers[name], count * kStreamEntryBytes);
+    const auto stream = [&](const char* name, qint64 entryBytes) {
+        return gpu::download(fields.device, fields.buffers[name], count * entryBytes);
     };
-    return {count * (2 * kStreamEntryBytes + qint64(sizeof(quint64))),
-            [positions = stream("positions"), velocities = stream("velocities"),
+    return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
+            [positions = stream("positions", sizeof(Position)), velocities = stream("velocities", sizeof(Triple)),
              cellSize = fields.params.cellSize](const QString& path) {
-                writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec4>(velocities),
+                writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
                                cellSize);
             }};
 }

@@ -20,12 +20,6 @@ std::vector<gpu::Buffer> gatheredStreams(const Fields& fields, bool sorts)
     return buffers;
 }
 
-/// The kernel as it is compiled for the tank's scheme.
-gpu::Kernel schemeKernel(const Fields& fields, const QString& name, const gpu::Bindings& others = {})
-{
-    return fields.kernel("transfer/" + name + (fields.scheme == Scheme::Apic ? "_apic" : ""), others);
-}
-
 } // namespace
 
 Transfer::Transfer(Fields& fields, Scatter path, bool needsOldPlaces)
@@ -33,16 +27,16 @@ Transfer::Transfer(Fields& fields, Scatter path, bool needsOldPlaces)
       m_isTiled(path == Scatter::Tiled),
       m_sort(m_isTiled || needsOldPlaces ? std::make_unique<Sort>(fields) : nullptr),
       m_emitter(fields, gatheredStreams(fields, m_sort != nullptr)),
-      m_gather(schemeKernel(fields, m_isTiled ? "gather_tiled" : "gather_simple",
+      m_gather(fields.schemeKernel(m_isTiled ? "transfer/gather_tiled" : "transfer/gather_simple",
                             m_sort ? gpu::Bindings() : inPlace(fields))),
-      m_scatter(schemeKernel(fields, m_isTiled ? "scatter_tiled" : "scatter_simple")),
-      m_normalize(schemeKernel(fields, "normalize"))
+      m_scatter(fields.schemeKernel(m_isTiled ? "transfer/scatter_tiled" : "transfer/scatter_simple", {{"followsSort", fields.constants(m_sort != nullptr)}})),
+      m_normalize(fields.schemeKernel("transfer/normalize"))
 {
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
 {
-    frame.fill(m_fields.buffers["wasNear"], 1); // the water may have been anywhere
+    frame.fill(m_fields.buffers["nearness"], kNearBlock); // the water may have been anywhere
     if (m_sort)
         for (const Stream& stream : particleStreams(m_fields.scheme))
             frame.copy(m_fields.buffers[stream.sorted], m_fields.buffers[stream.moved]);

@@ -23,7 +23,7 @@ public:
     /// The plain path leaves the particles as they are.
     void sort(gpu::Frame& frame) const;
 
-    /// Gives the faces their velocities, and the cells their densities.
+    /// Puts the particles into the sort's order, and gives the faces their velocities, and the cells their densities.
     void scatter(gpu::Frame& frame) const;
 
 private:

@@ -2,7 +2,14 @@
 #include "../kernel.glsl"
 #include "layout.h"
 
+// A kernel that runs as a single group takes as many threads as the device makes use of.
+#if defined(SINGLE_GROUP)
+layout(local_size_x_id = 0) in;
+#elif defined(GROUP_SIZE)
+layout(local_size_x = GROUP_SIZE) in;
+#else
 layout(local_size_x = kGroupSize) in;
+#endif
 
 layout(std140, binding = 0) uniform ParamsBlock
 {
@@ -28,7 +35,7 @@ layout(std430, binding = 2) buffer TallyBlock
     for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
 
 /// Shares `count` items among the threads of a group.
-#define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += kGroupSize)
+#define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)
 
 const int kBlockCells = kBlockSide * kBlockSide * kBlockSide;
 
@@ -47,6 +54,12 @@ ivec3 blockOrigin(Grid grid, uint block)
 ivec3 cellOfBlock(ivec3 origin, uint i)
 {
     return origin + unflatten(i, ivec3(kBlockSide));
+}
+
+/// The first of the thread's two cells in a block, which are neighbours along x.
+ivec3 pairOfThread()
+{
+    return ivec3(2 * (THREAD & 3), THREAD >> 2 & 7, THREAD >> 5);
 }
 
 bool isInside(Grid grid, ivec3 cell)
@@ -69,6 +82,16 @@ int planeIndex(int plane, int cell)
 vec3 placeOf(Position position)
 {
     return vec3(position.x, position.y, position.z);
+}
+
+vec3 vectorOf(Triple triple)
+{
+    return vec3(triple.x, triple.y, triple.z);
+}
+
+Triple tripleOf(vec3 vector)
+{
+    return Triple(vector.x, vector.y, vector.z);
 }
 
 ivec3 tileOf(Position position)
@@ -101,9 +124,14 @@ ivec3 cornerOf(int corner)
     return ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
 }
 
-float cornerWeight(vec3 fraction, int corner)
+float cornerWeight(vec3 fraction, ivec3 corner)
 {
-    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
+    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(corner));
     precise float weight = along.x * along.y * along.z;
     return weight;
+}
+
+float cornerWeight(vec3 fraction, int corner)
+{
+    return cornerWeight(fraction, cornerOf(corner));
 }

@@ -31,6 +31,10 @@ CONSTANT int kBlockSide = 8;
 CONSTANT int kParticlesPerGroup = 4 * kGroupSize;
 CONSTANT int kScannedPerGroup = 4 * kGroupSize;
 
+/// A kernel that takes a dot product runs as no more groups than this. With one for each block, summing them
+/// took half the time of such a kernel at 100 million particles.
+CONSTANT int kMostDotGroups = 2048;
+
 CONSTANT int kMaxLevels = 14;
 /// The coarsest levels of the multigrid run in one workgroup, as many as have this many cells together.
 CONSTANT int kSmallLevelCells = 3072;
@@ -56,21 +60,24 @@ CONSTANT int kDensityPlane = 6;
 CONSTANT int kSumPlanes = 7;
 /// The sums overflow if particles pile up to this many times the density of water.
 CONSTANT int kMaxCrowding = 64;
+/// The largest term that the scatter can round.
+CONSTANT uint kMostWeightUnit = 1u << 22;
 
 /// Sums for metrics count a quantity that is scaled to at most 1 in steps of 1 / kSumUnit.
 CONSTANT float kSumUnit = 1073741824.0f;
 
-/// One level of the grid. The levels stand one after another in the solver's buffers, the finest first.
+/// One level of the grid. The levels stand one after another in the solver's buffers, the finest first. The
+/// small ones have no padding but what makes their strides odd, so that a cell's index has its colour.
 struct Grid
 {
     ivec4 cells; ///< along each axis; w is the index of cell (0, 0, 0)
     ivec4
         strides;  ///< from a cell to the next along each axis; w is the length of the level, padding included
     ivec4 blocks; ///< along each axis; w is where the level's list of blocks starts
-    int smallStart;  ///< where a small level starts in shared memory
     int mergedFaces; ///< the most faces of the finer level that one face here covers
     int unused0;
     int unused1;
+    int unused2;
 };
 
 FUNCTION int cellIndex(Grid grid, ivec3 cell)
@@ -85,11 +92,17 @@ FUNCTION vec3 mirroredInCell(vec3 point, ivec3 cell)
     return point + vec3(cell & 1) * (1.0f - 2.0f * point);
 }
 
-/// The streams of the particles. Each entry has 16 bytes.
+/// An entry of the particles' first stream.
 struct Position
 {
     float x, y, z;
     uint id;
+};
+
+/// An entry of the others. An array of vec3 would be padded to 16 bytes.
+struct Triple
+{
+    float x, y, z;
 };
 
 /// Up to 32 of the starting particles of one cell.
@@ -165,7 +178,7 @@ struct Params
     Forces forces;
     int solidCount;
     int bodyCount;
-    int forcedPlane;   ///< where faceVelocity has the velocities after Forces
+    int hasForces;     ///< whether Forces does anything
     float solidTravel; ///< the furthest that any part of a solid moves in this substep
     uint emittedCount;
     uint emittedStart;
@@ -204,14 +217,11 @@ struct Solve
     float beta;
 };
 
-/// Which of the two solves a kernel belongs to.
-struct SolveMode
-{
-    int fixedIterations; ///< or 0, to stop as Params says
-    int preconditioned;
-    int unused0;
-    int unused1;
-};
+/// The values of a block in `nearness`. One that the water has just left is listed once more, so that every
+/// field there returns to air.
+CONSTANT uint kFarBlock = 0;
+CONSTANT uint kJustLeftBlock = 1;
+CONSTANT uint kNearBlock = 2;
 
 /// Indices of State::listSizes.
 CONSTANT int kOccupiedTiles = 0;

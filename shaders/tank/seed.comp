@@ -7,7 +7,7 @@ BUFFER(3, readonly, SeedCell, seedCells);
 BUFFER(4, readonly, vec4, lattice);
 BUFFER(5, readonly, vec4, itemVelocities);
 BUFFER(6, writeonly, Position, positions);
-BUFFER(7, writeonly, vec4, velocities);
+BUFFER(7, writeonly, Triple, velocities);
 
 vec3 jitterOf(uint id)
 {
@@ -28,6 +28,6 @@ void main()
         vec3 point = lattice[(seed.itemAndStart & 255) + findLSB(points)].xyz;
         vec3 place = clampToTank(vec3(cell) + mirroredInCell(point, cell) + jitterOf(id));
         positions[id] = Position(place.x, place.y, place.z, id);
-        velocities[id] = itemVelocities[seed.itemAndStart >> 8];
+        velocities[id] = tripleOf(itemVelocities[seed.itemAndStart >> 8].xyz);
     }
 }

@@ -67,7 +67,7 @@ std::map<uint, Particle> TankRig::particles() const
     for (uint i = 0; i < fields.state.particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];
         particles[position.id] = {{position.x, position.y, position.z},
-                                  gpu::viewAs<glm::vec4>(velocities)[i]};
+                                  gpu::viewAs<glm::vec3>(velocities)[i]};
     }
     return particles;
 }

@@ -5,7 +5,7 @@
 #include "wide_sum.glsl"
 
 BUFFER(3, readonly, Position, positions);
-BUFFER(4, readonly, vec4, velocities);
+BUFFER(4, readonly, Triple, velocities);
 
 void main()
 {
@@ -20,7 +20,7 @@ void main()
         if (position.id == kDeadId)
             continue;
         precise vec3 place = placeOf(position) / vec3(GRID.cells.xyz);
-        precise vec3 velocity = velocities[i].xyz / topSpeed;
+        precise vec3 velocity = vectorOf(velocities[i]) / topSpeed;
         precise float energy = velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
         for (int axis = 0; axis < 3; ++axis)
             addWide(sums[kPositionSum + axis], wholeShare(place[axis]));

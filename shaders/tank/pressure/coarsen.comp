@@ -10,17 +10,33 @@ layout(std140, binding = 3) uniform LevelBlock
 };
 BUFFER(4, , uvec2, rows);
 BUFFER(5, writeonly, uint, liquidBlocks);
+BUFFER(6, readonly, uint, nearness);
 
 #include "coarsen.glsl"
 
+shared bool isListed;
 shared bool hasLiquid;
+
+/// Whether the equations were set up anywhere in this group's block. If not, it was air and is air.
+bool coversListedBlock(Grid grid)
+{
+    ivec3 first = unflatten(groupIndex(), grid.blocks.xyz) << level;
+    ivec3 count = clamp(GRID.blocks.xyz - first, 0, 1 << level);
+    FOR_SHARE_OF(i, count.x * count.y * count.z)
+    if (nearness[flatten(first + unflatten(i, count), GRID.blocks.xyz)] != kFarBlock)
+        isListed = true;
+    barrier();
+    return isListed;
+}
 
 void main()
 {
     Grid grid = params.levels[level];
     if (THREAD == 0)
-        hasLiquid = false;
+        isListed = hasLiquid = false;
     barrier();
+    if (!coversListedBlock(grid))
+        return;
     FOR_SHARE_OF(i, kBlockCells)
     {
         ivec3 cell = cellOfBlock(blockOrigin(grid, groupIndex()), i);

@@ -5,16 +5,22 @@
 /// Returns whether any of the merged cells is liquid.
 bool coarsenCell(int level, ivec3 cell)
 {
+    Grid finer = params.levels[level - 1];
     WholeRow sum = WholeRow(uvec3(0), uvec3(0), 0);
     bool liquid = false;
     for (int corner = 0; corner < 8; ++corner) {
-        uvec2 bits = rows[cellIndex(params.levels[level - 1], 2 * cell + cornerOf(corner))];
+        ivec3 at = 2 * cell + cornerOf(corner);
+        uvec2 bits = isInside(finer, at) ? rows[cellIndex(finer, at)] : uvec2(0);
         WholeRow child = unpackWholeRow(bits);
         sum.low += child.low * uvec3(1 - cornerOf(corner));
         sum.high += child.high * uvec3(cornerOf(corner));
         sum.air += child.air;
         liquid = liquid || !isEmpty(bits);
     }
+    // Halving suits the faces between merged cells, but leaves the surface's hold too weak, as the air in a merged
+    // cell that is only partly full counts as water. This saves half an iteration.
+    if (level == 1)
+        sum.air += 3 * sum.air / 8;
     // Rounding up keeps narrow connections.
     int shift = findMSB(params.levels[level].mergedFaces);
     uint up = (1u << shift) - 1;

@@ -1,6 +1,7 @@
 // Makes the matrices of the levels below the first small one, in one workgroup.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define SINGLE_GROUP
 #include "../common.glsl"
 #include "rows.glsl"
 

@@ -1,30 +1,22 @@
-// Smooths one level from zero, and restricts what is left of its residual to the next.
+// Smooths a coarse level from zero, and restricts what is left of its residual to the next.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "smooth.glsl"
+#include "halo.glsl"
+#include "restrict.glsl"
 
-/// After the sweep, a black cell has no residual, and a red one has what its black neighbours add.
-void keepRedResidual(Grid grid, ivec3 origin)
+layout(std140, binding = 3) uniform LevelBlock
 {
-    ivec3 local = redCellOfThread();
-    int at = haloIndex(local);
-    Row row;
-    float r;
-    halo[at] = loadEquation(grid, origin + local, row, r) ? NEIGHBOUR_SUM(row, halo, at, kHaloStrides) : 0.0;
-    barrier();
-}
+    int level;
+};
+BUFFER(7, readonly, vec2, residual);
 
-void restrictResidual(ivec3 origin)
+/// Returns the cell's residual before it was relaxed.
+float relaxBlack(Pair pair, float r)
 {
-    ivec3 local = 2 * unflatten(THREAD, ivec3(kBlockSide / 2));
-    ivec3 parent = (origin + local) / 2;
-    if (THREAD < kBlockCells / 8 && isInside(params.levels[level + 1], parent)) {
-        float sum = halo[haloIndex(local)] + halo[haloIndex(local + ivec3(1, 1, 0))] +
-                    halo[haloIndex(local + ivec3(1, 0, 1))] + halo[haloIndex(local + ivec3(0, 1, 1))];
-        residual[cellIndex(params.levels[level + 1], parent)] = sum * restrictionScale(level + 1);
-    }
-    barrier();
+    float before = r + neighbourSum(pair, kBlack);
+    halo[pair.at[kBlack]] = gainOf(pair.rows[kBlack]) * before;
+    return before;
 }
 
 void main()
@@ -34,10 +26,21 @@ void main()
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        ivec3 origin = listedOrigin(grid, entry);
-        startRed(grid, origin, false);
-        relaxBlack(grid, origin);
-        keepRedResidual(grid, origin);
-        restrictResidual(origin);
+        loadPairs(grid, entry);
+        vec2 r[3];
+        vec3 reds;
+        for (int i = 0; i < 3; ++i) {
+            r[i] = redFirst(pairs[i], residual[pairs[i].index]);
+            reds[i] = gainOf(pairs[i].rows[kRed]) * r[i][kRed];
+        }
+        fillHalo(kRed, reds);
+
+        float relaxed = r[kOwn][kRed] + relaxBlack(pairs[kOwn], r[kOwn][kBlack]);
+        if (nearCellTouches(kBlack))
+            relaxBlack(pairs[kNear], r[kNear][kBlack]);
+        barrier();
+
+        // Each cell keeps what over-relaxing it overshot by, and a red one gains what the black ones add.
+        restrictResidual(level, (1.0 - kOverRelaxation) * relaxed + neighbourSum(pairs[kOwn], kRed));
     }
 }

@@ -1,46 +1,49 @@
 // The bottom of the V-cycle: all the small levels, down to a single cell and back, in one workgroup.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define SINGLE_GROUP
 #include "../common.glsl"
 #include "cycle.glsl"
+
+BUFFER(4, readonly, uvec2, rows);
+BUFFER(5, readonly, float, residual);
+BUFFER(6, writeonly, float, preconditioned);
+
+const int kSweeps = 1;
 
 shared float values[kSmallLevelCells];
 shared float rights[kSmallLevelCells];
 
-int sharedIndex(Grid grid, ivec3 cell)
+/// Shared memory holds the small levels as the buffers do, from this index on.
+#define FIRST_SMALL_CELL params.levels[params.firstSmallLevel].cells.w
+
+/// A neighbour beyond the edge has no weight, so any finite value will do.
+float residualAt(Grid grid, uvec2 bits, int at)
 {
-    return grid.smallStart + flatten(cell, grid.cells.xyz);
+    Row row = unpackRow(bits);
+    ivec3 low = max(at - grid.strides.xyz, 0);
+    ivec3 high = min(at + grid.strides.xyz, kSmallLevelCells - 1);
+    float here = values[at];
+    return rights[at] - row.air * here + dot(row.low, vec3(values[low.x], values[low.y], values[low.z]) - here) +
+           dot(row.high, vec3(values[high.x], values[high.y], values[high.z]) - here);
 }
 
-/// The levels have no padding here. A neighbour beyond the edge has no weight, so any finite value will do.
-float neighbourSum(Grid grid, Row row, int at)
+void relax(Grid grid, int colour)
 {
-    ivec3 strides = ivec3(1, grid.cells.x, grid.cells.x * grid.cells.y);
-    ivec3 low = max(at - strides, 0);
-    ivec3 high = min(at + strides, kSmallLevelCells - 1);
-    return dot(row.low, vec3(values[low.x], values[low.y], values[low.z])) +
-           dot(row.high, vec3(values[high.x], values[high.y], values[high.z]));
-}
-
-#define FOR_COLOUR(cell, grid, colour)                                                                       \
-    ivec3 pairs = ivec3((grid.cells.x + 1) / 2, grid.cells.yz);                                              \
-    ivec3 cell;                                                                                              \
-    FOR_SHARE_OF(i, pairs.x* pairs.y* pairs.z)                                                               \
-    if ((cell = cellOfColour(i, pairs, colour)).x < grid.cells.x)
-
-void relax(int level, int colour)
-{
-    Grid grid = params.levels[level];
-    FOR_COLOUR(cell, grid, colour)
+    FOR_SHARE_OF(i, grid.strides.w / 2)
     {
-        uvec2 bits = rows[cellIndex(grid, cell)];
-        if (isEmpty(bits))
-            continue;
-        int at = sharedIndex(grid, cell);
-        Row row = unpackRow(bits);
-        values[at] = (rights[at] + neighbourSum(grid, row, at)) / diagonalOf(row);
+        int cell = grid.cells.w + 2 * int(i) + colour;
+        uvec2 bits = rows[cell];
+        if (!isEmpty(bits))
+            values[cell - FIRST_SMALL_CELL] += gainOf(bits) * residualAt(grid, bits, cell - FIRST_SMALL_CELL);
     }
     barrier();
+}
+
+void sweep(Grid grid, int firstColour)
+{
+    for (int i = 0; i < 2 * kSweeps; ++i)
+        relax(grid, (firstColour + i) & 1);
 }
 
 void restrictResidual(int level)
@@ -49,22 +52,29 @@ void restrictResidual(int level)
     Grid coarse = params.levels[level + 1];
     FOR_SHARE_OF(i, coarse.cells.x * coarse.cells.y * coarse.cells.z)
     {
+        ivec3 parent = unflatten(i, coarse.cells.xyz);
         float sum = 0.0;
-        for (uint red = 0; red < 4; ++red) {
-            ivec3 cell = 2 * unflatten(i, coarse.cells.xyz) + cellOfColour(red, ivec3(1, 2, 2), kRed);
-            if (isInside(grid, cell))
-                sum += neighbourSum(grid, unpackRow(rows[cellIndex(grid, cell)]), sharedIndex(grid, cell));
+        for (int corner = 0; corner < 8; ++corner) {
+            ivec3 child = 2 * parent + cornerOf(corner);
+            int cell = cellIndex(grid, min(child, grid.cells.xyz - 1));
+            uvec2 bits = rows[cell];
+            float left = residualAt(grid, bits, cell - FIRST_SMALL_CELL);
+            sum += isInside(grid, child) && !isEmpty(bits) ? left : 0.0;
         }
-        rights[coarse.smallStart + i] = sum * restrictionScale(level + 1);
+        rights[cellIndex(coarse, parent) - FIRST_SMALL_CELL] = sum * restrictionScale(level + 1);
     }
     barrier();
 }
 
-void addCoarseToRed(int level)
+void addCorrection(int level)
 {
     Grid grid = params.levels[level];
-    FOR_COLOUR(cell, grid, kRed)
-    values[sharedIndex(grid, cell)] += values[sharedIndex(params.levels[level + 1], cell >> 1)];
+    FOR_SHARE_OF(i, grid.cells.x * grid.cells.y * grid.cells.z)
+    {
+        ivec3 cell = unflatten(i, grid.cells.xyz);
+        values[cellIndex(grid, cell) - FIRST_SMALL_CELL] +=
+            values[cellIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+    }
     barrier();
 }
 
@@ -72,27 +82,25 @@ void main()
 {
     if (!solveIsPending())
         return;
-    Grid first = params.levels[params.firstSmallLevel];
-    int firstCells = first.cells.x * first.cells.y * first.cells.z;
+    int firstLength = params.levels[params.firstSmallLevel].strides.w;
     FOR_SHARE_OF(i, kSmallLevelCells)
-    values[i] = 0.0;
-    FOR_SHARE_OF(i, firstCells)
-    rights[i] = residual[cellIndex(first, unflatten(i, first.cells.xyz))];
+    {
+        values[i] = 0.0;
+        rights[i] = i < firstLength ? residual[FIRST_SMALL_CELL + i] : 0.0;
+    }
     barrier();
 
     int last = params.levelCount - 1;
     for (int level = params.firstSmallLevel; level < last; ++level) {
-        relax(level, kRed);
-        relax(level, kBlack);
+        sweep(params.levels[level], kRed);
         restrictResidual(level);
     }
-    relax(last, kRed);
+    relax(params.levels[last], kRed);
     for (int level = last - 1; level >= params.firstSmallLevel; --level) {
-        addCoarseToRed(level);
-        relax(level, kBlack);
-        relax(level, kRed);
+        addCorrection(level);
+        sweep(params.levels[level], kBlack);
     }
 
-    FOR_SHARE_OF(i, firstCells)
-    preconditioned[cellIndex(first, unflatten(i, first.cells.xyz))] = values[i];
+    FOR_SHARE_OF(i, firstLength)
+    preconditioned[FIRST_SMALL_CELL + i] = values[i];
 }

@@ -1,20 +1,27 @@
-// Adds the coarser level's correction to one level, and smooths it. On the finest it also takes r·z.
+// Adds the next level's correction to a coarse level, and smooths it.
+//
+// Nothing is kept from the sweep down. With its values written out in terms of r, it comes to weighing r by
+// 2 - ω here.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "dot.glsl"
-#include "smooth.glsl"
+#include "halo.glsl"
 
-/// Stores a cell's result, and returns its term of r·z.
-float finishCell(Grid grid, ivec3 origin, ivec3 local, int colour)
+layout(std140, binding = 3) uniform LevelBlock
 {
-    Row row;
-    float r;
-    bool liquid = loadEquation(grid, origin + local, row, r);
-    float z = !liquid ? 0.0 : colour == kRed ? relaxed(row, r, local) : halo[haloIndex(local)];
-    if (isInside(grid, origin + local))
-        preconditioned[cellIndex(grid, origin + local)] = z;
-    return liquid ? r * z : 0.0;
+    int level;
+};
+BUFFER(7, readonly, vec2, residual);
+BUFFER(8, readonly, float, coarseCorrection);
+BUFFER(9, writeonly, vec2, preconditioned);
+
+const float kBothSweeps = 2.0 - kOverRelaxation;
+
+float relaxed(Pair pair, int colour, vec2 r, float correction)
+{
+    float right = kBothSweeps * r[colour] + neighbourSum(pair, colour);
+    float value = (1.0 - kOverRelaxation) * correction + gainOf(pair.rows[colour]) * right;
+    return isEmpty(pair.rows[colour]) ? 0.0 : value;
 }
 
 void main()
@@ -24,19 +31,27 @@ void main()
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        ivec3 origin = listedOrigin(grid, entry);
-        startRed(grid, origin, true);
-        relaxBlack(grid, origin);
-        ivec3 red = redCellOfThread();
-        float term =
-            finishCell(grid, origin, red, kRed) + finishCell(grid, origin, red ^ ivec3(1, 0, 0), kBlack);
-        if (level == 0)
-            addToDot(entry, vec2(term, 0));
-        else
-            barrier();
-    }
+        loadPairs(grid, entry);
+        vec2 r[3];
+        vec3 corrections;
+        vec3 reds;
+        for (int i = 0; i < 3; ++i) {
+            r[i] = redFirst(pairs[i], residual[pairs[i].index]);
+            corrections[i] = coarseCorrection[parentOf(pairs[i], level)];
+            reds[i] = kBothSweeps * gainOf(pairs[i].rows[kRed]) * r[i][kRed] + corrections[i];
+        }
+        fillHalo(kRed, reds);
 
-    vec2 product;
-    if (level == 0 && finishDot(product))
-        takeResidualDotZ(product.x);
+        Pair own = pairs[kOwn];
+        vec2 z;
+        halo[own.at[kBlack]] = z[kBlack] = relaxed(own, kBlack, r[kOwn], corrections[kOwn]);
+        if (nearCellTouches(kBlack))
+            halo[pairs[kNear].at[kBlack]] = relaxed(pairs[kNear], kBlack, r[kNear], corrections[kNear]);
+        barrier();
+
+        z[kRed] = relaxed(own, kRed, r[kOwn], corrections[kOwn]);
+        if (own.isInside)
+            preconditioned[own.index] = own.startsBlack ? z.yx : z;
+        barrier();
+    }
 }

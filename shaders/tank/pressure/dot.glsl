@@ -1,8 +1,8 @@
-// Dot products over the liquid, inside the kernels that make their terms. The tree of additions is fixed:
-// threads, then blocks in the order of their list. So the result has the same bits whichever group finishes
-// first.
+// Dot products over the liquid, inside the kernels that make their terms. The tree of additions is fixed: a
+// thread's blocks in the order of their list, then threads, then groups. These kernels always run as the same
+// number of groups, so the result has the same bits whichever finishes first.
 
-BUFFER(23, coherent, vec2, blockSums);
+BUFFER(23, coherent, vec2, groupSums);
 
 const uint kRun = 16;
 shared vec2 threadTerms[kGroupSize];
@@ -27,40 +27,32 @@ vec2 sumOverGroup(vec2 term)
     return sum;
 }
 
-/// Every thread must call it, once for each block.
-void addToDot(uint entry, vec2 term)
+/// Every thread must call it with its own sums, after its last block. It is true for one thread of the
+/// dispatch, which gets the totals: the last group to arrive adds up the groups, which saves a dispatch.
+bool finishDot(inout vec2 sums)
 {
-    vec2 sum = sumOverGroup(term);
-    if (THREAD == 0)
-        blockSums[entry] = sum;
-}
-
-/// Every thread must call it, after its last block. It is true for one thread of the dispatch, which gets the
-/// totals: the last group to arrive adds up the blocks, which saves a dispatch.
-bool finishDot(out vec2 total)
-{
+    uint working = clamp(state.listSizes[kLiquidBlocks], 1, groupCount());
+    if (groupIndex() >= working)
+        return false;
+    sums = sumOverGroup(sums);
     if (THREAD == 0) {
+        groupSums[groupIndex()] = sums;
         memoryBarrierBuffer();
-        isLastGroup = atomicAdd(state.solve.finishedGroups, 1) + 1 == groupCount();
+        isLastGroup = atomicAdd(state.solve.finishedGroups, 1) + 1 == working;
         memoryBarrierBuffer();
     }
     barrier();
     if (!isLastGroup)
         return false;
 
+    vec2 terms[kMostDotGroups / kGroupSize];
+    for (uint i = 0; i < terms.length(); ++i)
+        terms[i] = groupSums[i * kGroupSize + THREAD];
     precise vec2 sum = vec2(0);
-    FOR_SHARE_OF(entry, state.listSizes[kLiquidBlocks])
-    sum += blockSums[entry];
-    total = sumOverGroup(sum);
+    for (uint i = 0; i < terms.length(); ++i)
+        sum += i * kGroupSize + THREAD < working ? terms[i] : vec2(0);
+    sums = sumOverGroup(sum);
     if (THREAD == 0)
         state.solve.finishedGroups = 0;
     return THREAD == 0;
-}
-
-/// Takes r·z, from which conjugate gradients get their next direction.
-void takeResidualDotZ(float product)
-{
-    float previous = state.solve.residualDotZ;
-    state.solve.beta = previous > 0.0 ? product / previous : 0.0;
-    state.solve.residualDotZ = product;
 }

@@ -11,7 +11,8 @@
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, uvec2, rows);
 BUFFER(5, writeonly, float, convergence);
-BUFFER(6, writeonly, float, crowding);
+/// The volume solve starts from zero, so its residual is its right-hand side.
+BUFFER(6, writeonly, float, residual);
 BUFFER(7, , float, pressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
@@ -79,7 +80,7 @@ void setUpLiquid(ivec3 at, int cell)
     }
     released[cell] = uint(releaseFromRoof(cell, solidVelocity, row.air, inflow));
     convergence[cell] = inflow / (float(kFullyOpen) * params.dt);
-    crowding[cell] = params.volumeGain * excess;
+    residual[cell] = params.volumeGain * excess;
     if (cell == params.ventCell)
         row.air += 2 * kFullyOpen;
     rows[cell] = packRow(row);

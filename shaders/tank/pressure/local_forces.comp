@@ -7,7 +7,8 @@
 #include "../solids/cuts.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
-BUFFER(4, , float, faceVelocity);
+BUFFER(4, readonly, float, faceVelocity);
+BUFFER(5, writeonly, vec2, flow);
 
 /// The mean of another component round a face.
 float velocityAcross(int cell, int axis, int other)
@@ -88,7 +89,7 @@ void main()
                 continue;
             for (int axis = 0; axis < 3; ++axis) {
                 float velocity = faceVelocity[planeIndex(axis, cellIndex(GRID, at))];
-                faceVelocity[planeIndex(params.forcedPlane + axis, cellIndex(GRID, at))] =
+                flow[planeIndex(axis, cellIndex(GRID, at))].x =
                     velocity == kNoVelocity ? velocity : withForces(at, axis, velocity);
             }
         }

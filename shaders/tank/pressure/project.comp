@@ -8,7 +8,6 @@
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, pressure);
 BUFFER(5, readonly, float, spreading);
-BUFFER(6, writeonly, vec2, flow);
 BUFFER(7, readonly, uint, released);
 
 vec2 potentials(int cell)
@@ -99,9 +98,13 @@ void main()
         FOR_SHARE_OF(i, kBlockCells)
         {
             ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
-            if (holdsFaces(at))
-                for (int axis = 0; axis < 3; ++axis)
-                    flow[planeIndex(axis, cellIndex(GRID, at))] = flowOfFace(at, axis);
+            if (!holdsFaces(at))
+                continue;
+            vec2 faces[3];
+            for (int axis = 0; axis < 3; ++axis)
+                faces[axis] = flowOfFace(at, axis);
+            for (int axis = 0; axis < 3; ++axis)
+                flow[planeIndex(axis, cellIndex(GRID, at))] = faces[axis];
         }
     }
 }

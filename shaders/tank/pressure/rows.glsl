@@ -39,20 +39,18 @@ bool isEmpty(uvec2 bits)
     return (bits.x | bits.y) == 0;
 }
 
-float diagonalOf(Row row)
+float diagonalOf(uvec2 bits)
 {
-    return dot(row.low + row.high, vec3(1)) + row.air;
+    uint halves = (bits.x & 0x00ff00ffu) + (bits.x >> 8 & 0x00ff00ffu) + (bits.y & 255u) + (bits.y >> 8 & 255u);
+    return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (1.0 / 510.0);
 }
 
-/// The weighted sum of the six neighbours of `at` in the array `values`.
-#define NEIGHBOUR_SUM(row, values, at, strides)                                                              \
-    (dot(row.low, vec3(values[at - strides.x], values[at - strides.y], values[at - strides.z])) +            \
-     dot(row.high, vec3(values[at + strides.x], values[at + strides.y], values[at + strides.z])))
+/// The three neighbours of `at` in the array `values`, on the side that the strides point to.
+#define NEIGHBOURS(values, at, strides) vec3(values[at + (strides).x], values[at + (strides).y], values[at + (strides).z])
 
-/// The row times the vector `values`. Summing differences keeps the digits that deep water would cancel.
-#define APPLY_ROW(row, values, at, strides)                                                                  \
-    (row.air * values[at] +                                                                                  \
-     dot(row.low,                                                                                            \
-         values[at] - vec3(values[at - strides.x], values[at - strides.y], values[at - strides.z])) +        \
-     dot(row.high,                                                                                           \
-         values[at] - vec3(values[at + strides.x], values[at + strides.y], values[at + strides.z])))
+/// A row times a vector. Summing differences keeps the digits that deep water would cancel.
+float applyRow(uvec2 bits, float here, vec3 low, vec3 high)
+{
+    Row row = unpackRow(bits);
+    return row.air * here + dot(row.low, here - low) + dot(row.high, here - high);
+}

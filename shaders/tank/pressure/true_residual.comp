@@ -2,31 +2,23 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "cg.glsl"
+#include "cells.glsl"
+#include "dot.glsl"
 
-BUFFER(6, readonly, float, rhs);
-BUFFER(7, readonly, float, solution);
+BUFFER(6, readonly, vec2, rhs);
+BUFFER(7, readonly, vec2, solution);
 
 void main()
 {
     if (solveIsPending())
         return;
+    vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        float squared = 0.0;
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            int cell;
-            Row row;
-            if (!findLiquid(entry, i, cell, row))
-                continue;
-            float r = rhs[cell] - APPLY_ROW(row, solution, cell, GRID.strides);
-            squared += r * r;
-        }
-        addToDot(entry, vec2(squared, 0));
+        Cells cells = cellsOfThread(entry);
+        vec2 r = inLiquid(cells, rhs[cells.at]) - APPLY_MATRIX(cells, solution);
+        squared.x += dot(r, r);
     }
-
-    vec2 squared;
     if (finishDot(squared))
         state.solve.trueResidualSquared = squared.x;
 }

@@ -8,7 +8,7 @@
 
 BUFFER(3, readonly, Position, positions);
 BUFFER(4, , Position, movedPositions);
-BUFFER(5, , vec4, movedVelocities);
+BUFFER(5, , Triple, movedVelocities);
 BUFFER(6, readonly, float, rawDensity);
 BUFFER(7, readonly, float, fullDensity);
 
@@ -73,7 +73,7 @@ void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
     place = clampToTank(place + scatter);
     if (cuts[cell].clearance > distance(start, place) + params.solidTravel + 0.9 && scatter == vec3(0))
         return;
-    vec3 velocity = movedVelocities[i].xyz;
+    vec3 velocity = vectorOf(movedVelocities[i]);
     int touched = -1;
     for (int body = 0; body < params.solidCount; ++body)
         touched = slideAlong(body, start, place, velocity) ? body : touched;
@@ -87,7 +87,7 @@ void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
         velocity = surfaceVelocity(touched, place, vec3(0));
     }
     movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
-    movedVelocities[i].xyz = velocity;
+    movedVelocities[i] = tripleOf(velocity);
     atomicMax(tally.topSpeed, floatBitsToUint(length(velocity)));
 }
 

@@ -6,7 +6,8 @@
 
 BUFFER(3, readonly, Position, movedPositions);
 BUFFER(4, , uint, tileCounts);
-BUFFER(5, writeonly, uint, destinations);
+/// Each particle's tile, or kDeadId, and its rank there.
+BUFFER(5, writeonly, uvec2, ranks);
 
 const uint kPerThread = kParticlesPerGroup / kGroupSize;
 const uint kSlots = 64;
@@ -16,11 +17,11 @@ shared uint slotTiles[kSlots];
 shared uint slotCounts[kSlots];
 
 /// The rank is within the slot, or within the tile if the slot belongs to another and comes back as kNone.
-uint takeRank(Position position, out uint slot)
+uvec2 takeRank(Position position, out uint slot)
 {
     slot = kNone;
     if (position.id == kDeadId)
-        return kNone;
+        return uvec2(kDeadId);
     ivec3 tile = tileOf(position);
     uint index = flatten(tile, params.tiles.xyz);
     uint wanted = flatten(tile & 3, ivec3(4));
@@ -28,9 +29,9 @@ uint takeRank(Position position, out uint slot)
     if (owner == kNone)
         owner = atomicCompSwap(slotTiles[wanted], kNone, index);
     if (owner != kNone && owner != index)
-        return atomicAdd(tileCounts[index], 1);
+        return uvec2(index, atomicAdd(tileCounts[index], 1));
     slot = wanted;
-    return atomicAdd(slotCounts[slot], 1);
+    return uvec2(index, atomicAdd(slotCounts[slot], 1));
 }
 
 void main()
@@ -45,15 +46,18 @@ void main()
 
     uint first = groupIndex() * kParticlesPerGroup + THREAD;
     uint slots[kPerThread];
-    uint ranks[kPerThread];
+    uvec2 taken[kPerThread];
+    Position positions[kPerThread];
+    uint count = state.movedCount;
     for (uint k = 0; k < kPerThread; ++k)
-        if (first + k * kGroupSize < state.movedCount)
-            ranks[k] = takeRank(movedPositions[first + k * kGroupSize], slots[k]);
+        positions[k] = first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize] : Position(0, 0, 0, kDeadId);
+    for (uint k = 0; k < kPerThread; ++k)
+        taken[k] = takeRank(positions[k], slots[k]);
     barrier();
     if (THREAD < kSlots && slotCounts[THREAD] != 0)
         slotCounts[THREAD] = atomicAdd(tileCounts[slotTiles[THREAD]], slotCounts[THREAD]);
     barrier();
     for (uint k = 0; k < kPerThread; ++k)
-        if (first + k * kGroupSize < state.movedCount)
-            destinations[first + k * kGroupSize] = ranks[k] + (slots[k] == kNone ? 0 : slotCounts[slots[k]]);
+        if (first + k * kGroupSize < count)
+            ranks[first + k * kGroupSize] = taken[k] + uvec2(0, slots[k] == kNone ? 0 : slotCounts[slots[k]]);
 }

@@ -1,24 +1,26 @@
-// Moves each live particle's position to its place in tile order, and notes that place for the other streams.
+// Lists the live particles in tile order. The scatter copies them, as it reads them anyway: a pass for that
+// alone took 0.1 ms at 4 million.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 
-BUFFER(3, readonly, Position, movedPositions);
+BUFFER(3, readonly, uvec2, ranks);
 BUFFER(4, readonly, uint, tileStarts);
-BUFFER(5, , uint, destinations);
-BUFFER(6, writeonly, Position, positions);
+BUFFER(5, writeonly, uint, order);
+
+const uint kPerThread = kParticlesPerGroup / kGroupSize;
 
 void main()
 {
-    uint i = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || i >= state.movedCount)
+    if (solveIsPending())
         return;
-    if (i == 0)
+    uint first = groupIndex() * kParticlesPerGroup + THREAD;
+    if (first == 0)
         state.particleCount = tileStarts[params.tiles.w];
-    Position position = movedPositions[i];
-    if (position.id == kDeadId)
-        return;
-    uint destination = tileStarts[flatten(tileOf(position), params.tiles.xyz)] + destinations[i];
-    destinations[i] = destination;
-    positions[destination] = position;
+    uvec2 taken[kPerThread];
+    for (uint k = 0; k < kPerThread; ++k)
+        taken[k] = first + k * kGroupSize < state.movedCount ? ranks[first + k * kGroupSize] : uvec2(kDeadId);
+    for (uint k = 0; k < kPerThread; ++k)
+        if (taken[k].x != kDeadId)
+            order[tileStarts[taken[k].x] + taken[k].y] = first + k * kGroupSize;
 }

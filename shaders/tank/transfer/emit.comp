@@ -8,7 +8,7 @@ layout(std140, binding = 3) uniform StreamBlock
 };
 /// A position and a velocity for each.
 BUFFER(4, readonly, uvec4, emitted);
-BUFFER(5, writeonly, uvec4, target);
+BUFFER(5, writeonly, uint, target);
 
 void main()
 {
@@ -16,7 +16,9 @@ void main()
     if (solveIsPending() || i >= params.emittedCount)
         return;
     uvec4 entry = stream < 2 ? emitted[2 * i + stream] : uvec4(0);
-    target[params.emittedStart + i] = entry;
+    uint words = stream == 0 ? 4 : 3;
+    for (uint word = 0; word < words; ++word)
+        target[(params.emittedStart + i) * words + word] = entry[word];
     if (stream == 1)
         atomicMax(tally.topSpeed, floatBitsToUint(length(uintBitsToFloat(entry.xyz))));
     if (i == 0)

@@ -1,9 +1,9 @@
 // How one particle takes its new velocity from the grid, and moves. Both gathers use this.
 
 BUFFER(3, , Position, positions);
-BUFFER(4, , vec4, velocities);
+BUFFER(4, , Triple, velocities);
 BUFFER(5, writeonly, Position, movedPositions);
-BUFFER(6, writeonly, vec4, movedVelocities);
+BUFFER(6, writeonly, Triple, movedVelocities);
 /// For each face: how many cells the water travels in this substep, and the new velocity less the FLIP share
 /// of the old. A particle that adds its own FLIP share to the second has blended PIC and FLIP.
 BUFFER(7, readonly, vec2, flow);
@@ -20,6 +20,13 @@ vec2 blend(vec2 from, vec2 to, float share)
     return blended;
 }
 
+vec2 interpolate(vec2 f[8], vec3 fraction)
+{
+    vec2 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
+    vec2 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
+    return blend(near, far, fraction.z);
+}
+
 /// A face that no particle is near stands in with `fallback`, so that it doesn't slow a drop.
 vec2 sampleFlow(int axis, vec3 place, vec2 fallback)
 {
@@ -27,23 +34,25 @@ vec2 sampleFlow(int axis, vec3 place, vec2 fallback)
     vec3 fraction;
     findStencil(place, axis, first, fraction);
     vec2 f[8];
-    for (int corner = 0; corner < 8; ++corner) {
-        vec2 face = flowAt(axis, first + cornerOf(corner));
-        f[corner] = face.x == kNoVelocity ? fallback : face;
-    }
-    vec2 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
-    vec2 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
-    return blend(near, far, fraction.z);
+    for (int corner = 0; corner < 8; ++corner)
+        f[corner] = flowAt(axis, first + cornerOf(corner));
+    // Such faces are rare, and show in the result at the least weight that a place can give them.
+    vec2 sampled = interpolate(f, fraction);
+    if (abs(sampled.x) < 1e-30 * kNoVelocity)
+        return sampled;
+    for (int corner = 0; corner < 8; ++corner)
+        f[corner] = f[corner].x == kNoVelocity ? fallback : f[corner];
+    return interpolate(f, fraction);
 }
 
 #ifdef APIC
 /// The gradient of each component of the velocity, in m/s for each cell (Jiang et al. 2015).
-BUFFER(20, writeonly, vec4, movedGradientsX);
-BUFFER(21, writeonly, vec4, movedGradientsY);
-BUFFER(22, writeonly, vec4, movedGradientsZ);
+BUFFER(20, writeonly, Triple, movedGradientsX);
+BUFFER(21, writeonly, Triple, movedGradientsY);
+BUFFER(22, writeonly, Triple, movedGradientsZ);
 
 /// The gradient of the velocity that sampleFlow() interpolates. APIC keeps no FLIP share.
-vec4 sampleGradient(int axis, vec3 place, float fallback)
+Triple sampleGradient(int axis, vec3 place, float fallback)
 {
     ivec3 first;
     vec3 fraction;
@@ -59,7 +68,7 @@ vec4 sampleGradient(int axis, vec3 place, float fallback)
     for (int across = 0; across < 3; ++across)
         if (across != axis && (place[across] < 0.5 || place[across] >= GRID.cells[across] - 0.5))
             gradient[across] = 0.0;
-    return vec4(gradient, 0);
+    return tripleOf(gradient);
 }
 #endif
 
@@ -81,7 +90,7 @@ uint gatherParticle(uint i)
 {
     Position position = positions[i];
     vec3 place = placeOf(position);
-    precise vec3 velocity = velocities[i].xyz;
+    precise vec3 velocity = vectorOf(velocities[i]);
 
     precise vec3 falling = velocity + params.gravity.xyz * params.dt;
     precise vec3 fallingTravel = falling * (params.dt / params.cellSize);
@@ -107,7 +116,7 @@ uint gatherParticle(uint i)
         velocity = mix(velocity, min(velocity, 0.0), greaterThan(reached, place));
     }
     movedPositions[i] = Position(place.x, place.y, place.z, position.id);
-    movedVelocities[i] = vec4(velocity, 0);
+    movedVelocities[i] = tripleOf(velocity);
     precise float speed = sqrt(velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z);
     return floatBitsToUint(speed);
 }

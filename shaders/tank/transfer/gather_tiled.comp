@@ -2,6 +2,7 @@
 // it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE 128
 #include "../common.glsl"
 #include "gather.glsl"
 
@@ -56,7 +57,7 @@ void main()
         loadPatch();
         barrier();
         uint end = tileStarts[tile + 1];
-        for (uint i = tileStarts[tile] + THREAD; i < end; i += kGroupSize)
+        for (uint i = tileStarts[tile] + THREAD; i < end; i += GROUP_SIZE)
             topSpeed = max(topSpeed, gatherParticle(i));
         barrier();
     }

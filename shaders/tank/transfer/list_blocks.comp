@@ -1,12 +1,10 @@
-// Lists the blocks within a tile of any particle. A block that the water has just left is listed once more,
-// so that every field there returns to air. Only integer sums run over this list, so its order doesn't
-// matter.
+// Lists the blocks that are within a tile of any particle, or just were. Only integer sums run over this list, so its order doesn't matter.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 
 BUFFER(3, readonly, uint, tileStarts);
-BUFFER(4, , uint, wasNear);
+BUFFER(4, , uint, nearness);
 BUFFER(5, writeonly, uint, nearBlocks);
 
 bool isNearParticles(uint block)
@@ -30,7 +28,8 @@ void main()
     if (solveIsPending() || block >= GRID.blocks.x * GRID.blocks.y * GRID.blocks.z)
         return;
     bool near = params.listEveryBlock != 0 || isNearParticles(block);
-    if (near || wasNear[block] != 0)
+    uint now = near ? kNearBlock : nearness[block] == kNearBlock ? kJustLeftBlock : kFarBlock;
+    if (now != kFarBlock)
         nearBlocks[atomicAdd(state.listSizes[kNearBlocks], 1)] = block;
-    wasNear[block] = uint(near);
+    nearness[block] = now;
 }

@@ -12,29 +12,29 @@ BUFFER(7, writeonly, float, rawDensity);
 
 shared uint liquidInGroup;
 
-int takeSum(int plane, int cell)
-{
-    int sum = sums[planeIndex(plane, cell)];
-    if (sum != 0)
-        sums[planeIndex(plane, cell)] = 0;
-    return sum;
-}
-
 /// Returns whether the cell is liquid.
 bool normalizeCell(int cell)
 {
+    // All are read before any is cleared, or each read would wait for the one before.
+    int taken[kSumPlanes];
+    for (int plane = 0; plane < kSumPlanes; ++plane)
+        taken[plane] = sums[planeIndex(plane, cell)];
+    float full = fullDensity[cell] * params.fullWeight;
+    for (int plane = 0; plane < kSumPlanes; ++plane)
+        if (taken[plane] != 0)
+            sums[planeIndex(plane, cell)] = 0;
+
     // Under this weight, rounding would spoil the velocity.
     float leastWeight = params.weightUnit / 1024.0;
     for (int axis = 0; axis < 3; ++axis) {
-        float momentum = takeSum(kMomentumPlane + axis, cell);
-        float weight = takeSum(kWeightPlane + axis, cell);
+        float momentum = taken[kMomentumPlane + axis];
+        float weight = taken[kWeightPlane + axis];
         if (weight < 0.0)
             tally.overflowed = 1;
         faceVelocity[planeIndex(axis, cell)] =
             weight < leastWeight ? kNoVelocity : momentum / weight * speedScale();
     }
-    float full = fullDensity[cell] * params.fullWeight;
-    float weight = takeSum(kDensityPlane, cell);
+    float weight = taken[kDensityPlane];
     float share = full > 0.0 ? weight / full : 0.0;
     rawDensity[cell] = share;
     return share > kLiquidDensity;

@@ -4,9 +4,27 @@
 #include "../common.glsl"
 #include "scatter.glsl"
 
-void addToSum(int plane, ivec3 cell, int amount)
+layout(std140, binding = 6) uniform SortBlock
 {
-    atomicAdd(sums[planeIndex(plane, cellIndex(GRID, cell))], amount);
+    bool followsSort;
+};
+
+void addToSums(int axis, ivec3 cell, int weight, int momentum)
+{
+    atomicAdd(sums[planeIndex(kWeightPlane + axis, cellIndex(GRID, cell))], weight);
+    if (axis != kCentres)
+        atomicAdd(sums[planeIndex(kMomentumPlane + axis, cellIndex(GRID, cell))], momentum);
+}
+
+Particle particleAt(uint i)
+{
+    Particle particle;
+    particle.place = placeOf(positions[i]);
+    particle.velocity = vectorOf(velocities[i]);
+#ifdef APIC
+    particle.gradients = mat3(vectorOf(gradientsX[i]), vectorOf(gradientsY[i]), vectorOf(gradientsZ[i]));
+#endif
+    return particle;
 }
 
 void main()
@@ -15,6 +33,10 @@ void main()
         return;
     forgetNearBlocks();
     FOR_EACH_PARTICLE(i)
-    if (positions[i].id != kDeadId)
-        scatterParticle(i);
+    {
+        if (followsSort)
+            arrange(i);
+        if (positions[i].id != kDeadId)
+            scatterParticle(particleAt(i), 0);
+    }
 }

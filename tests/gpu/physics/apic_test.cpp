@@ -25,20 +25,21 @@ QString weightless(const QString& transfer)
 /// The thin tank cuts it to a disc.
 const QString kDisc = R"("liquid": [{"shape": "sphere", "center": [0.6, 0.6, 0.05], "radius": 0.3}])";
 
-std::span<glm::vec4> entriesOf(QByteArray& stream)
+template <typename Entry>
+std::span<Entry> entriesOf(QByteArray& stream)
 {
-    return {reinterpret_cast<glm::vec4*>(stream.data()), size_t(stream.size() / tank::kStreamEntryBytes)};
+    return {reinterpret_cast<Entry*>(stream.data()), stream.size() / sizeof(Entry)};
 }
 
 /// Turns the water as a rigid body about the axle, at `rate` rad/s.
 void setSpinning(TankRig& rig, double rate)
 {
     auto state = tank::TankState::fromBytes(rig.simulation.saveState());
-    const auto places = entriesOf(state.streams[0]);
-    const auto velocities = entriesOf(state.streams[1]);
+    const auto places = entriesOf<glm::vec4>(state.streams[0]);
+    const auto velocities = entriesOf<glm::vec3>(state.streams[1]);
     for (size_t i = 0; i < places.size(); ++i) {
         const glm::dvec3 arm = (glm::dvec3(glm::vec3(places[i])) - kSpinAxle) * kApicCell;
-        velocities[i] = glm::vec4(glm::cross(glm::dvec3(0, 0, rate), arm), 0);
+        velocities[i] = glm::cross(glm::dvec3(0, 0, rate), arm);
         state.topSpeed = std::max(state.topSpeed, glm::length(velocities[i]));
     }
     rig.simulation.restoreState(state.toBytes());
@@ -118,7 +119,7 @@ private slots:
     {
         TankRig rig(weightless(kApic), kDisc);
         auto state = tank::TankState::fromBytes(rig.simulation.saveState());
-        std::ranges::fill(entriesOf(state.streams[2]), glm::vec4(0, 1000, 0, 0));
+        std::ranges::fill(entriesOf<glm::vec3>(state.streams[2]), glm::vec3(0, 1000, 0));
         state.topSpeed = 1e-3F;
         rig.simulation.restoreState(state.toBytes());
 

@@ -1,0 +1,32 @@
+// The next direction p = r + βp, its image q = Ap, and the step length α. Taking q as Ar + βq needs no
+// neighbour's new p, so one dispatch does it all.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../../common.glsl"
+#include "../cells.glsl"
+#include "../scalars.glsl"
+
+BUFFER(6, readonly, vec2, residual);
+BUFFER(7, , vec2, direction);
+BUFFER(8, , vec2, directionImage);
+
+void main()
+{
+    if (!solveIsPending())
+        return;
+    float beta = state.solve.beta;
+    vec2 curvature = vec2(0);
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)
+    {
+        Cells cells = cellsOfThread(entry);
+        vec2 p = inLiquid(cells, residual[cells.at] + beta * direction[cells.at]);
+        vec2 q = inLiquid(cells, APPLY_MATRIX(cells, residual) + beta * directionImage[cells.at]);
+        if (any(cells.areLiquid)) {
+            direction[cells.at] = p;
+            directionImage[cells.at] = q;
+        }
+        curvature.x += dot(p, q);
+    }
+    if (finishDot(curvature))
+        takeCurvature(curvature.x);
+}

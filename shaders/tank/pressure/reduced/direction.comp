@@ -1,0 +1,35 @@
+// The next direction p = z + βp, its image q = Sp, and the step length α. Taking q as Sz + βq needs no
+// neighbour's new p, so one dispatch does it all.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../../common.glsl"
+#include "../scalars.glsl"
+#include "reduced.glsl"
+
+BUFFER(6, readonly, float, blackPreconditioned);
+/// Each pair's p and q.
+BUFFER(7, , vec2, direction);
+
+void main()
+{
+    if (!solveIsPending())
+        return;
+    float beta = state.solve.beta;
+    vec2 curvature = vec2(0);
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)
+    {
+        loadPairs(GRID, entry);
+        Pair own = pairs[kOwn];
+        vec2 earlier = beta == 0.0 ? vec2(0) : beta * direction[own.index];
+        vec3 z;
+        for (int i = 0; i < 3; ++i)
+            z[i] = blackPreconditioned[pairs[i].index];
+        vec2 next = earlier + vec2(z[kOwn], applyReduced(z));
+        if (own.isInside) {
+            direction[own.index] = next;
+            curvature.x += next.x * next.y;
+        }
+    }
+    if (finishDot(curvature))
+        takeCurvature(curvature.x);
+}

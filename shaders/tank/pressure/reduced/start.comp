@@ -1,0 +1,48 @@
+// Starts the reduced solve: each red cell hands its residual to the black ones around it.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../../common.glsl"
+#include "../scalars.glsl"
+#include "reduced.glsl"
+
+BUFFER(6, readonly, vec2, rhs);
+BUFFER(7, readonly, vec2, residual);
+BUFFER(8, writeonly, vec2, solution);
+BUFFER(9, writeonly, float, blackResidual);
+
+/// A solve of a fixed length has no use for a warm start.
+bool startsCold()
+{
+    return fixedIterations != 0 || state.solve.coldStart != 0;
+}
+
+/// Returns the black cell's residual.
+float shareRed(Pair pair)
+{
+    vec2 r = redFirst(pair, startsCold() ? rhs[pair.index] : residual[pair.index]);
+    halo[pair.at[kRed]] = isEmpty(pair.rows[kRed]) ? 0.0 : r[kRed] / diagonalOf(pair.rows[kRed]);
+    return r[kBlack];
+}
+
+void main()
+{
+    vec2 squared = vec2(0);
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)
+    {
+        loadPairs(GRID, entry);
+        Pair own = pairs[kOwn];
+        float r = shareRed(own);
+        shareRed(pairs[kNear]);
+        barrier();
+        r += neighbourSum(own, kBlack);
+        barrier();
+        if (own.isInside) {
+            blackResidual[own.index] = r;
+            if (startsCold())
+                solution[own.index] = vec2(0);
+        }
+        squared.x += r * r;
+    }
+    if (finishDot(squared))
+        takeResidual(squared.x, 0);
+}

@@ -1,0 +1,36 @@
+// The second half of the V-cycle's finest level: the coarse correction, another Jacobi step, and r·z. The first
+// step is cheaper to take again than to store.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../../common.glsl"
+#include "../scalars.glsl"
+#include "reduced.glsl"
+
+BUFFER(6, readonly, float, blackResidual);
+BUFFER(7, readonly, float, coarseCorrection);
+BUFFER(8, writeonly, float, blackPreconditioned);
+
+void main()
+{
+    if (!solveIsPending())
+        return;
+    vec2 product = vec2(0);
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)
+    {
+        loadPairs(GRID, entry);
+        vec3 r;
+        vec3 z;
+        for (int i = 0; i < 3; ++i) {
+            r[i] = blackResidual[pairs[i].index];
+            z[i] = gainOf(pairs[i].rows[kBlack]) * r[i] + coarseCorrection[parentOf(pairs[i], 0)];
+        }
+        Pair own = pairs[kOwn];
+        float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z));
+        smoothed = isEmpty(own.rows[kBlack]) ? 0.0 : smoothed;
+        if (own.isInside)
+            blackPreconditioned[own.index] = smoothed;
+        product.x += r[kOwn] * smoothed;
+    }
+    if (finishDot(product))
+        takeResidualDotZ(product.x);
+}

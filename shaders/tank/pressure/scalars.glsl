@@ -1,0 +1,37 @@
+// The scalars of conjugate gradients, which one thread takes at the end of a dispatch.
+#include "dot.glsl"
+
+layout(std140, binding = 3) uniform ModeBlock
+{
+    int fixedIterations; ///< or 0, to stop as Params says
+};
+
+/// Takes r·z, from which the next direction follows.
+void takeResidualDotZ(float product)
+{
+    float previous = state.solve.residualDotZ;
+    state.solve.beta = previous > 0.0 ? product / previous : 0.0;
+    state.solve.residualDotZ = product;
+}
+
+/// Takes p·Ap. A solve that runs on long after it has converged ends in underflow.
+void takeCurvature(float curvature)
+{
+    state.solve.alpha = curvature > 1e-30 ? state.solve.residualDotZ / curvature : 0.0;
+}
+
+/// Takes r·r after so many iterations, and decides whether the solve goes on. A residual that is not a number
+/// stops it.
+void takeResidual(float squared, int iterations)
+{
+    bool fixedCount = fixedIterations != 0;
+    bool unconverged = squared > params.tolerance * params.tolerance * state.solve.rhsSquared;
+    bool wanted = fixedCount || params.tolerance == 0.0 || unconverged;
+    state.solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : params.maxIterations));
+    state.solve.iterations = iterations;
+    state.solve.residualSquared = squared;
+    if (iterations == 0)
+        state.solve.residualDotZ = 0.0;
+    if (!fixedCount && iterations < kKeptResiduals)
+        state.residualsSquared[iterations] = squared;
+}
