@@ -24,6 +24,19 @@ Preset damBreak(double cellsInMetre, double stepsInSecond)
     return preset;
 }
 
+/// The same wave meets a post and a turning blade, under a tap.
+Preset obstacleCourse()
+{
+    using Place = QList<double>;
+    Preset preset = damBreak(32, 120);
+    preset.scene["obstacles"] = {
+        {{"shape", "cylinder"}, {"from", Place{3.4, 0, 0.6}}, {"to", Place{3.4, 2, 0.6}}, {"radius", 0.25}},
+        {{"shape", "box"}, {"min", Place{3.8, 0.2, 1.3}}, {"max", Place{4.8, 0.9, 1.4}}, {"spin", Place{0, 90, 0}}}};
+    preset.scene["inflows"] = {{{"shape", "cylinder"}, {"from", Place{1, 2.85, 1}}, {"to", Place{1, 3, 1}},
+                                {"radius", 0.2}, {"velocity", Place{0, -3, 0}}}};
+    return preset;
+}
+
 double metric(const Simulation& simulation, const QString& key)
 {
     const std::vector<Metric> metrics = simulation.metrics();
@@ -146,6 +159,7 @@ std::vector<gpu::BenchCase> benchCases()
             {"4m", Hardware, damBreak(32, 120), bothPaths},
             {"32m", Neither, damBreak(64, 240), tunedOnly},
             {"100m", Neither, damBreak(96, 360), tunedOnly},
+            {"course", Neither, obstacleCourse(), tunedOnly},
             {"surface", Neither, shownAs("surface"), timeDrawing},
             {"particles", Neither, shownAs("particles"), timeDrawing}};
 }
