@@ -29,8 +29,9 @@ std::vector<BoundBuffer> boundBuffers(const std::vector<BufferSlot>& buffers)
     std::vector<BoundBuffer> bound;
     for (const auto& [binding, isUniform, buffer] : buffers) {
         const auto type = isUniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-        bound.push_back({{quint32(binding), type, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
-                         {*static_cast<const VkBuffer*>(buffer->nativeBuffer().objects[0]), 0, VK_WHOLE_SIZE}});
+        bound.push_back(
+            {{quint32(binding), type, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
+             {*static_cast<const VkBuffer*>(buffer->nativeBuffer().objects[0]), 0, VK_WHOLE_SIZE}});
     }
     return bound;
 }
@@ -79,7 +80,8 @@ struct VulkanCompute::State
     {
         std::vector<VkDescriptorSetLayoutBinding> places;
         std::ranges::transform(buffers, std::back_inserter(places), &BoundBuffer::slot);
-        auto set = blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
+        auto set =
+            blank<VkDescriptorSetLayoutCreateInfo>(VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO);
         set.bindingCount = quint32(places.size());
         set.pBindings = places.data();
         auto layout = blank<VkPipelineLayoutCreateInfo>(VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO);
@@ -176,19 +178,18 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
         }
         state.pipelines[name] = made;
     }
-    const std::shared_ptr<Binding> binding(new Binding{.pipeline = &state.pipelines[name], .buffers = buffers},
-                                           [&state](const Binding* released) {
-                                               state.vk->vkDestroyDescriptorPool(state.device, released->pool, nullptr);
-                                               delete released;
-                                           });
+    const std::shared_ptr<Binding> binding(
+        new Binding{.pipeline = &state.pipelines[name], .buffers = buffers},
+        [&state](const Binding* released) {
+            state.vk->vkDestroyDescriptorPool(state.device, released->pool, nullptr);
+            delete released;
+        });
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
-void VulkanCompute::begin(QRhiCommandBuffer& commands)
+void VulkanCompute::begin(VkCommandBuffer commands)
 {
-    commands.beginExternal();
-    m_state->commands =
-        static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
+    m_state->commands = commands;
     m_state->fullBarrier();
     m_state->followsDispatch = false;
 }
@@ -200,15 +201,14 @@ void VulkanCompute::dispatch(const Binding& binding, quint32 columns, quint32 ro
         state.barrier(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
                       VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
     state.vk->vkCmdBindPipeline(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
-    state.vk->vkCmdBindDescriptorSets(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->layout, 0,
-                                      1, &binding.set, 0, nullptr);
+    state.vk->vkCmdBindDescriptorSets(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
+                                      binding.pipeline->layout, 0, 1, &binding.set, 0, nullptr);
     state.vk->vkCmdDispatch(state.commands, columns, rows, 1);
 }
 
-void VulkanCompute::end(QRhiCommandBuffer& commands)
+void VulkanCompute::end()
 {
     m_state->fullBarrier(); // QRhi knows nothing of these writes
-    commands.endExternal();
 }
 
 } // namespace meniscus::gpu

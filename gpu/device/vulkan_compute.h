@@ -1,5 +1,5 @@
-// Compute kernels in native Vulkan. Through QRhi a dispatch takes 3.5 µs to record, which is about as long as
-// most of the solver's take to run, and no pipeline can be fitted to the device.
+// Compute kernels in native Vulkan. Through QRhi a dispatch takes twice as long to record, and no pipeline
+// can be fitted to the device.
 #pragma once
 
 #include "gpu/device/buffer.h"
@@ -10,8 +10,8 @@
 #include <vector>
 
 class QRhi;
-class QRhiCommandBuffer;
 class QShader;
+struct VkCommandBuffer_T;
 
 namespace meniscus::gpu {
 
@@ -27,14 +27,15 @@ public:
     ~VulkanCompute();
     Q_DISABLE_COPY_MOVE(VulkanCompute)
 
-    /// Null if the device can't compile the shader, or has no memory left. Shaders of one name share a pipeline.
+    /// Null if the device can't compile the shader, or has no memory left. Shaders of one name share a
+    /// pipeline.
     std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader,
                                         const std::vector<BufferSlot>& buffers);
 
     /// Dispatches stand between these two, outside QRhi's passes. Each runs after all that came before it.
-    void begin(QRhiCommandBuffer& commands);
+    void begin(VkCommandBuffer_T* commands);
     void dispatch(const Binding& binding, quint32 columns, quint32 rows);
-    void end(QRhiCommandBuffer& commands);
+    void end();
 
 private:
     struct State;

@@ -37,7 +37,8 @@ void ConjugateGradient::measureTrueResidual(gpu::Frame& frame) const
 
 gpu::Kernel ConjugateGradient::stage(const QString& name) const
 {
-    return m_fields.kernel((m_problem.preconditioner ? "pressure/reduced/" : "pressure/plain/") + name, m_vectors);
+    return m_fields.kernel((m_problem.preconditioner ? "pressure/reduced/" : "pressure/plain/") + name,
+                           m_vectors);
 }
 
 } // namespace meniscus::tank

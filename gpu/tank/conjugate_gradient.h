@@ -16,7 +16,8 @@ public:
         QByteArray solution;
         /// With one, it solves the reduced system of shaders/tank/pressure/reduced.
         const Multigrid* preconditioner = nullptr;
-        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero, and needs a preconditioner.
+        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero, and needs a
+        /// preconditioner.
         int fixedIterations = 0;
     };
 

@@ -24,7 +24,8 @@ QString coarserCell(double cellSize, double shrink)
 
 std::vector<Stream> particleStreams(Scheme scheme)
 {
-    std::vector<Stream> streams{{"positions", "movedPositions", sizeof(Position)}, {"velocities", "movedVelocities"}};
+    std::vector<Stream> streams{{"positions", "movedPositions", sizeof(Position)},
+                                {"velocities", "movedVelocities"}};
     if (scheme == Scheme::Apic)
         for (const char axis : {'X', 'Y', 'Z'})
             streams.push_back({QByteArray("gradients") + axis, QByteArray("movedGradients") + axis});
@@ -59,8 +60,8 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     };
     for (const Stream& stream : particleStreams(setup.settings.scheme))
         plan[stream.sorted] = plan[stream.moved] = stream.entryBytes * particleCapacity;
-    for (const char* name : {"density", "fullDensity", "openness", "convergence", "pressure",
-                             "spreading", "direction", "directionImage", "released"})
+    for (const char* name : {"density", "fullDensity", "openness", "convergence", "pressure", "spreading",
+                             "direction", "directionImage", "released"})
         plan[name] = cellField;
     if (setup.hasBodies())
         plan["rawDensity"] = cellField;

@@ -52,8 +52,7 @@ void fillFromState(Fields& fields, const TankState& state)
     const auto fits = [&](const QByteArray& bytes, const Stream& stream) {
         return bytes.size() == particles * stream.entryBytes;
     };
-    if (!std::ranges::equal(state.streams, streams, fits) ||
-        particles > fields.capacity ||
+    if (!std::ranges::equal(state.streams, streams, fits) || particles > fields.capacity ||
         state.pressure.size() != fields.layout.fineLength * qint64(sizeof(float)))
         throw badInput(
             "The saved state is of another tank. Restore it with the preset that it was saved from.");

@@ -10,7 +10,8 @@ Multigrid::Multigrid(const Fields& fields) : m_fields(fields)
         const gpu::Bindings here{{"level", fields.constants(level)}};
         m_coarsen.push_back(fields.kernel("pressure/coarsen", here));
         if (level < fields.layout.firstSmallLevel)
-            m_levels.push_back({level, fields.kernel("pressure/cycle_down", here), fields.kernel("pressure/cycle_up", here)});
+            m_levels.push_back({level, fields.kernel("pressure/cycle_down", here),
+                                fields.kernel("pressure/cycle_up", here)});
     }
 }
 

@@ -28,7 +28,8 @@ private:
     std::vector<gpu::Kernel> m_coarsen;
     std::vector<Level> m_levels;
     gpu::Kernel m_finestDown = m_fields.kernel("pressure/reduced/down");
-    gpu::Kernel m_finestUp = m_fields.kernel("pressure/reduced/up", {{"fixedIterations", m_fields.constants(0)}});
+    gpu::Kernel m_finestUp =
+        m_fields.kernel("pressure/reduced/up", {{"fixedIterations", m_fields.constants(0)}});
     gpu::Kernel m_coarsenSmall = m_fields.kernel("pressure/coarsen_small");
     gpu::Kernel m_cycleSmall = m_fields.kernel("pressure/cycle_small");
 };

@@ -1,4 +1,5 @@
-// A counting sort of the moved particles by tile, which drops the dead ones. It finds their "order", and the scatter copies them into it.
+// A counting sort of the moved particles by tile, which drops the dead ones. It finds their "order", and the
+// scatter copies them into it.
 #pragma once
 
 #include "gpu/tank/prefix_sum.h"

@@ -31,9 +31,15 @@ Preset obstacleCourse()
     Preset preset = damBreak(32, 120);
     preset.scene["obstacles"] = {
         {{"shape", "cylinder"}, {"from", Place{3.4, 0, 0.6}}, {"to", Place{3.4, 2, 0.6}}, {"radius", 0.25}},
-        {{"shape", "box"}, {"min", Place{3.8, 0.2, 1.3}}, {"max", Place{4.8, 0.9, 1.4}}, {"spin", Place{0, 90, 0}}}};
-    preset.scene["inflows"] = {{{"shape", "cylinder"}, {"from", Place{1, 2.85, 1}}, {"to", Place{1, 3, 1}},
-                                {"radius", 0.2}, {"velocity", Place{0, -3, 0}}}};
+        {{"shape", "box"},
+         {"min", Place{3.8, 0.2, 1.3}},
+         {"max", Place{4.8, 0.9, 1.4}},
+         {"spin", Place{0, 90, 0}}}};
+    preset.scene["inflows"] = {{{"shape", "cylinder"},
+                                {"from", Place{1, 2.85, 1}},
+                                {"to", Place{1, 3, 1}},
+                                {"radius", 0.2},
+                                {"velocity", Place{0, -3, 0}}}};
     return preset;
 }
 

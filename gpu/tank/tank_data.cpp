@@ -130,12 +130,12 @@ Capture captureParticles(const TankSimulation& tank)
     const auto stream = [&](const char* name, qint64 entryBytes) {
         return gpu::download(fields.device, fields.buffers[name], count * entryBytes);
     };
-    return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
-            [positions = stream("positions", sizeof(Position)), velocities = stream("velocities", sizeof(Triple)),
-             cellSize = fields.params.cellSize](const QString& path) {
-                writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
-                               cellSize);
-            }};
+    return {
+        count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
+        [positions = stream("positions", sizeof(Position)), velocities = stream("velocities", sizeof(Triple)),
+         cellSize = fields.params.cellSize](const QString& path) {
+            writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cellSize);
+        }};
 }
 
 Capture captureGrid(const TankSimulation& tank)

@@ -31,6 +31,7 @@ void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
         if (m_setup.settings.volumeCorrection)
             m_projection->correctVolume(frame);
     }
+    frame.sendLead();
     m_projection->solvePressure(frame);
     if (endsStep) {
         m_projection->measureTrueResidual(frame);
@@ -236,6 +237,7 @@ void TankSimulation::adoptParticles(float topSpeed)
     m_transfer->emitter().load({});
     gpu::Frame frame(m_fields.device);
     startFrame(frame);
+    frame.sendLead();
     frame.pass("adopt");
     m_solids.cutCells(frame);
     m_transfer->adoptParticles(frame);
@@ -254,7 +256,8 @@ void TankSimulation::takeSettings()
     params.cellSize = float(settings.cellSize);
     params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
     params.volumeGain = float(settings.volumeGain);
-    const uint weightUnit = std::min(kMostWeightUnit, (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell)));
+    const uint weightUnit =
+        std::min(kMostWeightUnit, (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell)));
     params.weightUnit = float(weightUnit);
     params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
     params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
@@ -268,6 +271,7 @@ void TankSimulation::startFrame(gpu::Frame& frame)
     m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
     if (m_fields.params.bodyCount > 0)
         m_fields.device.upload(m_fields.buffers["bodies"], gpu::bytesOfAll(m_rig.bodies().list()));
+    frame.beginLead();
     frame.fill(m_fields.buffers["tally"]);
 }
 

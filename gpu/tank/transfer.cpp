@@ -28,8 +28,9 @@ Transfer::Transfer(Fields& fields, Scatter path, bool needsOldPlaces)
       m_sort(m_isTiled || needsOldPlaces ? std::make_unique<Sort>(fields) : nullptr),
       m_emitter(fields, gatheredStreams(fields, m_sort != nullptr)),
       m_gather(fields.schemeKernel(m_isTiled ? "transfer/gather_tiled" : "transfer/gather_simple",
-                            m_sort ? gpu::Bindings() : inPlace(fields))),
-      m_scatter(fields.schemeKernel(m_isTiled ? "transfer/scatter_tiled" : "transfer/scatter_simple", {{"followsSort", fields.constants(m_sort != nullptr)}})),
+                                   m_sort ? gpu::Bindings() : inPlace(fields))),
+      m_scatter(fields.schemeKernel(m_isTiled ? "transfer/scatter_tiled" : "transfer/scatter_simple",
+                                    {{"followsSort", fields.constants(m_sort != nullptr)}})),
       m_normalize(fields.schemeKernel("transfer/normalize"))
 {
 }

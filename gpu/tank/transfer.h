@@ -23,7 +23,8 @@ public:
     /// The plain path leaves the particles as they are.
     void sort(gpu::Frame& frame) const;
 
-    /// Puts the particles into the sort's order, and gives the faces their velocities, and the cells their densities.
+    /// Puts the particles into the sort's order, and gives the faces their velocities, and the cells their
+    /// densities.
     void scatter(gpu::Frame& frame) const;
 
 private:

@@ -29,12 +29,16 @@ vec2 inLiquid(Cells cells, vec2 values)
 
 vec2 applyRows(Cells cells, vec2 here, mat3x2 low, mat3x2 high)
 {
-    return vec2(applyRow(cells.rows.xy, here.x, vec3(low[0].y, low[1].x, low[2].x), vec3(here.y, high[1].x, high[2].x)),
-                applyRow(cells.rows.zw, here.y, vec3(here.x, low[1].y, low[2].y), vec3(high[0].x, high[1].y, high[2].y)));
+    return vec2(applyRow(cells.rows.xy, here.x, vec3(low[0].y, low[1].x, low[2].x),
+                         vec3(here.y, high[1].x, high[2].x)),
+                applyRow(cells.rows.zw, here.y, vec3(here.x, low[1].y, low[2].y),
+                         vec3(high[0].x, high[1].y, high[2].y)));
 }
 
-#define NEIGHBOUR_PAIRS(cells, values, side) \
-    mat3x2(values[cells.at + side], values[cells.at + side * GRID.strides.y / 2], values[cells.at + side * GRID.strides.z / 2])
+#define NEIGHBOUR_PAIRS(cells, values, side)                                                                 \
+    mat3x2(values[cells.at + side], values[cells.at + side * GRID.strides.y / 2],                            \
+           values[cells.at + side * GRID.strides.z / 2])
 
 /// The matrix times the vector `values`, at the two cells.
-#define APPLY_MATRIX(cells, values) applyRows(cells, values[cells.at], NEIGHBOUR_PAIRS(cells, values, -1), NEIGHBOUR_PAIRS(cells, values, 1))
+#define APPLY_MATRIX(cells, values)                                                                          \
+    applyRows(cells, values[cells.at], NEIGHBOUR_PAIRS(cells, values, -1), NEIGHBOUR_PAIRS(cells, values, 1))

@@ -17,8 +17,8 @@ bool coarsenCell(int level, ivec3 cell)
         sum.air += child.air;
         liquid = liquid || !isEmpty(bits);
     }
-    // Halving suits the faces between merged cells, but leaves the surface's hold too weak, as the air in a merged
-    // cell that is only partly full counts as water. This saves half an iteration.
+    // Halving suits the faces between merged cells, but leaves the surface's hold too weak, as the air in a
+    // merged cell that is only partly full counts as water. This saves half an iteration.
     if (level == 1)
         sum.air += 3 * sum.air / 8;
     // Rounding up keeps narrow connections.

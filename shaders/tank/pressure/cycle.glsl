@@ -1,6 +1,6 @@
 // What the kernels of the V-cycle share. It smooths by over-relaxed red-black Gauss-Seidel: red then black on
-// the way down, and the reverse on the way up, which keeps it symmetric. A cell is red if its coordinates have
-// an even sum.
+// the way down, and the reverse on the way up, which keeps it symmetric. A cell is red if its coordinates
+// have an even sum.
 #include "rows.glsl"
 
 /// From 1.1 to 1.3, the count of iterations changes by less than a tenth.

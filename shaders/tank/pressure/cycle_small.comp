@@ -24,7 +24,8 @@ float residualAt(Grid grid, uvec2 bits, int at)
     ivec3 low = max(at - grid.strides.xyz, 0);
     ivec3 high = min(at + grid.strides.xyz, kSmallLevelCells - 1);
     float here = values[at];
-    return rights[at] - row.air * here + dot(row.low, vec3(values[low.x], values[low.y], values[low.z]) - here) +
+    return rights[at] - row.air * here +
+           dot(row.low, vec3(values[low.x], values[low.y], values[low.z]) - here) +
            dot(row.high, vec3(values[high.x], values[high.y], values[high.z]) - here);
 }
 

@@ -1,5 +1,5 @@
-// A block and the two layers of cells around it, in shared memory. With those a group can relax one colour and
-// then the other, and needs nothing from other groups.
+// A block and the two layers of cells around it, in shared memory. With those a group can relax one colour
+// and then the other, and needs nothing from other groups.
 //
 // A thread has three pairs of a red and a black cell, and reads them all before the first barrier. So a group
 // waits for memory once, which is most of what a small level costs.
@@ -78,10 +78,12 @@ void loadPairs(Grid grid, uint entry)
     pairs[kFar] = loadPair(grid, origin, farPairOfThread());
 }
 
-/// `values` as a buffer has them, with the red one first. Outside the liquid a buffer holds what was last there.
+/// `values` as a buffer has them, with the red one first. Outside the liquid a buffer holds what was last
+/// there.
 vec2 redFirst(Pair pair, vec2 values)
 {
-    return mix(pair.startsBlack ? values.yx : values, vec2(0), bvec2(isEmpty(pair.rows[kRed]), isEmpty(pair.rows[kBlack])));
+    return mix(pair.startsBlack ? values.yx : values, vec2(0),
+               bvec2(isEmpty(pair.rows[kRed]), isEmpty(pair.rows[kBlack])));
 }
 
 /// Every thread must call it. It gives one colour of the three pairs their values.
@@ -103,7 +105,8 @@ bool nearCellTouches(int colour)
 float neighbourSum(Pair pair, int colour)
 {
     Row row = unpackRow(pair.rows[colour]);
-    return dot(row.low, NEIGHBOURS(halo, pair.at[colour], -kHaloStrides)) + dot(row.high, NEIGHBOURS(halo, pair.at[colour], kHaloStrides));
+    return dot(row.low, NEIGHBOURS(halo, pair.at[colour], -kHaloStrides)) +
+           dot(row.high, NEIGHBOURS(halo, pair.at[colour], kHaloStrides));
 }
 
 int parentOf(Pair pair, int level)

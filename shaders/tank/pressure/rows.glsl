@@ -41,12 +41,14 @@ bool isEmpty(uvec2 bits)
 
 float diagonalOf(uvec2 bits)
 {
-    uint halves = (bits.x & 0x00ff00ffu) + (bits.x >> 8 & 0x00ff00ffu) + (bits.y & 255u) + (bits.y >> 8 & 255u);
+    uint halves =
+        (bits.x & 0x00ff00ffu) + (bits.x >> 8 & 0x00ff00ffu) + (bits.y & 255u) + (bits.y >> 8 & 255u);
     return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (1.0 / 510.0);
 }
 
 /// The three neighbours of `at` in the array `values`, on the side that the strides point to.
-#define NEIGHBOURS(values, at, strides) vec3(values[at + (strides).x], values[at + (strides).y], values[at + (strides).z])
+#define NEIGHBOURS(values, at, strides)                                                                      \
+    vec3(values[at + (strides).x], values[at + (strides).y], values[at + (strides).z])
 
 /// A row times a vector. Summing differences keeps the digits that deep water would cancel.
 float applyRow(uvec2 bits, float here, vec3 low, vec3 high)

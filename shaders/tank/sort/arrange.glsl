@@ -18,7 +18,8 @@ Particle arrange(uint i)
     particle.place = placeOf(position);
     particle.velocity = vectorOf(movedVelocities[source]);
 #ifdef APIC
-    particle.gradients = mat3(vectorOf(movedGradientsX[source]), vectorOf(movedGradientsY[source]), vectorOf(movedGradientsZ[source]));
+    particle.gradients = mat3(vectorOf(movedGradientsX[source]), vectorOf(movedGradientsY[source]),
+                              vectorOf(movedGradientsZ[source]));
     gradientsX[i] = tripleOf(particle.gradients[0]);
     gradientsY[i] = tripleOf(particle.gradients[1]);
     gradientsZ[i] = tripleOf(particle.gradients[2]);

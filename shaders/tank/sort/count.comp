@@ -50,7 +50,8 @@ void main()
     Position positions[kPerThread];
     uint count = state.movedCount;
     for (uint k = 0; k < kPerThread; ++k)
-        positions[k] = first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize] : Position(0, 0, 0, kDeadId);
+        positions[k] = first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize]
+                                                      : Position(0, 0, 0, kDeadId);
     for (uint k = 0; k < kPerThread; ++k)
         taken[k] = takeRank(positions[k], slots[k]);
     barrier();

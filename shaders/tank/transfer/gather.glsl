@@ -86,11 +86,10 @@ vec3 secondOrderTravel(vec3 place, vec3 travel)
 }
 
 /// Returns the bits of the particle's new speed.
-uint gatherParticle(uint i)
+uint gatherParticle(uint i, Position position, Triple oldVelocity)
 {
-    Position position = positions[i];
     vec3 place = placeOf(position);
-    precise vec3 velocity = vectorOf(velocities[i]);
+    precise vec3 velocity = vectorOf(oldVelocity);
 
     precise vec3 falling = velocity + params.gravity.xyz * params.dt;
     precise vec3 fallingTravel = falling * (params.dt / params.cellSize);

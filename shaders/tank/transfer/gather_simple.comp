@@ -16,6 +16,6 @@ void main()
     uint topSpeed = 0;
     FOR_EACH_PARTICLE(i)
     if (positions[i].id != kDeadId)
-        topSpeed = max(topSpeed, gatherParticle(i));
+        topSpeed = max(topSpeed, gatherParticle(i, positions[i], velocities[i]));
     finishGather(topSpeed);
 }

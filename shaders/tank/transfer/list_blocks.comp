@@ -1,4 +1,5 @@
-// Lists the blocks that are within a tile of any particle, or just were. Only integer sums run over this list, so its order doesn't matter.
+// Lists the blocks that are within a tile of any particle, or just were. Only integer sums run over this
+// list, so its order doesn't matter.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"

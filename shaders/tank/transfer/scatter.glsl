@@ -44,8 +44,8 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 }
 #endif
 
-/// A stencil has a cell of each parity along x, y and z. `turn`, from 0 to 31, says with which axis and parity
-/// the particle starts, and changes nothing else.
+/// A stencil has a cell of each parity along x, y and z. `turn`, from 0 to 31, says with which axis and
+/// parity the particle starts, and changes nothing else.
 void scatterParticle(Particle particle, int turn)
 {
     precise float perSpeed = 1.0 / speedScale();
@@ -54,9 +54,13 @@ void scatterParticle(Particle particle, int turn)
         ivec3 first;
         vec3 fraction;
         findStencil(particle.place, axis, first, fraction);
-        precise float share = perSpeed * (axis == 0 ? particle.velocity.x : axis == 1 ? particle.velocity.y : particle.velocity.z);
+        precise float share = perSpeed * (axis == 0   ? particle.velocity.x
+                                          : axis == 1 ? particle.velocity.y
+                                                      : particle.velocity.z);
 #ifdef APIC
-        precise vec3 gradient = perSpeed * (axis == 0 ? particle.gradients[0] : axis == 1 ? particle.gradients[1] : particle.gradients[2]);
+        precise vec3 gradient = perSpeed * (axis == 0   ? particle.gradients[0]
+                                            : axis == 1 ? particle.gradients[1]
+                                                        : particle.gradients[2]);
 #endif
         ivec3 flips = (first ^ cornerOf(turn & 7)) & 1;
         for (int parity = 0; parity < 8; ++parity) {

@@ -19,7 +19,8 @@ void main()
             continue;
         int cell = cellOf(pairs[kOwn], kRed);
         float x = solution[cell];
-        float product = applyRow(bits, x, NEIGHBOURS(solution, cell, -GRID.strides), NEIGHBOURS(solution, cell, GRID.strides));
+        float product = applyRow(bits, x, NEIGHBOURS(solution, cell, -GRID.strides),
+                                 NEIGHBOURS(solution, cell, GRID.strides));
         solution[cell] = x + (rhs[cell] - product) / diagonalOf(bits);
     }
 }

@@ -1,8 +1,9 @@
 // The equations of the black cells alone. A red cell has only black neighbours, so its value follows from
 // theirs, and taking it out leaves the Schur complement S. Its residual is that of the whole system.
 //
-// The vectors are then half as long, with an entry for each pair, and every product with S smooths the red cells
-// on the way. On the dam break that takes 5 iterations, where the same V-cycle on the whole system takes 8.
+// The vectors are then half as long, with an entry for each pair, and every product with S smooths the red
+// cells on the way. On the dam break that takes 5 iterations, where the same V-cycle on the whole system
+// takes 8.
 #include "../halo.glsl"
 
 void followBlack(Pair pair)
@@ -11,8 +12,8 @@ void followBlack(Pair pair)
     halo[pair.at[kRed]] = isEmpty(bits) ? 0.0 : neighbourSum(pair, kRed) / diagonalOf(bits);
 }
 
-/// Every thread must call it, with a vector's entries at its three pairs. It gets the product at its own. What
-/// a later call writes first is not read last here, so no barrier need stand between two.
+/// Every thread must call it, with a vector's entries at its three pairs. It gets the product at its own.
+/// What a later call writes first is not read last here, so no barrier need stand between two.
 float applyReduced(vec3 blacks)
 {
     fillHalo(kBlack, blacks);
@@ -21,7 +22,8 @@ float applyReduced(vec3 blacks)
         followBlack(pairs[kNear]);
     barrier();
     int at = pairs[kOwn].at[kBlack];
-    return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], NEIGHBOURS(halo, at, -kHaloStrides), NEIGHBOURS(halo, at, kHaloStrides));
+    return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], NEIGHBOURS(halo, at, -kHaloStrides),
+                    NEIGHBOURS(halo, at, kHaloStrides));
 }
 
 /// Where the buffers of whole vectors have a cell of the pair.

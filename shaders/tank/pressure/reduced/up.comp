@@ -1,5 +1,5 @@
-// The second half of the V-cycle's finest level: the coarse correction, another Jacobi step, and r·z. The first
-// step is cheaper to take again than to store.
+// The second half of the V-cycle's finest level: the coarse correction, another Jacobi step, and r·z. The
+// first step is cheaper to take again than to store.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../../common.glsl"
