@@ -256,8 +256,7 @@ void TankSimulation::takeSettings()
     params.cellSize = float(settings.cellSize);
     params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
     params.volumeGain = float(settings.volumeGain);
-    const uint weightUnit =
-        std::min(kMostWeightUnit, (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell)));
+    const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
     params.weightUnit = float(weightUnit);
     params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
     params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));

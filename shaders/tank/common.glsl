@@ -124,14 +124,9 @@ ivec3 cornerOf(int corner)
     return ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);
 }
 
-float cornerWeight(vec3 fraction, ivec3 corner)
-{
-    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(corner));
-    precise float weight = along.x * along.y * along.z;
-    return weight;
-}
-
 float cornerWeight(vec3 fraction, int corner)
 {
-    return cornerWeight(fraction, cornerOf(corner));
+    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
+    precise float weight = along.x * along.y * along.z;
+    return weight;
 }

@@ -60,8 +60,6 @@ CONSTANT int kDensityPlane = 6;
 CONSTANT int kSumPlanes = 7;
 /// The sums overflow if particles pile up to this many times the density of water.
 CONSTANT int kMaxCrowding = 64;
-/// The largest term that the scatter can round.
-CONSTANT uint kMostWeightUnit = 1u << 22;
 
 /// Sums for metrics count a quantity that is scaled to at most 1 in steps of 1 / kSumUnit.
 CONSTANT float kSumUnit = 1073741824.0f;

@@ -10,7 +10,7 @@ bool coarsenCell(int level, ivec3 cell)
     bool liquid = false;
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = 2 * cell + cornerOf(corner);
-        uvec2 bits = isInside(finer, at) ? rows[cellIndex(finer, at)] : uvec2(0);
+        uvec2 bits = rows[isInside(finer, at) ? cellIndex(finer, at) : 0]; // the buffer starts with padding
         WholeRow child = unpackWholeRow(bits);
         sum.low += child.low * uvec3(1 - cornerOf(corner));
         sum.high += child.high * uvec3(cornerOf(corner));

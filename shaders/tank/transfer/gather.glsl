@@ -20,13 +20,6 @@ vec2 blend(vec2 from, vec2 to, float share)
     return blended;
 }
 
-vec2 interpolate(vec2 f[8], vec3 fraction)
-{
-    vec2 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
-    vec2 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
-    return blend(near, far, fraction.z);
-}
-
 /// A face that no particle is near stands in with `fallback`, so that it doesn't slow a drop.
 vec2 sampleFlow(int axis, vec3 place, vec2 fallback)
 {
@@ -34,15 +27,13 @@ vec2 sampleFlow(int axis, vec3 place, vec2 fallback)
     vec3 fraction;
     findStencil(place, axis, first, fraction);
     vec2 f[8];
-    for (int corner = 0; corner < 8; ++corner)
-        f[corner] = flowAt(axis, first + cornerOf(corner));
-    // Such faces are rare, and show in the result at the least weight that a place can give them.
-    vec2 sampled = interpolate(f, fraction);
-    if (abs(sampled.x) < 1e-30 * kNoVelocity)
-        return sampled;
-    for (int corner = 0; corner < 8; ++corner)
-        f[corner] = f[corner].x == kNoVelocity ? fallback : f[corner];
-    return interpolate(f, fraction);
+    for (int corner = 0; corner < 8; ++corner) {
+        vec2 face = flowAt(axis, first + cornerOf(corner));
+        f[corner] = face.x == kNoVelocity ? fallback : face;
+    }
+    vec2 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
+    vec2 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
+    return blend(near, far, fraction.z);
 }
 
 #ifdef APIC

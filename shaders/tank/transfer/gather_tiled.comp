@@ -59,7 +59,7 @@ void main()
         patchOrigin = unflatten(tile, params.tiles.xyz) * kTileSide - kMargin;
         uint end = tileStarts[tile + 1];
         uint i = tileStarts[tile] + THREAD;
-        // Each particle is read a round ahead. With loadPatch(), that takes a quarter off the time.
+        // Each particle is read a round ahead. With loadPatch(), that takes an eighth off the time.
         Position nextPosition = positions[min(i, end - 1)];
         Triple nextVelocity = velocities[min(i, end - 1)];
         loadPatch();

@@ -21,17 +21,8 @@ struct Particle
 
 #include "../sort/arrange.glsl"
 
-/// The kernel says where the sums go. The centres have a weight, but no momentum.
-void addToSums(int axis, ivec3 cell, int weight, int momentum);
-
-/// Adding this to a number within ±2²² rounds it, and leaves the integer in the low bits. A card converts
-/// floats at an eighth of the rate at which it adds them.
-const float kRounder = 12582912.0;
-
-int wholePart(float withRounder)
-{
-    return floatBitsToInt(withRounder) - floatBitsToInt(kRounder);
-}
+/// The kernel says where the sums go.
+void addToSum(int plane, ivec3 cell, int amount);
 
 #ifdef APIC
 /// The particle's affine field at a face that is `offset` cells away, as a share of the speed scale. The
@@ -44,34 +35,25 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 }
 #endif
 
-/// A stencil has a cell of each parity along x, y and z. `turn`, from 0 to 31, says with which axis and
-/// parity the particle starts, and changes nothing else.
-void scatterParticle(Particle particle, int turn)
+void scatterParticle(Particle particle)
 {
     precise float perSpeed = 1.0 / speedScale();
-    for (int step = 0; step <= kCentres; ++step) {
-        int axis = step ^ (turn >> 3);
+    for (int axis = 0; axis <= kCentres; ++axis) {
         ivec3 first;
         vec3 fraction;
         findStencil(particle.place, axis, first, fraction);
-        precise float share = perSpeed * (axis == 0   ? particle.velocity.x
-                                          : axis == 1 ? particle.velocity.y
-                                                      : particle.velocity.z);
+        for (int corner = 0; corner < 8; ++corner) {
+            ivec3 cell = first + cornerOf(corner);
+            precise float weight = roundEven(cornerWeight(fraction, corner) * params.weightUnit);
+            addToSum(axis == kCentres ? kDensityPlane : kWeightPlane + axis, cell, int(weight));
+            if (axis != kCentres) {
+                precise float carried = perSpeed * particle.velocity[min(axis, 2)];
 #ifdef APIC
-        precise vec3 gradient = perSpeed * (axis == 0   ? particle.gradients[0]
-                                            : axis == 1 ? particle.gradients[1]
-                                                        : particle.gradients[2]);
+                carried = shareAtFace(perSpeed * particle.gradients[min(axis, 2)], carried, vec3(cornerOf(corner)) - fraction);
 #endif
-        ivec3 flips = (first ^ cornerOf(turn & 7)) & 1;
-        for (int parity = 0; parity < 8; ++parity) {
-            ivec3 corner = cornerOf(parity) ^ flips;
-            float carried = share;
-#ifdef APIC
-            carried = shareAtFace(gradient, share, vec3(corner) - fraction);
-#endif
-            precise float weight = fma(cornerWeight(fraction, corner), params.weightUnit, kRounder);
-            precise float momentum = (weight - kRounder) * carried + kRounder;
-            addToSums(axis, first + corner, wholePart(weight), wholePart(momentum));
+                precise float momentum = roundEven(weight * carried);
+                addToSum(kMomentumPlane + axis, cell, int(momentum));
+            }
         }
     }
 }

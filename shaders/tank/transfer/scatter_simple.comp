@@ -9,11 +9,9 @@ layout(std140, binding = 6) uniform SortBlock
     bool followsSort;
 };
 
-void addToSums(int axis, ivec3 cell, int weight, int momentum)
+void addToSum(int plane, ivec3 cell, int amount)
 {
-    atomicAdd(sums[planeIndex(kWeightPlane + axis, cellIndex(GRID, cell))], weight);
-    if (axis != kCentres)
-        atomicAdd(sums[planeIndex(kMomentumPlane + axis, cellIndex(GRID, cell))], momentum);
+    atomicAdd(sums[planeIndex(plane, cellIndex(GRID, cell))], amount);
 }
 
 Particle particleAt(uint i)
@@ -37,6 +35,6 @@ void main()
         if (followsSort)
             arrange(i);
         if (positions[i].id != kDeadId)
-            scatterParticle(particleAt(i), 0);
+            scatterParticle(particleAt(i));
     }
 }

@@ -1,7 +1,7 @@
 // The tuned scatter: a group sums one tile's particles in shared memory, and adds that patch to the grid.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define GROUP_SIZE 128
+#define GROUP_SIZE 128 // as fast as 256 on an H100, and a fifth faster on software Vulkan
 #include "../common.glsl"
 #include "scatter.glsl"
 
@@ -11,33 +11,12 @@ BUFFER(7, readonly, uint, tileStarts);
 const int kPatchSide = kTileSide + 2;
 const int kPatchCells = kPatchSide * kPatchSide * kPatchSide;
 
-/// Shared memory has 32 banks, and threads that meet in one take turns. So each axis and parity of cell has a
-/// bank to itself, and each of 32 neighbouring threads is at another at any time.
-const int kBanks = 32;
-const int kPatchWeights = kBanks * kPatchCells / 8;
-
-shared int patchSums[2 * kPatchWeights];
+shared int patchSums[kSumPlanes * kPatchCells];
 ivec3 patchOrigin;
 
-int weightIndex(int axis, ivec3 local)
+void addToSum(int plane, ivec3 cell, int amount)
 {
-    const int kCubes = kPatchSide / 2;
-    ivec3 parts = (local >> 1) * kBanks * ivec3(1, kCubes, kCubes * kCubes) + (local & 1) * ivec3(1, 2, 4);
-    return 8 * axis + parts.x + parts.y + parts.z;
-}
-
-void addToSums(int axis, ivec3 cell, int weight, int momentum)
-{
-    // The centres' momentum goes to places that nothing reads, which is cheaper than a branch.
-    int index = weightIndex(axis, cell - patchOrigin);
-    atomicAdd(patchSums[index], weight);
-    atomicAdd(patchSums[index + kPatchWeights], momentum);
-}
-
-void addToGrid(int plane, int cell, int sum)
-{
-    if (sum != 0)
-        atomicAdd(sums[planeIndex(plane, cell)], sum);
+    atomicAdd(patchSums[plane * kPatchCells + flatten(cell - patchOrigin, ivec3(kPatchSide))], amount);
 }
 
 void main()
@@ -48,28 +27,25 @@ void main()
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uint tile = occupiedTiles[entry];
-        uint start = tileStarts[tile];
-        uint end = tileStarts[tile + 1];
         patchOrigin = unflatten(tile, params.tiles.xyz) * kTileSide - 1;
-        FOR_SHARE_OF(i, 2 * kPatchWeights)
-        patchSums[i] = 0;
+        FOR_SHARE_OF(i, kPatchCells)
+        for (int plane = 0; plane < kSumPlanes; ++plane)
+            patchSums[plane * kPatchCells + i] = 0;
         barrier();
 
-        for (uint i = start + THREAD; i < end; i += GROUP_SIZE)
-            scatterParticle(arrange(i), int(THREAD % kBanks));
+        uint end = tileStarts[tile + 1];
+        for (uint i = tileStarts[tile] + THREAD; i < end; i += GROUP_SIZE)
+            scatterParticle(arrange(i));
         barrier();
 
         FOR_SHARE_OF(i, kPatchCells)
         {
-            ivec3 local = unflatten(i, ivec3(kPatchSide));
-            int cell = cellIndex(GRID, patchOrigin + local);
-            for (int axis = 0; axis <= kCentres; ++axis) {
-                int index = weightIndex(axis, local);
-                addToGrid(kWeightPlane + axis, cell, patchSums[index]);
-                if (axis != kCentres)
-                    addToGrid(kMomentumPlane + axis, cell, patchSums[index + kPatchWeights]);
+            int cell = cellIndex(GRID, patchOrigin + unflatten(i, ivec3(kPatchSide)));
+            for (int plane = 0; plane < kSumPlanes; ++plane) {
+                int sum = patchSums[plane * kPatchCells + i];
+                if (sum != 0)
+                    atomicAdd(sums[planeIndex(plane, cell)], sum);
             }
         }
-        barrier();
     }
 }
