@@ -85,22 +85,6 @@ void Device::upload(const Buffer& buffer, const QByteArray& content)
         m_uploads[buffer] = content;
 }
 
-bool Device::canUploadNatively() const
-{
-    return std::ranges::all_of(m_uploads, [](const auto& upload) {
-        return upload.second.size() <= VulkanBackend::kMaxUpdateBytes && upload.second.size() % 4 == 0;
-    });
-}
-
-void Device::uploadNatively(QRhiCommandBuffer& commands)
-{
-    m_uploading.clear();
-    for (const auto& [buffer, content] : std::exchange(m_uploads, {})) {
-        m_backend.update(commands, *buffer, content);
-        m_uploading.push_back(buffer);
-    }
-}
-
 QRhiResourceUpdateBatch* Device::takeUploads()
 {
     if (m_uploads.empty())

@@ -51,9 +51,6 @@ public:
     /// Writes the start of the buffer before the next pass. It stages the whole buffer, so keep it for small
     /// ones.
     void upload(const Buffer& buffer, const QByteArray& content);
-    /// Records the uploads that wait as native commands, which takes them all to be small.
-    void uploadNatively(QRhiCommandBuffer& commands);
-    bool canUploadNatively() const;
     /// The uploads that wait, or null.
     QRhiResourceUpdateBatch* takeUploads();
 

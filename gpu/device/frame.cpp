@@ -34,23 +34,10 @@ Frame::~Frame()
 {
     // There is something left to do only if an error cut the recording short.
     endStretch();
-    m_device.backend().sendLead();
     if (m_reads)
         m_reads->release();
     if (m_mustEnd)
         m_device.rhi().endOffscreenFrame();
-}
-
-void Frame::beginLead()
-{
-    if (m_device.canUploadNatively() && m_device.backend().beginLead())
-        m_device.uploadNatively(*m_commands);
-}
-
-void Frame::sendLead()
-{
-    endStretch();
-    requireSuccess(m_device.backend().sendLead() ? QRhi::FrameOpSuccess : QRhi::FrameOpError, m_device);
 }
 
 void Frame::pass(const char* name)
@@ -71,7 +58,7 @@ void Frame::dispatch(const Kernel& kernel, qint64 groups)
     if (const VulkanCompute::Binding* native = kernel.native()) {
         if (!m_computingNatively) {
             endStretch();
-            m_device.compute().begin(m_device.backend().beginNative(*m_commands));
+            m_device.compute().begin(*m_commands);
             m_computingNatively = true;
         }
         m_device.compute().dispatch(*native, quint32(columns), quint32(rows));
@@ -188,10 +175,8 @@ PassCosts Frame::costs() const
 /// Ends the run of dispatches or of draws that is open, if any.
 void Frame::endStretch()
 {
-    if (std::exchange(m_computingNatively, false)) {
-        m_device.compute().end();
-        m_device.backend().endNative(*m_commands);
-    }
+    if (std::exchange(m_computingNatively, false))
+        m_device.compute().end(*m_commands);
     if (std::exchange(m_computing, false))
         m_commands->endComputePass();
     if (std::exchange(m_target, nullptr))

@@ -24,11 +24,6 @@ public:
     ~Frame();
     Q_DISABLE_COPY_MOVE(Frame)
 
-    /// Has the device start on the first commands of the frame while the CPU records the rest. Call the first
-    /// before any command, and between the two only fill buffers and dispatch kernels that have no images.
-    void beginLead();
-    void sendLead();
-
     /// Starts a pass, after the device's waiting uploads. The name is its row in the profiler.
     void pass(const char* name);
 

@@ -9,6 +9,14 @@
 namespace meniscus::gpu {
 namespace {
 
+template <typename Record>
+void recordNative(QRhiCommandBuffer& commands, const Record& record)
+{
+    commands.beginExternal();
+    record(static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer);
+    commands.endExternal();
+}
+
 VkBuffer handleOf(QRhiBuffer& buffer)
 {
     return *static_cast<const VkBuffer*>(buffer.nativeBuffer().objects[0]);
@@ -24,22 +32,6 @@ struct VulkanBackend::Native
     VkPhysicalDeviceProperties properties{};
     VkQueryPool timestamps = VK_NULL_HANDLE;
     quint64 timestampMask = 0;
-    VkCommandPool leadPool = VK_NULL_HANDLE;
-    VkCommandBuffer lead = VK_NULL_HANDLE;
-
-    void makeLead()
-    {
-        VkCommandPoolCreateInfo pool{};
-        pool.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO;
-        pool.queueFamilyIndex = handles.gfxQueueFamilyIdx;
-        if (device->vkCreateCommandPool(handles.dev, &pool, nullptr, &leadPool) != VK_SUCCESS)
-            return;
-        VkCommandBufferAllocateInfo wanted{};
-        wanted.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO;
-        wanted.commandPool = leadPool;
-        wanted.commandBufferCount = 1;
-        device->vkAllocateCommandBuffers(handles.dev, &wanted, &lead);
-    }
 
     void barrier(VkCommandBuffer commands) const
     {
@@ -78,7 +70,6 @@ VulkanBackend::VulkanBackend(QRhi& rhi) : m_native(std::make_unique<Native>())
     vk.instance = vk.handles.inst->functions();
     vk.device = vk.handles.inst->deviceFunctions(vk.handles.dev);
     vk.instance->vkGetPhysicalDeviceProperties(vk.handles.physDev, &vk.properties);
-    vk.makeLead();
 
     if (const uint32_t bits = vk.timestampBits(); bits > 0) {
         vk.timestampMask = ~quint64(0) >> (64 - bits);
@@ -93,7 +84,6 @@ VulkanBackend::VulkanBackend(QRhi& rhi) : m_native(std::make_unique<Native>())
 VulkanBackend::~VulkanBackend()
 {
     m_native->device->vkDestroyQueryPool(m_native->handles.dev, m_native->timestamps, nullptr);
-    m_native->device->vkDestroyCommandPool(m_native->handles.dev, m_native->leadPool, nullptr);
 }
 
 Limits VulkanBackend::limits() const
@@ -124,58 +114,19 @@ qint64 VulkanBackend::memoryBudget() const
     return qint64(most);
 }
 
-bool VulkanBackend::beginLead()
-{
-    const Native& vk = *m_native;
-    VkCommandBufferBeginInfo begin{};
-    begin.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO;
-    begin.flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT;
-    m_isLeading = vk.lead != VK_NULL_HANDLE &&
-                  vk.device->vkResetCommandPool(vk.handles.dev, vk.leadPool, 0) == VK_SUCCESS &&
-                  vk.device->vkBeginCommandBuffer(vk.lead, &begin) == VK_SUCCESS;
-    if (m_isLeading)
-        vk.barrier(vk.lead);
-    return m_isLeading;
-}
-
-bool VulkanBackend::sendLead()
-{
-    const Native& vk = *m_native;
-    VkSubmitInfo submit{};
-    submit.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO;
-    submit.commandBufferCount = 1;
-    submit.pCommandBuffers = &vk.lead;
-    return !std::exchange(m_isLeading, false) ||
-           (vk.device->vkEndCommandBuffer(vk.lead) == VK_SUCCESS &&
-            vk.device->vkQueueSubmit(vk.handles.gfxQueue, 1, &submit, VK_NULL_HANDLE) == VK_SUCCESS);
-}
-
-VkCommandBuffer VulkanBackend::beginNative(QRhiCommandBuffer& commands) const
-{
-    if (m_isLeading)
-        return m_native->lead;
-    commands.beginExternal();
-    return static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
-}
-
-void VulkanBackend::endNative(QRhiCommandBuffer& commands) const
-{
-    if (!m_isLeading)
-        commands.endExternal();
-}
-
 void VulkanBackend::markBoundary(QRhiCommandBuffer& commands, int index)
 {
     const Native& vk = *m_native;
-    VkCommandBuffer native = beginNative(commands);
-    // When two passes or frames in a row bind a buffer with the same write access, Qt puts no barrier
-    // between them. Neither software Vulkan nor the validation layer notices, but a real card races.
-    vk.barrier(native);
-    if (vk.timestamps != VK_NULL_HANDLE && index == 0)
-        vk.device->vkCmdResetQueryPool(native, vk.timestamps, 0, kMaxTimestamps);
-    if (vk.timestamps != VK_NULL_HANDLE)
+    recordNative(commands, [&](VkCommandBuffer native) {
+        // When two passes or frames in a row bind a buffer with the same write access, Qt puts no barrier
+        // between them. Neither software Vulkan nor the validation layer notices, but a real card races.
+        vk.barrier(native);
+        if (vk.timestamps == VK_NULL_HANDLE)
+            return;
+        if (index == 0)
+            vk.device->vkCmdResetQueryPool(native, vk.timestamps, 0, kMaxTimestamps);
         vk.device->vkCmdWriteTimestamp(native, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, vk.timestamps, index);
-    endNative(commands);
+    });
 }
 
 std::vector<double> VulkanBackend::intervalsMs(int count) const
@@ -195,28 +146,21 @@ std::vector<double> VulkanBackend::intervalsMs(int count) const
 
 void VulkanBackend::fill(QRhiCommandBuffer& commands, QRhiBuffer& buffer, quint32 word)
 {
-    VkCommandBuffer native = beginNative(commands);
-    m_native->barrier(native);
-    m_native->device->vkCmdFillBuffer(native, handleOf(buffer), 0, VK_WHOLE_SIZE, word);
-    m_native->barrier(native);
-    endNative(commands);
-}
-
-void VulkanBackend::update(QRhiCommandBuffer& commands, QRhiBuffer& buffer, const QByteArray& content)
-{
-    m_native->device->vkCmdUpdateBuffer(beginNative(commands), handleOf(buffer), 0, content.size(),
-                                        content.constData());
-    endNative(commands);
+    recordNative(commands, [&](VkCommandBuffer native) {
+        m_native->barrier(native);
+        m_native->device->vkCmdFillBuffer(native, handleOf(buffer), 0, VK_WHOLE_SIZE, word);
+        m_native->barrier(native);
+    });
 }
 
 void VulkanBackend::copy(QRhiCommandBuffer& commands, QRhiBuffer& from, QRhiBuffer& to)
 {
-    VkCommandBuffer native = beginNative(commands);
-    const VkBufferCopy region{0, 0, std::min(from.size(), to.size())};
-    m_native->barrier(native);
-    m_native->device->vkCmdCopyBuffer(native, handleOf(from), handleOf(to), 1, &region);
-    m_native->barrier(native);
-    endNative(commands);
+    recordNative(commands, [&](VkCommandBuffer native) {
+        const VkBufferCopy region{0, 0, std::min(from.size(), to.size())};
+        m_native->barrier(native);
+        m_native->device->vkCmdCopyBuffer(native, handleOf(from), handleOf(to), 1, &region);
+        m_native->barrier(native);
+    });
 }
 
 } // namespace meniscus::gpu

@@ -187,9 +187,11 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
-void VulkanCompute::begin(VkCommandBuffer commands)
+void VulkanCompute::begin(QRhiCommandBuffer& commands)
 {
-    m_state->commands = commands;
+    commands.beginExternal();
+    m_state->commands =
+        static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
     m_state->fullBarrier();
     m_state->followsDispatch = false;
 }
@@ -206,9 +208,10 @@ void VulkanCompute::dispatch(const Binding& binding, quint32 columns, quint32 ro
     state.vk->vkCmdDispatch(state.commands, columns, rows, 1);
 }
 
-void VulkanCompute::end()
+void VulkanCompute::end(QRhiCommandBuffer& commands)
 {
     m_state->fullBarrier(); // QRhi knows nothing of these writes
+    commands.endExternal();
 }
 
 } // namespace meniscus::gpu

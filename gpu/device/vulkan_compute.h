@@ -10,8 +10,8 @@
 #include <vector>
 
 class QRhi;
+class QRhiCommandBuffer;
 class QShader;
-struct VkCommandBuffer_T;
 
 namespace meniscus::gpu {
 
@@ -33,9 +33,9 @@ public:
                                         const std::vector<BufferSlot>& buffers);
 
     /// Dispatches stand between these two, outside QRhi's passes. Each runs after all that came before it.
-    void begin(VkCommandBuffer_T* commands);
+    void begin(QRhiCommandBuffer& commands);
     void dispatch(const Binding& binding, quint32 columns, quint32 rows);
-    void end();
+    void end(QRhiCommandBuffer& commands);
 
 private:
     struct State;

@@ -31,7 +31,6 @@ void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
         if (m_setup.settings.volumeCorrection)
             m_projection->correctVolume(frame);
     }
-    frame.sendLead();
     m_projection->solvePressure(frame);
     if (endsStep) {
         m_projection->measureTrueResidual(frame);
@@ -237,7 +236,6 @@ void TankSimulation::adoptParticles(float topSpeed)
     m_transfer->emitter().load({});
     gpu::Frame frame(m_fields.device);
     startFrame(frame);
-    frame.sendLead();
     frame.pass("adopt");
     m_solids.cutCells(frame);
     m_transfer->adoptParticles(frame);
@@ -270,7 +268,6 @@ void TankSimulation::startFrame(gpu::Frame& frame)
     m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
     if (m_fields.params.bodyCount > 0)
         m_fields.device.upload(m_fields.buffers["bodies"], gpu::bytesOfAll(m_rig.bodies().list()));
-    frame.beginLead();
     frame.fill(m_fields.buffers["tally"]);
 }
 

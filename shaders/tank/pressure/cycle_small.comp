@@ -9,8 +9,6 @@ BUFFER(4, readonly, uvec2, rows);
 BUFFER(5, readonly, float, residual);
 BUFFER(6, writeonly, float, preconditioned);
 
-const int kSweeps = 1;
-
 shared float values[kSmallLevelCells];
 shared float rights[kSmallLevelCells];
 
@@ -43,8 +41,8 @@ void relax(Grid grid, int colour)
 
 void sweep(Grid grid, int firstColour)
 {
-    for (int i = 0; i < 2 * kSweeps; ++i)
-        relax(grid, (firstColour + i) & 1);
+    relax(grid, firstColour);
+    relax(grid, 1 - firstColour);
 }
 
 void restrictResidual(int level)

@@ -98,13 +98,9 @@ void main()
         FOR_SHARE_OF(i, kBlockCells)
         {
             ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
-            if (!holdsFaces(at))
-                continue;
-            vec2 faces[3];
-            for (int axis = 0; axis < 3; ++axis)
-                faces[axis] = flowOfFace(at, axis);
-            for (int axis = 0; axis < 3; ++axis)
-                flow[planeIndex(axis, cellIndex(GRID, at))] = faces[axis];
+            if (holdsFaces(at))
+                for (int axis = 0; axis < 3; ++axis)
+                    flow[planeIndex(axis, cellIndex(GRID, at))] = flowOfFace(at, axis);
         }
     }
 }

@@ -49,7 +49,8 @@ void scatterParticle(Particle particle)
             if (axis != kCentres) {
                 precise float carried = perSpeed * particle.velocity[min(axis, 2)];
 #ifdef APIC
-                carried = shareAtFace(perSpeed * particle.gradients[min(axis, 2)], carried, vec3(cornerOf(corner)) - fraction);
+                carried = shareAtFace(perSpeed * particle.gradients[min(axis, 2)], carried,
+                                      vec3(cornerOf(corner)) - fraction);
 #endif
                 precise float momentum = roundEven(weight * carried);
                 addToSum(kMomentumPlane + axis, cell, int(momentum));
