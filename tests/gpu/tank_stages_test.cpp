@@ -1,10 +1,16 @@
 // Each stage of a substep, on small grids, against a double-precision reference.
+#include "core/files.h"
 #include "gpu/tank/tank_state.h"
 #include "tests/support/checks.h"
 #include "tests/support/reference_tank.h"
 #include "tests/support/test_device.h"
 
+#include <QDirListing>
+#include <rhi/qshader.h>
+
 #include <glm/geometric.hpp>
+
+#include <set>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -148,6 +154,25 @@ private slots:
             [](const tank::Position& p) { return std::array{int(p.z) / 4, int(p.y) / 4, int(p.x) / 4}; }));
         rig->step();
         QCOMPARE((*rig)["particles"], double(expected.size()));
+    }
+
+    /// The compiler allows it, and one of the two then reads the other's memory.
+    void noShaderGivesTwoBuffersOneBinding()
+    {
+        int checked = 0;
+        using Flag = QDirListing::IteratorFlag;
+        for (const auto& file : QDirListing(":/shaders", Flag::FilesOnly | Flag::Recursive)) {
+            const QShaderDescription declared =
+                QShader::fromSerialized(readFile(file.filePath(), 10'000'000)).description();
+            std::multiset<int> bindings;
+            for (const auto& block : declared.uniformBlocks())
+                bindings.insert(block.binding);
+            for (const auto& block : declared.storageBlocks())
+                bindings.insert(block.binding);
+            QVERIFY2(std::ranges::adjacent_find(bindings) == bindings.end(), qPrintable(file.filePath()));
+            checked += bindings.empty() ? 0 : 1;
+        }
+        QCOMPARE_GT(checked, 50);
     }
 
     void dispatchPastOneDimensionReachesEveryGroup()

@@ -2,7 +2,7 @@
 
 BUFFER(22, readonly, float, faceVelocity);
 /// Until the projection overwrites a face's flow, its x has the velocity after Forces, if there are any.
-BUFFER(24, , vec2, flow);
+BUFFER(19, , vec2, flow);
 
 /// The scattered velocity with this substep's forces added.
 float forcedVelocity(int cell, int axis)
