@@ -23,6 +23,10 @@ void handleWith(void (*handler)(int))
 void exitOnInterruption()
 {
     handleWith([](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
+#ifdef Q_OS_UNIX
+    // A limit on file size then fails the write, and not the whole program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 void deferInterruption()
@@ -30,9 +34,7 @@ void deferInterruption()
     // A second signal is no more urgent than the first: `timeout`, for one, always sends two.
     handleWith([](int /*signal*/) { interrupted = true; });
 #ifdef Q_OS_UNIX
-    // A closed pipe or a limit on file size then fails the write, and not the whole program.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    std::signal(SIGPIPE, SIG_IGN); // a run outlives whatever reads its output
 #endif
 }
 

@@ -4,6 +4,9 @@ target_link_libraries(meniscus_test_support PUBLIC meniscus_gpu Qt6::Test)
 target_compile_definitions(meniscus_test_support PUBLIC
     MENISCUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MENISCUS_PROGRAM="${PROJECT_BINARY_DIR}/meniscus")
 
+find_package(Vulkan REQUIRED)
+add_subdirectory(faults)
+
 # Tests share precompiled headers, of which there are two sets, as Qt Test's differ where widgets are linked.
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 foreach(layer gpu ui)
@@ -24,7 +27,7 @@ foreach(source IN LISTS tests)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE meniscus_test_support)
     if(layer STREQUAL "app")
-        add_dependencies(${name} meniscus)
+        add_dependencies(${name} meniscus fault_layer)
     else()
         target_link_libraries(${name} PRIVATE meniscus_${layer})
     endif()

@@ -113,8 +113,8 @@ void RunFolder::write(const RunRecord& record) const
     } catch (const Error&) {
         // A full disk has no room for a second file, but the block that the old one holds will take the news.
         QFile file(filePath(kRecord));
-        if (!file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) || file.write(json) != json.size() ||
-            !file.resize(json.size()))
+        if (!file.open(QIODevice::ReadWrite | QIODevice::ExistingOnly | QIODevice::Unbuffered) ||
+            file.write(json) != json.size() || !file.resize(json.size()))
             throw;
     }
 }

@@ -37,7 +37,7 @@ bool Device::isSoftware() const
 
 bool Device::isLost() const
 {
-    return m_rhi.isDeviceLost();
+    return m_rhi.isDeviceLost() || m_backend.isLost();
 }
 
 Buffer Device::storage(qint64 bytes)
@@ -61,7 +61,7 @@ Buffer Device::storage(const QByteArray& content)
 Buffer Device::uniforms(const QByteArray& content)
 {
     Buffer buffer =
-        adopt(m_rhi.newBuffer(QRhiBuffer::Static, QRhiBuffer::UniformBuffer, quint32(content.size())));
+        adopt(m_rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::UniformBuffer, quint32(content.size())));
     upload(buffer, content);
     return buffer;
 }
@@ -74,8 +74,7 @@ Buffer Device::adopt(QRhiBuffer* buffer)
         delete released;
     });
     if (!buffer->create())
-        throw runFailed(name() +
-                        " is out of memory. Close other programs that use it, or choose a smaller size.");
+        failToAllocate();
     return shared;
 }
 
@@ -85,17 +84,10 @@ void Device::upload(const Buffer& buffer, const QByteArray& content)
         m_uploads[buffer] = content;
 }
 
-QRhiResourceUpdateBatch* Device::takeUploads()
+void Device::failToAllocate() const
 {
-    if (m_uploads.empty())
-        return nullptr;
-    m_uploading.clear();
-    QRhiResourceUpdateBatch* batch = m_rhi.nextResourceUpdateBatch();
-    for (const auto& [buffer, content] : std::exchange(m_uploads, {})) {
-        batch->uploadStaticBuffer(buffer.get(), 0, content);
-        m_uploading.push_back(buffer);
-    }
-    return batch;
+    throw runFailed(name() +
+                    " is out of memory. Close other programs that use it, or choose a smaller size.");
 }
 
 QShader Device::shader(const QString& name)

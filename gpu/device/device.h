@@ -8,9 +8,9 @@
 #include <QString>
 
 #include <map>
+#include <utility>
 
 class QRhiComputePipeline;
-class QRhiResourceUpdateBatch;
 class QRhiShaderResourceBindings;
 class QShader;
 
@@ -51,8 +51,8 @@ public:
     /// Writes the start of the buffer before the next pass. It stages the whole buffer, so keep it for small
     /// ones.
     void upload(const Buffer& buffer, const QByteArray& content);
-    /// The uploads that wait, or null.
-    QRhiResourceUpdateBatch* takeUploads();
+    std::map<Buffer, QByteArray> takeUploads() { return std::exchange(m_uploads, {}); }
+    [[noreturn]] void failToAllocate() const;
 
     /// `name` is the path under shaders/, such as "tank/gather.comp".
     static QShader shader(const QString& name);
@@ -73,7 +73,6 @@ private:
     VulkanCompute m_compute{m_rhi, widestGroup()};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
     std::map<Buffer, QByteArray> m_uploads;
-    std::vector<Buffer> m_uploading; ///< kept alive until their batch has been submitted
     std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;
 };
 

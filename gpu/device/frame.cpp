@@ -43,8 +43,12 @@ Frame::~Frame()
 void Frame::pass(const char* name)
 {
     endStretch();
-    if (QRhiResourceUpdateBatch* uploads = m_device.takeUploads())
-        m_commands->resourceUpdate(uploads);
+    if (const auto uploads = m_device.takeUploads(); !uploads.empty()) {
+        QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
+        for (const auto& [buffer, content] : uploads)
+            batch->uploadStaticBuffer(buffer.get(), 0, content);
+        transfer(*batch, uploads.size());
+    }
     markBoundary();
     m_passes.push_back(name);
 }
@@ -93,7 +97,7 @@ void Frame::upload(QRhiTexture& texture, const QImage& image)
     batch->uploadTexture(&texture, image);
     if (texture.flags().testFlag(QRhiTexture::UsedWithGenerateMips))
         batch->generateMips(&texture);
-    m_commands->resourceUpdate(batch);
+    transfer(*batch, 1);
 }
 
 void Frame::beginDrawing(QRhiRenderTarget& target, const QColor& background)
@@ -138,9 +142,11 @@ QRhiReadbackResult& Frame::addReadback()
 
 const QByteArray& Frame::read(const Buffer& buffer, qint64 bytes)
 {
+    static const QByteArray nothing;
+    if (bytes == 0)
+        return nothing;
     QRhiReadbackResult& result = addReadback();
-    if (bytes != 0)
-        m_reads->readBackBuffer(buffer.get(), 0, bytes < 0 ? buffer->size() : quint32(bytes), &result);
+    m_reads->readBackBuffer(buffer.get(), 0, bytes < 0 ? buffer->size() : quint32(bytes), &result);
     return result.data;
 }
 
@@ -156,10 +162,13 @@ void Frame::submit()
     endStretch();
     markBoundary();
     if (m_reads)
-        m_commands->resourceUpdate(std::exchange(m_reads, nullptr));
+        transfer(*std::exchange(m_reads, nullptr), m_readbacks.size());
     m_recordMs = elapsedMs(m_recording);
-    if (std::exchange(m_mustEnd, false))
-        requireSuccess(m_device.rhi().endOffscreenFrame(), m_device);
+    if (!std::exchange(m_mustEnd, false))
+        return;
+    const QRhi::FrameOpResult result = m_device.rhi().endOffscreenFrame();
+    m_device.backend().checkForLoss();
+    requireSuccess(result, m_device);
 }
 
 PassCosts Frame::costs() const
@@ -170,6 +179,16 @@ PassCosts Frame::costs() const
         costs.add({m_passes[i], Processor::Gpu}, intervals[i]);
     costs.add({"record", Processor::Cpu}, m_recordMs);
     return costs;
+}
+
+/// Each transfer needs a staging buffer. Qt skips one that gets none, and only its count of allocations
+/// tells.
+void Frame::transfer(QRhiResourceUpdateBatch& batch, size_t transfers)
+{
+    const quint32 before = m_device.rhi().statistics().allocCount;
+    m_commands->resourceUpdate(&batch);
+    if (m_device.rhi().statistics().allocCount < before + transfers)
+        m_device.failToAllocate();
 }
 
 /// Ends the run of dispatches or of draws that is open, if any.

@@ -10,6 +10,7 @@
 class QColor;
 class QImage;
 class QPoint;
+class QRhiResourceUpdateBatch;
 struct QRhiReadbackResult;
 
 namespace meniscus::gpu {
@@ -55,6 +56,7 @@ public:
     PassCosts costs() const;
 
 private:
+    void transfer(QRhiResourceUpdateBatch& batch, size_t transfers);
     void endStretch();
     void markBoundary();
     QRhiReadbackResult& addReadback();

@@ -114,6 +114,12 @@ qint64 VulkanBackend::memoryBudget() const
     return qint64(most);
 }
 
+void VulkanBackend::checkForLoss()
+{
+    if (m_native->device->vkQueueWaitIdle(m_native->handles.gfxQueue) == VK_ERROR_DEVICE_LOST)
+        m_isLost = true;
+}
+
 void VulkanBackend::markBoundary(QRhiCommandBuffer& commands, int index)
 {
     const Native& vk = *m_native;

@@ -36,6 +36,10 @@ public:
     /// What the driver will let this process use in all, or else the size of the card's memory.
     qint64 memoryBudget() const;
 
+    /// Call it after a frame. Qt takes a frame that lost the device for finished, and hands out stale data.
+    void checkForLoss();
+    bool isLost() const { return m_isLost; }
+
     /// Waits for all earlier commands, and writes timestamp `index`. Index 0 forgets the earlier ones.
     void markBoundary(QRhiCommandBuffer& commands, int index);
 
@@ -48,6 +52,7 @@ public:
 private:
     struct Native;
     std::unique_ptr<Native> m_native;
+    bool m_isLost = false;
 };
 
 } // namespace meniscus::gpu
