@@ -8,16 +8,10 @@
 
 namespace meniscus::tank {
 
-/// From cells to OpenGL's clip space.
-glm::dmat4 clipFromCell(const Setup& setup, const Preset& preset, QSize size);
-
 /// The side of the floor's squares, in metres.
 double floorSquare(const Setup& setup);
 
 vec4 linearColor(Rgb color);
-
-/// The most lines that a stage has.
-qint64 mostLines(const Setup& setup);
 
 struct Stage
 {

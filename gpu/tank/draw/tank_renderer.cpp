@@ -2,6 +2,7 @@
 
 #include "gpu/tank/draw/grid_view.h"
 #include "gpu/tank/draw/particle_view.h"
+#include "gpu/tank/draw/stage_lines.h"
 #include "gpu/tank/draw/surface_view.h"
 
 #include <rhi/qrhi.h>
@@ -55,7 +56,7 @@ QString TankRenderer::readout(const QPointF& pixel, const Preset& preset)
 std::optional<glm::dmat4> TankRenderer::clipFromScene(QSize target, const Preset& preset) const
 {
     const Setup& setup = m_simulation.setup();
-    return glm::scale(clipFromCell(setup, preset, target), glm::dvec3(1 / setup.settings.cellSize));
+    return glm::scale(Lens(setup, preset, target).clipFromCell(), glm::dvec3(1 / setup.settings.cellSize));
 }
 
 QSize TankRenderer::tracedSize(QSize target, const StageLook& look, const gpu::View& view) const

@@ -1,0 +1,93 @@
+#include "gpu/tank/draw/stage_lines.h"
+
+#include "core/tank/tank_editor.h"
+#include "gpu/tank/draw/stage.h"
+
+namespace meniscus::tank {
+namespace {
+
+constexpr Rgb kAxisColors[] = {{0xe5534b}, {0x46b860}, {0x4a8df0}};
+constexpr size_t kMostProbeMarks = 64;
+
+/// Collects lines between places in cells, as the picture has them.
+struct Pen
+{
+    void draw(glm::dvec3 from, glm::dvec3 to, Rgb color, double width)
+    {
+        constexpr double kNearest = 0.05;
+        const auto depthOf = [&](const glm::dvec3& place) {
+            return -(sheet.lens.viewFromCell * glm::dvec4(place, 1)).z;
+        };
+        if (depthOf(from) > depthOf(to))
+            std::swap(from, to);
+        if (depthOf(to) <= kNearest)
+            return;
+        if (depthOf(from) < kNearest)
+            from = glm::mix(from, to, (kNearest - depthOf(from)) / (depthOf(to) - depthOf(from)));
+        const auto seen = [&](const glm::dvec3& place) {
+            const glm::dvec4 pixel = sheet.lens.pixelFromCell(sheet.size) * glm::dvec4(place, 1);
+            return vec4(glm::dvec2(pixel) / pixel.w, depthOf(place), pixel.w);
+        };
+        lines.push_back({seen(from), seen(to), vec4(color.components(), width * sheet.pixelRatio)});
+    }
+
+    const Sheet& sheet;
+    std::vector<StageLine> lines{};
+};
+
+void drawLines(Pen& pen, const Setup& setup, const StageLook& look)
+{
+    const glm::dvec3 cells = setup.cells;
+    const double cell = setup.settings.cellSize;
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int edge = 0; edge < 4 && look.glass; ++edge) {
+            glm::dvec3 from(0);
+            from[(axis + 1) % 3] = edge & 1;
+            from[(axis + 2) % 3] = edge >> 1;
+            pen.draw(from * cells, (from + glm::dmat3(1)[axis]) * cells, pen.sheet.ink, 1.1);
+        }
+    }
+    for (int axis = 0; axis < 3 && look.axes; ++axis) {
+        const glm::dvec3 corner(-floorSquare(setup) / cell * 1.5, 0, cells.z);
+        pen.draw(corner, corner + glm::dmat3(floorSquare(setup) / cell)[axis], kAxisColors[axis], 2);
+    }
+    const Rgb probeColor = tankEditor().look("probes").color;
+    for (size_t i = 0; i < std::min(setup.scene.probes.size(), kMostProbeMarks) && look.probes; ++i) {
+        const Probe& probe = setup.scene.probes[i];
+        const glm::dvec3 at = probe.at / cell;
+        if (probe.kind == ProbeKind::Height)
+            pen.draw({at.x, 0, at.z}, {at.x, cells.y, at.z}, probeColor, 1);
+        else if (probe.hasPlace())
+            pen.draw(at, at, probeColor, 6);
+    }
+}
+
+/// The picture is in the tank's frame, so a plumb line shows how that is tilted or shaken.
+void drawPlumbLine(Pen& pen, const Setup& setup, const glm::dvec3& felt)
+{
+    const double gravity = glm::length(setup.settings.gravity);
+    if (gravity == 0 || felt == glm::dvec3(0) || glm::distance(felt, setup.settings.gravity) < 1e-3 * gravity)
+        return;
+    const glm::dvec3 hook = glm::dvec3(setup.cells) * glm::dvec3(0.5, 1, 0.5);
+    const glm::dvec3 bob = hook + glm::normalize(felt) * (0.3 * setup.cells.y);
+    pen.draw(hook, bob, pen.sheet.ink, 1.5);
+    pen.draw(bob, bob, pen.sheet.ink, 9);
+}
+
+} // namespace
+
+std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look, const Sheet& sheet)
+{
+    Pen pen{sheet};
+    drawLines(pen, simulation.setup(), look);
+    if (look.axes)
+        drawPlumbLine(pen, simulation.setup(), simulation.fields().params.gravity);
+    return pen.lines;
+}
+
+qint64 mostLines(const Setup& setup)
+{
+    return 12 + 3 + 2 + qint64(setup.scene.probes.size());
+}
+
+} // namespace meniscus::tank
