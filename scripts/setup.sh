@@ -3,7 +3,8 @@
 # Everything that it prints goes to standard error.
 
 root=$(cd "$(dirname "$(realpath "${BASH_SOURCE[0]}")")/.." && pwd)
-build=$root/build/release
+preset=release
+build=$root/build/$preset
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/meniscus
 
 has_toolchain() {
@@ -55,7 +56,7 @@ build_target() (
   export PATH=$prefix/bin:$PATH CCACHE_DIR=${CCACHE_DIR:-$cache/ccache} CCACHE_BASEDIR=$root
   export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros # or it can't cache precompiled headers
   if [[ ! -e $build/build.ninja || $(cat "$build/.toolchain" 2>/dev/null) != "$prefix $root" ]]; then
-    cmake -S "$root" --preset release --fresh --log-level=WARNING \
+    cmake -S "$root" --preset "$preset" --fresh --log-level=WARNING \
       -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CXX_COMPILER="$prefix/bin/c++"
     echo "$prefix $root" >"$build/.toolchain"
   fi
