@@ -79,7 +79,7 @@ void Bodies::advance(double seconds, double dt, bool mayEmit)
 {
     const Settings& settings = m_setup.settings;
     const TankScene& scene = m_setup.scene;
-    const std::vector<glm::dvec3> lagsBefore = m_lags;
+    const std::vector<Shape> obstaclesBefore = obstaclesAt(seconds);
     const std::vector<Shape> before = solidsAt(seconds);
 
     const double ramp =
@@ -90,16 +90,16 @@ void Bodies::advance(double seconds, double dt, bool mayEmit)
         lag *= std::max(1 - glideSpeed() * dt / std::max(glm::length(lag), 1e-30), 0.0);
 
     const std::vector<Shape> gridHas = std::exchange(m_solids, solidsAt(seconds + dt));
+    const std::vector<Shape> obstacles = obstaclesAt(seconds + dt);
     m_swept = {glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
     m_list.clear();
     for (size_t i = 0; i < m_solids.size(); ++i) {
         const Shape& after = m_solids[i];
         Shape from = before[i];
-        if (i < scene.obstacles.size()) {
+        if (i < obstacles.size()) {
             // Both poses must be of one form, even where the box has just left a wall.
-            const Obstacle& obstacle = scene.obstacles[i];
-            const glm::dvec3 pivot = obstacle.at(seconds + dt).center + m_lags[i];
-            from.center = after.center - (pivot - obstacle.at(seconds).center - lagsBefore[i]);
+            const glm::dvec3 pivot = obstacles[i].center;
+            from.center = after.center - (pivot - obstaclesBefore[i].center);
             m_list.push_back(describe(from, after, dt));
             m_list.back().pivot += vec4((pivot - after.center) / settings.cellSize, 0);
         } else {
@@ -131,11 +131,7 @@ void Bodies::followEdit(const TankScene& before, double seconds)
 
 std::vector<Shape> Bodies::visible(double seconds) const
 {
-    std::vector<Shape> shapes;
-    for (const Obstacle& obstacle : m_setup.scene.obstacles) {
-        shapes.push_back(obstacle.at(seconds));
-        shapes.back().center += m_lags[shapes.size() - 1];
-    }
+    std::vector<Shape> shapes = obstaclesAt(seconds);
     if (m_hasPaddle) {
         const glm::dvec3 extent = m_setup.extent();
         shapes.push_back(
@@ -185,15 +181,24 @@ void Bodies::restore(QDataStream& stream, double seconds)
     advance(seconds, 0, false);
 }
 
+std::vector<Shape> Bodies::obstaclesAt(double seconds) const
+{
+    std::vector<Shape> shapes;
+    for (const Obstacle& obstacle : m_setup.scene.obstacles) {
+        shapes.push_back(obstacle.at(seconds));
+        shapes.back().center += m_lags[shapes.size() - 1];
+    }
+    return shapes;
+}
+
 std::vector<Shape> Bodies::solidsAt(double seconds) const
 {
     const double cell = m_setup.settings.cellSize;
-    std::vector<Shape> solids;
-    for (const Obstacle& obstacle : m_setup.scene.obstacles) {
-        Shape shape = obstacle.at(seconds);
-        shape.center += m_lags[solids.size()];
-        shape.halfSize = thickened(obstacle, cell).halfSize;
-        solids.push_back(reachingPastWalls(shape, obstacle));
+    std::vector<Shape> solids = obstaclesAt(seconds);
+    for (size_t i = 0; i < solids.size(); ++i) {
+        const Obstacle& obstacle = m_setup.scene.obstacles[i];
+        solids[i].halfSize = thickened(obstacle, cell).halfSize;
+        solids[i] = reachingPastWalls(solids[i], obstacle);
     }
     if (m_hasPaddle) {
         const glm::dvec3 past(kPastWallCells * cell);

@@ -47,6 +47,7 @@ public:
     void restore(QDataStream& stream, double seconds);
 
 private:
+    std::vector<Shape> obstaclesAt(double seconds) const;
     std::vector<Shape> solidsAt(double seconds) const;
     Shape reachingPastWalls(Shape shape, const Obstacle& obstacle) const;
     Body describe(const Shape& before, const Shape& after, double dt) const;

@@ -5,6 +5,8 @@
 
 #include <glm/glm.hpp>
 
+#include <span>
+
 namespace meniscus::tank {
 namespace {
 
@@ -28,8 +30,10 @@ void Hand::point(const Pointer& pointer)
     const int axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.x >= facing.y ? 0 : 1;
     m_sight = pointer.direction;
     m_goal = pointer.eye + m_sight * (m_setup.extent()[axis] / 2 - pointer.eye[axis]) / m_sight[axis];
-    if (isNew)
+    if (isNew) {
         m_place = m_pressed = m_goal;
+        m_jet.reset();
+    }
     m_hasBall = isNew && m_tool == "ball";
 }
 
@@ -92,10 +96,15 @@ void Hand::dropBall(std::vector<NewParticle>& particles) const
 void Hand::pour(double dt, std::vector<NewParticle>& particles)
 {
     const double radius = 0.45 * reach();
-    const glm::dvec3 velocity(0, -0.6 * gentleSpeed(m_setup.settings), 0);
-    const glm::dvec3 outlet = spout(radius);
-    const Jet jet(cylinderShape(outlet, outlet + glm::dvec3(0, radius / 2, 0), radius), velocity, m_setup);
-    jet.emitBetween(m_pouredSeconds, m_pouredSeconds + dt, particles);
+    // Tracing a jet takes longer than a small substep, so it is traced once, in the middle of the tank.
+    const glm::dvec3 middle = m_setup.extent() / 2.0;
+    if (!m_jet)
+        m_jet.emplace(cylinderShape(middle, middle + glm::dvec3(0, radius / 2, 0), radius),
+                      glm::dvec3(0, -0.6 * gentleSpeed(m_setup.settings), 0), m_setup);
+    const size_t first = particles.size();
+    m_jet->emitBetween(m_pouredSeconds, m_pouredSeconds + dt, particles);
+    for (NewParticle& particle : std::span(particles).subspan(first))
+        particle.place += spout(radius) - middle;
     m_pouredSeconds += dt;
 }
 

@@ -4,6 +4,8 @@
 #include "core/tank/jet.h"
 #include "shaders/tank/layout.h"
 
+#include <optional>
+
 namespace meniscus::tank {
 
 /// It follows the pointer at a gentle speed of simulated time, so it feels the same however slow the device
@@ -38,6 +40,7 @@ private:
     glm::dvec3 m_goal{};
     glm::dvec3 m_place{};
     glm::dvec3 m_velocity{};
+    std::optional<Jet> m_jet;
     double m_pouredSeconds = 0;
 
     glm::dvec3 m_tilt{}; ///< rad, along its axis

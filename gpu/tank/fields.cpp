@@ -1,24 +1,9 @@
 #include "gpu/tank/fields.h"
 
-#include "core/error.h"
-#include "core/text.h"
-
-#include <cmath>
-#include <numeric>
-
 namespace meniscus::tank {
 namespace {
 
 constexpr qint64 kWord = 4;
-constexpr qint64 kNeededSharedBytes = 2 * kWord * kSmallLevelCells;
-
-/// A cell size that makes the tank this many times smaller, rounded up to two digits.
-QString coarserCell(double cellSize, double shrink)
-{
-    const double needed = cellSize * std::cbrt(shrink) * 1.03;
-    const double digit = std::pow(10, std::floor(std::log10(needed)) - 1);
-    return QString::number(std::ceil(needed / digit) * digit);
-}
 
 } // namespace
 
@@ -70,37 +55,6 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     for (const char* name : {"nearBlocks", "nearness", "blockHasLiquid", "blockStarts"})
         plan[name] = blockField;
     return plan;
-}
-
-void requireFit(const gpu::Device& device, const Setup& setup, double particles)
-{
-    const gpu::Limits& limits = device.limits();
-    if (limits.groupSize < kGroupSize || limits.sharedBytes < kNeededSharedBytes)
-        throw runFailed(
-            QString("The tank needs workgroups of %1 threads with %2 of shared memory, which %3 lacks. "
-                    "Choose another device with --device.")
-                .arg(kGroupSize)
-                .arg(byteSize(kNeededSharedBytes), device.name()));
-
-    const auto plan = planBuffers(setup, qint64(setup.particleCapacity(particles)));
-    const auto total = double(std::accumulate(plan.begin(), plan.end(), qint64(0)));
-    const auto largest = double(*std::ranges::max_element(plan));
-    const auto budget = double(device.memoryBudget());
-    const double excess = std::max(total / budget, largest / double(limits.bufferBytes));
-    if (excess <= 1)
-        return;
-    const QString need =
-        total > budget
-            ? QString("%1 of memory, and %2 has %3").arg(byteSize(total), device.name(), byteSize(budget))
-            : QString("a buffer of %1, and %2 allows %3")
-                  .arg(byteSize(largest), device.name(), byteSize(double(limits.bufferBytes)));
-    throw badInput(
-        QString("A grid of %1×%2×%3 cells with about %4 particles needs %5. Raise grid.cell_size to %6 "
-                "or more, or make tank.size smaller.")
-            .arg(setup.cells.x)
-            .arg(setup.cells.y)
-            .arg(setup.cells.z)
-            .arg(groupedNumber(particles), need, coarserCell(setup.settings.cellSize, excess)));
 }
 
 Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, qint64 particleCapacity)

@@ -22,9 +22,6 @@ std::vector<Stream> particleStreams(Scheme scheme);
 /// The size of every buffer, by its name in the shaders.
 QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity);
 
-/// Throws, saying what would fit, if the tank is too large for the device.
-void requireFit(const gpu::Device& device, const Setup& setup, double particles);
-
 /// Every stage holds a reference to this.
 struct Fields
 {

@@ -16,16 +16,22 @@ constexpr double kStandardGravity = 9.81;
 
 } // namespace
 
+qint64 Foam::capacityFor(const FoamSettings& settings, const Setup& setup)
+{
+    return settings.enabled
+               ? qint64(std::min<double>(settings.maxFlecks, kMostFlecksPerCell * setup.cellCount()))
+               : 0;
+}
+
 void Foam::apply(const Preset& preset)
 {
     m_settings = foamKnobs().read(preset.knobs);
     gpu::Device& device = m_fields.device;
     const qint64 capacity =
-        std::min({qint64(m_settings.maxFlecks), qint64(kMostFlecksPerCell * m_setup.cellCount()),
-                  device.limits().bufferBytes / qint64(sizeof(Fleck))});
-    if (!m_settings.enabled || (m_pool && m_pool->capacity != capacity))
+        std::min(capacityFor(m_settings, m_setup), device.limits().bufferBytes / qint64(sizeof(Fleck)));
+    if (m_pool && m_pool->capacity != capacity)
         m_pool.reset();
-    if (!m_settings.enabled || m_pool)
+    if (capacity == 0 || m_pool)
         return;
     const gpu::Bindings buffers{{"flecks", device.storage(capacity * qint64(sizeof(Fleck)))},
                                 {"fleckCounts", device.storage(gpu::bytesOf(FleckCounts{}))},

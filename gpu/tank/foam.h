@@ -14,6 +14,9 @@ class Foam
 public:
     Foam(const Fields& fields, const Setup& setup) : m_fields(fields), m_setup(setup) {}
 
+    /// In flecks, and 0 while foam is off.
+    static qint64 capacityFor(const FoamSettings& settings, const Setup& setup);
+
     /// Makes, keeps or frees the pool, as the preset's knobs say.
     void apply(const Preset& preset);
 

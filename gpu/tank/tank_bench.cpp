@@ -43,12 +43,6 @@ Preset obstacleCourse()
     return preset;
 }
 
-double metric(const Simulation& simulation, const QString& key)
-{
-    const std::vector<Metric> metrics = simulation.metrics();
-    return simulation.measure()[std::ranges::find(metrics, key, &Metric::key) - metrics.begin()];
-}
-
 /// Times whole steps, until there have been enough of them or of their substeps. Figures are for a substep.
 gpu::BenchResult timeSteps(TankSimulation& tank, int steps, int substeps)
 {
@@ -69,8 +63,8 @@ gpu::BenchResult timeSteps(TankSimulation& tank, int steps, int substeps)
     result.pressureIterations /= done;
     for (const PassCost& cost : costs.list())
         result.passes.add(cost.pass, cost.ms / done);
-    result.particles = metric(tank, "particles");
-    result.liquidCells = metric(tank, "liquid_cells");
+    result.particles = tank.metric("particles");
+    result.liquidCells = tank.metric("liquid_cells");
     result.gpuBytes = double(tank.fields().device.allocatedBytes());
     result.extras["substeps"] = done;
     return result;

@@ -129,11 +129,16 @@ void TankSimulation::reviewSubstep(const Tally& tally)
         solve.iterations == settings.maxIterations && settings.tolerance > 0 && residual > settings.tolerance;
     if (missed && !std::exchange(m_warnedOfTolerance, true))
         warn(QString("The pressure solve missed its tolerance of %1: the residual was %2 after %3 "
-                     "iterations. Raise "
-                     "pressure.max_iterations.")
+                     "iterations. Raise pressure.max_iterations.")
                  .arg(settings.tolerance)
                  .arg(residual, 0, 'g', 2)
                  .arg(solve.iterations));
+}
+
+double TankSimulation::metric(const QString& key) const
+{
+    const std::vector<Metric> columns = metrics();
+    return m_metrics.at(std::ranges::find(columns, key, &Metric::key) - columns.begin());
 }
 
 std::optional<Convergence> TankSimulation::convergence() const
@@ -154,6 +159,7 @@ std::optional<Convergence> TankSimulation::convergence() const
 TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
     : TankSimulation(device, sampledSetup(preset))
 {
+    m_givenScene = preset.scene;
     m_foam.apply(preset);
 }
 
@@ -179,10 +185,8 @@ void TankSimulation::apply(const Preset& preset)
 {
     const Settings before = std::exchange(m_setup.settings, settingsKnobs().read(preset.knobs));
     const Settings& now = m_setup.settings;
-    TankScene scene = readScene(preset.scene);
-    keepMeshDistances(m_setup.scene, scene);
-    m_rig.followEdit(std::exchange(m_setup.scene, scene));
-    m_gauges.followEdit();
+    if (preset.scene != m_givenScene)
+        rearrange(preset.scene);
     m_foam.apply(preset);
     takeSettings();
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
@@ -195,6 +199,15 @@ void TankSimulation::apply(const Preset& preset)
         m_transfer = std::make_unique<Transfer>(m_fields, now.scatter, m_hasBodies);
     if (now.scatter != before.scatter || upwards(now.gravity) != upwards(before.gravity))
         adoptParticles(m_topSpeed);
+}
+
+void TankSimulation::rearrange(const Scene& given)
+{
+    TankScene scene = readScene(given);
+    keepMeshDistances(m_setup.scene, scene);
+    m_rig.followEdit(std::exchange(m_setup.scene, scene));
+    m_gauges.followEdit();
+    m_givenScene = given;
 }
 
 bool TankSimulation::mustRestartFor(const Preset& before, const Preset& after) const

@@ -29,6 +29,8 @@ public:
     QByteArray saveState() override;
     void restoreState(const QByteArray& state) override;
 
+    /// One of measure(), by its column's name.
+    double metric(const QString& key) const;
     const Setup& setup() const { return m_setup; }
     /// Before any edit, as the particles were seeded from it.
     const Setup& startingSetup() const { return m_startingSetup; }
@@ -48,11 +50,13 @@ private:
     void planSubstep();
     void warnOfNoRoom();
     void reviewSubstep(const Tally& tally);
+    void rearrange(const Scene& given);
     void adoptParticles(float topSpeed);
     void takeSettings();
     void startFrame(gpu::Frame& frame);
     Tally finishFrame(gpu::Frame& frame);
 
+    Scene m_givenScene; ///< what m_setup.scene was read from
     Setup m_setup;
     const Setup m_startingSetup = m_setup;
     Rig m_rig{m_setup};

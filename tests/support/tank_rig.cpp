@@ -18,6 +18,12 @@ QString listText(const glm::dvec3& vector)
     return toText(QList<double>{vector.x, vector.y, vector.z});
 }
 
+QString sized(const glm::dvec3& size, double cell, double step, const QString& more)
+{
+    return QString(R"("tank.size": %1, "grid.cell_size": %2, "time.step": %3 %4)")
+        .arg(listText(size), toText(cell), toText(step), more);
+}
+
 QString pool(const glm::dvec3& max)
 {
     return QString(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": %1}])").arg(listText(max));
@@ -46,8 +52,7 @@ void TankRig::set(const QString& assignment)
 
 double TankRig::operator[](const QString& metric) const
 {
-    const std::vector<Metric> metrics = simulation.metrics();
-    return simulation.measure().at(std::ranges::find(metrics, metric, &Metric::key) - metrics.begin());
+    return simulation.metric(metric);
 }
 
 double TankRig::rmsSpeed() const

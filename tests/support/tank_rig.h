@@ -8,6 +8,9 @@ namespace meniscus::test {
 /// From the insides of a preset's "knobs" and "scene" objects.
 Preset tankPreset(const QString& knobs, const QString& scene);
 
+/// The knobs for a tank's size, cell and step. `more` starts with a comma.
+QString sized(const glm::dvec3& size, double cell, double step, const QString& more = {});
+
 /// A scene's "liquid" list with one box, from the origin to `max`.
 QString pool(const glm::dvec3& max);
 

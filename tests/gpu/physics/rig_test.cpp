@@ -16,12 +16,6 @@ namespace {
 constexpr double kG = 9.81;
 constexpr double kPi = std::numbers::pi;
 
-QString sized(const glm::dvec3& size, double cell, double step, const QString& more = {})
-{
-    return QString(R"("tank.size": %1, "grid.cell_size": %2, "time.step": %3 %4)")
-        .arg(listText(size), toText(cell), toText(step), more);
-}
-
 Preset busyTank(const QString& knobs = {})
 {
     return tankPreset(

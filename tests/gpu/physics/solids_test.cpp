@@ -20,14 +20,6 @@ QString withObstacle(const QString& liquid, const QString& obstacle, const QStri
     return QString(R"(%1, "obstacles": [{"name": "it", %2}], "probes": [%3])").arg(liquid, obstacle, probes);
 }
 
-QString sized(const glm::dvec3& size, double cell, const QString& more = {})
-{
-    return QString(R"("tank.size": %1, "grid.cell_size": %2, "time.step": 0.02 %3)")
-        .arg(listText(size))
-        .arg(cell)
-        .arg(more);
-}
-
 /// How many particles have a place, in metres, for which this holds.
 qsizetype countWhere(const TankRig& rig, const std::function<bool(const glm::dvec3&)>& holds)
 {
@@ -67,7 +59,7 @@ private slots:
         QFETCH(QString, shape);
         QFETCH(double, volume);
         TankRig rig(
-            sized({0.6, 0.68, 0.6}, 0.04),
+            sized({0.6, 0.68, 0.6}, 0.04, 0.02),
             withObstacle(
                 pool({1, 0.6, 1}), shape,
                 R"({"name": "lift", "kind": "force", "obstacle": "it"}, {"name": "all", "kind": "force"})"));
@@ -83,7 +75,7 @@ private slots:
     {
         const double depth = 0.4;
         TankRig rig(
-            sized({0.6, 0.56, 0.16}, 0.04),
+            sized({0.6, 0.56, 0.16}, 0.04, 0.02),
             withObstacle(
                 pool({0.3, depth, 1}), R"("shape": "box", "min": [0.3, 0, 0], "max": [0.44, 0.56, 0.16])",
                 R"({"name": "f", "kind": "force", "obstacle": "it"}, {"name": "m", "kind": "moment", "obstacle": "it"},
@@ -115,7 +107,7 @@ private slots:
     void waterRestsLevelRoundSolids()
     {
         QFETCH(QString, shape);
-        TankRig rig(sized({1.2, 0.48, 0.24}, 0.04),
+        TankRig rig(sized({1.2, 0.48, 0.24}, 0.04, 0.02),
                     withObstacle(pool({2, 0.32, 1}), shape,
                                  R"({"name": "a", "kind": "height", "at": [0.04, 0, 0.12]})"));
         const double depth = rig["a_m"];
@@ -155,7 +147,7 @@ private slots:
     {
         QFETCH(QString, wall);
         QFETCH(double, seconds);
-        TankRig rig(sized({1.2, 0.8, 0.1}, 0.04), withObstacle(pool({0.32, 0.4, 1}), wall));
+        TankRig rig(sized({1.2, 0.8, 0.1}, 0.04, 0.02), withObstacle(pool({0.32, 0.4, 1}), wall));
         QVERIFY(rig.simulation.takeWarnings().join(' ').contains("thickened"));
         const double volume = rig["volume_m3"];
         rig.runFor(seconds);
@@ -172,7 +164,7 @@ private slots:
         // A minute of it is among the slow checks.
         const double seconds = qEnvironmentVariableIsSet("MENISCUS_LONG") ? 60 : 4;
         TankRig rig(
-            sized({0.8, 0.8, 0.12}, 0.04),
+            sized({0.8, 0.8, 0.12}, 0.04, 0.02),
             withObstacle(
                 pool({1, 0.52, 1}),
                 R"("shape": "box", "min": [0.24, 0.21, -1], "max": [0.56, 0.29, 1], "spin": [0, 0, 180])"));
@@ -200,7 +192,7 @@ private slots:
         QFETCH(QString, obstacles);
         // A level slab from wall to wall is the worst case: nothing but the roof can let air in above it.
         TankRig rig(
-            sized({0.6, height, 0.12}, 0.04),
+            sized({0.6, height, 0.12}, 0.04, 0.02),
             QString(
                 R"("liquid": [{"shape": "box", "min": [0, 0.6, 0], "max": [1, 0.72, 1], "velocity": [0, 2, 0]}],
                                "obstacles": [%1])")
@@ -212,7 +204,7 @@ private slots:
     void aSealedFullTankRunsRoundAMovingSolid()
     {
         TankRig rig(
-            sized({0.48, 0.32, 0.16}, 0.04),
+            sized({0.48, 0.32, 0.16}, 0.04, 0.02),
             withObstacle(
                 pool({1, 1, 1}),
                 R"("shape": "sphere", "center": [0.24, 0.16, 0.08], "radius": 0.06, "swing": [0.05, 0, 0])"));
@@ -225,7 +217,7 @@ private slots:
     {
         const auto gateAt = [](double x) {
             return tankPreset(
-                sized({0.8, 0.6, 0.08}, 0.04),
+                sized({0.8, 0.6, 0.08}, 0.04, 0.02),
                 withObstacle(pool({0.6, 0.2, 1}),
                              QString(R"("shape": "box", "min": [%1, 0, 0], "max": [%2, 0.6, 0.08])")
                                  .arg(x)

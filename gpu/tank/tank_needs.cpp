@@ -1,0 +1,77 @@
+#include "gpu/tank/tank_needs.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "gpu/tank/foam.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace meniscus::tank {
+namespace {
+
+constexpr qint64 kNeededSharedBytes = 2 * qint64(sizeof(float)) * kSmallLevelCells;
+/// Every view draws from a texture of the grid, with four half floats a cell.
+constexpr double kPictureBytesPerCell = 8;
+
+/// A cell size that makes the tank this many times smaller, rounded up to two digits.
+QString coarserCell(double cellSize, double shrink)
+{
+    const double needed = cellSize * std::cbrt(shrink) * 1.03;
+    const double digit = std::pow(10, std::floor(std::log10(needed)) - 1);
+    return QString::number(std::ceil(needed / digit) * digit);
+}
+
+QMap<QByteArray, qint64> planWithFoam(const Setup& setup, const Preset& preset)
+{
+    auto plan = planBuffers(setup, qint64(setup.particleCapacity(setup.estimatedParticles())));
+    plan["flecks"] = Foam::capacityFor(foamKnobs().read(preset.knobs), setup) * qint64(sizeof(Fleck));
+    return plan;
+}
+
+} // namespace
+
+QStringList needsOf(const Preset& preset)
+{
+    const Setup setup(preset);
+    const auto plan = planWithFoam(setup, preset);
+    return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
+            groupedNumber(setup.estimatedParticles()) + " particles",
+            byteSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
+}
+
+void requireFit(const gpu::Device& device, const Preset& preset)
+{
+    const gpu::Limits& limits = device.limits();
+    if (limits.groupSize < kGroupSize || limits.sharedBytes < kNeededSharedBytes)
+        throw runFailed(
+            QString("The tank needs workgroups of %1 threads with %2 of shared memory, which %3 lacks. "
+                    "Choose another device with --device.")
+                .arg(kGroupSize)
+                .arg(byteSize(kNeededSharedBytes), device.name()));
+
+    const Setup setup(preset);
+    auto plan = planWithFoam(setup, preset);
+    plan["flecks"] = std::min(plan["flecks"], limits.bufferBytes); // the pool shrinks to fit
+    const double total = std::accumulate(plan.begin(), plan.end(), kPictureBytesPerCell * setup.cellCount());
+    const auto largest = double(*std::ranges::max_element(plan));
+    const auto budget = double(device.memoryBudget());
+    const double excess = std::max(total / budget, largest / double(limits.bufferBytes));
+    if (excess <= 1)
+        return;
+    const QString need =
+        total > budget
+            ? QString("%1 of memory, and %2 has %3").arg(byteSize(total), device.name(), byteSize(budget))
+            : QString("a buffer of %1, and %2 allows %3")
+                  .arg(byteSize(largest), device.name(), byteSize(double(limits.bufferBytes)));
+    throw badInput(
+        QString("A grid of %1×%2×%3 cells with about %4 particles needs %5. Raise grid.cell_size to %6 "
+                "or more, or make tank.size smaller.")
+            .arg(setup.cells.x)
+            .arg(setup.cells.y)
+            .arg(setup.cells.z)
+            .arg(groupedNumber(setup.estimatedParticles()), need,
+                 coarserCell(setup.settings.cellSize, excess)));
+}
+
+} // namespace meniscus::tank
