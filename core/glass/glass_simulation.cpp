@@ -1,14 +1,14 @@
 #include "core/glass/glass_simulation.h"
 
-#include "core/error.h"
+#include "core/model/state_stream.h"
 
 #include <QCryptographicHash>
-#include <QDataStream>
 #include <QtEndian>
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include <bit>
 #include <cstring>
 
 namespace meniscus::glass {
@@ -36,6 +36,32 @@ double falloff(double distance, double reach)
 bool eitherRests(const Droplet& a, const Droplet& b)
 {
     return a.restSeconds > 0 || b.restSeconds > 0;
+}
+
+bool isPlausibleRadius(double radius)
+{
+    return radius > 0 && isPlausible(radius) && isPlausible(1 / radius);
+}
+
+bool isSoundDroplet(const Droplet& droplet)
+{
+    const auto numbers = std::bit_cast<std::array<double, sizeof(Droplet) / sizeof(double)>>(droplet);
+    return std::ranges::all_of(numbers, isPlausible) && isPlausibleRadius(droplet.radius) &&
+           droplet.lobeShare >= 0 && droplet.lobeShare <= 1;
+}
+
+std::vector<Droplet> readDroplets(QDataStream& stream)
+{
+    QByteArray bytes;
+    stream >> bytes;
+    const size_t count = bytes.size() / sizeof(Droplet);
+    const double most = findKnob(settingsKnobs().knobs(), "droplets.max").max;
+    if (!expect(stream, count > 0 && double(count) <= most && bytes.size() % sizeof(Droplet) == 0))
+        return {};
+    std::vector<Droplet> droplets(count);
+    std::memcpy(droplets.data(), bytes.constData(), bytes.size());
+    expect(stream, std::ranges::all_of(droplets, isSoundDroplet));
+    return droplets;
 }
 
 } // namespace
@@ -280,7 +306,7 @@ QByteArray GlassSimulation::saveState()
 {
     static_assert(std::is_trivially_copyable_v<Droplet>);
     QByteArray bytes;
-    QDataStream stream(&bytes, QDataStream::WriteOnly);
+    StateStream stream(&bytes);
     stream << QByteArray(reinterpret_cast<const char*>(m_droplets.data()),
                          qsizetype(m_droplets.size() * sizeof(Droplet)))
            << m_meanRadius << m_random << m_merges << m_splits;
@@ -290,26 +316,26 @@ QByteArray GlassSimulation::saveState()
 
 void GlassSimulation::restoreState(const QByteArray& state)
 {
-    QDataStream stream(state);
-    QByteArray droplets;
+    StateStream stream(state);
+    std::vector<Droplet> droplets = readDroplets(stream);
     double meanRadius = 0;
     quint64 randomState = 0;
     qint64 merges = 0;
     qint64 splits = 0;
     PointerSource pointer = m_pointer;
-    stream >> droplets >> meanRadius >> randomState >> merges >> splits;
+    stream >> meanRadius >> randomState >> merges >> splits;
+    expect(stream,
+           isPlausibleRadius(meanRadius) && isPlausible(double(merges)) && isPlausible(double(splits)));
     pointer.restore(stream);
-    if (stream.status() != QDataStream::Ok || !stream.atEnd() || droplets.isEmpty() ||
-        droplets.size() % sizeof(Droplet) != 0)
-        throw badInput("The saved state of the glass is damaged. Start the run again.");
+    stream.requireWhole("the glass");
 
-    m_droplets.resize(droplets.size() / sizeof(Droplet));
-    std::memcpy(m_droplets.data(), droplets.constData(), droplets.size());
+    m_droplets = std::move(droplets);
     m_meanRadius = meanRadius;
     m_random = randomState;
     m_merges = merges;
     m_splits = splits;
-    m_pointer = pointer;
+    m_pointer = std::move(pointer);
+    mergeDownToLimit();
 }
 
 } // namespace meniscus::glass

@@ -2,8 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/knob_table.h"
-
-#include <QDataStream>
+#include "core/model/state_stream.h"
 
 namespace meniscus {
 namespace {
@@ -123,6 +122,7 @@ void PointerSource::save(QDataStream& stream) const
 void PointerSource::restore(QDataStream& stream)
 {
     stream >> m_passed >> m_seconds >> m_last.present >> m_last.at.x >> m_last.at.y;
+    expect(stream, isPlausible(m_seconds) && isPlausible(m_last.at.x) && isPlausible(m_last.at.y));
     m_passed = std::clamp<qint64>(m_passed, 0, std::ssize(m_path));
 }
 

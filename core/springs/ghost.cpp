@@ -1,6 +1,6 @@
 #include "core/springs/ghost.h"
 
-#include <QDataStream>
+#include "core/model/state_stream.h"
 
 #include <cmath>
 #include <numbers>
@@ -43,6 +43,7 @@ void Ghost::save(QDataStream& stream) const
 void Ghost::restore(QDataStream& stream)
 {
     stream >> m_turns >> m_quietSeconds >> m_presence;
+    expect(stream, isPlausible(m_turns) && m_quietSeconds >= 0 && m_presence >= 0 && m_presence <= 1);
 }
 
 } // namespace meniscus::springs

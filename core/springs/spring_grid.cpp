@@ -2,7 +2,7 @@
 // are kept for each column, as it may not reorder the additions of a single one.
 #include "core/springs/spring_grid.h"
 
-#include <QDataStream>
+#include "core/model/state_stream.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -229,10 +229,13 @@ void SpringGrid::save(QDataStream& stream) const
 
 void SpringGrid::restore(QDataStream& stream)
 {
-    for (Field* field : {&m_offset, &m_velocity})
-        for (std::vector<float>& values : *field)
-            stream.readRawData(reinterpret_cast<char*>(values.data()),
-                               qint64(std::span(values).size_bytes()));
+    for (Field* field : {&m_offset, &m_velocity}) {
+        for (std::vector<float>& values : *field) {
+            const auto bytes = qint64(std::span(values).size_bytes());
+            expect(stream, stream.readRawData(reinterpret_cast<char*>(values.data()), bytes) == bytes &&
+                               std::ranges::all_of(values, isPlausible));
+        }
+    }
     m_lastVelocity = m_velocity;
 }
 

@@ -1,10 +1,8 @@
 #include "core/springs/springs_simulation.h"
 
-#include "core/error.h"
+#include "core/model/state_stream.h"
 
 #include <QCryptographicHash>
-#include <QDataStream>
-#include <QIODevice>
 #include <QtEndian>
 
 namespace meniscus::springs {
@@ -111,7 +109,7 @@ quint64 SpringsSimulation::stateHash()
 QByteArray SpringsSimulation::saveState()
 {
     QByteArray state;
-    QDataStream stream(&state, QIODevice::WriteOnly);
+    StateStream stream(&state);
     stream << m_pointerPresent << m_calmTicks << m_settled;
     m_pointer.save(stream);
     m_ghost.save(stream);
@@ -121,13 +119,17 @@ QByteArray SpringsSimulation::saveState()
 
 void SpringsSimulation::restoreState(const QByteArray& state)
 {
-    if (state.size() != saveState().size())
-        throw badInput("The saved state is damaged, or is of a grid of another size. Start the run again.");
-    QDataStream stream(state);
-    stream >> m_pointerPresent >> m_calmTicks >> m_settled;
-    m_pointer.restore(stream);
-    m_ghost.restore(stream);
-    m_grid.restore(stream);
+    // Into copies, so that a refusal changes nothing.
+    auto parts = std::tuple(m_pointerPresent, m_calmTicks, m_settled, m_pointer, m_ghost, m_grid);
+    auto& [pointerPresent, calmTicks, settled, pointer, ghost, grid] = parts;
+    StateStream stream(state);
+    stream >> pointerPresent >> calmTicks >> settled;
+    expect(stream, calmTicks >= 0 && calmTicks <= kCalmTicksToSleep);
+    pointer.restore(stream);
+    ghost.restore(stream);
+    grid.restore(stream);
+    stream.requireWhole("the spring grid");
+    std::tie(m_pointerPresent, m_calmTicks, m_settled, m_pointer, m_ghost, m_grid) = std::move(parts);
     takeSums();
 }
 

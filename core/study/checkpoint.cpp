@@ -2,9 +2,9 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/state_stream.h"
 
 #include <QCryptographicHash>
-#include <QDataStream>
 #include <QRegularExpression>
 #include <QSaveFile>
 
@@ -16,7 +16,6 @@ namespace {
 
 constexpr QByteArrayView kSignature = "Meniscus checkpoint\n";
 constexpr auto kChecksum = QCryptographicHash::Sha1;
-constexpr auto kStreamVersion = QDataStream::Qt_6_7;
 constexpr qsizetype kCheckpointsKept = 2;
 /// Enough for the longest run, so that names sort as their steps do.
 constexpr int kStepDigits = 13;
@@ -24,8 +23,7 @@ constexpr int kStepDigits = 13;
 QByteArray headerOf(const Checkpoint& checkpoint)
 {
     QByteArray header = kSignature.toByteArray();
-    QDataStream stream(&header, QDataStream::Append);
-    stream.setVersion(kStreamVersion);
+    StateStream stream(&header);
     const RunTables::Marks& tables = checkpoint.tables;
     stream << kCheckpointFormat << checkpoint.steps << checkpoint.wallSeconds << checkpoint.gpuBytes
            << checkpoint.madeBy << checkpoint.warnings << tables.metrics.bytes << tables.metrics.lastLine
@@ -33,15 +31,6 @@ QByteArray headerOf(const Checkpoint& checkpoint)
     for (const Pass& pass : tables.passes)
         stream << pass.name << (pass.processor == Processor::Gpu);
     return header;
-}
-
-/// Calls `readOne` as often as the stream says, or until it ends. Qt's own would reserve any count at once.
-void readEach(QDataStream& stream, const std::function<void()>& readOne)
-{
-    quint32 count = 0;
-    stream >> count;
-    for (quint32 i = 0; i < count && stream.status() == QDataStream::Ok; ++i)
-        readOne();
 }
 
 void readFields(QDataStream& stream, Checkpoint& checkpoint)
@@ -92,8 +81,7 @@ std::optional<Checkpoint> parseCheckpoint(QByteArray bytes)
     Checkpoint checkpoint;
     qint64 stateStart = 0;
     {
-        QDataStream stream(bytes);
-        stream.setVersion(kStreamVersion);
+        StateStream stream(bytes);
         stream.skipRawData(kSignature.size());
         quint32 format = 0;
         stream >> format;
@@ -103,7 +91,8 @@ std::optional<Checkpoint> parseCheckpoint(QByteArray bytes)
                                .arg(format)
                                .arg(kCheckpointFormat));
         readFields(stream, checkpoint);
-        if (stream.status() != QDataStream::Ok || checkpoint.steps < 0)
+        if (!expect(stream, format > 0 && checkpoint.steps >= 0 && checkpoint.wallSeconds >= 0 &&
+                                isPlausible(checkpoint.wallSeconds)))
             return {};
         stateStart = stream.device()->pos();
     }

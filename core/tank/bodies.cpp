@@ -1,9 +1,8 @@
 #include "core/tank/bodies.h"
 
 #include "core/mesh/distance_grid.h"
+#include "core/model/state_stream.h"
 #include "core/tank/substeps.h"
-
-#include <QDataStream>
 
 #include <glm/glm.hpp>
 
@@ -175,9 +174,19 @@ void Bodies::save(QDataStream& stream) const
 
 void Bodies::restore(QDataStream& stream, double seconds)
 {
-    stream >> m_paddleAmplitude >> m_paddleAngle;
-    for (glm::dvec3& lag : m_lags)
+    double amplitude = 0;
+    double angle = 0;
+    std::vector<glm::dvec3> lags(m_lags.size());
+    stream >> amplitude >> angle;
+    for (glm::dvec3& lag : lags) {
         stream >> lag.x >> lag.y >> lag.z;
+        expect(stream, isPlausible(glm::length(lag)));
+    }
+    if (!expect(stream, amplitude >= 0 && isPlausible(amplitude) && isPlausible(angle)))
+        return;
+    m_paddleAmplitude = amplitude;
+    m_paddleAngle = angle;
+    m_lags = std::move(lags);
     advance(seconds, 0, false);
 }
 

@@ -44,6 +44,7 @@ public:
     double topSpeed() const;
 
     void save(QDataStream& stream) const;
+    /// Changes nothing if the stream is damaged, or turns out to be.
     void restore(QDataStream& stream, double seconds);
 
 private:

@@ -1,8 +1,7 @@
 #include "core/tank/rig.h"
 
 #include "core/error.h"
-
-#include <QDataStream>
+#include "core/model/state_stream.h"
 
 #include <glm/glm.hpp>
 
@@ -67,7 +66,7 @@ void Rig::followEdit(const TankScene& before)
 QByteArray Rig::save() const
 {
     QByteArray bytes;
-    QDataStream stream(&bytes, QDataStream::WriteOnly);
+    StateStream stream(&bytes);
     stream << m_seconds << m_motionAngle;
     m_bodies.save(stream);
     return bytes;
@@ -78,9 +77,15 @@ void Rig::restore(const QByteArray& bytes)
     if (bytes.size() != save().size())
         throw badInput(
             "The saved state is of another scene. Restore it with the preset that it was saved from.");
-    QDataStream stream(bytes);
-    stream >> m_seconds >> m_motionAngle;
-    m_bodies.restore(stream, m_seconds);
+    StateStream stream(bytes);
+    double seconds = 0;
+    double motionAngle = 0;
+    stream >> seconds >> motionAngle;
+    expect(stream, seconds >= 0 && isPlausible(seconds) && isPlausible(motionAngle));
+    m_bodies.restore(stream, seconds);
+    stream.requireWhole("the tank");
+    m_seconds = seconds;
+    m_motionAngle = motionAngle;
 }
 
 void Rig::moveTank(Params& params, double dt)

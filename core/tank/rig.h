@@ -30,7 +30,7 @@ public:
     bool isFull() const { return m_isFull; }
 
     QByteArray save() const;
-    /// Throws if the bytes are of another scene.
+    /// Throws, and changes nothing, if the bytes are damaged or of another scene.
     void restore(const QByteArray& bytes);
 
 private:

@@ -1,7 +1,5 @@
 #include "gpu/tank/fill.h"
 
-#include "core/error.h"
-
 namespace meniscus::tank {
 namespace {
 
@@ -45,22 +43,22 @@ void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding)
     frame.submit();
 }
 
+StateRoom roomIn(const Fields& fields)
+{
+    QList<qint64> entryBytes;
+    for (const Stream& stream : particleStreams(fields.scheme))
+        entryBytes.append(stream.entryBytes);
+    return {fields.layout.fine().cells, entryBytes, fields.capacity,
+            fields.layout.fineLength * qint64(sizeof(float))};
+}
+
 void fillFromState(Fields& fields, const TankState& state)
 {
     const std::vector<Stream> streams = particleStreams(fields.scheme);
-    const qint64 particles = state.streams.value(0).size() / streams.front().entryBytes;
-    const auto fits = [&](const QByteArray& bytes, const Stream& stream) {
-        return bytes.size() == particles * stream.entryBytes;
-    };
-    if (!std::ranges::equal(state.streams, streams, fits) || particles > fields.capacity ||
-        state.pressure.size() != fields.layout.fineLength * qint64(sizeof(float)))
-        throw badInput(
-            "The saved state is of another tank. Restore it with the preset that it was saved from.");
-
     for (size_t i = 0; i < streams.size(); ++i)
         fields.device.upload(fields.buffers[streams[i].sorted], state.streams[qsizetype(i)]);
     fields.device.upload(fields.buffers["pressure"], state.pressure);
-    startCounters(fields, quint32(particles), state.nextId);
+    startCounters(fields, quint32(state.streams.front().size() / sizeof(Position)), state.nextId);
 }
 
 TankState readState(const Fields& fields)

@@ -10,7 +10,9 @@ namespace meniscus::tank {
 /// Clears every buffer, builds the walls and makes the starting particles.
 void fillFromScene(Fields& fields, const Setup& setup, const Seeding& seeding);
 
-/// Throws, and changes nothing, if the state is not of this tank.
+StateRoom roomIn(const Fields& fields);
+
+/// The state must fit that room.
 void fillFromState(Fields& fields, const TankState& state);
 
 /// The parts of a state that live on the device.

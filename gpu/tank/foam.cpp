@@ -55,7 +55,7 @@ void Foam::restore(const QByteArray& bytes)
         return;
     const QByteArray flecks = bytes.mid(sizeof(FleckCounts));
     FleckCounts counts = flecks.isEmpty() ? FleckCounts{} : gpu::viewAs<FleckCounts>(bytes).front();
-    if (counts.used > m_pool->capacity || counts.used * sizeof(Fleck) != size_t(flecks.size()))
+    if (counts.used > m_pool->capacity)
         counts = {};
     if (counts.used > 0)
         m_fields.device.upload(m_pool->buffers["flecks"], flecks);

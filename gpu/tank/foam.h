@@ -21,7 +21,7 @@ public:
     void apply(const Preset& preset);
 
     QByteArray save() const;
-    /// Flecks that were saved from a larger pool are dropped.
+    /// Takes TankState::foam. Flecks that were saved from a larger pool are dropped.
     void restore(const QByteArray& bytes);
 
     /// After a step's last scatter. `seconds` tells the step from the others.

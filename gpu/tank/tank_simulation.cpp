@@ -231,8 +231,9 @@ QByteArray TankSimulation::saveState()
 void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
+    state.requireFit(roomIn(m_fields));
+    m_rig.restore(state.rig); // the last that can refuse it
     fillFromState(m_fields, state);
-    m_rig.restore(state.rig);
     m_foam.restore(state.foam);
     m_secondsLeft = 0;
     m_report = {};

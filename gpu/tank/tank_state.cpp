@@ -1,15 +1,47 @@
 #include "gpu/tank/tank_state.h"
 
 #include "core/error.h"
+#include "core/model/state_stream.h"
+#include "shaders/tank/foam/flecks.h"
 
-#include <QDataStream>
+#include <glm/vector_relational.hpp>
+
+#include <algorithm>
+#include <cstring>
 
 namespace meniscus::tank {
+namespace {
+
+template <typename Entry>
+Entry entryAt(QByteArrayView bytes, size_t index)
+{
+    Entry entry;
+    std::memcpy(&entry, bytes.data() + index * sizeof(Entry), sizeof(Entry));
+    return entry;
+}
+
+template <typename Entry, typename Test>
+bool allEntries(QByteArrayView bytes, const Test& test)
+{
+    for (size_t i = 0; i < bytes.size() / sizeof(Entry); ++i)
+        if (!test(entryAt<Entry>(bytes, i)))
+            return false;
+    return true;
+}
+
+bool isWholeFoam(const QByteArray& foam)
+{
+    const auto size = size_t(foam.size());
+    return size == 0 || (size >= sizeof(FleckCounts) &&
+                         size - sizeof(FleckCounts) == entryAt<FleckCounts>(foam, 0).used * sizeof(Fleck));
+}
+
+} // namespace
 
 QByteArray TankState::toBytes() const
 {
     QByteArray bytes;
-    QDataStream stream(&bytes, QDataStream::WriteOnly);
+    StateStream stream(&bytes);
     stream << streams << pressure << rig << foam << nextId << topSpeed << metrics;
     return bytes;
 }
@@ -17,12 +49,33 @@ QByteArray TankState::toBytes() const
 TankState TankState::fromBytes(const QByteArray& bytes)
 {
     TankState state;
-    QDataStream stream(bytes);
-    stream >> state.streams >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed >>
-        state.metrics;
-    if (stream.status() != QDataStream::Ok || !stream.atEnd())
-        throw badInput("The saved state of the tank is damaged. Start the run again.");
+    StateStream stream(bytes);
+    readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
+    stream >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
+    readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
+    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed));
+    stream.requireWhole("the tank");
     return state;
+}
+
+void TankState::requireFit(const StateRoom& room) const
+{
+    const qint64 particles = streams.value(0).size() / room.entryBytes.front();
+    const auto holdsAll = [&](const QByteArray& stream, qint64 entryBytes) {
+        return stream.size() == particles * entryBytes;
+    };
+    // NaN is in no tank.
+    const auto isInTank = [&](const vec3& place) {
+        return glm::all(glm::greaterThanEqual(place, vec3(0))) &&
+               glm::all(glm::lessThanEqual(place, vec3(room.cells)));
+    };
+    const auto particleFits = [&](const Position& p) { return isInTank({p.x, p.y, p.z}); };
+    const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };
+    if (!std::ranges::equal(streams, room.entryBytes, holdsAll) || particles > room.particles ||
+        pressure.size() != room.pressureBytes || !allEntries<Position>(streams.front(), particleFits) ||
+        !allEntries<Fleck>(QByteArrayView(foam).mid(sizeof(FleckCounts)), fleckFits))
+        throw badInput(
+            "The saved state is of another tank. Restore it with the preset that it was saved from.");
 }
 
 } // namespace meniscus::tank

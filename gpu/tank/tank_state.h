@@ -4,14 +4,25 @@
 #include <QByteArray>
 #include <QList>
 
+#include <glm/vec3.hpp>
+
 namespace meniscus::tank {
+
+/// What a tank's buffers can take.
+struct StateRoom
+{
+    glm::ivec3 cells;
+    QList<qint64> entryBytes; ///< of each stream
+    qint64 particles;
+    qint64 pressureBytes;
+};
 
 struct TankState
 {
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
     QByteArray pressure;       ///< the next solve's warm start
     QByteArray rig;
-    QByteArray foam;
+    QByteArray foam; ///< empty, or FleckCounts and then the flecks in use
     quint32 nextId = 0;
     float topSpeed = 0;
     QList<double> metrics; ///< the last step's, since some can't be measured again
@@ -19,6 +30,9 @@ struct TankState
     QByteArray toBytes() const;
     /// Throws if the bytes are not a whole state.
     static TankState fromBytes(const QByteArray& bytes);
+
+    /// Throws unless its sizes and places are within the room. The kernels check neither.
+    void requireFit(const StateRoom& room) const;
 };
 
 } // namespace meniscus::tank
