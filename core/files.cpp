@@ -14,10 +14,20 @@ QByteArray readFile(const QString& path, qint64 maxBytes)
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly))
         failToRead(path, file.errorString());
-    QByteArray bytes = file.read(maxBytes + 1);
-    if (bytes.size() > maxBytes)
-        throw badInput(QString("%1: is larger than the limit of %2. Check that it is the right file.")
-                           .arg(path, byteSize(double(maxBytes))));
+    // In pieces, as a pipe has no size and a file may be growing.
+    constexpr qint64 kPieceBytes = 1 << 16;
+    QByteArray bytes;
+    bool isTooLarge = file.size() > maxBytes;
+    bytes.reserve(isTooLarge ? 0 : file.size());
+    for (QByteArray piece; !isTooLarge && !(piece = file.read(kPieceBytes)).isEmpty();)
+        isTooLarge = bytes.append(piece).size() > maxBytes;
+    if (file.error() != QFile::NoError)
+        failToRead(path, file.errorString());
+    if (isTooLarge)
+        throw badInput(
+            QString(
+                "%1: is larger than the limit of %2. Check that it is the right file, or make it smaller.")
+                .arg(path, byteSize(double(maxBytes))));
     return bytes;
 }
 

@@ -11,8 +11,10 @@
 namespace meniscus::gpu {
 namespace {
 
-/// At four bytes each, these stay under Qt's own limit of 256 MiB.
-constexpr qint64 kMaxImagePixels = 64'000'000;
+/// The largest cameras in phones have 200 million.
+constexpr qint64 kMaxImagePixels = 250'000'000;
+/// For so many pixels with 16 bits to a channel. Qt's own limit is 256.
+constexpr int kMaxImageMebibytes = 2048;
 /// Every Vulkan device takes a texture of this size.
 constexpr int kMaxImageSide = 4096;
 constexpr int kRememberedImages = 4;
@@ -27,15 +29,16 @@ QImage decodeImage(const QString& path)
         throw badInput(QString("%1 has %2×%3 pixels, and the limit is %4 million. Scale it down.")
                            .arg(path, QString::number(size.width()), QString::number(size.height()),
                                 QString::number(kMaxImagePixels / 1'000'000)));
+    // A JPEG is then never held at its full size.
+    if (std::max(size.width(), size.height()) > kMaxImageSide)
+        reader.setScaledSize(
+            size.scaled(kMaxImageSide, kMaxImageSide, Qt::KeepAspectRatio).expandedTo({1, 1}));
+    QImageReader::setAllocationLimit(kMaxImageMebibytes);
     QImage image = reader.read();
     if (image.isNull())
         throw badInput(QString("%1 can't be read as an image (%2). Choose a PNG or JPEG file.")
                            .arg(path, reader.errorString().toLower()));
 
-    if (std::max(image.width(), image.height()) > kMaxImageSide) {
-        const QSize fitted = image.size().scaled(kMaxImageSide, kMaxImageSide, Qt::KeepAspectRatio);
-        image = image.scaled(fitted.expandedTo({1, 1}), Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
-    }
     if (image.colorSpace().isValid())
         image.convertToColorSpace(QColorSpace::SRgb);
     image.setDevicePixelRatio(1); // a name such as photo@2x.png sets another

@@ -9,12 +9,12 @@ namespace {
 
 DistanceGrid emptyGrid(const glm::dvec3& min, const glm::dvec3& max, double cell, bool thicken)
 {
-    const double margin = DistanceGrid::exactSamples + (thicken ? watertightCells : 0);
+    const double margin = DistanceGrid::kExactSamples + (thicken ? kWatertightCells : 0);
     // Uneven, so that faces at round coordinates don't pass through samples, where their side is in doubt.
     const glm::dvec3 start = margin + glm::dvec3(0.0137, 0.0291, 0.0419);
     for (double spacing = cell / 2;; spacing *= 1.02) {
         const glm::dvec3 size = glm::ceil(start + (max - min) / spacing + margin) + 1.0;
-        if (size.x * size.y * size.z <= DistanceGrid::maxSamples)
+        if (size.x * size.y * size.z <= DistanceGrid::kMaxSamples)
             return {min - start * spacing, spacing, size, {}};
     }
 }
@@ -25,7 +25,7 @@ void sampleMesh(const Mesh& mesh, double cell, bool thicken, DistanceGrid& grid)
     measureNearSurface(mesh, grid);
     extendDistances(findInside(crossings, grid), grid);
     if (thicken)
-        thickenThinParts(crossings, mesh.openEdges > 0, watertightCells * std::max(cell / grid.spacing, 1.0),
+        thickenThinParts(crossings, mesh.openEdges > 0, kWatertightCells * std::max(cell / grid.spacing, 1.0),
                          grid);
     for (float& value : grid.values)
         value = float(value * grid.spacing);

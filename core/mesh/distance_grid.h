@@ -5,12 +5,12 @@
 
 namespace meniscus {
 
-/// In the mesh's own units. Distances are negative inside, and exact within `exactSamples` of the surface.
+/// In the mesh's own units. Distances are negative inside, and exact within `kExactSamples` of the surface.
 /// Further away they fall short of the distance to the surface within the grid, by under two samples.
 struct DistanceGrid
 {
-    static constexpr int exactSamples = 3;
-    static constexpr double maxSamples = 8e6;
+    static constexpr int kExactSamples = 3;
+    static constexpr double kMaxSamples = 8e6;
 
     glm::dvec3 origin{0}; ///< where the first sample lies
     double spacing = 1;
@@ -27,10 +27,10 @@ struct DistanceGrid
 };
 
 /// The thickness that lets no water through, in the solver's cells.
-constexpr double watertightCells = 1.75;
+constexpr double kWatertightCells = 1.75;
 
-/// Samples the part of the mesh near a region, every half `cell` or as finely as `maxSamples` allow.
-/// With `thicken`, sheets and thin plates grow to `watertightCells`. Recent grids are remembered.
+/// Samples the part of the mesh near a region, every half `cell` or as finely as `kMaxSamples` allow.
+/// With `thicken`, sheets and thin plates grow to `kWatertightCells`. Recent grids are remembered.
 std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
                                                  bool thicken, const glm::dvec3& regionMin,
                                                  const glm::dvec3& regionMax);

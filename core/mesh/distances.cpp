@@ -3,8 +3,8 @@
 namespace meniscus {
 namespace {
 
-constexpr double exactBand = DistanceGrid::exactSamples;
-constexpr float halfDiagonal = 0.8661F; ///< no point is further than this from a sample
+constexpr double kExactBand = DistanceGrid::kExactSamples;
+constexpr float kHalfDiagonal = 0.8661F; ///< no point is further than this from a sample
 
 class MeasuredTriangle
 {
@@ -41,9 +41,9 @@ public:
         const glm::ivec3 span = box.high - box.low;
         const int longest = span.x >= std::max(span.y, span.z) ? 0 : span.y >= span.z ? 1 : 2;
         if (std::min({span.x, span.y, span.z}) < 0 ||
-            distance(glm::dvec3(box.low + box.high) / 2.0) > exactBand + glm::length(glm::dvec3(span)) / 2)
+            distance(glm::dvec3(box.low + box.high) / 2.0) > kExactBand + glm::length(glm::dvec3(span)) / 2)
             return;
-        if (span[longest] > 2 * exactBand + 1) {
+        if (span[longest] > 2 * kExactBand + 1) {
             SampleBox first = box, second = box;
             first.high[longest] = box.low[longest] + span[longest] / 2;
             second.low[longest] = first.high[longest] + 1;
@@ -72,7 +72,7 @@ bool isOnBoundary(const glm::ivec3& sample, const std::vector<uint8_t>& inside, 
 {
     const size_t index = grid.index(sample);
     bool changes = false;
-    if (grid.values[index] <= halfDiagonal) {
+    if (grid.values[index] <= kHalfDiagonal) {
         SampleBox{glm::max(sample - 1, 0), glm::min(sample + 1, grid.size - 1)}.forEach(
             [&](const glm::ivec3& other) { changes = changes || !inside[grid.index(other)]; });
     } else if (grid.values[index] > 1) {
@@ -126,14 +126,14 @@ void spreadAlong(int axis, const DistanceGrid& grid, std::vector<float>& squares
 
 void measureNearSurface(const Mesh& mesh, DistanceGrid& grid)
 {
-    grid.values.assign(size_t(grid.size.x) * grid.size.y * grid.size.z, exactBand);
+    grid.values.assign(size_t(grid.size.x) * grid.size.y * grid.size.z, kExactBand);
     // In interleaved passes: the first leaves values so low that later triangles are mostly turned away.
-    constexpr size_t passes = 13;
-    for (size_t pass = 0; pass < passes; ++pass) {
-        for (size_t triangle = pass; triangle < mesh.triangles.size(); triangle += passes) {
+    constexpr size_t kPasses = 13;
+    for (size_t pass = 0; pass < kPasses; ++pass) {
+        for (size_t triangle = pass; triangle < mesh.triangles.size(); triangle += kPasses) {
             const auto [a, b, c] = cornersInGrid(mesh, triangle, grid);
-            MeasuredTriangle({a, b, c}).lower(SampleBox::between(glm::min(a, glm::min(b, c)) - exactBand,
-                                                                 glm::max(a, glm::max(b, c)) + exactBand,
+            MeasuredTriangle({a, b, c}).lower(SampleBox::between(glm::min(a, glm::min(b, c)) - kExactBand,
+                                                                 glm::max(a, glm::max(b, c)) + kExactBand,
                                                                  grid),
                                               grid);
         }
@@ -151,8 +151,8 @@ void extendDistances(const std::vector<uint8_t>& inside, DistanceGrid& grid)
 
     for (size_t i = 0; i < squares.size(); ++i) {
         // With no boundary in the grid, all that is known is that it lies beyond the margin.
-        const float rough = std::isinf(squares[i]) ? float(exactBand) : std::sqrt(squares[i]);
-        const float distance = std::clamp(grid.values[i], rough - halfDiagonal, rough + halfDiagonal);
+        const float rough = std::isinf(squares[i]) ? float(kExactBand) : std::sqrt(squares[i]);
+        const float distance = std::clamp(grid.values[i], rough - kHalfDiagonal, rough + kHalfDiagonal);
         grid.values[i] = inside[i] ? -distance : distance;
     }
 }

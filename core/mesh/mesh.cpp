@@ -12,6 +12,20 @@
 namespace meniscus {
 namespace {
 
+/// Refuses a text file that is far past the limits without holding or parsing it.
+void checkCountsIn(QFile& file, void (*count)(std::string_view, MeshCounts&))
+{
+    MeshCounts counts;
+    std::vector<char> piece(1 << 18);
+    for (qint64 size = 0; (size = file.read(piece.data(), std::ssize(piece))) > 0;) {
+        const std::string_view text(piece.data(), size);
+        if (text.find('\0') != std::string_view::npos)
+            return; // a binary file states its count
+        count(text, counts);
+        checkCounts(counts);
+    }
+}
+
 Mesh readMeshFile(const QFileInfo& info)
 {
     const QString suffix = info.suffix().toLower();
@@ -20,18 +34,18 @@ Mesh readMeshFile(const QFileInfo& info)
                                      : "doesn't exist. Check the path.");
     if (suffix != "obj" && suffix != "stl")
         throw badInput("is not named .obj or .stl. Export the mesh in one of those formats.");
-    if (info.size() > maxMeshBytes)
+    if (info.size() > kMaxMeshBytes)
         throw badInput(
             QString("is larger than the limit of %1. Simplify the mesh, or export it as binary STL.")
-                .arg(byteSize(maxMeshBytes)));
+                .arg(byteSize(kMaxMeshBytes)));
     if (info.size() == 0)
         throw badInput("is empty. Export the mesh again.");
 
-    // Mapped, so that a file past the limits is refused without a copy of it in memory.
     QFile file(info.filePath());
     const uchar* start = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
     if (!start)
         throw badInput(QString("can't be read (%1). Check its permissions.").arg(file.errorString()));
+    checkCountsIn(file, suffix == "obj" ? countObj : countStl);
     const std::string_view bytes(reinterpret_cast<const char*>(start), file.size());
     return suffix == "obj" ? readObj(bytes) : readStl(bytes);
 }

@@ -9,8 +9,8 @@
 
 namespace meniscus {
 
-constexpr qint64 maxMeshBytes = 1'000'000'000;
-constexpr qint64 maxMeshTriangles = 5'000'000;
+constexpr qint64 kMaxMeshBytes = 1'000'000'000;
+constexpr qint64 kMaxMeshTriangles = 5'000'000;
 
 /// The axis that points up in the file. Z maps (x, y, z) to (x, z, −y).
 enum class UpAxis { Y, Z };

@@ -47,7 +47,7 @@ struct Outline
 
 void addPolygon(Mesh& mesh, std::span<const unsigned> corners)
 {
-    checkTriangleCount(std::ssize(mesh.triangles) + std::ssize(corners) - 2);
+    checkCounts({.triangles = std::ssize(mesh.triangles) + std::ssize(corners) - 2});
     Outline outline{mesh.vertices, {corners.begin(), corners.end()}};
     std::vector<unsigned>& left = outline.corners;
     // From its lowest corner, so that the two sides of one face are cut alike.
@@ -60,27 +60,43 @@ void addPolygon(Mesh& mesh, std::span<const unsigned> corners)
         outline.normal += glm::cross(outline.at(i) - outline.at(0), outline.at(i + 1) - outline.at(0));
 
     // Clipping ears takes quadratic time. A fan encloses the same space, and serves for whatever is left.
-    constexpr size_t maxClippedCorners = 4096;
-    if (left.size() <= maxClippedCorners && !outline.isConvex()) {
-        for (size_t i = 0, misses = 0; left.size() > 3 && misses < left.size(); i = (i + 1) % left.size()) {
-            misses = outline.isEar(i) ? 0 : misses + 1;
-            if (misses > 0)
+    constexpr size_t kMaxClippedCorners = 4096;
+    if (left.size() <= kMaxClippedCorners && !outline.isConvex()) {
+        for (size_t i = 0, misses = 0; left.size() > 3 && misses < left.size(); i %= left.size()) {
+            if (!outline.isEar(i)) {
+                ++misses;
+                ++i;
                 continue;
+            }
             const size_t tip = (i + 1) % left.size();
             mesh.triangles.emplace_back(left[i], left[tip], left[(i + 2) % left.size()]);
             left.erase(left.begin() + tip);
+            // Only the tip's neighbours can have become ears. Going on from there, a spiral needs no new
+            // round.
+            i = tip + 2 * left.size() - 2;
+            misses = 0;
         }
     }
     for (size_t i = 1; i + 1 < left.size(); ++i)
         mesh.triangles.emplace_back(left[0], left[i], left[i + 1]);
 }
 
-void checkTriangleCount(qint64 count)
+void checkCounts(const MeshCounts& counts)
 {
-    if (count > maxMeshTriangles)
-        throw badInput(QString("has more than the limit of %1 triangles. Simplify the mesh: detail finer "
-                               "than a cell makes no difference.")
-                           .arg(groupedNumber(maxMeshTriangles)));
+    const auto check = [](qint64 count, qint64 limit, const char* things) {
+        if (count > limit)
+            throw badInput(QString("has more than the limit of %1 %2. Simplify the mesh: detail finer than a "
+                                   "cell makes no difference.")
+                               .arg(groupedNumber(double(limit)), things));
+    };
+    check(counts.triangles, kMaxMeshTriangles, "triangles");
+    check(counts.vertices, 3 * kMaxMeshTriangles, "vertices");
+}
+
+void requireNarrowText(std::string_view text)
+{
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
+        throw badInput("is UTF-16 text. Save it as UTF-8, or export the mesh again.");
 }
 
 std::string_view takeWord(std::string_view& text)

@@ -8,6 +8,20 @@
 
 namespace meniscus {
 
+/// What a file holds at least, as far as a glance can tell.
+struct MeshCounts
+{
+    qint64 triangles = 0;
+    qint64 vertices = 0;
+};
+
+/// These add to `counts` what is in a piece of a text file, which may be cut anywhere.
+void countObj(std::string_view piece, MeshCounts& counts);
+void countStl(std::string_view piece, MeshCounts& counts);
+
+/// Throws past the limits.
+void checkCounts(const MeshCounts& counts);
+
 Mesh readObj(std::string_view text);
 
 /// Binary or text.
@@ -16,8 +30,8 @@ Mesh readStl(std::string_view bytes);
 /// Adds a face of three or more of the mesh's vertices, which may be concave, as triangles.
 void addPolygon(Mesh& mesh, std::span<const unsigned> corners);
 
-/// Throws past the limit.
-void checkTriangleCount(qint64 count);
+/// Throws for UTF-16, in which no keyword would be found.
+void requireNarrowText(std::string_view text);
 
 /// Removes the first word from `text`. It is empty at the end.
 std::string_view takeWord(std::string_view& text);

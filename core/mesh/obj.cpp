@@ -1,6 +1,5 @@
 #include "core/error.h"
 #include "core/mesh/mesh_formats.h"
-#include "core/text.h"
 
 #include <tiny_obj_loader.h>
 
@@ -21,6 +20,7 @@ public:
 
     std::string_view current() const { return m_statement; }
     QString place() const { return lineAt(m_text, m_start); }
+    bool hasCurvedSurfaces() const { return m_hasCurvedSurfaces; }
 
 protected:
     int_type underflow() override
@@ -36,6 +36,7 @@ protected:
         }
         m_statement.resize(std::min(m_statement.find('#'), m_statement.size()));
         m_statement += '\n';
+        m_hasCurvedSurfaces = m_hasCurvedSurfaces || m_statement.starts_with("surf ");
         setg(m_statement.data(), m_statement.data(), m_statement.data() + m_statement.size());
         return traits_type::to_int_type(m_statement.front());
     }
@@ -53,6 +54,7 @@ private:
     std::string_view m_text;
     std::string m_statement;
     size_t m_start = 0, m_end;
+    bool m_hasCurvedSurfaces = false;
 };
 
 struct ObjReading
@@ -65,13 +67,12 @@ struct ObjReading
 void addObjVertex(void* data, float x, float y, float z, float)
 {
     auto& [statements, mesh, corners] = *static_cast<ObjReading*>(data);
-    if (std::ssize(mesh.vertices) == 3 * maxMeshTriangles)
-        throw badInput(QString("has more than the limit of %1 vertices. Simplify the mesh.")
-                           .arg(groupedNumber(3 * maxMeshTriangles)));
-    // The parser reads whatever is not a number as 0, and stops at a decimal comma.
+    checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
+    // The parser reads whatever is not a number as 0, and stops at a decimal comma or a stray letter.
     std::string_view words = statements.current();
     takeWord(words);
-    const bool isSuspect = !std::isnormal(x * y * z) || words.find(',') != std::string_view::npos;
+    const auto isStray = [](char c) { return c == ',' || (c > '9' && c != 'e' && c != 'E'); };
+    const bool isSuspect = !std::isnormal(x * y * z) || std::ranges::any_of(words, isStray);
     mesh.vertices.push_back(isSuspect ? takeVertex(words) : glm::vec3(x, y, z));
 }
 
@@ -96,9 +97,25 @@ void addObjFace(void* data, tinyobj::index_t* indices, int count)
 
 } // namespace
 
+void countObj(std::string_view piece, MeshCounts& counts)
+{
+    for (size_t start = piece.find('\n'); start != std::string_view::npos;) {
+        const size_t end = piece.find('\n', start + 1);
+        std::string_view line = piece.substr(start + 1, end - start - 1);
+        start = end;
+        const std::string_view keyword = takeWord(line);
+        counts.vertices += keyword == "v";
+        if (keyword != "f")
+            continue;
+        line = line.substr(0, std::min(line.find('#'), line.find('\r')));
+        for (int corner = 0; !takeWord(line).empty(); ++corner)
+            counts.triangles += corner >= 2;
+    }
+}
+
 Mesh readObj(std::string_view text)
 {
-    checkTriangleCount(QByteArrayView(text).count("\nf "));
+    requireNarrowText(text);
     ObjReading reading{ObjStatements(text), {}, {}};
     std::istream stream(&reading.statements);
     tinyobj::callback_t callbacks;
@@ -109,6 +126,8 @@ Mesh readObj(std::string_view text)
     } catch (const Error& error) {
         throw error.within(reading.statements.place());
     }
+    if (reading.statements.hasCurvedSurfaces())
+        reading.mesh.assumptions.append("has curved surfaces, which are left out. Export them as polygons.");
     return std::move(reading.mesh);
 }
 

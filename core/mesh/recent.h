@@ -39,11 +39,11 @@ private:
 
     void forgetOldest()
     {
-        constexpr size_t maxBytes = 256'000'000, maxEntries = 256;
+        constexpr size_t kMaxBytes = 256'000'000, kMaxEntries = 256;
         size_t bytes = 0, count = 0;
         for (const Entry& entry : m_entries) {
             bytes += m_bytesOf(*entry.result);
-            if (count == maxEntries || (count > 0 && bytes > maxBytes))
+            if (count == kMaxEntries || (count > 0 && bytes > kMaxBytes))
                 break;
             ++count;
         }

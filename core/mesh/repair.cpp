@@ -147,12 +147,12 @@ bool surrounds(const Mesh& mesh, const MeshPart& part, const glm::dvec3& point)
 const MeshPart* enclosingPart(const Mesh& mesh, const MeshPart& part, std::span<const MeshPart> larger,
                               qint64& budget)
 {
-    constexpr size_t maxCandidates = 256, probes = 4;
-    for (const MeshPart& outer : larger.first(std::min(larger.size(), maxCandidates))) {
+    constexpr size_t kMaxCandidates = 256, kProbes = 4;
+    for (const MeshPart& outer : larger.first(std::min(larger.size(), kMaxCandidates))) {
         bool isWithin =
             glm::all(glm::lessThan(outer.min, part.min)) && glm::all(glm::lessThan(part.max, outer.max));
-        for (size_t probe = 0; probe < probes && isWithin && budget > 0; ++probe) {
-            const unsigned triangle = part.triangles[probe * part.triangles.size() / probes];
+        for (size_t probe = 0; probe < kProbes && isWithin && budget > 0; ++probe) {
+            const unsigned triangle = part.triangles[probe * part.triangles.size() / kProbes];
             isWithin = surrounds(mesh, outer, mesh.vertices[mesh.triangles[triangle][probe % 3]]);
             budget -= std::ssize(outer.triangles);
         }

@@ -60,7 +60,7 @@ void forEachLine(const Crossings& crossings, const DistanceGrid& grid,
 /// 1 for each sample that the mesh surrounds in at least four of the six directions, else 0.
 std::vector<uint8_t> findInside(const Crossings& crossings, const DistanceGrid& grid);
 
-/// Sets each value to the unsigned distance, or to `exactSamples` if that is less.
+/// Sets each value to the unsigned distance, or to `kExactSamples` if that is less.
 void measureNearSurface(const Mesh& mesh, DistanceGrid& grid);
 
 /// Signs those values, and extends them to the whole grid.

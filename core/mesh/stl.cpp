@@ -7,16 +7,16 @@
 namespace meniscus {
 namespace {
 
-constexpr qint64 stlHeaderBytes = 84, stlFacetBytes = 50;
+constexpr qint64 kStlHeaderBytes = 84, kStlFacetBytes = 50;
 
 Mesh readBinaryStl(std::string_view bytes, qint64 count)
 {
-    checkTriangleCount(count);
+    checkCounts({.triangles = count});
     Mesh mesh;
     mesh.vertices.resize(3 * count);
     mesh.triangles.reserve(count);
     for (qint64 facet = 0; facet < count; ++facet) {
-        const char* corners = bytes.data() + stlHeaderBytes + facet * stlFacetBytes + sizeof(glm::vec3);
+        const char* corners = bytes.data() + kStlHeaderBytes + facet * kStlFacetBytes + sizeof(glm::vec3);
         for (int i = 0; i < 9; ++i) {
             const auto number = qFromLittleEndian<float>(corners + i * sizeof(float));
             if (!std::isfinite(number))
@@ -39,6 +39,7 @@ void readFacets(std::string_view& rest, Mesh& mesh)
     std::vector<unsigned> corners;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
         if (isKeyword(word, "vertex")) {
+            checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
             corners.push_back(mesh.vertices.size());
             mesh.vertices.push_back(takeVertex(rest));
         } else if (isKeyword(word, "endloop")) {
@@ -56,8 +57,6 @@ void readFacets(std::string_view& rest, Mesh& mesh)
 
 Mesh readTextStl(std::string_view text)
 {
-    const QByteArrayView view(text);
-    checkTriangleCount(view.count(view.left(4096).contains("ENDLOOP") ? "ENDLOOP" : "endloop"));
     Mesh mesh;
     std::string_view rest = text;
     try {
@@ -65,28 +64,45 @@ Mesh readTextStl(std::string_view text)
     } catch (const Error& error) {
         throw error.within(lineAt(text, text.size() - rest.size()));
     }
-    if (!mesh.triangles.empty() && !view.right(4096).toByteArray().toLower().contains("endsolid"))
+    if (!mesh.triangles.empty() &&
+        !QByteArrayView(text).right(4096).toByteArray().toLower().contains("endsolid"))
         mesh.assumptions.append("ends without \"endsolid\", and may be cut short. What it holds is used.");
     return mesh;
 }
 
 } // namespace
 
+void countStl(std::string_view piece, MeshCounts& counts)
+{
+    const QByteArrayView view(piece);
+    counts.triangles += view.count(view.left(4096).contains("ENDLOOP") ? "ENDLOOP" : "endloop");
+}
+
 Mesh readStl(std::string_view bytes)
 {
     // Binary files may start with "solid" too, but any likely count of triangles has a zero byte.
-    if (bytes.substr(0, stlHeaderBytes).find('\0') == std::string_view::npos &&
-        (std::ssize(bytes) < stlHeaderBytes || bytes[stlHeaderBytes - 1] >= '\t'))
+    if (bytes.substr(0, kStlHeaderBytes).find('\0') == std::string_view::npos &&
+        (std::ssize(bytes) < kStlHeaderBytes || bytes[kStlHeaderBytes - 1] >= '\t'))
         return readTextStl(bytes);
-    if (std::ssize(bytes) < stlHeaderBytes)
+    if (std::ssize(bytes) < kStlHeaderBytes)
         throw badInput("is too short to be an STL file. Copy or export it again.");
-    const qint64 stated = qFromLittleEndian<quint32>(bytes.data() + stlHeaderBytes - sizeof(quint32));
-    const qint64 held = (std::ssize(bytes) - stlHeaderBytes) / stlFacetBytes;
-    if (stated > held)
+    const qint64 stated = qFromLittleEndian<quint32>(bytes.data() + kStlHeaderBytes - sizeof(quint32));
+    const qint64 held = (std::ssize(bytes) - kStlHeaderBytes) / kStlFacetBytes;
+    if (stated > held) {
+        requireNarrowText(bytes);
         throw badInput(QString("is cut short, or no STL file: its header states %1 triangles, but it holds "
                                "%2. Copy or export it again.")
                            .arg(groupedNumber(stated), groupedNumber(held)));
-    return readBinaryStl(bytes, stated > 0 ? stated : held); // writers that stream leave the count at 0
+    }
+    const qint64 count = stated > 0 ? stated : held; // writers that stream leave it at 0
+    Mesh mesh = readBinaryStl(bytes, count);
+    // Some pad the file with zeros.
+    if (count < held &&
+        bytes.find_first_not_of('\0', kStlHeaderBytes + count * kStlFacetBytes) != std::string_view::npos)
+        mesh.assumptions.append(
+            QString("goes on after the %1 triangles that its header states. The rest is left out.")
+                .arg(groupedNumber(count)));
+    return mesh;
 }
 
 } // namespace meniscus

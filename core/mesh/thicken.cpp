@@ -58,8 +58,8 @@ private:
     /// body of the part is near.
     bool isPlate(const Crossing& entry, const Crossing& exit, const glm::dvec3& middle) const
     {
-        constexpr float parallel = -0.97F; // to within 14°
-        if (glm::dot(entry.normal, exit.normal) < parallel)
+        constexpr float kParallel = -0.97F; // to within 14°
+        if (glm::dot(entry.normal, exit.normal) < kParallel)
             return true;
         bool hasBody = false;
         around(middle, m_thickness + 1).forEach([&](const glm::ivec3& sample) {
@@ -87,9 +87,9 @@ private:
 
     void addDisc(const glm::dvec3& centre, const glm::dvec3& normal, double thicknessNow)
     {
-        constexpr double radius = 1.25; // enough to meet the discs of the next lines, on the steepest face
+        constexpr double kRadius = 1.25; // enough to meet the discs of the next lines, on the steepest face
         const double growth = (m_thickness - thicknessNow) / 2;
-        around(centre, m_thickness / 2 + DistanceGrid::exactSamples).forEach([&](const glm::ivec3& sample) {
+        around(centre, m_thickness / 2 + DistanceGrid::kExactSamples).forEach([&](const glm::ivec3& sample) {
             const size_t index = m_grid.index(sample);
             // Bounded by the grown surface, so that the discs don't stick out at rims and bends.
             const double grown = m_before[index] - growth;
@@ -97,7 +97,7 @@ private:
                 return;
             const glm::dvec3 from = glm::dvec3(sample) - centre;
             const double height = glm::dot(from, normal);
-            const double beyond = std::max(glm::length(from - height * normal) - radius, 0.0);
+            const double beyond = std::max(glm::length(from - height * normal) - kRadius, 0.0);
             const double disc = std::sqrt(height * height + beyond * beyond) - m_thickness / 2;
             m_grid.values[index] = std::min(m_grid.values[index], float(std::max(disc, grown)));
         });

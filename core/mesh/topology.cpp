@@ -18,8 +18,8 @@ struct PointHash
 /// Puts vertex `target[v]` in place of each vertex v, and keeps only what is still in use.
 void replaceVertices(Mesh& mesh, const std::vector<unsigned>& target)
 {
-    constexpr unsigned unused = ~0U;
-    std::vector<unsigned> renumbered(target.size(), unused);
+    constexpr unsigned kUnused = ~0U;
+    std::vector<unsigned> renumbered(target.size(), kUnused);
     std::vector<glm::vec3> vertices;
     std::erase_if(mesh.triangles, [&](const glm::uvec3& t) {
         return target[t.x] == target[t.y] || target[t.y] == target[t.z] || target[t.z] == target[t.x];
@@ -27,7 +27,7 @@ void replaceVertices(Mesh& mesh, const std::vector<unsigned>& target)
     for (glm::uvec3& triangle : mesh.triangles) {
         for (int corner = 0; corner < 3; ++corner) {
             const unsigned vertex = target[triangle[corner]];
-            if (renumbered[vertex] == unused) {
+            if (renumbered[vertex] == kUnused) {
                 renumbered[vertex] = vertices.size();
                 vertices.push_back(mesh.vertices[vertex]);
             }

@@ -1,10 +1,11 @@
 #include "core/model/preset_keys.h"
 
 #include "core/error.h"
-#include "core/model/simulation_type.h"
+#include "core/model/item_kind.h"
 #include "core/text.h"
 
 #include <QFileInfo>
+#include <QHash>
 
 #include <algorithm>
 
@@ -12,7 +13,7 @@ namespace meniscus {
 namespace {
 
 constexpr QLatin1StringView kScenePrefix("scene.");
-constexpr auto kNameField = "name";
+constexpr QLatin1StringView kNameField("name");
 
 struct KeyedItem
 {
@@ -37,22 +38,26 @@ struct KeyedItem
 /// The items that can have a name. One without, or with the same as another, gets a number that is no name.
 std::vector<KeyedItem> keyedItems(const Preset& preset, const ItemList& list)
 {
+    const auto takesName = [](const ItemKind& kind) {
+        return std::ranges::count(kind.fields, kNameField, &Knob::key) > 0;
+    };
+    if (std::ranges::none_of(list.kinds, takesName))
+        return {};
     const QList<Values> items = preset.scene.value(list.key);
     QStringList names;
+    QHash<QString, int> uses;
     for (const Values& item : items)
-        names.append(toText(item.value(kNameField, QString())));
+        ++uses[names.emplaceBack(toText(item.value(kNameField, QString())))];
 
     std::vector<KeyedItem> keyed;
     for (qsizetype i = 0; i < items.size(); ++i) {
-        const auto kind = std::ranges::find_if(list.kinds, [&](const ItemKind& candidate) {
-            return list.kindField.isEmpty() || candidate.name == toText(items[i].value(list.kindField));
-        });
-        if (kind == list.kinds.end() || std::ranges::count(kind->fields, kNameField, &Knob::key) == 0)
+        const ItemKind& kind = kindOf(items[i], list);
+        if (!takesName(kind))
             continue;
-        if (!names[i].isEmpty() && names.count(names[i]) == 1)
-            keyed.push_back({list.key, i, names[i], names[i], &*kind});
-        else if (const QString number = QString::number(i); names.count(number) != 1)
-            keyed.push_back({list.key, i, number, list.key + ' ' + number, &*kind});
+        if (!names[i].isEmpty() && uses.value(names[i]) == 1)
+            keyed.push_back({list.key, i, names[i], names[i], &kind});
+        else if (const QString number = QString::number(i); uses.value(number) != 1)
+            keyed.push_back({list.key, i, number, list.key + ' ' + number, &kind});
     }
     return keyed;
 }
@@ -123,13 +128,12 @@ Value valueAt(const Preset& preset, const QString& key)
 
 void setValueAt(Preset& preset, const QString& key, const Value& value)
 {
-    const Value checked = findKey(preset, key).checked(value);
     if (!key.startsWith(kScenePrefix)) {
-        preset.knobs[key] = checked;
+        preset.knobs[key] = findKnob(preset.type->knobs, key).checked(value);
         return;
     }
     const auto [item, field] = itemField(preset, key);
-    preset.scene[item.list][item.index][field.key] = checked;
+    preset.scene[item.list][item.index][field.key] = item.knobFor(field).checked(value);
 }
 
 std::pair<QString, QString> splitAssignment(const Preset& preset, const QString& assignment)

@@ -1,6 +1,7 @@
 #include "core/preset/comparison.h"
 
 #include "core/error.h"
+#include "core/model/item_kind.h"
 #include "core/preset/preset_file.h"
 
 #include <QRegularExpression>
@@ -17,13 +18,6 @@ QString withUnit(const Values& values, const Knob& knob)
 {
     const QString text = toText(values.value(knob.key, knob.defaultValue));
     return knob.unit.isEmpty() ? text : text + ' ' + knob.unit;
-}
-
-const ItemKind& kindOf(const Values& item, const ItemList& list)
-{
-    const QString name = toText(item.value(list.kindField));
-    const auto found = std::ranges::find(list.kinds, name, &ItemKind::name);
-    return found == list.kinds.end() ? list.kinds.front() : *found;
 }
 
 QString itemSummary(const Values& item, const ItemList& list)

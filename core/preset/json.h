@@ -10,7 +10,7 @@ namespace meniscus {
 
 using Json = nlohmann::ordered_json;
 
-/// Takes comments and any encoding with a byte-order mark. An error names the line, and a repeated key is
+/// Takes comments, trailing commas and any Unicode encoding. An error names the line, and a repeated key is
 /// one.
 Json parseJson(const QByteArray& bytes);
 

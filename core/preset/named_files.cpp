@@ -2,11 +2,22 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/item_kind.h"
 #include "core/preset/preset_file.h"
 
 #include <QDir>
 
 namespace meniscus {
+namespace {
+
+bool canNameFiles(const ItemList& list)
+{
+    return std::ranges::any_of(list.kinds, [](const ItemKind& kind) {
+        return std::ranges::count(kind.fields, Knob::Type::File, &Knob::type) > 0;
+    });
+}
+
+} // namespace
 
 void visitFiles(Preset& preset, const std::function<void(QString&)>& visit)
 {
@@ -16,14 +27,10 @@ void visitFiles(Preset& preset, const std::function<void(QString&)>& visit)
                 visit(std::get<QString>(values[knob.key]));
     };
     visitValues(preset.knobs, preset.type->knobs);
-    for (const ItemList& list : preset.type->scene) {
-        if (!preset.scene.contains(list.key))
-            continue;
-        for (Values& item : preset.scene[list.key])
-            for (const ItemKind& kind : list.kinds)
-                if (list.kindField.isEmpty() || toText(item.value(list.kindField)) == kind.name)
-                    visitValues(item, kind.fields);
-    }
+    for (const ItemList& list : preset.type->scene)
+        if (preset.scene.contains(list.key) && canNameFiles(list))
+            for (Values& item : preset.scene[list.key])
+                visitValues(item, kindOf(item, list).fields);
 }
 
 QStringList namedFiles(Preset preset)
@@ -34,8 +41,16 @@ QStringList namedFiles(Preset preset)
     return paths;
 }
 
+void requireNamedFiles(const Preset& preset)
+{
+    for (const QString& path : namedFiles(preset))
+        if (const QFileInfo file(path); !file.isFile() || !file.isReadable())
+            throw badInput(path + ": can't be read. Check the path and its permissions.");
+}
+
 void savePresetWithFiles(Preset preset, const QString& path)
 {
+    requireNamedFiles(preset);
     const QFileInfo target(path);
     const QDir folder(target.absoluteDir().filePath(target.completeBaseName() + "-files"));
     QMap<QString, QString> copies;
@@ -45,8 +60,6 @@ void savePresetWithFiles(Preset preset, const QString& path)
             copies[source] = source; // built in, or there already
             continue;
         }
-        if (!original.isFile() || !original.isReadable())
-            throw badInput(source + ": can't be read. Check the path and its permissions.");
         QString copy = folder.filePath(original.fileName());
         for (int number = 2; QFileInfo::exists(copy); ++number)
             copy = folder.filePath(QString::number(number) + '-' + original.fileName());

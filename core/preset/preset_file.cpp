@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/item_kind.h"
 #include "core/preset/json.h"
 #include "core/preset/preset_png.h"
 #include "core/text.h"
@@ -38,6 +39,24 @@ QString readText(const Json& object, const QString& key, const QString& fallback
     return QString::fromStdString(found->get<std::string>());
 }
 
+/// Unlike Json::value(), it copies nothing.
+const Json& memberOr(const Json& object, const QString& key, const Json& fallback)
+{
+    const auto found = object.find(key.toStdString());
+    return found == object.end() ? fallback : *found;
+}
+
+QString readPath(QString written, const QDir& folder)
+{
+    if (written.isEmpty())
+        return {};
+    QString path = QDir::cleanPath(folder.absoluteFilePath(written.replace('\\', '/')));
+    // JSON has read the \t of "parts\tank.stl" as a tab.
+    if (std::ranges::any_of(written, [](QChar letter) { return letter < u' '; }) && !QFileInfo::exists(path))
+        throw badInput(R"(has a backslash that JSON reads as an escape. Write / or \\ for each backslash.)");
+    return path;
+}
+
 Values readValues(const Json& object, const std::vector<Knob>& knobs, const QDir& folder)
 {
     requireObject(object);
@@ -48,28 +67,14 @@ Values readValues(const Json& object, const std::vector<Knob>& knobs, const QDir
         if (std::holds_alternative<QString>(knob.defaultValue) && !json.is_string())
             throw badInput(
                 QString("%1: must be in double quotes. Use %2.").arg(knob.key, knob.expectation()));
-        if (QString path = toText(value); knob.type == Knob::Type::File && !path.isEmpty())
-            value = QDir::cleanPath(folder.absoluteFilePath(path.replace('\\', '/')));
+        if (knob.type == Knob::Type::File)
+            value = within(knob.key, [&] { return readPath(toText(value), folder); });
         values[knob.key] = knob.checked(value);
     }
     for (const Knob& knob : knobs)
         if (knob.required && !object.contains(knob.key.toStdString()))
             throw badInput(QString("\"%1\" is missing. Give %2.").arg(knob.key, knob.expectation()));
     return values;
-}
-
-const ItemKind& findKind(const ItemList& list, const QString& name)
-{
-    QStringList names;
-    for (const ItemKind& kind : list.kinds) {
-        if (list.kindField.isEmpty() || kind.name == name.toLower())
-            return kind;
-        names.append(kind.name);
-    }
-    if (name.isEmpty())
-        throw badInput(QString("\"%1\" is missing. Give one of: %2.").arg(list.kindField, names.join(", ")));
-    throw badInput(
-        QString("unknown %1 \"%2\". %3").arg(list.kindField, name.left(100), suggestion(name, names)));
 }
 
 Values readItem(Json json, const ItemList& list, const QDir& folder)
@@ -91,15 +96,17 @@ Scene readScene(const Json& json, const SimulationType& type, const QDir& folder
         keys.append(list.key);
     within("scene", [&] { requireKnownKeys(json, keys); });
 
+    const Json none = Json::array();
     Scene scene;
     for (const ItemList& list : type.scene) {
         const QString place = "scene." + list.key;
-        const Json items = json.value(list.key.toStdString(), Json::array());
+        const Json& items = memberOr(json, list.key, none);
         if (!items.is_array())
             throw badInput(place + ": must be a list. Put its items between [ and ].");
         if (qsizetype(items.size()) > list.maxItems)
             throw badInput(
-                QString("%1: has %2 items. Use at most %3.").arg(place).arg(items.size()).arg(list.maxItems));
+                QString("%1: has %2 items. Use at most %3.")
+                    .arg(place, groupedNumber(double(items.size())), groupedNumber(double(list.maxItems))));
         for (size_t i = 0; i < items.size(); ++i)
             scene[list.key].append(within(QString("%1[%2]").arg(place).arg(i),
                                           [&] { return readItem(items[i], list, folder); }));
@@ -128,10 +135,19 @@ void writeValues(Json& json, const Values& values, const std::vector<Knob>& knob
     }
 }
 
+QByteArray presetText(const QString& path)
+{
+    if (!isPngFile(path))
+        return readFile(path, kMaxPresetBytes);
+    QFile png(path);
+    if (!png.open(QIODevice::ReadOnly))
+        failToRead(path, png.errorString());
+    return within(path, [&] { return presetInPng(png, kMaxPresetBytes); });
+}
+
 Preset loadFile(const QString& path, const SimulationTypes& types)
 {
-    const QByteArray bytes =
-        isPngFile(path) ? presetInPng(path, kMaxPresetBytes) : readFile(path, kMaxPresetBytes);
+    const QByteArray bytes = presetText(path);
     const QFileInfo file(path);
     Preset preset = within(path, [&] { return parsePreset(bytes, types, file.absolutePath()); });
     if (preset.name.isEmpty())
@@ -155,9 +171,10 @@ Preset parsePreset(const QByteArray& json, const SimulationTypes& types, const Q
     preset.type = &findType(types, readText(root, "simulation", {}));
     preset.name = readText(root, "name", {});
     preset.description = readText(root, "description", {});
+    const Json none = Json::object();
     preset.knobs = within(
-        "knobs", [&] { return readValues(root.value("knobs", Json::object()), preset.type->knobs, folder); });
-    preset.scene = readScene(root.value("scene", Json::object()), *preset.type, folder);
+        "knobs", [&] { return readValues(memberOr(root, "knobs", none), preset.type->knobs, folder); });
+    preset.scene = readScene(memberOr(root, "scene", none), *preset.type, folder);
     return preset;
 }
 
@@ -169,7 +186,7 @@ QByteArray formatPreset(const Preset& preset, const QString& folder)
     writeValues(root["knobs"], preset.knobs, preset.type->knobs, folder);
     for (const ItemList& list : preset.type->scene) {
         for (const Values& item : preset.scene.value(list.key)) {
-            const ItemKind& kind = findKind(list, toText(item.value(list.kindField)));
+            const ItemKind& kind = kindOf(item, list);
             Json json = Json::object();
             if (!list.kindField.isEmpty())
                 json[list.kindField.toStdString()] = toJson(kind.name);

@@ -1,6 +1,7 @@
 #include "core/preset/preset_png.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <QFile>
 #include <QFileInfo>
@@ -57,23 +58,30 @@ QByteArray pngWithPreset(QByteArray png, const QByteArray& json)
     return png;
 }
 
-QByteArray presetInPng(const QString& path, qint64 maxBytes)
+QByteArray presetInPng(QIODevice& png, qint64 maxBytes)
 {
     const QByteArray start = presetChunkStart();
-    QFile file(path);
-    bool more = file.open(QIODevice::ReadOnly) && file.seek(kPngSignature.size());
-    while (more && file.bytesAvailable() >= 8) {
-        const qint64 typeAndData = qint64(qFromBigEndian<quint32>(file.read(4).constData())) + 4;
-        if (file.peek(start.size()) == start) {
-            const QByteArray chunk = file.read(std::min(typeAndData, maxBytes));
-            if (chunk.size() < start.size() || file.read(4) != chunkChecksum(chunk))
-                throw badInput(path + ": the preset in this picture is damaged. Get a new copy of the file.");
-            return chunk.sliced(start.size());
-        }
-        more = file.seek(file.pos() + typeAndData + 4);
+    for (qint64 next = kPngSignature.size(); next + 8 <= png.size() && png.seek(next);) {
+        const QByteArray head = png.read(4 + start.size());
+        if (head.size() < 8 || head.sliced(4).startsWith("IEND"))
+            break;
+        const qint64 typeAndData = qint64(qFromBigEndian<quint32>(head.constData())) + 4;
+        next += 4 + typeAndData + 4;
+        if (head.sliced(4) != start)
+            continue;
+        const qint64 jsonBytes = typeAndData - start.size();
+        const bool isWhole = jsonBytes >= 0 && next <= png.size();
+        if (isWhole && jsonBytes > maxBytes)
+            throw badInput(QString("the preset in this picture is larger than the limit of %1. Check that it "
+                                   "is the right file.")
+                               .arg(byteSize(double(maxBytes))));
+        QByteArray json = isWhole ? png.read(jsonBytes) : QByteArray();
+        if (!isWhole || png.read(4) != chunkChecksum(start + json))
+            throw badInput("the preset in this picture is damaged. Get a new copy of the file.");
+        return json;
     }
-    throw badInput(path + ": this picture carries no preset. Use a PNG as Meniscus wrote it; editors and "
-                          "websites often strip the preset out.");
+    throw badInput("this picture carries no preset. Use a PNG as Meniscus wrote it; editors and websites "
+                   "often strip the preset out.");
 }
 
 } // namespace meniscus

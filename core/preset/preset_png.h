@@ -4,6 +4,8 @@
 #include <QByteArray>
 #include <QString>
 
+class QIODevice;
+
 namespace meniscus {
 
 /// Goes by the file's content, not its name.
@@ -13,6 +15,6 @@ bool isPngFile(const QString& path);
 QByteArray pngWithPreset(QByteArray png, const QByteArray& json);
 
 /// Skips the pixels, so the picture may have any size. Throws if it carries no preset, or a damaged one.
-QByteArray presetInPng(const QString& path, qint64 maxBytes);
+QByteArray presetInPng(QIODevice& png, qint64 maxBytes);
 
 } // namespace meniscus

@@ -43,6 +43,20 @@ bool looksLikeUnits(const CsvRow& row)
     return 2 * std::ranges::count_if(row.cells, isUnit) >= filledCells(row);
 }
 
+/// Rows of numbers that follow a header belong to its table, even if a word such as #DIV/0! spoils their key.
+size_t withSpoiledRows(const std::vector<CsvRow>& rows, size_t firstData)
+{
+    const auto hasNumber = [](const CsvRow& row) { return std::ranges::any_of(row.cells, isNumberCell); };
+    size_t first = firstData;
+    while (first > 0 && hasNumber(rows[first - 1]) &&
+           rows[first - 1].cells.size() == rows[firstData].cells.size())
+        --first;
+    const bool followsHeader =
+        first > 0 && !hasNumber(rows[first - 1]) &&
+        filledCells(rows[first - 1]) >= std::max<qsizetype>(filledCells(rows[first]), 2);
+    return followsHeader ? first : firstData;
+}
+
 std::vector<CsvRow> sampledRows(std::string_view text, char separator)
 {
     std::vector<CsvRow> rows;
@@ -75,17 +89,19 @@ CsvLayout::CsvLayout(std::string_view text)
         }
     }
     findKeyColumn(rows);
-    const size_t first = findFirstData(rows);
+    size_t first = findFirstData(rows);
     if (first == rows.size())
         throw badInput(
             QString("has no two columns of numbers in its first %1 rows. Separate the columns by commas, "
                     "semicolons, tabs or spaces, and give times as plain numbers.")
                 .arg(kSampledRows));
+    first = withSpoiledRows(rows, first);
     firstLine = rows[first].line;
     for (size_t i = first; i < rows.size(); ++i)
         if (isData(rows[i]))
             width = std::max(width, rows[i].cells.size());
     rows.resize(first);
+    settingRows = std::ranges::count_if(rows, [this](const CsvRow& row) { return isData(row); });
     findHeader(std::move(rows));
 }
 

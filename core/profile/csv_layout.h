@@ -14,8 +14,9 @@ struct CsvLayout
     bool isData(const CsvRow& row) const;
 
     char separator = ',';
-    size_t keyColumn = 0; ///< the first that holds numbers
-    int firstLine = 0;    ///< of the data
+    size_t keyColumn = 0;      ///< the first that holds numbers
+    int firstLine = 0;         ///< of the data
+    qsizetype settingRows = 0; ///< above that line, that look like data too
     size_t width = 0;
     CsvRow names; ///< without cells if there is no header
     CsvRow units;

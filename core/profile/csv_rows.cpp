@@ -1,8 +1,7 @@
 #include "core/profile/csv_rows.h"
 
+#include "core/encoding.h"
 #include "core/error.h"
-
-#include <QStringDecoder>
 
 #include <algorithm>
 #include <array>
@@ -100,14 +99,13 @@ void CsvRows::skipBlanks()
 
 QByteArray plainCsvText(const QByteArray& bytes)
 {
-    QStringDecoder decode(QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8));
-    QString text = decode(bytes);
-    if (decode.hasError())
-        text = QString::fromLatin1(bytes);
-    if (text.contains(QChar::Null))
+    std::optional<QByteArray> utf8 = asUtf8(bytes);
+    QByteArray text = utf8 ? std::move(*utf8) : QString::fromLatin1(bytes).toUtf8();
+    if (text.contains('\0'))
         throw badInput("is not text. If it is a workbook, save its sheet as CSV.");
-    text.replace("\r\n", "\n").replace(u'\r', u'\n').replace(u'\u2212', u'-');
-    return text.replace(u'\u00a0', u' ').replace(u'\u202f', u' ').toUtf8();
+    text.replace("\r\n", "\n").replace('\r', '\n').replace("\u2212", "-");
+    text.replace("\u00a0", " ").replace("\u202f", " ");
+    return text;
 }
 
 std::optional<double> csvNumber(std::string_view cell, char decimalMark)

@@ -60,12 +60,29 @@ void requireWidth(const CsvRow& row, const CsvLayout& layout)
                                           "separator in it."));
 }
 
+/// Throws if a row is too wide, or the table too large.
+size_t countDataRows(std::string_view text, const CsvLayout& layout)
+{
+    size_t rows = 0;
+    visitBody(text, layout, [&](const CsvRow& row) {
+        if (!layout.isData(row))
+            return;
+        requireWidth(row, layout);
+        if (++rows * layout.width > MeasuredTable::kMaxCells)
+            throw badInput(QString("has more than the limit of %1 cells. Save only the part that you need.")
+                               .arg(groupedNumber(MeasuredTable::kMaxCells)));
+    });
+    return rows;
+}
+
 /// What the whole of the data says about its decimal mark.
 struct MarkEvidence
 {
     void add(const CsvRow& row)
     {
         for (const std::string& cell : row.cells) {
+            if (cell.find_first_of(".,") == std::string::npos)
+                continue;
             const auto withPoint = csvNumber(cell, '.');
             const auto withComma = csvNumber(cell, ',');
             if (withPoint && withComma && withPoint != withComma)
@@ -165,16 +182,11 @@ MeasuredTable parseMeasuredTable(const QByteArray& bytes)
     const std::string_view text(plain.constData(), plain.size());
     const CsvLayout layout(text);
 
+    const size_t rows = countDataRows(text, layout);
     MarkEvidence evidence;
-    size_t rows = 0;
     visitBody(text, layout, [&](const CsvRow& row) {
-        if (!layout.isData(row))
-            return;
-        requireWidth(row, layout);
-        if (++rows * layout.width > MeasuredTable::kMaxCells)
-            throw badInput(QString("has more than the limit of %1 cells. Save only the part that you need.")
-                               .arg(groupedNumber(MeasuredTable::kMaxCells)));
-        evidence.add(row);
+        if (layout.isData(row))
+            evidence.add(row);
     });
 
     MeasuredTable table;
@@ -182,6 +194,10 @@ MeasuredTable parseMeasuredTable(const QByteArray& bytes)
     fillColumns(table, text, layout, mark);
     if (table.columns.size() < 2)
         throw badInput("has only one column of numbers. Add a column of times.");
+    if (layout.settingRows > 0)
+        table.doubts.prepend(QString("Rows of numbers above line %1 are taken as settings, and left out: %2.")
+                                 .arg(layout.firstLine)
+                                 .arg(layout.settingRows));
     if (layout.names.cells.empty())
         table.doubts.prepend("No header names the columns, so they are numbered.");
     const char* separators = layout.separator == '\t'  ? "tabs"

@@ -67,9 +67,7 @@ QByteArray readPlainFile(const QString& path, qint64 maxBytes)
     const QFileInfo file(path);
     if (file.exists() && !file.isFile())
         throw badInput(path + ": is not a plain file. Copy the folder again.");
-    // readFile() sets its whole limit aside. The slack is for a file that is growing.
-    constexpr qint64 kSlackBytes = 1'000'000;
-    return readFile(path, std::min(file.size() + kSlackBytes, maxBytes));
+    return readFile(path, maxBytes);
 }
 
 } // namespace meniscus

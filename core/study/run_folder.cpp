@@ -53,9 +53,7 @@ void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earl
             throw badInput(QString("%1: holds %2 from an earlier run. Add --resume to go on with that run or "
                                    "--force to replace it, or choose another folder with --out.")
                                .arg(path, name));
-    for (const QString& source : namedFiles(preset))
-        if (const QFileInfo file(source); !file.isFile() || !file.isReadable())
-            throw badInput(source + ": can't be read. Check the path and its permissions.");
+    requireNamedFiles(preset);
     if (earlier == EarlierRun::Continue)
         requireSamePhysics(path, preset);
 }

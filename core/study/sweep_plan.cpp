@@ -5,8 +5,6 @@
 #include "core/preset/named_files.h"
 #include "core/text.h"
 
-#include <QFileInfo>
-
 #include <cmath>
 
 namespace meniscus {
@@ -159,9 +157,7 @@ void checkCases(const std::vector<SweepCase>& cases, const std::vector<Variation
     for (const SweepCase& each : cases)
         within(caseLabel(each, variations), [&] {
             each.preset.type->check(each.preset);
-            for (const QString& source : namedFiles(each.preset))
-                if (const QFileInfo file(source); !file.isFile() || !file.isReadable())
-                    throw badInput(source + ": can't be read. Check the path and its permissions.");
+            requireNamedFiles(each.preset);
         });
 }
 

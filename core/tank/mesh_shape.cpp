@@ -32,7 +32,7 @@ double longestSide(const glm::dvec3& sides)
 Box regionToSample(const Shape& shape, bool moves, const Setup& setup)
 {
     const glm::dvec3 samples = 4.0 * shape.halfSize / setup.settings.cellSize + 10.0;
-    if (moves || samples.x * samples.y * samples.z <= DistanceGrid::maxSamples)
+    if (moves || samples.x * samples.y * samples.z <= DistanceGrid::kMaxSamples)
         return {shape.mesh->min, shape.mesh->max};
     Shape tank = boxShape({glm::dvec3(0), setup.extent()});
     tank.halfSize += 2 * setup.settings.cellSize;

@@ -1,5 +1,6 @@
 #include "core/tank/seeding.h"
 
+#include "core/mesh/distance_grid.h"
 #include "core/tank/bodies.h"
 
 #include <glm/common.hpp>
@@ -25,6 +26,16 @@ int leastSpacingSquared(const glm::ivec3& generator, int count)
     return least;
 }
 
+/// A shape, and the cells from `first` up to `end` outside which it holds no point.
+struct PlacedShape
+{
+    const Shape* shape;
+    glm::ivec3 first;
+    glm::ivec3 end;
+
+    bool spans(int axis, int cell) const { return cell >= first[axis] && cell < end[axis]; }
+};
+
 class Seeder
 {
 public:
@@ -33,22 +44,26 @@ public:
           m_lattice(cellLattice(setup.settings.particlesPerCell)),
           m_full(~Mask(0) >> (64 - m_lattice.size()))
     {
+        for (const Shape& solid : m_bodies.solids())
+            addTaken(solid);
     }
 
+    /// Call it for each item, in their order.
     void addLiquid(size_t item)
     {
         const Liquid& liquid = m_setup.scene.liquid[item];
-        const Box box = bounds(liquid.shape);
-        const glm::dvec3 cells(m_setup.cells);
-        const glm::ivec3 first =
-            glm::clamp(glm::floor(box.min / m_setup.settings.cellSize), glm::dvec3(0), cells);
-        const glm::ivec3 last =
-            glm::clamp(glm::ceil(box.max / m_setup.settings.cellSize), glm::dvec3(0), cells);
+        const PlacedShape own = placed(liquid.shape, 0);
         const quint32 before = m_seeding.particleCount;
-        for (int z = first.z; z < last.z; ++z)
-            for (int y = first.y; y < last.y; ++y)
-                for (int x = first.x; x < last.x; ++x)
-                    addCell({x, y, z}, item);
+        // A cell is tested against only the shapes that reach its slice, and then its row.
+        for (int z = own.first.z; z < own.end.z; ++z) {
+            const std::vector<PlacedShape> inSlice = spanning(m_taken, 2, z);
+            for (int y = own.first.y; y < own.end.y; ++y) {
+                const std::vector<PlacedShape> inRow = spanning(inSlice, 1, y);
+                for (int x = own.first.x; x < own.end.x; ++x)
+                    addCell({x, y, z}, item, inRow);
+            }
+        }
+        addTaken(liquid.shape);
         if (m_seeding.particleCount > before)
             m_seeding.topSpeed = std::max(m_seeding.topSpeed, float(glm::length(liquid.velocity)));
     }
@@ -56,6 +71,29 @@ public:
     Seeding take() { return std::move(m_seeding); }
 
 private:
+    static std::vector<PlacedShape> spanning(std::vector<PlacedShape> shapes, int axis, int cell)
+    {
+        std::erase_if(shapes, [&](const PlacedShape& shape) { return !shape.spans(axis, cell); });
+        return shapes;
+    }
+
+    PlacedShape placed(const Shape& shape, double margin) const
+    {
+        const Box box = bounds(shape);
+        const double cellSize = m_setup.settings.cellSize;
+        const glm::dvec3 cells(m_setup.cells);
+        return {&shape, glm::clamp(glm::floor((box.min - margin) / cellSize), glm::dvec3(0), cells),
+                glm::clamp(glm::ceil((box.max + margin) / cellSize), glm::dvec3(0), cells)};
+    }
+
+    void addTaken(const Shape& shape)
+    {
+        // A mesh reaches past its bounds where it was thickened, which is by cells or by samples.
+        const double spacing = shape.distances ? shape.distances->spacing * shape.meshScale : 0;
+        m_taken.push_back(placed(
+            shape, spacing > 0 ? 2 * kWatertightCells * std::max(spacing, m_setup.settings.cellSize) : 0));
+    }
+
     Mask pointsInside(const Shape& shape, const glm::ivec3& cell) const
     {
         constexpr double kHalfDiagonal = 0.87;
@@ -72,13 +110,12 @@ private:
         return mask;
     }
 
-    void addCell(const glm::ivec3& cell, size_t item)
+    void addCell(const glm::ivec3& cell, size_t item, const std::vector<PlacedShape>& takenInRow)
     {
         Mask mask = pointsInside(m_setup.scene.liquid[item].shape, cell);
-        for (size_t earlier = 0; earlier < item && mask != 0; ++earlier)
-            mask &= ~pointsInside(m_setup.scene.liquid[earlier].shape, cell);
-        for (const Shape& solid : m_bodies.solids())
-            mask &= mask == 0 ? 0 : ~pointsInside(solid, cell);
+        for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask != 0; ++taken)
+            if (taken->spans(0, cell.x))
+                mask &= ~pointsInside(*taken->shape, cell);
 
         const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
         for (uint firstPoint = mask == m_full ? m_lattice.size() : 0; mask != 0;
@@ -93,6 +130,7 @@ private:
     Bodies m_bodies{m_setup};
     std::vector<glm::dvec3> m_lattice;
     Mask m_full;
+    std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
     Seeding m_seeding;
 };
 

@@ -11,7 +11,8 @@
 namespace meniscus::tank {
 namespace {
 
-constexpr qsizetype kMaxItems = 1000;
+constexpr qsizetype kMaxLiquids = 1000;
+constexpr qsizetype kMaxProbes = 1000;
 /// The grid keeps a byte for the nearest solid, and inflows and the wave paddle are solids too.
 constexpr qsizetype kMaxObstacles = 200;
 constexpr qsizetype kMaxOpenings = 50;
@@ -98,11 +99,8 @@ Period readPeriod(const Values& item)
     return period;
 }
 
-int findObstacle(const std::vector<Obstacle>& obstacles, const QString& name)
+int findObstacle(QStringList names, const QString& name)
 {
-    QStringList names;
-    for (const Obstacle& obstacle : obstacles)
-        names.append(obstacle.name);
     if (name.isEmpty() || (name == "tank" && !names.contains(name)))
         return -1;
     if (names.count(name) > 1)
@@ -114,7 +112,7 @@ int findObstacle(const std::vector<Obstacle>& obstacles, const QString& name)
         QString("no obstacle is called \"%1\". %2").arg(name.left(100), suggestion(name, names << "tank")));
 }
 
-Probe readProbe(const Values& item, const std::vector<Obstacle>& obstacles)
+Probe readProbe(const Values& item, const QStringList& obstacles)
 {
     const ItemTables& t = itemTables();
     const QString name = t.probeName.read(item).name;
@@ -168,7 +166,7 @@ std::vector<ItemList> sceneLists()
     const std::vector<Knob> placed = joinKnobs(t.probeName, t.probePlace);
     const std::vector<Knob> aimed = joinKnobs(t.probeName, t.probeTarget);
     return {
-        {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxItems},
+        {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxLiquids},
         {"obstacles", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
         {"inflows", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.inflow, t.period)), kMaxOpenings},
         {"drains", "shape", shapeKinds(t.name.knobs(), t.period.knobs()), kMaxOpenings},
@@ -180,7 +178,7 @@ std::vector<ItemList> sceneLists()
           {"velocity", placed},
           {"force", aimed},
           {"moment", aimed}},
-         kMaxItems},
+         kMaxProbes},
     };
 }
 
@@ -200,8 +198,10 @@ TankScene readScene(const Scene& scene)
     });
     result.inflows = readList(scene, "inflows", opening);
     result.drains = readList(scene, "drains", opening);
-    result.probes =
-        readList(scene, "probes", [&](const Values& item) { return readProbe(item, result.obstacles); });
+    QStringList obstacles;
+    for (const Obstacle& obstacle : result.obstacles)
+        obstacles.append(obstacle.name);
+    result.probes = readList(scene, "probes", [&](const Values& item) { return readProbe(item, obstacles); });
     return result;
 }
 

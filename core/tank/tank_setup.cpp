@@ -1,12 +1,12 @@
 #include "core/tank/tank_setup.h"
-#include "core/tank/foam_settings.h"
-#include "core/tank/inspection_look.h"
-#include "core/tank/stage_look.h"
 
 #include "core/error.h"
 #include "core/model/camera.h"
+#include "core/tank/foam_settings.h"
+#include "core/tank/inspection_look.h"
 #include "core/tank/mesh_shape.h"
 #include "core/tank/scene_warnings.h"
+#include "core/tank/stage_look.h"
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_quality.h"
 #include "core/text.h"
@@ -76,11 +76,9 @@ const SimulationType& tankType()
     return type;
 }
 
-Setup::Setup(const Preset& preset)
-    : settings(settingsKnobs().read(preset.knobs)),
-      scene(readScene(preset.scene)),
-      cells(countCells(settings))
+Setup::Setup(const Preset& preset) : settings(settingsKnobs().read(preset.knobs)), cells(countCells(settings))
 {
+    scene = readScene(preset.scene); // after the cells are counted, as meshes can take seconds
     requireDistinctColumns(metrics());
 }
 

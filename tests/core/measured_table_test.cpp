@@ -69,7 +69,11 @@ private slots:
         add("spaces and decimal commas", "t h\n0,1 1,5\n0,2 -2,0\n", plain);
         add("title and units", "Run 3, gauge A;\n;\nt;h\n[s];[µm]\n\n0,1;1,5\n;\n0,2;-2\n", withUnits);
         add("bare units", "t,h\ns,µm\n0.1,1.5\n0.2,-2\n", withUnits);
-        add("settings", "Version;1.2\n100;200\nDepth;0,6;Width;0,2\nt;h\n0,1;1,5\n0,2;-2\n", plain);
+        add("settings", "Version;1.2\n100;200\nDepth;0,6;Width;0,2\nt;h\n0,1;1,5\n0,2;-2\n", plain,
+            "above line 5 are taken as settings");
+        for (const char* spoiled : {"#DIV/0!", "inf", "about 0"})
+            add(spoiled, "t,h\n" + QByteArray(spoiled) + ",7\n0.1,1.5\n0.2,-2\n", plain, "on line 2");
+        add("a spoiled row under the units", "t,h\ns,µm\nx,7\n0.1,1.5\n0.2,-2\n", withUnits, "on line 3");
         add("numbers as names", "t,0.5,1.0\n1,2,3\n4,5,6\n", "t: 1 4; 0.5: 2 5; 1.0: 3 6");
         add("gaps", "t,a,b\n1,,3\n2,NaN,#N/A\n3,4\n,5,6\n", "t: 1 2 3 nan; a: nan nan 4 5; b: 3 nan nan 6");
         add("gaps between tabs", "t\ta\tb\n1\t\t3\n2\t4\t5\n", "t: 1 2; a: nan 4; b: 3 5");

@@ -3,6 +3,10 @@
 #include "tests/support/mesh_files.h"
 #include "tests/support/messages_and_files.h"
 
+#include <QRegularExpression>
+
+#include <numbers>
+
 using namespace meniscus;
 using namespace meniscus::test;
 
@@ -30,6 +34,16 @@ class MeshTest : public QObject
         return bytes;
     }
 
+    static double areaOf(const Mesh& mesh)
+    {
+        double area = 0;
+        for (const glm::uvec3& t : mesh.triangles)
+            area += glm::length(glm::cross(mesh.vertices[t.y] - mesh.vertices[t.x],
+                                           mesh.vertices[t.z] - mesh.vertices[t.x])) /
+                    2;
+        return area;
+    }
+
 private slots:
     void bothKindsOfStlGiveTheSameTetrahedron()
     {
@@ -41,12 +55,56 @@ private slots:
                 "%sVERTEX %+e %e %e\r\n%s", i % 3 == 0 ? "FACET NORMAL 0 0 0\r\nOUTER LOOP\r\n" : "",
                 corners[i].x, corners[i].y, corners[i].z, i % 3 == 2 ? "ENDLOOP\r\nENDFACET\r\n" : "");
         for (const QByteArray& bytes :
-             {binaryStl(4, corners), binaryStl(0, corners), text.toUtf8() + "ENDSOLID"}) {
+             {binaryStl(4, corners), binaryStl(0, corners), binaryStl(4, corners).append(228, 0),
+              text.toUtf8() + "ENDSOLID",
+              "\xEF\xBB\xBFsolid Teil Ü" + text.toLower().replace("\r\n", "\r\t").sliced(12).toUtf8() +
+                  "endsolid\x1a"}) {
             const auto mesh = load(bytes, "StL");
             QCOMPARE(mesh->vertices.size(), 4U);
             QCOMPARE(mesh->assumptions, QStringList());
             COMPARE_RELATIVE(mesh->volume, 1.0, 1e-5);
         }
+    }
+
+    void moreThanABinaryHeaderStatesIsToldOf()
+    {
+        const std::vector<glm::vec3> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0},
+                                             {0, 0, 1}, {1, 0, 1}, {0, 1, 1}};
+        VERIFY_CONTAINS(load(binaryStl(1, corners), "stl")->assumptions.join(' '),
+                        "goes on after the 1 triangles");
+    }
+
+    void anObjAsProgramsWriteItIsTheSameCube_data()
+    {
+        QTest::addColumn<QString>("pattern");
+        QTest::addColumn<QString>("replacement");
+        QTest::newRow("CRLF") << "\n" << "\r\n";
+        QTest::newRow("CR") << "\n" << "\r";
+        QTest::newRow("tabs and indents") << "(^| )" << "\t ";
+        QTest::newRow("empty lines and comments") << "\n" << " # a note \\\n\n";
+        QTest::newRow("texture and normal") << "(-\\d)" << "\\1/1/1";
+        QTest::newRow("normal alone") << "(-\\d)" << "\\1//1";
+        QTest::newRow("colours") << "^(v .*)" << "\\1 0.5 0.25 1";
+        QTest::newRow("weights") << "^(v .*)" << "\\1 1.0";
+        QTest::newRow("exponents") << " 3" << " +.3E+001";
+        QTest::newRow("groups and materials")
+            << "^f" << "mtllib no such.mtl\no Körper 1\ng a b\nusemtl steel\ns off\nf";
+        QTest::newRow("lines and points") << "^f" << "vt 0 0\nvn 0 0 1\nvp 0.5\nl 1 2\np 1\nf";
+        QTest::newRow("continued lines") << " -" << " \\\n-";
+    }
+
+    void anObjAsProgramsWriteItIsTheSameCube()
+    {
+        QFETCH(QString, pattern);
+        QFETCH(QString, replacement);
+        const QString clean = objBox({1, 1, 1}, {3, 3, 3});
+        const QString text = QString(clean).replace(
+            QRegularExpression(pattern, QRegularExpression::MultilineOption), replacement);
+        QVERIFY(text != clean);
+        const auto mesh = load(text.toUtf8(), "OBJ");
+        QCOMPARE(mesh->triangles.size(), 12U);
+        QCOMPARE(mesh->assumptions, QStringList());
+        COMPARE_RELATIVE(mesh->volume, 8.0, 1e-6);
     }
 
     void zUpBecomesYUp()
@@ -61,12 +119,22 @@ private slots:
     {
         const auto mesh =
             load("\xEF\xBB\xBFv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0 # L\nf 1 2 3 \\\r\n4 5 6");
-        double area = 0;
-        for (const glm::uvec3& t : mesh->triangles)
-            area += glm::length(glm::cross(mesh->vertices[t.y] - mesh->vertices[t.x],
-                                           mesh->vertices[t.z] - mesh->vertices[t.x])) /
-                    2;
-        QCOMPARE(area, 3.0);
+        QCOMPARE(areaOf(*mesh), 3.0);
+    }
+
+    void aSpiralFaceKeepsItsArea()
+    {
+        // Out along r = θ + 4 and back along r = θ + 1, which encloses ∫ 3(θ + 2.5) dθ.
+        constexpr int kSteps = 400;
+        constexpr double kEnd = 6 * std::numbers::pi;
+        QString text, face = "f";
+        for (int i = 0; i < 2 * (kSteps + 1); ++i) {
+            const double angle = kEnd * (i <= kSteps ? i : 2 * kSteps + 1 - i) / kSteps;
+            const double radius = angle + (i <= kSteps ? 4 : 1);
+            text += QString("v %1 %2 0\n").arg(radius * std::cos(angle)).arg(radius * std::sin(angle));
+            face += ' ' + QString::number(i + 1);
+        }
+        COMPARE_RELATIVE(areaOf(*load((text + face).toUtf8())), 1.5 * kEnd * kEnd + 7.5 * kEnd, 1e-3);
     }
 
     void saysWhatItAssumed_data()
@@ -84,6 +152,8 @@ private slots:
         QTest::newRow("hollow and inside out") << cube(1, 2, false) + cube(0, 3, true) << 26.0 << "cavity";
         QTest::newRow("one face turned") << cube(0, 2, false).replace("f -8 -4 -2 -6", "f -6 -2 -4 -8") << 8.0
                                          << "against their neighbours (2)";
+        QTest::newRow("a curved surface") << cube(0, 2, false) + "surf 0 1 0 1 1 2 3 4\n"
+                                          << 8.0 << "curved surfaces";
         QTest::newRow("no lid") << objBox({0, 0, 0}, {1, 1, 6}, false, 5) << 5.0 << "4 open edges";
     }
 
@@ -109,6 +179,10 @@ private slots:
         QTest::newRow("points") << QByteArray("v 1 2 3\n") << "obj" << "no triangles";
         QTest::newRow("a word") << QByteArray("v 1 2 3\nv 1 nan 3\n") << "obj" << ".obj: line 2: a vertex";
         QTest::newRow("commas") << QByteArray("v 1,5 2,5 3,5\n") << "obj" << "decimal points";
+        QTest::newRow("Fortran's exponent") << QByteArray("v 1.5D+02 2 3\n") << "obj" << "\"1.5D+02\"";
+        const QByteArray wide("\xFF\xFEv\0 \0", 6);
+        QTest::newRow("UTF-16 OBJ") << wide << "obj" << "UTF-16";
+        QTest::newRow("UTF-16 STL") << wide.repeated(20) << "stl" << "UTF-16";
         QTest::newRow("no such vertex")
             << QByteArray("v 1 2 3\n\nf 1 2 9\n") << "obj" << "line 3: a face names vertex 2";
         QTest::newRow("cut text") << QByteArray("solid\nouter loop\nvertex 1 2") << "stl" << "line 3";
@@ -128,11 +202,14 @@ private slots:
     void refusesFilesPastTheLimits()
     {
         const QString path = m_folder.filePath("huge.stl");
-        writeFile(path, binaryStl(maxMeshTriangles + 1, {}));
-        QVERIFY(QFile::resize(path, 84 + 50 * (maxMeshTriangles + 1)));
+        writeFile(path, binaryStl(kMaxMeshTriangles + 1, {}));
+        QVERIFY(QFile::resize(path, 84 + 50 * (kMaxMeshTriangles + 1)));
         VERIFY_CONTAINS(refusalOf([&] { loadMesh(path, UpAxis::Y); }), "limit of 5,000,000 triangles");
-        QVERIFY(QFile::resize(path, maxMeshBytes + 1));
+        QVERIFY(QFile::resize(path, kMaxMeshBytes + 1));
         VERIFY_CONTAINS(refusalOf([&] { loadMesh(path, UpAxis::Y); }), "larger than the limit");
+        // The quick count finds it, before the parser would stop at the missing vertices.
+        const QByteArray face = "\nf" + QByteArray(" 1").repeated(1002);
+        VERIFY_CONTAINS(refusalOf([&] { load(face.repeated(5500)); }), "limit of 5,000,000 triangles");
     }
 
     void readsAFileAgainOnlyWhenItChanges()

@@ -1,8 +1,11 @@
 #include "core/preset/preset_file.h"
+#include "core/preset/preset_png.h"
 #include "core/tank/tank_setup.h"
 #include "tests/core/toy_type.h"
+#include "tests/support/mesh_files.h"
 #include "tests/support/messages_and_files.h"
 
+#include <QBuffer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -15,6 +18,10 @@ using namespace meniscus::test;
 namespace {
 
 const SimulationTypes kTypes{&toyType(), &tank::tankType()};
+
+const QString kClean = R"({"format": 1, "simulation": "toy", "name": "Größe",
+    "knobs": {"toy.count": 8, "toy.mode": "slow", "toy.lit": false, "toy.tint": "#aabbcc", "air.wind": [1, 2, 3]},
+    "scene": {"props": [{"shape": "model", "file": "parts/hull.stl"}]}})";
 
 Preset parse(const QByteArray& json)
 {
@@ -45,10 +52,15 @@ private slots:
     void onlyTheSimulationIsRequired();
     void pathsAreTakenFromThePresetsFolder();
     void aSavedPresetOpensAsItWas();
-    void commentsAndByteOrderMarksAreRead();
+    void aPresetAsPeopleSaveItEqualsTheCleanOne_data();
+    void aPresetAsPeopleSaveItEqualsTheCleanOne();
+    void textIsNotTakenForSyntax();
+    void pathsMayHaveSpacesAndAnyLetters();
     void aBrokenPresetGetsItsPlaceAndRemedy_data();
     void aBrokenPresetGetsItsPlaceAndRemedy();
     void errorsNameTheFile();
+    void aFilePastTheLimitIsRefused();
+    void aPictureCutAnywhereGivesItsWholePresetOrNone();
     void theFrozenFirstFormatOpensWhole();
 };
 
@@ -83,11 +95,63 @@ void PresetFileTest::aSavedPresetOpensAsItWas()
     QVERIFY(loadPreset(folder.filePath("saved.json"), kTypes) == preset);
 }
 
-void PresetFileTest::commentsAndByteOrderMarksAreRead()
+void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne_data()
 {
-    const QString text = "// a note\r\n{\"simulation\": \"toy\", /* another */ \"name\": \"Größe\"}";
-    for (const auto encoding : {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE})
-        QCOMPARE(parse(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text)).name, "Größe");
+    QTest::addColumn<QByteArray>("json");
+    const auto changed = [](const char* name, const char* from, const char* to) {
+        QVERIFY(kClean.contains(from));
+        QTest::newRow(name) << QString(kClean).replace(from, to).toUtf8();
+    };
+    using enum QStringConverter::Encoding;
+    for (const auto encoding : {Utf8, Utf16LE, Utf16BE, Utf32LE}) {
+        const char* name = QStringConverter::nameForEncoding(encoding);
+        QTest::addRow("%s", name) << QByteArray(QStringEncoder(encoding)(kClean));
+        QTest::addRow("%s with a mark", name)
+            << QByteArray(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(kClean));
+    }
+    changed("CRLF", "\n", "\r\n");
+    changed("line comments", "\n", " // a \"note, ]\r\n");
+    changed("block comments", ":", " /* it's \" // */ :");
+    changed("trailing commas in objects", "}", ",}");
+    changed("trailing commas in lists", "]", ", // the last\n /* one */ ]");
+    changed("a whole number with a point", "8", "8.0");
+    changed("a whole number with an exponent", "8", "0.8E1");
+    changed("the format with a point", "\"format\": 1", "\"format\": 1.0");
+    changed("the simulation in capitals", "\"toy\"", "\"TOY\"");
+    changed("a choice in capitals", "slow", "Slow");
+    changed("a shape in capitals", "model", "MODEL");
+    changed("a colour in capitals", "#aabbcc", "#AaBbCC");
+    changed("a flag in capitals", "false", "False");
+    changed("Windows separators", "parts/", R"(.\\parts\\)");
+}
+
+void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne()
+{
+    QFETCH(QByteArray, json);
+    const Preset preset = parse(json);
+    QVERIFY(preset == parse(kClean.toUtf8()));
+    QCOMPARE(preset.name, "Größe");
+    QCOMPARE(toText(preset.knobs["toy.count"]), "8");
+}
+
+void PresetFileTest::textIsNotTakenForSyntax()
+{
+    QCOMPARE(parse(R"({"simulation": "toy", "name": "A, ] \" /* B, } // C\\",})").name,
+             R"(A, ] " /* B, } // C\)");
+}
+
+void PresetFileTest::pathsMayHaveSpacesAndAnyLetters()
+{
+    const QTemporaryDir folder;
+    const QString study = folder.filePath("Étude 水");
+    QVERIFY(QDir().mkpath(study + "/my parts"));
+    writeFile(study + "/my parts/Ü 1.OBJ", objBox({0, 0, 0}, {1, 1, 1}));
+    writeFile(
+        study + "/Run 1.JSON",
+        R"({"simulation": "tank", "scene": {"liquid": [{"shape": "mesh", "file": "my parts\\Ü 1.OBJ"}]}})");
+    const Preset preset = loadPreset(study + "/Run 1.JSON", kTypes);
+    QCOMPARE(preset.name, "Run 1");
+    QCOMPARE(tank::Setup(preset).scene.liquid[0].shape.halfSize, glm::dvec3(0.5));
 }
 
 void PresetFileTest::aBrokenPresetGetsItsPlaceAndRemedy_data()
@@ -108,6 +172,22 @@ void PresetFileTest::aBrokenPresetGetsItsPlaceAndRemedy_data()
     whole("a list", "[]", "must be a JSON object");
     whole("Latin-1", "{\"name\": \"\xe9t\xe9\"}", "UTF-8");
     whole("deep", QByteArray(100'000, '['), "nested more than");
+    whole("a zero byte", QByteArray(R"({"simulation": "toy"})").append('\0') + "more", "UTF-8");
+    whole("two documents", R"({"simulation": "toy"} {})", "line 1");
+    whole("an open comment", R"({"simulation": "toy"} /*)", "line 1");
+    whole("a comma alone", "{,}", "line 1");
+    whole("too many values", '[' + QByteArray("0,").repeated(2'000'000), "limit of 2,000,000 values");
+    QByteArray keys = "{";
+    for (int i = 0; i <= 1000; ++i)
+        keys += '"' + QByteArray::number(i) + "\": 0,";
+    whole("too many keys", keys + '}', "limit of 1,000 keys");
+    toy("two commas", R"("knobs": {"air.wind": [1, 2, 3,,]})", "line 1");
+    toy("a repeated section", "\"knobs\": {},\n\n\"knobs\": {}", "line 3: the key \"knobs\" is given twice");
+    toy("a key repeated by an escape", R"("name": "a", "n\u0061me": "b")", "given twice");
+    toy("a lone backslash", R"("knobs": {"toy.image": "art\sky.png"})", "for each backslash");
+    toy("a backslash before u", R"("knobs": {"toy.image": "art\up.png"})", "for each backslash");
+    toy("a backslash before t", R"("knobs": {"toy.image": "art\tile.png"})", "toy.image: has a backslash");
+    toy("a fraction for a count", R"("knobs": {"toy.count": 8.5})", "a whole number");
     whole("no simulation", "{}", "\"simulation\" is missing");
     whole("misspelt simulation", R"({"simulation": "tnak"})", "Did you mean \"tank\"?");
     toy("newer format", R"("format": 2, "novelty": 1)", "Update Meniscus");
@@ -142,6 +222,29 @@ void PresetFileTest::errorsNameTheFile()
     for (const QString& path :
          {folder.filePath("broken.json"), folder.filePath("absent.json"), folder.path()})
         VERIFY_CONTAINS(refusalOf([&] { loadPreset(path, kTypes); }), path + ": ");
+}
+
+void PresetFileTest::aFilePastTheLimitIsRefused()
+{
+    const QTemporaryDir folder;
+    QFile file(folder.filePath("huge.json"));
+    QVERIFY(file.open(QIODevice::WriteOnly) && file.resize(kMaxPresetBytes + 1));
+    for (const QString& path : {file.fileName(), QString("/dev/zero")})
+        VERIFY_CONTAINS(refusalOf([&] { loadPreset(path, kTypes); }), "larger than the limit of 32 MB");
+}
+
+void PresetFileTest::aPictureCutAnywhereGivesItsWholePresetOrNone()
+{
+    using namespace Qt::StringLiterals;
+    const QByteArray whole = pngWithPreset("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba + QByteArray(17, 1), "{json}");
+    const auto presetIn = [](QByteArray png, qint64 maxBytes) {
+        QBuffer file(&png);
+        return file.open(QIODevice::ReadOnly) ? presetInPng(file, maxBytes) : QByteArray();
+    };
+    QCOMPARE(presetIn(whole, 6), "{json}");
+    VERIFY_CONTAINS(refusalOf([&] { presetIn(whole, 5); }), "larger than the limit");
+    for (qsizetype size = 0; size < whole.size(); ++size)
+        VERIFY_CONTAINS(refusalOf([&] { presetIn(whole.first(size), 6); }), "this picture");
 }
 
 void PresetFileTest::theFrozenFirstFormatOpensWhole()
