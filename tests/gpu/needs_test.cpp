@@ -27,7 +27,7 @@ private slots:
         const double megabytes = double(test::device().allocatedBytes()) / 1e6;
         QCOMPARE_LT(std::abs(needs.value(2).remove(" MB").toDouble() / megabytes - 1), 0.05);
 
-        QVERIFY(lab.setKnobs({{"foam.enabled", true}, {"foam.max", 1e6}}));
+        QVERIFY(lab.setKnobs({{"foam.enabled", true}, {"random.seed", 2.0}}));
         const double withFoam = double(test::device().allocatedBytes()) / 1e6;
         QCOMPARE_GT(withFoam, 1.2 * megabytes);
         QCOMPARE_LT(std::abs(lab.forecast({}).needs.value(2).remove(" MB").toDouble() / withFoam - 1), 0.05);

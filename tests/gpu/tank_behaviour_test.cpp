@@ -127,6 +127,30 @@ private slots:
         QCOMPARE(rig.simulation.takeWarnings(), QStringList());
     }
 
+    /// Plain CG needs iterations in proportion to the depth in cells, and multigrid must not.
+    void aFinerGridTakesHardlyMoreIterations()
+    {
+        const auto firstSolve = [](double cell) {
+            TankRig rig(sized({1.6, 1.6, 4 * cell}, cell, 0.002, R"(, "particles.per_cell": 1)"),
+                        pool({1, 1.4, 1}));
+            rig.step();
+            return rig["pressure_iterations"];
+        };
+        const double coarse = firstSolve(0.05);
+        const double fine = firstSolve(0.0125);
+        QCOMPARE_LE(fine, 12);
+        QCOMPARE_LE(fine, 1.6 * coarse);
+    }
+
+    void aSolveStartsFromTheLastOnesAnswer()
+    {
+        TankRig rig(sized({0.8, 0.8, 0.2}, 0.05, 0.01, R"(, "particles.jitter": 0)"), pool({1, 0.6, 1}));
+        rig.step();
+        const double cold = rig["pressure_iterations"];
+        rig.step(5);
+        QCOMPARE_LE(rig["pressure_iterations"], cold / 2);
+    }
+
     void missedToleranceWarnsOnce()
     {
         TankRig rig(splash(R"(, "pressure.max_iterations": 1)"));

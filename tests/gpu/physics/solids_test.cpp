@@ -213,6 +213,17 @@ private slots:
         QCOMPARE_LT(rig["max_speed_m_s"], 1.5);
     }
 
+    /// Without gravity, a slug of water can only move as the piston behind it does.
+    void aPistonGivesWaterItsOwnSpeedAtOnce()
+    {
+        TankRig rig(sized({0.8, 0.16, 0.16}, 0.04, 0.02, R"(, "physics.gravity": [0, 0, 0])"),
+                    R"("liquid": [{"shape": "box", "min": [0.2, 0, 0], "max": [0.52, 0.16, 0.16]}],
+                       "obstacles": [{"shape": "box", "min": [0.04, 0, 0], "max": [0.2, 0.16, 0.16], "velocity": [0.3, 0, 0]}],
+                       "probes": [{"name": "u", "kind": "velocity", "at": [0.4, 0.08, 0.08]}])");
+        rig.step();
+        COMPARE_RELATIVE(rig["u_x_m_s"], 0.3, 0.01);
+    }
+
     void anEditedObstacleGlidesAndPushesTheWater()
     {
         const auto gateAt = [](double x) {
