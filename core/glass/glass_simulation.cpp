@@ -70,7 +70,7 @@ GlassSimulation::GlassSimulation(const Preset& preset, std::vector<Droplet> drop
     : m_settings(settingsKnobs().read(preset.knobs)),
       m_pointer(preset.scene),
       m_meanRadius(std::sqrt(m_settings.coverage * m_settings.aspect / (pi * startCount()))),
-      m_random(m_settings.seed),
+      m_randomState(m_settings.seed),
       m_droplets(std::move(droplets))
 {
 }
@@ -81,7 +81,7 @@ GlassSimulation::GlassSimulation(const Preset& preset) : GlassSimulation(preset,
         warn(QString("droplets.count is %1, but droplets.max allows %2. Raise it to start with them all.")
                  .arg(m_settings.count)
                  .arg(m_settings.maxCount));
-    scatter();
+    placeDroplets();
 }
 
 void GlassSimulation::apply(const Preset& preset)
@@ -108,29 +108,29 @@ bool GlassSimulation::advance(PassCosts& costs)
 }
 
 /// SplitMix64, whose whole state is one word and whose numbers are the same with any standard library.
-double GlassSimulation::random()
+double GlassSimulation::signedRandom()
 {
-    quint64 bits = m_random += 0x9e3779b97f4a7c15;
+    quint64 bits = m_randomState += 0x9e3779b97f4a7c15;
     bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
     return double((bits ^ (bits >> 31)) >> 11) * 0x1p-52 - 1;
 }
 
-void GlassSimulation::scatter()
+void GlassSimulation::placeDroplets()
 {
     // Steps of the plastic number's powers fill a square evenly, so no droplets start in a heap.
     constexpr glm::dvec2 kStride(0.7548776662466927, 0.5698402909980532);
-    glm::dvec2 place{random(), random()};
+    glm::dvec2 place{signedRandom(), signedRandom()};
     double area = 0;
     m_droplets.resize(startCount());
     for (Droplet& droplet : m_droplets) {
         place = glm::fract(place + kStride);
-        const glm::dvec2 jitter{random(), random()};
+        const glm::dvec2 jitter{signedRandom(), signedRandom()};
         droplet.position =
             glm::clamp(0.05 + 0.9 * place + 0.25 * jitter / std::sqrt(startCount()), 0.0, 1.0) * extent();
-        droplet.radius = 1 + m_settings.variety * random();
-        droplet.heading = pi * random();
-        droplet.turn = random();
+        droplet.radius = 1 + m_settings.variety * signedRandom();
+        droplet.heading = pi * signedRandom();
+        droplet.turn = signedRandom();
         area += droplet.area();
     }
     for (Droplet& droplet : m_droplets)
@@ -143,7 +143,7 @@ void GlassSimulation::wander()
     constexpr double kForgotten = kStepSeconds / kTurnSeconds;
     const double noise = std::sqrt(6 * kForgotten);
     for (Droplet& droplet : m_droplets) {
-        droplet.turn += noise * random() - kForgotten * droplet.turn;
+        droplet.turn += noise * signedRandom() - kForgotten * droplet.turn;
         droplet.heading += m_settings.turning * droplet.turn * kStepSeconds;
         // Large drops run faster, as on a window pane. So they are the ones that split, which balances
         // merging.
@@ -309,7 +309,7 @@ QByteArray GlassSimulation::saveState()
     StateStream stream(&bytes);
     stream << QByteArray(reinterpret_cast<const char*>(m_droplets.data()),
                          qsizetype(m_droplets.size() * sizeof(Droplet)))
-           << m_meanRadius << m_random << m_merges << m_splits;
+           << m_meanRadius << m_randomState << m_merges << m_splits;
     m_pointer.save(stream);
     return bytes;
 }
@@ -331,7 +331,7 @@ void GlassSimulation::restoreState(const QByteArray& state)
 
     m_droplets = std::move(droplets);
     m_meanRadius = meanRadius;
-    m_random = randomState;
+    m_randomState = randomState;
     m_merges = merges;
     m_splits = splits;
     m_pointer = std::move(pointer);

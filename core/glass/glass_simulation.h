@@ -31,8 +31,8 @@ private:
     glm::dvec2 extent() const { return {m_settings.aspect, 1}; }
     int startCount() const { return std::min(m_settings.count, m_settings.maxCount); }
     /// From −1 to 1.
-    double random();
-    void scatter();
+    double signedRandom();
+    void placeDroplets();
 
     void wander();
     void flee(const Stroke& stroke);
@@ -46,7 +46,7 @@ private:
     Settings m_settings;
     PointerSource m_pointer;
     double m_meanRadius;
-    quint64 m_random;
+    quint64 m_randomState;
     std::vector<Droplet> m_droplets;
     qint64 m_merges = 0;
     qint64 m_splits = 0;

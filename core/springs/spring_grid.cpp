@@ -199,7 +199,7 @@ void SpringGrid::halt()
             std::ranges::fill(values, 0.0f);
 }
 
-void SpringGrid::clear()
+void SpringGrid::sendHome()
 {
     halt();
     for (std::vector<float>& values : m_offset)

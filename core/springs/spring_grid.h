@@ -57,7 +57,7 @@ public:
     /// Stops every tile where it is.
     void halt();
     /// Stops every tile at its home.
-    void clear();
+    void sendHome();
 
     /// Each tile's offset (xy) and velocity (zw), row by row, between the last tick's start (0) and end (1).
     void interpolate(float phase, std::span<glm::vec4> tiles) const;

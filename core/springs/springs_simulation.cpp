@@ -72,7 +72,7 @@ void SpringsSimulation::settle(bool stirred)
     if (m_pointerPresent)
         m_grid.halt();
     else
-        m_grid.clear();
+        m_grid.sendHome();
     takeSums();
 }
 

@@ -84,8 +84,9 @@ std::vector<int> Platform::bestAdapters() const
 const Adapter& Platform::choose(const QString& wanted) const
 {
     if (m_adapters.empty())
-        throw runFailed("No Vulkan device was found. Install your graphics card's Vulkan driver, or Mesa's "
-                        "software one (lavapipe).");
+        throw runFailed(
+            "No Vulkan device was found. Install your graphics card's Vulkan driver, or Mesa's "
+            "software one (lavapipe), which Debian, Ubuntu and Fedora have in mesa-vulkan-drivers.");
     if (wanted.isEmpty()) {
         if (const std::vector<int> best = bestAdapters(); !best.empty())
             return m_adapters.at(best.front());

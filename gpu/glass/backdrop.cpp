@@ -56,14 +56,6 @@ void paintPattern(QPainter& painter, const Artwork& artwork, const QRectF& page,
                 QRectF(page.center().x() + column * spacing - width / 2, 0, width, page.height()));
 }
 
-void paintPhoto(QPainter& painter, const QImage& photo, QSize size)
-{
-    // Cropped first, as a long thin image would be enormous when scaled to cover the picture.
-    QRect crop(QPoint(), size.scaled(photo.size(), Qt::KeepAspectRatio).expandedTo({1, 1}));
-    crop.moveTo((photo.width() - crop.width()) / 2, (photo.height() - crop.height()) / 2);
-    painter.drawImage(0, 0, photo.copy(crop).scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
-}
-
 struct TextBlock
 {
     QFont font;
@@ -120,8 +112,7 @@ QImage paintBackdrop(const Artwork& artwork, const QImage& photo, QSize size, bo
         throw std::bad_alloc();
     image.fill(QColor(ground.hex));
     QPainter painter(&image);
-    if (!photo.isNull())
-        paintPhoto(painter, photo, size);
+    painter.drawImage(0, 0, photo);
     painter.scale(scale, scale);
     if (photo.isNull())
         paintGlows(painter, artwork, page, ground);

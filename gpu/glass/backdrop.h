@@ -7,7 +7,7 @@
 
 namespace meniscus::glass {
 
-/// An opaque RGBA8888 image. `photo` is the artwork's image, or null.
+/// An opaque RGBA8888 image. `photo` is the artwork's image at this size, or null.
 QImage paintBackdrop(const Artwork& artwork, const QImage& photo, QSize size, bool dark);
 
 } // namespace meniscus::glass

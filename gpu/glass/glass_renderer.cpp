@@ -3,7 +3,6 @@
 #include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 #include "gpu/glass/backdrop.h"
-#include "gpu/user_image.h"
 #include "shaders/glass/layout.h"
 
 #include <rhi/qrhi.h>
@@ -18,13 +17,6 @@ namespace {
 
 constexpr Rgb kDarkMount{0x12161c};
 constexpr Rgb kLightMount{0xdfe4ea};
-
-std::unique_ptr<QRhiSampler> clampingSampler(const gpu::Device& device, QRhiSampler::Filter filter)
-{
-    return gpu::created(device.rhi().newSampler(filter, filter, QRhiSampler::None, QRhiSampler::ClampToEdge,
-                                                QRhiSampler::ClampToEdge),
-                        device);
-}
 
 ivec2 tilesOf(QSize size)
 {
@@ -68,10 +60,10 @@ struct GlassRenderer::Canvas
               device.rhi().newTexture(QRhiTexture::RGBA8, size, 1,
                                       QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
               device)),
-          linear(clampingSampler(device, QRhiSampler::Linear)),
+          linear(gpu::linearSampler(device)),
           buffers{{"glass", device.uniforms(gpu::bytesOf(GlassParams{}))},
                   {"blobs", device.storage(blobRoom * qint64(sizeof(Blob)))},
-                  {"farSums", device.storage(tileCount * qint64(sizeof(Tile)))},
+                  {"farSums", device.storage(tileCount * qint64(sizeof(FarSums)))},
                   {"nearCounts", device.storage(tileCount * qint64(sizeof(int)))},
                   {"nearBlobs", device.storage(tileCount * kMaxNear * qint64(sizeof(int)))}},
           tiles(device, "glass/tiles", buffers),
@@ -127,7 +119,7 @@ void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pr
 
     const Rgb mount = view.dark ? kDarkMount : kLightMount;
     GlassParams params = opticalParams(optics);
-    params.ground = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
+    params.mount = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
     params.size = {rect.width(), rect.height()};
     params.tiles = tilesOf(rect.size());
     params.pixel = vec2(settings.aspect, 1) / vec2(params.size);
@@ -149,13 +141,9 @@ void GlassRenderer::updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bo
 {
     if (m_canvas->painted == std::pair(artwork, dark))
         return;
-    // The image is kept, so the window can still be resized after its file has gone.
-    if (artwork.image != m_photoPath) {
-        m_photo = artwork.image.isEmpty() ? QImage() : gpu::loadUserImage(artwork.image);
-        m_photoPath = artwork.image;
-    }
+    const QImage photo = artwork.image.isEmpty() ? QImage() : m_photo.covering(m_canvas->size, artwork.image);
     frame.pass("backdrop");
-    frame.upload(*m_canvas->backdrop, paintBackdrop(artwork, m_photo, m_canvas->size, dark));
+    frame.upload(*m_canvas->backdrop, paintBackdrop(artwork, photo, m_canvas->size, dark));
     m_canvas->painted = {artwork, dark};
 }
 

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/glass/glass_simulation.h"
+#include "gpu/cover_image.h"
 #include "gpu/renderer.h"
-
-#include <QImage>
 
 namespace meniscus::gpu {
 class Device;
@@ -31,8 +30,7 @@ private:
     gpu::Device& m_device;
     const GlassSimulation& m_simulation;
     std::unique_ptr<Canvas> m_canvas;
-    QString m_photoPath;
-    QImage m_photo;
+    gpu::CoverImage m_photo;
 };
 
 } // namespace meniscus::glass

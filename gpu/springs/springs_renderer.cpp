@@ -1,8 +1,7 @@
 #include "gpu/springs/springs_renderer.h"
 
-#include "core/error.h"
+#include "gpu/device/created.h"
 #include "gpu/springs/tile_art.h"
-#include "gpu/user_image.h"
 
 #include <rhi/qrhi.h>
 
@@ -40,11 +39,8 @@ SpringsRenderer::SpringsRenderer(gpu::Device& device, const SpringGrid& grid)
       m_buffers{{"params", device.uniforms(gpu::bytesOf(TileParams{}))},
                 {"motions", device.storage(qint64(sizeof(vec4)) * grid.tiles().x * grid.tiles().y)},
                 {"letters", device.storage(gpu::bytesOf(0))}},
-      m_sampler(device.rhi().newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                        QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge))
+      m_sampler(gpu::linearSampler(device))
 {
-    if (!m_sampler->create())
-        throw runFailed(device.name() + " is out of memory. Close other programs that use it.");
 }
 
 SpringsRenderer::~SpringsRenderer() = default;
@@ -59,7 +55,8 @@ void SpringsRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const 
     const double detail = std::min(1.0, kMaxPixelRatio / view.pixelRatio);
 
     frame.pass("upload");
-    prepare(frame, {look.shape, look.text, look.font, look.image, textured ? params.cellSide * detail : 0});
+    useMaterial(frame,
+                {look.shape, look.text, look.font, look.image, textured ? params.cellSide * detail : 0});
     params.cells = m_cells;
     params.letterCount = m_letterCount;
 
@@ -126,7 +123,7 @@ TileParams SpringsRenderer::tileParams(QSize target, const Look& look, bool dark
     return params;
 }
 
-void SpringsRenderer::prepare(gpu::Frame& frame, const Material& material)
+void SpringsRenderer::useMaterial(gpu::Frame& frame, const Material& material)
 {
     if (material == m_material)
         return;
@@ -143,7 +140,7 @@ void SpringsRenderer::prepare(gpu::Frame& frame, const Material& material)
         m_letterCount = int(sheet.letters.size());
         m_buffers["letters"] = m_device.storage(gpu::bytesOfAll(sheet.letters));
     } else if (material.shape == TileShape::Image) {
-        art = picture(material);
+        art = mosaicPicture(material);
         shader = "springs/piece";
     }
 
@@ -151,10 +148,7 @@ void SpringsRenderer::prepare(gpu::Frame& frame, const Material& material)
     m_drawing.reset();
     m_texture.reset();
     if (!art.isNull()) {
-        m_texture.reset(m_device.rhi().newTexture(QRhiTexture::RGBA8, art.size()));
-        if (!m_texture->create())
-            throw runFailed(m_device.name() +
-                            " has no memory for the tiles' picture. Make the window smaller.");
+        m_texture = gpu::created(m_device.rhi().newTexture(QRhiTexture::RGBA8, art.size()), m_device);
         frame.upload(*m_texture, art);
     }
     m_drawing.emplace(m_device, "springs/tile", shader, gpu::DrawStyle{.blends = true}, m_buffers,
@@ -162,17 +156,13 @@ void SpringsRenderer::prepare(gpu::Frame& frame, const Material& material)
     m_material = material;
 }
 
-QImage SpringsRenderer::picture(const Material& material)
+QImage SpringsRenderer::mosaicPicture(const Material& material)
 {
     const QSize size =
         (QSizeF(m_grid.tiles().x, m_grid.tiles().y) * material.cellPixels).toSize().expandedTo({1, 1});
     if (material.image.isEmpty())
         return paintSunset(size);
-    if (material.image != m_imagePath) {
-        m_image = within("tiles.image", [&] { return gpu::loadUserImage(material.image); });
-        m_imagePath = material.image;
-    }
-    return cropToCover(m_image, size);
+    return within("tiles.image", [&] { return m_image.covering(size, material.image); });
 }
 
 } // namespace meniscus::springs

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "core/springs/springs_simulation.h"
+#include "gpu/cover_image.h"
 #include "gpu/device/frame.h"
 #include "gpu/renderer.h"
 #include "shaders/springs/tile_params.h"
-
-#include <QImage>
 
 #include <optional>
 
@@ -39,8 +38,8 @@ private:
     double pitchIn(QSize target) const;
     QRectF gridRect(QSize target) const;
     TileParams tileParams(QSize target, const Look& look, bool dark) const;
-    void prepare(gpu::Frame& frame, const Material& material);
-    QImage picture(const Material& material);
+    void useMaterial(gpu::Frame& frame, const Material& material);
+    QImage mosaicPicture(const Material& material);
 
     gpu::Device& m_device;
     const SpringGrid& m_grid;
@@ -49,8 +48,7 @@ private:
     std::unique_ptr<QRhiTexture> m_texture;
     std::optional<gpu::Drawing> m_drawing;
     std::optional<Material> m_material;
-    QString m_imagePath;
-    QImage m_image; ///< kept, so that drawing goes on if its file goes away
+    gpu::CoverImage m_image;
     glm::ivec2 m_cells{1};
     int m_letterCount = 0;
 };

@@ -90,15 +90,6 @@ LetterSheet paintLetters(const QString& text, const QString& family, int cellPix
     return sheet;
 }
 
-QImage cropToCover(const QImage& image, QSize size)
-{
-    const QSize kept = size.scaled(image.size(), Qt::KeepAspectRatio).expandedTo({1, 1});
-    const QSize spare = (image.size() - kept) / 2;
-    return image.copy(QRect(QPoint(spare.width(), spare.height()), kept))
-        .scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation)
-        .convertToFormat(kArtFormat);
-}
-
 QImage paintSunset(QSize size)
 {
     QImage image(size, kArtFormat);

@@ -23,9 +23,6 @@ struct LetterSheet
 /// The cells are smaller than `cellPixels` if the sheet would be too large otherwise.
 LetterSheet paintLetters(const QString& text, const QString& family, int cellPixels);
 
-/// The middle of `image`, scaled to cover `size`.
-QImage cropToCover(const QImage& image, QSize size);
-
 /// The picture for a user who has given none.
 QImage paintSunset(QSize size);
 

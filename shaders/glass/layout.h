@@ -21,7 +21,7 @@ const int kMaxNear = 96;
 const int kClearTile = -1;
 
 /// The sums over a tile's far blobs, as Taylor series about its middle. A symmetric matrix is xx, xy, yy.
-struct Tile
+struct FarSums
 {
     vec4 field;     ///< the gradient, then the value
     vec4 curvature; ///< the field's second derivatives
@@ -31,9 +31,9 @@ struct Tile
 
 struct GlassParams
 {
-    vec4 tint;   ///< with its amount
-    vec4 ground; ///< around the picture, then the radius of its corners in pixels
-    ivec2 size;  ///< pixels
+    vec4 tint;  ///< with its amount
+    vec4 mount; ///< the colour around the picture, then the radius of its corners in pixels
+    ivec2 size; ///< pixels
     ivec2 tiles;
     vec2 light; ///< towards it
     vec2 pixel; ///< the size of one
@@ -56,7 +56,7 @@ struct GlassParams
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(Tile) == 64 && sizeof(GlassParams) == 128);
+static_assert(sizeof(FarSums) == 64 && sizeof(GlassParams) == 128);
 } // namespace meniscus::glass
 #endif
 

@@ -8,7 +8,7 @@
 layout(local_size_x = kTileSide, local_size_y = kTileSide) in;
 
 BUFFER(1, readonly, vec4, blobs);
-BUFFER(2, readonly, Tile, farSums);
+BUFFER(2, readonly, FarSums, farSums);
 BUFFER(3, readonly, int, nearCounts);
 BUFFER(4, readonly, int, nearBlobs);
 layout(binding = 5) uniform sampler2D backdrop;
@@ -21,7 +21,7 @@ vec2 timesSymmetric(vec3 matrix, vec2 v)
     return matrix.xy * v.x + matrix.yz * v.y;
 }
 
-Sums farSumsAt(Tile far, vec2 fromMiddle)
+Sums farSumsAt(FarSums far, vec2 fromMiddle)
 {
     vec2 bend = timesSymmetric(far.curvature.xyz, fromMiddle);
     return Sums(far.field.z + dot(far.field.xy + 0.5 * bend, fromMiddle), far.field.xy + bend,
@@ -32,7 +32,7 @@ Sums farSumsAt(Tile far, vec2 fromMiddle)
 /// How much of a pixel the picture's rounded corners cut off.
 float cutOff(vec2 center)
 {
-    float radius = glass.ground.w;
+    float radius = glass.mount.w;
     vec2 past = max(radius - min(center, vec2(glass.size) - center), 0.0);
     return clamp(length(past) - max(radius - 0.5, 0.0), 0.0, 1.0);
 }
@@ -60,5 +60,5 @@ void main()
         color = mix(color, seen.rgb, seen.a);
     }
     if (all(lessThan(pixel, glass.size)))
-        imageStore(picture, pixel, vec4(mix(color, glass.ground.rgb, cutOff(center)), 1));
+        imageStore(picture, pixel, vec4(mix(color, glass.mount.rgb, cutOff(center)), 1));
 }

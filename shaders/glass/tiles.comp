@@ -8,7 +8,7 @@
 layout(local_size_x = kTilesPerGroup) in;
 
 BUFFER(1, readonly, vec4, blobs);
-BUFFER(2, writeonly, Tile, farSums);
+BUFFER(2, writeonly, FarSums, farSums);
 BUFFER(3, writeonly, int, nearCounts);
 BUFFER(4, writeonly, int, nearBlobs);
 
@@ -26,7 +26,7 @@ void main()
     // The first term that the series leaves out is 4 r² reach³ / distance⁵.
     float errorScale = 4.0 * reach * reach * reach / (kSeriesError * glass.threshold);
 
-    Tile far = Tile(vec4(0), vec4(0), vec4(0), vec4(0));
+    FarSums far = FarSums(vec4(0), vec4(0), vec4(0), vec4(0));
     int count = 0;
     float mostField = 0.0;
     for (int i = 0; i < glass.blobCount; ++i) {

@@ -1,7 +1,12 @@
 // Places, turns, shrinks and colours a tile. An instance is a whole row: software Vulkan pays for each one.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "tile.glsl"
+#include "tile_params.h"
+
+layout(std140, binding = 0) uniform TileBlock
+{
+    TileParams params;
+};
 
 layout(std430, binding = 1) readonly buffer MotionBlock
 {

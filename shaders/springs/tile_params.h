@@ -29,7 +29,7 @@ struct TileParams
     float speedRange;
     float cellSide;  ///< what a cell of the texture covers
     int letterCount; ///< 0 if each tile has the cell at its own place
-    int unused;
+    int padding;
 };
 
 #ifdef __cplusplus

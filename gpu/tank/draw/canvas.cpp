@@ -39,10 +39,7 @@ struct Canvas::Textures
         picture = flat(canvas.m_pictureSize);
         small = flat(canvas.m_tracedSize == canvas.m_pictureSize ? QSize(1, 1) : canvas.m_tracedSize);
         traced = canvas.m_tracedSize == canvas.m_pictureSize ? picture.get() : small.get();
-        sampler = gpu::created(rhi.newSampler(QRhiSampler::Linear, QRhiSampler::Linear, QRhiSampler::None,
-                                              QRhiSampler::ClampToEdge, QRhiSampler::ClampToEdge,
-                                              QRhiSampler::ClampToEdge),
-                               device);
+        sampler = gpu::linearSampler(device);
     }
 
     std::unique_ptr<QRhiTexture> field;
