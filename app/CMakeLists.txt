@@ -1,5 +1,10 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
-add_executable(meniscus ${sources})
-target_link_libraries(meniscus PRIVATE meniscus_ui CLI11::CLI11 nlohmann_json::nlohmann_json)
-target_precompile_headers(meniscus PRIVATE ${gpu_headers})
+add_library(meniscus_app OBJECT ${sources})
+target_link_libraries(meniscus_app PUBLIC meniscus_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_precompile_headers(meniscus_app PRIVATE ${gpu_headers})
+
+add_executable(meniscus)
+target_link_libraries(meniscus PRIVATE meniscus_app)
 set_target_properties(meniscus PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_subdirectory(install)

@@ -35,6 +35,7 @@ class User
 {
 public:
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    QString program = MENISCUS_PROGRAM;
 
     /// The folder starts with tiny.json, a tank of 8 × 6 × 4 cells with 3 × 4 × 4 of them full.
     User()
@@ -65,7 +66,7 @@ public:
     {
         process.setWorkingDirectory(m_folder.path());
         process.setProcessEnvironment(environment);
-        process.start(MENISCUS_PROGRAM, QProcess::splitCommand(arguments));
+        process.start(program, QProcess::splitCommand(arguments));
     }
 
     Outcome run(const QString& arguments) const
