@@ -10,6 +10,12 @@
 
 namespace meniscus::app {
 
+QString ownFile(const char* calledAs)
+{
+    const QString file = QFile::symLinkTarget("/proc/self/exe");
+    return file.isEmpty() ? QFile::decodeName(calledAs) : file;
+}
+
 Application::Application(Mode mode)
 {
     if (mode == Mode::Window) {
@@ -23,11 +29,10 @@ Application::Application(Mode mode)
     QApplication::setOrganizationName("Meniscus");
     QApplication::setApplicationName("Meniscus");
     QApplication::setApplicationVersion(version());
-    // Qt finds the program's own file, which starts sweeps and their cases, only by the first argument.
-    if (const QString self = QFile::symLinkTarget("/proc/self/exe"); !self.isEmpty()) {
-        m_programName = QFile::encodeName(self);
-        m_argv[0] = m_programName.data();
-    }
+    QApplication::setDesktopFileName("meniscus");
+    // Qt finds the program's file, which the Study dock starts, only by the first argument.
+    m_programName = QFile::encodeName(ownFile("meniscus"));
+    m_argv[0] = m_programName.data();
     // The profiler's chart is made of widgets, even where it only goes to a file.
     m_application = std::make_unique<QApplication>(m_argc, m_argv.data());
 

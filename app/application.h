@@ -13,6 +13,9 @@ class Device;
 
 namespace meniscus::app {
 
+/// The program's file. `calledAs` is its first argument, which may be a bare name or any text at all.
+QString ownFile(const char* calledAs);
+
 /// There is one at a time, and it must outlive its devices.
 class Application
 {
@@ -30,9 +33,9 @@ public:
 
 private:
     // Qt gets none of the real arguments: it would read some of them as its own.
-    QByteArray m_programName = "meniscus";
+    QByteArray m_programName;
     int m_argc = 1;
-    std::array<char*, 2> m_argv{m_programName.data(), nullptr};
+    std::array<char*, 2> m_argv{};
     std::unique_ptr<QApplication> m_application;
     std::unique_ptr<gpu::Platform> m_platform;
 };

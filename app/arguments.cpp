@@ -1,12 +1,15 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "app/arguments.h"
 
+#include "app/application.h"
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/display_probe.h"
+#include "app/usage_errors.h"
 #include "core/error.h"
-#include "core/text.h"
 #include "core/version.h"
+
+#include <QDir>
 
 #include <CLI/CLI.hpp>
 
@@ -33,12 +36,31 @@ double parseAmount(const char* option, Knob::Type type, const QString& text, dou
     return std::get<double>(knob.parse(text));
 }
 
+QString valueOf(const QString& option, const std::string& bytes)
+{
+    const QString text = QString::fromStdString(bytes);
+    // Qt would put another character in, and so read or write another file than the one that was named.
+    if (!QByteArrayView(bytes).isValidUtf8())
+        throw badInput(
+            QString("%1: \"%2\" is not UTF-8. Rename the file, or use a UTF-8 terminal.").arg(option, text));
+    // CLI11 takes whatever follows, and "--out --force" would write into a folder of that name.
+    if (text.startsWith("--") && option.startsWith("--") && option != "--sbatch")
+        throw badInput(QString("%1 has no value after it. Put one before %2.").arg(option, text));
+    return text;
+}
+
+/// A shell leaves the tilde in --out=~/runs, and a folder called ~ is a danger to whoever removes it.
+QString withHome(const QString& path)
+{
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.sliced(1) : path;
+}
+
 CLI::Option* addText(CLI::App& app, const char* name, const char* placeholder, const char* help,
                      const std::function<void(const QString&)>& take)
 {
     return app.add_option(name, CLI::callback_t(), help)
         ->type_name(placeholder)
-        ->each([take](const std::string& text) { take(QString::fromStdString(text)); });
+        ->each([name, take](const std::string& bytes) { take(valueOf(name, bytes)); });
 }
 
 class Parser
@@ -66,15 +88,15 @@ public:
     {
         try {
             m_app.parse(argc, argv);
-            refuseExtras();
+            usage().refuseStrayWords();
         } catch (const CLI::Success& request) {
             std::ostringstream answer;
             m_app.exit(request, answer);
             printResult(QString::fromStdString(answer.str()).trimmed());
             m_arguments.command = nullptr;
         } catch (const CLI::ParseError& error) {
-            refuseExtras(); // a misspelt option is the likely reason why another is missing
-            throw badInput(QString::fromUtf8(error.what()) + ". " + pointerToHelp());
+            usage().refuseStrayWords(); // a misspelt option is the likely reason why another is missing
+            usage().refuse(QString::fromUtf8(error.what()));
         }
     }
 
@@ -107,7 +129,7 @@ private:
     {
         addPreset(run)->required();
         addText(run, "--out", "DIR", "The folder to write into", [this](const QString& text) {
-            m_arguments.out = text;
+            m_arguments.out = withHome(text);
         })->required();
         CLI::Option* steps =
             addText(run, "--steps", "N", "How many steps to run", [this](const QString& text) {
@@ -128,9 +150,14 @@ private:
                     m_arguments.checkpointEvery =
                         qint64(parseAmount("--checkpoint-every", Knob::Type::Integer, text));
                 });
-        CLI::Option* resume =
-            run.add_flag("--resume", m_arguments.resume, "Go on from the folder's newest checkpoint");
-        run.add_flag("--force", m_arguments.force, "Replace an earlier run in the folder")->excludes(resume);
+        using enum RunFolder::EarlierRun;
+        CLI::Option* resume = run.add_flag_callback(
+            "--resume", [this] { m_arguments.earlierRun = Continue; },
+            "Go on from the folder's newest checkpoint");
+        run.add_flag_callback(
+               "--force", [this] { m_arguments.earlierRun = Replace; },
+               "Replace an earlier run in the folder")
+            ->excludes(resume);
     }
 
     void addExports(CLI::App& run)
@@ -195,57 +222,35 @@ private:
         addJson(addCommand("devices", "List the devices that Meniscus can run on", devicesCommand));
     }
 
-    const CLI::App& chosen() const
+    static CommandSyntax syntaxOf(const QString& name, const CLI::App& command)
     {
-        return m_app.get_subcommands().empty() ? m_app : *m_app.get_subcommands().front();
+        CommandSyntax syntax{name, {}};
+        for (const CLI::Option* option : command.get_options())
+            for (const std::string& longName : option->get_lnames())
+                syntax.options.append(QString::fromStdString("--" + longName));
+        return syntax;
     }
 
-    QString pointerToHelp() const
+    Usage usage() const
     {
-        const std::string command = &chosen() == &m_app ? "" : chosen().get_name() + ' ';
-        return QString("See \"meniscus %1--help\".").arg(command.c_str());
-    }
-
-    QStringList commandNames() const
-    {
-        QStringList names;
-        for (const CLI::App* command : m_app.get_subcommands({}))
-            if (!command->get_group().empty())
-                names.append(command->get_name().c_str());
-        return names;
-    }
-
-    QStringList optionNames() const
-    {
-        QStringList names;
-        for (const CLI::Option* option : chosen().get_options())
-            for (const std::string& name : option->get_lnames())
-                names.append(QString::fromStdString("--" + name));
-        return names;
-    }
-
-    void refuseExtras() const
-    {
-        std::vector<std::string> extras = m_app.remaining(true);
-        std::erase(extras, "--");
-        const std::vector<std::string>& first = m_app.get_option("PRESET")->results();
-        if (!first.empty() && &chosen() != &m_app)
-            extras.insert(extras.begin(), first.front());
-        if (extras.empty())
-            return;
-
-        const QString extra = QString::fromStdString(extras.front());
-        if (extra.startsWith('-'))
-            throw badInput(
-                QString("unknown option \"%1\". %2 %3")
-                    .arg(extra, suggestion(extra.section('=', 0, 0), optionNames()), pointerToHelp()));
-        if (extra.contains('='))
-            throw badInput(QString("\"%1\" stands alone. Put --set before each KEY=VALUE.").arg(extra));
-        if (!first.empty() && &chosen() == &m_app) {
-            const QString word = QString::fromStdString(first.front());
-            throw badInput(QString("unknown command \"%1\". %2").arg(word, suggestion(word, commandNames())));
+        Usage usage;
+        usage.commands.push_back(syntaxOf({}, m_app));
+        for (const CLI::App* command : m_app.get_subcommands({})) {
+            if (command->get_group().empty())
+                continue;
+            usage.commands.push_back(syntaxOf(command->get_name().c_str(), *command));
+            if (command->parsed()) {
+                usage.command = usage.commands.back().name;
+                const CLI::Option* out = command->get_option_no_throw("--out");
+                usage.lacksFolder = out && out->empty();
+            }
         }
-        throw badInput(QString("\"%1\" is one argument too many. %2").arg(extra, pointerToHelp()));
+        for (const std::string& word : m_app.get_option("PRESET")->results())
+            usage.leadingWord = QString::fromStdString(word);
+        for (const std::string& word : m_app.remaining(true))
+            if (word != "--")
+                usage.extras.append(QString::fromStdString(word));
+        return usage;
     }
 
     Arguments& m_arguments;
@@ -259,7 +264,7 @@ Arguments parseArguments(int argc, char** argv)
 {
     Arguments arguments;
     arguments.sinceLaunch.start();
-    arguments.program = QString::fromLocal8Bit(argv[0]);
+    arguments.program = ownFile(argv[0]);
     Parser(arguments).parse(argc, argv);
     return arguments;
 }

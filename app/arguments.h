@@ -3,6 +3,7 @@
 
 #include "app/export_options.h"
 #include "core/model/preset.h"
+#include "core/study/run_folder.h"
 #include "core/study/run_length.h"
 
 #include <QElapsedTimer>
@@ -18,7 +19,7 @@ struct Arguments
 {
     Command command = nullptr; ///< null after --help or --version, which leave nothing to do
     QElapsedTimer sinceLaunch;
-    QString program; ///< as it was called. Qt can't tell, since it never sees the real arguments
+    QString program; ///< this one's file, for starting another copy of it
 
     std::optional<QString> preset;
     QStringList assignments;
@@ -27,8 +28,7 @@ struct Arguments
     QString out;
     RunLength length;
     ExportOptions exports;
-    bool force = false;
-    bool resume = false;
+    RunFolder::EarlierRun earlierRun = RunFolder::EarlierRun::Refuse;
     qint64 checkpointEvery = 0; ///< steps; 0 leaves only the checkpoint of an interruption
 
     QStringList variations;

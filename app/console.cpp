@@ -4,6 +4,7 @@
 #include "core/files.h"
 
 #include <cerrno>
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -27,6 +28,18 @@ bool isDebugging()
 }
 
 } // namespace
+
+void prepareStreams()
+{
+#ifdef Q_OS_UNIX
+    // A file takes the lowest free descriptor, so it would get what is printed to a closed stream.
+    for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDWR);
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
+}
 
 void printResult(const QString& text)
 {

@@ -5,6 +5,10 @@
 
 namespace meniscus::app {
 
+/// Call it first. A closed stream then swallows what is printed, and a closed pipe or a limit on file size
+/// fails the write and not the whole program.
+void prepareStreams();
+
 /// Each ends its text with a new line.
 void printResult(const QString& text);
 void printNote(const QString& text);

@@ -18,9 +18,11 @@ void ExportOptions::addKinds(const QString& list)
 
 void ExportOptions::setEvery(const QString& seconds)
 {
-    everySeconds = seconds.toDouble();
+    const QStringList parts = seconds.split('/');
+    everySeconds = parts.size() == 2 ? parts[0].toDouble() / parts[1].toDouble() : seconds.toDouble();
     if (!std::isfinite(everySeconds) || everySeconds <= 0)
-        throw badInput(QString("--every: \"%1\" is no time above 0. Give seconds, as in 0.05.").arg(seconds));
+        throw badInput(
+            QString("--every: \"%1\" is no time above 0. Give seconds, as in 0.05 or 1/30.").arg(seconds));
 }
 
 void ExportOptions::setSize(const QString& widthByHeight)

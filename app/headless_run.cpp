@@ -85,14 +85,14 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     }
     const RunFolder folder(path, preset, plan.earlierRun);
 
-    ProgressBar bar(start.plannedSteps);
+    ProgressBar bar;
     Run run(*simulation, folder, start,
             {.isInterrupted = isInterrupted,
              .gpuBytes = [&] { return device->allocatedBytes(); },
              .progressed =
                  [&](qint64 steps) {
                      exports.offer(path, steps);
-                     bar.show(steps);
+                     bar.showSteps(steps, start.plannedSteps);
                  },
              .warned =
                  [&](const QString& message) {

@@ -33,9 +33,6 @@ void deferInterruption()
 {
     // A second signal is no more urgent than the first: `timeout`, for one, always sends two.
     handleWith([](int /*signal*/) { interrupted = true; });
-#ifdef Q_OS_UNIX
-    std::signal(SIGPIPE, SIG_IGN); // a run outlives whatever reads its output
-#endif
 }
 
 bool isInterrupted()

@@ -8,6 +8,7 @@ using namespace meniscus::app;
 
 int main(int argc, char** argv)
 {
+    prepareStreams();
     exitOnInterruption();
     hideQtMessages();
     try {

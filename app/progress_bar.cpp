@@ -34,33 +34,37 @@ void replaceLine(const QString& text)
 
 } // namespace
 
-ProgressBar::ProgressBar(qint64 totalSteps) : m_totalSteps(totalSteps) {}
-
-void ProgressBar::show(qint64 doneSteps)
+/// The first advance also compiles the kernels, so the pace is taken from its end.
+std::optional<double> ProgressBar::secondsLeft(double share)
 {
-    // The first step also compiles the kernels, so it says little about the others.
-    if (doneSteps == 1)
-        m_sinceFirstStep.start();
-    if (m_sinceDrawn.isValid() && !m_sinceDrawn.hasExpired(kRedrawMs))
-        return;
-    if (terminalColumns() == 0 || m_totalSteps == 0)
-        return;
-
-    QString text =
-        QString("step %1 of %2").arg(groupedNumber(double(doneSteps)), groupedNumber(double(m_totalSteps)));
-    if (doneSteps > 1) {
-        const double stepSeconds = double(m_sinceFirstStep.nsecsElapsed()) / 1e9 / double(doneSteps - 1);
-        text += "  " + duration(stepSeconds * double(m_totalSteps - doneSteps)) + " left";
+    if (!m_firstShare)
+        m_firstShare = share;
+    if (!m_sinceWarmUp.isValid() && share > *m_firstShare) {
+        m_shareAtWarmUp = share;
+        m_sinceWarmUp.start();
     }
-    draw(double(doneSteps) / double(m_totalSteps), text);
+    if (!m_sinceWarmUp.isValid() || share <= m_shareAtWarmUp)
+        return {};
+    return double(m_sinceWarmUp.elapsed()) / 1000 * (1 - share) / (share - m_shareAtWarmUp);
 }
 
-void ProgressBar::draw(double share, const QString& words)
+void ProgressBar::showSteps(qint64 done, qint64 total)
 {
+    if (total > 0)
+        show(double(done) / double(total),
+             QString("step %1 of %2").arg(groupedNumber(double(done)), groupedNumber(double(total))));
+}
+
+void ProgressBar::show(double share, const QString& words)
+{
+    const std::optional<double> left = secondsLeft(share);
+    if (m_sinceDrawn.isValid() && !m_sinceDrawn.hasExpired(kRedrawMs))
+        return;
     const int columns = terminalColumns();
     if (columns == 0)
         return;
-    const QString text = QString("%1%  ").arg(int(100 * share), 3) + words;
+    const QString text = QString("%1%  ").arg(int(100 * share), 3) + words +
+                         (left ? "  " + duration(*left) + " left" : QString());
     // A line that wraps can't be redrawn.
     const qsizetype width = std::clamp<qsizetype>(columns - text.size() - 4, 0, kBarWidth);
     const QString bar = QString(qsizetype(share * double(width)), '#').leftJustified(width, '.');

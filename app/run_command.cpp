@@ -7,13 +7,11 @@ namespace meniscus::app {
 ExitCode runCommand(const Arguments& arguments)
 {
     const ChosenPreset chosen(arguments);
-    using enum RunFolder::EarlierRun;
-    const auto earlierRun = arguments.resume ? Continue : arguments.force ? Replace : Refuse;
-    RunFolder::check(arguments.out, chosen.preset(), earlierRun);
+    RunFolder::check(arguments.out, chosen.preset(), arguments.earlierRun);
     return runHeadless(chosen, {.device = arguments.device,
                                 .length = arguments.length,
                                 .folder = [&] { return arguments.out; },
-                                .earlierRun = earlierRun,
+                                .earlierRun = arguments.earlierRun,
                                 .exports = arguments.exports,
                                 .checkpointEvery = arguments.checkpointEvery});
 }

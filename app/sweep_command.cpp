@@ -11,10 +11,7 @@
 #include "core/study/study_charts.h"
 #include "core/study/sweep_local.h"
 #include "core/study/sweep_slurm.h"
-#include "core/text.h"
 #include "ui/profiler/chart_export.h"
-
-#include <QCoreApplication>
 
 namespace meniscus::app {
 namespace {
@@ -60,7 +57,7 @@ void runCases(Sweep& sweep, const Arguments& arguments, const QStringList& devic
         runOnSlurm(sweep, arguments.sbatchArguments, arguments.jobs);
     } catch (const Error& error) {
         // The corrected command should not need --force.
-        if (error.kind() == Error::Kind::BadInput && !arguments.resume)
+        if (error.kind() == Error::Kind::BadInput && arguments.earlierRun != RunFolder::EarlierRun::Continue)
             sweep.folder().clear(*sweep.request().base.type);
         throw;
     }
@@ -95,7 +92,6 @@ ExitCode sweepCommand(const Arguments& arguments)
     slurm::checkArguments(arguments.sbatchArguments);
     SweepFolder::check(request);
     const Application application(Application::Mode::Headless);
-    request.program = QCoreApplication::applicationFilePath();
     checkExports(application, arguments, request);
     const QStringList devices = arguments.slurm ? QStringList() : devicesFor(application, arguments, request);
     if (arguments.dryRun) {
@@ -107,20 +103,14 @@ ExitCode sweepCommand(const Arguments& arguments)
     refuseWhileQueued(request);
 
     deferInterruption();
-    ProgressBar bar(0);
-    QElapsedTimer sinceStart;
-    sinceStart.start();
+    ProgressBar bar;
     const auto aboveBar = [&](void (*print)(const QString&)) {
         return [&bar, print](const QString& message) {
             bar.clear();
             print(message);
         };
     };
-    const auto progressed = [&](double share, const QString& counts) {
-        const double seconds = double(sinceStart.elapsed()) / 1000;
-        bar.draw(share,
-                 share > 0 ? counts + "  " + duration(seconds * (1 - share) / share) + " left" : counts);
-    };
+    const auto progressed = [&](double share, const QString& counts) { bar.show(share, counts); };
     Sweep sweep(request, {isInterrupted, aboveBar(printNote), aboveBar(printWarning), progressed});
     runCases(sweep, arguments, devices);
     bar.clear();

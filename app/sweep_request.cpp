@@ -41,10 +41,10 @@ QStringList optionsForCases(const Arguments& arguments)
 
 SweepRequest sweepRequest(const Arguments& arguments)
 {
-    using enum RunFolder::EarlierRun;
     SweepRequest request;
     request.folder = arguments.out;
-    request.earlier = arguments.resume ? Continue : arguments.force ? Replace : Refuse;
+    request.earlier = arguments.earlierRun;
+    request.program = arguments.program;
     // The base is not checked as a whole: it may make sense only with the varied values.
     request.base = loadPreset(arguments.preset.value_or(QString()), gpu::typesOf(simulations()));
     for (const QString& assignment : arguments.assignments)

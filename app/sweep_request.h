@@ -8,7 +8,7 @@ namespace meniscus::app {
 
 class Application;
 
-/// Throws if any case is wrong in a way that needs no device to tell. It leaves the program's path empty.
+/// Throws if any case is wrong in a way that needs no device to tell.
 SweepRequest sweepRequest(const Arguments& arguments);
 
 /// Throws if the simulation can't give the exports. Without a device to try them on, it lets them pass.

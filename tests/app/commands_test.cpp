@@ -3,6 +3,9 @@
 
 #include <QRegularExpression>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 using namespace meniscus;
 using namespace meniscus::test;
 
@@ -32,6 +35,8 @@ private slots:
     void badInputMakesNothingAndGetsItsRemedy_data();
     void badInputMakesNothingAndGetsItsRemedy();
     void withoutADriverOnlyTheCommandsThatNeedOneFail();
+    void aShellsOdditiesDoNoHarm();
+    void theTimeLeftIsNoLongerThanTheRunTakes();
 };
 
 #include "commands_test.moc"
@@ -150,6 +155,18 @@ void CommandsTest::badInputMakesNothingAndGetsItsRemedy_data()
     row("run absent.json --out a", "absent.json: can't be read");
     row("run dam-brake --out a", "Did you mean \"dam-break\"?");
     row("rum tiny.json", "Did you mean \"run\"?");
+    row("preset", "Did you mean \"presets\"?");
+    row("help", "Did you mean \"--help\"?");
+    row("dam-brake", "Did you mean \"dam-break\"?");
+    row("tiny.json run --out a", "before the command \"run\"");
+    row("tiny.json --out a", "--out is an option of the command \"run\"");
+    row("run tiny.json --out a --vary time.step=1,2", "--vary is an option of the command \"sweep\"");
+    row("run tiny.json a", "put --out before it");
+    row("run tiny.json --out", "--out has no value");
+    row("run tiny.json --out --force", "--out has no value");
+    row("run tiny.json --out a --out b", "--out is given more than once");
+    row("run tiny.json —out a", "two hyphens");
+    row("run tiny.json --out a --every 1/0", "--every");
     row("broken.json", "broken.json: line 2");
     row("tiny.json --set grid.cell_size=0.0001", "grid.cell_size");
     row("knobs tnak", "Did you mean \"tank\"?");
@@ -181,6 +198,50 @@ void CommandsTest::withoutADriverOnlyTheCommandsThatNeedOneFail()
     QCOMPARE(namesIn(user.path(".")), QStringList{"tiny.json"});
     VERIFY_EXIT(user.run("presets"), 0);
     VERIFY_EXIT(user.run("run tiny.json --out a --set grid.cell_size=1"), 2);
+}
+
+void CommandsTest::aShellsOdditiesDoNoHarm()
+{
+    User user;
+    user.program = "bash";
+    user.environment.insert("HOME", user.path("home"));
+    user.environment.insert("MENISCUS", MENISCUS_PROGRAM);
+    const auto run = [&](const QString& ending) {
+        return user.run("-o pipefail -c \"$MENISCUS run springs-water --steps 1 --size 16x16 " + ending +
+                        '"');
+    };
+    VERIFY_EXIT(run("--out closed >&- 2>&- <&-"), 0);
+    VERIFY_EXIT(run("--out piped 2>&1 | true"), 0);
+    VERIFY_EXIT(run("--out=~/tilde --export frames --every 1/30"), 0);
+    VERIFY_EXIT(run("--out $'latin-\\xe9'"), 2);
+    QCOMPARE(namesIn(user.path(".")), QStringList({"closed", "home", "piped", "tiny.json"}));
+    for (const QString folder : {"closed", "piped", "home/tilde"})
+        QCOMPARE(user.json(folder + "/run.json")["status"], "finished");
+}
+
+void CommandsTest::theTimeLeftIsNoLongerThanTheRunTakes()
+{
+    const User user;
+    QFile terminal;
+    QVERIFY(terminal.open(posix_openpt(O_RDWR | O_NOCTTY), QFile::ReadOnly, QFile::AutoCloseHandle));
+    QVERIFY(grantpt(terminal.handle()) == 0 && unlockpt(terminal.handle()) == 0);
+    const QString run =
+        "run springs-water --out a --size 16x16 --checkpoint-every 10000 --set grid.rows=512 ";
+    for (const char* length : {"--steps 5000", "--steps 10000 --resume"}) {
+        QProcess process;
+        process.setStandardErrorFile(ptsname(terminal.handle()));
+        QElapsedTimer timer;
+        timer.start();
+        user.start(process, run + length);
+        QByteArray shown;
+        std::array<char, 4096> piece{};
+        for (ssize_t size = 0; (size = read(terminal.handle(), piece.data(), piece.size())) > 0;)
+            shown.append(piece.data(), size);
+        VERIFY_EXIT(outcomeOf(process), 0);
+        const auto last = QRegularExpression(R"((?s).*\d  (\d+) s left)").match(shown);
+        QVERIFY2(last.hasMatch(), shown);
+        QCOMPARE_LE(last.captured(1).toInt(), timer.elapsed() / 1000 + 1);
+    }
 }
 
 QTEST_GUILESS_MAIN(CommandsTest)
