@@ -23,10 +23,6 @@ void handleWith(void (*handler)(int))
 void exitOnInterruption()
 {
     handleWith([](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
-#ifdef Q_OS_UNIX
-    // A limit on file size then fails the write, and not the whole program.
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
 }
 
 void deferInterruption()

@@ -4,6 +4,7 @@
 #include "gpu/device/granted_gpus.h"
 
 #include <QFile>
+#include <QVersionNumber>
 #include <QVulkanInstance>
 #include <rhi/qrhi.h>
 
@@ -53,6 +54,16 @@ void prepareForHeadless()
 #endif
 }
 
+const Adapter& preferredOf(const std::vector<Adapter>& adapters)
+{
+    if (!adapters.front().software)
+        return adapters.front();
+    // Old releases give Vulkan no version, but all name their compiler, as in "llvmpipe (LLVM 15.0.6, …)".
+    return *std::ranges::max_element(adapters, {}, [](const Adapter& adapter) {
+        return QVersionNumber::fromString(adapter.name.section("llvmpipe (LLVM ", 1));
+    });
+}
+
 Platform::Platform() : m_instance(std::make_unique<QVulkanInstance>())
 {
     m_instance->setApiVersion(QVersionNumber(1, 1));
@@ -87,21 +98,24 @@ const Adapter& Platform::choose(const QString& wanted) const
         throw runFailed(
             "No Vulkan device was found. Install your graphics card's Vulkan driver, or Mesa's "
             "software one (lavapipe), which Debian, Ubuntu and Fedora have in mesa-vulkan-drivers.");
-    if (wanted.isEmpty()) {
-        if (const std::vector<int> best = bestAdapters(); !best.empty())
-            return m_adapters.at(best.front());
-        return *std::ranges::max_element(m_adapters, {}, &Adapter::software);
-    }
+    if (const std::vector<int> best = wanted.isEmpty() ? bestAdapters() : std::vector<int>(); !best.empty())
+        return m_adapters.at(best.front());
 
     bool isIndex = false;
     const int index = wanted.toInt(&isIndex);
     isIndex = isIndex && wanted.size() <= 2; // "4090" is a name
     QStringList known;
+    std::vector<Adapter> matches;
     for (const Adapter& adapter : m_adapters) {
-        if (isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive))
-            return adapter;
+        const bool isNamed = isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive);
+        if (wanted.isEmpty() ? adapter.software : isNamed)
+            matches.push_back(adapter);
         known.append(QString("%1 (%2)").arg(adapter.index).arg(adapter.name));
     }
+    if (!matches.empty())
+        return m_adapters.at(preferredOf(matches).index);
+    if (wanted.isEmpty())
+        return m_adapters.front();
     throw badInput(
         QString("--device: there is no device \"%1\". Use one of: %2.").arg(wanted, known.join(", ")));
 }

@@ -23,6 +23,9 @@ struct Adapter
     bool software = false;
 };
 
+/// The first, or of several software devices the newest: Mesa 22's takes 20 times as long as Mesa 26's.
+const Adapter& preferredOf(const std::vector<Adapter>& adapters);
+
 /// The Vulkan instance of the process. It needs the application object, and must outlive every QRhi it made.
 class Platform
 {

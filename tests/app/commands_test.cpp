@@ -1,4 +1,5 @@
 // The commands that list and time things, and what every command does with bad input.
+#include "gpu/device/platform.h"
 #include "tests/app/program.h"
 
 #include <QRegularExpression>
@@ -31,6 +32,7 @@ private slots:
     void knobsComeWithTheirLimits();
     void theKnobReferenceIsCurrent();
     void devicesAreListedWithOneDefault();
+    void ofTwoSoftwareDevicesTheNewerIsPreferred();
     void benchTimesBothPathsOfTheTank();
     void badInputMakesNothingAndGetsItsRemedy_data();
     void badInputMakesNothingAndGetsItsRemedy();
@@ -110,6 +112,16 @@ void CommandsTest::devicesAreListedWithOneDefault()
         defaults += device["default"].toBool();
     }
     QCOMPARE(defaults, 1);
+}
+
+void CommandsTest::ofTwoSoftwareDevicesTheNewerIsPreferred()
+{
+    const gpu::Adapter older{0, "llvmpipe (LLVM 9.0.1, 256 bits)", "Vulkan", true};
+    const gpu::Adapter newer{1, "llvmpipe (LLVM 23.1.1, 256 bits)", "Vulkan", true};
+    const gpu::Adapter card{2, "Radeon (RADV NAVI21, LLVM 15.0.6)", "Vulkan", false};
+    QCOMPARE(gpu::preferredOf({older, newer}).index, 1);
+    QCOMPARE(gpu::preferredOf({newer, older}).index, 1);
+    QCOMPARE(gpu::preferredOf({card, newer}).index, 2);
 }
 
 void CommandsTest::benchTimesBothPathsOfTheTank()
