@@ -190,7 +190,7 @@ void CommandsTest::badInputMakesNothingAndGetsItsRemedy()
 {
     QFETCH(QString, message);
     const User user;
-    writeFile(user.path("broken.json"), "{\"simulation\": \"tank\",\n}");
+    writeFile(user.path("broken.json"), "{\"simulation\": \"tank\",\n]");
     const Outcome outcome = user.run(QTest::currentDataTag());
     VERIFY_EXIT(outcome, 2);
     VERIFY_CONTAINS(outcome.err, message);
