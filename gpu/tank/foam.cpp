@@ -44,7 +44,8 @@ QByteArray Foam::save() const
 {
     if (!m_pool)
         return {};
-    const QByteArray counts = gpu::download(m_fields.device, m_pool->buffers["fleckCounts"]);
+    const QByteArray counts =
+        gpu::download(m_fields.device, m_pool->buffers["fleckCounts"], sizeof(FleckCounts));
     const qint64 used = gpu::viewAs<FleckCounts>(counts).front().used;
     return counts + gpu::download(m_fields.device, m_pool->buffers["flecks"], used * qint64(sizeof(Fleck)));
 }

@@ -62,6 +62,19 @@ private slots:
         }
     }
 
+    void aSavedStateHoldsEveryFleck()
+    {
+        TankRig saved(foamingDam(true));
+        saved.step(50);
+        TankRig restored(foamingDam(true));
+        restored.simulation.restoreState(saved.simulation.saveState());
+        const auto flecks = livingFlecks(saved);
+        QCOMPARE_GT(flecks.size(), 50);
+        QVERIFY(std::ranges::equal(flecks, livingFlecks(restored), [](const auto& a, const auto& b) {
+            return gpu::bytesOf(a.second) == gpu::bytesOf(b.second);
+        }));
+    }
+
     void aDamBreakFoamsAlikeAtAnyScaleAndTheWaterIsUnchanged()
     {
         TankRig plain(foamingDam(false));
