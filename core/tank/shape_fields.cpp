@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/tank/mesh_shape.h"
 
+#include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 #include <glm/vector_relational.hpp>
 
@@ -98,7 +99,8 @@ Shape readShape(const Values& item)
     }
     if (kind == "cylinder") {
         const Form form = formTables().cylinder.read(item);
-        if (form.first == form.second)
+        // Ends that differ may still be too close to give a direction.
+        if (const glm::dvec3 axis = form.second - form.first; !std::isnormal(glm::dot(axis, axis)))
             throw badInput(R"(the cylinder has no length. Put "from" and "to" apart.)");
         return rotated(cylinderShape(form.first, form.second, form.radius), form.rotation);
     }

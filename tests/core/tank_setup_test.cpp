@@ -165,6 +165,11 @@ void TankSetupTest::valuesThatDoNotGoTogetherAreRefused()
     VERIFY_CONTAINS(refusalOf([] { tankOf("", {"tank.size=[1,1,0.01]"}); }), "Lower grid.cell_size");
     VERIFY_CONTAINS(refusalOf([] { tankOf(R"({"shape": "box", "min": [0, 1, 0], "max": [1, 0, 1]})"); }),
                     "scene.liquid[0]: the box");
+    for (const QByteArray length : {"0", "1e-160", "1e-200", "5e-324"}) {
+        const QByteArray cylinder =
+            R"({"shape": "cylinder", "radius": 1, "from": [0, 0, 0], "to": [0, )" + length + ", 0]}";
+        VERIFY_CONTAINS(refusalOf([&] { tankOf(cylinder); }), "the cylinder has no length");
+    }
     VERIFY_CONTAINS(refusalOf([] { tankWith(R"("probes": [{"kind": "front", "name": " "}])"); }),
                     "scene.probes[0]: the name is empty");
     VERIFY_CONTAINS(refusalOf([] { tankWith(R"("probes": [{"kind": "front", "name": "center_x"}])"); }),

@@ -6,6 +6,10 @@
 #include "tests/fuzz/reader.h"
 
 #include <QMap>
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <random>
 
 namespace meniscus::fuzz {
 namespace {
@@ -38,6 +42,23 @@ void choose(const QStringList& arguments)
     }
 }
 
+/// Changing single bytes seldom makes a number extreme and leaves the text around it whole.
+QByteArray withAnExtremeNumber(QByteArray text, std::minstd_rand& random)
+{
+    static const QRegularExpression number(R"(-?\d[\d.]*(e-?\d+)?)");
+    static const QByteArrayList extremes =
+        QByteArray(
+            "0 -0 -1 1e-9 1e-44 1e-160 1e-200 5e-324 1e4 1e6 -1e6 3e38 -3e38 1e308 2147483648 -2147483648")
+            .split(' ');
+    QList<QRegularExpressionMatch> matches;
+    for (const QRegularExpressionMatch& match : number.globalMatch(QString::fromLatin1(text)))
+        matches.append(match);
+    if (matches.isEmpty())
+        return text;
+    const QRegularExpressionMatch& match = matches[random() % matches.size()];
+    return text.replace(match.capturedStart(), match.capturedLength(), extremes[random() % extremes.size()]);
+}
+
 } // namespace
 } // namespace meniscus::fuzz
 
@@ -46,6 +67,19 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv)
 {
     meniscus::fuzz::choose({*argv, *argv + *argc});
     return 0;
+}
+
+extern "C" size_t LLVMFuzzerMutate(char* data, size_t size, size_t maxSize);
+
+extern "C" size_t LLVMFuzzerCustomMutator(char* data, size_t size, size_t maxSize, unsigned seed)
+{
+    std::minstd_rand random(seed);
+    if (random() % 3 != 0)
+        return LLVMFuzzerMutate(data, size, maxSize);
+    const QByteArray text =
+        meniscus::fuzz::withAnExtremeNumber({data, qsizetype(size)}, random).left(qsizetype(maxSize));
+    std::ranges::copy(text, data);
+    return text.size();
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size)
