@@ -12,7 +12,7 @@
 #include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/picture.h"
-#include "ui/profiler/chart_export.h"
+#include "ui/chart/chart_export.h"
 
 namespace meniscus::app {
 namespace {

@@ -6,6 +6,10 @@
 #include <csignal>
 #include <cstdlib>
 
+#ifdef Q_OS_UNIX
+#include <unistd.h>
+#endif
+
 namespace meniscus::app {
 namespace {
 
@@ -29,6 +33,19 @@ void deferInterruption()
 {
     // A second signal is no more urgent than the first: `timeout`, for one, always sends two.
     handleWith([](int /*signal*/) { interrupted = true; });
+}
+
+void deferInterruptionBriefly()
+{
+    deferInterruption();
+#ifdef Q_OS_UNIX
+    std::signal(SIGALRM, [](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
+    handleWith([](int /*signal*/) {
+        constexpr unsigned kGraceSeconds = 5;
+        if (!interrupted.exchange(true))
+            alarm(kGraceSeconds);
+    });
+#endif
 }
 
 bool isInterrupted()

@@ -8,6 +8,9 @@ void exitOnInterruption();
 
 /// From now on they are only noted, and so a command can stop at a moment of its choosing.
 void deferInterruption();
+/// The same, but a program that hangs, and so never looks, still ends a few seconds after the signal.
+void deferInterruptionBriefly();
+
 bool isInterrupted();
 
 } // namespace meniscus::app

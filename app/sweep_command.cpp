@@ -11,7 +11,7 @@
 #include "core/study/study_charts.h"
 #include "core/study/sweep_local.h"
 #include "core/study/sweep_slurm.h"
-#include "ui/profiler/chart_export.h"
+#include "ui/chart/chart_export.h"
 
 namespace meniscus::app {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/console.h"
 #include "app/display_probe.h"
 #include "app/headless_run.h"
+#include "app/interruption.h"
 #include "app/simulations.h"
 #include "core/preset/preset_file.h"
 #include "gpu/device/device.h"
@@ -53,10 +54,14 @@ ExitCode workbenchCommand(const Arguments& arguments)
     const ui::Start start{.preset = chosen.preset(),
                           .file = fileBehind(arguments),
                           .isPlainBuiltIn = isBuiltIn && arguments.assignments.isEmpty(),
-                          .isSoftwareDevice = device->isSoftware()};
+                          .isSoftwareDevice = device->isSoftware(),
+                          .isInterrupted = &isInterrupted};
     device.reset();
     gpu::Platform::useForWindows(application.platform().choose(arguments.device));
-    return ui::runWorkbench(simulations(), start) == 0 ? ExitCode::Done : ExitCode::RunFailed;
+    deferInterruptionBriefly();
+    if (ui::runWorkbench(simulations(), start))
+        return ExitCode::Done;
+    return isInterrupted() ? ExitCode::Interrupted : ExitCode::RunFailed;
 }
 
 } // namespace meniscus::app

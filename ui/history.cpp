@@ -4,27 +4,37 @@
 #include "ui/theme.h"
 
 #include <QAction>
+#include <QScopedValueRollback>
 
 namespace meniscus::ui {
 namespace {
 
 constexpr int kMostUndoSteps = 1000;
 
-/// A change that the Lab has made already. One that it refuses to go back on leaves the history.
+/// A change that the Lab has made already. The Lab may refuse to go back on it for a passing reason, such as
+/// memory, so it leaves the history only at the second refusal in a row.
 class LabStep : public QUndoCommand
 {
 public:
-    void undo() final { setObsolete(!apply(false)); }
-    void redo() final
-    {
-        if (!std::exchange(m_isNew, false))
-            setObsolete(!apply(true));
-    }
+    void undo() final { turn(false); }
+    void redo() final { turn(true); }
+    bool isApplied() const { return m_isApplied; }
 
 private:
     virtual bool apply(bool forwards) = 0;
 
-    bool m_isNew = true;
+    void turn(bool forwards)
+    {
+        if (forwards == m_isApplied)
+            return;
+        const bool isRefused = !apply(forwards);
+        setObsolete(std::exchange(m_wasRefused, isRefused) && isRefused);
+        if (!isRefused)
+            m_isApplied = forwards;
+    }
+
+    bool m_isApplied = true;
+    bool m_wasRefused = false;
 };
 
 class EditStep : public LabStep
@@ -33,20 +43,17 @@ public:
     EditStep(Lab& lab, const Preset& before) : m_lab(lab), m_type(before.type)
     {
         const Preset& after = lab.preset();
-        QStringList labels;
         for (const Knob* knob : differingKnobs(before, after)) {
             if (knob->effect == Knob::Effect::Camera)
                 continue;
             m_before.knobs[knob->key] = before.knobs[knob->key];
             m_after.knobs[knob->key] = after.knobs[knob->key];
-            labels.append(knob->label);
         }
         if (before.scene != after.scene) {
             m_before.scene = before.scene;
             m_after.scene = after.scene;
-            labels.append("Scene");
         }
-        setText(labels.join(", "));
+        setText(editLabels(before, after).join(", "));
     }
 
     bool isEmpty() const { return m_before == m_after; }
@@ -97,8 +104,7 @@ private:
     bool apply(bool forwards) override
     {
         if (m_other.preset.type) {
-            const Experiment& experiment = *m_lab.experimentOf(*m_type);
-            const Document left{experiment.preset, experiment.saved, experiment.source};
+            const Document left = m_lab.experimentOf(*m_type)->document();
             if (!m_lab.restore(m_other))
                 return false;
             m_other = left;
@@ -124,8 +130,8 @@ History::History(Lab& lab, QObject* parent)
     m_stack.setUndoLimit(kMostUndoSteps);
     m_undo->setShortcut(QKeySequence("Ctrl+Z"));
     m_redo->setShortcuts({QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")});
-    connect(m_undo, &QAction::triggered, this, [this] { replay(&QUndoStack::undo); });
-    connect(m_redo, &QAction::triggered, this, [this] { replay(&QUndoStack::redo); });
+    connect(m_undo, &QAction::triggered, this, [this] { replay(false); });
+    connect(m_redo, &QAction::triggered, this, [this] { replay(true); });
     connect(&lab, &Lab::edited, this, &History::addEdit);
     connect(&lab, &Lab::draggingChanged, this, &History::setDragging);
     connect(&lab, &Lab::loaded, this, [this](const Document& replaced, const SimulationType* shown) {
@@ -155,11 +161,19 @@ void History::setDragging(bool dragging)
     showActions();
 }
 
-void History::replay(void (QUndoStack::*move)())
+void History::replay(bool forwards)
 {
-    m_replaying = true;
-    (m_stack.*move)();
-    m_replaying = false;
+    const QScopedValueRollback replaying(m_replaying, true);
+    const int index = m_stack.index();
+    const int count = m_stack.count();
+    const auto* step = static_cast<const LabStep*>(m_stack.command(forwards ? index : index - 1));
+    forwards ? m_stack.redo() : m_stack.undo();
+    if (step && m_stack.count() == count && step->isApplied() != forwards) {
+        m_stack.setIndex(index);
+        m_lab.report(
+            Lab::Severity::Warning,
+            QString("The step “%1” is kept. If it is refused again, it is skipped.").arg(step->text()));
+    }
     showActions();
 }
 

@@ -27,7 +27,7 @@ public:
 private:
     void addEdit(const Preset& before);
     void setDragging(bool dragging);
-    void replay(void (QUndoStack::*move)());
+    void replay(bool forwards);
     void showActions();
 
     Lab& m_lab;

@@ -13,10 +13,10 @@
 #include "ui/shell/appearance.h"
 #include "ui/shell/camera_views.h"
 #include "ui/shell/log_panel.h"
+#include "ui/shell/status_bar.h"
+#include "ui/shell/transport_bar.h"
 #include "ui/shell/window_layout.h"
-#include "ui/status_bar.h"
 #include "ui/study/study_panel.h"
-#include "ui/transport_bar.h"
 #include "ui/viewport/viewport.h"
 
 #include <QApplication>
@@ -30,6 +30,8 @@ namespace meniscus::ui {
 namespace {
 
 constexpr QSize kPreferredSize(1280, 800);
+/// A table and a chart need more of the window than the profiler's timeline.
+constexpr double kStudyHeightShare = 0.4;
 
 QString aboutText()
 {
@@ -46,7 +48,8 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
 {
     offerThemes(*m_themes); // first, as panels take their sizes from the style
     addToolBar(m_transport);
-    addViewport(modules);
+    m_viewport = new Viewport(lab, modules);
+    addViewport();
     addDocks();
     resize(kPreferredSize.expandedTo(screen()->availableSize() * 0.85).boundedTo(screen()->availableSize()));
     m_layout = new WindowLayout(*this);
@@ -61,26 +64,25 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
 
 MainWindow::~MainWindow()
 {
-    delete findChild<QDockWidget*>("scene")->widget(); // it refers to the viewport's selection
-    delete centralWidget(); // it releases the simulations, which needs the window's device
+    delete m_scene;    // it refers to the viewport's selection
+    delete m_viewport; // it releases the simulations, which needs the window's device
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(findChild<StudyPanel*>()->confirmClosing() && m_presets->confirmClosing());
+    event->setAccepted(m_study->confirmClosing() && m_presets->confirmClosing());
     m_layout->save();
 }
 
-void MainWindow::addViewport(const gpu::Modules& modules)
+void MainWindow::addViewport()
 {
-    auto* viewport = new Viewport(m_lab, modules);
     auto* status = new StatusBar(m_lab);
-    setCentralWidget(viewport);
-    m_presets->setPictureSource(*viewport);
+    setCentralWidget(m_viewport);
+    m_presets->setPictureSource(*m_viewport);
     setStatusBar(status);
-    connect(viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
-    connect(viewport, &Viewport::stateShown, status, &StatusBar::countFrame);
-    viewport->setFocus();
+    connect(m_viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
+    connect(m_viewport, &Viewport::stateShown, status, &StatusBar::countFrame);
+    m_viewport->setFocus();
 }
 
 void MainWindow::addDocks()
@@ -88,15 +90,21 @@ void MainWindow::addDocks()
     using enum Knob::Effect;
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     addDock("Presets", new PresetBrowser(m_lab, *m_presets), Qt::LeftDockWidgetArea);
-    addDock("Simulation", new Inspector(m_lab, {Live, Restart}), Qt::RightDockWidgetArea);
+    m_knobs = new Inspector(m_lab, {Live, Restart});
+    addDock("Simulation", m_knobs, Qt::RightDockWidgetArea);
     addDock("Display", new Inspector(m_lab, {Display, Camera}), Qt::RightDockWidgetArea);
-    SceneSelection& selection = findChild<Viewport*>()->selection();
-    connect(&selection, &SceneSelection::picked,
-            addDock("Scene", new ScenePanel(selection), Qt::RightDockWidgetArea), &QWidget::raise);
-    auto* profiler = new ProfilerPanel(m_lab);
-    addDock("Profiler", profiler, Qt::BottomDockWidgetArea);
-    connect(findChild<Viewport*>(), &Viewport::deviceChanged, profiler, &ProfilerPanel::setDevice);
-    addStudyDock();
+    m_scene = new ScenePanel(m_viewport->selection());
+    connect(&m_viewport->selection(), &SceneSelection::picked,
+            addDock("Scene", m_scene, Qt::RightDockWidgetArea), &QWidget::raise);
+
+    m_profiler = new ProfilerPanel(m_lab);
+    addDock("Profiler", m_profiler, Qt::BottomDockWidgetArea);
+    connect(m_viewport, &Viewport::deviceChanged, m_profiler, &ProfilerPanel::setDevice);
+    connect(m_profiler, &ProfilerPanel::roomWanted, this,
+            [this](double share) { bringUp(*m_profiler, share); });
+    m_study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());
+    addDock("Study", m_study, Qt::BottomDockWidgetArea);
+    connect(m_study, &StudyPanel::opened, this, [this] { bringUp(*m_study, kStudyHeightShare); });
 
     auto* log = new LogPanel(m_lab);
     connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
@@ -104,17 +112,14 @@ void MainWindow::addDocks()
     stackDocks();
 }
 
-void MainWindow::addStudyDock()
+/// Shows the panel's dock, which may be closed or behind another, at no less than a share of the height.
+void MainWindow::bringUp(const QWidget& panel, double heightShare)
 {
-    auto* study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());
-    QDockWidget* dock = addDock("Study", study, Qt::BottomDockWidgetArea);
-    connect(study, &StudyPanel::opened, dock, [this, dock] {
-        dock->show();
-        dock->raise();
-        // A table and a chart need more height than the profiler's timeline.
-        if (const int wanted = height() * 2 / 5; !dock->isFloating() && dock->height() < wanted)
-            resizeDocks({dock}, {wanted}, Qt::Vertical);
-    });
+    auto* dock = static_cast<QDockWidget*>(panel.parentWidget());
+    dock->show();
+    dock->raise();
+    if (const auto wanted = int(heightShare * height()); !dock->isFloating() && dock->height() < wanted)
+        resizeDocks({dock}, {wanted}, Qt::Vertical);
 }
 
 /// The docks of each side become tabs, with the first in front.
@@ -145,10 +150,8 @@ void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
     m_presets->fillMenu(*file);
-    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this, [this] {
-        auto* viewport = findChild<Viewport*>();
-        RecordDialog(m_lab, viewport->currentModule(), *viewport, this).exec();
-    });
+    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this,
+                    [this] { RecordDialog(m_lab, m_viewport->currentModule(), *m_viewport, this).exec(); });
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
@@ -157,15 +160,13 @@ void MainWindow::addMenus()
     edit->addActions({history->undoAction(), history->redoAction()});
     edit->addSeparator();
     edit->addAction("&Find Knob", QKeySequence::Find, this, [this] {
-        auto* dock = findChild<QDockWidget*>("simulation");
-        dock->show();
-        dock->raise();
-        static_cast<Inspector*>(dock->widget())->startSearch();
+        bringUp(*m_knobs);
+        m_knobs->startSearch();
     });
     menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
     addViewMenu();
-    menuBar()->addMenu(findChild<ProfilerPanel*>()->menu());
-    menuBar()->addMenu(findChild<StudyPanel*>()->menu());
+    menuBar()->addMenu(m_profiler->menu());
+    menuBar()->addMenu(m_study->menu());
 
     QMenu* help = menuBar()->addMenu("&Help");
     help->addAction("&About Meniscus", this,

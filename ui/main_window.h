@@ -12,8 +12,13 @@ class Lab;
 
 namespace meniscus::ui {
 
+class Inspector;
 class PresetActions;
+class ProfilerPanel;
+class ScenePanel;
+class StudyPanel;
 class TransportBar;
+class Viewport;
 class WindowLayout;
 
 class MainWindow : public QMainWindow
@@ -27,10 +32,10 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addViewport(const gpu::Modules& modules);
+    void addViewport();
     void addDocks();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
-    void addStudyDock();
+    void bringUp(const QWidget& panel, double heightShare = 0);
     void stackDocks();
     void addMenus();
     void addViewMenu();
@@ -41,6 +46,11 @@ private:
     PresetActions* m_presets;
     TransportBar* m_transport;
     QMenu* m_themes = new QMenu("&Theme", this);
+    Viewport* m_viewport = nullptr;
+    Inspector* m_knobs = nullptr;
+    ScenePanel* m_scene = nullptr;
+    ProfilerPanel* m_profiler = nullptr;
+    StudyPanel* m_study = nullptr;
     WindowLayout* m_layout = nullptr;
     QList<QDockWidget*> m_docks;
 };

@@ -63,6 +63,11 @@ QIcon applicationIcon()
     return {rendered("meniscus", {128, 128})};
 }
 
+QColor problemColor()
+{
+    return QColor::fromRgb(isDark(QApplication::palette()) ? 0xff8a80 : 0xb3261e);
+}
+
 void mute(QWidget& label)
 {
     label.setForegroundRole(QPalette::PlaceholderText);

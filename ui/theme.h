@@ -19,4 +19,7 @@ QIcon applicationIcon();
 /// Makes a label's text fainter than the text around it.
 void mute(QWidget& label);
 
+/// For text that tells of a failure.
+QColor problemColor();
+
 } // namespace meniscus::ui

@@ -1,15 +1,22 @@
 #include "ui/workbench.h"
 
 #include "core/model/lab.h"
-#include "ui/desktop.h"
 #include "ui/main_window.h"
+#include "ui/recovery/recovery.h"
+#include "ui/shell/desktop_preferences.h"
 #include "ui/theme.h"
 
 #include <QApplication>
 
 namespace meniscus::ui {
 
-int runWorkbench(const gpu::Modules& modules, Start start)
+namespace {
+
+constexpr int kInterruptionPollMs = 200;
+
+} // namespace
+
+bool runWorkbench(const gpu::Modules& modules, Start start)
 {
     QApplication::setWindowIcon(applicationIcon());
     const auto tailor = [reduceMotion = desktopPrefersReducedMotion(),
@@ -25,10 +32,23 @@ int runWorkbench(const gpu::Modules& modules, Start start)
     lab.setTailor(tailor);
     if (!start.file.isEmpty())
         lab.load(start.preset, start.file);
+    Recovery recovery(lab);
     MainWindow window(lab, modules);
-    lab.setPlaying(true);
+    // The Lab gets its device, and so a first change of simulation, once the window is up.
+    QObject::connect(
+        &lab, &Lab::simulationChanged, &window, [&] { recovery.offer(window); },
+        Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
+    QTimer watch;
+    watch.callOnTimeout([&] {
+        if (start.isInterrupted())
+            QApplication::exit(1);
+    });
+    watch.start(kInterruptionPollMs);
     window.show();
-    return QApplication::exec();
+
+    const bool wasClosed = QApplication::exec() == 0;
+    wasClosed ? recovery.forget() : recovery.keepForNextStart();
+    return wasClosed;
 }
 
 } // namespace meniscus::ui

@@ -11,10 +11,11 @@ struct Start
     QString file;                ///< that Save writes to; if it is empty, Save asks
     bool isPlainBuiltIn = false; ///< so it may be tailored to the desktop and the device
     bool isSoftwareDevice = false;
+    std::function<bool()> isInterrupted; ///< by a signal
 };
 
-/// Shows the window, playing, and returns the exit code once it is closed. The application object must exist,
+/// Shows the window, and returns whether it was the user who closed it. The application object must exist,
 /// and the adapter for windows must have been chosen.
-int runWorkbench(const gpu::Modules& modules, Start start);
+bool runWorkbench(const gpu::Modules& modules, Start start);
 
 } // namespace meniscus::ui

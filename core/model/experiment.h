@@ -34,6 +34,16 @@ struct Snapshot
     QString moment() const { return QString("t = %1 s").arg(seconds, 0, 'f', 3); }
 };
 
+/// All that loading a preset replaces. Its preset has no type if there was nothing to replace.
+struct Document
+{
+    Preset preset;
+    Preset saved;
+    QString source;
+
+    bool operator==(const Document&) const = default;
+};
+
 struct Experiment
 {
     Preset preset;
@@ -42,7 +52,10 @@ struct Experiment
     LiveRun run;
     std::optional<Snapshot> snapshot;
     Timeline timeline;
-    Preset marked; ///< as the timeline's last change left it
+    Preset marked;       ///< as the timeline's last change left it
+    bool isHeld = false; ///< its settings may be edited, but are not to run until the user asks
+
+    Document document() const { return {preset, saved, source}; }
 
     /// Whether there are edits to lose. Moving the camera is none.
     bool isModified() const

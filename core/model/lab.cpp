@@ -1,10 +1,16 @@
-// The Lab's settings and simulations. Its clock is in lab_clock.cpp, and its snapshots in lab_snapshot.cpp.
+// The Lab's documents and simulations. Its edits, its clock and its snapshots have files of their own.
 #include "core/model/lab.h"
 
 #include "core/error.h"
 #include "core/preset/preset_file.h"
 
 namespace meniscus {
+namespace {
+
+/// A device that is lost again within this time is taken to be brought down by the settings.
+constexpr int kRepeatedLossMs = 30'000;
+
+} // namespace
 
 Lab::Lab(SimulationTypes types, const Preset& start)
     : m_types(std::move(types)), m_current(&m_experiments[start.type])
@@ -30,16 +36,21 @@ const Experiment* Lab::experimentOf(const SimulationType& type) const
 void Lab::attach(SimulationFactory& factory)
 {
     m_factory = &factory;
-    if (attempt([&] { startOrRevert(preset(), *m_current); }) && std::exchange(m_lostDevice, false))
-        report(Severity::Warning, "The graphics device was reset, so the simulation has started again. Your "
-                                  "settings and the profiler's history are kept.");
+    if (!attempt([&] { startOrRevert(preset(), m_current->isHeld); }) || !m_sinceLoss.isValid())
+        return;
+    report(Severity::Warning, m_current->isHeld
+                                  ? "The graphics device was lost again, so the simulation waits. Choose a "
+                                    "smaller size, then press Play."
+                                  : "The graphics device was reset, so the simulation has started again. "
+                                    "Your settings, your undo steps and the profiler's history are kept.");
 }
 
 void Lab::detach()
 {
     if (!std::exchange(m_factory, nullptr))
         return;
-    m_lostDevice = true;
+    m_current->isHeld |= m_sinceLoss.isValid() && !m_sinceLoss.hasExpired(kRepeatedLossMs);
+    m_sinceLoss.start();
     emit simulationLeaving();
     for (auto& [type, experiment] : m_experiments)
         experiment.run = {};
@@ -79,10 +90,9 @@ bool Lab::load(const Preset& preset, const QString& source)
 {
     setDragging(false);
     return attempt([&] {
-        Experiment& experiment = m_experiments[preset.type];
-        const Document replaced{experiment.preset, experiment.saved, experiment.source};
+        const Document replaced = m_experiments[preset.type].document();
         const SimulationType* shown = m_current->preset.type;
-        within(source.isEmpty() ? preset.name : source, [&] { startOrRevert(preset, experiment); });
+        within(source.isEmpty() ? preset.name : source, [&] { startOrRevert(preset, false); });
         m_current->saved = m_current->preset;
         m_current->source = source;
         emit loaded(replaced, shown);
@@ -92,111 +102,18 @@ bool Lab::load(const Preset& preset, const QString& source)
 
 bool Lab::restore(const Document& document)
 {
+    const Experiment* replaced = experimentOf(*document.preset.type);
+    return putBack(document, replaced && replaced->isHeld);
+}
+
+bool Lab::putBack(const Document& document, bool held)
+{
     setDragging(false);
     return attempt([&] {
-        startOrRevert(document.preset, m_experiments[document.preset.type]);
+        startOrRevert(document.preset, held);
         m_current->saved = document.saved;
         m_current->source = document.source;
         emit presetReplaced();
-    });
-}
-
-Forecast Lab::forecast(const Values& values) const
-{
-    Forecast outcome;
-    try {
-        const Preset changed = withKnobs(values);
-        if (m_factory)
-            outcome.needs = m_factory->needs(changed);
-        if (changed != preset())
-            check(changed);
-    } catch (const Error& error) {
-        outcome.refusal = error.message();
-    }
-    return outcome;
-}
-
-void Lab::setDragging(bool dragging)
-{
-    if (std::exchange(m_dragging, dragging) != dragging)
-        emit draggingChanged(dragging);
-}
-
-Preset Lab::withKnobs(const Values& values) const
-{
-    Preset changed = preset();
-    for (const auto& [key, value] : values.asKeyValueRange())
-        changed.knobs[key] = findKnob(changed.type->knobs, key).checked(value);
-    return changed;
-}
-
-bool Lab::setKnobs(const Values& values)
-{
-    return attempt([&] {
-        const Preset before = preset();
-        const Preset after = withKnobs(values);
-
-        QStringList keys;
-        QList<Knob::Effect> effects;
-        for (const Knob* knob : differingKnobs(preset(), after)) {
-            keys.append(knob->key);
-            effects.append(knob->effect);
-        }
-        if (keys.isEmpty())
-            return;
-        if (effects.count(Knob::Effect::Camera) < effects.size())
-            check(after);
-        const bool isLive = effects.contains(Knob::Effect::Live);
-        if (effects.contains(Knob::Effect::Restart) ||
-            (isLive && simulation() && simulation()->mustRestartFor(before, after))) {
-            startOrRevert(after, *m_current);
-        } else {
-            m_current->preset = after;
-            // A simulation may keep something for the picture alone, as the tank does its foam.
-            m_current->run.hasUnappliedEdits |= isLive || effects.contains(Knob::Effect::Display);
-            updateTimer();
-        }
-        emit edited(before);
-        emit knobsChanged(keys);
-    });
-}
-
-Preset Lab::withScene(const Scene& scene) const
-{
-    Preset changed = preset();
-    changed.scene = scene;
-    changed.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
-    return changed;
-}
-
-bool Lab::restartsFor(const Scene& scene) const
-{
-    // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
-    const LiveRun& run = m_current->run;
-    if (!run.simulation || run.steps == 0 || !run.failure.isEmpty())
-        return true;
-    try {
-        return run.simulation->mustRestartFor(preset(), withScene(scene));
-    } catch (const Error&) {
-        return true; // a scene that makes no sense is refused when it is set
-    }
-}
-
-bool Lab::setScene(const Scene& scene)
-{
-    return attempt([&] {
-        const Preset before = preset();
-        const Preset after = withScene(scene);
-        if (restartsFor(scene)) {
-            startOrRevert(after, *m_current);
-        } else {
-            check(after);
-            m_current->preset = after;
-            m_current->run.hasUnappliedEdits = true;
-            updateTimer();
-        }
-        emit edited(before);
-        emit sceneChanged();
     });
 }
 
@@ -224,9 +141,9 @@ void Lab::followFile(const QString& from, const QString& to, const Preset& prese
     }
 }
 
-void Lab::reset()
+bool Lab::reset()
 {
-    attempt([&] { startOrRevert(preset(), *m_current); });
+    return attempt([&] { startOrRevert(preset(), false); });
 }
 
 bool Lab::attempt(const std::function<void()>& action)
@@ -234,10 +151,8 @@ bool Lab::attempt(const std::function<void()>& action)
     try {
         action();
         return true;
-    } catch (const Error& error) {
-        report(Severity::Error, error.message());
-    } catch (const std::bad_alloc&) {
-        report(Severity::Error, "There is not enough memory. Choose a smaller size.");
+    } catch (const std::exception& exception) {
+        report(Severity::Error, describe(exception));
     }
     return false;
 }
@@ -250,10 +165,12 @@ void Lab::check(const Preset& preset) const
         preset.type->check(preset);
 }
 
-/// Makes `experiment` current, running `preset` from its start.
-void Lab::startOrRevert(const Preset& preset, Experiment& experiment)
+/// Makes the preset's kind current, and runs the preset from its start unless it is `held`.
+void Lab::startOrRevert(const Preset& preset, bool held)
 {
     check(preset);
+    Experiment& experiment = m_experiments[preset.type];
+    experiment.isHeld = held;
     emit simulationLeaving();
     const bool wasRunning = experiment.run.simulation != nullptr;
     try {
@@ -276,7 +193,7 @@ void Lab::start(const Preset& preset, Experiment& experiment)
 {
     experiment.run = {}; // first, as two large simulations may not fit the device together
     experiment.run.start = preset;
-    if (m_factory)
+    if (m_factory && !experiment.isHeld)
         experiment.run.simulation = m_factory->create(preset);
 }
 
@@ -291,7 +208,7 @@ void Lab::settle()
     if (std::exchange(m_recorder, {}))
         emit recordingChanged(false);
     m_sinceTurn.start();
-    if (!m_current->run.failure.isEmpty())
+    if (!m_current->run.failure.isEmpty() || needsStart())
         setPlaying(false);
     updateTimer();
     emit simulationChanged();

@@ -13,15 +13,8 @@
 
 namespace meniscus {
 
-/// All that loading a preset replaces. Its preset has no type if there was nothing to replace.
-struct Document
-{
-    Preset preset;
-    Preset saved;
-    QString source;
-
-    bool operator==(const Document&) const = default;
-};
+/// The names of the knobs that differ, without the camera's, and "Scene" if that does.
+QStringList editLabels(const Preset& before, const Preset& after);
 
 /// What a change of knobs would come to.
 struct Forecast
@@ -47,7 +40,7 @@ public:
     /// Null for a kind that has not been used yet.
     const Experiment* experimentOf(const SimulationType& type) const;
     const Preset& preset() const { return m_current->preset; }
-    /// Null without a device.
+    /// Null without a device, while it is held, and if it could not start.
     const Simulation* simulation() const { return m_current->run.simulation.get(); }
 
     /// Starts the current simulation on this device. The factory must last until detach().
@@ -64,9 +57,11 @@ public:
     bool select(const SimulationType& type);
     /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
     bool load(const Preset& preset, const QString& source = {});
-    Document document() const { return {preset(), m_current->saved, m_current->source}; }
+    Document document() const { return m_current->document(); }
     /// Goes back to an earlier document, unsaved edits included.
     bool restore(const Document& document);
+    /// The same, for settings that may not be safe to run. They get no simulation until play, step or reset.
+    bool hold(const Document& document) { return putBack(document, true); }
     /// Changes nothing, and reports nothing.
     Forecast forecast(const Values& values) const;
     /// The edits that are made during a drag are one step to undo. Leaving the preset ends the drag.
@@ -86,7 +81,7 @@ public:
     void setPlaying(bool playing);
     /// Pauses after one more step.
     void step();
-    void reset();
+    bool reset();
 
     /// Keeps this moment, or the end of the step that is under way, until the next snapshot or another
     /// preset.
@@ -119,6 +114,8 @@ public:
     /// Stops the current run until it is reset.
     void fail(const QString& message);
     void report(Severity severity, const QString& message) { emit reported(severity, message); }
+    /// Reports what `action` throws, and returns whether it ran to its end.
+    bool attempt(const std::function<void()>& action);
 
 signals:
     /// The current preset is another one, and may be of another kind.
@@ -148,15 +145,16 @@ signals:
     void reported(meniscus::Lab::Severity severity, const QString& message);
 
 private:
-    bool attempt(const std::function<void()>& action);
+    bool putBack(const Document& document, bool held);
     Preset withKnobs(const Values& values) const;
     Preset withScene(const Scene& scene) const;
     void check(const Preset& preset) const;
-    void startOrRevert(const Preset& preset, Experiment& experiment);
+    void startOrRevert(const Preset& preset, bool held);
     void start(const Preset& preset, Experiment& experiment);
     Preset startFrom(const Snapshot& snapshot);
     void markReturn(const Snapshot& snapshot, double leftSeconds);
     void settle();
+    bool needsStart() const;
     bool canRun();
     bool isStepWanted() const;
     void advancePiece();
@@ -170,7 +168,7 @@ private:
     std::map<const SimulationType*, Experiment> m_experiments;
     Experiment* m_current;
     SimulationFactory* m_factory = nullptr;
-    bool m_lostDevice = false;
+    QElapsedTimer m_sinceLoss; ///< of the device
     bool m_dragging = false;
     std::function<void(Preset&)> m_tailor;
 

@@ -102,9 +102,9 @@ void Lab::advance(double realSeconds)
         while (isStepWanted() && elapsedMs(turn) < kTurnBudgetMs)
             advancePiece();
         passOnWarnings();
-    } catch (const Error& error) {
+    } catch (const std::exception& exception) {
         passOnWarnings();
-        fail(error.message());
+        fail(describe(exception));
     }
     m_frameMs += elapsedMs(turn);
     updateTimer();
@@ -142,8 +142,16 @@ void Lab::fail(const QString& message)
     report(Severity::Error, message);
 }
 
+bool Lab::needsStart() const
+{
+    return m_current->isHeld || (m_factory && !simulation());
+}
+
+/// Starts the simulation if there is none, and reports why it can't run if it can't.
 bool Lab::canRun()
 {
+    if (needsStart())
+        return reset();
     const QString& failure = m_current->run.failure;
     if (!failure.isEmpty())
         report(Severity::Error, "This run has failed, and must be reset before it can go on. " + failure);

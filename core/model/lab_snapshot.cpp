@@ -23,14 +23,9 @@ Preset settingsOnReturn(const Preset& present, const Preset& then, const Simulat
 
 QString returnNotice(const Snapshot& snapshot, const Preset& before, const Preset& after)
 {
-    QStringList labels;
-    for (const Knob* knob : differingKnobs(before, after))
-        labels.append(knob->label);
-    if (before.scene != after.scene)
-        labels.append("the scene");
     return QString("Returned to %1. The snapshot can't take your changes to %2, so those went back too. Undo "
                    "brings them back, and restarts.")
-        .arg(snapshot.moment(), labels.join(", "));
+        .arg(snapshot.moment(), editLabels(before, after).join(", "));
 }
 
 } // namespace
@@ -62,6 +57,7 @@ bool Lab::returnToSnapshot()
     const Preset before = preset();
     const double left = m_current->run.seconds;
     emit simulationLeaving();
+    m_current->isHeld = false;
     if (!attempt([&] { m_current->preset = startFrom(snapshot); })) {
         // The old run has gone to make room, so the most that can be kept is its settings.
         attempt([&] { start(before, *m_current); });

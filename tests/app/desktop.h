@@ -1,12 +1,14 @@
 // A display of its own, with the real program on it and xdotool at its keyboard and mouse.
 #pragma once
 
-#include <QProcess>
+#include "tests/support/virtual_display.h"
+
 #include <QRect>
 #include <QStandardPaths>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QtEndian>
+
+#include <list>
 
 namespace meniscus::test {
 
@@ -21,13 +23,7 @@ inline QByteArray bytesOf(const QString& path)
 class Desktop
 {
 public:
-    ~Desktop()
-    {
-        for (QProcess* process : {&m_program, &m_display}) {
-            process->terminate();
-            process->waitForFinished();
-        }
-    }
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
 
     /// For initTestCase(). It skips the test if there is no Xvfb.
     void start()
@@ -38,37 +34,45 @@ public:
             QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI must have Xvfb and xdotool.");
             QSKIP("Install Xvfb and xdotool to test the window.");
         }
-        m_display.start("Xvfb", {"-displayfd", "1", "-screen", "0", "1280x800x24", "-nolisten", "tcp",
-                                 "-noreset", "-fbdir", m_folder.path()});
-        QTRY_VERIFY_WITH_TIMEOUT(m_display.canReadLine(), kPatienceMs);
-        m_environment.insert("DISPLAY", ':' + QString::fromUtf8(m_display.readLine().trimmed()));
-        m_environment.insert("QT_QPA_PLATFORM", "xcb");
-        for (const char* folder : {"XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"})
-            m_environment.insert(folder, m_folder.path());
+        const QProcessEnvironment variables = m_display.start();
+        QVERIFY(!variables.isEmpty());
+        environment.insert(variables);
     }
 
-    QString path(const QString& name) const { return m_folder.filePath(name); }
+    QString path(const QString& name) const { return m_display.path(name); }
 
+    /// Starts a workbench beside those that are open. The functions below speak to the newest that still
+    /// runs.
     void launch(const QString& preset)
     {
-        m_program.setProcessEnvironment(m_environment);
-        m_program.setWorkingDirectory(m_folder.path());
-        m_program.setProcessChannelMode(QProcess::ForwardedChannels); // CTest looks for validation errors
-        m_program.start(MENISCUS_PROGRAM, {preset, "--device", "llvmpipe"}); // Xvfb has no GPU
+        QProcess& program = m_programs.emplace_back();
+        program.setProcessEnvironment(environment);
+        program.setWorkingDirectory(m_display.path());
+        program.setProcessChannelMode(QProcess::ForwardedChannels); // CTest looks for validation errors
+        program.start(MENISCUS_PROGRAM, {preset, "--device", "llvmpipe"}); // Xvfb has no GPU
+        program.waitForStarted();
     }
+
+    /// Sends a signal, and returns the exit code; -1 if the program did not end by itself.
+    int stop(int signal)
+    {
+        kill(pid_t(m_programs.back().processId()), signal);
+        return awaitEnd();
+    }
+
+    void killAll() { m_programs.clear(); }
 
     /// Whether Ctrl+Q ends the program well.
     bool quit()
     {
         key("ctrl+q");
-        return m_program.waitForFinished(kPatienceMs) && m_program.exitStatus() == QProcess::NormalExit &&
-               m_program.exitCode() == 0;
+        return awaitEnd() == 0;
     }
 
     QString xdotool(const QStringList& arguments) const
     {
         QProcess process;
-        process.setProcessEnvironment(m_environment);
+        process.setProcessEnvironment(environment);
         process.start("xdotool", arguments);
         process.waitForFinished(kPatienceMs);
         return QString::fromUtf8(process.readAllStandardOutput()).trimmed();
@@ -118,16 +122,26 @@ public:
         return found;
     }
 
-private:
+    /// Empty if there is no such window.
     QString find(const QString& title) const
     {
-        return xdotool({"search", "--limit", "1", "--onlyvisible", "--name", title});
+        return xdotool({"search", "--all", "--limit", "1", "--onlyvisible", "--pid",
+                        QString::number(m_programs.back().processId()), "--name", title});
     }
 
-    QTemporaryDir m_folder;
-    QProcessEnvironment m_environment = QProcessEnvironment::systemEnvironment();
-    QProcess m_display;
-    QProcess m_program;
+private:
+    int awaitEnd()
+    {
+        QProcess& program = m_programs.back();
+        const bool hasExited =
+            program.waitForFinished(kPatienceMs) && program.exitStatus() == QProcess::NormalExit;
+        const int code = hasExited ? program.exitCode() : -1;
+        m_programs.pop_back();
+        return code;
+    }
+
+    VirtualDisplay m_display;
+    std::list<QProcess> m_programs;
 };
 
 } // namespace meniscus::test

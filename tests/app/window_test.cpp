@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "tests/app/desktop.h"
 
+#include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QSet>
@@ -13,6 +14,7 @@ using namespace meniscus::test;
 namespace {
 
 constexpr QRect kMiddleOfViewport(400, 200, 320, 280);
+constexpr QRect kAboveTheNote(400, 170, 320, 110);
 constexpr QRect kLeftEdge(10, 200, 20, 200);
 
 constexpr auto kPreset = R"({
@@ -69,10 +71,46 @@ class WindowTest : public QObject
         return QJsonDocument::fromJson(file(name))["knobs"][key].toDouble();
     }
 
-private slots:
-    void initTestCase()
+    /// The text of every recovery file.
+    QList<QByteArray> recoveryFiles() const
     {
-        m_desktop.start();
+        QList<QByteArray> texts;
+        for (const QFileInfo& found : QDir(m_desktop.path("meniscus/recovery")).entryInfoList({"*.json"}))
+            texts.append(bytesOf(found.filePath()));
+        return texts;
+    }
+
+    bool showsWater() const { return countColors(m_desktop.pixels(kAboveTheNote)) > 100; }
+
+    /// Opens splash.json, pauses it and changes a knob, then waits for that to reach the disk.
+    bool launchAndSetBlend(const QByteArray& blend)
+    {
+        m_desktop.launch("splash.json");
+        if (!m_desktop.focus("^Small splash [^*]*$"))
+            return false;
+        m_desktop.key("space ctrl+f");
+        m_desktop.enter("flip_blend");
+        m_desktop.enter(blend);
+        return QTest::qWaitFor([&] { return recoveryFiles().join().contains(blend); }, kPatienceMs);
+    }
+
+    bool launchAndRestore()
+    {
+        m_desktop.launch("springs-honey");
+        if (!m_desktop.focus("Unsaved Work"))
+            return false;
+        m_desktop.key("Return");
+        return m_desktop.focus("^Small splash\\*");
+    }
+
+private slots:
+    void initTestCase() { m_desktop.start(); }
+
+    void init()
+    {
+        m_desktop.killAll();
+        for (const char* folder : {"meniscus", "Meniscus"})
+            QDir(m_desktop.path(folder)).removeRecursively();
         writeFile(m_desktop.path("splash.json"), kPreset);
     }
 
@@ -152,6 +190,47 @@ private slots:
         QVERIFY(m_desktop.focus("^half .*Meniscus$"));
         QTRY_COMPARE_WITH_TIMEOUT(m_desktop.pixels(kLeftEdge).front(), edge, kPatienceMs);
         QVERIFY(m_desktop.quit());
+    }
+
+    void unsavedWorkOutlastsTwoKillsAndAnotherWorkbench()
+    {
+        QVERIFY(launchAndSetBlend("0.6125"));
+        const QByteArray first = recoveryFiles().value(0);
+        QVERIFY(launchAndSetBlend("0.3125")); // which a question about the first one's work would block
+        QCOMPARE(m_desktop.stop(SIGKILL), -1);
+        QCOMPARE(recoveryFiles().size(), 2);
+
+        QVERIFY(launchAndRestore());
+        QCOMPARE(m_desktop.stop(SIGKILL), -1);
+        QVERIFY(launchAndRestore());
+        QVERIFY(standsStill() && !showsWater());
+        m_desktop.key("space");
+        QTRY_VERIFY_WITH_TIMEOUT(showsWater(), kPatienceMs);
+        m_desktop.key("ctrl+s");
+        QTRY_COMPARE_WITH_TIMEOUT(savedKnob("splash.json", "transfer.flip_blend"), 0.3125, kPatienceMs);
+        QVERIFY(m_desktop.quit());
+        QCOMPARE(recoveryFiles(), QList{first});
+
+        QCOMPARE(m_desktop.stop(SIGTERM), 130);
+        QVERIFY(recoveryFiles().join().contains("0.6125"));
+    }
+
+    void aPresetThatWasOpenAtAKillWaitsButNotAfterCtrlC()
+    {
+        for (const int signal : {SIGINT, SIGKILL}) {
+            m_desktop.launch("splash.json");
+            QVERIFY(m_desktop.focus("Meniscus$"));
+            QTRY_VERIFY_WITH_TIMEOUT(showsWater(), kPatienceMs);
+            QCOMPARE(m_desktop.stop(signal), signal == SIGINT ? 130 : -1);
+        }
+        m_desktop.launch("splash.json");
+        QVERIFY(m_desktop.focus("Meniscus$"));
+        QTRY_VERIFY_WITH_TIMEOUT(countColors(viewport()) > 2, kPatienceMs); // the note, or else water
+        QVERIFY(standsStill() && !showsWater());
+        m_desktop.key("space");
+        QTRY_VERIFY_WITH_TIMEOUT(showsWater(), kPatienceMs);
+        QVERIFY(m_desktop.quit());
+        QCOMPARE(QDir(m_desktop.path("meniscus/recovery")).entryList(QDir::Files), QStringList());
     }
 };
 

@@ -175,6 +175,39 @@ private slots:
         QVERIFY(f.messages.value(0).contains("started again"));
     }
 
+    void settingsThatLoseTheDeviceTwiceWaitForPlay()
+    {
+        FakeLab f;
+        for (int loss = 0; loss < 2; ++loss) {
+            f.lab.setPlaying(true);
+            f.lab.detach();
+            f.lab.attach(f.device);
+        }
+        QVERIFY(!f.lab.simulation() && !f.lab.isPlaying());
+        QVERIFY(f.messages.last().contains("lost again"));
+        f.step();
+        QCOMPARE(f.sum(), 3.0);
+    }
+
+    void playTriesAgainWhereTheSimulationCouldNotStart()
+    {
+        FakeLab f;
+        f.lab.setPlaying(true);
+        f.device.largest = 1;
+        QVERIFY(!f.lab.reset() && !f.lab.isPlaying());
+        f.device.largest = 500;
+        f.lab.setPlaying(true);
+        QVERIFY(f.lab.simulation() && f.lab.isPlaying());
+    }
+
+    void runningOutOfMemoryWithinAStepFailsOnlyTheRun()
+    {
+        FakeLab f;
+        f.device.newest->afterPiece = [] { throw std::bad_alloc(); };
+        f.step();
+        QVERIFY(f.messages.value(0).contains("out of memory"));
+    }
+
     void aFrameHasItsStepsAndItsDrawing()
     {
         FakeLab f;

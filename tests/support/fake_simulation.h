@@ -100,7 +100,7 @@ private:
     int m_pieces = 0;
 };
 
-/// It refuses a size past 1000, and takes one past 500 but then runs out of memory.
+/// It refuses a size past 1000, and takes one past `largest` but then runs out of memory.
 class FakeFactory : public SimulationFactory
 {
 public:
@@ -112,7 +112,7 @@ public:
 
     std::unique_ptr<Simulation> create(const Preset& preset) override
     {
-        if (fakeKnobs().read(preset.knobs).size > 500)
+        if (fakeKnobs().read(preset.knobs).size > largest)
             throw runFailed("The device is out of memory.");
         auto simulation = std::make_unique<FakeSimulation>(preset, alive);
         newest = simulation.get();
@@ -121,6 +121,7 @@ public:
         return simulation;
     }
 
+    int largest = 500;
     FakeSimulation* newest = nullptr;
     int created = 0;
     int alive = 0;

@@ -2,8 +2,8 @@
 #include "core/files.h"
 #include "tests/support/fake_lab.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/desktop.h"
-#include "ui/simulation_switch.h"
+#include "ui/shell/desktop_preferences.h"
+#include "ui/shell/simulation_switch.h"
 #include "ui/viewport/pointer_control.h"
 
 #include <QDir>

@@ -287,6 +287,27 @@ private slots:
         }
     }
 
+    void aStepThatIsRefusedOnceIsKeptAndTwiceIsSkipped()
+    {
+        LabWithHistory f;
+        f.enter("rate", "2");
+        f.enter("size", "300");
+        f.enter("size", "20");
+        f.device.largest = 100;
+        f.undo();
+        f.device.largest = 500;
+        f.undo();
+        QCOMPARE(f.knob("size"), "300");
+        f.redo();
+        f.device.largest = 100;
+        f.undo();
+        f.undo();
+        QCOMPARE(f.knob("size"), "20");
+        f.undo();
+        f.undo();
+        QCOMPARE(f.knob("size") + ' ' + f.knob("rate"), "10 1");
+    }
+
     void leavingTheSimulationEndsADrag()
     {
         LabWithHistory f;

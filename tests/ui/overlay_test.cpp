@@ -2,7 +2,7 @@
 #include "tests/support/fake_lab.h"
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/profiler/export_dialog.h"
+#include "ui/chart/export_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
 #include <QLabel>
@@ -108,12 +108,31 @@ private slots:
         model.chooseMetric("size");
         useOverlayDialog(panel, [](QDialog& dialog) { retype(dialog, "Value shift", "5"); });
         QCOMPARE(model.metric().legendHeading, "RMS difference 2");
+        QCOMPARE(ProfileModel(fake.lab).metric().legendHeading, "RMS difference 2"); // as after a restart
 
         useOverlayDialog(panel, [](QDialog& dialog) {
             const auto buttons = dialog.findChildren<QPushButton*>();
             (*std::ranges::find(buttons, "&Remove", &QPushButton::text))->click();
         });
         QCOMPARE(model.metric().series.size(), 1U);
+        QVERIFY(!ProfileModel(fake.lab).overlay("size"));
+    }
+
+    void anOverlayOfFormatOneFollowsItsColumnUntilThatIsGone()
+    {
+        const QSettings frozen(MENISCUS_SOURCE_DIR "/tests/data/overlays-1.conf", QSettings::IniFormat);
+        for (const QString& key : frozen.allKeys())
+            QSettings().setValue(key, frozen.value(key));
+        QDir::setCurrent(m_folder.path());
+        test::FakeLab fake;
+        writeFile("counted.csv", "t,Size,other\n1000,20,0\n2000,40,0\n");
+        QCOMPARE(ProfileModel(fake.lab).overlay("size").value().points(), (QList<QPointF>{{1, 7}, {2, 9}}));
+
+        writeFile("counted.csv", "t,other\n1000,0\n2000,0\n");
+        for (int start = 0; start < 2; ++start)
+            QVERIFY(!ProfileModel(fake.lab).overlay("size"));
+        QCOMPARE(fake.messages.size(), 1);
+        VERIFY_CONTAINS(fake.messages.front(), "counted.csv: no longer has the column \"Size\"");
     }
 };
 

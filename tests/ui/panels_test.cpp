@@ -1,6 +1,6 @@
 #include "tests/support/fake_lab.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/status_bar.h"
+#include "ui/shell/status_bar.h"
 #include "ui/viewport/orbit_control.h"
 
 #include <QLabel>

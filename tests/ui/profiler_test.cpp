@@ -3,8 +3,8 @@
 #include "core/profile/trace.h"
 #include "tests/support/fake_lab.h"
 #include "tests/ui/offscreen_test.h"
-#include "ui/profiler/chart_view.h"
-#include "ui/profiler/export_dialog.h"
+#include "ui/chart/chart_view.h"
+#include "ui/chart/export_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
 #include <QAbstractItemModelTester>

@@ -3,7 +3,7 @@
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/history.h"
-#include "ui/transport_bar.h"
+#include "ui/shell/transport_bar.h"
 
 using namespace meniscus;
 using namespace meniscus::test;

@@ -1,11 +1,11 @@
 #include "ui/presets/preset_actions.h"
 
-#include "core/error.h"
 #include "core/model/lab.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "gpu/picture.h"
 #include "ui/presets/compare_dialog.h"
+#include "ui/presets/file_drop.h"
 #include "ui/presets/preset_dialogs.h"
 #include "ui/presets/preset_library.h"
 #include "ui/presets/thumbnails.h"
@@ -14,13 +14,10 @@
 
 #include <QApplication>
 #include <QDir>
-#include <QDropEvent>
 #include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QScopeGuard>
-#include <QTimer>
 
 namespace meniscus::ui {
 namespace {
@@ -34,15 +31,6 @@ void commitTyping()
         focused->clearFocus();
         focused->setFocus();
     }
-}
-
-QStringList droppedFiles(const QDropEvent& event)
-{
-    QStringList paths;
-    for (const QUrl& url : event.mimeData()->urls())
-        if (url.isLocalFile())
-            paths.append(url.toLocalFile());
-    return paths;
 }
 
 } // namespace
@@ -75,11 +63,12 @@ PresetActions::PresetActions(Lab& lab, QWidget& window)
     connect(m_import, &QAction::triggered, this,
             [this] { import(QFileDialog::getOpenFileNames(&m_window, "Import Presets", {}, kOpenFilter)); });
     connect(m_restore, &QAction::triggered, this,
-            [this] { attempt([this] { emit added(m_library->restore()); }); });
+            [this] { m_lab.attempt([this] { emit added(m_library->restore()); }); });
     connect(m_library, &PresetLibrary::changed, this,
             [this] { m_restore->setEnabled(m_library->canRestore()); });
-    window.setAcceptDrops(true);
-    window.installEventFilter(this);
+    connect(new FileDrop(window), &FileDrop::dropped, this, [this](const QStringList& paths) {
+        paths.size() == 1 ? void(open(paths.front())) : import(paths);
+    });
 }
 
 void PresetActions::setPictureSource(PictureSource& pictures)
@@ -125,7 +114,7 @@ bool PresetActions::load(const QString& nameOrPath, bool asCopy)
 {
     commitTyping();
     bool opened = false;
-    attempt([&] {
+    m_lab.attempt([&] {
         const Experiment* replaced = m_lab.experimentOf(*m_lab.read(nameOrPath).type);
         // It is read again, as the answer may have been to save to this very file.
         opened = (!replaced || confirmDiscarding(*replaced)) &&
@@ -145,13 +134,13 @@ void PresetActions::compareWith(const QString& nameOrPath)
 
 void PresetActions::duplicate(const QString& nameOrPath)
 {
-    attempt([&] { emit added(m_library->duplicate(nameOrPath)); });
+    m_lab.attempt([&] { emit added(m_library->duplicate(nameOrPath)); });
 }
 
 void PresetActions::exportPreset(const QString& nameOrPath)
 {
     commitTyping();
-    attempt([&] {
+    m_lab.attempt([&] {
         const Preset preset = nameOrPath.isEmpty() ? m_lab.preset() : m_lab.read(nameOrPath);
         const QString path =
             askForSavePath(m_window, "Export Preset", fileStemFor(preset.name) + ".json", "json");
@@ -164,7 +153,7 @@ void PresetActions::exportPreset(const QString& nameOrPath)
 
 void PresetActions::rename(const QString& path)
 {
-    attempt([&] {
+    m_lab.attempt([&] {
         if (Preset preset = m_lab.read(path); askForName(m_window, preset.name, preset.description))
             emit added(m_library->rename(path, preset.name, preset.description));
     });
@@ -172,7 +161,7 @@ void PresetActions::rename(const QString& path)
 
 void PresetActions::moveToTrash(const QString& path)
 {
-    if (attempt([&] { m_library->moveToTrash(path); }))
+    if (m_lab.attempt([&] { m_library->moveToTrash(path); }))
         notify(QFileInfo(path).fileName() +
                " is in the trash. File › Restore Deleted Preset brings it back.");
 }
@@ -184,23 +173,6 @@ bool PresetActions::confirmClosing()
         const Experiment* experiment = m_lab.experimentOf(*type);
         return !experiment || confirmDiscarding(*experiment);
     });
-}
-
-bool PresetActions::eventFilter(QObject* /*watched*/, QEvent* event)
-{
-    if (event->type() != QEvent::DragEnter && event->type() != QEvent::Drop)
-        return false;
-    auto* drop = static_cast<QDropEvent*>(event);
-    const QStringList paths = droppedFiles(*drop);
-    if (paths.isEmpty())
-        return false;
-    drop->setDropAction(Qt::CopyAction);
-    drop->accept();
-    if (event->type() ==
-        QEvent::Drop) // later, or a question would hold up the program that the drag came from
-        QTimer::singleShot(0, this,
-                           [this, paths] { paths.size() == 1 ? void(open(paths.front())) : import(paths); });
-    return true;
 }
 
 void PresetActions::chooseAndOpen()
@@ -216,7 +188,7 @@ void PresetActions::chooseAndOpen()
 void PresetActions::import(const QStringList& paths)
 {
     for (const QString& path : paths)
-        attempt([&] { emit added(m_library->import(path)); });
+        m_lab.attempt([&] { emit added(m_library->import(path)); });
 }
 
 void PresetActions::exportPicture()
@@ -231,7 +203,7 @@ void PresetActions::exportPicture()
                : QString();
     if (!choice || path.isEmpty())
         return;
-    attempt([&] {
+    m_lab.attempt([&] {
         gpu::writePng(m_pictures->picture(choice->size, choice->withLegend), formatPreset(m_lab.preset(), {}),
                       path);
         notify("Exported " + QDir::toNativeSeparators(path));
@@ -275,7 +247,8 @@ bool PresetActions::saveTo(const QString& path, const QString& name)
     if (!m_lab.save(path, name))
         return false;
     if (m_pictures && m_lab.simulation())
-        attempt([&] { cacheThumbnail(m_lab.preset(), m_pictures->picture(kThumbnailSize * 3, false)); });
+        m_lab.attempt(
+            [&] { cacheThumbnail(m_lab.preset(), m_pictures->picture(kThumbnailSize * 3, false)); });
     m_library->addRecent(path);
     emit added(path);
     notify("Saved " + QDir::toNativeSeparators(path));
@@ -293,17 +266,6 @@ bool PresetActions::confirmDiscarding(const Experiment& experiment)
     const int answer = question.exec();
     return answer == QMessageBox::Discard ||
            (answer == QMessageBox::Save && m_lab.select(*experiment.preset.type) && save());
-}
-
-bool PresetActions::attempt(const std::function<void()>& work)
-{
-    try {
-        work();
-        return true;
-    } catch (const std::exception& exception) {
-        m_lab.report(Lab::Severity::Error, describe(exception));
-        return false;
-    }
 }
 
 void PresetActions::notify(const QString& message)

@@ -34,7 +34,6 @@ public:
     PresetLibrary& library() const { return *m_library; }
     QAction* openAction() const { return m_open; }
     QAction* saveAction() const { return m_save; }
-    QAction* saveAsAction() const { return m_saveAs; }
     QAction* importAction() const { return m_import; }
     QAction* restoreAction() const { return m_restore; }
     QAction* compareAction() const { return m_compare; }
@@ -58,9 +57,6 @@ signals:
     /// The library has a file that it didn't have before.
     void added(const QString& path);
 
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
-
 private:
     bool load(const QString& nameOrPath, bool asCopy);
     void chooseAndOpen();
@@ -71,7 +67,6 @@ private:
     bool saveAs();
     bool saveTo(const QString& path, const QString& name);
     bool confirmDiscarding(const Experiment& experiment);
-    bool attempt(const std::function<void()>& work);
     void notify(const QString& message);
 
     Lab& m_lab;

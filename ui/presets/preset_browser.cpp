@@ -1,6 +1,7 @@
 #include "ui/presets/preset_browser.h"
 
 #include "core/model/lab.h"
+#include "ui/controls.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_delegate.h"
 #include "ui/presets/preset_library.h"
@@ -133,13 +134,8 @@ QLayout* PresetBrowser::makeButtons()
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(2);
-    for (QAction* action : {m_actions.openAction(), m_actions.saveAction(), m_actions.compareAction()}) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAccessibleName(action->toolTip());
-        button->setAutoRaise(true);
-        row->addWidget(button);
-    }
+    for (QAction* action : {m_actions.openAction(), m_actions.saveAction(), m_actions.compareAction()})
+        row->addWidget(flatButton(action));
     auto* more = new QToolButton;
     more->setText("Manage");
     more->setAccessibleName("Manage the selected preset");

@@ -1,5 +1,6 @@
 #include "ui/presets/preset_dialogs.h"
 
+#include "ui/controls.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -17,17 +18,6 @@ namespace {
 
 /// The most that any device draws. One that draws less says so.
 constexpr int kMaxPictureSide = 32768;
-
-/// Returns the button that accepts.
-QPushButton* addDialogButtons(QDialog& dialog, QFormLayout& form, const QString& verb)
-{
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    QPushButton* accept = buttons->addButton(verb, QDialogButtonBox::AcceptRole);
-    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
-    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    form.addRow(buttons);
-    return accept;
-}
 
 QSpinBox* addSideField(QFormLayout& form, const QString& name, int pixels)
 {
@@ -64,7 +54,9 @@ bool askForName(QWidget& parent, QString& name, QString& description)
     auto* form = new QFormLayout(&dialog);
     form->addRow("&Name", nameField);
     form->addRow("&Description", descriptionField);
-    QPushButton* accept = addDialogButtons(dialog, *form, "Rename");
+    QDialogButtonBox* buttons = dialogButtons(dialog, "Rename");
+    form->addRow(buttons);
+    QAbstractButton* accept = buttons->buttons().constFirst();
     QObject::connect(nameField, &QLineEdit::textChanged, accept,
                      [accept](const QString& text) { accept->setEnabled(!text.trimmed().isEmpty()); });
     dialog.resize(420, 190);
@@ -91,7 +83,7 @@ std::optional<PictureChoice> askForPicture(QWidget& parent, QSize shown)
     auto* note = new QLabel("The picture carries its preset: open it to get these settings back.");
     mute(*note);
     form->addRow(note);
-    addDialogButtons(dialog, *form, "Export…");
+    form->addRow(dialogButtons(dialog, "Export…"));
 
     const auto follow = [keepShape](const QSpinBox* leader, QSpinBox* follower, double ratio) {
         const QSignalBlocker blocker(follower);

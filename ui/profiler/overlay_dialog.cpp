@@ -3,7 +3,8 @@
 #include "core/error.h"
 #include "core/profile/csv_rows.h"
 #include "core/text.h"
-#include "ui/profiler/chart_view.h"
+#include "ui/chart/chart_view.h"
+#include "ui/controls.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -77,10 +78,8 @@ OverlayDialog::OverlayDialog(Chart chart, const std::optional<Overlay>& overlay,
     m_rows = {addAxisRow(*grid, "Time", m_chart.x.unit), addAxisRow(*grid, "Value", m_chart.y.unit)};
     grid->setColumnStretch(1, 1);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    auto* buttons = dialogButtons(*this, "OK");
     column->addWidget(buttons);
-    connect(buttons, &QDialogButtonBox::accepted, this, &OverlayDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     if (overlay) {
         connect(buttons->addButton("&Remove", QDialogButtonBox::DestructiveRole), &QPushButton::clicked, this,
                 [this] {
@@ -96,8 +95,7 @@ OverlayDialog::OverlayDialog(Chart chart, const std::optional<Overlay>& overlay,
 
 void OverlayDialog::addFileRow(QGridLayout& grid)
 {
-    auto* browse = new QPushButton("&Browse…");
-    browse->setAutoDefault(false);
+    QPushButton* browse = browseButton();
     connect(browse, &QPushButton::clicked, this, [this] {
         const QString start = m_table ? m_loadedPath : QSettings().value(kLastMeasuredFile).toString();
         const QString chosen = QFileDialog::getOpenFileName(
@@ -156,12 +154,11 @@ void OverlayDialog::accept()
 void OverlayDialog::load()
 {
     m_path->setModified(false);
-    const QString typed = m_path->text().trimmed();
-    m_loadedPath = typed.startsWith("~/") ? QDir::homePath() + typed.sliced(1) : typed;
+    m_loadedPath = typedPath(*m_path);
     m_table.reset();
     m_loadProblem.clear();
     try {
-        if (!typed.isEmpty())
+        if (!m_loadedPath.isEmpty())
             m_table = std::make_shared<MeasuredTable>(readMeasuredTable(m_loadedPath));
     } catch (const std::exception& exception) {
         m_loadProblem = describe(exception);
@@ -203,8 +200,10 @@ void OverlayDialog::showResult()
     m_overlay.reset();
     if (!m_table) {
         m_preview->setChart(m_chart);
-        m_notes->setText(m_loadProblem.isEmpty() ? "Choose a file of measurements to lay over this chart."
-                                                 : m_loadProblem);
+        if (m_loadProblem.isEmpty())
+            showNote(*m_notes, "Choose a file of measurements to lay over this chart.");
+        else
+            showProblem(*m_notes, m_loadProblem);
         return;
     }
     try {
@@ -216,9 +215,9 @@ void OverlayDialog::showResult()
             notes += "\n⚠ " + doubt;
         if (doubts.size() > kMostDoubts)
             notes += QString("\n… and %1 more.").arg(doubts.size() - kMostDoubts);
-        m_notes->setText(notes);
+        showNote(*m_notes, notes);
     } catch (const std::exception& exception) {
-        m_notes->setText(describe(exception));
+        showProblem(*m_notes, describe(exception));
     }
 }
 

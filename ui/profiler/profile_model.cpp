@@ -17,7 +17,7 @@ QString spanText(Interval range)
 
 } // namespace
 
-ProfileModel::ProfileModel(const Lab& lab) : m_lab(lab), m_type(lab.preset().type)
+ProfileModel::ProfileModel(Lab& lab) : m_lab(lab), m_type(lab.preset().type), m_overlays(lab)
 {
     connect(&lab, &Lab::simulationChanged, this, [this] {
         m_metricRange.reset();
@@ -137,14 +137,9 @@ void ProfileModel::setMetricRange(std::optional<Interval> range)
     emit changed();
 }
 
-std::optional<Overlay> ProfileModel::overlay(const QString& key) const
-{
-    return m_overlays.contains(key) ? m_overlays.at(key) : std::nullopt;
-}
-
 void ProfileModel::setOverlay(const QString& key, const std::optional<Overlay>& overlay)
 {
-    m_overlays[key] = overlay;
+    m_overlays.set(key, overlay);
     emit changed();
 }
 
@@ -201,7 +196,7 @@ Chart ProfileModel::comparison() const
 Chart ProfileModel::metric() const
 {
     const Chart chart = metricWithoutOverlay();
-    const std::optional<Overlay> measured = overlay(chart.y.column);
+    const std::optional<Overlay>& measured = overlay(chart.y.column);
     return measured ? measured->over(chart) : chart;
 }
 

@@ -1,8 +1,8 @@
 // What the profiler is looking at in the Lab's histories, and the charts that follow from that.
 #pragma once
 
-#include "core/profile/overlay.h"
 #include "core/profile/profile_charts.h"
+#include "ui/profiler/overlay_store.h"
 
 #include <QObject>
 
@@ -20,7 +20,7 @@ class ProfileModel : public QObject
     Q_OBJECT
 
 public:
-    explicit ProfileModel(const Lab& lab);
+    explicit ProfileModel(Lab& lab);
 
     /// While frozen, the charts stand still and the histories go on growing.
     bool isFrozen() const { return m_frozen.has_value(); }
@@ -46,8 +46,8 @@ public:
     /// Of the chosen one if this simulation has it, else of its last, which is a probe if there are any.
     size_t metricIndex() const;
     void setMetricRange(std::optional<Interval> range);
-    /// The measurements over the metric with this key. They outlast restarts and changes of preset.
-    std::optional<Overlay> overlay(const QString& key) const;
+    /// The measurements over the metric with this key. They outlast changes of preset, and the program.
+    const std::optional<Overlay>& overlay(const QString& key) const { return m_overlays.find(key); }
     void setOverlay(const QString& key, const std::optional<Overlay>& overlay);
 
     /// Thinned to about `points`, or whole for 0.
@@ -91,7 +91,7 @@ private:
     std::map<const SimulationType*, Baseline> m_baselines;
     QString m_metricKey;
     std::optional<Interval> m_metricRange;
-    std::map<QString, std::optional<Overlay>> m_overlays;
+    OverlayStore m_overlays;
 };
 
 } // namespace meniscus::ui

@@ -1,8 +1,9 @@
 // The profiler's menu and its exports.
 #include "core/model/lab.h"
 #include "core/profile/trace.h"
-#include "ui/profiler/chart_view.h"
-#include "ui/profiler/export_dialog.h"
+#include "ui/chart/chart_view.h"
+#include "ui/chart/export_dialog.h"
+#include "ui/controls.h"
 #include "ui/profiler/overlay_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
@@ -59,13 +60,13 @@ void ProfilerPanel::addCommands()
     QAction* save = m_menu->addAction("&Export Chart…", QKeySequence("Ctrl+E"), this,
                                       [this] { ExportDialog(chartToExport(), window()).exec(); });
     save->setIconText("Export…");
-    m_menu->addAction("C&opy Chart", this,
-                      [this] { copyChart(chartToExport().figure, ExportDialog::rememberedSize()); });
+    m_menu->addAction("C&opy Chart", this, [this] {
+        m_lab.attempt([this] { copyChart(chartToExport().figure, ExportDialog::rememberedSize()); });
+    });
 
     m_barActions = {freeze, pin, save};
     for (QAction* action : {freeze, pin, save, m_overlay})
-        action->setToolTip(action->toolTip() + " (" + action->shortcut().toString(QKeySequence::NativeText) +
-                           ')');
+        action->setToolTip(withKey(action->toolTip(), action->shortcut()));
 }
 
 void ProfilerPanel::askForOverlay()

@@ -1,7 +1,8 @@
 #include "ui/profiler/profiler_panel.h"
 
 #include "core/model/lab.h"
-#include "ui/profiler/chart_view.h"
+#include "ui/chart/chart_view.h"
+#include "ui/controls.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -20,6 +21,7 @@ namespace {
 // A profiler must not be the largest cost in its own chart, and Qt Charts pays for every point.
 constexpr int kPoints = 150;
 constexpr int kTickMs = 200;
+constexpr double kAllAtOnceHeightShare = 0.6;
 /// The timeline refreshes at each tick, and the other pages take turns.
 constexpr int kTicksInRound = ProfilerPanel::PageCount - 1;
 
@@ -38,6 +40,8 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     column->setContentsMargins({});
     column->setSpacing(0);
     m_grid->setSpacing(2);
+    for (int place = 0; place < 4; ++place)
+        m_grid->setColumnStretch(place, 1);
     addPages();
     addCommands();
     column->addLayout(createBar());
@@ -69,10 +73,7 @@ ProfilerPanel::~ProfilerPanel()
 void ProfilerPanel::showPage(Page page)
 {
     m_tabs->setCurrentIndex(page);
-    if (parentWidget()) { // the dock may be closed, or behind another
-        parentWidget()->show();
-        parentWidget()->raise();
-    }
+    emit roomWanted(m_showAll->isChecked() ? kAllAtOnceHeightShare : 0);
 }
 
 void ProfilerPanel::showEvent(QShowEvent* event)
@@ -86,6 +87,8 @@ void ProfilerPanel::showEvent(QShowEvent* event)
 
 void ProfilerPanel::resizeEvent(QResizeEvent* event)
 {
+    if (m_isWide != (width() > height()))
+        arrangePages();
     refresh(m_tabs->currentIndex()); // for the note's width
     QWidget::resizeEvent(event);
 }
@@ -132,17 +135,11 @@ QLayout* ProfilerPanel::createBar()
     bar->setSpacing(2);
     bar->addWidget(m_tabs, 0, Qt::AlignBottom);
     bar->addWidget(m_metrics);
-    const auto addButton = [bar](QAction* action) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setAutoRaise(true);
-        button->setAccessibleName(action->iconText());
-        bar->addWidget(button);
-        return button;
-    };
-    m_overlayButton = addButton(m_overlay);
+    m_overlayButton = flatButton(m_overlay);
+    bar->addWidget(m_overlayButton);
     bar->addWidget(m_note, 1);
-    std::ranges::for_each(m_barActions, addButton);
+    for (QAction* action : std::as_const(m_barActions))
+        bar->addWidget(flatButton(action));
     return bar;
 }
 
@@ -157,12 +154,8 @@ void ProfilerPanel::connectNavigation()
 
     const ChartView* metric = m_views[MetricPage];
     const auto show = [this, metric](double factor, double around, double by) {
-        const auto [from, to] = metric->chart().x.range.value_or(metric->painted().frame().x.range);
-        const double whole = m_lab.current().run.seconds;
-        const double length = std::max((to - from) * factor, 1e-4);
-        const double start = std::max(std::min(around + (from - around) * factor + by, whole - length), 0.0);
-        m_model.setMetricRange(length < whole ? std::optional(Interval{start, start + length})
-                                              : std::nullopt);
+        const Interval shown = metric->chart().x.range.value_or(metric->painted().frame().x.range);
+        m_model.setMetricRange(zoomedRange(shown, m_lab.current().run.seconds, factor, around, by));
     };
     connect(metric, &ChartView::zoomed, this,
             [show](double factor, double around) { show(factor, around, 0); });
@@ -182,13 +175,16 @@ void ProfilerPanel::listMetrics()
 void ProfilerPanel::arrangePages()
 {
     const bool all = m_showAll->isChecked();
+    // Columns, rows, widths and heights. The table needs a long row, and Compare room for its bars.
+    static constexpr std::array<QRect, PageCount> kWide{
+        {{0, 0, 2, 1}, {0, 1, 2, 1}, {2, 1, 2, 1}, {2, 0, 1, 1}, {3, 0, 1, 1}}};
+    static constexpr std::array<QRect, PageCount> kTall{
+        {{0, 0, 4, 1}, {0, 1, 4, 1}, {0, 2, 4, 1}, {0, 3, 2, 1}, {2, 3, 2, 1}}};
+    m_isWide = width() > height();
     for (int page = 0; page < PageCount; ++page) {
+        const QRect cell = !all ? QRect(0, 0, 4, 1) : m_isWide ? kWide[page] : kTall[page];
         m_grid->removeWidget(m_pages[page]);
-        // The timeline has a row to itself, and the others share two.
-        if (all && page != TimelinePage)
-            m_grid->addWidget(m_pages[page], (page + 1) / 2, (page + 1) % 2);
-        else
-            m_grid->addWidget(m_pages[page], 0, 0, 1, 2);
+        m_grid->addWidget(m_pages[page], cell.y(), cell.x(), cell.height(), cell.width());
         m_pages[page]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_pages[page]->setVisible(all || page == m_tabs->currentIndex());
     }

@@ -44,6 +44,10 @@ public:
 
     QSize sizeHint() const override { return {640, 190}; }
 
+signals:
+    /// A page has been asked for, which needs this share of the window's height.
+    void roomWanted(double heightShare);
+
 protected:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -81,6 +85,7 @@ private:
     std::array<QWidget*, PageCount> m_pages{};
     std::array<ChartView*, PageCount> m_views{}; ///< the table's is null
 
+    bool m_isWide = true;
     QTimer m_timer;
     int m_ticks = 0;
     int m_staleTicks = 0; ///< until every page has shown the newest data

@@ -6,6 +6,7 @@
 #include "core/study/run_length.h"
 #include "core/text.h"
 #include "gpu/exports.h"
+#include "ui/controls.h"
 #include "ui/record/recorder.h"
 #include "ui/viewport/picture_source.h"
 
@@ -75,15 +76,12 @@ RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& p
     m_status->setTextFormat(Qt::PlainText);
     m_status->setWordWrap(true);
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_start = buttons->addButton("&Record", QDialogButtonBox::AcceptRole);
-    connect(buttons, &QDialogButtonBox::accepted, this, &RecordDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &RecordDialog::reject);
+    QDialogButtonBox* buttons = dialogButtons(*this, "&Record");
+    m_start = buttons->buttons().constFirst();
     auto* column = new QVBoxLayout(this);
     column->setSizeConstraint(QLayout::SetFixedSize);
     for (QWidget* part : QList<QWidget*>{m_fields, m_status, m_progress, buttons})
         column->addWidget(part);
-    m_start->setDefault(true); // it counts only once the button is in the dialog
     setBusy(false);
     showPlan();
 }
@@ -97,8 +95,7 @@ void RecordDialog::addFolderRow(QFormLayout& form)
     m_folder->setMinimumWidth(fontMetrics().averageCharWidth() * 48);
     m_folder->setText(parent.filePath(fileStemFor(m_lab.preset().name) + "-recording"));
     m_folder->selectAll();
-    auto* browse = new QPushButton("&Browse…");
-    browse->setAutoDefault(false);
+    QPushButton* browse = browseButton();
     connect(browse, &QPushButton::clicked, this, [this] {
         const QString chosen = QFileDialog::getExistingDirectory(this, "Record Into", plan().folder);
         if (!chosen.isEmpty())
@@ -174,13 +171,12 @@ double RecordDialog::stepSeconds() const
 
 RecordPlan RecordDialog::plan() const
 {
-    const QString text = m_folder->text().trimmed();
     const RunLength length{.steps = {}, .seconds = m_length->value()};
     QList<const ExportKind*> kinds;
     for (const auto& [kind, box] : m_kinds)
         if (box->isChecked())
             kinds.append(kind);
-    return {.folder = QDir(text.startsWith("~/") ? QDir::homePath() + text.sliced(1) : text).absolutePath(),
+    return {.folder = typedPath(*m_folder),
             .kinds = kinds,
             .size = {m_width->value(), m_height->value()},
             .stepsPerFrame = m_interval->value(),
@@ -249,10 +245,10 @@ void RecordDialog::showPlan()
     m_video->setEnabled(hasPictures && VideoEncoder::isInstalled());
     m_start->setEnabled(!chosen.kinds.isEmpty());
     const double seconds = m_interval->value() * stepSeconds();
-    m_status->setText(chosen.kinds.isEmpty()
-                          ? QString("Choose something to write.")
-                          : QString("%1, one every %2 s of simulated time.")
-                                .arg(frameCountText(chosen.frames), QString::number(seconds, 'g', 4)));
+    showNote(*m_status, chosen.kinds.isEmpty()
+                            ? QString("Choose something to write.")
+                            : QString("%1, one every %2 s of simulated time.")
+                                  .arg(frameCountText(chosen.frames), QString::number(seconds, 'g', 4)));
 }
 
 void RecordDialog::showProgress()
@@ -269,7 +265,7 @@ void RecordDialog::showProgress()
     QString text = QString("Frame %1 of %2").arg(groupedNumber(taken), groupedNumber(frames));
     if (taken > 1)
         text += ", " + duration(double(m_sinceStart.elapsed()) / 1000 * (frames - taken) / taken) + " left";
-    m_status->setText(text);
+    showNote(*m_status, text);
 }
 
 void RecordDialog::setBusy(bool busy)
@@ -289,7 +285,7 @@ void RecordDialog::finish(const QString& error)
     }
     m_recorder.reset();
     setBusy(false);
-    m_status->setText(error);
+    showProblem(*m_status, error);
 }
 
 void RecordDialog::reportFrames(const QString& outcome)

@@ -6,6 +6,7 @@
 
 #include <memory>
 
+class QAbstractButton;
 class QCheckBox;
 class QDoubleSpinBox;
 class QFormLayout;
@@ -70,7 +71,7 @@ private:
     QCheckBox* m_video;
     QLabel* m_status;
     QProgressBar* m_progress;
-    QPushButton* m_start = nullptr;
+    QAbstractButton* m_start = nullptr;
     std::unique_ptr<Recorder> m_recorder;
     QElapsedTimer m_sinceStart;
 };

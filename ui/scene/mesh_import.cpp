@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "ui/controls.h"
 #include "ui/theme.h"
 
 #include <QApplication>
@@ -86,12 +87,7 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     const QString assumed = m_mesh->assumptions.join("\n\n");
     form->addRow(
         plainLabel(assumed.isEmpty() ? "It is one watertight part, and needed no repair." : assumed, true));
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Import", QDialogButtonBox::AcceptRole);
-    form->addRow(buttons);
-
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    form->addRow(dialogButtons(*this, "Import"));
     chooseLikelyUnit();
     showSize();
     for (QComboBox* choice : {m_unit, m_up})

@@ -1,6 +1,7 @@
 #include "ui/scene/scene_panel.h"
 
 #include "core/model/lab.h"
+#include "ui/controls.h"
 #include "ui/scene/item_form.h"
 #include "ui/scene/mesh_import.h"
 #include "ui/scene/scene_model.h"
@@ -65,12 +66,9 @@ QLayout* ScenePanel::makeCommands()
     auto* row = new QHBoxLayout;
     row->setContentsMargins(4, 4, 4, 0);
     row->setSpacing(2);
-    const auto addButton = [this, row](QAction* action) {
-        auto* button = new QToolButton(m_body);
-        button->setDefaultAction(action);
+    const auto addButton = [row](QAction* action) {
+        QToolButton* button = flatButton(action);
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setAutoRaise(true);
-        button->setAccessibleName(action->text());
         row->addWidget(button);
         return button;
     };
@@ -85,8 +83,7 @@ QLayout* ScenePanel::makeCommands()
         action->setObjectName(text.toLower());
         action->setShortcut(key);
         action->setShortcutContext(Qt::WidgetShortcut);
-        action->setToolTip(
-            QString("%1 the selected item (%2)").arg(text, key.toString(QKeySequence::NativeText)));
+        action->setToolTip(withKey(text + " the selected item", key));
         connect(action, &QAction::triggered, &m_selection, command);
         addButton(action);
     };

@@ -1,7 +1,7 @@
 #include "ui/study/case_model.h"
 
 #include "core/text.h"
-#include "ui/study/problem_color.h"
+#include "ui/theme.h"
 
 #include <cmath>
 #include <numeric>

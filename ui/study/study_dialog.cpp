@@ -4,8 +4,9 @@
 #include "core/model/preset_keys.h"
 #include "core/preset/preset_file.h"
 #include "core/text.h"
+#include "ui/controls.h"
 #include "ui/inspector/number_field.h"
-#include "ui/study/problem_color.h"
+#include "ui/theme.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -93,13 +94,10 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
     form->addRow("Cases at &once", m_jobs);
     addFolderRow(*form);
     form->addRow(m_verdict);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_start = buttons->addButton("&Start", QDialogButtonBox::AcceptRole);
+    QDialogButtonBox* buttons = dialogButtons(*this, "&Start");
+    m_start = buttons->buttons().constFirst();
     form->addRow(buttons);
-    m_start->setDefault(true);
 
-    connect(buttons, &QDialogButtonBox::accepted, this, &StudyDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(m_add, &QPushButton::clicked, this, &StudyDialog::addUnusedKnob);
     connect(m_seconds, &QLineEdit::textChanged, this, &StudyDialog::showVerdict);
     connect(m_folder, &QLineEdit::textChanged, this, &StudyDialog::showVerdict);
@@ -113,7 +111,7 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
 
 StudyRequest StudyDialog::typedRequest() const
 {
-    StudyRequest request{QDir::fromNativeSeparators(m_folder->text()), {}, 0, m_jobs->value()};
+    StudyRequest request{typedPath(*m_folder), {}, 0, m_jobs->value()};
     const std::vector<Variation> varied = variations();
     if (varied.empty())
         throw badInput("Add a knob to vary.");
@@ -127,11 +125,8 @@ StudyRequest StudyDialog::typedRequest() const
     request.seconds = std::holds_alternative<double>(seconds) ? std::get<double>(seconds) : 0;
     if (request.seconds <= 0 || !std::isfinite(request.seconds))
         throw badInput("Simulated time: give a number of seconds above 0.");
-    if (request.folder.startsWith("~/"))
-        request.folder.replace(0, 1, QDir::homePath());
     if (request.folder.isEmpty() || (QFileInfo::exists(request.folder) && !QDir(request.folder).isEmpty()))
         throw badInput("Folder: choose a new or empty one, so that nothing is overwritten.");
-    request.folder = QDir(request.folder).absolutePath();
     return request;
 }
 
@@ -147,7 +142,7 @@ void StudyDialog::accept()
         m_accepted = wanted;
         QDialog::accept();
     } catch (const std::exception& exception) {
-        showProblem(describe(exception));
+        showProblem(*m_verdict, describe(exception));
     }
 }
 
@@ -210,8 +205,7 @@ void StudyDialog::addFolderRow(QFormLayout& form)
 {
     m_folder->setAccessibleName("Folder");
     m_folder->setText(freshStudyFolder(QSettings().value(kStudiesFolderKey, ".").toString(), m_preset));
-    auto* browse = new QPushButton("&Browse…");
-    browse->setAutoDefault(false);
+    QPushButton* browse = browseButton();
     connect(browse, &QPushButton::clicked, this, [this] {
         const QString chosen = QFileDialog::getExistingDirectory(this, "Folder for the Study",
                                                                  QFileInfo(m_folder->text()).path());
@@ -244,14 +238,6 @@ std::vector<Variation> StudyDialog::variations() const
     return varied;
 }
 
-void StudyDialog::showProblem(const QString& message)
-{
-    QPalette colors;
-    colors.setColor(QPalette::WindowText, problemColor());
-    m_verdict->setPalette(colors);
-    m_verdict->setText(message);
-}
-
 void StudyDialog::showVerdict()
 {
     try {
@@ -261,14 +247,13 @@ void StudyDialog::showVerdict()
         for (const Variation& variation : varied)
             counts.append(QString::number(variation.values.size()));
         const qsizetype cases = caseCount(varied);
-        m_verdict->setText(QString("%1%2 %3 of %4 s, from the settings as they are now.")
-                               .arg(counts.size() > 1 ? counts.join(" × ") + " = " : "",
-                                    groupedNumber(double(cases)), cases == 1 ? "case" : "cases",
-                                    exactNumber(seconds)));
-        m_verdict->setPalette({});
+        showNote(*m_verdict,
+                 QString("%1%2 %3 of %4 s, from the settings as they are now.")
+                     .arg(counts.size() > 1 ? counts.join(" × ") + " = " : "", groupedNumber(double(cases)),
+                          cases == 1 ? "case" : "cases", exactNumber(seconds)));
         m_start->setEnabled(true);
     } catch (const Error& error) {
-        showProblem(error.message());
+        showProblem(*m_verdict, error.message());
         m_start->setEnabled(false);
     }
 }

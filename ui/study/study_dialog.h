@@ -6,6 +6,7 @@
 
 #include <QDialog>
 
+class QAbstractButton;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -45,7 +46,6 @@ private:
     std::vector<Variation> variations() const;
     /// Throws if what is typed makes no study.
     StudyRequest typedRequest() const;
-    void showProblem(const QString& message);
     void showVerdict();
 
     Preset m_preset;
@@ -58,7 +58,7 @@ private:
     QSpinBox* m_jobs;
     QLineEdit* m_folder;
     QLabel* m_verdict;
-    QPushButton* m_start = nullptr;
+    QAbstractButton* m_start = nullptr;
 };
 
 } // namespace meniscus::ui

@@ -2,7 +2,8 @@
 
 #include "core/error.h"
 #include "core/preset/preset_file.h"
-#include "ui/profiler/chart_view.h"
+#include "ui/chart/chart_view.h"
+#include "ui/controls.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -39,9 +40,7 @@ StudyPlot::StudyPlot()
     }
     m_export->setIconText("Export…");
     m_export->setEnabled(false);
-    auto* save = new QToolButton;
-    save->setDefaultAction(m_export);
-    save->setAutoRaise(true);
+    QToolButton* save = flatButton(m_export);
     save->setAccessibleName("Export the study's chart");
     bar->addStretch();
     bar->addWidget(save);
@@ -145,10 +144,7 @@ void StudyPlot::zoom(double factor, double around, double by)
     double whole = 0;
     for (const Chart::Series& series : m_view->chart().series)
         whole = std::max(whole, series.points.isEmpty() ? 0 : series.points.back().x());
-    const auto [from, to] = m_range.value_or(Interval{0, whole});
-    const double length = std::max((to - from) * factor, 1e-4);
-    const double start = std::max(std::min(around + (from - around) * factor + by, whole - length), 0.0);
-    m_range = length < whole ? std::optional(Interval{start, start + length}) : std::nullopt;
+    m_range = zoomedRange(m_range.value_or(Interval{0, whole}), whole, factor, around, by);
     showChart(m_view->chart());
 }
 

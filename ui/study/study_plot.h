@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/study/study_charts.h"
-#include "ui/profiler/export_dialog.h"
+#include "ui/chart/export_dialog.h"
 #include "ui/study/errand.h"
 
 class QComboBox;

@@ -18,6 +18,7 @@ constexpr int kShownMs = 12'000;
 
 MessageBar::MessageBar(Lab& lab) : m_text(new QLabel)
 {
+    m_text->setObjectName("message");
     m_text->setTextFormat(Qt::PlainText);
     m_text->setTextInteractionFlags(Qt::TextSelectableByMouse);
     m_text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred); // a long path must not widen it

@@ -28,7 +28,8 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
       m_selection(new SceneSelection(lab, this)),
       m_items(new SceneOverlay(
           *m_selection, [this] { return projection(); }, this)),
-      m_legend(new LegendOverlay)
+      m_legend(new LegendOverlay),
+      m_idleNote(new QLabel("Nothing is running. Play (Space) starts these settings."))
 {
     setApi(Api::Vulkan);
     setAccessibleName("Viewport");
@@ -97,6 +98,10 @@ void Viewport::addControls()
     top->addWidget(tools, 0, Qt::AlignTop | Qt::AlignLeft);
     top->addWidget(new MessageBar(m_lab), 1, Qt::AlignTop);
     overlays->addStretch();
+    overlays->addWidget(m_idleNote, 0, Qt::AlignHCenter);
+    overlays->addStretch();
+    m_idleNote->hide();
+    mute(*m_idleNote);
 
     auto* readout = new ReadoutLabel(*this, [this](QPointF point) { return readoutAt(point); });
     connect(&m_lab, &Lab::stepped, readout, &ReadoutLabel::refreshSoon);
@@ -148,8 +153,8 @@ void Viewport::render(QRhiCommandBuffer* commands)
                             .isFleeting = m_lab.isPlaying() || m_isMoving});
         frame->submit();
         m_frame = std::move(frame);
-    } catch (const Error& error) {
-        m_drawingFailure = error.message();
+    } catch (const std::exception& exception) {
+        m_drawingFailure = describe(exception);
     }
 }
 
@@ -221,9 +226,10 @@ void Viewport::makeRenderer()
     try {
         if (m_lab.simulation())
             m_renderer = m_factory->createRenderer(m_lab.preset(), *m_lab.simulation());
-    } catch (const Error& error) {
-        m_lab.fail(error.message());
+    } catch (const std::exception& exception) {
+        m_lab.fail(describe(exception));
     }
+    m_idleNote->setVisible(m_factory && !m_lab.simulation());
     refresh();
 }
 

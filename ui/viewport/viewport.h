@@ -8,6 +8,8 @@
 #include <QRhiWidget>
 #include <QTimer>
 
+class QLabel;
+
 namespace meniscus {
 class Lab;
 }
@@ -64,6 +66,7 @@ private:
     SceneSelection* m_selection;
     SceneOverlay* m_items;
     LegendOverlay* m_legend;
+    QLabel* m_idleNote;
     std::unique_ptr<gpu::Device> m_device;
     std::unique_ptr<gpu::DeviceFactory> m_factory;
     std::unique_ptr<gpu::Renderer> m_renderer;

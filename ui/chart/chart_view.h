@@ -1,7 +1,7 @@
 // Shows a Chart, with values under the pointer and a legend that hides series. It asks for zooms and pans.
 #pragma once
 
-#include "ui/profiler/chart_painter.h"
+#include "ui/chart/chart_painter.h"
 
 #include <QSet>
 #include <QWidget>

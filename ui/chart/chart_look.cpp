@@ -1,4 +1,4 @@
-#include "ui/profiler/chart_look.h"
+#include "ui/chart/chart_look.h"
 
 #include <QWidget>
 

@@ -1,4 +1,4 @@
-#include "ui/desktop.h"
+#include "ui/shell/desktop_preferences.h"
 
 #include <QProcess>
 #include <QSettings>

@@ -1,4 +1,4 @@
-#include "ui/profiler/chart_marks.h"
+#include "ui/chart/chart_marks.h"
 
 #include <QPainter>
 #include <QPainterPath>

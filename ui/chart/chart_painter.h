@@ -1,8 +1,8 @@
 // Paints any Chart, for the window and for files. Qt Charts is deprecated, so it stays behind this class.
 #pragma once
 
-#include "ui/profiler/chart_legend.h"
-#include "ui/profiler/chart_scale.h"
+#include "ui/chart/chart_legend.h"
+#include "ui/chart/chart_scale.h"
 
 #include <QGraphicsScene>
 

@@ -1,6 +1,7 @@
-#include "ui/simulation_switch.h"
+#include "ui/shell/simulation_switch.h"
 
 #include "core/model/lab.h"
+#include "ui/controls.h"
 
 namespace meniscus::ui {
 
@@ -15,8 +16,7 @@ QActionGroup* makeSimulationSwitch(Lab& lab, QObject* parent)
         QAction* action = group->addAction(type->label);
         action->setCheckable(true);
         action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(group->actions().size())));
-        action->setToolTip(
-            QString("%1 (%2)").arg(type->label, action->shortcut().toString(QKeySequence::NativeText)));
+        action->setToolTip(withKey(type->label, action->shortcut()));
         QObject::connect(action, &QAction::triggered, &lab, [&lab, type, follow] {
             lab.select(*type);
             follow(); // it may have been refused

@@ -1,7 +1,7 @@
-#include "ui/profiler/chart_painter.h"
+#include "ui/chart/chart_painter.h"
 
 #include "core/profile/metric_history.h"
-#include "ui/profiler/chart_marks.h"
+#include "ui/chart/chart_marks.h"
 
 #include <QAreaSeries>
 #include <QChart>

@@ -1,7 +1,7 @@
 // Asks for a figure's file and size, with a preview, and exports it.
 #pragma once
 
-#include "ui/profiler/chart_export.h"
+#include "ui/chart/chart_export.h"
 
 #include <QDialog>
 

@@ -1,8 +1,8 @@
 // What is painted over a chart's lines and areas.
 #pragma once
 
-#include "ui/profiler/chart_look.h"
-#include "ui/profiler/chart_scale.h"
+#include "ui/chart/chart_look.h"
+#include "ui/chart/chart_scale.h"
 
 class QPainter;
 class QPolygonF;

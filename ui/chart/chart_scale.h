@@ -25,6 +25,10 @@ struct ChartScale
     double valueAt(double fraction) const;
 };
 
+/// `shown` scaled by `factor` about `around` and moved `by`, within 0 to `whole`. Nothing once it covers
+/// that.
+std::optional<Interval> zoomedRange(Interval shown, double whole, double factor, double around, double by);
+
 /// Where a chart's values land on the page.
 struct PlotFrame
 {

@@ -1,4 +1,4 @@
-#include "ui/profiler/chart_scale.h"
+#include "ui/chart/chart_scale.h"
 
 #include <cmath>
 
@@ -65,6 +65,14 @@ double ChartScale::valueAt(double fraction) const
 {
     const double place = range.from + fraction * range.length();
     return logarithmic ? std::pow(10, place) : place;
+}
+
+std::optional<Interval> zoomedRange(Interval shown, double whole, double factor, double around, double by)
+{
+    const double length = std::max(shown.length() * factor, 1e-4);
+    const double start =
+        std::max(std::min(around + (shown.from - around) * factor + by, whole - length), 0.0);
+    return length < whole ? std::optional(Interval{start, start + length}) : std::nullopt;
 }
 
 } // namespace meniscus::ui

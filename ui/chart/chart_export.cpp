@@ -1,9 +1,9 @@
-#include "ui/profiler/chart_export.h"
+#include "ui/chart/chart_export.h"
 
 #include "core/error.h"
 #include "core/files.h"
 #include "core/profile/profile_charts.h"
-#include "ui/profiler/chart_painter.h"
+#include "ui/chart/chart_painter.h"
 
 #include <QBuffer>
 #include <QClipboard>

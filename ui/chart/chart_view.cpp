@@ -1,4 +1,4 @@
-#include "ui/profiler/chart_view.h"
+#include "ui/chart/chart_view.h"
 
 #include <QMenu>
 #include <QMouseEvent>

@@ -1,4 +1,4 @@
-#include "ui/status_bar.h"
+#include "ui/shell/status_bar.h"
 
 #include "core/model/lab.h"
 #include "core/text.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/profile/chart.h"
-#include "ui/profiler/chart_look.h"
+#include "ui/chart/chart_look.h"
 
 #include <QRectF>
 

@@ -1,7 +1,8 @@
-#include "ui/transport_bar.h"
+#include "ui/shell/transport_bar.h"
 
 #include "core/model/lab.h"
-#include "ui/simulation_switch.h"
+#include "ui/controls.h"
+#include "ui/shell/simulation_switch.h"
 #include "ui/theme.h"
 
 #include <QComboBox>
@@ -31,7 +32,7 @@ TransportBar::TransportBar(Lab& lab) : QToolBar("Toolbar")
 QAction* TransportBar::addCommand(const QString& icon, const QString& text, const QKeySequence& key)
 {
     QAction* action = addAction(themedIcon(icon), text, key);
-    action->setToolTip(QString("%1 (%2)").arg(action->iconText(), key.toString(QKeySequence::NativeText)));
+    action->setToolTip(withKey(action->iconText(), key));
     m_commands.append(action);
     return action;
 }

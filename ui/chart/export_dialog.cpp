@@ -1,7 +1,8 @@
-#include "ui/profiler/export_dialog.h"
+#include "ui/chart/export_dialog.h"
 
 #include "core/error.h"
 #include "core/files.h"
+#include "ui/controls.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -54,13 +55,10 @@ ExportDialog::ExportDialog(ChartExport what, QWidget* parent)
     form->addRow(m_problem);
     m_problem->hide();
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    auto* buttons = dialogButtons(*this, "&Export");
     form->addRow(buttons);
-    buttons->addButton("&Export", QDialogButtonBox::AcceptRole)->setDefault(true);
     connect(buttons->addButton("&Copy to Clipboard", QDialogButtonBox::ActionRole), &QPushButton::clicked,
             this, [this] { finish([this] { copyChart(m_what.figure, figureSize()); }); });
-    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     showPreview();
     m_path->setFocus();
     m_path->selectAll();
@@ -95,8 +93,7 @@ void ExportDialog::addFileRow(QFormLayout& form)
             file.dir().filePath(file.completeBaseName() + '.' + format->currentData().toString()));
     });
 
-    auto* browse = new QPushButton("&Browse…");
-    browse->setAutoDefault(false);
+    QPushButton* browse = browseButton();
     connect(browse, &QPushButton::clicked, this, [this] {
         if (const QString chosen = QFileDialog::getSaveFileName(this, windowTitle(), path());
             !chosen.isEmpty())
@@ -160,8 +157,7 @@ FigureSize ExportDialog::figureSize() const
 
 QString ExportDialog::path() const
 {
-    const QString text = m_path->text().trimmed();
-    return QFileInfo(text.startsWith("~/") ? QDir::homePath() + text.sliced(1) : text).absoluteFilePath();
+    return typedPath(*m_path);
 }
 
 void ExportDialog::showPreview()
@@ -178,7 +174,7 @@ void ExportDialog::finish(const std::function<void()>& action)
     try {
         action();
     } catch (const std::exception& exception) {
-        m_problem->setText(describe(exception));
+        showProblem(*m_problem, describe(exception));
         m_problem->show();
         m_path->setFocus();
         return;

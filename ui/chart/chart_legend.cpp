@@ -1,4 +1,4 @@
-#include "ui/profiler/chart_legend.h"
+#include "ui/chart/chart_legend.h"
 
 #include <QPainter>
 

@@ -1,0 +1,127 @@
+// The real window under a random user, for MENISCUS_SOAK_MINUTES (20) from MENISCUS_SOAK_SEED (1).
+#include "tests/ui/long/random_user.h"
+#include "tests/ui/whole_window.h"
+
+#include <QDialog>
+
+#include <malloc.h>
+#include <unistd.h>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+constexpr int kRounds = 20;
+/// Meanwhile the driver compiles each shader that is used, and Qt fills its caches.
+constexpr int kWarmUpRounds = 6;
+/// Of the resident memory, over all the rounds that follow.
+constexpr double kMostGrowth = 0.05;
+
+double soakMinutes()
+{
+    return qEnvironmentVariable("MENISCUS_SOAK_MINUTES", "20").toDouble();
+}
+
+double residentMb()
+{
+    malloc_trim(0);
+    QFile statm("/proc/self/statm");
+    const double pages =
+        statm.open(QIODevice::ReadOnly) ? statm.readAll().split(' ').at(1).toDouble() : qQNaN();
+    return pages * double(sysconf(_SC_PAGESIZE)) / 1e6;
+}
+
+/// Theil and Sen's estimate: the median of the slopes between all pairs.
+double slopeOf(const QList<double>& values)
+{
+    QList<double> slopes;
+    for (qsizetype last = 1; last < values.size(); ++last)
+        for (qsizetype first = 0; first < last; ++first)
+            slopes.append((values[last] - values[first]) / double(last - first));
+    std::ranges::sort(slopes);
+    return slopes[slopes.size() / 2];
+}
+
+/// Memory depends on the presets and on the window's size, so it is always measured with the same ones.
+bool tidyUp(WholeWindow& whole, const RandomUser& user)
+{
+    Lab& lab = whole.lab;
+    QMainWindow& window = whole.window;
+    if (window.menuBar()->isHidden())
+        user.command("F11");
+    user.command("Reset Layout");
+    for (QDialog* dialog : window.findChildren<QDialog*>())
+        dialog->close();
+    window.resize(1000, 700);
+    lab.setPlaying(false);
+    return std::ranges::all_of(lab.types(), [&](const SimulationType* type) {
+        if (!lab.load(lab.read(type->defaultPreset)))
+            return false;
+        lab.takeSnapshot();
+        const bool hasStepped = whole.steps();
+        window.centralWidget()->repaint();
+        return hasStepped;
+    });
+}
+
+} // namespace
+
+class SoakTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void theWindowOutlastsARandomUserInFlatMemory()
+    {
+        WholeWindow whole;
+        Lab& lab = whole.lab;
+        QMainWindow& window = whole.window;
+        window.show();
+        QVERIFY(whole.steps());
+
+        QMap<QString, int> tally;
+        QStringList faults;
+        const QObject watcher;
+        connect(&lab, &Lab::stepped, &watcher, [&] { ++tally["new states"]; });
+        connect(&lab, &Lab::edited, &watcher, [&] { ++tally["edits taken"]; });
+        connect(&lab, &Lab::reported, &watcher, [&](Lab::Severity severity, const QString& message) {
+            tally["errors shown"] += severity == Lab::Severity::Error;
+            if (message.contains("fault in Meniscus") || message.contains("std::"))
+                faults.append(message);
+        });
+
+        RandomUser user(lab, window, qEnvironmentVariable("MENISCUS_SOAK_SEED", "1").toUInt());
+        QList<double> megabytes;
+        QElapsedTimer clock;
+        clock.start();
+        for (int round = 1; round <= kRounds; ++round) {
+            user.command("Ctrl+1");
+            lab.setPlaying(true);
+            do
+                ++tally[user.act()];
+            while (!clock.hasExpired(qint64(soakMinutes() * 60'000 * round / kRounds)));
+            QVERIFY2(tidyUp(whole, user), "A built-in preset no longer runs.");
+            QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+            megabytes.append(residentMb());
+            qInfo("Round %d: %.1f MB resident, %lld objects", round, megabytes.back(),
+                  window.findChildren<QObject*>().size());
+        }
+
+        const QList<double> warm = megabytes.mid(kWarmUpRounds - 1);
+        const double growth = slopeOf(warm) * double(warm.size() - 1);
+        qInfo() << tally;
+        qInfo("After the warm-up, the trend is %+.1f MB from %.1f MB", growth, warm.front());
+        QCOMPARE_LT(growth, kMostGrowth * warm.front());
+        QCOMPARE_GT(std::min(tally["new states"], tally["edits taken"]), kRounds);
+    }
+};
+
+int main(int argc, char** argv)
+{
+
+    qputenv("QTEST_FUNCTION_TIMEOUT", QByteArray::number(qint64((soakMinutes() + 10) * 60'000)));
+    return runOnVirtualDisplay<SoakTest>(argc, argv);
+}
+
+#include "soak_test.moc"

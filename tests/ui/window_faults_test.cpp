@@ -1,0 +1,168 @@
+// What the whole window does when the machine lets it down.
+#include "tests/faults/faults.h"
+#include "tests/support/messages_and_files.h"
+#include "tests/ui/whole_window.h"
+
+#include <QAction>
+#include <QDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QScopeGuard>
+
+#include <sys/resource.h>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+/// A small tank, with one edit to lose.
+struct EditedWindow : WholeWindow
+{
+    EditedWindow()
+    {
+        Preset small = lab.preset();
+        small.knobs["grid.cell_size"] = 0.1;
+        lab.load(small);
+        lab.setKnobs({{"transfer.flip_blend", 0.5}});
+        window.resize(800, 500);
+        window.show();
+    }
+
+    void press(const char* key) const
+    {
+        const QList<QAction*> actions = window.findChildren<QAction*>();
+        (*std::ranges::find(actions, QKeySequence(key), &QAction::shortcut))->trigger();
+    }
+
+    QString message() const
+    {
+        const auto* label = window.findChild<QLabel*>("message");
+        return label->isVisible() ? label->text() : QString();
+    }
+
+    /// On the screen, and not only in a picture that is drawn for the purpose.
+    bool showsWater() const
+    {
+        const QImage screen = window.screen()->grabWindow(window.winId()).toImage();
+        const QRect viewport = window.centralWidget()->geometry();
+        int blue = 0;
+        for (int y = viewport.center().y(); y < viewport.bottom(); ++y)
+            for (int x = viewport.left(); x < viewport.right(); ++x)
+                blue += qBlue(screen.pixel(x, y)) > qRed(screen.pixel(x, y)) + 50;
+        return blue > 300;
+    }
+
+    bool hasKeptItsWork() const
+    {
+        const auto blend = [this] { return toText(lab.preset().knobs["transfer.flip_blend"]); };
+        const bool hasEdit = blend() == "0.5" && window.isWindowModified();
+        press("Ctrl+Z");
+        const bool hasUndone = blend() != "0.5";
+        press("Ctrl+Shift+Z");
+        return hasEdit && hasUndone && blend() == "0.5";
+    }
+};
+
+/// Writes past this size fail, as on a full disk, until the result goes out of scope.
+auto fillDisk()
+{
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit full{100, usual.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &full);
+    return qScopeGuard([usual] { setrlimit(RLIMIT_FSIZE, &usual); });
+}
+
+} // namespace
+
+class WindowFaultsTest : public QObject
+{
+    Q_OBJECT
+
+    const QString m_lose = qEnvironmentVariable(kLoseOnFile);
+    const QString m_noMemory = qEnvironmentVariable(kNoMemoryWhileFile);
+    QTemporaryDir m_folder;
+
+private slots:
+    void cleanup() { QFile::remove(m_noMemory); }
+
+    void aLostDeviceIsReplaced_data()
+    {
+        QTest::addColumn<QByteArray>("key");
+        QTest::newRow("in a step") << QByteArray(".");
+        QTest::newRow("in a drawing") << QByteArray("Alt+2");
+        QTest::newRow("in a start") << QByteArray("Ctrl+R");
+        QTest::newRow("in a snapshot") << QByteArray("F5");
+    }
+
+    void aLostDeviceIsReplaced()
+    {
+        QFETCH(QByteArray, key);
+        EditedWindow w;
+        QVERIFY(w.steps());
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
+        writeFile(m_lose, {});
+        w.press(key);
+        QTRY_VERIFY2_WITH_TIMEOUT(w.message().contains("device was reset"), qPrintable(w.message()), 30'000);
+        QVERIFY(w.hasKeptItsWork() && w.steps());
+        w.press("Alt+1");
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), 30'000);
+    }
+
+    void anEditThatFindsNoMemoryIsTakenBack()
+    {
+        EditedWindow w;
+        QVERIFY(w.steps());
+        const Preset before = w.lab.preset();
+        writeFile(m_noMemory, {});
+        QVERIFY(!w.lab.setKnobs({{"grid.cell_size", 0.008}}));
+        VERIFY_CONTAINS(w.message(), "out of memory");
+        QVERIFY(w.lab.preset() == before && w.hasKeptItsWork());
+        QFile::remove(m_noMemory);
+        QVERIFY(w.steps());
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), 30'000);
+    }
+
+    void aFullDiskLeavesTheOldFilesAndTheChanges()
+    {
+        EditedWindow w;
+        QVERIFY(w.steps());
+        const QString preset = m_folder.filePath("old.json");
+        writeFile(preset, "old");
+        w.lab.restore({w.lab.preset(), w.lab.current().saved, preset});
+        QString shown;
+        {
+            const auto full = fillDisk();
+            w.press("Ctrl+S");
+            QTimer::singleShot(0, this, [&] {
+                auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+                qobject_cast<QLineEdit*>(dialog->focusWidget())->setText(m_folder.filePath("chart.svg"));
+                dialog->accept();
+                for (const QLabel* label : dialog->findChildren<QLabel*>())
+                    shown += label->isVisible() ? label->text() : QString();
+                dialog->reject();
+            });
+            w.press("Ctrl+E");
+        }
+        VERIFY_CONTAINS(w.message(), "old.json: can't be written");
+        VERIFY_CONTAINS(shown, "chart.svg: can't be written");
+        QCOMPARE(namesIn(m_folder.path()), QStringList{"old.json"});
+        QCOMPARE(contentOf(preset), "old");
+        QVERIFY(w.hasKeptItsWork());
+        w.press("Ctrl+S");
+        QVERIFY(!w.window.isWindowModified());
+    }
+};
+
+int main(int argc, char** argv)
+{
+    const QTemporaryDir triggers;
+    QProcessEnvironment faults;
+    addFault(faults, kLoseOnFile, triggers.filePath("lose"));
+    addFault(faults, kNoMemoryWhileFile, triggers.filePath("no-memory"));
+    return runOnVirtualDisplay<WindowFaultsTest>(argc, argv, faults);
+}
+
+#include "window_faults_test.moc"

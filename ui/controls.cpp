@@ -1,0 +1,69 @@
+#include "ui/controls.h"
+
+#include "ui/theme.h"
+
+#include <QAction>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QToolButton>
+
+namespace meniscus::ui {
+
+QString withKey(const QString& text, const QKeySequence& key)
+{
+    return QString("%1 (%2)").arg(text, key.toString(QKeySequence::NativeText));
+}
+
+QToolButton* flatButton(QAction* action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAutoRaise(true);
+    button->setAccessibleName(action->iconText());
+    return button;
+}
+
+QPushButton* browseButton()
+{
+    auto* button = new QPushButton("&Browse…");
+    button->setAutoDefault(false);
+    return button;
+}
+
+QDialogButtonBox* dialogButtons(QDialog& dialog, const QString& verb)
+{
+    // A button can be the default only once it is in its dialog.
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel, &dialog);
+    buttons->addButton(verb, QDialogButtonBox::AcceptRole)->setDefault(true);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
+    return buttons;
+}
+
+QString typedPath(const QLineEdit& field)
+{
+    QString text = QDir::fromNativeSeparators(field.text().trimmed());
+    if (text == "~" || text.startsWith("~/"))
+        text.replace(0, 1, QDir::homePath());
+    return text.isEmpty() ? text : QDir(text).absolutePath();
+}
+
+void showProblem(QLabel& label, const QString& message)
+{
+    QPalette colors;
+    colors.setColor(QPalette::WindowText, problemColor());
+    label.setPalette(colors);
+    label.setText(message);
+}
+
+void showNote(QLabel& label, const QString& message)
+{
+    label.setPalette({});
+    label.setText(message);
+}
+
+} // namespace meniscus::ui
