@@ -6,6 +6,7 @@
 #include "app/headless_run.h"
 #include "app/interruption.h"
 #include "app/simulations.h"
+#include "core/error.h"
 #include "core/preset/preset_file.h"
 #include "gpu/device/device.h"
 #include "ui/workbench.h"
@@ -34,9 +35,7 @@ QString fileBehind(const Arguments& arguments)
     return arguments.preset && arguments.assignments.isEmpty() ? fileToSaveTo(*arguments.preset) : QString();
 }
 
-} // namespace
-
-ExitCode workbenchCommand(const Arguments& arguments)
+ExitCode openWorkbench(const Arguments& arguments)
 {
     const ChosenPreset chosen(arguments);
     auto probe = std::make_unique<DisplayProbe>(arguments.program);
@@ -62,6 +61,29 @@ ExitCode workbenchCommand(const Arguments& arguments)
     if (ui::runWorkbench(simulations(), start))
         return ExitCode::Done;
     return isInterrupted() ? ExitCode::Interrupted : ExitCode::RunFailed;
+}
+
+/// A desktop's launcher leaves one of these. They serve for one start, so a terminal doesn't pass them on.
+bool isFromLauncher()
+{
+    return qEnvironmentVariableIsSet("DESKTOP_STARTUP_ID") ||
+           qEnvironmentVariableIsSet("XDG_ACTIVATION_TOKEN");
+}
+
+} // namespace
+
+ExitCode workbenchCommand(const Arguments& arguments)
+{
+    const bool hasNoTerminal = isFromLauncher(); // first, as Qt takes the marks away
+    try {
+        return openWorkbench(arguments);
+    } catch (const Error& error) {
+        if (hasNoTerminal && DisplayProbe(arguments.program).obstacle().isEmpty()) {
+            const Application application(Application::Mode::Window);
+            ui::showFailureToStart(error.message());
+        }
+        throw;
+    }
 }
 
 } // namespace meniscus::app

@@ -49,3 +49,4 @@ foreach(source IN LISTS tests)
 endforeach()
 
 add_dependencies(study_panel_test meniscus) # it starts real sweeps
+add_dependencies(window_faults_test fault_layer)

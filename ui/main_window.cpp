@@ -32,6 +32,16 @@ namespace {
 constexpr QSize kPreferredSize(1280, 800);
 /// A table and a chart need more of the window than the profiler's timeline.
 constexpr double kStudyHeightShare = 0.4;
+constexpr double kAllChartsHeightShare = 0.55;
+
+void takeFirstSize(QWidget& window)
+{
+    const QSize room = window.screen()->availableSize();
+    window.resize(kPreferredSize.expandedTo(room * 0.85).boundedTo(room));
+    // The title bar comes on top of that, and would push the status bar off a low screen.
+    if (window.height() + 3 * window.fontMetrics().height() > room.height())
+        window.setWindowState(Qt::WindowMaximized);
+}
 
 QString aboutText()
 {
@@ -51,7 +61,7 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
     m_viewport = new Viewport(lab, modules);
     addViewport();
     addDocks();
-    resize(kPreferredSize.expandedTo(screen()->availableSize() * 0.85).boundedTo(screen()->availableSize()));
+    takeFirstSize(*this);
     m_layout = new WindowLayout(*this);
     addMenus();
 
@@ -97,11 +107,7 @@ void MainWindow::addDocks()
     connect(&m_viewport->selection(), &SceneSelection::picked,
             addDock("Scene", m_scene, Qt::RightDockWidgetArea), &QWidget::raise);
 
-    m_profiler = new ProfilerPanel(m_lab);
-    addDock("Profiler", m_profiler, Qt::BottomDockWidgetArea);
-    connect(m_viewport, &Viewport::deviceChanged, m_profiler, &ProfilerPanel::setDevice);
-    connect(m_profiler, &ProfilerPanel::roomWanted, this,
-            [this](double share) { bringUp(*m_profiler, share); });
+    addProfiler();
     m_study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());
     addDock("Study", m_study, Qt::BottomDockWidgetArea);
     connect(m_study, &StudyPanel::opened, this, [this] { bringUp(*m_study, kStudyHeightShare); });
@@ -110,6 +116,23 @@ void MainWindow::addDocks()
     connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
             &QWidget::setWindowTitle);
     stackDocks();
+}
+
+void MainWindow::addProfiler()
+{
+    m_profiler = new ProfilerPanel(m_lab);
+    QDockWidget* dock = addDock("Profiler", m_profiler, Qt::BottomDockWidgetArea);
+    connect(m_viewport, &Viewport::deviceChanged, m_profiler, &ProfilerPanel::setDevice);
+    connect(m_profiler, &ProfilerPanel::pageWanted, this, [this] { bringUp(*m_profiler); });
+    connect(m_profiler, &ProfilerPanel::allAtOnceToggled, this,
+            [this, dock, heightBefore = 0](bool all) mutable {
+                if (all) {
+                    heightBefore = dock->height();
+                    bringUp(*m_profiler, kAllChartsHeightShare);
+                } else if (!dock->isFloating()) {
+                    resizeDocks({dock}, {heightBefore}, Qt::Vertical);
+                }
+            });
 }
 
 /// Shows the panel's dock, which may be closed or behind another, at no less than a share of the height.

@@ -34,6 +34,7 @@ protected:
 private:
     void addViewport();
     void addDocks();
+    void addProfiler();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void bringUp(const QWidget& panel, double heightShare = 0);
     void stackDocks();

@@ -7,6 +7,7 @@
 #include "ui/theme.h"
 
 #include <QApplication>
+#include <QMessageBox>
 
 namespace meniscus::ui {
 
@@ -49,6 +50,13 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
     const bool wasClosed = QApplication::exec() == 0;
     wasClosed ? recovery.forget() : recovery.keepForNextStart();
     return wasClosed;
+}
+
+void showFailureToStart(const QString& reason)
+{
+    QMessageBox box(QMessageBox::Critical, "Meniscus Can't Start", reason);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
 }
 
 } // namespace meniscus::ui

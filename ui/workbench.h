@@ -18,4 +18,7 @@ struct Start
 /// and the adapter for windows must have been chosen.
 bool runWorkbench(const gpu::Modules& modules, Start start);
 
+/// For a user who has no terminal to read the reason in.
+void showFailureToStart(const QString& reason);
+
 } // namespace meniscus::ui

@@ -129,7 +129,6 @@ public:
                         QString::number(m_programs.back().processId()), "--name", title});
     }
 
-private:
     int awaitEnd()
     {
         QProcess& program = m_programs.back();
@@ -140,6 +139,7 @@ private:
         return code;
     }
 
+private:
     VirtualDisplay m_display;
     std::list<QProcess> m_programs;
 };

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QScopedValueRollback>
 #include <QSet>
 #include <QXmlStreamReader>
 
@@ -231,6 +232,21 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(showsWater(), kPatienceMs);
         QVERIFY(m_desktop.quit());
         QCOMPARE(QDir(m_desktop.path("meniscus/recovery")).entryList(QDir::Files), QStringList());
+    }
+
+    void withoutADriverItEndsAndTellsAUserWhoHasNoTerminal()
+    {
+        const QScopedValueRollback usual(m_desktop.environment);
+
+        m_desktop.environment.insert("VK_DRIVER_FILES", m_desktop.path("none.json"));
+        m_desktop.launch("splash.json");
+        QCOMPARE(m_desktop.awaitEnd(), 3);
+
+        m_desktop.environment.insert("DESKTOP_STARTUP_ID", "test");
+        m_desktop.launch("splash.json");
+        QVERIFY(m_desktop.focus("Can't Start"));
+        m_desktop.key("Return");
+        QCOMPARE(m_desktop.awaitEnd(), 3);
     }
 };
 

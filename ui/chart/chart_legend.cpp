@@ -11,6 +11,7 @@ namespace {
 constexpr double kSwatch = 10;
 constexpr double kIndent = kSwatch + 5;
 constexpr double kColumnGap = 12;
+constexpr double kLeastPlotLines = 12; ///< a plot's width with its labels, in heights of a line
 
 void paintSwatch(QPainter& painter, const Chart::Series& series, const ChartLook& look, const QRectF& box)
 {
@@ -56,7 +57,8 @@ double ChartLegend::arrange(const Chart& chart, const ChartLook& look, const QRe
     const auto count = double(m_entries.size());
     const double columns = std::ceil(count / std::max(std::floor(room.height() / height) - headingRows, 1.0));
     const double whole = columns * (width + kColumnGap) - kColumnGap;
-    if (m_entries.empty() || (whole > room.width() / 2 && !look.forPaper)) {
+    const bool crowdsPlot = whole > room.width() / 2 || room.width() - whole < kLeastPlotLines * height;
+    if (m_entries.empty() || (crowdsPlot && !look.forPaper)) {
         m_entries.clear();
         return 0;
     }

@@ -44,6 +44,7 @@ QTableView* PassTable::createView()
     view->setAccessibleName("Costs of the passes");
     view->setFrameShape(QFrame::NoFrame);
     view->setShowGrid(false);
+    view->setIconSize({10, 10});
     view->setAlternatingRowColors(true);
     view->setTabKeyNavigation(false);
     view->setWordWrap(false);
@@ -53,7 +54,7 @@ QTableView* PassTable::createView()
     view->verticalHeader()->setDefaultSectionSize(view->fontMetrics().height() + 2);
     QHeaderView* header = view->horizontalHeader();
     header->setSectionResizeMode(QHeaderView::Stretch);
-    header->setMinimumSectionSize(view->fontMetrics().horizontalAdvance("Median (ms)") + 12);
+    header->setMinimumSectionSize(view->fontMetrics().horizontalAdvance("Median (ms)") + 18);
     header->setHighlightSections(false);
     view->setSortingEnabled(true);
     view->sortByColumn(kTextColumns, Qt::DescendingOrder);
@@ -75,6 +76,8 @@ QVariant PassTable::data(const QModelIndex& index, int role) const
     const int column = index.column();
     if (index.isValid() && role == Qt::TextAlignmentRole)
         return alignmentOf(column);
+    if (index.isValid() && role == Qt::DecorationRole && column == 0)
+        return m_colors.value(m_rows[index.row()].pass.name, Qt::transparent);
     if (!index.isValid() || (role != Qt::DisplayRole && role != kSortRole))
         return {};
     const CostSummary& row = m_rows[index.row()];

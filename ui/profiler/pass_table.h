@@ -4,6 +4,7 @@
 #include "core/profile/statistics.h"
 
 #include <QAbstractTableModel>
+#include <QColor>
 
 class QTableView;
 
@@ -14,6 +15,8 @@ class PassTable : public QAbstractTableModel
 public:
     /// Rows that stay keep their place, so a refresh moves neither the selection nor the scroll bar.
     void setRows(std::vector<CostSummary> rows);
+    /// Those of the timeline, by the pass's name, so that the table can stand in for its legend.
+    void setColors(QMap<QString, QColor> colors) { m_colors = std::move(colors); }
 
     /// A slim view that sorts by any column.
     QTableView* createView();
@@ -25,6 +28,7 @@ public:
 
 private:
     std::vector<CostSummary> m_rows;
+    QMap<QString, QColor> m_colors;
 };
 
 } // namespace meniscus::ui

@@ -91,6 +91,7 @@ void ProfilerPanel::addViewCommands()
     m_showAll = m_menu->addAction("&All at Once", QKeySequence("Ctrl+Alt+0"), this, [this] {
         arrangePages();
         showPage(Page(m_tabs->currentIndex()));
+        emit allAtOnceToggled(m_showAll->isChecked());
     });
     m_showAll->setCheckable(true);
 

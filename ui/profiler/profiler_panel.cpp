@@ -21,9 +21,16 @@ namespace {
 // A profiler must not be the largest cost in its own chart, and Qt Charts pays for every point.
 constexpr int kPoints = 150;
 constexpr int kTickMs = 200;
-constexpr double kAllAtOnceHeightShare = 0.6;
 /// The timeline refreshes at each tick, and the other pages take turns.
 constexpr int kTicksInRound = ProfilerPanel::PageCount - 1;
+
+QMap<QString, QColor> passColors(const Timeline& timeline, const ChartLook& look)
+{
+    QMap<QString, QColor> colors;
+    for (int index = 0; const Pass& pass : timeline.passes())
+        colors[pass.name] = look.color(index++);
+    return colors;
+}
 
 } // namespace
 
@@ -73,7 +80,7 @@ ProfilerPanel::~ProfilerPanel()
 void ProfilerPanel::showPage(Page page)
 {
     m_tabs->setCurrentIndex(page);
-    emit roomWanted(m_showAll->isChecked() ? kAllAtOnceHeightShare : 0);
+    emit pageWanted();
 }
 
 void ProfilerPanel::showEvent(QShowEvent* event)
@@ -175,7 +182,7 @@ void ProfilerPanel::listMetrics()
 void ProfilerPanel::arrangePages()
 {
     const bool all = m_showAll->isChecked();
-    // Columns, rows, widths and heights. The table needs a long row, and Compare room for its bars.
+    // Cells of a grid with four columns. The table needs a long row, and Compare room for its bars.
     static constexpr std::array<QRect, PageCount> kWide{
         {{0, 0, 2, 1}, {0, 1, 2, 1}, {2, 1, 2, 1}, {2, 0, 1, 1}, {3, 0, 1, 1}}};
     static constexpr std::array<QRect, PageCount> kTall{
@@ -220,10 +227,12 @@ void ProfilerPanel::refresh(int page)
         return;
     QElapsedTimer timer;
     timer.start();
-    if (page == PassesPage)
+    if (page == PassesPage) {
+        m_table.setColors(passColors(m_lab.current().timeline, ChartLook::of(*this)));
         m_table.setRows(m_model.summary());
-    else
+    } else {
         m_views[page]->setChart(chartOf(page, kPoints));
+    }
     if (page == m_tabs->currentIndex()) {
         const QString note = page == TimelinePage ? "Drag to select, right-drag to pan, wheel to zoom"
                              : page == PassesPage ? m_model.summaryText()

@@ -45,8 +45,8 @@ public:
     QSize sizeHint() const override { return {640, 190}; }
 
 signals:
-    /// A page has been asked for, which needs this share of the window's height.
-    void roomWanted(double heightShare);
+    void pageWanted();
+    void allAtOnceToggled(bool all);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -47,6 +47,15 @@ public:
                                                : QProxyStyle::standardIcon(icon, option, widget);
     }
 
+    /// Only some of a dialog's buttons would have an icon, and in colours of their own.
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* answer) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, answer);
+    }
+
     /// Fusion outlines a check box darker than the window, which a dark theme can't show.
     void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override

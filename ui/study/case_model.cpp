@@ -102,7 +102,7 @@ QVariant CaseModel::data(const QModelIndex& index, int role) const
     case Qt::ToolTipRole:
         return plainTip(text);
     case Qt::TextAlignmentRole:
-        return int(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignLeft));
+        return int(Qt::AlignVCenter | (number ? Qt::AlignRight : Qt::AlignHCenter));
     default:
         return {};
     }
