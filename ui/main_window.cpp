@@ -92,7 +92,19 @@ void MainWindow::addViewport()
     setStatusBar(status);
     connect(m_viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
     connect(m_viewport, &Viewport::stateShown, status, &StatusBar::countFrame);
+    connect(m_viewport, &Viewport::deviceLost, this, &MainWindow::renewNativeWindow);
     m_viewport->setFocus();
+}
+
+/// Qt draws the whole window with the viewport's device, and goes on trying with one that is lost. The device
+/// belongs to the native window, so another of those brings another device.
+void MainWindow::renewNativeWindow()
+{
+    const QByteArray place = saveGeometry();
+    hide();
+    destroy();
+    restoreGeometry(place);
+    show();
 }
 
 void MainWindow::addDocks()

@@ -33,6 +33,7 @@ protected:
 
 private:
     void addViewport();
+    void renewNativeWindow();
     void addDocks();
     void addProfiler();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);

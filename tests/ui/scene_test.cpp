@@ -232,6 +232,19 @@ private slots:
         QCOMPARE(r.steps(), 0);
     }
 
+    void aPixelLeadsBackToItsPointThroughEitherCamera()
+    {
+        const glm::dmat4 view = glm::lookAt(glm::dvec3(3, 2, 4), {1, 1, 0.5}, {0, 1, 0});
+        const glm::dvec3 point(1.5, 0.25, 0.75);
+        for (const glm::dmat4& lens :
+             {glm::perspective(1.0, 2.0, 0.1, 10.0), glm::ortho(-4.0, 4.0, -2.0, 2.0, 0.0, 10.0)}) {
+            const ui::SceneProjection camera(lens * view, {400, 200});
+            const QPointF pixel = camera.pixelOf(point).value();
+            QCOMPARE_LT(glm::distance(camera.onPlane(pixel, point), point), 1e-9);
+            QCOMPARE_LT(glm::distance(camera.sight(pixel), glm::normalize(point - camera.eye(pixel))), 1e-9);
+        }
+    }
+
     void aToolSendsItsLineOfSightWhileTheButtonIsDown()
     {
         SceneRig r;

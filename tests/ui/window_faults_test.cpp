@@ -9,6 +9,7 @@
 #include <QLineEdit>
 #include <QScopeGuard>
 
+#include <QDockWidget>
 #include <sys/resource.h>
 
 using namespace meniscus;
@@ -101,14 +102,18 @@ private slots:
     {
         QFETCH(QByteArray, key);
         EditedWindow w;
+        auto* floating = w.window.findChild<QDockWidget*>("log");
+        floating->setFloating(true);
+        floating->move(850, 0);
         QVERIFY(w.steps());
         QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
         writeFile(m_lose, {});
         w.press(key);
-        QTRY_VERIFY2_WITH_TIMEOUT(w.message().contains("device was reset"), qPrintable(w.message()), 30'000);
-        QVERIFY(w.hasKeptItsWork() && w.steps());
+        QTRY_VERIFY2_WITH_TIMEOUT(w.message().contains("device was reset"), qPrintable(w.message()),
+                                  kWindowPatienceMs);
+        QVERIFY(w.hasKeptItsWork() && w.steps() && floating->isVisible());
         w.press("Alt+1");
-        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
     }
 
     void anEditThatFindsNoMemoryIsTakenBack()
@@ -122,7 +127,7 @@ private slots:
         QVERIFY(w.lab.preset() == before && w.hasKeptItsWork());
         QFile::remove(m_noMemory);
         QVERIFY(w.steps());
-        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
     }
 
     void aFullDiskLeavesTheOldFilesAndTheChanges()

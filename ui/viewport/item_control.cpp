@@ -16,7 +16,7 @@ constexpr double kClickPixels = 4;
 double alongAxis(const SceneProjection& view, QPointF pixel, const glm::dvec3& anchor, int axis)
 {
     const glm::dvec3 sight = view.sight(pixel);
-    const glm::dvec3 toEye = view.eye() - anchor;
+    const glm::dvec3 toEye = view.eye(pixel) - anchor;
     // The floor keeps an item from leaping away at the axis's vanishing point.
     const double sineSquared = std::max(1 - sight[axis] * sight[axis], 0.02);
     return (toEye[axis] - sight[axis] * glm::dot(sight, toEye)) / sineSquared;

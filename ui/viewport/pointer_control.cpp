@@ -54,7 +54,8 @@ bool PointerControl::eventFilter(QObject* /*watched*/, QEvent* event)
         if (isClick)
             m_lab.setPlaying(true); // a tool works through steps
         if (const auto view = m_projection())
-            m_lab.point({true, isClick, inside, m_tool, view->eye(), view->sight(mouse.position())});
+            m_lab.point(
+                {true, isClick, inside, m_tool, view->eye(mouse.position()), view->sight(mouse.position())});
         return true;
     }
 

@@ -19,17 +19,21 @@ double pastNearPlane(const glm::dvec4& clip)
 } // namespace
 
 SceneProjection::SceneProjection(const glm::dmat4& clipFromScene, QSize size)
-    : m_clipFromScene(clipFromScene),
-      m_sceneFromClip(glm::inverse(clipFromScene)),
-      m_size(size),
-      m_eye(divided(m_sceneFromClip[2])) // the one point whose x, y and w are all zero in clip space
+    : m_clipFromScene(clipFromScene), m_sceneFromClip(glm::inverse(clipFromScene)), m_size(size)
 {
+}
+
+glm::dvec3 SceneProjection::eye(QPointF pixel) const
+{
+    // The one point whose x, y and w are all zero in clip space. Parallel lines of sight meet at none.
+    const glm::dvec4 meeting = m_sceneFromClip[2];
+    const bool isParallel = std::abs(meeting.w) < 1e-9 * glm::length(glm::dvec3(meeting));
+    return isParallel ? atDepth(pixel, -1) : divided(meeting);
 }
 
 glm::dvec3 SceneProjection::sight(QPointF pixel) const
 {
-    const glm::dvec4 clip(2 * pixel.x() / m_size.width() - 1, 1 - 2 * pixel.y() / m_size.height(), 0, 1);
-    return glm::normalize(divided(m_sceneFromClip * clip) - m_eye);
+    return glm::normalize(atDepth(pixel, 0) - eye(pixel));
 }
 
 std::optional<QPointF> SceneProjection::pixelOf(const glm::dvec3& point) const
@@ -54,7 +58,14 @@ glm::dvec3 SceneProjection::onPlane(QPointF pixel, const glm::dvec3& point) cons
 {
     const glm::dvec3 forward = sight({m_size.width() / 2, m_size.height() / 2});
     const glm::dvec3 along = sight(pixel);
-    return m_eye + along * glm::dot(point - m_eye, forward) / glm::dot(along, forward);
+    return eye(pixel) + along * glm::dot(point - eye(pixel), forward) / glm::dot(along, forward);
+}
+
+glm::dvec3 SceneProjection::atDepth(QPointF pixel, double clipDepth) const
+{
+    const glm::dvec4 clip(2 * pixel.x() / m_size.width() - 1, 1 - 2 * pixel.y() / m_size.height(), clipDepth,
+                          1);
+    return divided(m_sceneFromClip * clip);
 }
 
 QPointF SceneProjection::fromClip(const glm::dvec4& clip) const

@@ -14,11 +14,11 @@ namespace meniscus::ui {
 class SceneProjection
 {
 public:
-    /// The matrix is a perspective one, into OpenGL's clip space.
+    /// The matrix is a perspective or an orthographic one, into OpenGL's clip space.
     SceneProjection(const glm::dmat4& clipFromScene, QSize size);
 
-    const glm::dvec3& eye() const { return m_eye; }
-    /// From the eye through a pixel, of length 1.
+    /// Where the line of sight through a pixel starts, and its direction, of length 1.
+    glm::dvec3 eye(QPointF pixel) const;
     glm::dvec3 sight(QPointF pixel) const;
 
     /// Nothing for what lies behind the camera.
@@ -29,12 +29,12 @@ public:
     glm::dvec3 onPlane(QPointF pixel, const glm::dvec3& point) const;
 
 private:
+    glm::dvec3 atDepth(QPointF pixel, double clipDepth) const;
     QPointF fromClip(const glm::dvec4& clip) const;
 
     glm::dmat4 m_clipFromScene;
     glm::dmat4 m_sceneFromClip;
     QSizeF m_size;
-    glm::dvec3 m_eye;
 };
 
 /// Gives nothing while the picture is not one of a scene in space.

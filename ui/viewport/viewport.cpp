@@ -39,6 +39,7 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
 
     connect(&lab, &Lab::simulationLeaving, this, [this] { m_renderer.reset(); });
     connect(&lab, &Lab::simulationChanged, this, &Viewport::makeRenderer);
+    m_lossWatch.callOnTimeout(this, &Viewport::lookForLoss);
     m_untilStill.setSingleShot(true);
     m_untilStill.callOnTimeout(this, [this] {
         m_isMoving = false;
@@ -210,11 +211,24 @@ void Viewport::lendDevice()
     }
     m_factory = std::make_unique<gpu::DeviceFactory>(*m_device, m_modules);
     emit deviceChanged(m_device->name(), m_device->isSoftware());
+    constexpr int kLossWatchMs = 500;
+    m_lossWatch.start(kLossWatchMs);
     m_lab.attach(*m_factory);
+}
+
+/// On a timer, as the device can also be lost while Qt puts the window on the screen.
+void Viewport::lookForLoss()
+{
+    m_device->backend().checkForLoss();
+    if (!m_device->isLost())
+        return;
+    takeDeviceBack();
+    emit deviceLost();
 }
 
 void Viewport::takeDeviceBack()
 {
+    m_lossWatch.stop();
     m_frame.reset();
     m_lab.detach();
     m_factory.reset();

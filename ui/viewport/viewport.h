@@ -42,6 +42,8 @@ signals:
     void deviceChanged(const QString& name, bool software);
     /// A frame has been drawn that shows a state which no frame before it did.
     void stateShown();
+    /// The viewport gets another when its window is made anew.
+    void deviceLost();
 
 protected:
     void initialize(QRhiCommandBuffer* commands) override;
@@ -54,6 +56,7 @@ protected:
 private:
     void addControls();
     void lendDevice();
+    void lookForLoss();
     void takeDeviceBack();
     void makeRenderer();
     void refresh();
@@ -74,6 +77,7 @@ private:
     QString m_drawingFailure;
     bool m_isMoving = false; ///< the camera or a knob has changed just now
     QTimer m_untilStill;
+    QTimer m_lossWatch;
     bool m_hasDrawn = false;
     bool m_hasNewState = false;
 };

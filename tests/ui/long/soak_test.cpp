@@ -74,6 +74,7 @@ class SoakTest : public QObject
 private slots:
     void theWindowOutlastsARandomUserInFlatMemory()
     {
+        QTest::failOnWarning(QRegularExpression("NaN")); // Qt's, when it is to paint at no place
         WholeWindow whole;
         Lab& lab = whole.lab;
         QMainWindow& window = whole.window;
@@ -104,7 +105,8 @@ private slots:
             QVERIFY2(tidyUp(whole, user), "A built-in preset no longer runs.");
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
             megabytes.append(residentMb());
-            qInfo("Round %d: %.1f MB resident, %lld objects", round, megabytes.back(),
+            qInfo("Round %d: %.1f MB resident, %.1f MB of it allocated, %lld objects", round,
+                  megabytes.back(), double(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6,
                   window.findChildren<QObject*>().size());
         }
 
