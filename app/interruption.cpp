@@ -37,8 +37,9 @@ void deferInterruption()
 
 void deferInterruptionBriefly()
 {
+#ifndef Q_OS_UNIX
     deferInterruption();
-#ifdef Q_OS_UNIX
+#else
     std::signal(SIGALRM, [](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
     handleWith([](int /*signal*/) {
         constexpr unsigned kGraceSeconds = 5;

@@ -59,6 +59,12 @@ class WindowTest : public QObject
         return viewport() == before;
     }
 
+    /// QTRY_VERIFY would ask again after a yes, and a busy machine may show no new frame in that second.
+    bool startsMoving() const
+    {
+        return QTest::qWaitFor([&] { return countColors(viewport()) > 200 && !standsStill(); }, kPatienceMs);
+    }
+
     /// Whether the viewport changes after these commands.
     bool changesAfter(const QStringList& commands) const
     {
@@ -121,8 +127,7 @@ private slots:
         QVERIFY(m_desktop.focus("Small splash.*Meniscus"));
         m_desktop.xdotool({"mousemove", "560", "340"});
 
-        QTRY_VERIFY_WITH_TIMEOUT(countColors(viewport()) > 200, kPatienceMs);
-        QTRY_VERIFY_WITH_TIMEOUT(!standsStill(), kPatienceMs);
+        QVERIFY(startsMoving());
         m_desktop.key("space");
         QTRY_VERIFY_WITH_TIMEOUT(standsStill(), kPatienceMs);
 
@@ -149,7 +154,7 @@ private slots:
         QVERIFY(m_desktop.focus("Meniscus$"));
         QVERIFY(m_desktop.answer("ctrl+o", "Open Preset", m_desktop.path("splash.json")));
         QVERIFY(m_desktop.focus("^Small splash [^*]*$"));
-        QTRY_VERIFY_WITH_TIMEOUT(countColors(viewport()) > 200 && !standsStill(), kPatienceMs);
+        QVERIFY(startsMoving());
 
         m_desktop.key("ctrl+b ctrl+f");
         m_desktop.enter("flip_blend");
