@@ -107,7 +107,8 @@ const Adapter& Platform::choose(const QString& wanted) const
     QStringList known;
     std::vector<Adapter> matches;
     for (const Adapter& adapter : m_adapters) {
-        const bool isNamed = isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive);
+        const bool isNamed =
+            isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive);
         if (wanted.isEmpty() ? adapter.software : isNamed)
             matches.push_back(adapter);
         known.append(QString("%1 (%2)").arg(adapter.index).arg(adapter.name));
