@@ -80,6 +80,14 @@ public:
 
     void key(const QString& keys) const { xdotool(QStringList{"key", "--delay", "60"} + keys.split(' ')); }
 
+    /// A submenu opens from a timer, which keys that are already waiting would overtake.
+    void chooseInSubmenu(const QString& keysToOpen, const QString& keysInIt) const
+    {
+        key(keysToOpen);
+        QTest::qWait(2000);
+        key(keysInIt);
+    }
+
     void enter(const QString& text) const
     {
         xdotool({"type", "--delay", "2", text});

@@ -154,8 +154,7 @@ private slots:
         QVERIFY(m_desktop.focus("Meniscus$"));
         QVERIFY(m_desktop.answer("ctrl+o", "Open Preset", m_desktop.path("splash.json")));
         QVERIFY(m_desktop.focus("^Small splash [^*]*$"));
-        QVERIFY(startsMoving());
-
+        QVERIFY(startsMoving() && startsMoving()); // the first change may be that of the preset
         m_desktop.key("ctrl+b ctrl+f");
         m_desktop.enter("flip_blend");
         m_desktop.enter("0,5");
@@ -183,7 +182,7 @@ private slots:
                  file("bars.csv"));
 
         const QList<quint32> withPresets = m_desktop.pixels(kLeftEdge);
-        m_desktop.key("alt+v p Down Down Return");
+        m_desktop.chooseInSubmenu("alt+v p", "Down Down Return");
         QTRY_VERIFY_WITH_TIMEOUT(countColors(m_desktop.pixels(kLeftEdge)) < countColors(withPresets),
                                  kPatienceMs);
         const quint32 edge = m_desktop.pixels(kLeftEdge).front();
@@ -192,7 +191,7 @@ private slots:
 
         m_desktop.launch("springs-honey");
         QVERIFY(m_desktop.focus("Meniscus$"));
-        m_desktop.key("alt+f r Return");
+        m_desktop.chooseInSubmenu("alt+f r", "Return");
         QVERIFY(m_desktop.focus("^half .*Meniscus$"));
         QTRY_COMPARE_WITH_TIMEOUT(m_desktop.pixels(kLeftEdge).front(), edge, kPatienceMs);
         QVERIFY(m_desktop.quit());

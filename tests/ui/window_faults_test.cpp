@@ -155,6 +155,8 @@ private slots:
         VERIFY_CONTAINS(shown, "chart.svg: can't be written");
         QCOMPARE(namesIn(m_folder.path()), QStringList{"old.json"});
         QCOMPARE(contentOf(preset), "old");
+        QVERIFY(!w.lab.save("/proc/new.json", "New")); // not even root can make a file there
+        VERIFY_CONTAINS(w.message(), "new.json: can't be written");
         QVERIFY(w.hasKeptItsWork());
         w.press("Ctrl+S");
         QVERIFY(!w.window.isWindowModified());

@@ -97,7 +97,7 @@ QSize Inspector::sizeHint() const
 
 QSize Inspector::minimumSizeHint() const
 {
-    return {sizeHint().width() * 5 / 6, QWidget::minimumSizeHint().height()};
+    return {sizeHint().width() * 11 / 12, QWidget::minimumSizeHint().height()};
 }
 
 void Inspector::addRestartParts(QBoxLayout& top)

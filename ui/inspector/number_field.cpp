@@ -28,7 +28,9 @@ void NumberField::setNumber(double number)
     const auto fits = [this] { return fontMetrics().horizontalAdvance(m_shown) <= width() - kFieldPadding; };
     for (int digits = 9; digits > 0 && !hasFocus() && !fits(); --digits) {
         const QString brief = QString::number(number, 'g', digits);
-        m_shown = brief.toDouble() == number ? brief : "≈" + brief;
+        const QString marked = brief.toDouble() == number ? brief : "≈" + brief;
+        if (marked.size() < m_shown.size()) // -9.81 gains nothing as ≈-1e+01
+            m_shown = marked;
     }
     setText(m_shown);
     setCursorPosition(0); // of a long number, the first digits are the ones to see

@@ -31,7 +31,7 @@ QString describeEdits(const Document& document)
 
 QMessageBox::ButtonRole askToRestore(QWidget& window, const RecoveryRecord& record, const QDateTime& time)
 {
-    QStringList lines{QString("Meniscus ended with changes that were not saved, from %1:\n")
+    QStringList lines{QString("Meniscus ended before these changes were saved (%1):\n")
                           .arg(time.toString("d MMMM, HH:mm"))};
     for (const Document& document : record.unsaved)
         lines.append(describeEdits(document));

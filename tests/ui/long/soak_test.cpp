@@ -3,6 +3,9 @@
 #include "tests/ui/whole_window.h"
 
 #include <QDialog>
+#include <QRhiWidget>
+#include <QSignalSpy>
+#include <rhi/qrhi.h>
 
 #include <malloc.h>
 #include <unistd.h>
@@ -17,6 +20,8 @@ constexpr int kRounds = 20;
 constexpr int kWarmUpRounds = 6;
 /// Of the resident memory, over all the rounds that follow.
 constexpr double kMostGrowth = 0.05;
+/// Qt frees a few staging buffers a frame or two late.
+constexpr double kMostLeftOnDevice = 4;
 
 double soakMinutes()
 {
@@ -32,15 +37,39 @@ double residentMb()
     return pages * double(sysconf(_SC_PAGESIZE)) / 1e6;
 }
 
-/// Theil and Sen's estimate: the median of the slopes between all pairs.
+double medianOf(QList<double> values)
+{
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
+
+/// Theil and Sen's estimate, which one stray value doesn't move.
 double slopeOf(const QList<double>& values)
 {
     QList<double> slopes;
     for (qsizetype last = 1; last < values.size(); ++last)
         for (qsizetype first = 0; first < last; ++first)
             slopes.append((values[last] - values[first]) / double(last - first));
-    std::ranges::sort(slopes);
-    return slopes[slopes.size() / 2];
+    return medianOf(slopes);
+}
+
+/// The buffers and textures on the window's device.
+double deviceAllocations(const QMainWindow& window)
+{
+    struct Opened : QRhiWidget
+    {
+        using QRhiWidget::rhi;
+    };
+    return (static_cast<QRhiWidget*>(window.centralWidget())->*&Opened::rhi)()->statistics().allocCount;
+}
+
+/// Mesa's software driver compiles code for each size of texture that it samples, and keeps it as long as
+/// the device. So resident memory is taken on a new device, and what the old one held is counted apart.
+bool renewDevice(WholeWindow& whole)
+{
+    QSignalSpy renewed(whole.window.centralWidget(), SIGNAL(deviceChanged(QString, bool)));
+    return QMetaObject::invokeMethod(whole.window.centralWidget(), "deviceLost") &&
+           renewed.wait(kWindowPatienceMs);
 }
 
 /// Memory depends on the presets and on the window's size, so it is always measured with the same ones.
@@ -94,6 +123,7 @@ private slots:
 
         RandomUser user(lab, window, qEnvironmentVariable("MENISCUS_SOAK_SEED", "1").toUInt());
         QList<double> megabytes;
+        QList<double> leftOnDevice;
         QElapsedTimer clock;
         clock.start();
         for (int round = 1; round <= kRounds; ++round) {
@@ -104,10 +134,13 @@ private slots:
             while (!clock.hasExpired(qint64(soakMinutes() * 60'000 * round / kRounds)));
             QVERIFY2(tidyUp(whole, user), "A built-in preset no longer runs.");
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+            const double withDriversCode = residentMb();
+            const double allocations = deviceAllocations(window);
+            QVERIFY(renewDevice(whole) && tidyUp(whole, user));
             megabytes.append(residentMb());
-            qInfo("Round %d: %.1f MB resident, %.1f MB of it allocated, %lld objects", round,
-                  megabytes.back(), double(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6,
-                  window.findChildren<QObject*>().size());
+            leftOnDevice.append(allocations - deviceAllocations(window));
+            qInfo("Round %d: %.1f MB resident; before, %.1f MB and %+.0f allocations on the device", round,
+                  megabytes.back(), withDriversCode, leftOnDevice.back());
         }
 
         const QList<double> warm = megabytes.mid(kWarmUpRounds - 1);
@@ -115,6 +148,7 @@ private slots:
         qInfo() << tally;
         qInfo("After the warm-up, the trend is %+.1f MB from %.1f MB", growth, warm.front());
         QCOMPARE_LT(growth, kMostGrowth * warm.front());
+        QCOMPARE_LE(medianOf(leftOnDevice), kMostLeftOnDevice);
         QCOMPARE_GT(std::min(tally["new states"], tally["edits taken"]), kRounds);
     }
 };
