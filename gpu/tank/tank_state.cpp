@@ -29,14 +29,6 @@ bool allEntries(QByteArrayView bytes, const Test& test)
     return true;
 }
 
-/// Some checkpoints have the counts padded to 16 bytes, as their buffer is.
-void removeFoamPadding(QByteArray& foam)
-{
-    constexpr size_t kPaddedCounts = 16;
-    if (foam.size() % sizeof(Fleck) == kPaddedCounts)
-        foam.remove(sizeof(FleckCounts), kPaddedCounts - sizeof(FleckCounts));
-}
-
 bool isWholeFoam(const QByteArray& foam)
 {
     const auto size = size_t(foam.size());
@@ -61,7 +53,6 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
     stream >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    removeFoamPadding(state.foam);
     expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed));
     stream.requireWhole("the tank");
     return state;

@@ -125,15 +125,6 @@ private slots:
             QVERIFY(refusalOfTank(state) != "(accepted)" || state.size() == sound.size());
     }
 
-    void foamWithPaddedCountsIsRead()
-    {
-        for (const QByteArray& foam : {oneParticle().foam, rawBytes(FleckCounts{})}) {
-            TankState padded = oneParticle();
-            padded.foam = QByteArray(foam).insert(sizeof(FleckCounts), 8, 'x');
-            QCOMPARE(TankState::fromBytes(padded.toBytes()).foam, foam);
-        }
-    }
-
     void whatLiesOutsideTheTankIsRefused()
     {
         for (int axis = 0; axis < 3; ++axis) {
