@@ -223,7 +223,7 @@ void ResumeTest::workIsNeverGivenUpInSilence()
 void ResumeTest::checkpointsOfFormat1Resume_data()
 {
     QTest::addColumn<QString>("simulation");
-    for (const char* name : {"tank", "springs", "glass"})
+    for (const char* name : {"tank", "tank-with-foam", "springs", "glass"})
         QTest::newRow(name) << name;
 }
 
