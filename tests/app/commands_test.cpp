@@ -2,6 +2,7 @@
 #include "gpu/device/platform.h"
 #include "tests/app/program.h"
 
+#include <QElapsedTimer>
 #include <QRegularExpression>
 
 #include <fcntl.h>
