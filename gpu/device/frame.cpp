@@ -19,6 +19,8 @@ void requireSuccess(QRhi::FrameOpResult result, const Device& device)
 Frame::Frame(Device& device) : m_device(device)
 {
     m_recording.start();
+    if (device.rhi().isRecordingFrame() && device.isLost()) // Qt never ends the frame that lost it
+        requireSuccess(QRhi::FrameOpDeviceLost, device);
     if (device.rhi().isRecordingFrame())
         throw runFailed("A frame was started inside another. This is a fault in Meniscus.");
     requireSuccess(device.rhi().beginOffscreenFrame(&m_commands), device);

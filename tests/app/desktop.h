@@ -12,7 +12,7 @@
 
 namespace meniscus::test {
 
-constexpr int kPatienceMs = 60'000;
+constexpr int kPatienceMs = 120'000; // a busy machine may compile shaders for a minute
 
 inline QByteArray bytesOf(const QString& path)
 {

@@ -7,7 +7,6 @@
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QScopeGuard>
 
 #include <QDockWidget>
 #include <sys/resource.h>
@@ -65,15 +64,17 @@ struct EditedWindow : WholeWindow
     }
 };
 
-/// Writes past this size fail, as on a full disk, until the result goes out of scope.
-auto fillDisk()
+/// Writes fail meanwhile, as on a full disk. Nothing may be drawn, as the software driver's memory is a file
+/// too.
+void onFullDisk(const std::function<void()>& action)
 {
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit full{100, usual.rlim_max};
     std::signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &full);
-    return qScopeGuard([usual] { setrlimit(RLIMIT_FSIZE, &usual); });
+    action();
+    setrlimit(RLIMIT_FSIZE, &usual);
 }
 
 } // namespace
@@ -93,6 +94,7 @@ private slots:
     {
         QTest::addColumn<QByteArray>("key");
         QTest::newRow("in a step") << QByteArray(".");
+        QTest::newRow("while playing") << QByteArray("Space");
         QTest::newRow("in a drawing") << QByteArray("Alt+2");
         QTest::newRow("in a start") << QByteArray("Ctrl+R");
         QTest::newRow("in a snapshot") << QByteArray("F5");
@@ -109,6 +111,9 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
         writeFile(m_lose, {});
         w.press(key);
+        QVERIFY(QTest::qWaitFor([&] { return !QFile::exists(m_lose); }, kWindowPatienceMs));
+        for (int frame = 0; frame < 3; ++frame) // before the window has noticed
+            w.window.centralWidget()->repaint();
         QTRY_VERIFY2_WITH_TIMEOUT(w.message().contains("device was reset"), qPrintable(w.message()),
                                   kWindowPatienceMs);
         QVERIFY(w.hasKeptItsWork() && w.steps() && floating->isVisible());
@@ -138,19 +143,16 @@ private slots:
         writeFile(preset, "old");
         w.lab.restore({w.lab.preset(), w.lab.current().saved, preset});
         QString shown;
-        {
-            const auto full = fillDisk();
-            w.press("Ctrl+S");
-            QTimer::singleShot(0, this, [&] {
-                auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-                qobject_cast<QLineEdit*>(dialog->focusWidget())->setText(m_folder.filePath("chart.svg"));
-                dialog->accept();
-                for (const QLabel* label : dialog->findChildren<QLabel*>())
-                    shown += label->isVisible() ? label->text() : QString();
-                dialog->reject();
-            });
-            w.press("Ctrl+E");
-        }
+        onFullDisk([&] { w.press("Ctrl+S"); });
+        QTimer::singleShot(0, this, [&] {
+            auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+            qobject_cast<QLineEdit*>(dialog->focusWidget())->setText(m_folder.filePath("chart.svg"));
+            onFullDisk([&] { dialog->accept(); });
+            for (const QLabel* label : dialog->findChildren<QLabel*>())
+                shown += label->isVisible() ? label->text() : QString();
+            dialog->reject();
+        });
+        w.press("Ctrl+E");
         VERIFY_CONTAINS(w.message(), "old.json: can't be written");
         VERIFY_CONTAINS(shown, "chart.svg: can't be written");
         QCOMPARE(namesIn(m_folder.path()), QStringList{"old.json"});

@@ -167,6 +167,9 @@ void Viewport::releaseResources()
 void Viewport::paintEvent(QPaintEvent* event)
 {
     m_frame.reset(); // a grab renders without a paint event
+    // A loss can leave Qt within a frame, and it would then call render() without a command buffer.
+    if (rhi() && (rhi()->isDeviceLost() || rhi()->isRecordingFrame()))
+        return;
     QElapsedTimer timer;
     timer.start();
     QRhiWidget::paintEvent(event);

@@ -6,6 +6,8 @@
 #include "ui/inspector/knob_editor.h"
 #include "ui/presets/preset_actions.h"
 
+#include <QAbstractItemView>
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QDockWidget>
@@ -17,6 +19,7 @@
 #include <QRandomGenerator>
 #include <QSlider>
 #include <QTest>
+#include <QTimer>
 #include <QToolButton>
 
 namespace meniscus::test {
