@@ -96,8 +96,8 @@ void MainWindow::addViewport()
     m_viewport->setFocus();
 }
 
-/// Qt draws the whole window with the viewport's device, and goes on trying with one that is lost. The device
-/// belongs to the native window, so another of those brings another device.
+/// Qt draws the whole window with the viewport's device, but replaces a lost one only if presenting is what
+/// fails. The device belongs to the native window, so another of those brings another device.
 void MainWindow::renewNativeWindow()
 {
     const QByteArray place = saveGeometry();

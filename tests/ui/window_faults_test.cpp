@@ -95,6 +95,7 @@ private slots:
         QTest::addColumn<QByteArray>("key");
         QTest::newRow("in a step") << QByteArray(".");
         QTest::newRow("while playing") << QByteArray("Space");
+        QTest::newRow("in showing a panel") << QByteArray("Ctrl+Alt+2");
         QTest::newRow("in a drawing") << QByteArray("Alt+2");
         QTest::newRow("in a start") << QByteArray("Ctrl+R");
         QTest::newRow("in a snapshot") << QByteArray("F5");

@@ -140,6 +140,8 @@ void Viewport::initialize(QRhiCommandBuffer* /*commands*/)
 
 void Viewport::render(QRhiCommandBuffer* commands)
 {
+    if (!commands)
+        return;
     if (!m_renderer) {
         commands->beginPass(renderTarget(), palette().color(QPalette::Base), {1, 0});
         commands->endPass();
@@ -167,8 +169,9 @@ void Viewport::releaseResources()
 void Viewport::paintEvent(QPaintEvent* event)
 {
     m_frame.reset(); // a grab renders without a paint event
-    // A loss can leave Qt within a frame, and it would then call render() without a command buffer.
-    if (rhi() && (rhi()->isDeviceLost() || rhi()->isRecordingFrame()))
+    // A loss can leave Qt within a frame, and it would then start another on top of it.
+    // Not rhi(), which dangles for a while where Qt has replaced the device by itself.
+    if (m_device && (m_device->isLost() || m_device->rhi().isRecordingFrame()))
         return;
     QElapsedTimer timer;
     timer.start();
