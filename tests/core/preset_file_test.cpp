@@ -122,7 +122,7 @@ void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne_data()
     changed("a shape in capitals", "model", "MODEL");
     changed("a colour in capitals", "#aabbcc", "#AaBbCC");
     changed("a flag in capitals", "false", "False");
-    changed("Windows separators", "parts/", R"(.\\parts\\)");
+    changed("Windows separators", "parts/", ".\\\\parts\\\\");
 }
 
 void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne()

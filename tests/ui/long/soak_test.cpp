@@ -155,7 +155,6 @@ private slots:
 
 int main(int argc, char** argv)
 {
-
     qputenv("QTEST_FUNCTION_TIMEOUT", QByteArray::number(qint64((soakMinutes() + 10) * 60'000)));
     return runOnVirtualDisplay<SoakTest>(argc, argv);
 }
