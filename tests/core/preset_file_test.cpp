@@ -136,8 +136,8 @@ void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne()
 
 void PresetFileTest::textIsNotTakenForSyntax()
 {
-    QCOMPARE(parse(R"({"simulation": "toy", "name": "A, ] \" /* B, } // C\\",})").name,
-             R"(A, ] " /* B, } // C\)");
+    QCOMPARE(parse("{\"simulation\": \"toy\", \"name\": \"A, ] \\\" /* B, } // C\\\\\",}").name,
+             "A, ] \" /* B, } // C\\");
 }
 
 void PresetFileTest::pathsMayHaveSpacesAndAnyLetters()
