@@ -113,7 +113,8 @@ private slots:
                                  kSlurmPatienceMs);
         m_cluster->run("scancel", {job() + "_2"}); // it has no record of its own yet, and so just vanishes
         m_cluster->run("scancel", {job() + "_0"});
-        m_cluster->run("scontrol", {"update", "JobId=" + job() + "_1", "EndTime=now"});
+        m_cluster->run("scontrol",
+                       {"update", "JobId=" + job() + "_1", "EndTime=now+3"}); // a past one is refused
         VERIFY_EXIT(outcomeOf(sweep), 3);
         QCOMPARE(statuses(*m_user, "s"), "interrupted interrupted interrupted finished");
         const QStringList notes = summaryColumn(*m_user, "s", "note");

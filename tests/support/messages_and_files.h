@@ -37,6 +37,6 @@ inline QStringList namesIn(const QString& folder)
 /// Shows the whole text if the part is missing from it.
 #define VERIFY_CONTAINS(text, part)                                                                          \
     do {                                                                                                     \
-        const QString& wholeText = (text);                                                                   \
+        const QString wholeText = QString() + (text);                                                        \
         QVERIFY2(wholeText.contains(part), qPrintable(QString(part) + " is not in: " + wholeText));          \
     } while (false)
