@@ -83,8 +83,10 @@ public:
     /// A submenu opens from a timer, which keys that are already waiting would overtake.
     void chooseInSubmenu(const QString& keysToOpen, const QString& keysInIt) const
     {
-        key(keysToOpen);
-        QTest::qWait(2000);
+        for (const QString& opening : keysToOpen.split(' ')) {
+            key(opening);
+            QTest::qWait(1000);
+        }
         key(keysInIt);
     }
 

@@ -181,6 +181,8 @@ private slots:
                      file("bars.csv").contains("\npressure,"),
                  file("bars.csv"));
 
+        m_desktop.key("space"); // on a busy machine, a playing window opens its menus late
+        QTRY_VERIFY_WITH_TIMEOUT(standsStill(), kPatienceMs);
         const QList<quint32> withPresets = m_desktop.pixels(kLeftEdge);
         m_desktop.chooseInSubmenu("alt+v p", "Down Down Return");
         QTRY_VERIFY_WITH_TIMEOUT(countColors(m_desktop.pixels(kLeftEdge)) < countColors(withPresets),
@@ -191,6 +193,8 @@ private slots:
 
         m_desktop.launch("springs-honey");
         QVERIFY(m_desktop.focus("Meniscus$"));
+        m_desktop.key("space");
+        QTRY_VERIFY_WITH_TIMEOUT(standsStill(), kPatienceMs);
         m_desktop.chooseInSubmenu("alt+f r", "Return");
         QVERIFY(m_desktop.focus("^half .*Meniscus$"));
         QTRY_COMPARE_WITH_TIMEOUT(m_desktop.pixels(kLeftEdge).front(), edge, kPatienceMs);
@@ -241,7 +245,6 @@ private slots:
     void withoutADriverItEndsAndTellsAUserWhoHasNoTerminal()
     {
         const QScopedValueRollback usual(m_desktop.environment);
-
         m_desktop.environment.insert("VK_DRIVER_FILES", m_desktop.path("none.json"));
         m_desktop.launch("splash.json");
         QCOMPARE(m_desktop.awaitEnd(), 3);
