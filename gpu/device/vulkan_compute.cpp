@@ -13,7 +13,7 @@ namespace {
 template <typename Structure>
 Structure blank(VkStructureType type)
 {
-    Structure structure{};
+    Structure structure{}; // NOLINT(bugprone-invalid-enum-default-initialization): the caller sets those
     structure.sType = type;
     return structure;
 }

@@ -93,9 +93,12 @@ VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo* info, const VkAll
 template <typename Chain>
 auto* takeLink(const void* structures, VkStructureType type)
 {
-    auto* chain = static_cast<Chain*>(const_cast<void*>(structures));
+    const auto chainAt = [](const void* structure) {
+        return const_cast<Chain*>(static_cast<const Chain*>(structure));
+    };
+    Chain* chain = chainAt(structures);
     while (chain->sType != type || chain->function != VK_LAYER_LINK_INFO)
-        chain = static_cast<Chain*>(const_cast<void*>(chain->pNext));
+        chain = chainAt(chain->pNext);
     auto* link = chain->u.pLayerInfo;
     chain->u.pLayerInfo = link->pNext;
     return link;

@@ -126,7 +126,8 @@ private slots:
         QDir::setCurrent(m_folder.path());
         test::FakeLab fake;
         writeFile("counted.csv", "t,Size,other\n1000,20,0\n2000,40,0\n");
-        QCOMPARE(ProfileModel(fake.lab).overlay("size").value().points(), (QList<QPointF>{{1, 7}, {2, 9}}));
+        const std::optional<Overlay> stored = ProfileModel(fake.lab).overlay("size");
+        QCOMPARE(stored ? stored->points() : QList<QPointF>(), (QList<QPointF>{{1, 7}, {2, 9}}));
 
         writeFile("counted.csv", "t,other\n1000,0\n2000,0\n");
         for (int start = 0; start < 2; ++start)

@@ -239,7 +239,7 @@ private slots:
         for (const glm::dmat4& lens :
              {glm::perspective(1.0, 2.0, 0.1, 10.0), glm::ortho(-4.0, 4.0, -2.0, 2.0, 0.0, 10.0)}) {
             const ui::SceneProjection camera(lens * view, {400, 200});
-            const QPointF pixel = camera.pixelOf(point).value();
+            const QPointF pixel = camera.pixelOf(point).value_or(QPointF());
             QCOMPARE_LT(glm::distance(camera.onPlane(pixel, point), point), 1e-9);
             QCOMPARE_LT(glm::distance(camera.sight(pixel), glm::normalize(point - camera.eye(pixel))), 1e-9);
         }
