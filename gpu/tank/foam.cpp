@@ -33,11 +33,31 @@ void Foam::apply(const Preset& preset)
         m_pool.reset();
     if (capacity == 0 || m_pool)
         return;
+    const qint64 blocks = countOf(m_fields.layout.fine().blocks);
+    const QByteArray perBlock((blocks + 1) * qint64(sizeof(uint)), 0);
+    const gpu::Buffer foaming = device.storage(perBlock.size());
     const gpu::Bindings buffers{{"flecks", device.storage(capacity * qint64(sizeof(Fleck)))},
                                 {"fleckCounts", device.storage(gpu::bytesOf(FleckCounts{}))},
+                                {"birthCounts", device.storage(perBlock)},
+                                {"birthStarts", device.storage(perBlock.size())},
                                 {"foam", device.uniforms(gpu::bytesOf(FoamParams{}))}};
-    m_pool = {capacity, buffers, m_fields.kernel("foam/move", buffers),
-              m_fields.kernel("foam/make", buffers)};
+    const auto round = [&](int list, const gpu::Buffer& listed) {
+        return m_fields.kernel("foam/make",
+                               gpu::with(buffers, {{"list", m_fields.constants(list)}, {"blocks", listed}}));
+    };
+    m_pool.emplace(Pool{
+        .capacity = capacity,
+        .buffers = buffers,
+        .move = m_fields.kernel("foam/move", buffers),
+        .count = round(kNearBlocks, m_fields.buffers["nearBlocks"]),
+        .birthStarts = {m_fields,
+                        blocks,
+                        kFoamingBlocks,
+                        {{"counts", buffers["birthCounts"]},
+                         {"starts", buffers["birthStarts"]},
+                         {"listed", foaming}}},
+        .make = round(kFoamingBlocks, foaming),
+    });
 }
 
 QByteArray Foam::save() const
@@ -88,7 +108,9 @@ void Foam::record(gpu::Frame& frame, double seconds) const
     m_fields.device.upload(m_pool->buffers["foam"], gpu::bytesOf(params));
     frame.pass("foam");
     frame.dispatch(m_pool->move, groups());
-    frame.dispatch(m_pool->make, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_pool->count, m_fields.groupsForList(kNearBlocks));
+    m_pool->birthStarts.record(frame);
+    frame.dispatch(m_pool->make, m_fields.groupsForList(kFoamingBlocks));
 }
 
 qint64 Foam::groups() const

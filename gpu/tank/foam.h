@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/tank/foam_settings.h"
-#include "gpu/tank/fields.h"
+#include "gpu/tank/prefix_sum.h"
 #include "shaders/tank/foam/flecks.h"
 
 #include <optional>
@@ -40,6 +40,8 @@ private:
         qint64 capacity;
         gpu::Bindings buffers;
         gpu::Kernel move;
+        gpu::Kernel count;
+        PrefixSum birthStarts;
         gpu::Kernel make;
     };
 

@@ -223,8 +223,9 @@ CONSTANT uint kNearBlock = 2;
 
 /// Indices of State::listSizes.
 CONSTANT int kOccupiedTiles = 0;
-CONSTANT int kNearBlocks = 1;   ///< the blocks that particles reach
-CONSTANT int kLiquidBlocks = 2; ///< plus the level
+CONSTANT int kNearBlocks = 1; ///< the blocks that particles reach
+CONSTANT int kFoamingBlocks = 2;
+CONSTANT int kLiquidBlocks = 3; ///< plus the level
 
 /// A pressure solve keeps the residuals of this many iterations, for the profiler.
 CONSTANT int kKeptResiduals = 1024;

@@ -75,6 +75,32 @@ private slots:
         }));
     }
 
+    void aFullPoolLosesTheSameFlecksEveryTime_data()
+    {
+        QTest::addColumn<int>("capacity");
+        QTest::newRow("filled in some steps") << 300;
+        QTest::newRow("filled in one") << 7;
+    }
+
+    void aFullPoolLosesTheSameFlecksEveryTime()
+    {
+        QFETCH(const int, capacity);
+        Preset preset = foamingDam(true);
+        preset.knobs["foam.max"] = double(capacity);
+        TankRig straight(preset);
+        straight.step(45);
+        TankRig resumed(preset);
+        resumed.simulation.restoreState(straight.simulation.saveState());
+        for (int step = 0; step < 20; ++step) {
+            straight.step();
+            resumed.step();
+            QCOMPARE(resumed.simulation.foam().save(), straight.simulation.foam().save());
+        }
+        const QByteArray pool = straight.simulation.foam().save();
+        QCOMPARE_GT(gpu::viewAs<FleckCounts>(pool).front().made, 2u * capacity);
+        QCOMPARE_GT(std::ssize(livingFlecks(straight)), capacity / 2);
+    }
+
     void aDamBreakFoamsAlikeAtAnyScaleAndTheWaterIsUnchanged()
     {
         TankRig plain(foamingDam(false));

@@ -1,102 +1,54 @@
-// Makes flecks where fast water near the air runs into itself or tears at a crest (Ihmsen et al. 2012). The
-// paper's sums over neighbouring particles are taken over neighbouring cells. Its crests count by their own
-// speed; here they count by how fast they part, so that a ball in free fall makes nothing.
+// Makes flecks in two rounds. The first counts those of each block. Their prefix sum gives each fleck a place
+// in the ring that doesn't depend on the order of threads, so a full pool always loses the same ones. The
+// second writes them. Both run this one kernel, so that a count comes out the same.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "flow.glsl"
+#include "births.glsl"
 
-BUFFER(8, readonly, uint, nearBlocks);
-
-float nextRandom(inout uint bits)
+BUFFER(8, readonly, uint, blocks);
+BUFFER(9, , uint, birthCounts);
+BUFFER(10, readonly, uint, birthStarts);
+layout(std140, binding = 11) uniform RoundBlock
 {
-    bits = mixBits(bits + 0x9e3779b9u);
-    return float(bits >> 8) / 16777216.0;
-}
+    int list; ///< kNearBlocks to count, and kFoamingBlocks to write
+};
+
+shared uint cellCounts[kBlockCells];
 
 vec3 nextOffset(inout uint bits)
 {
     return vec3(nextRandom(bits), nextRandom(bits), nextRandom(bits)) - 0.5;
 }
 
-float ramp(float value, float low, float high)
+Fleck newFleck(ivec3 at, inout Brood brood)
 {
-    return clamp((value - low) / (high - low), 0.0, 1.0);
+    // Two offsets spread them as a tent, so that the cells don't show.
+    vec3 place = vec3(at) + 0.5 + nextOffset(brood.bits) + nextOffset(brood.bits);
+    vec3 size = vec3(GRID.cells.xyz);
+    place = clampToTank(size - abs(size - abs(place)));
+    vec3 velocity = waterVelocity(place, vec3(0)) + brood.stirring * nextOffset(brood.bits);
+    float life = solidAround(place) < 0 ? -log(1.0 - 0.98 * nextRandom(brood.bits)) : 0.0;
+    return Fleck(place, life, velocity, brood.bits << 8 | kindAt(densityAt(place).w));
 }
 
-/// At a cell's centre. Returns whether every face has one.
-bool findCellVelocity(int cell, out vec3 velocity)
+void writeFlecks(uint block, uint cell)
 {
-    bool isKnown = true;
-    for (int axis = 0; axis < 3; ++axis) {
-        vec2 faces = vec2(faceVelocity[planeIndex(axis, cell)],
-                          faceVelocity[planeIndex(axis, cell + GRID.strides[axis])]);
-        isKnown = isKnown && max(faces.x, faces.y) < kNoVelocity;
-        velocity[axis] = isKnown ? 0.5 * (faces.x + faces.y) : 0.0;
-    }
-    return isKnown;
-}
+    uint first = birthStarts[block];
+    for (uint earlier = 0; earlier < cell; ++earlier)
+        first += cellCounts[earlier];
+    uint total = birthStarts[GRID.blocks.x * GRID.blocks.y * GRID.blocks.z];
+    uint head = (fleckCounts.made - total) % foam.capacity;
+    uint thinning = max(total / foam.capacity, 1); // of a step that makes more than the pool holds
 
-float airIn(int cell)
-{
-    return openVolumeOf(cell) * max(1.0 - density[cell], 0.0);
-}
-
-/// From 0 to 1. `stirring` is the mean difference from the neighbours' velocities.
-float potentialOf(ivec3 at, out float stirring)
-{
-    stirring = 0.0;
-    int cell = cellIndex(GRID, at);
-    vec3 velocity;
-    if (density[cell] < kSprayDensity || !findCellVelocity(cell, velocity))
-        return 0.0;
-    float energy = ramp(dot(velocity, velocity) / (foam.tankSpeed * foam.tankSpeed), 0.01, 0.25);
-    if (energy == 0.0)
-        return 0.0;
-
-    float closing = 0.0;
-    float parting = 0.0;
-    float mostAir = 0.0;
-    float meanAir = 0.0;
-    for (int side = 0; side < 6; ++side) {
-        ivec3 offset = ivec3(equal(ivec3(0, 1, 2), ivec3(side / 2))) * (side % 2 * 2 - 1);
-        float air = airIn(nearestCell(at + 2 * offset));
-        mostAir = max(mostAir, air);
-        meanAir += air / 6.0;
-        int neighbour = nearestCell(at + offset);
-        vec3 other;
-        if (density[neighbour] < kSprayDensity || !findCellVelocity(neighbour, other))
+    ivec3 at = cellOfBlock(blockOrigin(GRID, block), cell);
+    Brood brood = broodOf(at);
+    for (uint birth = first; birth < first + cellCounts[cell]; ++birth) {
+        if (birth % thinning != 0 || birth / thinning >= foam.capacity)
             continue;
-        float apart = length(other - velocity);
-        float outwards = dot(other - velocity, vec3(offset));
-        closing += 0.5 * (apart - outwards);
-        parting += 0.5 * (apart + outwards);
-    }
-    stirring = (closing + parting) / 6.0;
-    float trapped = ramp(closing / foam.roughness, 1.0, 4.0) * ramp(mostAir, 0.3, 0.7);
-    float crest = ramp(parting / foam.roughness, 1.0, 4.0) * ramp(meanAir, 0.3, 0.6);
-    return energy * min(trapped + crest, 1.0) * min(density[cell], 1.0);
-}
-
-void makeFlecks(ivec3 at)
-{
-    float stirring;
-    float expected = foam.births * potentialOf(at, stirring);
-    uint bits = mixBits(foam.seed) ^ uint(cellIndex(GRID, at));
-    uint count = expected > 0.0 ? min(uint(expected + nextRandom(bits)), foam.capacity) : 0;
-    if (count == 0)
-        return;
-    uint first = atomicAdd(fleckCounts.made, count) % foam.capacity;
-    atomicMax(fleckCounts.used, min(first + count, foam.capacity));
-    for (uint i = 0; i < count; ++i) {
-        // Two offsets spread them as a tent, so that the cells don't show.
-        vec3 place = vec3(at) + 0.5 + nextOffset(bits) + nextOffset(bits);
-        vec3 size = vec3(GRID.cells.xyz);
-        place = clampToTank(size - abs(size - abs(place)));
-        vec3 velocity = waterVelocity(place, vec3(0)) + stirring * nextOffset(bits);
-        float life = solidAround(place) < 0 ? -log(1.0 - 0.98 * nextRandom(bits)) : 0.0;
-        flecks[(first + i) % foam.capacity] =
-            Fleck(place, life, velocity, bits << 8 | kindAt(densityAt(place).w));
+        uint slot = (head + birth / thinning) % foam.capacity;
+        flecks[slot] = newFleck(at, brood);
+        atomicMax(fleckCounts.used, slot + 1);
     }
 }
 
@@ -104,11 +56,21 @@ void main()
 {
     if (solveIsPending())
         return;
-    FOR_EACH_ENTRY(entry, kNearBlocks)
+    FOR_EACH_ENTRY(entry, list)
     {
-        ivec3 origin = blockOrigin(GRID, nearBlocks[entry]);
-        FOR_SHARE_OF(i, kBlockCells)
-        if (isInside(GRID, cellOfBlock(origin, i)))
-            makeFlecks(cellOfBlock(origin, i));
+        uint block = blocks[entry];
+        FOR_SHARE_OF(cell, kBlockCells)
+        cellCounts[cell] = broodOf(cellOfBlock(blockOrigin(GRID, block), cell)).count;
+        barrier();
+        FOR_SHARE_OF(cell, kBlockCells)
+        {
+            if (cellCounts[cell] != 0 && list == kFoamingBlocks) {
+                writeFlecks(block, cell);
+            } else if (cellCounts[cell] != 0) {
+                atomicAdd(birthCounts[block], cellCounts[cell]);
+                atomicAdd(fleckCounts.made, cellCounts[cell]);
+            }
+        }
+        barrier();
     }
 }
