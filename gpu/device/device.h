@@ -3,7 +3,9 @@
 
 #include "gpu/device/buffer.h"
 #include "gpu/device/vulkan_backend.h"
+#include "gpu/device/vulkan_commands.h"
 #include "gpu/device/vulkan_compute.h"
+#include "gpu/device/vulkan_stream.h"
 
 #include <QString>
 
@@ -30,6 +32,8 @@ public:
     QRhi& rhi() const { return m_rhi; }
     VulkanBackend& backend() { return m_backend; }
     VulkanCompute& compute() { return m_compute; }
+    VulkanCommands& commands() { return m_commands; }
+    VulkanStream& stream() { return m_stream; }
     const Limits& limits() const { return m_limits; }
 
     QString name() const;
@@ -71,6 +75,8 @@ private:
     VulkanBackend m_backend{m_rhi};
     Limits m_limits = m_backend.limits();
     VulkanCompute m_compute{m_rhi, widestGroup()};
+    VulkanCommands m_commands{m_rhi};
+    VulkanStream m_stream{*this};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
     std::map<Buffer, QByteArray> m_uploads;
     std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;

@@ -7,23 +7,28 @@
 namespace meniscus::gpu {
 namespace {
 
-void requireSuccess(QRhi::FrameOpResult result, const Device& device)
+/// Fewer would keep the device busy for less time than it takes to send them.
+constexpr int kLeastDispatchesToSend = 6;
+
+void requireSuccess(bool hasSucceeded, const Device& device)
 {
-    if (result != QRhi::FrameOpSuccess || device.isLost())
+    if (!hasSucceeded || device.isLost())
         throw runFailed(device.name() + " was lost. Its driver may have been reset, or it ran out of memory: "
                                         "try again, with a smaller size if it recurs.");
 }
 
 } // namespace
 
-Frame::Frame(Device& device) : m_device(device)
+Frame::Frame(Device& device, Route route) : m_device(device)
 {
     m_recording.start();
-    if (device.rhi().isRecordingFrame() && device.isLost()) // Qt never ends the frame that lost it
-        requireSuccess(QRhi::FrameOpDeviceLost, device);
-    if (device.rhi().isRecordingFrame())
+    requireSuccess(true, device); // first, as Qt never ends the frame that lost it
+    if (device.rhi().isRecordingFrame() || device.stream().isOpen())
         throw runFailed("A frame was started inside another. This is a fault in Meniscus.");
-    requireSuccess(device.rhi().beginOffscreenFrame(&m_commands), device);
+    if (route == Route::Stream)
+        device.stream().begin();
+    else
+        requireSuccess(device.rhi().beginOffscreenFrame(&m_commands) == QRhi::FrameOpSuccess, device);
     m_mustEnd = true;
 }
 
@@ -38,20 +43,18 @@ Frame::~Frame()
     endStretch();
     if (m_reads)
         m_reads->release();
-    if (m_mustEnd)
+    if (isStreamed() && m_device.stream().isOpen())
+        m_device.stream().abandon();
+    else if (!isStreamed() && m_mustEnd)
         m_device.rhi().endOffscreenFrame();
 }
 
 void Frame::pass(const char* name)
 {
-    endStretch();
-    if (const auto uploads = m_device.takeUploads(); !uploads.empty()) {
-        QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
-        for (const auto& [buffer, content] : uploads)
-            batch->uploadStaticBuffer(buffer.get(), 0, content);
-        transfer(*batch, uploads.size());
-    }
+    uploadWaiting();
     markBoundary();
+    if (isStreamed() && m_unsentDispatches >= kLeastDispatchesToSend)
+        sendInstalment();
     m_passes.push_back(name);
 }
 
@@ -61,18 +64,13 @@ void Frame::dispatch(const Kernel& kernel, qint64 groups)
         return;
     const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
     const qint64 columns = groupsFor(groups, rows);
+    ++m_unsentDispatches;
     if (const VulkanCompute::Binding* native = kernel.native()) {
-        if (!m_computingNatively) {
-            endStretch();
-            m_device.compute().begin(*m_commands);
-            m_computingNatively = true;
-        }
-        m_device.compute().dispatch(*native, quint32(columns), quint32(rows));
+        m_device.compute().dispatch(nativeCommands(), *native, quint32(columns), quint32(rows));
         return;
     }
     if (!m_computing) {
-        endStretch();
-        m_commands->beginComputePass();
+        rhiCommands().beginComputePass();
         m_computing = true;
     }
     m_commands->setComputePipeline(&kernel.pipeline());
@@ -82,19 +80,16 @@ void Frame::dispatch(const Kernel& kernel, qint64 groups)
 
 void Frame::fill(const Buffer& buffer, quint32 word)
 {
-    endStretch();
-    m_device.backend().fill(*m_commands, *buffer, word);
+    nativeCommands().fill(*buffer, word);
 }
 
 void Frame::copy(const Buffer& from, const Buffer& to)
 {
-    endStretch();
-    m_device.backend().copy(*m_commands, *from, *to);
+    nativeCommands().copy(*from, *to);
 }
 
 void Frame::upload(QRhiTexture& texture, const QImage& image)
 {
-    endStretch();
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
     batch->uploadTexture(&texture, image);
     if (texture.flags().testFlag(QRhiTexture::UsedWithGenerateMips))
@@ -104,8 +99,7 @@ void Frame::upload(QRhiTexture& texture, const QImage& image)
 
 void Frame::beginDrawing(QRhiRenderTarget& target, const QColor& background)
 {
-    endStretch();
-    m_commands->beginPass(&target, background, {1, 0});
+    rhiCommands().beginPass(&target, background, {1, 0});
     m_target = &target;
 }
 
@@ -125,21 +119,13 @@ void Frame::present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint
 {
     if (picture.pixelSize() != target.pixelSize())
         beginDrawing(target, background);
-    endStretch();
     QRhiTextureCopyDescription place;
     place.setDestinationTopLeft(origin);
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
     batch->copyTexture(
         static_cast<QRhiTextureRenderTarget&>(target).description().colorAttachmentAt(0)->texture(), &picture,
         place);
-    m_commands->resourceUpdate(batch);
-}
-
-QRhiReadbackResult& Frame::addReadback()
-{
-    if (!m_reads)
-        m_reads = m_device.rhi().nextResourceUpdateBatch();
-    return *m_readbacks.emplace_back(std::make_unique<QRhiReadbackResult>());
+    rhiCommands().resourceUpdate(batch);
 }
 
 const QByteArray& Frame::read(const Buffer& buffer, qint64 bytes)
@@ -147,40 +133,99 @@ const QByteArray& Frame::read(const Buffer& buffer, qint64 bytes)
     static const QByteArray nothing;
     if (bytes == 0)
         return nothing;
-    QRhiReadbackResult& result = addReadback();
-    m_reads->readBackBuffer(buffer.get(), 0, bytes < 0 ? buffer->size() : quint32(bytes), &result);
+    const quint32 size = bytes < 0 ? buffer->size() : quint32(bytes);
+    QRhiReadbackResult& result = *m_readbacks.emplace_back(std::make_unique<QRhiReadbackResult>());
+    if (isStreamed())
+        m_device.stream().read(buffer, size, result.data);
+    else
+        rhiReads().readBackBuffer(buffer.get(), 0, size, &result);
     return result.data;
 }
 
 const QByteArray& Frame::read(QRhiTexture& texture)
 {
-    QRhiReadbackResult& result = addReadback();
-    m_reads->readBackTexture(QRhiReadbackDescription(&texture), &result);
+    QRhiReadbackResult& result = *m_readbacks.emplace_back(std::make_unique<QRhiReadbackResult>());
+    rhiReads().readBackTexture(QRhiReadbackDescription(&texture), &result);
     return result.data;
 }
 
 void Frame::submit()
 {
-    endStretch();
     markBoundary();
+    endStretch();
     if (m_reads)
         transfer(*std::exchange(m_reads, nullptr), m_readbacks.size());
-    m_recordMs = elapsedMs(m_recording);
+    m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
     if (!std::exchange(m_mustEnd, false))
         return;
+    if (isStreamed())
+        return requireSuccess(m_device.stream().finish(), m_device);
     const QRhi::FrameOpResult result = m_device.rhi().endOffscreenFrame();
     m_device.backend().checkForLoss();
-    requireSuccess(result, m_device);
+    requireSuccess(result == QRhi::FrameOpSuccess, m_device);
 }
 
 PassCosts Frame::costs() const
 {
     PassCosts costs;
-    const std::vector<double> intervals = m_device.backend().intervalsMs(int(m_passes.size()) + 1);
-    for (size_t i = 0; i < m_passes.size(); ++i)
-        costs.add({m_passes[i], Processor::Gpu}, intervals[i]);
-    costs.add({"record", Processor::Cpu}, m_recordMs);
+    double waitedMs = m_leadMs.value_or(0);
+    const std::vector<double> intervals = m_device.commands().intervalsMs(int(m_passes.size()) + 1);
+    for (size_t i = 0; i < m_passes.size(); ++i) {
+        if (m_passes[i])
+            costs.add({m_passes[i], Processor::Gpu}, intervals[i]);
+        else
+            waitedMs += intervals[i];
+    }
+    costs.add({"record", Processor::Cpu}, waitedMs);
     return costs;
+}
+
+VulkanCommands& Frame::nativeCommands()
+{
+    if (!isStreamed() && !m_isBorrowed) {
+        m_device.commands().borrow(rhiCommands());
+        m_isBorrowed = true;
+    }
+    return m_device.commands();
+}
+
+/// Outside any pass of QRhi's.
+QRhiCommandBuffer& Frame::rhiCommands()
+{
+    if (isStreamed())
+        throw runFailed("A streamed frame was to use a texture. This is a fault in Meniscus.");
+    endStretch();
+    return *m_commands;
+}
+
+QRhiResourceUpdateBatch& Frame::rhiReads()
+{
+    if (!m_reads)
+        m_reads = m_device.rhi().nextResourceUpdateBatch();
+    return *m_reads;
+}
+
+void Frame::uploadWaiting()
+{
+    const auto uploads = m_device.takeUploads();
+    if (uploads.empty())
+        return;
+    if (isStreamed())
+        return m_device.stream().upload(uploads);
+    QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
+    for (const auto& [buffer, content] : uploads)
+        batch->uploadStaticBuffer(buffer.get(), 0, content);
+    transfer(*batch, uploads.size());
+}
+
+/// The device may run dry before the next one, so that has a timestamp of its own.
+void Frame::sendInstalment()
+{
+    m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
+    m_device.stream().send();
+    m_unsentDispatches = 0;
+    m_passes.push_back(nullptr);
+    markBoundary();
 }
 
 /// Each transfer needs a staging buffer. Qt skips one that gets none, and only its count of allocations
@@ -188,16 +233,16 @@ PassCosts Frame::costs() const
 void Frame::transfer(QRhiResourceUpdateBatch& batch, size_t transfers)
 {
     const quint32 before = m_device.rhi().statistics().allocCount;
-    m_commands->resourceUpdate(&batch);
+    rhiCommands().resourceUpdate(&batch);
     if (m_device.rhi().statistics().allocCount < before + transfers)
         m_device.failToAllocate();
 }
 
-/// Ends the run of dispatches or of draws that is open, if any.
+/// Ends the run of native commands, of dispatches or of draws that is open, if any.
 void Frame::endStretch()
 {
-    if (std::exchange(m_computingNatively, false))
-        m_device.compute().end(*m_commands);
+    if (std::exchange(m_isBorrowed, false))
+        m_device.commands().giveBack(*m_commands);
     if (std::exchange(m_computing, false))
         m_commands->endComputePass();
     if (std::exchange(m_target, nullptr))
@@ -206,9 +251,9 @@ void Frame::endStretch()
 
 void Frame::markBoundary()
 {
-    if (m_passes.size() >= VulkanBackend::kMaxTimestamps)
+    if (m_passes.size() >= VulkanCommands::kMaxTimestamps)
         throw runFailed("A frame has more passes than timestamps. This is a fault in Meniscus.");
-    m_device.backend().markBoundary(*m_commands, int(m_passes.size()));
+    nativeCommands().markBoundary(int(m_passes.size()));
 }
 
 QByteArray download(Device& device, const Buffer& buffer, qint64 bytes)

@@ -6,6 +6,7 @@
 #include "gpu/device/kernel.h"
 
 #include <list>
+#include <optional>
 
 class QColor;
 class QImage;
@@ -18,8 +19,14 @@ namespace meniscus::gpu {
 class Frame
 {
 public:
+    enum class Route {
+        Rhi,
+        /// The device starts on the first passes while the rest are recorded. Only buffers can be used.
+        Stream,
+    };
+
     /// Starts an offscreen frame of its own. Frames don't nest.
-    explicit Frame(Device& device);
+    explicit Frame(Device& device, Route route = Route::Rhi);
     /// Records into a frame that a viewport has started and will submit.
     Frame(Device& device, QRhiCommandBuffer& commands);
     ~Frame();
@@ -52,26 +59,33 @@ public:
     /// lost.
     void submit();
 
-    /// The GPU time of each pass, and the CPU time of recording them. The frame must have finished.
+    /// The GPU time of each pass, and as "record" the time that the device waited for the CPU to record
+    /// them. The frame must have finished.
     PassCosts costs() const;
 
 private:
+    bool isStreamed() const { return !m_commands; }
+    VulkanCommands& nativeCommands();
+    QRhiCommandBuffer& rhiCommands();
+    QRhiResourceUpdateBatch& rhiReads();
+    void uploadWaiting();
+    void sendInstalment();
     void transfer(QRhiResourceUpdateBatch& batch, size_t transfers);
     void endStretch();
     void markBoundary();
-    QRhiReadbackResult& addReadback();
 
     Device& m_device;
     QRhiCommandBuffer* m_commands = nullptr;
     bool m_mustEnd = false;
     bool m_computing = false;
-    bool m_computingNatively = false;
+    bool m_isBorrowed = false; ///< m_commands, by native ones
+    int m_unsentDispatches = 0;
     QRhiRenderTarget* m_target = nullptr;
-    std::vector<const char*> m_passes;
+    std::vector<const char*> m_passes; ///< null for the gap between two instalments
     std::list<std::unique_ptr<QRhiReadbackResult>> m_readbacks;
     QRhiResourceUpdateBatch* m_reads = nullptr;
     QElapsedTimer m_recording;
-    double m_recordMs = 0;
+    std::optional<double> m_leadMs; ///< until the device got its first commands
 };
 
 /// The content of a buffer, in a frame of its own.

@@ -1,22 +1,13 @@
 #include "gpu/device/vulkan_compute.h"
 
-#include <QVulkanFunctions>
-#include <rhi/qrhi.h>
+#include "gpu/device/vulkan_commands.h"
+#include "gpu/device/vulkan_handles.h"
 
 #include <array>
 #include <map>
 
 namespace meniscus::gpu {
 namespace {
-
-/// The structures of Vulkan start with their type, and are zero wherever a default will do.
-template <typename Structure>
-Structure blank(VkStructureType type)
-{
-    Structure structure{}; // NOLINT(bugprone-invalid-enum-default-initialization): the caller sets those
-    structure.sType = type;
-    return structure;
-}
 
 struct BoundBuffer
 {
@@ -29,9 +20,8 @@ std::vector<BoundBuffer> boundBuffers(const std::vector<BufferSlot>& buffers)
     std::vector<BoundBuffer> bound;
     for (const auto& [binding, isUniform, buffer] : buffers) {
         const auto type = isUniform ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-        bound.push_back(
-            {{quint32(binding), type, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
-             {*static_cast<const VkBuffer*>(buffer->nativeBuffer().objects[0]), 0, VK_WHOLE_SIZE}});
+        bound.push_back({{quint32(binding), type, 1, VK_SHADER_STAGE_COMPUTE_BIT, nullptr},
+                         {handleOf(*buffer), 0, VK_WHOLE_SIZE}});
     }
     return bound;
 }
@@ -59,22 +49,6 @@ struct VulkanCompute::State
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
     std::map<QString, ComputePipeline> pipelines;
-    VkCommandBuffer commands = VK_NULL_HANDLE;
-    bool followsDispatch = false;
-
-    void barrier(VkPipelineStageFlags stages, VkAccessFlags written, VkAccessFlags used) const
-    {
-        auto memory = blank<VkMemoryBarrier>(VK_STRUCTURE_TYPE_MEMORY_BARRIER);
-        memory.srcAccessMask = written;
-        memory.dstAccessMask = used;
-        vk->vkCmdPipelineBarrier(commands, stages, stages, 0, 1, &memory, 0, nullptr, 0, nullptr);
-    }
-
-    void fullBarrier() const
-    {
-        barrier(VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_ACCESS_MEMORY_WRITE_BIT,
-                VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT);
-    }
 
     bool makeLayouts(ComputePipeline& made, const std::vector<BoundBuffer>& buffers) const
     {
@@ -153,9 +127,9 @@ struct VulkanCompute::State
 
 VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make_unique<State>())
 {
-    const auto& handles = *static_cast<const QRhiVulkanNativeHandles*>(rhi.nativeHandles());
+    const VulkanHandles handles(rhi);
     m_state->device = handles.dev;
-    m_state->vk = handles.inst->deviceFunctions(handles.dev);
+    m_state->vk = handles.vk;
     m_state->widestGroup = widestGroup;
 }
 
@@ -187,31 +161,15 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
-void VulkanCompute::begin(QRhiCommandBuffer& commands)
+void VulkanCompute::dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns,
+                             quint32 rows) const
 {
-    commands.beginExternal();
-    m_state->commands =
-        static_cast<const QRhiVulkanCommandBufferNativeHandles*>(commands.nativeHandles())->commandBuffer;
-    m_state->fullBarrier();
-    m_state->followsDispatch = false;
-}
-
-void VulkanCompute::dispatch(const Binding& binding, quint32 columns, quint32 rows)
-{
-    State& state = *m_state;
-    if (std::exchange(state.followsDispatch, true))
-        state.barrier(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
-                      VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
-    state.vk->vkCmdBindPipeline(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
-    state.vk->vkCmdBindDescriptorSets(state.commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                                      binding.pipeline->layout, 0, 1, &binding.set, 0, nullptr);
-    state.vk->vkCmdDispatch(state.commands, columns, rows, 1);
-}
-
-void VulkanCompute::end(QRhiCommandBuffer& commands)
-{
-    m_state->fullBarrier(); // QRhi knows nothing of these writes
-    commands.endExternal();
+    QVulkanDeviceFunctions& vk = *m_state->vk;
+    VkCommandBuffer native = commands.forDispatch();
+    vk.vkCmdBindPipeline(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
+    vk.vkCmdBindDescriptorSets(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->layout, 0, 1,
+                               &binding.set, 0, nullptr);
+    vk.vkCmdDispatch(native, columns, rows, 1);
 }
 
 } // namespace meniscus::gpu

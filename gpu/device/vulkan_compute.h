@@ -10,10 +10,11 @@
 #include <vector>
 
 class QRhi;
-class QRhiCommandBuffer;
 class QShader;
 
 namespace meniscus::gpu {
+
+class VulkanCommands;
 
 /// It binds buffers only: QRhi must see every use of a texture, to keep track of its layout.
 class VulkanCompute
@@ -32,10 +33,7 @@ public:
     std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader,
                                         const std::vector<BufferSlot>& buffers);
 
-    /// Dispatches stand between these two, outside QRhi's passes. Each runs after all that came before it.
-    void begin(QRhiCommandBuffer& commands);
-    void dispatch(const Binding& binding, quint32 columns, quint32 rows);
-    void end(QRhiCommandBuffer& commands);
+    void dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns, quint32 rows) const;
 
 private:
     struct State;
