@@ -4,6 +4,8 @@
 #include "gpu/device/granted_gpus.h"
 
 #include <QFile>
+#include <QStandardPaths>
+#include <QTemporaryFile>
 #include <QVersionNumber>
 #include <QVulkanInstance>
 #include <rhi/qrhi.h>
@@ -21,6 +23,23 @@ void addSoftwareDriver()
         qputenv(kVariable, (added.isEmpty() ? added : added + ':') + MENISCUS_SOFTWARE_DRIVER);
 }
 
+/// The software driver crashes the process, whichever device is wanted, if it can't make a file in the
+/// runtime folder. A Slurm job often inherits one that exists only on the login node. If none is named,
+/// processes that start together race to make the driver's own, and the loser crashes.
+void provideRuntimeFolder()
+{
+#ifdef Q_OS_LINUX
+    constexpr auto kVariable = "XDG_RUNTIME_DIR";
+    const QString named = qEnvironmentVariable(kVariable);
+    if (!named.isEmpty() && QTemporaryFile(named + "/meniscus").open())
+        return;
+    qunsetenv(kVariable); // so that Qt makes a private one in the temporary folder
+    const QString made = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
+    if (!made.isEmpty())
+        qputenv(kVariable, QFile::encodeName(made));
+#endif
+}
+
 QRhiVulkanInitParams initParams(QVulkanInstance* instance)
 {
     QRhiVulkanInitParams params;
@@ -33,6 +52,7 @@ QRhiVulkanInitParams initParams(QVulkanInstance* instance)
 void prepareForWindow()
 {
     addSoftwareDriver();
+    provideRuntimeFolder();
 #ifdef Q_OS_LINUX
     // The software driver can't present on Wayland.
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
@@ -43,6 +63,7 @@ void prepareForWindow()
 void prepareForHeadless()
 {
     addSoftwareDriver();
+    provideRuntimeFolder();
 #ifdef Q_OS_LINUX
     // Of the platforms that need no display, only this one has Vulkan.
     qputenv("QT_QPA_PLATFORM", "vkkhrdisplay");

@@ -39,6 +39,9 @@ private slots:
     void badInputMakesNothingAndGetsItsRemedy();
     void withoutADriverOnlyTheCommandsThatNeedOneFail();
     void aShellsOdditiesDoNoHarm();
+    void aStaleRuntimeFolderDoesNoHarm_data();
+    void aStaleRuntimeFolderDoesNoHarm();
+    void driversAreGivenAPrivateRuntimeFolder();
     void theTimeLeftIsNoLongerThanTheRunTakes();
 };
 
@@ -230,6 +233,44 @@ void CommandsTest::aShellsOdditiesDoNoHarm()
     QCOMPARE(namesIn(user.path(".")), QStringList({"closed", "home", "piped", "tiny.json"}));
     for (const QString folder : {"closed", "piped", "home/tilde"})
         QCOMPARE(user.json(folder + "/run.json")["status"], "finished");
+}
+
+void CommandsTest::aStaleRuntimeFolderDoesNoHarm_data()
+{
+    QTest::addColumn<QString>("runtime");
+    QTest::addColumn<QString>("temporary");
+    QTest::newRow("gone") << "gone" << ".";
+    QTest::newRow("a file") << "tiny.json" << ".";
+    QTest::newRow("takes no files") << "/proc" << ".";
+    QTest::newRow("gone, like the temporary folder") << "gone" << "gone";
+}
+
+void CommandsTest::aStaleRuntimeFolderDoesNoHarm()
+{
+    QFETCH(const QString, runtime);
+    QFETCH(const QString, temporary);
+    User user;
+    const QDir folder(user.path("."));
+    user.environment.insert("XDG_RUNTIME_DIR", folder.filePath(runtime));
+    user.environment.insert("TMPDIR", folder.filePath(temporary));
+    VERIFY_EXIT(user.run("run glass --out a --steps 1 --size 16x16"), 0);
+    QCOMPARE(user.json("a/run.json")["status"], "finished");
+}
+
+void CommandsTest::driversAreGivenAPrivateRuntimeFolder()
+{
+    const QTemporaryDir usable;
+    qputenv("XDG_RUNTIME_DIR", QFile::encodeName(usable.path()));
+    gpu::prepareForHeadless();
+    QCOMPARE(qEnvironmentVariable("XDG_RUNTIME_DIR"), usable.path());
+    QCOMPARE(namesIn(usable.path()), QStringList());
+
+    qunsetenv("XDG_RUNTIME_DIR");
+    gpu::prepareForHeadless();
+    const QFileInfo given(qEnvironmentVariable("XDG_RUNTIME_DIR"));
+    QVERIFY(given.isDir());
+    QCOMPARE(given.ownerId(), geteuid());
+    QVERIFY(!given.permissions().testAnyFlags(QFile::WriteGroup | QFile::WriteOther));
 }
 
 void CommandsTest::theTimeLeftIsNoLongerThanTheRunTakes()
