@@ -43,8 +43,15 @@ foreach(source IN LISTS tests)
     if(source MATCHES "/(long|physics)/")
         set(label ${CMAKE_MATCH_1})
     endif()
+    # These only end a test that hangs. Qt Test's limit comes first, as it prints the stack.
+    set(seconds 1400)
+    if(label STREQUAL "long")
+        set(seconds 10800)
+    endif()
+    math(EXPR timeout "${seconds} + 100")
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT 1500 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1400000
+    set_tests_properties(${name} PROPERTIES LABELS ${label} TIMEOUT ${timeout}
+        ENVIRONMENT QTEST_FUNCTION_TIMEOUT=${seconds}000
         FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);SYNC-HAZARD")
 endforeach()
 
