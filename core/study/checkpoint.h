@@ -8,7 +8,7 @@
 namespace meniscus {
 
 /// The newest format that this build reads, and the one that it writes. It covers the simulations' states.
-constexpr quint32 kCheckpointFormat = 1;
+constexpr quint32 kCheckpointFormat = 2;
 
 struct Checkpoint
 {

@@ -16,6 +16,8 @@ constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kLeastThicknessCells = 1.5;
 constexpr double kPastWallCells = 3;
 constexpr double kPaddleRampPeriods = 2;
+/// Velocities are taken over this share of a step, which is far more than the clock's rounding.
+constexpr double kMomentSteps = 1e-2;
 
 double sumOf(const glm::dvec3& vector)
 {
@@ -62,11 +64,10 @@ Shape thickened(const Obstacle& obstacle, double cellSize)
 }
 
 Bodies::Bodies(const Setup& setup)
-    : m_setup(setup),
-      m_hasPaddle(setup.settings.waveStrength > 0),
-      m_lags(setup.scene.obstacles.size(), glm::dvec3(0))
+    : m_setup(setup), m_hasPaddle(setup.settings.waveStrength > 0)
 {
-    m_solids = solidsAt(0);
+    m_drive.lags.resize(setup.scene.obstacles.size(), glm::dvec3(0));
+    m_solids = solidsAt(0, m_drive);
     for (const Shape& solid : m_solids)
         addMeshDistances(solid);
     for (const Opening& drain : setup.scene.drains)
@@ -76,65 +77,85 @@ Bodies::Bodies(const Setup& setup)
 
 void Bodies::advance(double seconds, double dt, bool mayEmit)
 {
-    const Settings& settings = m_setup.settings;
-    const TankScene& scene = m_setup.scene;
-    const std::vector<Shape> obstaclesBefore = obstaclesAt(seconds);
-    const std::vector<Shape> before = solidsAt(seconds);
+    const std::vector<Shape> obstaclesBefore = obstaclesAt(seconds, m_drive);
+    std::vector<Shape> before = solidsAt(seconds, m_drive);
+    m_drive = driveAfter(dt);
+    const std::vector<Shape> gridHas = std::exchange(m_solids, solidsAt(seconds + dt, m_drive));
+    const std::vector<Shape> obstacles = obstaclesAt(seconds + dt, m_drive);
+    // Both poses must be of one form, even where a box has just left a wall.
+    for (size_t i = 0; i < obstacles.size(); ++i)
+        before[i].center = m_solids[i].center - (obstacles[i].center - obstaclesBefore[i].center);
 
-    const double ramp =
-        std::max(settings.waveStrength, m_paddleAmplitude) * settings.waveFrequency / kPaddleRampPeriods * dt;
-    m_paddleAmplitude += std::clamp(settings.waveStrength - m_paddleAmplitude, -ramp, ramp);
-    m_paddleAngle += kTurn * settings.waveFrequency * dt;
-    for (glm::dvec3& lag : m_lags)
-        lag *= std::max(1 - glideSpeed() * dt / std::max(glm::length(lag), 1e-30), 0.0);
+    const std::vector<Body> listed = std::exchange(m_list, {});
+    for (size_t i = 0; i < m_solids.size(); ++i)
+        m_list.push_back(describe(before[i], m_solids[i]));
+    describeMotions(seconds + dt, mayEmit);
 
-    const std::vector<Shape> gridHas = std::exchange(m_solids, solidsAt(seconds + dt));
-    const std::vector<Shape> obstacles = obstaclesAt(seconds + dt);
+    const auto motionOf = [](const Body& body) { return std::array{body.velocity, body.spin, body.jet}; };
     m_swept = {glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
-    m_list.clear();
-    for (size_t i = 0; i < m_solids.size(); ++i) {
-        const Shape& after = m_solids[i];
-        Shape from = before[i];
-        if (i < obstacles.size()) {
-            // Both poses must be of one form, even where the box has just left a wall.
-            const glm::dvec3 pivot = obstacles[i].center;
-            from.center = after.center - (pivot - obstaclesBefore[i].center);
-            m_list.push_back(describe(from, after, dt));
-            m_list.back().pivot += vec4((pivot - after.center) / settings.cellSize, 0);
-        } else {
-            m_list.push_back(describe(from, after, dt));
-        }
-        if (gridHas[i].center != after.center || gridHas[i].turn != after.turn)
-            for (const Box& box : {bounds(gridHas[i]), bounds(after)})
+    for (size_t i = 0; i < m_solids.size(); ++i)
+        if (gridHas[i].center != m_solids[i].center || gridHas[i].turn != m_solids[i].turn || listed.empty() ||
+            motionOf(listed[i]) != motionOf(m_list[i]))
+            for (const Box& box : {bounds(gridHas[i]), bounds(m_solids[i])})
                 m_swept = {glm::min(m_swept.min, box.min), glm::max(m_swept.max, box.max)};
-    }
 
-    const auto shareAtWork = [&](const Opening& opening) {
-        return dt > 0 ? (opening.period.elapsed(seconds + dt) - opening.period.elapsed(seconds)) / dt : 0;
-    };
-    for (size_t i = 0; i < scene.inflows.size() && mayEmit; ++i) {
-        Body& nozzle = m_list[m_solids.size() - scene.inflows.size() + i];
-        nozzle.jet = vec4(scene.inflows[i].velocity * shareAtWork(scene.inflows[i]), 0);
-        nozzle.velocity.w = nozzle.jet != vec4(0);
+    for (const Opening& drain : m_setup.scene.drains)
+        if (drain.period.elapsed(seconds + dt) > drain.period.elapsed(seconds))
+            m_list.push_back(describe(drain.shape, drain.shape));
+}
+
+/// Gives the solids the velocities that they have just after `seconds`, so that the water knows of a sudden start
+/// before it is hit.
+void Bodies::describeMotions(double seconds, bool mayEmit)
+{
+    const double cell = m_setup.settings.cellSize;
+    const double moment = kMomentSteps * m_setup.settings.step;
+    const Drive soon = driveAfter(moment);
+    const std::vector<Shape> from = obstaclesAt(seconds, m_drive);
+    const std::vector<Shape> to = obstaclesAt(seconds + moment, soon);
+    for (size_t i = 0; i < from.size(); ++i) {
+        m_list[i].pivot = vec4(from[i].center / cell, 0);
+        m_list[i].velocity = vec4((to[i].center - from[i].center) / moment, 0);
+        m_list[i].spin = vec4(turnBetween(from[i].turn, to[i].turn) * cell / moment, 0);
     }
-    for (const Opening& drain : scene.drains)
-        if (shareAtWork(drain) > 0)
-            m_list.push_back(describe(drain.shape, drain.shape, dt));
+    if (m_hasPaddle)
+        m_list[from.size()].velocity.x = float((soon.paddlePlace() - m_drive.paddlePlace()) / moment);
+    const std::vector<Opening>& inflows = m_setup.scene.inflows;
+    for (size_t i = 0; i < inflows.size() && mayEmit; ++i) {
+        const Period& period = inflows[i].period;
+        if (period.elapsed(seconds + moment) - period.elapsed(seconds) > moment / 2)
+            m_list[m_list.size() - inflows.size() + i].jet = vec4(inflows[i].velocity, 0);
+    }
+    for (Body& body : m_list)
+        body.velocity.w = body.velocity != vec4(0) || body.spin != vec4(0) || body.jet != vec4(0);
+}
+
+Bodies::Drive Bodies::driveAfter(double dt) const
+{
+    const Settings& settings = m_setup.settings;
+    Drive drive = m_drive;
+    const double ramp = std::max(settings.waveStrength, drive.paddleAmplitude) * settings.waveFrequency /
+                        kPaddleRampPeriods * dt;
+    drive.paddleAmplitude += std::clamp(settings.waveStrength - drive.paddleAmplitude, -ramp, ramp);
+    drive.paddleAngle += kTurn * settings.waveFrequency * dt;
+    for (glm::dvec3& lag : drive.lags)
+        lag *= std::max(1 - glideSpeed() * dt / std::max(glm::length(lag), 1e-30), 0.0);
+    return drive;
 }
 
 void Bodies::followEdit(const TankScene& before, double seconds)
 {
-    for (size_t i = 0; i < m_lags.size(); ++i)
-        m_lags[i] += before.obstacles[i].at(seconds).center - m_setup.scene.obstacles[i].at(seconds).center;
+    for (size_t i = 0; i < m_drive.lags.size(); ++i)
+        m_drive.lags[i] += before.obstacles[i].at(seconds).center - m_setup.scene.obstacles[i].at(seconds).center;
 }
 
 std::vector<Shape> Bodies::visible(double seconds) const
 {
-    std::vector<Shape> shapes = obstaclesAt(seconds);
+    std::vector<Shape> shapes = obstaclesAt(seconds, m_drive);
     if (m_hasPaddle) {
         const glm::dvec3 extent = m_setup.extent();
         shapes.push_back(
-            boxShape({{paddlePlace() - 0.03 * extent.y, 0, 0}, {paddlePlace(), extent.y, extent.z}}));
+            boxShape({{m_drive.paddlePlace() - 0.03 * extent.y, 0, 0}, {m_drive.paddlePlace(), extent.y, extent.z}}));
     }
     return shapes;
 }
@@ -143,22 +164,22 @@ std::vector<Body> Bodies::drawn(double seconds) const
 {
     std::vector<Body> list;
     for (const Shape& shape : visible(seconds))
-        list.push_back(describe(shape, shape, 0));
+        list.push_back(describe(shape, shape));
     for (const Opening& inflow : m_setup.scene.inflows)
-        list.push_back(describe(inflow.shape, inflow.shape, 0));
+        list.push_back(describe(inflow.shape, inflow.shape));
     return list;
 }
 
 double Bodies::topSpeed() const
 {
     const Settings& settings = m_setup.settings;
-    double top = kTurn * settings.waveFrequency * std::max(m_paddleAmplitude, settings.waveStrength);
-    for (size_t i = 0; i < m_lags.size(); ++i) {
+    double top = kTurn * settings.waveFrequency * std::max(m_drive.paddleAmplitude, settings.waveStrength);
+    for (size_t i = 0; i < m_drive.lags.size(); ++i) {
         const Obstacle& obstacle = m_setup.scene.obstacles[i];
         const Motion& motion = obstacle.motion;
         top = std::max(top, glm::length(motion.velocity) +
                                 kTurn * motion.frequency * glm::length(motion.swing) + spinSpeed(obstacle) +
-                                (m_lags[i] == glm::dvec3(0) ? 0 : glideSpeed()));
+                                (m_drive.lags[i] == glm::dvec3(0) ? 0 : glideSpeed()));
     }
     for (const Opening& inflow : m_setup.scene.inflows)
         top = std::max(top, glm::length(inflow.velocity));
@@ -167,8 +188,8 @@ double Bodies::topSpeed() const
 
 void Bodies::save(QDataStream& stream) const
 {
-    stream << m_paddleAmplitude << m_paddleAngle;
-    for (const glm::dvec3& lag : m_lags)
+    stream << m_drive.paddleAmplitude << m_drive.paddleAngle;
+    for (const glm::dvec3& lag : m_drive.lags)
         stream << lag.x << lag.y << lag.z;
 }
 
@@ -176,7 +197,7 @@ void Bodies::restore(QDataStream& stream, double seconds)
 {
     double amplitude = 0;
     double angle = 0;
-    std::vector<glm::dvec3> lags(m_lags.size());
+    std::vector<glm::dvec3> lags(m_drive.lags.size());
     stream >> amplitude >> angle;
     for (glm::dvec3& lag : lags) {
         stream >> lag.x >> lag.y >> lag.z;
@@ -184,26 +205,24 @@ void Bodies::restore(QDataStream& stream, double seconds)
     }
     if (!expect(stream, amplitude >= 0 && isPlausible(amplitude) && isPlausible(angle)))
         return;
-    m_paddleAmplitude = amplitude;
-    m_paddleAngle = angle;
-    m_lags = std::move(lags);
+    m_drive = {amplitude, angle, std::move(lags)};
     advance(seconds, 0, false);
 }
 
-std::vector<Shape> Bodies::obstaclesAt(double seconds) const
+std::vector<Shape> Bodies::obstaclesAt(double seconds, const Drive& drive) const
 {
     std::vector<Shape> shapes;
     for (const Obstacle& obstacle : m_setup.scene.obstacles) {
         shapes.push_back(obstacle.at(seconds));
-        shapes.back().center += m_lags[shapes.size() - 1];
+        shapes.back().center += drive.lags[shapes.size() - 1];
     }
     return shapes;
 }
 
-std::vector<Shape> Bodies::solidsAt(double seconds) const
+std::vector<Shape> Bodies::solidsAt(double seconds, const Drive& drive) const
 {
     const double cell = m_setup.settings.cellSize;
-    std::vector<Shape> solids = obstaclesAt(seconds);
+    std::vector<Shape> solids = obstaclesAt(seconds, drive);
     for (size_t i = 0; i < solids.size(); ++i) {
         const Obstacle& obstacle = m_setup.scene.obstacles[i];
         solids[i].halfSize = thickened(obstacle, cell).halfSize;
@@ -212,8 +231,8 @@ std::vector<Shape> Bodies::solidsAt(double seconds) const
     if (m_hasPaddle) {
         const glm::dvec3 past(kPastWallCells * cell);
         const glm::dvec3 extent = m_setup.extent();
-        solids.push_back(boxShape({glm::dvec3(paddlePlace() - extent.x, 0, 0) - past,
-                                   {paddlePlace(), extent.y + past.y, extent.z + past.z}}));
+        solids.push_back(boxShape({glm::dvec3(drive.paddlePlace() - extent.x, 0, 0) - past,
+                                   {drive.paddlePlace(), extent.y + past.y, extent.z + past.z}}));
     }
     for (const Opening& inflow : m_setup.scene.inflows)
         solids.push_back(reachingPastWalls(inflow.shape, {}));
@@ -247,7 +266,7 @@ Shape Bodies::reachingPastWalls(Shape shape, const Obstacle& obstacle) const
     return shape;
 }
 
-Body Bodies::describe(const Shape& before, const Shape& after, double dt) const
+Body Bodies::describe(const Shape& before, const Shape& after) const
 {
     const double cell = m_setup.settings.cellSize;
     const auto poseOf = [&](const Shape& shape) {
@@ -258,23 +277,13 @@ Body Bodies::describe(const Shape& before, const Shape& after, double dt) const
     body.before = poseOf(before);
     body.after = poseOf(after);
     body.halfSize = vec4(after.halfSize / cell, int(after.kind));
-    body.pivot = body.before.center;
-    if (dt > 0) {
-        body.velocity = vec4((after.center - before.center) / dt, 0);
-        body.spin = vec4(turnBetween(before.turn, after.turn) * cell / dt, 0);
-        body.velocity.w = body.velocity != vec4(0) || body.spin != vec4(0);
-    }
+    body.pivot = body.after.center;
     if (const DistanceGrid* grid = after.distances.get()) {
         const double toCells = after.meshScale / cell;
         body.firstSample = vec4((grid->origin - after.meshCenter) * toCells, grid->spacing * toCells);
         body.samples = ivec4(grid->size, m_meshStarts.at({grid, after.meshScale}));
     }
     return body;
-}
-
-double Bodies::paddlePlace() const
-{
-    return m_paddleAmplitude * (1 - std::cos(m_paddleAngle));
 }
 
 double Bodies::glideSpeed() const

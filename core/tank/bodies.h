@@ -4,6 +4,8 @@
 #include "core/tank/tank_setup.h"
 #include "shaders/tank/layout.h"
 
+#include <cmath>
+
 class QDataStream;
 
 namespace meniscus::tank {
@@ -18,7 +20,7 @@ public:
     /// The set-up must outlive it.
     explicit Bodies(const Setup& setup);
 
-    /// Moves everything on by one substep, which starts at `seconds`. Inflows stand idle unless `mayEmit`.
+    /// Moves everything on by one substep, which starts at `seconds`. Inflows then stand idle unless `mayEmit`.
     void advance(double seconds, double dt, bool mayEmit);
 
     /// Follows an edit of the set-up's scene. An obstacle glides to its new place.
@@ -38,7 +40,7 @@ public:
     std::vector<Body> drawn(double seconds) const;
     bool hasPaddle() const { return m_hasPaddle; }
 
-    /// What holds every solid that the last substep moved, before and after. It is inside out if none did.
+    /// What holds every solid whose place or speed the last substep changed. It is inside out if there is none.
     const Box& swept() const { return m_swept; }
     /// Of any part of a solid or any jet, in the last substep and in the one to come, in m/s.
     double topSpeed() const;
@@ -48,19 +50,28 @@ public:
     void restore(QDataStream& stream, double seconds);
 
 private:
-    std::vector<Shape> obstaclesAt(double seconds) const;
-    std::vector<Shape> solidsAt(double seconds) const;
+    /// The motions that don't follow from the time alone.
+    struct Drive
+    {
+        double paddleAmplitude = 0;   ///< m
+        double paddleAngle = 0;       ///< rad
+        std::vector<glm::dvec3> lags; ///< of each obstacle behind the place that an edit gave it
+
+        double paddlePlace() const { return paddleAmplitude * (1 - std::cos(paddleAngle)); }
+    };
+
+    Drive driveAfter(double dt) const;
+    std::vector<Shape> obstaclesAt(double seconds, const Drive& drive) const;
+    std::vector<Shape> solidsAt(double seconds, const Drive& drive) const;
     Shape reachingPastWalls(Shape shape, const Obstacle& obstacle) const;
-    Body describe(const Shape& before, const Shape& after, double dt) const;
-    double paddlePlace() const;
+    Body describe(const Shape& before, const Shape& after) const;
+    void describeMotions(double seconds, bool mayEmit);
     double glideSpeed() const;
     void addMeshDistances(const Shape& shape);
 
     const Setup& m_setup;
     const bool m_hasPaddle;
-    double m_paddleAmplitude = 0;   ///< m
-    double m_paddleAngle = 0;       ///< rad
-    std::vector<glm::dvec3> m_lags; ///< of each obstacle behind the place that an edit gave it
+    Drive m_drive;
 
     std::vector<Shape> m_solids;
     std::vector<Body> m_list;

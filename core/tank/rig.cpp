@@ -32,8 +32,10 @@ std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
         const Period& period = m_setup.scene.inflows[i].period;
         m_jets[i].emitBetween(period.elapsed(m_seconds), period.elapsed(m_seconds + dt), particles);
     }
-    m_bodies.advance(m_seconds, dt, room > 0);
+    m_mayEmit = std::ssize(particles) < room;
+    m_bodies.advance(m_seconds, dt, m_mayEmit);
     m_seconds += dt;
+    m_motionAngle += motionRate() * dt;
 
     const auto isInSolid = [&](const NewParticle& particle) {
         return std::ranges::any_of(m_bodies.solids(), [&](const Shape& solid) {
@@ -44,7 +46,7 @@ std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
     m_isFull = std::ssize(particles) > room;
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 
-    moveTank(params, dt);
+    describeForces(params);
     placeBodies(params, m_bodies.swept());
     params.solidTravel = float(m_bodies.topSpeed() * dt / m_setup.settings.cellSize);
     return particles;
@@ -52,7 +54,8 @@ std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
 
 void Rig::describeAll(Params& params)
 {
-    m_bodies.advance(m_seconds, 0, false);
+    m_bodies.advance(m_seconds, 0, m_mayEmit);
+    describeForces(params);
     params.up = upwards(m_setup.settings.gravity);
     placeBodies(params, {{0, 0, 0}, m_setup.extent()});
 }
@@ -72,7 +75,7 @@ QByteArray Rig::save() const
     return bytes;
 }
 
-void Rig::restore(const QByteArray& bytes)
+void Rig::restore(const QByteArray& bytes, bool mayEmit)
 {
     if (bytes.size() != save().size())
         throw badInput(
@@ -86,15 +89,19 @@ void Rig::restore(const QByteArray& bytes)
     stream.requireWhole("the tank");
     m_seconds = seconds;
     m_motionAngle = motionAngle;
+    m_mayEmit = mayEmit;
 }
 
-void Rig::moveTank(Params& params, double dt)
+double Rig::motionRate() const
+{
+    return 2 * std::numbers::pi * m_setup.settings.motionFrequency;
+}
+
+void Rig::describeForces(Params& params) const
 {
     const Settings& settings = m_setup.settings;
-    const double rate = 2 * std::numbers::pi * settings.motionFrequency;
-    const double angle = m_motionAngle + rate * dt / 2 + glm::radians(settings.motionPhase);
-    m_motionAngle += rate * dt;
-
+    const double rate = motionRate();
+    const double angle = m_motionAngle + glm::radians(settings.motionPhase);
     const double roll = glm::radians(settings.roll);
     const glm::dvec3 acceleration(-settings.sway * rate * rate * std::sin(angle), 0, 0);
     const glm::dvec3 felt = m_hand.felt(settings.gravity) - acceleration;

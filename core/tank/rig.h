@@ -13,11 +13,11 @@ public:
     /// The set-up must outlive it.
     explicit Rig(const Setup& setup);
 
-    /// Moves on by params.dt, and fills in the forces and the bodies' part of `params`. It gives at most
+    /// Moves on by params.dt, and fills in the forces and the bodies as they are then. It gives at most
     /// `room` new particles.
     std::vector<NewParticle> advance(Params& params, qint64 room);
 
-    /// Has the device describe the solids afresh everywhere, where they stand now.
+    /// Fills in the same without moving on, and has the device describe the solids afresh everywhere.
     void describeAll(Params& params);
 
     /// Follows an edit of the set-up.
@@ -28,13 +28,16 @@ public:
     double seconds() const { return m_seconds; }
     /// Whether the last substep had no room for water that was due.
     bool isFull() const { return m_isFull; }
+    /// Whether there was room left after it, so that the inflows drive water.
+    bool mayEmit() const { return m_mayEmit; }
 
     QByteArray save() const;
     /// Throws, and changes nothing, if the bytes are damaged or of another scene.
-    void restore(const QByteArray& bytes);
+    void restore(const QByteArray& bytes, bool mayEmit = true);
 
 private:
-    void moveTank(Params& params, double dt);
+    double motionRate() const;
+    void describeForces(Params& params) const;
     void placeBodies(Params& params, const Box& changed) const;
     void aimJets();
 
@@ -45,6 +48,7 @@ private:
     double m_seconds = 0;
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
     bool m_isFull = false;
+    bool m_mayEmit = true;
 };
 
 /// For Params::up.

@@ -68,6 +68,7 @@ struct Probe
     {
         return kind == ProbeKind::Height || kind == ProbeKind::Pressure || kind == ProbeKind::Velocity;
     }
+    bool isLoad() const { return kind == ProbeKind::Force || kind == ProbeKind::Moment; }
     /// In metrics.csv.
     std::vector<Metric> columns() const;
 };

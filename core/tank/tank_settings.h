@@ -45,6 +45,8 @@ struct Settings
 
     bool volumeCorrection;
     double volumeGain;
+
+    bool operator==(const Settings&) const = default;
 };
 
 const KnobTable<Settings>& settingsKnobs();

@@ -24,15 +24,16 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     const qint64 levelField = kWord * layout.totalLength;
     const qint64 tileField = kWord * (countOf(layout.tiles) + 1);
     const qint64 blockField = kWord * (countOf(layout.fine().blocks) + 1);
+    const bool hasLoads = std::ranges::any_of(setup.scene.probes, &Probe::isLoad);
 
     QMap<QByteArray, qint64> plan{
         {"state", sizeof(State)},
         {"tally", sizeof(Tally)},
         {"order", kWord * particleCapacity},
         {"sums", kSumPlanes * cellField},
-        {"faceVelocity", 3 * cellField},
+        {"faceMass", hasLoads ? 3 * cellField : kWord},
+        {"impulses", 2 * kWord * kImpulseSums * qint64(setup.scene.obstacles.size() + setup.scene.inflows.size() + 2)},
         {"cuts", qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1)},
-        {"flow", 3 * 2 * cellField},
         {"rows", 2 * levelField},
         {"residual", levelField},
         {"preconditioned", levelField},
@@ -45,11 +46,11 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     };
     for (const Stream& stream : particleStreams(setup.settings.scheme))
         plan[stream.sorted] = plan[stream.moved] = stream.entryBytes * particleCapacity;
-    for (const char* name : {"density", "fullDensity", "openness", "convergence", "pressure", "spreading",
-                             "direction", "directionImage", "released"})
+    for (const char* name : {"faceVelocity", "faceKick", "faceAcceleration", "faceDrift"})
+        plan[name] = 3 * cellField;
+    for (const char* name : {"density", "rawDensity", "fullDensity", "openness", "contents", "pastContents", "convergence",
+                             "pressure", "pastPressure", "closingPressure", "spreading", "direction", "directionImage"})
         plan[name] = cellField;
-    if (setup.hasBodies())
-        plan["rawDensity"] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;
     for (const char* name : {"nearBlocks", "nearness", "blockHasLiquid", "blockStarts"})
@@ -62,8 +63,8 @@ Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, 
 {
     for (const auto& [name, bytes] : planBuffers(setup, capacity).asKeyValueRange())
         buffers[name] = device.storage(bytes);
-    if (!setup.hasBodies())
-        buffers["rawDensity"] = buffers["density"];
+    // From the scatter to the next gather, the moved particles are of no use.
+    buffers["presentVelocities"] = buffers["movedVelocities"];
     // The solver's other names for parts of its buffers. The finest level is the reduced system's to use.
     buffers["coarseResidual"] = buffers["residual"];
     buffers["coarseCorrection"] = buffers["blackPreconditioned"] = buffers["preconditioned"];

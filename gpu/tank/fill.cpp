@@ -57,7 +57,11 @@ void fillFromState(Fields& fields, const TankState& state)
     const std::vector<Stream> streams = particleStreams(fields.scheme);
     for (size_t i = 0; i < streams.size(); ++i)
         fields.device.upload(fields.buffers[streams[i].sorted], state.streams[qsizetype(i)]);
-    fields.device.upload(fields.buffers["pressure"], state.pressure);
+    if (state.lastDt > 0) {
+        fields.device.upload(fields.buffers["pastPressure"], state.pastPressure);
+        fields.device.upload(fields.buffers["pastContents"], state.pastContents);
+    }
+    fields.params.lastDt = state.lastDt;
     startCounters(fields, quint32(state.streams.front().size() / sizeof(Position)), state.nextId);
 }
 
@@ -67,7 +71,11 @@ TankState readState(const Fields& fields)
     for (const Stream& stream : particleStreams(fields.scheme))
         state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
                                            fields.state.particleCount * stream.entryBytes));
-    state.pressure = gpu::download(fields.device, fields.buffers["pressure"]);
+    state.lastDt = fields.params.lastDt;
+    if (state.lastDt > 0) {
+        state.pastPressure = gpu::download(fields.device, fields.buffers["pastPressure"]);
+        state.pastContents = gpu::download(fields.device, fields.buffers["pastContents"]);
+    }
     state.nextId = fields.nextId;
     return state;
 }

@@ -31,8 +31,6 @@ quint64 wideSum(const Tally& tally, int sum)
 Gauges::Gauges(const Fields& fields, const Setup& setup)
     : m_fields(fields), m_setup(setup), m_probes{{"probes", fields.device.storage(probePlaces(setup))}}
 {
-    if (has(ProbeKind::Force) || has(ProbeKind::Moment))
-        m_loads = fields.kernel("measure/load_probes", m_probes);
 }
 
 void Gauges::followEdit() const
@@ -41,17 +39,8 @@ void Gauges::followEdit() const
         m_fields.device.upload(m_probes["probes"], probePlaces(m_setup));
 }
 
-void Gauges::probePressure(gpu::Frame& frame) const
-{
-    if (m_loads)
-        frame.dispatch(*m_loads, qint64(m_setup.scene.probes.size()));
-    if (has(ProbeKind::Pressure))
-        frame.dispatch(m_pressures, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
-}
-
 void Gauges::measure(gpu::Frame& frame)
 {
-    frame.pass("metrics");
     frame.dispatch(m_particleSums, m_fields.groupsForParticles());
     frame.dispatch(m_volume, m_fields.groupsForList(kNearBlocks));
     if (has(ProbeKind::Height))
@@ -63,12 +52,13 @@ void Gauges::measure(gpu::Frame& frame)
         m_floorDensity =
             &frame.read(m_fields.buffers["floorDensity"], m_setup.cells.x * qint64(sizeof(float)));
     }
-    if (!m_setup.scene.probes.empty())
+    if (has(ProbeKind::Height) || has(ProbeKind::Velocity))
         m_readings = &frame.read(m_fields.buffers["readings"]);
 }
 
-std::vector<double> Gauges::row(const Tally& tally, float topSpeed, const StepReport& report) const
+std::vector<double> Gauges::row(const Tally& tally, const StepReport& report)
 {
+    const double topSpeed = std::bit_cast<float>(tally.presentTopSpeed);
     const Settings& settings = m_setup.settings;
     const auto scaled = [&](int sum) { return double(wideSum(tally, sum)) / kSumUnit; };
     const auto particles = double(wideSum(tally, kParticleSum));
@@ -92,9 +82,13 @@ std::vector<double> Gauges::row(const Tally& tally, float topSpeed, const StepRe
                                double(report.worstIterations),
                                report.worstResidual,
                                report.trueResidual};
-    for (size_t probe = 0; probe < m_setup.scene.probes.size(); ++probe)
-        for (size_t column = 0; column < m_setup.scene.probes[probe].columns().size(); ++column)
-            values.push_back(reading(probe, int(column)));
+    const std::vector<glm::dvec3> loads = m_loads.finishStep();
+    for (size_t i = 0; i < m_setup.scene.probes.size(); ++i) {
+        const Probe& probe = m_setup.scene.probes[i];
+        const bool isMean = probe.isLoad() || probe.kind == ProbeKind::Pressure;
+        for (int column = 0; column < std::ssize(probe.columns()); ++column)
+            values.push_back(isMean ? loads[i][column] : reading(i, column));
+    }
     return values;
 }
 
@@ -122,12 +116,7 @@ double Gauges::reading(size_t probe, int column) const
     if (kind == ProbeKind::Front)
         return frontOfWater(gpu::viewAs<float>(*m_floorDensity)) * settings.cellSize;
     const double value = gpu::viewAs<vec4>(*m_readings)[probe][column];
-    if (kind == ProbeKind::Velocity)
-        return value;
-    if (kind == ProbeKind::Height)
-        return value * settings.cellSize;
-    const int lengths = kind == ProbeKind::Pressure ? 1 : kind == ProbeKind::Force ? 3 : 4;
-    return value * settings.density * std::pow(settings.cellSize, lengths);
+    return kind == ProbeKind::Height ? value * settings.cellSize : value;
 }
 
 } // namespace meniscus::tank

@@ -1,7 +1,7 @@
 // Measures the water on the device: its totals, its probes and the hash of its state.
 #pragma once
 
-#include "gpu/tank/fields.h"
+#include "gpu/tank/loads.h"
 
 namespace meniscus::tank {
 
@@ -24,14 +24,13 @@ public:
     /// Takes the probes' new places.
     void followEdit() const;
 
-    /// Belongs after the solve, while the density is still the one that it saw.
-    void probePressure(gpu::Frame& frame) const;
+    Loads& loads() { return m_loads; }
 
-    /// Belongs after the scatter.
+    /// Belongs after the present velocities are found.
     void measure(gpu::Frame& frame);
 
     /// The values of Setup::metrics(). Call it once the frame of measure() is submitted, and while it lasts.
-    std::vector<double> row(const Tally& tally, float topSpeed, const StepReport& report) const;
+    std::vector<double> row(const Tally& tally, const StepReport& report);
 
     /// In a frame of its own.
     quint64 hash() const;
@@ -46,9 +45,8 @@ private:
     gpu::Kernel m_particleSums = m_fields.kernel("measure/particle_sums");
     gpu::Kernel m_volume = m_fields.kernel("measure/volume");
     gpu::Kernel m_heights = m_fields.kernel("measure/height_probes", m_probes);
-    gpu::Kernel m_pressures = m_fields.kernel("measure/pressure_probes", m_probes);
     gpu::Kernel m_velocities = m_fields.kernel("measure/velocity_probes", m_probes);
-    std::optional<gpu::Kernel> m_loads;
+    Loads m_loads{m_fields, m_setup, m_probes};
     gpu::Kernel m_floor = m_fields.kernel("measure/floor");
     gpu::Kernel m_hash = m_fields.schemeKernel("measure/hash");
     const QByteArray* m_readings = nullptr;

@@ -18,13 +18,22 @@ Projection::Projection(const Fields& fields, Solver solver)
                       {"starts", fields.buffers["blockStarts"]},
                       {"listed", fields.buffers["liquidBlocks"]}}),
       m_volume(fields, {"residual", "spreading", &m_multigrid, kVolumeIterations}),
-      m_pressure(fields, {"convergence", "pressure", solver == Solver::Mgpcg ? &m_multigrid : nullptr})
+      m_pressure(fields, {"convergence", "closingPressure", solver == Solver::Mgpcg ? &m_multigrid : nullptr})
 {
+}
+
+void Projection::choosePast(gpu::Frame& frame) const
+{
+    if (m_fields.params.solveKind == kWeighingSolve)
+        frame.fill(m_fields.buffers["pastPressure"]);
+    if (m_fields.params.solveKind == kJoltSolve)
+        frame.copy(m_fields.buffers["closingPressure"], m_fields.buffers["pastPressure"]);
 }
 
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
+    frame.dispatch(m_settle, m_fields.groupsForList(kNearBlocks));
     if (m_fields.params.hasForces)
         frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
     frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));

@@ -12,7 +12,10 @@ public:
     Projection(const Fields& fields, Solver solver);
     Q_DISABLE_COPY_MOVE(Projection)
 
-    /// Adds the forces, applies the walls, and measures divergence and crowding.
+    /// For a solve that follows no substep: the first has no past, and the jolt has the first as its past.
+    void choosePast(gpu::Frame& frame) const;
+
+    /// Finds the liquid cells, adds the forces, applies the walls, and measures divergence and crowding.
     void setUpEquations(gpu::Frame& frame) const;
 
     /// Finds the shift of positions that evens out the density.
@@ -28,6 +31,7 @@ public:
 
 private:
     const Fields& m_fields;
+    gpu::Kernel m_settle = m_fields.kernel("surface/settle");
     gpu::Kernel m_localForces = m_fields.kernel("pressure/local_forces");
     gpu::Kernel m_equations = m_fields.kernel("pressure/equations");
     PrefixSum m_liquidBlocks;

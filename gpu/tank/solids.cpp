@@ -5,8 +5,7 @@ namespace meniscus::tank {
 Solids::Solids(const Fields& fields, bool hasBodies) : m_fields(fields)
 {
     if (hasBodies)
-        m_kernels = {fields.kernel("solids/slip"), fields.kernel("solids/collide"),
-                     fields.kernel("solids/settle")};
+        m_kernels = {fields.kernel("solids/slip"), fields.kernel("solids/collide")};
 }
 
 void Solids::slip(gpu::Frame& frame) const
@@ -28,14 +27,6 @@ void Solids::collide(gpu::Frame& frame) const
 void Solids::cutCells(gpu::Frame& frame) const
 {
     frame.dispatch(m_cut, m_fields.params.cutBlocks.w);
-}
-
-void Solids::settleDensity(gpu::Frame& frame) const
-{
-    if (!m_kernels)
-        return;
-    frame.pass("solids");
-    frame.dispatch(m_kernels->settle, m_fields.groupsForList(kNearBlocks));
 }
 
 } // namespace meniscus::tank

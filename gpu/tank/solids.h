@@ -22,15 +22,11 @@ public:
     /// Before the scatter: describes the solids to the grid, where they have moved.
     void cutCells(gpu::Frame& frame) const;
 
-    /// After the scatter: finds the water in the cells that they cut.
-    void settleDensity(gpu::Frame& frame) const;
-
 private:
     struct BodyKernels
     {
         gpu::Kernel slip;
         gpu::Kernel collide;
-        gpu::Kernel settle;
     };
 
     const Fields& m_fields;

@@ -132,7 +132,7 @@ Capture captureParticles(const TankSimulation& tank)
     };
     return {
         count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
-        [positions = stream("positions", sizeof(Position)), velocities = stream("velocities", sizeof(Triple)),
+        [positions = stream("positions", sizeof(Position)), velocities = stream("presentVelocities", sizeof(Triple)),
          cellSize = fields.params.cellSize](const QString& path) {
             writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cellSize);
         }};

@@ -13,6 +13,10 @@
 namespace meniscus::tank {
 namespace {
 
+/// In Pa, of the atmosphere and of water at 20 °C.
+constexpr double kAirPressure = 101325;
+constexpr double kVapourPressure = 2339;
+
 Setup sampledSetup(const Preset& preset)
 {
     Setup setup(preset);
@@ -22,32 +26,39 @@ Setup sampledSetup(const Preset& preset)
 
 } // namespace
 
-/// One substep. The particles were sorted and scattered at the end of the last one, so that between steps the
-/// grid describes them as they are, for the gauges and the renderer.
+/// One substep: a half kick, a drift, and another half kick, whose pressure makes the flow incompressible. It
+/// ends with the solve, so that between steps the grid describes the water as it is.
 void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
 {
     if (!m_fields.state.solve.pending) {
+        m_transfer->gather(frame);
+        m_solids.collide(frame);
+        m_transfer->emitter().record(frame);
+        m_solids.cutCells(frame);
+        m_transfer->sort(frame);
+    }
+    recordSolve(frame, endsStep);
+    if (endsStep)
+        m_foam.record(frame, m_rig.seconds());
+}
+
+void TankSimulation::recordSolve(gpu::Frame& frame, bool measures)
+{
+    if (!m_fields.state.solve.pending) {
+        m_transfer->scatter(frame);
         m_projection->setUpEquations(frame);
         if (m_setup.settings.volumeCorrection)
             m_projection->correctVolume(frame);
     }
     m_projection->solvePressure(frame);
-    if (endsStep) {
+    if (measures)
         m_projection->measureTrueResidual(frame);
-        m_gauges.probePressure(frame);
-    }
     m_projection->subtractGradients(frame);
     m_solids.slip(frame);
-    m_transfer->gather(frame);
-    m_solids.collide(frame);
-    m_transfer->emitter().record(frame);
-    m_solids.cutCells(frame);
-    m_transfer->sort(frame);
-    m_transfer->scatter(frame);
-    m_solids.settleDensity(frame);
-    if (endsStep) {
+    m_gauges.loads().measure(frame);
+    if (measures) {
+        m_transfer->findPresentVelocities(frame);
         m_gauges.measure(frame);
-        m_foam.record(frame, m_rig.seconds());
     }
 }
 
@@ -66,9 +77,10 @@ bool TankSimulation::advance(PassCosts& costs)
     if (m_fields.state.solve.pending)
         return false;
 
+    m_fields.params.lastDt = m_fields.params.dt;
     reviewSubstep(tally);
     if (endsStep)
-        m_metrics = m_gauges.row(tally, m_topSpeed, m_report);
+        m_metrics = m_gauges.row(tally, m_report);
     return endsStep;
 }
 
@@ -78,12 +90,14 @@ void TankSimulation::planSubstep()
         m_secondsLeft = m_setup.settings.step;
         m_report = {};
     }
-    const int count = countSubsteps(m_setup.settings, m_secondsLeft,
-                                    std::max<double>(m_topSpeed, m_rig.bodies().topSpeed()));
+    const double topSpeed = std::max<double>(m_topSpeed, m_rig.bodies().topSpeed());
+    const int count = countSubsteps(m_setup.settings, m_secondsLeft, topSpeed);
     const double dt = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - dt;
     m_fields.params.dt = float(dt);
+    m_fields.params.solveKind = kClosingSolve;
     m_fields.params.knownTopSpeed = 0;
+    m_fields.params.impulseUnit = m_gauges.loads().impulseUnit(topSpeed);
     const qint64 room =
         std::min<qint64>(m_fields.capacity, m_setup.settings.maxParticles) - m_fields.state.particleCount;
     m_transfer->emitter().load(m_rig.advance(m_fields.params, std::max<qint64>(room, 0)));
@@ -179,16 +193,18 @@ TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& 
         warn(warning);
     takeSettings();
     fillFromScene(m_fields, m_setup, seeding);
-    adoptParticles(seeding.topSpeed);
+    m_metrics = adoptParticles(seeding.topSpeed);
 }
 
 void TankSimulation::apply(const Preset& preset)
 {
     const Settings before = std::exchange(m_setup.settings, settingsKnobs().read(preset.knobs));
     const Settings& now = m_setup.settings;
+    m_foam.apply(preset);
+    if (preset.scene == m_givenScene && now == before)
+        return;
     if (preset.scene != m_givenScene)
         rearrange(preset.scene);
-    m_foam.apply(preset);
     takeSettings();
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
         m_warnedOfTolerance = false;
@@ -198,8 +214,7 @@ void TankSimulation::apply(const Preset& preset)
     }
     if (now.scatter != before.scatter)
         m_transfer = std::make_unique<Transfer>(m_fields, now.scatter, m_hasBodies);
-    if (now.scatter != before.scatter || upwards(now.gravity) != upwards(before.gravity))
-        adoptParticles(m_topSpeed);
+    adoptParticles(m_topSpeed);
 }
 
 void TankSimulation::rearrange(const Scene& given)
@@ -223,6 +238,7 @@ QByteArray TankSimulation::saveState()
 {
     TankState state = readState(m_fields);
     state.rig = m_rig.save();
+    state.mayEmit = m_rig.mayEmit();
     state.foam = m_foam.save();
     state.topSpeed = m_topSpeed;
     state.metrics = {m_metrics.begin(), m_metrics.end()};
@@ -233,31 +249,50 @@ void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
     state.requireFit(roomIn(m_fields));
-    m_rig.restore(state.rig); // the last that can refuse it
+    m_rig.restore(state.rig, state.mayEmit); // the last that can refuse it
     fillFromState(m_fields, state);
     m_foam.restore(state.foam);
     m_secondsLeft = 0;
     m_report = {};
-    adoptParticles(state.topSpeed);
+    m_metrics = adoptParticles(state.topSpeed);
     if (state.metrics.size() == qsizetype(m_metrics.size()))
         m_metrics = {state.metrics.begin(), state.metrics.end()};
 }
 
-/// Brings the grid in line with particles that no substep has put there.
-void TankSimulation::adoptParticles(float topSpeed)
+/// Brings the grid in line with particles that no substep has put there, or with new settings. So the grid always
+/// follows from the saved state and the preset alone. Returns the metrics.
+std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
-    m_topSpeed = m_fields.params.knownTopSpeed = topSpeed;
-    m_rig.describeAll(m_fields.params);
+    Params& params = m_fields.params;
+    m_topSpeed = params.knownTopSpeed = topSpeed;
+    m_rig.describeAll(params);
     m_transfer->emitter().load({});
-    gpu::Frame frame(m_fields.device);
-    startFrame(frame);
-    frame.pass("adopt");
-    m_solids.cutCells(frame);
-    m_transfer->adoptParticles(frame);
-    m_transfer->scatter(frame);
-    m_solids.settleDensity(frame);
-    m_gauges.measure(frame);
-    m_metrics = m_gauges.row(finishFrame(frame), m_topSpeed, m_report);
+    if (params.lastDt > 0) {
+        params.dt = params.lastDt;
+        return solveInPlace(kRepeatedSolve);
+    }
+    params.dt = float(m_setup.settings.step);
+    solveInPlace(kWeighingSolve);
+    return solveInPlace(kJoltSolve);
+}
+
+std::vector<double> TankSimulation::solveInPlace(int kind)
+{
+    m_fields.params.solveKind = kind;
+    while (true) {
+        gpu::Frame frame(m_fields.device);
+        startFrame(frame);
+        if (!m_fields.state.solve.pending) {
+            frame.pass("adopt");
+            m_projection->choosePast(frame);
+            m_solids.cutCells(frame);
+            m_transfer->adoptParticles(frame);
+        }
+        recordSolve(frame, true);
+        const Tally tally = finishFrame(frame);
+        if (!m_fields.state.solve.pending)
+            return m_gauges.row(tally, {});
+    }
 }
 
 void TankSimulation::takeSettings()
@@ -276,6 +311,7 @@ void TankSimulation::takeSettings()
     params.tolerance = float(settings.tolerance);
     params.maxIterations = settings.maxIterations;
     params.seed = settings.seed;
+    params.vapourPressure = float((kVapourPressure - kAirPressure) / (settings.density * settings.cellSize));
 }
 
 void TankSimulation::startFrame(gpu::Frame& frame)
@@ -283,7 +319,10 @@ void TankSimulation::startFrame(gpu::Frame& frame)
     m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
     if (m_fields.params.bodyCount > 0)
         m_fields.device.upload(m_fields.buffers["bodies"], gpu::bytesOfAll(m_rig.bodies().list()));
+    if (m_fields.state.solve.pending)
+        return;
     frame.fill(m_fields.buffers["tally"]);
+    m_gauges.loads().clearImpulses(frame);
 }
 
 Tally TankSimulation::finishFrame(gpu::Frame& frame)
@@ -292,17 +331,9 @@ Tally TankSimulation::finishFrame(gpu::Frame& frame)
     const QByteArray& tallyBytes = frame.read(m_fields.buffers["tally"]);
     frame.submit();
     m_fields.state = gpu::viewAs<State>(state).front();
-    const Tally tally = gpu::viewAs<Tally>(tallyBytes).front();
-
-    // Without any air the pressure is known only up to a constant. A vent in the highest corner makes it zero
-    // there.
-    if (!m_fields.state.solve.pending) {
-        const ivec3 corner =
-            ivec3(glm::lessThan(m_setup.settings.gravity, glm::dvec3(0))) * (m_setup.cells - 1);
-        m_fields.params.ventCell =
-            tally.liquidCells == m_setup.cellCount() ? cellIndex(m_fields.layout.fine(), corner) : -1;
-    }
-    return tally;
+    if (!m_fields.state.solve.pending)
+        m_gauges.loads().take();
+    return gpu::viewAs<Tally>(tallyBytes).front();
 }
 
 } // namespace meniscus::tank

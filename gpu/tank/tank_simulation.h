@@ -47,11 +47,13 @@ private:
     TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding);
 
     void recordSubstep(gpu::Frame& frame, bool endsStep);
+    void recordSolve(gpu::Frame& frame, bool measures);
     void planSubstep();
     void warnOfNoRoom();
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
-    void adoptParticles(float topSpeed);
+    std::vector<double> adoptParticles(float topSpeed);
+    std::vector<double> solveInPlace(int kind);
     void takeSettings();
     void startFrame(gpu::Frame& frame);
     Tally finishFrame(gpu::Frame& frame);

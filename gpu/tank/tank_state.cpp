@@ -12,6 +12,9 @@
 namespace meniscus::tank {
 namespace {
 
+/// A state of checkpoint format 1 starts with its count of streams instead.
+constexpr quint32 kFormat2Mark = 0x54616e6b;
+
 template <typename Entry>
 Entry entryAt(QByteArrayView bytes, size_t index)
 {
@@ -42,7 +45,7 @@ QByteArray TankState::toBytes() const
 {
     QByteArray bytes;
     StateStream stream(&bytes);
-    stream << streams << pressure << rig << foam << nextId << topSpeed << metrics;
+    stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam << nextId << topSpeed << metrics;
     return bytes;
 }
 
@@ -50,17 +53,27 @@ TankState TankState::fromBytes(const QByteArray& bytes)
 {
     TankState state;
     StateStream stream(bytes);
+    quint32 mark = 0;
+    stream >> mark;
+    if (mark == kFormat2Mark)
+        stream >> state.pastContents >> state.lastDt >> state.mayEmit;
+    else
+        stream.device()->seek(0);
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
-    stream >> state.pressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
+    stream >> state.pastPressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed));
+    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed) && state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");
+    // Format 1 kept a pressure only to start the next solve from. Its water goes on as from a start.
+    if (mark != kFormat2Mark)
+        state.pastPressure.clear();
     return state;
 }
 
 void TankState::requireFit(const StateRoom& room) const
 {
     const qint64 particles = streams.value(0).size() / room.entryBytes.front();
+    const qint64 pastBytes = lastDt > 0 ? room.cellFieldBytes : 0;
     const auto holdsAll = [&](const QByteArray& stream, qint64 entryBytes) {
         return stream.size() == particles * entryBytes;
     };
@@ -72,7 +85,7 @@ void TankState::requireFit(const StateRoom& room) const
     const auto particleFits = [&](const Position& p) { return isInTank({p.x, p.y, p.z}); };
     const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };
     if (!std::ranges::equal(streams, room.entryBytes, holdsAll) || particles > room.particles ||
-        pressure.size() != room.pressureBytes || !allEntries<Position>(streams.front(), particleFits) ||
+        pastPressure.size() != pastBytes || pastContents.size() != pastBytes || !allEntries<Position>(streams.front(), particleFits) ||
         !allEntries<Fleck>(QByteArrayView(foam).mid(sizeof(FleckCounts)), fleckFits))
         throw badInput(
             "The saved state is of another tank. Restore it with the preset that it was saved from.");

@@ -14,14 +14,19 @@ struct StateRoom
     glm::ivec3 cells;
     QList<qint64> entryBytes; ///< of each stream
     qint64 particles;
-    qint64 pressureBytes;
+    qint64 cellFieldBytes;
 };
 
 struct TankState
 {
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
-    QByteArray pressure;       ///< the next solve's warm start
+    /// The buffers pastPressure and pastContents, from which the last solve can be repeated. They are empty, and
+    /// lastDt is 0, if the streams have the velocities of a start.
+    QByteArray pastPressure;
+    QByteArray pastContents;
+    float lastDt = 0;
     QByteArray rig;
+    bool mayEmit = true;
     QByteArray foam; ///< empty, or FleckCounts and then the flecks in use
     quint32 nextId = 0;
     float topSpeed = 0;

@@ -64,6 +64,12 @@ void Transfer::scatter(gpu::Frame& frame) const
     frame.dispatch(m_normalize, m_fields.groupsForList(kNearBlocks));
 }
 
+void Transfer::findPresentVelocities(gpu::Frame& frame) const
+{
+    frame.pass("metrics");
+    frame.dispatch(m_present, m_fields.groupsForParticles());
+}
+
 qint64 Transfer::groups() const
 {
     return m_isTiled ? m_fields.groupsForList(kOccupiedTiles) : m_fields.groupsForParticles();

@@ -15,7 +15,7 @@ public:
     /// Readies particles that were written from outside, in any order, for scatter().
     void adoptParticles(gpu::Frame& frame) const;
 
-    /// Blends each particle's velocity with the grid's, and moves it.
+    /// Gives each particle the last substep's closing kick and this one's opening kick, and moves it.
     void gather(gpu::Frame& frame) const;
 
     Emitter& emitter() { return m_emitter; }
@@ -27,6 +27,9 @@ public:
     /// densities.
     void scatter(gpu::Frame& frame) const;
 
+    /// After the projection: finds the velocities that the particles have at the end of the substep.
+    void findPresentVelocities(gpu::Frame& frame) const;
+
 private:
     qint64 groups() const;
 
@@ -37,6 +40,7 @@ private:
     gpu::Kernel m_gather;
     gpu::Kernel m_scatter;
     gpu::Kernel m_normalize;
+    gpu::Kernel m_present = m_fields.kernel("transfer/present");
     gpu::Kernel m_listBlocks = m_fields.kernel("transfer/list_blocks");
 };
 

@@ -34,6 +34,12 @@ layout(std430, binding = 2) buffer TallyBlock
 #define FOR_EACH_PARTICLE(i)                                                                                 \
     for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
 
+/// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank.
+#define FOR_EACH_NEAR_CELL(at)                                                                               \
+    FOR_EACH_ENTRY(entry, kNearBlocks)                                                                       \
+    for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]), at = cellOfBlock(origin, THREAD);              \
+         at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
+
 /// Shares `count` items among the threads of a group.
 #define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)
 
@@ -71,6 +77,12 @@ bool isInside(Grid grid, ivec3 cell)
 bool holdsFaces(ivec3 cell)
 {
     return all(lessThanEqual(uvec3(cell), uvec3(GRID.cells.xyz)));
+}
+
+/// A tank of up to four cells across z is a slice of a wide flow, and its two broad sides are mirrors.
+bool isBroadSide(int axis)
+{
+    return axis == 2 && GRID.cells.z <= 4;
 }
 
 /// Fields with a value for each face, or several for each cell, are planes one after another.
@@ -117,6 +129,19 @@ void findStencil(vec3 place, int axis, out ivec3 first, out vec3 fraction)
     first = ivec3(at);
     precise vec3 rest = at - vec3(first);
     fraction = rest;
+}
+
+/// Where the low face of a cell along an axis has its middle.
+vec3 faceMiddle(ivec3 cell, int axis)
+{
+    return vec3(cell) + 0.5 - mat3(0.5)[axis];
+}
+
+/// The rate of the shortest gravity wave, in 1/s. What fades with time is measured by it, so that a model and
+/// the harbour that it stands for behave alike.
+float waveRate()
+{
+    return 2.0 * sqrt(length(params.gravity.xyz) / params.cellSize);
 }
 
 ivec3 cornerOf(int corner)

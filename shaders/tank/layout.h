@@ -5,6 +5,9 @@
 //
 // Cell c spans from c to c + 1, and holds the three faces on its low sides. The faces of the far walls belong
 // to the padding, which is one cell thick all round, so a stencil needs no bounds check.
+//
+// A substep is a half kick, a drift and another half kick. A particle keeps the velocity that it drifted with.
+// The closing kick waits on the grid, and the next gather gives it together with the next opening one.
 #ifndef MENISCUS_TANK_LAYOUT_H
 #define MENISCUS_TANK_LAYOUT_H
 
@@ -132,7 +135,7 @@ struct Body
     Pose after;
     vec4 halfSize;    ///< w is its kind
     vec4 pivot;       ///< that it spins about, and that a moment is taken about
-    vec4 velocity;    ///< of the pivot; w is 1 if the body moves any water
+    vec4 velocity;    ///< of the pivot, as the substep ends; w is 1 if the body moves any water
     vec4 spin;        ///< in m/s for each cell from the pivot
     vec4 jet;         ///< the velocity at which water leaves it
     vec4 firstSample; ///< of a mesh's distances, in its own frame; w is their spacing
@@ -149,7 +152,20 @@ struct Cut
     uint layers;      ///< the open share of each half-cell layer that the scatter reaches, from the lowest
     float openVolume; ///< from 0 to 1
     float clearance;  ///< from the centre to the nearest solid; negative inside
+    float inflow;     ///< that the solids' surface drives into it, in m/s over a face's area
 };
+
+/// What a cell holds. Water that parts gets the highest of these that is beside it.
+CONSTANT uint kNothing = 0; ///< it is solid, or water has never been near
+CONSTANT uint kWater = 1;
+CONSTANT uint kVoid = 2; ///< it is empty, and no gas is known to have reached it
+CONSTANT uint kVapour = 3;
+CONSTANT uint kAir = 4;
+
+/// A cell's entry of `contents` has one of those in its lowest bits, these flags, and its wetness above.
+CONSTANT uint kPhaseBits = 7;
+CONSTANT uint kAtSurface = 8;
+CONSTANT uint kReleased = 16; ///< a wall has let go of its water
 
 /// Forces that vary from place to place.
 struct Forces
@@ -163,6 +179,12 @@ struct Forces
     float beachRate; ///< 1/s, at the far wall
     float unused;
 };
+
+/// What a solve is for.
+CONSTANT int kClosingSolve = 0;  ///< it ends a substep
+CONSTANT int kRepeatedSolve = 1; ///< the same once more, from the past that is there
+CONSTANT int kWeighingSolve = 2; ///< at the start: the pressure that the forces alone cause
+CONSTANT int kJoltSolve = 3;     ///< at the start: the impulse that makes the given flow a possible one
 
 /// What the CPU tells the kernels.
 struct Params
@@ -180,11 +202,11 @@ struct Params
     float solidTravel; ///< the furthest that any part of a solid moves in this substep
     uint emittedCount;
     uint emittedStart;
-    uint unused0;
-    uint unused1;
+    float lastDt;      ///< s, of the substep before
+    float impulseUnit; ///< m/s, that a collision's impulse is counted in; 0 if no probe wants it
     int levelCount;
     int firstSmallLevel;
-    int ventCell;       ///< the cell that fixes the pressure of a full tank, or -1
+    int solveKind;
     int listEveryBlock; ///< the plain path doesn't skip the air
     float dt;           ///< s
     float cellSize;     ///< m
@@ -197,7 +219,7 @@ struct Params
     float tolerance;
     int maxIterations;
     uint seed;
-    uint unused;
+    float vapourPressure; ///< negative, as it is below the air's
 };
 
 /// Conjugate gradients' scalars.
@@ -248,14 +270,14 @@ CONSTANT int kVolumeSum = 5;
 CONSTANT int kHashSum = 6; ///< two of them
 CONSTANT int kSums = 8;
 
-/// What one frame adds up. It starts each frame at zero.
+/// What one substep adds up, from zero.
 struct Tally
 {
     uvec2 sums[kSums]; ///< 64 bits each, the low word first
     uint topSpeed;     ///< a float's bits, which order as the speeds do
     uint liquidCells;
     uint overflowed;
-    uint unused;
+    uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
 };
 
 /// Kinds of probe, in the w of a probe's place, as in ProbeKind. A force or a moment has its body as x, or
@@ -265,6 +287,11 @@ CONSTANT int kPressureProbe = 1;
 CONSTANT int kVelocityProbe = 3;
 CONSTANT int kForceProbe = 4;
 CONSTANT int kMomentProbe = 5;
+
+/// A force or a moment is summed by this many groups, and the CPU adds up their parts.
+CONSTANT int kLoadGroups = 128;
+/// The tank and then each solid have this many sums in `impulses`: a force's three, and a moment's.
+CONSTANT int kImpulseSums = 6;
 
 #ifdef __cplusplus
 static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");

@@ -67,7 +67,7 @@ std::map<uint, Particle> TankRig::particles() const
 {
     const tank::Fields& fields = simulation.fields();
     const QByteArray positions = gpu::download(device(), fields.buffers["positions"]);
-    const QByteArray velocities = gpu::download(device(), fields.buffers["velocities"]);
+    const QByteArray velocities = gpu::download(device(), fields.buffers["presentVelocities"]);
     std::map<uint, Particle> particles;
     for (uint i = 0; i < fields.state.particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];

@@ -7,7 +7,7 @@
 #include "spheres.glsl"
 
 BUFFER(3, readonly, Position, positions);
-BUFFER(4, readonly, Triple, velocities);
+BUFFER(4, readonly, Triple, presentVelocities);
 BUFFER(5, readonly, uint, nearestDepths);
 BUFFER(6, readonly, uint, owners);
 BUFFER(7, readonly, SeedCell, seedCells);
@@ -69,7 +69,7 @@ vec3 particleColor(uint particle)
 {
     Position position = positions[particle];
     if (inspection.quantity == kShowsSpeed)
-        return colorOf(length(vectorOf(velocities[particle])));
+        return colorOf(length(vectorOf(presentVelocities[particle])));
     if (inspection.quantity == kShowsPressure)
         return colorOf(pressureAt(placeOf(position)));
     if (inspection.quantity == kShowsVorticity) {

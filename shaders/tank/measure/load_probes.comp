@@ -1,72 +1,122 @@
-// A group sums the force or the moment of the pressure on one obstacle, or on the tank.
+// Sums the force or the moment that the grid's kicks put on one obstacle, or on the tank. Each is a pair: that of
+// the closing kick, and that of the next opening one.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../pressure/dot.glsl"
+#include "../pressure/gradient.glsl"
 #include "../solids/bodies.glsl"
-#include "../surface.glsl"
+#include "../transfer/flow.glsl"
+#include "impulses.glsl"
 
 BUFFER(3, readonly, vec4, probes);
-BUFFER(4, readonly, float, pressure);
-BUFFER(5, readonly, uint, liquidBlocks);
-BUFFER(6, writeonly, vec4, readings);
+BUFFER(4, readonly, float, faceMass);
+BUFFER(5, readonly, uint, nearness);
+BUFFER(6, writeonly, mat2x4, loads);
 
-/// From the cell's centre to the surface the pressure is hydrostatic, as the water can't accelerate into it.
-vec3 loadOn(vec3 area, ivec3 at, vec3 toSurface, vec3 pivot, bool isMoment)
+bool isMoment;
+vec3 pivot;
+mat2x3 load;
+
+void addLoad(vec3 place, vec3 direction, vec2 sizes)
 {
-    vec3 force = area * (pressure[cellIndex(GRID, at)] + dot(params.gravity.xyz, toSurface));
-    return isMoment ? cross(vec3(at) + 0.5 + toSurface - pivot, force) : force;
+    load += outerProduct(isMoment ? cross(place - pivot, direction) : direction, sizes);
 }
 
-vec3 loadOnBody(int body, ivec3 at, bool isMoment)
+/// From the cell's centre to the surface the pressure is hydrostatic. What it takes to speed up the water between
+/// them is in unmatchedForce().
+void addPressure(ivec3 at, vec3 area, vec3 toSurface)
 {
     int cell = cellIndex(GRID, at);
-    vec3 area = solidArea(cell);
-    if (nearestBody(cell) != body || area == vec3(0))
-        return vec3(0);
-    return loadOn(area, at, normalize(area) * cuts[cell].clearance, bodies[body].pivot.xyz, isMoment);
+    float weight = isLiquid(cell) ? dot(params.gravity.xyz, toSurface) : 0.0;
+    addLoad(vec3(at) + 0.5 + toSurface, area, potentials(cell).xy + weight * kickedShares());
 }
 
-vec3 loadOnTank(ivec3 at, bool isMoment)
+/// The force on the particles round a face that the cells' pressure doesn't account for. Beside a wall it is the
+/// wall's: it stops the half cell of water in front of it, and bears films and spray.
+vec2 unmatchedForce(int cell, int axis)
 {
-    vec3 load = vec3(0);
-    for (int side = 0; side < 6; ++side) {
-        int axis = side / 2;
-        if (at[axis] != side % 2 * (GRID.cells[axis] - 1))
-            continue;
-        int face = cellIndex(GRID, at) + side % 2 * GRID.strides[axis];
-        float wetted = hasSolids() ? unpackUnorm4x8(cuts[face].faces)[axis] : 1.0;
-        vec3 outwards = mat3(side % 2 * 2 - 1)[axis];
-        load +=
-            loadOn(wetted * outwards, at, 0.5 * outwards, vec3(GRID.cells.xyz) * vec3(0.5, 0, 0.5), isMoment);
+    int face = planeIndex(axis, cell);
+    if (faceVelocity[face] == kNoVelocity)
+        return vec2(0);
+    vec2 gravity = params.gravity[axis] * kickedShares();
+    vec2 force = faceMass[face] * vec2(2.0 * faceKick[face] / params.dt, faceAcceleration[face]);
+    vec3 gradient;
+    if (findGradient(cell, axis, gradient))
+        return force - wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (gravity - gradient.xy);
+    return findGradientAround(cell, axis, gradient) ? force : force - faceMass[face] * gravity;
+}
+
+/// A face's unmatched force goes to the nearer of a solid and the wall that the face looks at, as far as a
+/// frictionless one can bear it.
+void addUnmatched(int body, ivec3 at, int axis)
+{
+    int cell = cellIndex(GRID, at);
+    vec3 place = faceMiddle(at, axis);
+    float toWall = min(at[axis], GRID.cells[axis] - at[axis]);
+    bool isOfSolid = hasSolids() && cuts[cell].clearance < kMaxClearance && toWall > max(distanceTo(nearestBody(cell), place), 0.0);
+    if (body < 0 ? toWall >= kMaxClearance : !isOfSolid || nearestBody(cell) != body)
+        return;
+    vec3 normal = isOfSolid ? normalAt(nearestBody(cell), place) : vec3(0);
+    vec3 borne = body < 0 ? mat3(1.0 - normal[axis] * normal[axis])[axis] : normal[axis] * normal;
+    if (borne != vec3(0))
+        addLoad(place, borne, -unmatchedForce(cell, axis));
+}
+
+void addPressures(int body, ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (body >= 0) {
+        vec3 area = solidArea(cell);
+        if (nearestBody(cell) == body && area != vec3(0))
+            addPressure(at, area, normalize(area) * cuts[cell].clearance);
+        return;
     }
-    return load;
+    for (int axis = 0; axis < 3; ++axis) {
+        int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
+        if (side == 0)
+            continue;
+        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cell + max(side, 0) * GRID.strides[axis]].faces)[axis] : 1.0;
+        addPressure(at, mat3(side * wetted)[axis], mat3(0.5 * side)[axis]);
+    }
+}
+
+void addBlock(int body, ivec3 origin)
+{
+    bool isAtWall = any(equal(origin, ivec3(0))) || any(greaterThan(origin + kBlockSide + kMaxClearance, GRID.cells.xyz));
+    if (body < 0 ? !isAtWall : distanceTo(body, vec3(origin) + 0.5 * kBlockSide) > kBlockSide + kMaxClearance)
+        return;
+    FOR_SHARE_OF(i, kBlockCells)
+    {
+        ivec3 at = cellOfBlock(origin, i);
+        if (isInside(GRID, at))
+            addPressures(body, at);
+        for (int axis = 0; axis < 3 && holdsFaces(at); ++axis)
+            addUnmatched(body, at, axis);
+    }
 }
 
 void main()
 {
-    vec4 probe = probes[groupIndex()];
-    bool isMoment = probe.w == kMomentProbe;
+    vec4 probe = probes[groupIndex() / kLoadGroups];
+    isMoment = probe.w == kMomentProbe;
     if (solveIsPending() || (probe.w != kForceProbe && !isMoment))
         return;
-    precise vec3 load = vec3(0);
-    for (uint entry = 0; entry < state.listSizes[kLiquidBlocks]; ++entry) {
-        ivec3 origin = blockOrigin(GRID, liquidBlocks[entry]);
-        bool isAtWall =
-            any(equal(origin, ivec3(0))) || any(greaterThanEqual(origin + kBlockSide, GRID.cells.xyz));
-        vec3 middle = vec3(origin) + 0.5 * kBlockSide;
-        if (probe.x < 0.0 ? !isAtWall : distanceTo(int(probe.x), middle) > kBlockSide + params.solidTravel)
-            continue;
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            ivec3 at = cellOfBlock(origin, i);
-            if (isInside(GRID, at) && isLiquid(cellIndex(GRID, at)))
-                load += probe.x < 0.0 ? loadOnTank(at, isMoment) : loadOnBody(int(probe.x), at, isMoment);
-        }
+    int body = int(probe.x);
+    pivot = body < 0 ? tankPivot() : bodies[body].pivot.xyz;
+    load = mat2x3(0);
+    // The blocks go in a fixed order, which the list of near ones lacks.
+    for (uint block = groupIndex() % kLoadGroups; block < GRID.blocks.x * GRID.blocks.y * GRID.blocks.z; block += kLoadGroups)
+        if (nearness[block] == kNearBlock)
+            addBlock(body, blockOrigin(GRID, block));
+
+    mat2x4 sums = mat2x4(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        vec2 sum = sumOverGroup(vec2(load[0][axis], load[1][axis]));
+        sums[0][axis] = sum.x;
+        sums[1][axis] = sum.y;
+        barrier();
     }
-    vec2 first = sumOverGroup(load.xy);
-    barrier();
-    vec2 second = sumOverGroup(load.zz);
     if (THREAD == 0)
-        readings[groupIndex()] = vec4(first, second.x, 0);
+        loads[groupIndex()] = sums;
 }

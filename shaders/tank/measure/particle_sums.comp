@@ -5,14 +5,14 @@
 #include "wide_sum.glsl"
 
 BUFFER(3, readonly, Position, positions);
-BUFFER(4, readonly, Triple, velocities);
+BUFFER(4, readonly, Triple, presentVelocities);
 
 void main()
 {
     if (solveIsPending())
         return;
     startSums();
-    float topSpeed = max(uintBitsToFloat(tally.topSpeed), max(params.knownTopSpeed, 1e-30));
+    float topSpeed = max(uintBitsToFloat(tally.presentTopSpeed), 1e-30);
     uvec2 sums[kParticleSum + 1] = {uvec2(0), uvec2(0), uvec2(0), uvec2(0), uvec2(0)};
     FOR_EACH_PARTICLE(i)
     {
@@ -20,7 +20,7 @@ void main()
         if (position.id == kDeadId)
             continue;
         precise vec3 place = placeOf(position) / vec3(GRID.cells.xyz);
-        precise vec3 velocity = vectorOf(velocities[i]) / topSpeed;
+        precise vec3 velocity = vectorOf(presentVelocities[i]) / topSpeed;
         precise float energy = velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
         for (int axis = 0; axis < 3; ++axis)
             addWide(sums[kPositionSum + axis], wholeShare(place[axis]));

@@ -1,19 +1,18 @@
-// A thread interpolates the pressure at one probe.
+// A thread interpolates the pressure at one probe: that of the closing kick, and that of the next opening one.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../surface.glsl"
+#include "../pressure/gradient.glsl"
 
 BUFFER(3, readonly, vec4, probes);
-BUFFER(4, readonly, float, pressure);
 BUFFER(5, writeonly, vec4, readings);
 
-float pressureAt(vec3 place)
+vec2 pressureAt(vec3 place)
 {
     ivec3 first;
     vec3 fraction;
     findStencil(place, kCentres, first, fraction);
-    float sum = 0.0;
+    vec2 sum = vec2(0);
     float liquidDepth = 0.0;
     float depth = 0.0;
     vec4 middle = vec4(0); // of the cells that are read, and their weight
@@ -23,20 +22,20 @@ float pressureAt(vec3 place)
         if (!isLiquid(cell) && openVolumeOf(cell) < 0.5)
             continue; // a point on a solid reads the water beside it
         middle += weight * vec4(vec3(first + cornerOf(corner)) + 0.5, 1);
-        sum += weight * pressure[cell];
+        sum += weight * (isLiquid(cell) ? potentials(cell).xy : vec2(0));
         liquidDepth += weight * max(depthAt(cell), 0.0);
         depth += weight * depthAt(cell);
     }
     if (depth <= 0.0)
-        return 0.0;
+        return vec2(0);
     // Near the air it falls to zero at the surface. Between the last centre and a wall it is hydrostatic,
     // since the water there can't accelerate into the wall.
-    return sum / middle.w * depth / liquidDepth + dot(params.gravity.xyz, place - middle.xyz / middle.w);
+    return sum / middle.w * depth / liquidDepth + kickedShares() * dot(params.gravity.xyz, place - middle.xyz / middle.w);
 }
 
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
     if (!solveIsPending() && i < probes.length() && probes[i].w == kPressureProbe)
-        readings[i] = vec4(pressureAt(probes[i].xyz));
+        readings[i] = vec4(pressureAt(probes[i].xyz), 0, 0);
 }

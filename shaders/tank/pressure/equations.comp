@@ -3,8 +3,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../solids/bodies.glsl"
 #include "../surface.glsl"
+#include "../surface/contents.glsl"
 #include "forces.glsl"
 #include "rows.glsl"
 
@@ -13,77 +13,134 @@ BUFFER(4, writeonly, uvec2, rows);
 BUFFER(5, writeonly, float, convergence);
 /// The volume solve starts from zero, so its residual is its right-hand side.
 BUFFER(6, writeonly, float, residual);
-BUFFER(7, , float, pressure);
+BUFFER(7, writeonly, float, closingPressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
-BUFFER(10, writeonly, uint, released);
+BUFFER(10, readonly, float, pastPressure);
 BUFFER(11, readonly, float, rawDensity);
 BUFFER(12, readonly, float, fullDensity);
 
-/// The weight of a face to the neighbour, which is zero if it goes to the air instead.
-uint couple(int cell, int neighbour, uint open, inout uint air)
+/// A cell's equation as it is put together. The terms are in units of 1 / kFullyOpen.
+struct Equation
+{
+    WholeRow row;
+    float inflow;
+    float known; ///< the pressures that the row's `air` ties it to, times their weights
+    uint gas;    ///< the highest phase beside it
+};
+
+/// A face in a gap has no particles, and moves with those round it.
+float forcedVelocity(int cell, int axis)
+{
+    int face = planeIndex(axis, cell);
+    float velocity = faceVelocity[face];
+    if (velocity == kNoVelocity) {
+        vec2 sum = vec2(0);
+        for (int side = 0; side < 6; ++side) {
+            int other = min(face + (side % 2 * 2 - 1) * GRID.strides[side / 2], faceVelocity.length() - 1);
+            sum += faceVelocity[other] == kNoVelocity ? vec2(0) : vec2(faceVelocity[other], 1);
+        }
+        velocity = sum.x / max(sum.y, 1.0);
+    }
+    return withForce(velocity, forceOn(face, axis));
+}
+
+void tie(inout Equation equation, uint weight, float toPressure)
+{
+    equation.row.air += weight;
+    equation.known += 0.5 * weight * toPressure;
+}
+
+/// The weight of a face to the neighbour, which is zero if it goes to a gas instead.
+uint couple(inout Equation equation, int cell, int neighbour, uint open)
 {
     if (open == 0 || isLiquid(neighbour))
         return open;
-    air += airWeight(open, cell, neighbour);
+    tie(equation, airWeight(open, cell, neighbour), gasPressure(neighbour));
+    equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
     return 0;
 }
 
-/// Suction would hang water from a ceiling. So a roof lets go where the last solve found no pressure on it:
-/// the water under it moves freely, as at the surface. A pressure of exactly zero is that of a cell that was
-/// not liquid.
-bool releaseFromRoof(int cell, vec3 roofVelocity, inout uint air, inout float inflow)
+/// Under suction a wall lets go of the water, if a gas can get between them. The water then moves as it does at
+/// the surface. `area` points into the wall, which drives `inflow` into the cell.
+bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat2x3 faces, float gas)
 {
-    int axis = params.up.w;
-    int sense = params.up[axis];
-    int top = sense > 0 ? cell + GRID.strides[axis] : cell;
-    int roof = sense * (int(faceOpenness(cell, axis)) - int(faceOpenness(cell + GRID.strides[axis], axis)));
-    if (roof < int(kFullyOpen) / 4 || params.ventCell >= 0)
+    float leaving = -dot(area, mix(faces[0], faces[1], greaterThan(area, vec3(0)))) - inflow;
+    float size = length(area);
+    // Once free, it comes back only when the pressure would drive it into the wall.
+    float grip = (pastContents[cell] & kReleased) != 0 ? leaving / (size * params.dt) : 0.0;
+    if (size < 0.25 || leaving <= 0.0 || pastPressure[cell] - gas >= grip)
         return false;
-    float sinking = sense * (roofVelocity[axis] - forcedVelocity(top, axis));
-    if (sinking <= 0.0 || pressure[cell] == 0.0 || pressure[cell] > -0.05 * sense * params.gravity[axis])
-        return false;
-    air += 4 * roof;
-    inflow += roof * sinking;
+    tie(equation, uint(4 * kFullyOpen * size), gas);
+    equation.inflow += kFullyOpen * leaving;
     return true;
+}
+
+bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces, float gas)
+{
+    bool isReleased = hasSolids() && releaseFrom(equation, cell, solidArea(cell), cuts[cell].inflow, faces, gas);
+    for (int axis = 0; axis < 3; ++axis) {
+        int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
+        if (side != 0 && !isBroadSide(axis) &&
+            releaseFrom(equation, cell, mat3(side * openVolumeOf(cell))[axis], 0.0, faces, gas))
+            isReleased = true;
+    }
+    return isReleased;
+}
+
+/// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a corner
+/// that is closed on all three high sides, and the weakest tie there keeps its pressure from wandering. In a tank
+/// that is full to the lid, a firm one makes the pressure zero in the highest corner.
+void anchor(inout Equation equation, ivec3 at, int cell)
+{
+    ivec3 highest = ivec3(lessThan(params.gravity.xyz, vec3(0))) * (GRID.cells.xyz - 1);
+    uvec3 low = equation.row.low;
+    uvec3 high = equation.row.high;
+    if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
+        tie(equation, 2 * kFullyOpen, 0.0);
+    else if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(kFullyOpen))) &&
+             low.x + low.y + low.z + high.x + high.y + high.z >= kFullyOpen / 2)
+        tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 
 void setUpLiquid(ivec3 at, int cell)
 {
-    WholeRow row = WholeRow(uvec3(0), uvec3(0), 0);
-    float inflow = 0.0;
+    Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
+    mat2x3 faces;
     for (int axis = 0; axis < 3; ++axis) {
         int next = cell + GRID.strides[axis];
         uint lowOpen = faceOpenness(cell, axis);
         uint highOpen = faceOpenness(next, axis);
-        row.low[axis] = couple(cell, cell - GRID.strides[axis], lowOpen, row.air);
-        row.high[axis] = couple(cell, next, highOpen, row.air);
+        uint low = couple(equation, cell, cell - GRID.strides[axis], lowOpen);
+        uint high = couple(equation, cell, next, highOpen);
+        equation.row.low[axis] = low;
+        equation.row.high[axis] = high;
+        faces[0][axis] = forcedVelocity(cell, axis);
+        faces[1][axis] = forcedVelocity(next, axis);
         // Contracted into a fused multiply-add, two equal fluxes would not cancel.
-        precise float net =
-            float(lowOpen) * forcedVelocity(cell, axis) - float(highOpen) * forcedVelocity(next, axis);
-        inflow += net;
+        precise float net = float(lowOpen) * faces[0][axis] - float(highOpen) * faces[1][axis];
+        equation.inflow += net;
     }
-    // Beside the air, a low density is only the surface (Kugelstadt et al. 2019).
-    float excess = clamp(rawDensity[cell] - 1.0, row.air == 0 ? -0.5 : 0.0, 0.5);
-    vec3 solidVelocity = vec3(0);
-    if (hasSolids() && cuts[cell].clearance < kMaxClearance) {
-        int body = nearestBody(cell);
-        vec3 area = solidArea(cell);
-        solidVelocity = surfaceVelocity(body, vec3(at) + 0.5, -area);
-        inflow -= float(kFullyOpen) * dot(area, solidVelocity);
-        excess *= fullDensity[cell];
-        // A moving solid can seal off a pocket and squeeze it, which no pressure would solve. Its corners
-        // leak a little.
-        uvec3 open = row.low + row.high;
-        row.air += uint(bodies[body].velocity.w != 0.0 && area != vec3(0) &&
-                        open.x + open.y + open.z <= 3 * kFullyOpen);
-    }
-    released[cell] = uint(releaseFromRoof(cell, solidVelocity, row.air, inflow));
-    convergence[cell] = inflow / (float(kFullyOpen) * params.dt);
-    residual[cell] = params.volumeGain * excess;
-    if (cell == params.ventCell)
-        row.air += 2 * kFullyOpen;
-    rows[cell] = packRow(row);
+    if (hasSolids() && params.solveKind != kWeighingSolve)
+        equation.inflow += kFullyOpen * cuts[cell].inflow;
+
+    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019).
+    bool isAtSurface = equation.gas != kWater;
+    float excess = clamp(rawDensity[cell] - 1.0, isAtSurface ? 0.0 : -0.5, 0.5);
+    residual[cell] = params.volumeGain * excess * (hasSolids() ? fullDensity[cell] : 1.0);
+
+    uint past = pastContents[cell];
+    float freshness = isAtSurface && equation.gas != kVapour ? 1.0 : freshnessOf(past);
+    uint gas = freshness > 0.0 ? kAir : kVapour;
+    bool isReleased = params.solveKind <= kRepeatedSolve &&
+                      releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
+    anchor(equation, at, cell);
+    // A cell that a wall has let go of has the gas in it already.
+    contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0), freshness);
+
+    convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kFullyOpen;
+    closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell];
+    rows[cell] = packRow(equation.row);
 }
 
 void main()
@@ -91,23 +148,20 @@ void main()
     if (groupIndex() == 0 && THREAD > 0 && THREAD < kMaxLevels)
         state.listSizes[kLiquidBlocks + THREAD] = 0; // coarsening lists those levels' blocks afresh
 
-    FOR_EACH_ENTRY(entry, kNearBlocks)
+    FOR_EACH_NEAR_CELL(at)
     {
-        uint block = nearBlocks[entry];
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            ivec3 at = cellOfBlock(blockOrigin(GRID, block), i);
-            if (!isInside(GRID, at))
-                continue;
-            int cell = cellIndex(GRID, at);
-            spreading[cell] = 0.0;
-            if (isLiquid(cell)) {
-                setUpLiquid(at, cell);
-                blockHasLiquid[block] = 1;
-            } else {
-                rows[cell] = uvec2(0);
-                pressure[cell] = 0.0;
-            }
+        if (!isInside(GRID, at))
+            continue;
+        int cell = cellIndex(GRID, at);
+        spreading[cell] = 0.0;
+        if (isLiquid(cell)) {
+            setUpLiquid(at, cell);
+            blockHasLiquid[nearBlocks[entry]] = 1;
+        } else {
+            uint phase = phaseOf(pastContents[cell]);
+            rows[cell] = uvec2(0);
+            closingPressure[cell] = 0.0;
+            contents[cell] = contentsOf(phase, float(phase == kAir || phase == kVoid));
         }
     }
 }

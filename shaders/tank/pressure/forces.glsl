@@ -1,13 +1,25 @@
 // The velocity of a face before the pressure acts.
 
-BUFFER(22, readonly, float, faceVelocity);
-/// Until the projection overwrites a face's flow, its x has the velocity after Forces, if there are any.
-BUFFER(19, , vec2, flow);
+/// The particles' mean. The projection turns it into the velocity at the end of the substep.
+BUFFER(22, , float, faceVelocity);
+/// That of Forces, if there are any. The projection adds gravity's and the pressure's.
+BUFFER(19, , float, faceAcceleration);
 
-/// The scattered velocity with this substep's forces added.
-float forcedVelocity(int cell, int axis)
+/// How long the closing kick lasts.
+float closingSeconds()
 {
-    int face = planeIndex(axis, cell);
-    float scattered = params.hasForces != 0 ? flow[face].x : faceVelocity[face];
-    return (scattered == kNoVelocity ? 0.0 : scattered) + params.gravity[axis] * params.dt;
+    return 0.5 * params.dt;
+}
+
+/// The acceleration that is not the pressure's.
+float forceOn(int face, int axis)
+{
+    return params.gravity[axis] + (params.hasForces != 0 ? faceAcceleration[face] : 0.0);
+}
+
+/// The velocity with the closing kick of the forces.
+float withForce(float velocity, float force)
+{
+    return (params.solveKind == kWeighingSolve ? 0.0 : velocity) +
+           (params.solveKind == kJoltSolve ? 0.0 : force * closingSeconds());
 }

@@ -1,4 +1,4 @@
-// Adds the forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
+// Finds the forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
 // pointer.
 #version 450
 #extension GL_GOOGLE_include_directive : require
@@ -8,7 +8,7 @@
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, faceVelocity);
-BUFFER(5, writeonly, vec2, flow);
+BUFFER(5, writeonly, float, faceAcceleration);
 
 /// The mean of another component round a face.
 float velocityAcross(int cell, int axis, int other)
@@ -42,8 +42,7 @@ float withFriction(ivec3 at, int axis, vec3 place, float velocity)
     float contact = float(any(besideWall));
     if (hasSolids() && cuts[cell].clearance < 1.0) {
         int body = nearestBody(cell);
-        float normal = toTankDirection(bodies[body].before,
-                                       ownNormal(body, toOwnFrame(bodies[body].before, place)))[axis];
+        float normal = normalAt(body, place)[axis];
         wall = surfaceVelocity(body, place, vec3(0))[axis];
         contact = 1.0 - normal * normal;
     }
@@ -64,7 +63,7 @@ float withHand(int axis, vec3 place, float velocity)
 
 float withForces(ivec3 at, int axis, float velocity)
 {
-    vec3 place = vec3(at) + 0.5 - mat3(0.5)[axis];
+    vec3 place = faceMiddle(at, axis);
     if (params.forces.wallFriction > 0.0)
         velocity = withFriction(at, axis, place, velocity);
     if (params.forces.beachLength > 0.0) {
@@ -80,18 +79,11 @@ float withForces(ivec3 at, int axis, float velocity)
 
 void main()
 {
-    FOR_EACH_ENTRY(entry, kNearBlocks)
-    {
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
-            if (!holdsFaces(at))
-                continue;
-            for (int axis = 0; axis < 3; ++axis) {
-                float velocity = faceVelocity[planeIndex(axis, cellIndex(GRID, at))];
-                flow[planeIndex(axis, cellIndex(GRID, at))].x =
-                    velocity == kNoVelocity ? velocity : withForces(at, axis, velocity);
-            }
-        }
+    FOR_EACH_NEAR_CELL(at)
+    for (int axis = 0; axis < 3 && holdsFaces(at); ++axis) {
+        int face = planeIndex(axis, cellIndex(GRID, at));
+        float velocity = faceVelocity[face];
+        faceAcceleration[face] =
+            velocity == kNoVelocity ? 0.0 : (withForces(at, axis, velocity) - velocity) / params.dt;
     }
 }

@@ -17,7 +17,11 @@ void takeResidualDotZ(float product)
 /// Takes p·Ap. A solve that runs on long after it has converged ends in underflow.
 void takeCurvature(float curvature)
 {
-    state.solve.alpha = curvature > 1e-30 ? state.solve.residualDotZ / curvature : 0.0;
+    float alpha = curvature > 1e-30 ? state.solve.residualDotZ / curvature : 0.0;
+    // No shift can change the mean density of sealed water, and a short solve that tried would throw it
+    // about. The preconditioner is near enough to the inverse for sound steps to be shorter than this.
+    const float kLongestStep = 2.0;
+    state.solve.alpha = fixedIterations != 0 ? min(alpha, kLongestStep) : alpha;
 }
 
 /// Takes r·r after so many iterations, and decides whether the solve goes on. A residual that is not a number

@@ -64,6 +64,12 @@ float distanceTo(int body, vec3 place)
     return ownDistance(body, toOwnFrame(bodies[body].after, place));
 }
 
+/// The same for the way out.
+vec3 normalAt(int body, vec3 place)
+{
+    return toTankDirection(bodies[body].after, ownNormal(body, toOwnFrame(bodies[body].after, place)));
+}
+
 /// Of the body, or of the water that leaves it where its surface faces this way.
 vec3 surfaceVelocity(int body, vec3 place, vec3 outwards)
 {

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../measure/impulses.glsl"
 #include "bodies.glsl"
 #include "cuts.glsl"
 
@@ -19,6 +20,12 @@ const float kGap = 0.01;
 int stridesFor(vec3 path)
 {
     return int(clamp(ceil(length(path) / kLongestStride), 1.0, 64.0));
+}
+
+void bounceOff(int body, vec3 place, vec3 change, inout vec3 velocity)
+{
+    velocity += change;
+    countImpulse(body, place - bodies[body].pivot.xyz, -change);
 }
 
 /// Returns whether the particle touched the body.
@@ -43,7 +50,8 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
         return false;
     place = clampToTank(toTankFrame(after, own));
     normal = toTankDirection(after, normal);
-    velocity -= normal * min(dot(velocity - surfaceVelocity(body, place, normal), normal), 0.0);
+    float entering = min(dot(velocity - surfaceVelocity(body, place, normal), normal), 0.0);
+    bounceOff(body, place, -entering * normal, velocity);
     return true;
 }
 
@@ -84,7 +92,7 @@ void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
         vec3 carried =
             clampToTank(toTankFrame(bodies[touched].after, toOwnFrame(bodies[touched].before, start)));
         place = isInSolid(carried) ? place : carried;
-        velocity = surfaceVelocity(touched, place, vec3(0));
+        bounceOff(touched, place, surfaceVelocity(touched, place, vec3(0)) - velocity, velocity);
     }
     movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
     movedVelocities[i] = tripleOf(velocity);
@@ -122,7 +130,7 @@ bool liesOverDrain(int drain, vec3 place)
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || i >= state.particleCount)
+    if (i >= state.particleCount)
         return;
     vec3 start = placeOf(positions[i]);
     vec3 place = placeOf(movedPositions[i]);

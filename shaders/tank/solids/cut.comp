@@ -2,8 +2,9 @@
 // 2007), and the density of a full cell.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
 #include "../common.glsl"
-#include "bodies.glsl"
+#include "face_share.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
@@ -11,50 +12,8 @@ BUFFER(5, writeonly, Cut, cuts);
 
 /// No sample lies further from a cell's centre.
 const float kSampleReach = 1.6;
-
-/// The bodies that reach this thread's cell, a byte each.
-uint nearBodies;
-int nearCount;
-
-float nearDistance(vec3 place)
-{
-    float least = kMaxClearance;
-    for (int i = 0; i < nearCount; ++i)
-        least = min(least, distanceTo(int(bitfieldExtract(nearBodies, 8 * i, 8)), place));
-    return least;
-}
-
-/// The share of a triangle where a linear function, given at its corners, is positive.
-float positiveShare(vec3 corners)
-{
-    float low = min(corners.x, min(corners.y, corners.z));
-    float high = max(corners.x, max(corners.y, corners.z));
-    float middle = clamp(corners.x + corners.y + corners.z - low - high, low, high);
-    if (high <= 0.0 || low > 0.0)
-        return float(low > 0.0);
-    return middle <= 0.0 ? high * high / ((high - low) * (high - middle))
-                         : 1.0 - low * low / ((middle - low) * (high - low));
-}
-
-/// From eight triangles round the face's middle.
-float faceShare(ivec3 cell, int axis)
-{
-    // A face that lies in a solid's surface is closed, whatever the rounding. No particle finds a narrow
-    // slit.
-    const float kSkin = 1e-3;
-    const float kLeastShare = 0.08;
-    vec3 u = mat3(0.5)[(axis + 1) % 3];
-    vec3 v = mat3(0.5)[(axis + 2) % 3];
-    vec3 middle = vec3(cell) + u + v;
-    vec3 corners = vec3(nearDistance(middle), 0, nearDistance(middle + u));
-    float share = 0.0;
-    for (int i = 1; i <= 8; ++i) {
-        vec2 side = round(1.2 * vec2(cos(i * radians(45.0)), sin(i * radians(45.0))));
-        corners.yz = vec2(corners.z, nearDistance(middle + side.x * u + side.y * v));
-        share += positiveShare(corners - kSkin) / 8.0;
-    }
-    return share < kLeastShare ? 0.0 : share;
-}
+/// The same for the faces, with room for the error of a mesh's distances.
+const float kFaceReach = 1.0;
 
 /// Sums the scatter's weight over the open space round a cell, in cubes of half a cell.
 float sampleSpace(ivec3 cell, inout Cut cut)
@@ -65,7 +24,7 @@ float sampleSpace(ivec3 cell, inout Cut cut)
         vec3 offset = 0.5 * vec3(unflatten(i, ivec3(4))) - 0.75;
         vec3 size = vec3(GRID.cells.xyz);
         vec3 mirrored = size - abs(size - abs(vec3(cell) + 0.5 + offset));
-        float open = clamp(0.5 + 2.0 * nearDistance(mirrored), 0.0, 1.0);
+        float open = clamp(0.5 + 2.0 * nearDistance(mirrored, nearCount), 0.0, 1.0);
         vec3 weights = 1.0 - abs(offset);
         float height = dot(offset, vec3(params.up.xyz));
         layers += vec4(equal(vec4(height), vec4(-0.75, -0.25, 0.25, 0.75))) *
@@ -76,18 +35,41 @@ float sampleSpace(ivec3 cell, inout Cut cut)
     return dot(layers, vec4(1, 3, 3, 1)) / 8.0;
 }
 
+/// The flow that the bodies drive into a cell. Each adds the flow through the parts of the six faces that it
+/// closes and those before it don't. As the still ones come first, a piston sweeps just its bore.
+float drivenInflow(ivec3 cell)
+{
+    int firstMover = nearCount;
+    while (firstMover > 0 && bodies[nearBody(firstMover - 1)].velocity.w != 0.0)
+        --firstMover;
+    float inflow = 0.0;
+    mat4x3 areas = mat4x3(0);
+    [[dont_unroll]] for (int side = 0; side < 6 && firstMover < nearCount; ++side) {
+        int axis = side / 2;
+        ivec3 face = cell + side % 2 * ivec3(mat3(1)[axis]);
+        float inwards = 1 - side % 2 * 2;
+        vec4 open = openPart(face, axis, firstMover);
+        for (int i = firstMover; i < nearCount; ++i) {
+            vec4 left = openPart(face, axis, i + 1);
+            vec4 closed = inwards * (open - left);
+            int body = nearBody(i);
+            inflow += closed.w * surfaceVelocity(body, faceMiddle(face, axis), vec3(0))[axis] +
+                      cross(bodies[body].spin.xyz, closed.xyz)[axis];
+            areas[i][axis] += closed.w;
+            open = left;
+        }
+    }
+    for (int i = firstMover; i < nearCount; ++i)
+        inflow += max(dot(areas[i], bodies[nearBody(i)].jet.xyz), 0.0);
+    return inflow;
+}
+
 void cutCell(ivec3 cell)
 {
-    Cut cut = Cut(0, ~0u, 1.0, kMaxClearance);
+    Cut cut = Cut(0, ~0u, 1.0, kMaxClearance, 0.0);
     uint nearest = 0;
-    nearBodies = 0;
-    nearCount = 0;
     for (int body = 0; body < params.solidCount; ++body) {
         float apart = distanceTo(body, vec3(cell) + 0.5);
-        if (apart < kSampleReach && (nearCount < 4 || apart < cut.clearance)) {
-            nearBodies = nearBodies << 8 | body;
-            nearCount = min(nearCount + 1, 4);
-        }
         nearest = apart < cut.clearance ? body : nearest;
         cut.clearance = min(cut.clearance, apart);
     }
@@ -96,9 +78,13 @@ void cutCell(ivec3 cell)
     vec3 faces = vec3(full);
     cut.openVolume = full;
     if (abs(cut.clearance) < kSampleReach) {
-        for (int axis = 0; axis < 3; ++axis)
-            faces[axis] = faceShare(cell, axis);
+        findNearBodies(vec3(cell) + 0.5, kSampleReach, nearest);
         full = sampleSpace(cell, cut);
+    }
+    if (abs(cut.clearance) < kFaceReach) {
+        [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
+            faces[axis] = openPart(cell, axis, nearCount).w;
+        cut.inflow = drivenInflow(cell);
     }
     cut.faces = packUnorm4x8(vec4(faces, 0)) | nearest << 24;
 
@@ -113,7 +99,7 @@ void cutCell(ivec3 cell)
 
 void main()
 {
-    if (solveIsPending() || groupIndex() >= params.cutBlocks.w)
+    if (groupIndex() >= params.cutBlocks.w)
         return;
     ivec3 origin = (params.firstCutBlock.xyz + unflatten(groupIndex(), params.cutBlocks.xyz)) * kBlockSide;
     FOR_SHARE_OF(i, kBlockCells)

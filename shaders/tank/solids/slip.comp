@@ -1,93 +1,112 @@
-// Gives the closed faces that particles sample the flow of the open ones round them, less its part into the
+// Gives the faces in solids that particles sample the flow of the open ones round them, less its part into the
 // solid. So water slips along a slope as it does along a wall.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../surface.glsl"
+#include "../surface/contents.glsl"
+#include "../transfer/flow.glsl"
 #include "bodies.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
-BUFFER(4, readonly, float, faceVelocity);
-BUFFER(5, readonly, uint, released);
-BUFFER(6, , vec2, flow);
 
-/// The mean flow of the open faces of one axis round a place, with their velocity as z. False if there are
+/// A face that is less open than this has far more particles round it than it lets water through, and its own
+/// pressure difference is mostly rounding. It takes the flow round it, the more the narrower it is.
+const float kNarrow = 0.1;
+
+/// The mean flow of the open faces of one axis round a place, and their mean offset from it. False if there are
 /// none.
-bool findMeanFlow(ivec3 at, vec3 place, int axis, out vec3 mean)
+bool findMeanFlow(ivec3 at, vec3 place, int axis, out vec4 mean, out vec3 offset)
 {
-    vec4 sum = vec4(0);
+    mean = vec4(0);
+    vec4 offsets = vec4(0);
     for (uint i = 0; i < 27; ++i) {
         ivec3 other = at + unflatten(i, ivec3(3)) - 1;
         int cell = cellIndex(GRID, other);
-        float open = faceOpenness(cell, axis);
-        if (open == 0.0)
+        float open = faceOpenness(cell, axis) / float(kFullyOpen) - kNarrow;
+        if (open <= 0.0 || faceVelocity[planeIndex(axis, cell)] == kNoVelocity)
             continue;
-        float scattered = faceVelocity[planeIndex(axis, cell)];
-        if (scattered == kNoVelocity)
-            continue;
-        vec2 face = flow[planeIndex(axis, cell)];
-        vec3 apart = vec3(other) + 0.5 - mat3(0.5)[axis] - place;
-        float squared = dot(apart, apart);
-        sum += vec4(face, face.y + params.flipBlend * scattered, 1) * (open / (squared * squared));
+        vec3 apart = faceMiddle(other, axis) - place;
+        float weight = open / (dot(apart, apart) * dot(apart, apart));
+        mean += weight * flowOf(planeIndex(axis, cell));
+        offsets += weight * vec4(apart, 1);
     }
-    mean = sum.xyz / max(sum.w, 1e-9);
-    return sum.w > 0.0;
+    mean /= max(offsets.w, 1e-9);
+    offset = offsets.xyz / max(offsets.w, 1e-9);
+    return offsets.w > 0.0;
 }
 
-/// Spray may leave a solid, and so may water that a roof has let go of. Other water is held to it.
-bool mayLeave(ivec3 at)
+/// A solid holds the liquid that lies on this point of its surface, unless it has let go. Water that merely passes
+/// an edge is not held by the side round the corner.
+bool isHeld(vec3 surface, vec3 normal)
 {
-    bool isHeld = false;
-    for (uint i = 0; i < 27; ++i) {
-        int cell = cellIndex(GRID, at + unflatten(i, ivec3(3)) - 1);
-        if (!isLiquid(cell))
-            continue;
-        if (released[cell] != 0)
-            return true;
-        isHeld = true;
+    bool isWet = false;
+    for (float height = 0.1; height < 1.0; height += 0.5) {
+        int cell = cellIndex(GRID, ivec3(clampToTank(surface + height * normal)));
+        if (isLiquid(cell) && (contents[cell] & kReleased) != 0)
+            return false;
+        isWet = isWet || isLiquid(cell);
     }
-    return !isHeld;
+    return isWet;
 }
 
-vec2 flowOfClosedFace(ivec3 at, int axis)
+vec4 flowInSolid(ivec3 at, int axis, vec4 own)
 {
-    vec3 place = vec3(at) + 0.5 - mat3(0.5)[axis];
+    vec3 place = faceMiddle(at, axis);
     int body = nearestBody(cellIndex(GRID, at));
-    Pose pose = bodies[body].before;
-    vec3 normal = toTankDirection(pose, ownNormal(body, toOwnFrame(pose, place)));
-    vec3 surface = surfaceVelocity(body, place, normal);
-    float cellsPerSpeed = params.dt / params.cellSize;
+    vec3 normal = normalAt(body, place);
+    vec3 wall = surfaceVelocity(body, place, normal);
 
-    vec2 result = vec2(kNoVelocity);
-    vec2 outwards = vec2(0); // relative to the surface, as travel and as velocity
+    vec4 along = own;
+    vec4 outwards = vec4(0); // relative to the surface
+    float height = 0.0;      // of the faces that it is taken from, above this one
+    float ownOutwards = 0.0;
     for (int other = 0; other < 3; ++other) {
-        vec3 mean;
-        if ((other != axis && abs(normal[other] * normal[axis]) < 1e-3) ||
-            !findMeanFlow(at, place, other, mean))
+        if (other != axis && abs(normal[other] * normal[axis]) < 1e-3)
             continue;
-        outwards += normal[other] * (mean.xz - surface[other] * vec2(cellsPerSpeed, 1));
-        result = other == axis ? mean.xy : result;
+        vec4 mean;
+        vec3 offset;
+        if (!findMeanFlow(at, place, other, mean, offset)) {
+            if (other != axis)
+                continue;
+            mean = own;
+        }
+        float kicked = other == axis ? own[kVelocity] - own[kKick] + mean[kKick] : mean[kVelocity];
+        ownOutwards += normal[other] * (kicked - wall[other]);
+        outwards += normal[other] * (mean - vec4(wall[other], 0, 0, 0));
+        height += normal[other] * normal[other] * dot(offset, normal);
+        along = other == axis ? mean : along;
     }
-    return result.x == kNoVelocity || (outwards.y > 0.0 && mayLeave(at)) ? result
-                                                                         : result - normal[axis] * outwards;
+
+    vec4 flow = along;
+    float apart = distanceTo(body, place);
+    float travel = along[kVelocity] + along[kDrift];
+    if (isHeld(place - apart * normal, normal)) {
+        flow[kKick] -= normal[axis] * ownOutwards;
+        // Particles move with the flow of the open faces. Its part across the surface goes through zero there.
+        travel -= normal[axis] * (outwards[kVelocity] + outwards[kDrift]) *
+                  (1.0 - clamp(apart / max(apart + height, 0.5), -1.0, 1.0));
+    }
+    flow[kVelocity] = own[kVelocity] - own[kKick] + flow[kKick];
+    flow[kDrift] = travel - flow[kVelocity];
+    return flow;
 }
 
 void main()
 {
     if (solveIsPending())
         return;
-    FOR_EACH_ENTRY(entry, kNearBlocks)
-    {
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
-            if (!isInside(GRID, at))
-                continue;
-            int cell = cellIndex(GRID, at);
-            for (int axis = 0; axis < 3; ++axis)
-                if (at[axis] > 0 && faceOpenness(cell, axis) == 0 &&
-                    faceVelocity[planeIndex(axis, cell)] != kNoVelocity)
-                    flow[planeIndex(axis, cell)] = flowOfClosedFace(at, axis);
-        }
+    FOR_EACH_NEAR_CELL(at)
+    for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
+        int cell = cellIndex(GRID, at);
+        int face = planeIndex(axis, cell);
+        float trust = faceOpenness(cell, axis) / (kNarrow * kFullyOpen);
+        if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity)
+            continue;
+        vec4 flow = mix(flowInSolid(at, axis, flowOf(face)), flowOf(face), trust);
+        faceVelocity[face] = flow[kVelocity];
+        faceKick[face] = flow[kKick];
+        faceAcceleration[face] = flow[kAcceleration];
+        faceDrift[face] = flow[kDrift];
     }
 }

@@ -36,8 +36,6 @@ uvec2 takeRank(Position position, out uint slot)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     if (THREAD < kSlots) {
         slotTiles[THREAD] = kNone;
         slotCounts[THREAD] = 0;

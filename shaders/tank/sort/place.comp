@@ -12,8 +12,6 @@ const uint kPerThread = kParticlesPerGroup / kGroupSize;
 
 void main()
 {
-    if (solveIsPending())
-        return;
     uint first = groupIndex() * kParticlesPerGroup + THREAD;
     if (first == 0)
         state.particleCount = tileStarts[params.tiles.w];

@@ -13,7 +13,7 @@ BUFFER(5, writeonly, uint, target);
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || i >= params.emittedCount)
+    if (i >= params.emittedCount)
         return;
     uvec4 entry = stream < 2 ? emitted[2 * i + stream] : uvec4(0);
     uint words = stream == 0 ? 4 : 3;

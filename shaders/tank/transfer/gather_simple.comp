@@ -4,15 +4,13 @@
 #include "../common.glsl"
 #include "gather.glsl"
 
-vec2 flowAt(int axis, ivec3 cell)
+vec3 flowAt(int axis, ivec3 cell)
 {
-    return flow[planeIndex(axis, cellIndex(GRID, cell))];
+    return motionOf(flowOf(planeIndex(axis, cellIndex(GRID, cell))));
 }
 
 void main()
 {
-    if (solveIsPending())
-        return;
     uint topSpeed = 0;
     FOR_EACH_PARTICLE(i)
     if (positions[i].id != kDeadId)

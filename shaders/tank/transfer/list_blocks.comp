@@ -26,7 +26,7 @@ bool isNearParticles(uint block)
 void main()
 {
     uint block = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || block >= GRID.blocks.x * GRID.blocks.y * GRID.blocks.z)
+    if (block >= GRID.blocks.x * GRID.blocks.y * GRID.blocks.z)
         return;
     bool near = params.listEveryBlock != 0 || isNearParticles(block);
     uint now = near ? kNearBlock : nearness[block] == kNearBlock ? kJustLeftBlock : kFarBlock;

@@ -9,11 +9,10 @@ BUFFER(4, , int, sums);
 BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, writeonly, float, faceVelocity);
 BUFFER(7, writeonly, float, rawDensity);
+/// In cells of water. Only load probes want it, and without them it has no entries.
+BUFFER(8, writeonly, float, faceMass);
 
-shared uint liquidInGroup;
-
-/// Returns whether the cell is liquid.
-bool normalizeCell(int cell)
+void normalizeCell(int cell)
 {
     // All are read before any is cleared, or each read would wait for the one before.
     int taken[kSumPlanes];
@@ -33,32 +32,16 @@ bool normalizeCell(int cell)
             tally.overflowed = 1;
         faceVelocity[planeIndex(axis, cell)] =
             weight < leastWeight ? kNoVelocity : momentum / weight * speedScale();
+        if (faceMass.length() > 1)
+            faceMass[planeIndex(axis, cell)] = weight / params.fullWeight;
     }
     float weight = taken[kDensityPlane];
-    float share = full > 0.0 ? weight / full : 0.0;
-    rawDensity[cell] = share;
-    return share > kLiquidDensity;
+    rawDensity[cell] = full > 0.0 ? weight / full : 0.0;
 }
 
 void main()
 {
-    if (solveIsPending())
-        return;
-    if (THREAD == 0)
-        liquidInGroup = 0;
-    barrier();
-
-    uint liquid = 0;
-    FOR_EACH_ENTRY(entry, kNearBlocks)
-    {
-        ivec3 origin = blockOrigin(GRID, nearBlocks[entry]);
-        FOR_SHARE_OF(i, kBlockCells)
-        if (holdsFaces(cellOfBlock(origin, i)))
-            liquid += uint(normalizeCell(cellIndex(GRID, cellOfBlock(origin, i))));
-    }
-    if (liquid != 0)
-        atomicAdd(liquidInGroup, liquid);
-    barrier();
-    if (THREAD == 0 && liquidInGroup != 0)
-        atomicAdd(tally.liquidCells, liquidInGroup);
+    FOR_EACH_NEAR_CELL(at)
+    if (holdsFaces(at))
+        normalizeCell(cellIndex(GRID, at));
 }

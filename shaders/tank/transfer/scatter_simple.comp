@@ -27,8 +27,6 @@ Particle particleAt(uint i)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     forgetNearBlocks();
     FOR_EACH_PARTICLE(i)
     {

@@ -21,8 +21,6 @@ void addToSum(int plane, ivec3 cell, int amount)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     forgetNearBlocks();
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {

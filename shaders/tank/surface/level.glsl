@@ -1,16 +1,10 @@
 // Finds the water's level in cells that solids cut. Their own density says little about it: few particles
-// reach them, and the open space is often all in their upper half. A false cell of air would drain the
-// pressure round it.
-#version 450
-#extension GL_GOOGLE_include_directive : require
-#include "../common.glsl"
-#include "cuts.glsl"
+// reach them, and the open space is often all in their upper half.
+#include "../solids/cuts.glsl"
 
-BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, rawDensity);
 BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, readonly, uint, openness);
-BUFFER(7, writeonly, float, density);
 
 const vec4 kLayerWeights = vec4(1, 3, 3, 1) / 8.0;
 
@@ -62,21 +56,10 @@ float settledDensity(int cell)
     return isOpen ? max(floodedDensity(cell, pooled.x / pooled.y), least) : 0.0;
 }
 
-void main()
+/// The density that the cell would have if the solids round it were water up to its level.
+float densityWithoutSolids(int cell)
 {
-    if (solveIsPending())
-        return;
-    FOR_EACH_ENTRY(entry, kNearBlocks)
-    {
-        FOR_SHARE_OF(i, kBlockCells)
-        {
-            ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
-            if (!isInside(GRID, at))
-                continue;
-            int cell = cellIndex(GRID, at);
-            density[cell] = abs(cuts[cell].clearance) < 1.0 ? settledDensity(cell)
-                            : cuts[cell].clearance < 0.0    ? 0.0
-                                                            : rawDensity[cell];
-        }
-    }
+    if (!hasSolids() || cuts[cell].clearance >= 1.0)
+        return rawDensity[cell];
+    return cuts[cell].clearance > -1.0 ? settledDensity(cell) : 0.0;
 }

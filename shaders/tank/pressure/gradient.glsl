@@ -1,0 +1,64 @@
+// The gradients of the solves' results, and which walls hold the water.
+#include "../surface.glsl"
+#include "../surface/contents.glsl"
+
+BUFFER(14, readonly, float, closingPressure);
+BUFFER(15, readonly, float, pastPressure);
+BUFFER(16, readonly, float, spreading);
+
+/// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That is
+/// the pressure, and opens the next substep. With the closing pressure alone, a blow would ring for ever. At the
+/// surface it does take over, as only it is zero where the surface is now.
+float meanPressure(int cell)
+{
+    float share = (contents[cell] & kAtSurface) != 0 ? 0.5 * depthAt(cell) : 0.5;
+    return params.solveKind == kJoltSolve ? pastPressure[cell] : mix(closingPressure[cell], pastPressure[cell], share);
+}
+
+/// The closing pressure, the mean one, and the potential of the volume correction.
+vec3 potentials(int cell)
+{
+    return isLiquid(cell) ? vec3(closingPressure[cell], meanPressure(cell), spreading[cell])
+                          : vec3(vec2(gasPressure(cell)), 0);
+}
+
+/// The share of the span between a face's two centres that is under water, or 0 if the face is closed.
+float wetSpan(int cell, int axis)
+{
+    uint open = faceOpenness(cell, axis);
+    if (open == 0)
+        return 0.0;
+    int before = cell - GRID.strides[axis];
+    bool liquidHere = isLiquid(cell);
+    if (liquidHere == isLiquid(before))
+        return float(liquidHere);
+    return float(2 * open) / float(airWeight(open, liquidHere ? cell : before, liquidHere ? before : cell));
+}
+
+/// False if the face is closed, or has no liquid beside it.
+bool findGradient(int cell, int axis, out vec3 gradient)
+{
+    float span = wetSpan(cell, axis);
+    gradient = span > 0.0 ? (potentials(cell) - potentials(cell - GRID.strides[axis])) / span : vec3(0);
+    return span > 0.0;
+}
+
+/// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
+/// fall.
+bool findGradientAround(int cell, int axis, out vec3 gradient)
+{
+    vec4 sum = vec4(0);
+    for (int side = 0; side < 6; ++side) {
+        int other = cell + (side % 2 * 2 - 1) * GRID.strides[side / 2];
+        if (findGradient(other, axis, gradient))
+            sum += vec4(gradient, 1) * faceOpenness(other, axis);
+    }
+    gradient = sum.xyz / max(sum.w, 1.0);
+    return sum.w > 0.0;
+}
+
+/// How much of gravity is in the closing kick, and in the next opening one.
+vec2 kickedShares()
+{
+    return vec2(params.solveKind != kJoltSolve, 1);
+}

@@ -1,0 +1,29 @@
+// What each cell holds, which the density alone can't tell: a gap among particles is no air unless air could
+// get there.
+
+/// As the last solve had it.
+BUFFER(27, , uint, contents);
+/// What has come to each cell from there. Its phase is the one that the cell has if it is not liquid.
+BUFFER(28, , uint, pastContents);
+
+uint phaseOf(uint entry)
+{
+    return entry & kPhaseBits;
+}
+
+/// Water that has just wetted a wall still has air between them. This is 1 beside a gas, and fades to 0.
+float freshnessOf(uint entry)
+{
+    return unpackUnorm2x16(entry).y;
+}
+
+uint contentsOf(uint phaseAndFlags, float freshness)
+{
+    return phaseAndFlags | packUnorm2x16(vec2(0, freshness));
+}
+
+/// The pressure of the gas that is in a cell, or that would take the place of its water.
+float gasPressure(int cell)
+{
+    return phaseOf(pastContents[cell]) == kVapour ? params.vapourPressure : 0.0;
+}

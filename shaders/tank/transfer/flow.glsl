@@ -1,0 +1,21 @@
+// What the projection leaves on each face. Where the velocity is kNoVelocity, the rest means nothing.
+
+/// At the end of the substep.
+BUFFER(30, , float, faceVelocity);
+/// What the closing kick has added to it.
+BUFFER(31, , float, faceKick);
+/// For the opening kick of the next substep.
+BUFFER(32, , float, faceAcceleration);
+/// It moves the particles and leaves their velocities alone, to even out their density. In m/s, for a substep
+/// that is as long as the last.
+BUFFER(33, , float, faceDrift);
+
+const int kVelocity = 0;
+const int kKick = 1;
+const int kAcceleration = 2;
+const int kDrift = 3;
+
+vec4 flowOf(int face)
+{
+    return vec4(faceVelocity[face], faceKick[face], faceAcceleration[face], faceDrift[face]);
+}

@@ -1,0 +1,48 @@
+// Gives each particle's velocity at the end of the substep, for all that shows or measures it.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "flow.glsl"
+#include "top_speed.glsl"
+
+BUFFER(3, readonly, Position, positions);
+BUFFER(4, readonly, Triple, velocities);
+BUFFER(5, writeonly, Triple, presentVelocities);
+
+float presentVelocity(vec3 place, int axis, float velocity)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, axis, first, fraction);
+    bool keepsOwn = params.flipBlend > 0.0;
+    precise float change = 0.0;
+    for (int corner = 0; corner < 8; ++corner) {
+        int face = planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)));
+        float atFace = faceVelocity[face];
+        if (atFace != kNoVelocity)
+            change += cornerWeight(fraction, corner) * (keepsOwn ? faceKick[face] : atFace - velocity);
+    }
+    return velocity + change;
+}
+
+void main()
+{
+    if (solveIsPending())
+        return;
+    uint topSpeed = 0;
+    FOR_EACH_PARTICLE(i)
+    {
+        Position position = positions[i];
+        vec3 velocity = vectorOf(velocities[i]);
+        if (position.id == kDeadId)
+            continue;
+        // At the start the water has the velocity that it was given.
+        for (int axis = 0; axis < 3 && params.solveKind != kJoltSolve; ++axis)
+            velocity[axis] = presentVelocity(placeOf(position), axis, velocity[axis]);
+        presentVelocities[i] = tripleOf(velocity);
+        topSpeed = max(topSpeed, speedBits(velocity));
+    }
+    topSpeed = highestInGroup(topSpeed);
+    if (THREAD == 0)
+        atomicMax(tally.presentTopSpeed, topSpeed);
+}
