@@ -32,7 +32,7 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         {"order", kWord * particleCapacity},
         {"sums", kSumPlanes * cellField},
         {"faceMass", hasLoads ? 3 * cellField : kWord},
-        {"impulses", 2 * kWord * kImpulseSums * qint64(setup.scene.obstacles.size() + setup.scene.inflows.size() + 2)},
+        {"impulses", 2 * kWord * kImpulseSums * (kFirstSolid + qint64(setup.scene.obstacles.size() + setup.scene.inflows.size()) + 1)},
         {"cuts", qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1)},
         {"rows", 2 * levelField},
         {"residual", levelField},

@@ -16,7 +16,7 @@ QByteArray probePlaces(const Setup& setup)
     for (const Probe& probe : setup.scene.probes) {
         const glm::dvec3 at =
             glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), glm::dvec3(setup.cells));
-        places.emplace_back(probe.hasPlace() ? at : glm::dvec3(probe.obstacle), int(probe.kind));
+        places.emplace_back(at, int(probe.kind));
     }
     return gpu::bytesOfAll(places);
 }
@@ -28,8 +28,8 @@ quint64 wideSum(const Tally& tally, int sum)
 
 } // namespace
 
-Gauges::Gauges(const Fields& fields, const Setup& setup)
-    : m_fields(fields), m_setup(setup), m_probes{{"probes", fields.device.storage(probePlaces(setup))}}
+Gauges::Gauges(const Fields& fields, const Setup& setup, int solids)
+    : m_fields(fields), m_setup(setup), m_probes{{"probes", fields.device.storage(probePlaces(setup))}}, m_loads(fields, setup, solids, m_probes)
 {
 }
 

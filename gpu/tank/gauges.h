@@ -19,7 +19,7 @@ class Gauges
 {
 public:
     /// Both must outlive the gauges.
-    Gauges(const Fields& fields, const Setup& setup);
+    Gauges(const Fields& fields, const Setup& setup, int solids);
 
     /// Takes the probes' new places.
     void followEdit() const;
@@ -46,7 +46,7 @@ private:
     gpu::Kernel m_volume = m_fields.kernel("measure/volume");
     gpu::Kernel m_heights = m_fields.kernel("measure/height_probes", m_probes);
     gpu::Kernel m_velocities = m_fields.kernel("measure/velocity_probes", m_probes);
-    Loads m_loads{m_fields, m_setup, m_probes};
+    Loads m_loads;
     gpu::Kernel m_floor = m_fields.kernel("measure/floor");
     gpu::Kernel m_hash = m_fields.schemeKernel("measure/hash");
     const QByteArray* m_readings = nullptr;

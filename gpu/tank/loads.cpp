@@ -1,11 +1,19 @@
 #include "gpu/tank/loads.h"
 
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 
 namespace meniscus::tank {
+namespace {
 
-Loads::Loads(const Fields& fields, const Setup& setup, const gpu::Bindings& probes)
-    : m_fields(fields), m_setup(setup), m_buffers(probes)
+/// The columns of a Reading.
+constexpr int kClosing = 0;
+constexpr int kOpening = 1;
+constexpr int kCollisions = 2;
+
+} // namespace
+
+Loads::Loads(const Fields& fields, const Setup& setup, int solids, const gpu::Bindings& probes)
+    : m_fields(fields), m_setup(setup), m_bearers(kFirstSolid + solids), m_buffers(probes)
 {
     const std::vector<Probe>& all = setup.scene.probes;
     if (std::ranges::count(all, ProbeKind::Pressure, &Probe::kind) > 0) {
@@ -13,7 +21,7 @@ Loads::Loads(const Fields& fields, const Setup& setup, const gpu::Bindings& prob
         m_pressures = fields.kernel("measure/pressure_probes", m_buffers);
     }
     if (std::ranges::any_of(all, &Probe::isLoad)) {
-        m_buffers["loads"] = fields.device.storage(std::ssize(all) * kLoadGroups * 2 * qint64(sizeof(vec4)));
+        m_buffers["loads"] = fields.device.storage(m_bearers * m_groups * qint64(sizeof(Load)));
         m_forces = fields.kernel("measure/load_probes", m_buffers);
     }
 }
@@ -41,7 +49,7 @@ void Loads::measure(gpu::Frame& frame)
         m_pressureBytes = &frame.read(m_buffers["readings"]);
     }
     if (m_forces) {
-        frame.dispatch(*m_forces, probes * kLoadGroups);
+        frame.dispatch(*m_forces, m_bearers * m_groups);
         m_forceBytes = &frame.read(m_buffers["loads"]);
         m_impulseBytes = &frame.read(m_fields.buffers["impulses"]);
     }
@@ -53,14 +61,15 @@ void Loads::take()
     const double dt = params.dt;
     const bool isSubstep = params.solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
+    const std::vector<Borne> borne = m_forces ? readBearers() : std::vector<Borne>();
     for (size_t probe = 0; probe < m_openings.size(); ++probe) {
-        const Reading reading = read(probe);
+        const Reading reading = read(probe, borne);
         glm::dvec3& impulse = m_impulses[probe];
         if (isSubstep)
-            impulse += (m_openings[probe] + reading.closing) * dt / 2.0 + reading.impulse;
+            impulse += (m_openings[probe] + reading[kClosing]) * dt / 2.0 + reading[kCollisions];
         else // the first step bears the jolt of the start
-            impulse = params.solveKind == kJoltSolve ? reading.closing * dt / 2.0 : glm::dvec3(0);
-        m_openings[probe] = reading.opening;
+            impulse = params.solveKind == kJoltSolve ? reading[kClosing] * dt / 2.0 : glm::dvec3(0);
+        m_openings[probe] = reading[kOpening];
     }
 }
 
@@ -75,30 +84,57 @@ std::vector<glm::dvec3> Loads::finishStep()
     return means;
 }
 
-Loads::Reading Loads::read(size_t probe) const
+Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne) const
 {
     const Settings& settings = m_setup.settings;
     const Probe& asked = m_setup.scene.probes[probe];
-    Reading reading;
     if (asked.kind == ProbeKind::Pressure) {
-        const vec4 both = gpu::viewAs<vec4>(*m_pressureBytes)[probe];
-        reading.closing.x = both.x * settings.density * settings.cellSize;
-        reading.opening.x = both.y * settings.density * settings.cellSize;
+        const glm::dvec4 both = gpu::viewAs<vec4>(*m_pressureBytes)[probe];
+        return Reading(both.x, 0, 0, both.y, 0, 0, 0, 0, 0) * settings.density * settings.cellSize;
     }
     if (!asked.isLoad())
-        return reading;
+        return {0};
+    const auto part = asked.kind == ProbeKind::Force ? &Borne::force : &Borne::moment;
+    const Reading load = asked.obstacle < 0 ? borne[kLowSides].*part + borne[kHighSides].*part
+                                            : borne[kFirstSolid + asked.obstacle].*part;
+    return load * settings.density * std::pow(settings.cellSize, asked.kind == ProbeKind::Force ? 3 : 4);
+}
 
-    const bool isMoment = asked.kind == ProbeKind::Moment;
-    const double unit = settings.density * std::pow(settings.cellSize, isMoment ? 4 : 3);
-    const auto parts = gpu::viewAs<std::array<vec4, 2>>(*m_forceBytes).subspan(probe * kLoadGroups, kLoadGroups);
-    for (const auto& [closing, opening] : parts) {
-        reading.closing += glm::dvec3(closing) * unit;
-        reading.opening += glm::dvec3(opening) * unit;
+std::vector<Loads::Borne> Loads::readBearers() const
+{
+    const double perParticle = m_fields.params.impulseUnit / double(m_setup.settings.particlesPerCell);
+    std::vector<Borne> borne(m_bearers);
+    for (qint64 i = 0; i < m_bearers; ++i) {
+        for (const Load& part : gpu::viewAs<Load>(*m_forceBytes).subspan(i * m_groups, m_groups)) {
+            for (const int kick : {kClosing, kOpening}) {
+                borne[i].force[kick] += glm::dvec3(part.forces[kick]);
+                borne[i].moment[kick] += glm::dvec3(part.moments[kick]);
+            }
+        }
+        const auto sums = gpu::viewAs<qint64>(*m_impulseBytes).subspan(i * kImpulseSums);
+        borne[i].force[kCollisions] = glm::dvec3(sums[0], sums[1], sums[2]) * perParticle;
+        borne[i].moment[kCollisions] = glm::dvec3(sums[3], sums[4], sums[5]) * perParticle * glm::length(glm::dvec3(m_setup.cells));
     }
-    const auto sums = gpu::viewAs<qint64>(*m_impulseBytes).subspan(size_t(asked.obstacle + 1) * kImpulseSums + (isMoment ? 3 : 0));
-    reading.impulse = glm::dvec3(sums[0], sums[1], sums[2]) * unit * double(m_fields.params.impulseUnit) *
-                      (isMoment ? glm::length(glm::dvec3(m_setup.cells)) : 1) / double(settings.particlesPerCell);
-    return reading;
+    for (const int kick : {kClosing, kOpening})
+        balance(borne, kick);
+    return borne;
+}
+
+/// The pressure takes each cell for exactly full, while the particles feel it by their own number. So the walls have
+/// given the water a little more or less than they bear. All loads along an axis are scaled alike to make that up.
+void Loads::balance(std::vector<Borne>& borne, int kick)
+{
+    const std::span walls = std::span(borne).subspan(kLowSides);
+    glm::dvec3 missing = -borne[kWaterItself].force[kick];
+    glm::dvec3 total(0);
+    for (const Borne& wall : walls) {
+        missing -= wall.force[kick];
+        total += glm::abs(wall.force[kick]);
+    }
+    const glm::dvec3 share = glm::clamp(missing / glm::max(total, 1e-300), -1.0, 1.0);
+    if (qEnvironmentVariableIsEmpty("NOBAL")) // TUNE
+    for (Borne& wall : walls)
+        wall.force[kick] += share * glm::abs(wall.force[kick]);
 }
 
 } // namespace meniscus::tank

@@ -3,6 +3,8 @@
 
 #include "gpu/tank/fields.h"
 
+#include <glm/mat3x3.hpp>
+
 #include <optional>
 
 namespace meniscus::tank {
@@ -11,7 +13,7 @@ class Loads
 {
 public:
     /// The fields and the set-up must outlive it. `probes` has the probes' places.
-    Loads(const Fields& fields, const Setup& setup, const gpu::Bindings& probes);
+    Loads(const Fields& fields, const Setup& setup, int solids, const gpu::Bindings& probes);
 
     /// For Params::impulseUnit, where nothing is known to be faster than `topSpeed`.
     float impulseUnit(double topSpeed) const;
@@ -29,18 +31,25 @@ public:
     std::vector<glm::dvec3> finishStep();
 
 private:
-    /// In the probe's own units.
-    struct Reading
+    /// Its columns are the load in the closing kick, that in the next opening one, and the impulse of the collisions
+    /// before them.
+    using Reading = glm::dmat3;
+
+    /// By one of the bearers of shaders/tank/layout.h, in the grid's units.
+    struct Borne
     {
-        glm::dvec3 closing{}; ///< during the closing kick
-        glm::dvec3 opening{}; ///< during the next opening one
-        glm::dvec3 impulse{}; ///< of the collisions between them
+        Reading force{0};
+        Reading moment{0};
     };
 
-    Reading read(size_t probe) const;
+    Reading read(size_t probe, const std::vector<Borne>& borne) const;
+    std::vector<Borne> readBearers() const;
+    static void balance(std::vector<Borne>& borne, int kick);
 
     const Fields& m_fields;
     const Setup& m_setup;
+    const qint64 m_bearers;
+    const qint64 m_groups = std::min<qint64>(countOf(m_fields.layout.fine().blocks), kLoadGroups);
     gpu::Bindings m_buffers;
     std::optional<gpu::Kernel> m_pressures;
     std::optional<gpu::Kernel> m_forces;

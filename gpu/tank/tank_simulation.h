@@ -67,7 +67,7 @@ private:
     Solids m_solids{m_fields, m_hasBodies};
     std::unique_ptr<Transfer> m_transfer;
     std::unique_ptr<Projection> m_projection;
-    Gauges m_gauges{m_fields, m_setup};
+    Gauges m_gauges{m_fields, m_setup, m_rig.bodies().solidCount()};
     Foam m_foam{m_fields, m_setup};
 
     float m_topSpeed = 0;     ///< m/s

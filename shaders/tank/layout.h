@@ -196,6 +196,8 @@ struct Params
     ivec4 firstCutBlock; ///< of the box in which solids have moved
     ivec4 cutBlocks;
     Forces forces;
+    vec4 tune; // TUNE
+    vec4 tune2; // TUNE
     int solidCount;
     int bodyCount;
     int hasForces;     ///< whether Forces does anything
@@ -280,21 +282,30 @@ struct Tally
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
 };
 
-/// Kinds of probe, in the w of a probe's place, as in ProbeKind. A force or a moment has its body as x, or
-/// -1.
+/// Kinds of probe, in the w of a probe's place, as in ProbeKind.
 CONSTANT int kHeightProbe = 0;
 CONSTANT int kPressureProbe = 1;
 CONSTANT int kVelocityProbe = 3;
-CONSTANT int kForceProbe = 4;
-CONSTANT int kMomentProbe = 5;
 
-/// A force or a moment is summed by this many groups, and the CPU adds up their parts.
+/// What bears a load. The solids follow in their order.
+CONSTANT int kWaterItself = 0; ///< which has what the kicks give it, less gravity and the like
+CONSTANT int kLowSides = 1;
+CONSTANT int kHighSides = 2;
+CONSTANT int kFirstSolid = 3;
+
+/// A part of the load on one of those. Each is summed by up to kLoadGroups groups, and the CPU adds up their parts.
+struct Load
+{
+    vec4 forces[2]; ///< in the closing kick, and in the next opening one
+    vec4 moments[2];
+};
 CONSTANT int kLoadGroups = 128;
-/// The tank and then each solid have this many sums in `impulses`: a force's three, and a moment's.
+
+/// Each bearer has this many sums in `impulses`: a force's three, and a moment's.
 CONSTANT int kImpulseSums = 6;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 288, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -3,8 +3,8 @@
 
 BUFFER(29, , uvec2, impulses);
 
-/// `body` is -1 for the tank. The arm is in cells, and the impulse in m/s for one particle.
-void countImpulse(int body, vec3 arm, vec3 impulse)
+/// The arm is in cells, and the impulse in m/s for one particle.
+void countImpulse(int bearer, vec3 arm, vec3 impulse)
 {
     if (params.impulseUnit == 0.0)
         return;
@@ -12,7 +12,7 @@ void countImpulse(int body, vec3 arm, vec3 impulse)
     for (int i = 0; i < kImpulseSums; ++i) {
         int whole = int(clamp(roundEven(terms[i / 3][i % 3]), -kSumUnit, kSumUnit));
         if (whole != 0)
-            ATOMIC_ADD_WIDE(impulses[(body + 1) * kImpulseSums + i], uvec2(whole, whole >> 31))
+            ATOMIC_ADD_WIDE(impulses[bearer * kImpulseSums + i], uvec2(whole, whole >> 31))
     }
 }
 

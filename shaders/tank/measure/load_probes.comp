@@ -1,5 +1,4 @@
-// Sums the force or the moment that the grid's kicks put on one obstacle, or on the tank. Each is a pair: that of
-// the closing kick, and that of the next opening one.
+// Sums the loads that the grid's kicks put on the tank's sides, on each solid, and on the water itself.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -9,114 +8,144 @@
 #include "../transfer/flow.glsl"
 #include "impulses.glsl"
 
-BUFFER(3, readonly, vec4, probes);
+#include "../pressure/local_forces.glsl"
+
 BUFFER(4, readonly, float, faceMass);
 BUFFER(5, readonly, uint, nearness);
-BUFFER(6, writeonly, mat2x4, loads);
+BUFFER(6, writeonly, Load, loads);
 
-bool isMoment;
+int bearer;
 vec3 pivot;
-mat2x3 load;
+/// A column for the closing kick, and one for the next opening one.
+mat2x3 force;
+mat2x3 moment;
+
+float scatteredVelocity(int face)
+{
+    return faceVelocity[face] == kNoVelocity ? kNoVelocity : faceVelocity[face] - faceKick[face];
+}
 
 void addLoad(vec3 place, vec3 direction, vec2 sizes)
 {
-    load += outerProduct(isMoment ? cross(place - pivot, direction) : direction, sizes);
+    force += outerProduct(direction, sizes);
+    moment += outerProduct(cross(place - pivot, direction), sizes);
 }
 
-/// From the cell's centre to the surface the pressure is hydrostatic. What it takes to speed up the water between
-/// them is in unmatchedForce().
-void addPressure(ivec3 at, vec3 area, vec3 toSurface)
+/// `area` points into the wall. From the cell's centre to there the pressure is hydrostatic.
+void addPressure(ivec3 at, vec3 area, vec3 toWall)
 {
     int cell = cellIndex(GRID, at);
-    float weight = isLiquid(cell) ? dot(params.gravity.xyz, toSurface) : 0.0;
-    addLoad(vec3(at) + 0.5 + toSurface, area, potentials(cell).xy + weight * kickedShares());
+    float weight = isLiquid(cell) ? dot(params.gravity.xyz, toWall) : 0.0;
+    addLoad(vec3(at) + 0.5 + toWall, area, potentials(cell).xy + weight * kickedShares());
 }
 
-/// The force on the particles round a face that the cells' pressure doesn't account for. Beside a wall it is the
-/// wall's: it stops the half cell of water in front of it, and bears films and spray.
-vec2 unmatchedForce(int cell, int axis)
-{
-    int face = planeIndex(axis, cell);
-    if (faceVelocity[face] == kNoVelocity)
-        return vec2(0);
-    vec2 gravity = params.gravity[axis] * kickedShares();
-    vec2 force = faceMass[face] * vec2(2.0 * faceKick[face] / params.dt, faceAcceleration[face]);
-    vec3 gradient;
-    if (findGradient(cell, axis, gradient))
-        return force - wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (gravity - gradient.xy);
-    return findGradientAround(cell, axis, gradient) ? force : force - faceMass[face] * gravity;
-}
-
-/// A face's unmatched force goes to the nearer of a solid and the wall that the face looks at, as far as a
-/// frictionless one can bear it.
-void addUnmatched(int body, ivec3 at, int axis)
+void addPressures(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    vec3 place = faceMiddle(at, axis);
-    float toWall = min(at[axis], GRID.cells[axis] - at[axis]);
-    bool isOfSolid = hasSolids() && cuts[cell].clearance < kMaxClearance && toWall > max(distanceTo(nearestBody(cell), place), 0.0);
-    if (body < 0 ? toWall >= kMaxClearance : !isOfSolid || nearestBody(cell) != body)
-        return;
-    vec3 normal = isOfSolid ? normalAt(nearestBody(cell), place) : vec3(0);
-    vec3 borne = body < 0 ? mat3(1.0 - normal[axis] * normal[axis])[axis] : normal[axis] * normal;
-    if (borne != vec3(0))
-        addLoad(place, borne, -unmatchedForce(cell, axis));
-}
-
-void addPressures(int body, ivec3 at)
-{
-    int cell = cellIndex(GRID, at);
-    if (body >= 0) {
+    if (bearer >= kFirstSolid) {
         vec3 area = solidArea(cell);
-        if (nearestBody(cell) == body && area != vec3(0))
+        if (kFirstSolid + nearestBody(cell) == bearer && area != vec3(0))
             addPressure(at, area, normalize(area) * cuts[cell].clearance);
         return;
     }
+    int high = int(bearer == kHighSides);
     for (int axis = 0; axis < 3; ++axis) {
-        int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
-        if (side == 0)
+        if (at[axis] != high * (GRID.cells[axis] - 1))
             continue;
-        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cell + max(side, 0) * GRID.strides[axis]].faces)[axis] : 1.0;
-        addPressure(at, mat3(side * wetted)[axis], mat3(0.5 * side)[axis]);
+        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cell + high * GRID.strides[axis]].faces)[axis] : 1.0;
+        vec3 outwards = mat3(2 * high - 1)[axis];
+        addPressure(at, wetted * outwards, 0.5 * outwards);
     }
 }
 
-void addBlock(int body, ivec3 origin)
+/// The force on the particles round a face, less what the cells' pressure and `outside` account for. Near a wall
+/// it is the wall's: that stops the half cell of water in front of it, and water that is denser than the grid takes
+/// it for.
+vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
 {
-    bool isAtWall = any(equal(origin, ivec3(0))) || any(greaterThan(origin + kBlockSide + kMaxClearance, GRID.cells.xyz));
-    if (body < 0 ? !isAtWall : distanceTo(body, vec3(origin) + 0.5 * kBlockSide) > kBlockSide + kMaxClearance)
-        return;
-    FOR_SHARE_OF(i, kBlockCells)
-    {
-        ivec3 at = cellOfBlock(origin, i);
-        if (isInside(GRID, at))
-            addPressures(body, at);
-        for (int axis = 0; axis < 3 && holdsFaces(at); ++axis)
-            addUnmatched(body, at, axis);
-    }
+    float mass = faceMass[planeIndex(axis, cell)];
+    vec3 gradient;
+    if (findGradient(cell, axis, gradient))
+        return mass * kicks - wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (outside - gradient.xy);
+    return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);
 }
 
-void main()
+void addFace(ivec3 at, int axis)
 {
-    vec4 probe = probes[groupIndex() / kLoadGroups];
-    isMoment = probe.w == kMomentProbe;
-    if (solveIsPending() || (probe.w != kForceProbe && !isMoment))
+    int cell = cellIndex(GRID, at);
+    int face = planeIndex(axis, cell);
+    vec3 place = faceMiddle(at, axis);
+    float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;
+    int solid = clearance < kMaxClearance ? nearestBody(cell) : -1;
+    int side = 2 * at[axis] < GRID.cells[axis] ? kLowSides : kHighSides;
+    if (faceVelocity[face] == kNoVelocity || (bearer >= kFirstSolid ? kFirstSolid + solid != bearer : bearer != kWaterItself && bearer != side))
         return;
-    int body = int(probe.x);
-    pivot = body < 0 ? tankPivot() : bodies[body].pivot.xyz;
-    load = mat2x3(0);
-    // The blocks go in a fixed order, which the list of near ones lacks.
-    for (uint block = groupIndex() % kLoadGroups; block < GRID.blocks.x * GRID.blocks.y * GRID.blocks.z; block += kLoadGroups)
-        if (nearness[block] == kNearBlock)
-            addBlock(body, blockOrigin(GRID, block));
 
-    mat2x4 sums = mat2x4(0);
+    vec2 local = params.hasForces != 0 ? localForces(at, axis) : vec2(0);
+    vec2 kicks = vec2(2.0 * faceKick[face] / params.dt, faceAcceleration[face]);
+    vec2 outside = (params.gravity[axis] + local.y) * kickedShares();
+    vec2 friction = local.x * kickedShares();
+    if (bearer == kWaterItself) {
+        addLoad(place, mat3(1)[axis], faceMass[face] * (kicks - outside));
+        return;
+    }
+    if (clearance < 1.0 == bearer >= kFirstSolid)
+        addLoad(place, mat3(1)[axis], -faceMass[face] * friction);
+
+    // The rest goes to the nearer of a solid and the side that the face looks at, as far as it is square to them.
+    float toSide = min(at[axis], GRID.cells[axis] - at[axis]);
+    vec3 normal = solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
+    vec3 borne = bearer >= kFirstSolid ? normal[axis] * normal
+                                       : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
+    if (borne != vec3(0))
+        addLoad(place, borne, -unmatchedForce(cell, axis, kicks, outside + friction));
+}
+
+bool mayLoad(ivec3 origin)
+{
+    if (bearer >= kFirstSolid)
+        return distanceTo(bearer - kFirstSolid, vec3(origin) + 0.5 * kBlockSide) < kBlockSide + kMaxClearance;
+    return bearer == kWaterItself || any(equal(origin, ivec3(0))) ||
+           any(greaterThan(origin + kBlockSide + kMaxClearance, GRID.cells.xyz));
+}
+
+/// Every thread must call it. Only thread 0 gets the sums.
+vec4[2] sumsOverGroup(mat2x3 terms)
+{
+    vec4 sums[2] = {vec4(0), vec4(0)};
     for (int axis = 0; axis < 3; ++axis) {
-        vec2 sum = sumOverGroup(vec2(load[0][axis], load[1][axis]));
+        vec2 sum = sumOverGroup(transpose(terms)[axis]);
         sums[0][axis] = sum.x;
         sums[1][axis] = sum.y;
         barrier();
     }
+    return sums;
+}
+
+void main()
+{
+    int blocks = GRID.blocks.x * GRID.blocks.y * GRID.blocks.z;
+    int groups = min(blocks, kLoadGroups);
+    bearer = int(groupIndex()) / groups;
+    if (solveIsPending() || bearer >= kFirstSolid + params.solidCount)
+        return;
+    pivot = bearer < kFirstSolid ? tankPivot() : bodies[bearer - kFirstSolid].pivot.xyz;
+    force = moment = mat2x3(0);
+    // The blocks go in a fixed order, which the list of near ones lacks.
+    for (uint block = groupIndex() % groups; block < blocks; block += groups) {
+        ivec3 origin = blockOrigin(GRID, block);
+        if (nearness[block] != kNearBlock || !mayLoad(origin))
+            continue;
+        FOR_SHARE_OF(i, kBlockCells)
+        {
+            ivec3 at = cellOfBlock(origin, i);
+            if (bearer != kWaterItself && isInside(GRID, at))
+                addPressures(at);
+            for (int axis = 0; axis < 3 && holdsFaces(at); ++axis)
+                addFace(at, axis);
+        }
+    }
+    Load load = Load(sumsOverGroup(force), sumsOverGroup(moment));
     if (THREAD == 0)
-        loads[groupIndex()] = sums;
+        loads[groupIndex()] = load;
 }

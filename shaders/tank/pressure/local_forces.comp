@@ -1,80 +1,19 @@
-// Finds the forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
-// pointer.
+// Gives each face the acceleration of the forces that vary from place to place.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../solids/bodies.glsl"
 #include "../solids/cuts.glsl"
 
+#include "local_forces.glsl"
+
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, faceVelocity);
 BUFFER(5, writeonly, float, faceAcceleration);
 
-/// The mean of another component round a face.
-float velocityAcross(int cell, int axis, int other)
+float scatteredVelocity(int face)
 {
-    vec2 sum = vec2(0);
-    for (int i = 0; i < 4; ++i) {
-        float velocity =
-            faceVelocity[planeIndex(other, cell - i / 2 * GRID.strides[axis] + i % 2 * GRID.strides[other])];
-        sum += velocity == kNoVelocity ? vec2(0) : vec2(velocity, 1);
-    }
-    return sum.x / max(sum.y, 1.0);
-}
-
-/// The centrifugal, Euler and Coriolis accelerations.
-float rollAcceleration(int cell, int axis, vec3 place)
-{
-    vec2 roll = params.forces.roll.xy;
-    vec2 arm = (place.xy - vec2(0.5 * GRID.cells.x, 0)) * params.cellSize;
-    float turning = roll.y * arm[1 - axis] + 2.0 * roll.x * velocityAcross(cell, axis, 1 - axis);
-    return roll.x * roll.x * arm[axis] + (axis == 0 ? turning : -turning);
-}
-
-/// Water beside a wall loses the friction's share of its slip for each cell that it slides, whatever the
-/// step.
-float withFriction(ivec3 at, int axis, vec3 place, float velocity)
-{
-    int cell = cellIndex(GRID, at);
-    bvec3 besideWall =
-        greaterThan(vec3(equal(at, ivec3(0))) + vec3(equal(at, GRID.cells.xyz - 1)) - mat3(2)[axis], vec3(0));
-    float wall = 0.0;
-    float contact = float(any(besideWall));
-    if (hasSolids() && cuts[cell].clearance < 1.0) {
-        int body = nearestBody(cell);
-        float normal = normalAt(body, place)[axis];
-        wall = surfaceVelocity(body, place, vec3(0))[axis];
-        contact = 1.0 - normal * normal;
-    }
-    float cells = contact * abs(velocity - wall) * params.dt / params.cellSize;
-    float friction = params.forces.wallFriction;
-    return mix(wall, velocity, friction < 1.0 ? pow(1.0 - friction, cells) : 1.0 - contact);
-}
-
-float withHand(int axis, vec3 place, float velocity)
-{
-    Forces forces = params.forces;
-    vec3 away = place - forces.handPlace.xyz;
-    away = (away - dot(away, forces.handAlong.xyz) * forces.handAlong.xyz) / forces.handPlace.w;
-    float seconds = params.dt * (1.0 - smoothstep(0.5, 1.0, length(away)));
-    return mix(forces.handVelocity[axis], velocity, exp(-forces.handAlong.w * seconds)) +
-           forces.handVelocity.w * away[axis] * seconds;
-}
-
-float withForces(ivec3 at, int axis, float velocity)
-{
-    vec3 place = faceMiddle(at, axis);
-    if (params.forces.wallFriction > 0.0)
-        velocity = withFriction(at, axis, place, velocity);
-    if (params.forces.beachLength > 0.0) {
-        float along = max(1.0 - (GRID.cells.x - place.x) / params.forces.beachLength, 0.0);
-        velocity *= exp(-params.forces.beachRate * along * along * params.dt);
-    }
-    if (params.forces.handPlace.w > 0.0)
-        velocity = withHand(axis, place, velocity);
-    if (axis < 2 && params.forces.roll.xy != vec2(0))
-        velocity += params.dt * rollAcceleration(cellIndex(GRID, at), axis, place);
-    return velocity;
+    return faceVelocity[face];
 }
 
 void main()
@@ -82,8 +21,7 @@ void main()
     FOR_EACH_NEAR_CELL(at)
     for (int axis = 0; axis < 3 && holdsFaces(at); ++axis) {
         int face = planeIndex(axis, cellIndex(GRID, at));
-        float velocity = faceVelocity[face];
-        faceAcceleration[face] =
-            velocity == kNoVelocity ? 0.0 : (withForces(at, axis, velocity) - velocity) / params.dt;
+        vec2 forces = faceVelocity[face] == kNoVelocity ? vec2(0) : localForces(at, axis);
+        faceAcceleration[face] = forces.x + forces.y;
     }
 }

@@ -10,17 +10,10 @@ BUFFER(4, writeonly, float, pressure);
 BUFFER(5, writeonly, float, faceKick);
 BUFFER(6, writeonly, float, faceDrift);
 
-/// A wall holds the liquid in a cell beside it, and the edge of that liquid in the next cells along it.
+/// A wall holds the liquid beside it, unless it has let go. Films and spray meet it one particle at a time.
 bool isHeldAtWall(int cell, int axis)
 {
-    if (isLiquid(cell))
-        return (contents[cell] & kReleased) == 0;
-    bool isHeld = isBroadSide(axis);
-    for (int side = 0; side < 6; ++side) {
-        int other = cell + (side % 2 * 2 - 1) * GRID.strides[side / 2];
-        isHeld = isHeld || (side / 2 != axis && isLiquid(other) && (contents[other] & kReleased) == 0);
-    }
-    return isHeld;
+    return isBroadSide(axis) || (isLiquid(cell) && (contents[cell] & kReleased) == 0);
 }
 
 void projectFace(ivec3 at, int axis)
@@ -37,18 +30,11 @@ void projectFace(ivec3 at, int axis)
         findGradientAround(cell, axis, gradient);
 
     float force = forceOn(face, axis);
-    float velocity = withForce(scattered, force) - closingSeconds() * gradient.x;
-    float acceleration = force - gradient.y;
-    // Nothing enters a wall. What it doesn't hold may leave it.
-    float away = at[axis] == 0 ? 1.0 : -1.0;
-    if (isHeld || (isWall && away * velocity <= 0.0)) {
-        velocity = 0.0;
-        acceleration = isHeld ? 0.0 : away * max(away * acceleration, 0.0);
-    }
+    float velocity = isHeld ? 0.0 : withForce(scattered, force) - closingSeconds() * gradient.x;
     faceVelocity[face] = velocity;
     faceKick[face] = velocity - scattered;
-    faceAcceleration[face] = acceleration;
-    faceDrift[face] = isWall ? 0.0 : -gradient.z * (params.cellSize / params.dt);
+    faceAcceleration[face] = isHeld ? 0.0 : force - gradient.y;
+    faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
 }
 
 void main()

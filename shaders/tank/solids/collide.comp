@@ -22,10 +22,10 @@ int stridesFor(vec3 path)
     return int(clamp(ceil(length(path) / kLongestStride), 1.0, 64.0));
 }
 
-void bounceOff(int body, vec3 place, vec3 change, inout vec3 velocity)
+void pushBack(int body, vec3 place, vec3 change, inout vec3 velocity)
 {
     velocity += change;
-    countImpulse(body, place - bodies[body].pivot.xyz, -change);
+    countImpulse(kFirstSolid + body, place - bodies[body].pivot.xyz, -change);
 }
 
 /// Returns whether the particle touched the body.
@@ -50,8 +50,7 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
         return false;
     place = clampToTank(toTankFrame(after, own));
     normal = toTankDirection(after, normal);
-    float entering = min(dot(velocity - surfaceVelocity(body, place, normal), normal), 0.0);
-    bounceOff(body, place, -entering * normal, velocity);
+    pushBack(body, place, dot(surfaceVelocity(body, place, normal) - velocity, normal) * normal, velocity);
     return true;
 }
 
@@ -92,7 +91,7 @@ void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
         vec3 carried =
             clampToTank(toTankFrame(bodies[touched].after, toOwnFrame(bodies[touched].before, start)));
         place = isInSolid(carried) ? place : carried;
-        bounceOff(touched, place, surfaceVelocity(touched, place, vec3(0)) - velocity, velocity);
+        pushBack(touched, place, surfaceVelocity(touched, place, vec3(0)) - velocity, velocity);
     }
     movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
     movedVelocities[i] = tripleOf(velocity);

@@ -75,7 +75,7 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
 float keptShare(vec3 difference)
 {
     /// At the default blend, an eddy then lasts about as long as it takes to cross a cell.
-    const float kTurnover = 50.0;
+    float kTurnover = params.tune.x;
     precise float speed = sqrt(difference.x * difference.x + difference.y * difference.y + difference.z * difference.z);
     precise float turns = params.dt * (waveRate() + kTurnover * speed / params.cellSize);
     return params.flipBlend > 0.0 ? pow(params.flipBlend, turns) : 0.0;
@@ -104,10 +104,10 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
     if (all(lessThan(abs(sampled[2]), vec3(kNoVelocity)))) {
         precise vec3 reached = place + sampled[2];
         place = clampToTank(reached);
-        vec3 stopped = mix(vec3(0), velocity, greaterThan((reached - place) * velocity, vec3(0)));
+        vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
         velocity -= stopped;
         if (stopped != vec3(0))
-            countImpulse(-1, place - tankPivot(), stopped);
+            countImpulse(kLowSides, place - tankPivot(), stopped);
     }
     movedPositions[i] = Position(place.x, place.y, place.z, position.id);
     movedVelocities[i] = tripleOf(velocity);
