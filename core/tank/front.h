@@ -6,8 +6,7 @@
 namespace meniscus::tank {
 
 /// The floor is wet under a film of this share of a cell, which is one layer of the default particles. Water
-/// runs over a dry floor as a tongue that is thinner than a liquid cell. The price is that the scatter's blur
-/// puts the front half a cell beyond an upright face.
+/// runs over a dry floor as a tongue that is thinner than a liquid cell.
 constexpr double kWetDensity = 0.125;
 
 /// `density` is the densest floor cell of each slice across x. The answer is in cells: the far end of the

@@ -2,18 +2,21 @@
 
 #include "core/mesh/distance_grid.h"
 #include "core/tank/bodies.h"
+#include "core/tank/edge_fit.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <glm/vector_relational.hpp>
 
-#include <bit>
+#include <bitset>
 #include <numeric>
 
 namespace meniscus::tank {
 namespace {
 
-/// A bit for each point of the lattice.
-using Mask = quint64;
+/// A cell that a surface cuts is measured at this many points.
+constexpr int kSamples = 256;
+using Mask = std::bitset<kSamples>;
 
 int leastSpacingSquared(const glm::ivec3& generator, int count)
 {
@@ -24,6 +27,26 @@ int leastSpacingSquared(const glm::ivec3& generator, int count)
         least = std::min(least, offset.x * offset.x + offset.y * offset.y + offset.z * offset.z);
     }
     return least;
+}
+
+/// Halves the samples across their longest side until there are `count` equal parts, and adds the middle of each.
+void addCentroids(std::span<vec3> samples, uint count, std::vector<vec3>& points)
+{
+    if (count == 0)
+        return;
+    const vec3 middle = std::accumulate(samples.begin(), samples.end(), vec3(0)) / float(samples.size());
+    if (count == 1 || samples.size() == 1) {
+        points.insert(points.end(), count, middle);
+        return;
+    }
+    vec3 spread(0);
+    for (const vec3& sample : samples)
+        spread += (sample - middle) * (sample - middle);
+    const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
+    std::ranges::sort(samples, {}, [axis](const vec3& sample) { return sample[axis]; });
+    const size_t lower = std::max<size_t>(samples.size() * (count / 2) / count, 1);
+    addCentroids(samples.first(lower), count / 2, points);
+    addCentroids(samples.subspan(lower), count - count / 2, points);
 }
 
 /// A shape, and the cells from `first` up to `end` outside which it holds no point.
@@ -39,11 +62,10 @@ struct PlacedShape
 class Seeder
 {
 public:
-    explicit Seeder(const Setup& setup)
-        : m_setup(setup),
-          m_lattice(cellLattice(setup.settings.particlesPerCell)),
-          m_full(~Mask(0) >> (64 - m_lattice.size()))
+    explicit Seeder(const Setup& setup) : m_setup(setup)
     {
+        for (const glm::dvec3& point : fullCellLattice(m_perCell))
+            m_seeding.points.emplace_back(point);
         for (const Shape& solid : m_bodies.solids())
             addTaken(solid);
     }
@@ -54,6 +76,7 @@ public:
         const Liquid& liquid = m_setup.scene.liquid[item];
         const PlacedShape own = placed(liquid.shape, 0);
         const quint32 before = m_seeding.particleCount;
+        m_owed = kSamples - 1; // the smallest drop gets a particle
         // A cell is tested against only the shapes that reach its slice, and then its row.
         for (int z = own.first.z; z < own.end.z; ++z) {
             const std::vector<PlacedShape> inSlice = spanning(m_taken, 2, z);
@@ -68,7 +91,11 @@ public:
             m_seeding.topSpeed = std::max(m_seeding.topSpeed, float(glm::length(liquid.velocity)));
     }
 
-    Seeding take() { return std::move(m_seeding); }
+    Seeding take()
+    {
+        m_fit.apply(m_seeding, m_bodies.solids());
+        return std::move(m_seeding);
+    }
 
 private:
     static std::vector<PlacedShape> spanning(std::vector<PlacedShape> shapes, int axis, int cell)
@@ -94,42 +121,58 @@ private:
             shape, spacing > 0 ? 2 * kWatertightCells * std::max(spacing, m_setup.settings.cellSize) : 0));
     }
 
-    Mask pointsInside(const Shape& shape, const glm::ivec3& cell) const
+    Mask samplesInside(const Shape& shape, const glm::ivec3& cell) const
     {
         constexpr double kHalfDiagonal = 0.87;
         const double cellSize = m_setup.settings.cellSize;
         const double distance = signedDistance(shape, (glm::dvec3(cell) + 0.5) * cellSize) / cellSize;
-        if (std::abs(distance) > kHalfDiagonal)
-            return distance < 0 ? m_full : 0;
-        Mask mask = 0;
-        for (size_t i = 0; i < m_lattice.size(); ++i) {
-            const glm::dvec3 point = mirroredInCell(m_lattice[i], cell);
-            if (signedDistance(shape, (glm::dvec3(cell) + point) * cellSize) < 0)
-                mask |= Mask(1) << i;
-        }
+        const bool isUprightBox = shape.kind == Shape::Kind::Box && shape.turn == glm::dmat3(1);
+        if (distance > kHalfDiagonal || distance < (isUprightBox ? -0.499 : -kHalfDiagonal))
+            return distance < 0 ? ~Mask() : Mask();
+        Mask mask;
+        for (size_t i = 0; i < kSamples; ++i)
+            mask[i] = signedDistance(shape, (glm::dvec3(cell) + glm::dvec3(mirroredInCell(m_samples[i], cell))) * cellSize) < 0;
         return mask;
     }
 
     void addCell(const glm::ivec3& cell, size_t item, const std::vector<PlacedShape>& takenInRow)
     {
-        Mask mask = pointsInside(m_setup.scene.liquid[item].shape, cell);
-        for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask != 0; ++taken)
+        Mask mask = samplesInside(m_setup.scene.liquid[item].shape, cell);
+        for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask.any(); ++taken)
             if (taken->spans(0, cell.x))
-                mask &= ~pointsInside(*taken->shape, cell);
+                mask &= ~samplesInside(*taken->shape, cell);
+        if (mask.none())
+            return;
 
+        const uint firstPoint = mask.all() ? 0 : uint(m_seeding.points.size());
+        const uint count = mask.all() ? m_perCell : addEdge(cell, mask);
         const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
-        for (uint firstPoint = mask == m_full ? m_lattice.size() : 0; mask != 0;
-             mask >>= 32, firstPoint += 32) {
-            m_seeding.cells.push_back(
-                {index, m_seeding.particleCount, uint(mask), uint(item) << 8 | firstPoint});
-            m_seeding.particleCount += std::popcount(uint(mask));
-        }
+        if (count > 0)
+            m_seeding.cells.push_back({index, m_seeding.particleCount, firstPoint, uint(item) << 8 | count});
+        m_seeding.particleCount += count;
+    }
+
+    /// Returns how many particles the cell gets. What rounding leaves over goes to the next such cell.
+    uint addEdge(const glm::ivec3& cell, const Mask& mask)
+    {
+        std::vector<vec3> wet;
+        for (size_t i = 0; i < kSamples; ++i)
+            if (mask[i])
+                wet.push_back(mirroredInCell(m_samples[i], cell));
+        m_fit.addWater(cell, wet, 1.0F / kSamples);
+        m_owed += uint(wet.size()) * m_perCell;
+        const uint count = m_owed / kSamples;
+        m_owed %= kSamples;
+        addCentroids(wet, count, m_seeding.points);
+        return count;
     }
 
     const Setup& m_setup;
-    Bodies m_bodies{m_setup};
-    std::vector<glm::dvec3> m_lattice;
-    Mask m_full;
+    const int m_perCell = m_setup.settings.particlesPerCell;
+    const Bodies m_bodies{m_setup};
+    const std::vector<glm::dvec3> m_samples = cellLattice(kSamples);
+    EdgeFit m_fit{m_setup};
+    uint m_owed = 0; ///< particles, in units of 1 / kSamples
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
     Seeding m_seeding;
 };

@@ -18,11 +18,13 @@ std::vector<glm::dvec3> fullCellLattice(int count);
 struct Seeding
 {
     std::vector<SeedCell> cells;
+    /// From a cell's corner: a full cell's lattice, and then the particles of the cells at the water's edge.
+    std::vector<vec3> points;
     quint32 particleCount = 0;
     float topSpeed = 0; ///< m/s
 };
 
-/// Fills the union of the liquid shapes, outside the solids. Where they overlap, the first gives the
+/// Fills the union of the liquid shapes, outside the solids, to the nearest particle. Where they overlap, the first gives the
 /// velocity.
 Seeding seedLiquid(const Setup& setup);
 

@@ -49,7 +49,7 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     for (const char* name : {"faceVelocity", "faceKick", "faceAcceleration", "faceDrift"})
         plan[name] = 3 * cellField;
     for (const char* name : {"density", "rawDensity", "fullDensity", "openness", "contents", "pastContents", "convergence",
-                             "pressure", "pastPressure", "closingPressure", "spreading", "direction", "directionImage"})
+                             "pressure", "pastPressure", "closingPressure", "spreading", "smoothing", "direction", "directionImage"})
         plan[name] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;

@@ -13,16 +13,12 @@ void startCounters(Fields& fields, quint32 particles, quint32 nextId)
 
 gpu::Kernel seedKernel(const Fields& fields, const Setup& setup, const Seeding& seeding)
 {
-    std::vector<vec4> lattice;
-    for (const auto pointsOf : {cellLattice, fullCellLattice})
-        for (const glm::dvec3& point : pointsOf(setup.settings.particlesPerCell))
-            lattice.emplace_back(point, 0);
     std::vector<vec4> velocities;
     velocities.reserve(setup.scene.liquid.size());
     for (const Liquid& liquid : setup.scene.liquid)
         velocities.emplace_back(liquid.velocity, 0);
     return fields.kernel("seed", {{"seedCells", fields.device.storage(gpu::bytesOfAll(seeding.cells))},
-                                  {"lattice", fields.device.storage(gpu::bytesOfAll(lattice))},
+                                  {"points", fields.device.storage(gpu::bytesOfAll(seeding.points))},
                                   {"itemVelocities", fields.device.storage(gpu::bytesOfAll(velocities))}});
 }
 

@@ -73,7 +73,7 @@ struct GridCopy
 
     float liquidFraction(int cell) const
     {
-        return openVolume(cell) * (isLiquid(cell) && !touchesAir(cell) ? 1 : std::min(densityOf(cell), 1.0f));
+        return openVolume(cell) * (isLiquid(cell) && !touchesAir(cell) ? 1 : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
     }
 
     float pascals(int cell) const
@@ -117,7 +117,7 @@ struct GridCopy
     Grid grid;
     double cellSize;
     float pascalsPerUnit;
-    QByteArray density, openness, pressure, faceVelocity;
+    QByteArray density, rawDensity, openness, pressure, faceVelocity;
     QByteArray cuts; ///< empty without solids
 };
 
@@ -151,6 +151,7 @@ Capture captureGrid(const TankSimulation& tank)
                   .cellSize = settings.cellSize,
                   .pascalsPerUnit = float(settings.density * settings.cellSize),
                   .density = field("density", sizeof(float)),
+                  .rawDensity = field("rawDensity", sizeof(float)),
                   .openness = field("openness", sizeof(uint)),
                   .pressure = field("pressure", sizeof(float)),
                   .faceVelocity = field("faceVelocity", 3 * sizeof(float)),

@@ -144,6 +144,12 @@ float waveRate()
     return 2.0 * sqrt(length(params.gravity.xyz) / params.cellSize);
 }
 
+/// To the cell across one of the six sides: the low and the high one of each axis in turn.
+ivec3 neighbourOffset(int side)
+{
+    return ivec3(equal(ivec3(0, 1, 2), ivec3(side / 2))) * (side % 2 * 2 - 1);
+}
+
 ivec3 cornerOf(int corner)
 {
     return ivec3(corner & 1, (corner >> 1) & 1, corner >> 2);

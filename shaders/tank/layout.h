@@ -12,18 +12,23 @@
 #define MENISCUS_TANK_LAYOUT_H
 
 #ifdef __cplusplus
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
 #include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 #define CONSTANT constexpr
 #define FUNCTION inline
+#define PRECISE
 namespace meniscus::tank {
 using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec3, glm::vec4;
+using glm::clamp, glm::min, glm::sqrt;
 using uint = unsigned;
 #else
 #define CONSTANT const
 #define FUNCTION
+#define PRECISE precise
 #endif
 
 CONSTANT int kGroupSize = 256;
@@ -49,8 +54,19 @@ CONSTANT float kSurfaceDensity = 0.5f;
 /// water.
 CONSTANT float kLeastDepth = 0.05f;
 CONSTANT float kLiquidDensity = 1.0f - 0.5f * (1.0f - kLeastDepth) * (1.0f - kLeastDepth);
-/// Particles keep this many cells from the walls.
+
+/// How far a point lies under a flat surface, from -1 to 1 cell. The scatter blurs such a surface into two parabolas,
+/// and this is their inverse. Taking the density as linear would misplace it by 0.07 cells.
+FUNCTION float depthOf(float density)
+{
+    float share = clamp(density, 0.0f, 1.0f);
+    PRECISE float depth = 1.0f - sqrt(2.0f * min(share, 1.0f - share));
+    return share > kSurfaceDensity ? depth : -depth;
+}
+
+/// Particles keep this many cells from the walls, and from the solids.
 CONSTANT float kWallGap = 1e-3f;
+CONSTANT float kSolidGap = 1e-2f;
 /// Stands for the velocity of a face that no particle is near.
 CONSTANT float kNoVelocity = 3e38f;
 /// The id of a particle that the next sort drops.
@@ -106,13 +122,13 @@ struct Triple
     float x, y, z;
 };
 
-/// Up to 32 of the starting particles of one cell.
+/// The starting particles that one liquid item has in one cell.
 struct SeedCell
 {
     uint cell; ///< x runs fastest, with no padding
     uint firstId;
-    uint points;       ///< a bit for each point of the lattice
-    uint itemAndStart; ///< the liquid item << 8, and the point of bit 0; a full cell's follow a cut cell's
+    uint firstPoint;   ///< 0 for the lattice of a full cell, or where its own places start
+    uint itemAndCount; ///< the liquid item << 8, and the number of particles
 };
 
 /// Where a body's own axes point, and where its middle is.
@@ -149,7 +165,7 @@ CONSTANT float kMaxClearance = 4.0f;
 struct Cut
 {
     uint faces;       ///< how far they leave each face open, a byte each, then the nearest body
-    uint layers;      ///< the open share of each half-cell layer that the scatter reaches, from the lowest
+    uint layers[2];   ///< the open share of each quarter-cell layer that the scatter reaches, from the lowest
     float openVolume; ///< from 0 to 1
     float clearance;  ///< from the centre to the nearest solid; negative inside
     float inflow;     ///< that the solids' surface drives into it, in m/s over a face's area
@@ -312,4 +328,5 @@ static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 
 #undef CONSTANT
 #undef FUNCTION
+#undef PRECISE
 #endif

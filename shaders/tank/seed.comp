@@ -4,7 +4,7 @@
 #include "common.glsl"
 
 BUFFER(3, readonly, SeedCell, seedCells);
-BUFFER(4, readonly, vec4, lattice);
+BUFFER(4, readonly, Triple, points);
 BUFFER(5, readonly, vec4, itemVelocities);
 BUFFER(6, writeonly, Position, positions);
 BUFFER(7, writeonly, Triple, velocities);
@@ -23,11 +23,11 @@ void main()
         return;
     SeedCell seed = seedCells[entry];
     ivec3 cell = unflatten(seed.cell, GRID.cells.xyz);
-    uint id = seed.firstId;
-    for (uint points = seed.points; points != 0; points &= points - 1, ++id) {
-        vec3 point = lattice[(seed.itemAndStart & 255) + findLSB(points)].xyz;
-        vec3 place = clampToTank(vec3(cell) + mirroredInCell(point, cell) + jitterOf(id));
+    for (uint i = 0; i < (seed.itemAndCount & 255); ++i) {
+        uint id = seed.firstId + i;
+        vec3 point = vectorOf(points[seed.firstPoint + i]);
+        vec3 place = clampToTank(vec3(cell) + (seed.firstPoint == 0 ? mirroredInCell(point, cell) : point) + jitterOf(id));
         positions[id] = Position(place.x, place.y, place.z, id);
-        velocities[id] = tripleOf(itemVelocities[seed.itemAndStart >> 8].xyz);
+        velocities[id] = tripleOf(itemVelocities[seed.itemAndCount >> 8].xyz);
     }
 }

@@ -1,7 +1,10 @@
 // Where the liquid is, read from the density of particles.
 #include "solids/cuts.glsl"
 
+/// As if the solids were water up to its level, and with gaps filled.
 BUFFER(20, readonly, float, density);
+/// The particles' share of the room that the solids leave.
+BUFFER(34, readonly, float, rawDensity);
 /// How open each of a cell's three faces is, in a byte each.
 BUFFER(21, readonly, uint, openness);
 
@@ -17,13 +20,10 @@ bool isLiquid(int cell)
     return density[cell] > kLiquidDensity;
 }
 
-/// How far a cell's centre lies under the surface, from -1 to 1 cell. The scatter blurs a flat surface into
-/// two parabolas, and this is their inverse. Taking the density as linear would misplace it by 0.07 cells.
+/// How far a cell's centre lies under the surface.
 float depthAt(int cell)
 {
-    float share = clamp(density[cell], 0.0, 1.0);
-    precise float depth = 1.0 - sqrt(2.0 * min(share, 1.0 - share));
-    return share > kSurfaceDensity ? depth : -depth;
+    return depthOf(density[cell]);
 }
 
 /// The ghost-fluid weight of a face between liquid and air (Gibou et al. 2002): it puts zero pressure on the
@@ -51,5 +51,5 @@ bool touchesAir(int cell)
 /// particles it has.
 float fillOf(int cell)
 {
-    return isLiquid(cell) && !touchesAir(cell) ? 1.0 : min(density[cell], 1.0);
+    return isLiquid(cell) && !touchesAir(cell) ? 1.0 : min(rawDensity[cell], 1.0);
 }

@@ -136,7 +136,7 @@ void TankSetupTest::overlapsAreFilledOnceByTheFirstShape()
         {"shape": "box", "min": [0.1, 0, 0], "max": [0.2, 0.1, 0.1], "velocity": [99, 0, 0]})"));
     QList<uint> items;
     for (const SeedCell& cell : seeding.cells)
-        items.append(cell.itemAndStart >> 8);
+        items.append(cell.itemAndCount >> 8);
     QCOMPARE(items, QList<uint>({0, 0, 0, 0, 1}));
     QCOMPARE(seeding.particleCount, 40u);
     QCOMPARE(seeding.topSpeed, 5.0f);

@@ -35,8 +35,8 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
 void addPressure(ivec3 at, vec3 area, vec3 toWall)
 {
     int cell = cellIndex(GRID, at);
-    float weight = isLiquid(cell) ? dot(params.gravity.xyz, toWall) : 0.0;
-    addLoad(vec3(at) + 0.5 + toWall, area, potentials(cell).xy + weight * kickedShares());
+    addLoad(vec3(at) + 0.5 + toWall, area,
+            isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares() : gasPressure(cell) * kickedShares());
 }
 
 void addPressures(ivec3 at)

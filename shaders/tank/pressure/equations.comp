@@ -3,8 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../surface.glsl"
-#include "../surface/contents.glsl"
+#include "gas.glsl"
 #include "forces.glsl"
 #include "rows.glsl"
 
@@ -16,8 +15,6 @@ BUFFER(6, writeonly, float, residual);
 BUFFER(7, writeonly, float, closingPressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
-BUFFER(10, readonly, float, pastPressure);
-BUFFER(11, readonly, float, rawDensity);
 BUFFER(12, readonly, float, fullDensity);
 
 /// A cell's equation as it is put together. The terms are in units of 1 / kFullyOpen.
@@ -56,7 +53,7 @@ uint couple(inout Equation equation, int cell, int neighbour, uint open)
 {
     if (open == 0 || isLiquid(neighbour))
         return open;
-    tie(equation, airWeight(open, cell, neighbour), gasPressure(neighbour));
+    tie(equation, gasWeight(open, cell, neighbour), kickedShares().x * pastPressure[neighbour]);
     equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
     return 0;
 }
@@ -103,6 +100,26 @@ void anchor(inout Equation equation, ivec3 at, int cell)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 
+/// How much more water a cell has than room for it. The scatter reaches into the solid cells beside it, and they hand
+/// theirs back as a wall's mirror does. Otherwise water that presses on a solid would hide there.
+float excessIn(ivec3 at, int cell)
+{
+    if (!hasSolids() || cuts[cell].clearance > 1.0)
+        return rawDensity[cell] - 1.0;
+    float excess = (rawDensity[cell] - 1.0) * fullDensity[cell];
+    for (int side = 0; side < 6; ++side) {
+        ivec3 other = at + neighbourOffset(side);
+        int solid = cellIndex(GRID, other);
+        if (!isInside(GRID, other) || phaseOf(pastContents[solid]) != kNothing)
+            continue;
+        int takers = 0;
+        for (int next = 0; next < 6; ++next)
+            takers += int(phaseOf(pastContents[cellIndex(GRID, other + neighbourOffset(next))]) != kNothing);
+        excess += (rawDensity[solid] - 1.0) * fullDensity[solid] / takers;
+    }
+    return excess;
+}
+
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
@@ -124,10 +141,9 @@ void setUpLiquid(ivec3 at, int cell)
     if (hasSolids() && params.solveKind != kWeighingSolve)
         equation.inflow += kFullyOpen * cuts[cell].inflow;
 
-    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019).
     bool isAtSurface = equation.gas != kWater;
-    float excess = clamp(rawDensity[cell] - 1.0, isAtSurface ? 0.0 : -0.5, 0.5);
-    residual[cell] = params.volumeGain * excess * (hasSolids() ? fullDensity[cell] : 1.0);
+    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019).
+    residual[cell] = params.volumeGain * clamp(excessIn(at, cell), isAtSurface ? 0.0 : -0.5, 0.5);
 
     uint past = pastContents[cell];
     float freshness = isAtSurface && equation.gas != kVapour ? 1.0 : freshnessOf(past);

@@ -1,9 +1,7 @@
 // The gradients of the solves' results, and which walls hold the water.
-#include "../surface.glsl"
-#include "../surface/contents.glsl"
+#include "gas.glsl"
 
 BUFFER(14, readonly, float, closingPressure);
-BUFFER(15, readonly, float, pastPressure);
 BUFFER(16, readonly, float, spreading);
 
 /// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That is
@@ -19,7 +17,7 @@ float meanPressure(int cell)
 vec3 potentials(int cell)
 {
     return isLiquid(cell) ? vec3(closingPressure[cell], meanPressure(cell), spreading[cell])
-                          : vec3(vec2(gasPressure(cell)), 0);
+                          : vec3(pastPressure[cell] * kickedShares(), 0);
 }
 
 /// The share of the span between a face's two centres that is under water, or 0 if the face is closed.
@@ -32,7 +30,7 @@ float wetSpan(int cell, int axis)
     bool liquidHere = isLiquid(cell);
     if (liquidHere == isLiquid(before))
         return float(liquidHere);
-    return float(2 * open) / float(airWeight(open, liquidHere ? cell : before, liquidHere ? before : cell));
+    return float(2 * open) / float(gasWeight(open, liquidHere ? cell : before, liquidHere ? before : cell));
 }
 
 /// False if the face is closed, or has no liquid beside it.
@@ -55,10 +53,4 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     }
     gradient = sum.xyz / max(sum.w, 1.0);
     return sum.w > 0.0;
-}
-
-/// How much of gravity is in the closing kick, and in the next opening one.
-vec2 kickedShares()
-{
-    return vec2(params.solveKind != kJoltSolve, 1);
 }

@@ -5,6 +5,8 @@
 #include "forces.glsl"
 #include "gradient.glsl"
 
+#include "film.glsl"
+
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, float, pressure);
 BUFFER(5, writeonly, float, faceKick);
@@ -13,7 +15,7 @@ BUFFER(6, writeonly, float, faceDrift);
 /// A wall holds the liquid beside it, unless it has let go. Films and spray meet it one particle at a time.
 bool isHeldAtWall(int cell, int axis)
 {
-    return isBroadSide(axis) || (isLiquid(cell) && (contents[cell] & kReleased) == 0);
+    return isBroadSide(axis) || phaseOf(contents[cell]) == kNothing || (isLiquid(cell) && (contents[cell] & kReleased) == 0);
 }
 
 void projectFace(ivec3 at, int axis)
@@ -26,8 +28,8 @@ void projectFace(ivec3 at, int axis)
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
     bool isHeld = isWall && isHeldAtWall(at[axis] == 0 ? cell : cell - GRID.strides[axis], axis);
     vec3 gradient = vec3(0);
-    if (!isHeld && !findGradient(cell, axis, gradient))
-        findGradientAround(cell, axis, gradient);
+    if (!isHeld && !findGradient(cell, axis, gradient) && !findGradientAround(cell, axis, gradient))
+        gradient.xy = filmGradient(at, axis) * kickedShares();
 
     float force = forceOn(face, axis);
     float velocity = isHeld ? 0.0 : withForce(scattered, force) - closingSeconds() * gradient.x;

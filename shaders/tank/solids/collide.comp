@@ -15,7 +15,6 @@ BUFFER(7, readonly, float, fullDensity);
 
 /// Less than half the thinnest solid, so that the nearest way out is the way back.
 const float kLongestStride = 0.4;
-const float kGap = 0.01;
 
 int stridesFor(vec3 path)
 {
@@ -34,16 +33,16 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
     Pose after = bodies[body].after;
     vec3 own = toOwnFrame(bodies[body].before, start);
     vec3 path = toOwnFrame(after, place) - own;
-    if (!(ownDistance(body, own) < length(path) + kGap))
+    if (!(ownDistance(body, own) < length(path) + kSolidGap))
         return false;
 
     vec3 normal = vec3(0);
     for (int left = stridesFor(path), strides = left; left > 0; --left) {
         own += path / strides;
         float apart = ownDistance(body, own);
-        if (apart < kGap) {
+        if (apart < kSolidGap) {
             normal = ownNormal(body, own);
-            own += (kGap - apart) * normal;
+            own += (kSolidGap - apart) * normal;
         }
     }
     if (normal == vec3(0))

@@ -5,6 +5,7 @@
 #extension GL_EXT_control_flow_attributes : require
 #include "../common.glsl"
 #include "face_share.glsl"
+#include "layers.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
@@ -15,24 +16,37 @@ const float kSampleReach = 1.6;
 /// The same for the faces, with room for the error of a mesh's distances.
 const float kFaceReach = 1.0;
 
-/// Sums the scatter's weight over the open space round a cell, in cubes of half a cell.
-float sampleSpace(ivec3 cell, inout Cut cut)
+/// Sums the scatter's weight over the open space round a cell, in 4×4 upright columns of eight layers. `normal` is
+/// the nearest body's.
+float sampleSpace(ivec3 cell, vec3 normal, inout Cut cut)
 {
-    vec4 layers = vec4(0);
+    mat3 axes = mat3(mat3(1)[(params.up.w + 1) % 3], mat3(1)[(params.up.w + 2) % 3], vec3(params.up.xyz));
+    vec2 sideways = (normal * axes).xy / max(length((normal * axes).xy), 0.3);
+    vec3 size = vec3(GRID.cells.xyz);
+    mat2x4 layers = mat2x4(0);
     cut.openVolume = 0.0;
-    for (uint i = 0; i < 64; ++i) {
-        vec3 offset = 0.5 * vec3(unflatten(i, ivec3(4))) - 0.75;
-        vec3 size = vec3(GRID.cells.xyz);
-        vec3 mirrored = size - abs(size - abs(vec3(cell) + 0.5 + offset));
-        float open = clamp(0.5 + 2.0 * nearDistance(mirrored, nearCount), 0.0, 1.0);
-        vec3 weights = 1.0 - abs(offset);
-        float height = dot(offset, vec3(params.up.xyz));
-        layers += vec4(equal(vec4(height), vec4(-0.75, -0.25, 0.25, 0.75))) *
-                  (open * weights.x * weights.y * weights.z / (4.0 * (1.0 - abs(height))));
-        cut.openVolume += all(greaterThan(weights, vec3(0.5))) ? open / 8.0 : 0.0;
+    [[dont_unroll]] for (int column = 0; column < 16; ++column) {
+        vec2 offset = 0.5 * vec2(column % 4, column / 4) - 0.75;
+        vec4 distances;
+        [[dont_unroll]] for (int i = 0; i < 4; ++i) {
+            vec3 place = vec3(cell) + 0.5 + axes * vec3(offset, 0.5 * i - 0.75);
+            distances[i] = nearDistance(size - abs(size - abs(place)), nearCount);
+        }
+        for (int layer = 0; layer < 8; ++layer) {
+            int below = clamp((layer - 1) / 2, 0, 2);
+            float rise = 2.0 * (distances[below + 1] - distances[below]);
+            float apart = distances[below] + rise * (0.25 * layer - 0.125 - 0.5 * below);
+            float across = sqrt(max(1.0 - rise * rise, 0.0));
+            float open = clamp(0.5 + apart / length(vec2(0.5 * across, 0.25 * rise)), 0.0, 1.0);
+            // The open part of a piece lies off its middle.
+            vec2 weights = 1.0 - abs(offset + 0.25 * (1.0 - open) * across * across * sideways);
+            layers[layer / 4][layer % 4] += open * weights.x * weights.y / 4.0;
+            if (layer >= 2 && layer < 6 && all(lessThan(abs(offset), vec2(0.5))))
+                cut.openVolume += open / 16.0;
+        }
     }
-    cut.layers = packUnorm4x8(layers);
-    return dot(layers, vec4(1, 3, 3, 1)) / 8.0;
+    cut.layers = uint[](packUnorm4x8(layers[0]), packUnorm4x8(layers[1]));
+    return dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) + dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
 }
 
 /// The flow that the bodies drive into a cell. Each adds the flow through the parts of the six faces that it
@@ -66,7 +80,7 @@ float drivenInflow(ivec3 cell)
 
 void cutCell(ivec3 cell)
 {
-    Cut cut = Cut(0, ~0u, 1.0, kMaxClearance, 0.0);
+    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0);
     uint nearest = 0;
     for (int body = 0; body < params.solidCount; ++body) {
         float apart = distanceTo(body, vec3(cell) + 0.5);
@@ -77,9 +91,10 @@ void cutCell(ivec3 cell)
     float full = float(cut.clearance > 0.0);
     vec3 faces = vec3(full);
     cut.openVolume = full;
+    cut.layers[0] = cut.layers[1] = packUnorm4x8(vec4(full));
     if (abs(cut.clearance) < kSampleReach) {
         findNearBodies(vec3(cell) + 0.5, kSampleReach, nearest);
-        full = sampleSpace(cell, cut);
+        full = sampleSpace(cell, normalAt(int(nearest), vec3(cell) + 0.5), cut);
     }
     if (abs(cut.clearance) < kFaceReach) {
         [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)

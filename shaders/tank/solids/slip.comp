@@ -82,9 +82,9 @@ vec4 flowInSolid(ivec3 at, int axis, vec4 own)
     float apart = distanceTo(body, place);
     float travel = along[kVelocity] + along[kDrift];
     if (isHeld(place - apart * normal, normal)) {
-        flow[kKick] -= normal[axis] * ownOutwards;
+        flow[kKick] -= normal[axis] * ownOutwards * params.tune.z;
         // Particles move with the flow of the open faces. Its part across the surface goes through zero there.
-        travel -= normal[axis] * (outwards[kVelocity] + outwards[kDrift]) *
+        travel -= params.tune.w * normal[axis] * (outwards[kVelocity] + outwards[kDrift]) *
                   (1.0 - clamp(apart / max(apart + height, 0.5), -1.0, 1.0));
     }
     flow[kVelocity] = own[kVelocity] - own[kKick] + flow[kKick];

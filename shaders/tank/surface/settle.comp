@@ -11,6 +11,9 @@ BUFFER(7, writeonly, float, density);
 BUFFER(8, readonly, float, faceVelocity);
 BUFFER(9, readonly, float, pressure);
 BUFFER(10, writeonly, float, pastPressure);
+BUFFER(11, writeonly, float, smoothing);
+
+#include "smoothing.glsl"
 
 /// A wall stays fresh for this many turns of waveRate(), or cells of flow along it. A slap is over by then,
 /// and a pipe that has filled is sealed soon after.
@@ -34,6 +37,7 @@ bool findTravel(int cell, out vec3 travel)
     return isReached;
 }
 
+/// From the cells that are not solid, it is hydrostatic.
 float pressureAt(vec3 place)
 {
     ivec3 first;
@@ -41,11 +45,10 @@ float pressureAt(vec3 place)
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
     for (int corner = 0; corner < 8; ++corner) {
-        int cell = cellIndex(GRID, first + cornerOf(corner));
-        float weight = cornerWeight(fraction, corner);
-        if (hasSolids())
-            weight *= phaseOf(contents[cell]) == kNothing ? 0.0 : cuts[cell].openVolume + 1e-3;
-        sum += weight * vec2(pressure[cell], 1);
+        ivec3 at = first + cornerOf(corner);
+        int cell = cellIndex(GRID, at);
+        if (!hasSolids() || phaseOf(contents[cell]) != kNothing)
+            sum += cornerWeight(fraction, corner) * vec2(pressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
     }
     return sum.x / max(sum.y, 1e-12);
 }
@@ -96,15 +99,20 @@ bool isClosed(int cell)
 bool settleCell(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    float level = densityWithoutSolids(cell);
+    bool isSolid = hasSolids() && isClosed(cell);
+    float flooded = isSolid ? 0.0 : hasSolids() && fullDensity[cell] < 1.0 ? floodedDensity(cell) : rawDensity[cell];
+    float level = rawDensity[cell] < kFilmDensity ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0) : flooded;
     if (params.solveKind != kRepeatedSolve)
-        pastContents[cell] = hasSolids() && isClosed(cell)          ? kNothing
-                             : params.solveKind == kClosingSolve ? carryInto(at, cell, level)
-                                                                 : kAir;
-    uint past = pastContents[cell];
-    level = level <= kLiquidDensity && phaseOf(past) == kWater ? 1.0 : level;
+        pastContents[cell] = isSolid ? kNothing : params.solveKind == kClosingSolve ? carryInto(at, cell, level) : kAir;
+    level = level <= kLiquidDensity && phaseOf(pastContents[cell]) == kWater ? 1.0 : level;
     density[cell] = level;
-    return level > kLiquidDensity;
+    bool isShallow = level <= kLiquidDensity || phaseOf(pastContents[cell]) != kWater;
+    smoothing[cell] = rawDensity[cell] > 0.0 ? smoothingRate(at, cell, isShallow) : 0.0;
+    if (level > kLiquidDensity)
+        return true;
+    float film = flooded > kLiquidDensity ? depthOf(flooded) : 0.0;
+    pastPressure[cell] = gasPressure(cell) + film * max(-dot(params.gravity.xyz, vec3(params.up.xyz)), 0.0);
+    return false;
 }
 
 void main()

@@ -8,14 +8,23 @@ BUFFER(4, , Triple, velocities);
 BUFFER(5, writeonly, Position, movedPositions);
 BUFFER(6, writeonly, Triple, movedVelocities);
 
-/// For this substep: a face's velocity half way through it, what both kicks add up to, and its travel in cells.
-vec3 motionOf(vec4 flow)
+BUFFER(7, readonly, float, smoothing);
+
+/// For this substep: the share of its own velocity that a particle gives up at a face, what it gains there by that
+/// and by both kicks, and how many cells it travels. The share is the face's, so momentum is kept.
+vec3 motionOf(vec4 flow, float smoothingRate)
 {
+    precise float turns = params.dt * smoothingRate;
+    precise float share = params.flipBlend > 0.0 ? 1.0 - pow(params.flipBlend, turns) : 1.0;
     precise float opening = 0.5 * params.dt * flow[kAcceleration];
-    precise float velocity = flow[kVelocity] + opening;
-    precise float travel = (velocity * params.dt + flow[kDrift] * min(params.dt, params.lastDt)) / params.cellSize;
-    precise float kicks = flow[kKick] + opening;
-    return flow[kVelocity] == kNoVelocity ? vec3(kNoVelocity) : vec3(velocity, kicks, travel);
+    precise float gain = flow[kKick] + opening + share * (flow[kVelocity] - flow[kKick]);
+    precise float travel = ((flow[kVelocity] + opening) * params.dt + flow[kDrift] * min(params.dt, params.lastDt)) / params.cellSize;
+    return flow[kVelocity] == kNoVelocity ? vec3(kNoVelocity) : vec3(share, gain, travel);
+}
+
+float smoothingOf(int cell, int axis)
+{
+    return max(smoothing[cell], smoothing[cell - GRID.strides[axis]]);
 }
 
 /// The kernel says where that is read from.
@@ -60,7 +69,7 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
         vec3 face = flowAt(axis, first + cornerOf(corner));
         precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
         precise vec3 slope = vec3(2 * cornerOf(corner) - 1) * along.yzx * along.zxy;
-        gradient += slope * (face.x == kNoVelocity ? 0.0 : face.x - fallback);
+        gradient += slope * (face.x == kNoVelocity ? 0.0 : face.y - fallback);
     }
     // The walls mirror the flow along them, so it is level within half a cell of one.
     for (int across = 0; across < 3; ++across)
@@ -69,17 +78,6 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
     return tripleOf(gradient);
 }
 #endif
-
-/// The share that a particle keeps of what its velocity differs from the grid's by. It fades with time, and not
-/// with the count of substeps. A large difference is an eddy smaller than a cell, and fades as it turns over.
-float keptShare(vec3 difference)
-{
-    /// At the default blend, an eddy then lasts about as long as it takes to cross a cell.
-    float kTurnover = params.tune.x;
-    precise float speed = sqrt(difference.x * difference.x + difference.y * difference.y + difference.z * difference.z);
-    precise float turns = params.dt * (waveRate() + kTurnover * speed / params.cellSize);
-    return params.flipBlend > 0.0 ? pow(params.flipBlend, turns) : 0.0;
-}
 
 /// Returns the bits of the particle's new speed.
 uint gatherParticle(uint i, Position position, Triple oldVelocity)
@@ -90,10 +88,9 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
     precise vec3 fallingTravel = fallen * (params.dt / params.cellSize);
     mat3 sampled;
     for (int axis = 0; axis < 3; ++axis)
-        sampled[axis] = sampleFlow(axis, place, vec3(fallen[axis], falling[axis], fallingTravel[axis]));
+        sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
     sampled = transpose(sampled);
-    precise vec3 difference = vectorOf(oldVelocity) + sampled[1] - sampled[0];
-    precise vec3 velocity = sampled[0] + keptShare(difference) * difference;
+    precise vec3 velocity = (1.0 - sampled[0]) * vectorOf(oldVelocity) + sampled[1];
 #ifdef APIC
     movedGradientsX[i] = sampleGradient(0, place, fallen.x);
     movedGradientsY[i] = sampleGradient(1, place, fallen.y);

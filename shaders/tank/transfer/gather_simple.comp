@@ -6,7 +6,8 @@
 
 vec3 flowAt(int axis, ivec3 cell)
 {
-    return motionOf(flowOf(planeIndex(axis, cellIndex(GRID, cell))));
+    int index = cellIndex(GRID, cell);
+    return motionOf(flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
 }
 
 void main()

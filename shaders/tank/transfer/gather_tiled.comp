@@ -27,10 +27,13 @@ void loadPatch()
         return;
     int cell = cellIndex(GRID, clamp(patchOrigin + unflatten(THREAD, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
     vec4 flows[3];
-    for (int axis = 0; axis < 3; ++axis)
-        flows[axis] = flowOf(planeIndex(axis, cell));
+    vec3 rates;
     for (int axis = 0; axis < 3; ++axis) {
-        vec3 motion = motionOf(flows[axis]);
+        flows[axis] = flowOf(planeIndex(axis, cell));
+        rates[axis] = smoothingOf(cell, axis);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        vec3 motion = motionOf(flows[axis], rates[axis]);
         for (int part = 0; part < 3; ++part)
             patchMotion[part][axis * kPatchCells + THREAD] = motion[part];
     }

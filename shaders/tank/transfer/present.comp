@@ -2,6 +2,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/bodies.glsl"
+#include "../solids/cuts.glsl"
 #include "flow.glsl"
 #include "top_speed.glsl"
 
@@ -25,6 +27,19 @@ float presentVelocity(vec3 place, int axis, float velocity)
     return velocity + change;
 }
 
+/// A wall bears a particle that lies on it.
+vec3 borne(vec3 place, vec3 velocity)
+{
+    velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
+    velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, vec3(GRID.cells.xyz) - kWallGap));
+    int cell = cellIndex(GRID, ivec3(place));
+    if (hasSolids() && cuts[cell].clearance < 1.0 && distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
+        vec3 normal = normalAt(nearestBody(cell), place);
+        velocity -= normal * min(dot(velocity - surfaceVelocity(nearestBody(cell), place, normal), normal), 0.0);
+    }
+    return velocity;
+}
+
 void main()
 {
     if (solveIsPending())
@@ -37,8 +52,11 @@ void main()
         if (position.id == kDeadId)
             continue;
         // At the start the water has the velocity that it was given.
-        for (int axis = 0; axis < 3 && params.solveKind != kJoltSolve; ++axis)
-            velocity[axis] = presentVelocity(placeOf(position), axis, velocity[axis]);
+        if (params.solveKind != kJoltSolve) {
+            for (int axis = 0; axis < 3; ++axis)
+                velocity[axis] = presentVelocity(placeOf(position), axis, velocity[axis]);
+            velocity = borne(placeOf(position), velocity);
+        }
         presentVelocities[i] = tripleOf(velocity);
         topSpeed = max(topSpeed, speedBits(velocity));
     }

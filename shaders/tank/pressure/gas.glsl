@@ -1,0 +1,19 @@
+// What the pressure is tied to where the liquid ends.
+#include "../surface.glsl"
+#include "../surface/contents.glsl"
+
+/// In the liquid, the last substep's, carried along. Elsewhere the one that is given: a gas's, and under the level
+/// of a film also its weight.
+BUFFER(15, readonly, float, pastPressure);
+
+/// How much of the forces is in the closing kick, and in the next opening one.
+vec2 kickedShares()
+{
+    return vec2(params.solveKind != kJoltSolve, 1);
+}
+
+/// As airWeight(). Under a film the pressure is given at the cell's centre.
+uint gasWeight(uint open, int liquid, int gas)
+{
+    return pastPressure[gas] > gasPressure(gas) ? 2 * open : airWeight(open, liquid, gas);
+}

@@ -1,0 +1,36 @@
+// How fast the particles round a cell take on the grid's velocity. It is a rate, so the count of substeps has no say
+// in it. Include it after the level and the face velocities.
+
+/// How far the velocity at a cell's faces is from a straight line through their neighbours, in m/s.
+float roughnessAt(ivec3 at, int cell)
+{
+    float squares = 0.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        int face = planeIndex(axis, cell);
+        for (int along = 0; along < 3; ++along) {
+            vec3 line = vec3(faceVelocity[face - GRID.strides[along]], faceVelocity[face], faceVelocity[face + GRID.strides[along]]);
+            bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity)));
+            float bend = isKnown ? line.x + line.z - 2.0 * line.y : 0.0;
+            squares += bend * bend;
+        }
+    }
+    return sqrt(squares);
+}
+
+/// From 0 to 1, how much of a floor lies within the scatter's reach.
+float floorUnder(ivec3 at, int cell)
+{
+    int axis = params.up.w;
+    if (at[axis] == (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
+        return 1.0;
+    return hasSolids() ? smoothstep(0.2, 0.6, openLayers(cell)[1].w - openLayers(cell)[0].x) : 0.0;
+}
+
+/// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the shortest wave's
+/// rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and all fades as fast.
+float smoothingRate(ivec3 at, int cell, bool isShallow)
+{
+    float kEddyTurns = params.tune.x;
+    float kShoreTurns = params.tune2.x;
+    return waveRate() * (1.0 + (isShallow ? kShoreTurns * floorUnder(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;
+}
