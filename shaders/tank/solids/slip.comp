@@ -12,7 +12,7 @@ BUFFER(3, readonly, uint, nearBlocks);
 
 /// A face that is less open than this has far more particles round it than it lets water through, and its own
 /// pressure difference is mostly rounding. It takes the flow round it, the more the narrower it is.
-const float kNarrow = 0.1;
+#define kNarrow params.tune2.y
 
 /// The mean flow of the open faces of one axis round a place, and their mean offset from it. False if there are
 /// none.
@@ -82,7 +82,7 @@ vec4 flowInSolid(ivec3 at, int axis, vec4 own)
     float apart = distanceTo(body, place);
     float travel = along[kVelocity] + along[kDrift];
     if (isHeld(place - apart * normal, normal)) {
-        flow[kKick] -= normal[axis] * ownOutwards * params.tune.z;
+        flow[kKick] -= normal[axis] * ownOutwards * (params.tune.z > 1.0 ? pow(abs(normal[axis]), params.tune.z) : params.tune.z);
         // Particles move with the flow of the open faces. Its part across the surface goes through zero there.
         travel -= params.tune.w * normal[axis] * (outwards[kVelocity] + outwards[kDrift]) *
                   (1.0 - clamp(apart / max(apart + height, 0.5), -1.0, 1.0));

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/bodies.glsl"
 #include "contents.glsl"
 #include "level.glsl"
 
@@ -12,8 +13,6 @@ BUFFER(8, readonly, float, faceVelocity);
 BUFFER(9, readonly, float, pressure);
 BUFFER(10, writeonly, float, pastPressure);
 BUFFER(11, writeonly, float, smoothing);
-
-#include "smoothing.glsl"
 
 /// A wall stays fresh for this many turns of waveRate(), or cells of flow along it. A slap is over by then,
 /// and a pipe that has filled is sealed soon after.
@@ -36,6 +35,8 @@ bool findTravel(int cell, out vec3 travel)
     }
     return isReached;
 }
+
+#include "smoothing.glsl"
 
 /// From the cells that are not solid, it is hydrostatic.
 float pressureAt(vec3 place)

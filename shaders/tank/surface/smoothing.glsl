@@ -26,11 +26,23 @@ float floorUnder(ivec3 at, int cell)
     return hasSolids() ? smoothstep(0.2, 0.6, openLayers(cell)[1].w - openLayers(cell)[0].x) : 0.0;
 }
 
+/// From 1 where the water stands on its floor to 0 where it runs over it as fast as a wave in a cell's depth.
+float calmnessAt(ivec3 at, int cell)
+{
+    vec3 travel;
+    findTravel(cell, travel);
+    vec3 velocity = travel * (params.cellSize / params.dt);
+    if (hasSolids() && cuts[cell].clearance < 1.5)
+        velocity -= surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
+    return max(1.0 - 2.0 * length(velocity) / max(waveRate() * params.cellSize, 1e-30), 0.0);
+}
+
 /// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the shortest wave's
 /// rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
     float kEddyTurns = params.tune.x;
     float kShoreTurns = params.tune2.x;
-    return waveRate() * (1.0 + (isShallow ? kShoreTurns * floorUnder(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;
+    float shore = isShallow ? floorUnder(at, cell) : 0.0;
+    return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;
 }
