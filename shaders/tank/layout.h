@@ -158,6 +158,9 @@ struct Body
     ivec4 samples;    ///< along each axis; w is where they start
 };
 
+/// With less of a full cell's density than this, a cell is sunken in a solid.
+CONSTANT float kLeastRoom = 0.15f;
+
 /// Distances to solids are known up to this many cells.
 CONSTANT float kMaxClearance = 4.0f;
 
@@ -168,7 +171,9 @@ struct Cut
     uint layers[2];   ///< the open share of each quarter-cell layer that the scatter reaches, from the lowest
     float openVolume; ///< from 0 to 1
     float clearance;  ///< from the centre to the nearest solid; negative inside
-    float inflow;     ///< that the solids' surface drives into it, in m/s over a face's area
+    /// What the solids drive into it beyond the nearest one's velocity times solidArea(), in m/s over a face's area.
+    float inflow;
+    uint other; ///< the part of solidArea() that is another body's, a signed byte for each axis, then that body
 };
 
 /// What a cell holds. Water that parts gets the highest of these that is beside it.
@@ -182,6 +187,8 @@ CONSTANT uint kAir = 4;
 CONSTANT uint kPhaseBits = 7;
 CONSTANT uint kAtSurface = 8;
 CONSTANT uint kReleased = 16; ///< a wall has let go of its water
+CONSTANT uint kGap = 32;      ///< it is liquid only because no gas can get there
+CONSTANT uint kSunken = 64;   ///< its centre is so deep in a solid that it only follows the cell outside
 
 /// Forces that vary from place to place.
 struct Forces

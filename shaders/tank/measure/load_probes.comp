@@ -43,9 +43,11 @@ void addPressures(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     if (bearer >= kFirstSolid) {
-        vec3 area = solidArea(cell);
-        if (kFirstSolid + nearestBody(cell) == bearer && area != vec3(0))
-            addPressure(at, area, normalize(area) * cuts[cell].clearance);
+        int body = bearer - kFirstSolid;
+        vec3 other = unpackSnorm4x8(cuts[cell].other).xyz;
+        vec3 area = nearestBody(cell) == body ? solidArea(cell) - other : cuts[cell].other >> 24 == body ? other : vec3(0);
+        if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
+            addPressure(at, area, normalize(area) * distanceTo(body, vec3(at) + 0.5));
         return;
     }
     int high = int(bearer == kHighSides);
@@ -97,7 +99,7 @@ void addFace(ivec3 at, int axis)
     vec3 normal = solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
     vec3 borne = bearer >= kFirstSolid ? normal[axis] * normal
                                        : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
-    if (borne != vec3(0))
+    if (borne != vec3(0) && params.tune2.z == 0.0)
         addLoad(place, borne, -unmatchedForce(cell, axis, kicks, outside + friction));
 }
 

@@ -21,6 +21,7 @@ vec2 pressureAt(vec3 place)
         float weight = cornerWeight(fraction, corner);
         if (!isLiquid(cell) && openVolumeOf(cell) < 0.5)
             continue; // a point on a solid reads the water beside it
+        weight *= min(4.0 * openVolumeOf(cell), 1.0) + 1e-4;
         middle += weight * vec4(vec3(first + cornerOf(corner)) + 0.5, 1);
         sum += weight * (isLiquid(cell) ? potentials(cell).xy : vec2(0));
         liquidDepth += weight * max(depthAt(cell), 0.0);

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/bodies.glsl"
 #include "gas.glsl"
 #include "forces.glsl"
 #include "rows.glsl"
@@ -42,6 +43,13 @@ float forcedVelocity(int cell, int axis)
     return withForce(velocity, forceOn(face, axis));
 }
 
+float solidInflow(ivec3 at, int cell)
+{
+    if (cuts[cell].clearance > 2.0)
+        return 0.0;
+    return cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+}
+
 void tie(inout Equation equation, uint weight, float toPressure)
 {
     equation.row.air += weight;
@@ -54,7 +62,8 @@ uint couple(inout Equation equation, int cell, int neighbour, uint open)
     if (open == 0 || isLiquid(neighbour))
         return open;
     tie(equation, gasWeight(open, cell, neighbour), kickedShares().x * pastPressure[neighbour]);
-    equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
+    if ((pastContents[neighbour] & kSunken) == 0)
+        equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
     return 0;
 }
 
@@ -66,16 +75,16 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
     float size = length(area);
     // Once free, it comes back only when the pressure would drive it into the wall.
     float grip = (pastContents[cell] & kReleased) != 0 ? leaving / (size * params.dt) : 0.0;
-    if (size < 0.25 || leaving <= 0.0 || pastPressure[cell] - gas >= grip)
+    if (size == 0.0 || leaving <= 0.0 || pastPressure[cell] - gas >= grip)
         return false;
-    tie(equation, uint(4 * kFullyOpen * size), gas);
+    tie(equation, uint(4 * kFullyOpen * size + 0.5), gas);
     equation.inflow += kFullyOpen * leaving;
     return true;
 }
 
 bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces, float gas)
 {
-    bool isReleased = hasSolids() && releaseFrom(equation, cell, solidArea(cell), cuts[cell].inflow, faces, gas);
+    bool isReleased = hasSolids() && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
     for (int axis = 0; axis < 3; ++axis) {
         int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
         if (side != 0 && !isBroadSide(axis) &&
@@ -100,26 +109,6 @@ void anchor(inout Equation equation, ivec3 at, int cell)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 
-/// How much more water a cell has than room for it. The scatter reaches into the solid cells beside it, and they hand
-/// theirs back as a wall's mirror does. Otherwise water that presses on a solid would hide there.
-float excessIn(ivec3 at, int cell)
-{
-    if (!hasSolids() || cuts[cell].clearance > 1.0)
-        return rawDensity[cell] - 1.0;
-    float excess = (rawDensity[cell] - 1.0) * fullDensity[cell];
-    for (int side = 0; side < 6; ++side) {
-        ivec3 other = at + neighbourOffset(side);
-        int solid = cellIndex(GRID, other);
-        if (!isInside(GRID, other) || phaseOf(pastContents[solid]) != kNothing)
-            continue;
-        int takers = 0;
-        for (int next = 0; next < 6; ++next)
-            takers += int(phaseOf(pastContents[cellIndex(GRID, other + neighbourOffset(next))]) != kNothing);
-        excess += (rawDensity[solid] - 1.0) * fullDensity[solid] / takers;
-    }
-    return excess;
-}
-
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
@@ -139,20 +128,21 @@ void setUpLiquid(ivec3 at, int cell)
         equation.inflow += net;
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
-        equation.inflow += kFullyOpen * cuts[cell].inflow;
+        equation.inflow += kFullyOpen * solidInflow(at, cell);
 
-    bool isAtSurface = equation.gas != kWater;
+    bool isAtSurface = equation.row.air != 0;
     // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019).
-    residual[cell] = params.volumeGain * clamp(excessIn(at, cell), isAtSurface ? 0.0 : -0.5, 0.5);
+    float excess = (rawDensity[cell] - 1.0) * (hasSolids() ? fullDensity[cell] : 1.0);
+    residual[cell] = params.volumeGain * clamp(excess, isAtSurface ? 0.0 : -0.5, 0.5);
 
     uint past = pastContents[cell];
-    float freshness = isAtSurface && equation.gas != kVapour ? 1.0 : freshnessOf(past);
+    float freshness = equation.gas == kAir || equation.gas == kVoid ? 1.0 : freshnessOf(past);
     uint gas = freshness > 0.0 ? kAir : kVapour;
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
     anchor(equation, at, cell);
     // A cell that a wall has let go of has the gas in it already.
-    contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0), freshness);
+    contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) | past & (kGap | kSunken), freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kFullyOpen;
     closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell];
@@ -177,7 +167,7 @@ void main()
             uint phase = phaseOf(pastContents[cell]);
             rows[cell] = uvec2(0);
             closingPressure[cell] = 0.0;
-            contents[cell] = contentsOf(phase, float(phase == kAir || phase == kVoid));
+            contents[cell] = contentsOf(phase | pastContents[cell] & kSunken, float(phase == kAir || phase == kVoid));
         }
     }
 }

@@ -15,5 +15,5 @@ vec2 kickedShares()
 /// As airWeight(). Under a film the pressure is given at the cell's centre.
 uint gasWeight(uint open, int liquid, int gas)
 {
-    return pastPressure[gas] > gasPressure(gas) ? 2 * open : airWeight(open, liquid, gas);
+    return pastPressure[gas] != gasPressure(gas) ? 2 * open : airWeight(open, liquid, gas);
 }

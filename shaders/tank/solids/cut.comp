@@ -4,83 +4,77 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 #include "../common.glsl"
-#include "face_share.glsl"
+#include "sampling.glsl"
 #include "layers.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
 BUFFER(5, writeonly, Cut, cuts);
 
-/// No sample lies further from a cell's centre.
-const float kSampleReach = 1.6;
-/// The same for the faces, with room for the error of a mesh's distances.
-const float kFaceReach = 1.0;
+/// What lies further than this from a cell's centre has next to no weight in it.
+const float kSampleReach = 1.75;
 
-/// Sums the scatter's weight over the open space round a cell, in 4×4 upright columns of eight layers. `normal` is
-/// the nearest body's.
-float sampleSpace(ivec3 cell, vec3 normal, inout Cut cut)
+/// The way out of the solids as xyz, which is short in the middle of a wall, and the distance to them as w.
+vec4 wayOut(vec3 place)
 {
-    mat3 axes = mat3(mat3(1)[(params.up.w + 1) % 3], mat3(1)[(params.up.w + 2) % 3], vec3(params.up.xyz));
-    vec2 sideways = (normal * axes).xy / max(length((normal * axes).xy), 0.3);
-    vec3 size = vec3(GRID.cells.xyz);
-    mat2x4 layers = mat2x4(0);
-    cut.openVolume = 0.0;
-    [[dont_unroll]] for (int column = 0; column < 16; ++column) {
-        vec2 offset = 0.5 * vec2(column % 4, column / 4) - 0.75;
-        vec4 distances;
-        [[dont_unroll]] for (int i = 0; i < 4; ++i) {
-            vec3 place = vec3(cell) + 0.5 + axes * vec3(offset, 0.5 * i - 0.75);
-            distances[i] = nearDistance(size - abs(size - abs(place)), nearCount);
-        }
-        for (int layer = 0; layer < 8; ++layer) {
-            int below = clamp((layer - 1) / 2, 0, 2);
-            float rise = 2.0 * (distances[below + 1] - distances[below]);
-            float apart = distances[below] + rise * (0.25 * layer - 0.125 - 0.5 * below);
-            float across = sqrt(max(1.0 - rise * rise, 0.0));
-            float open = clamp(0.5 + apart / length(vec2(0.5 * across, 0.25 * rise)), 0.0, 1.0);
-            // The open part of a piece lies off its middle.
-            vec2 weights = 1.0 - abs(offset + 0.25 * (1.0 - open) * across * across * sideways);
-            layers[layer / 4][layer % 4] += open * weights.x * weights.y / 4.0;
-            if (layer >= 2 && layer < 6 && all(lessThan(abs(offset), vec2(0.5))))
-                cut.openVolume += open / 16.0;
-        }
+    vec4 way = vec4(0);
+    [[dont_unroll]] for (int side = 0; side <= 6; ++side) {
+        vec3 offset = side < 6 ? vec3(neighbourOffset(side)) : vec3(0);
+        float least = kMaxClearance;
+        for (int i = 0; i < nearCount; ++i)
+            least = min(least, distanceTo(nearBody(i), place + 0.25 * offset));
+        way += least * vec4(2.0 * offset, side == 6);
     }
-    cut.layers = uint[](packUnorm4x8(layers[0]), packUnorm4x8(layers[1]));
-    return dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) + dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
+    return way;
 }
 
-/// The flow that the bodies drive into a cell. Each adds the flow through the parts of the six faces that it
-/// closes and those before it don't. As the still ones come first, a piston sweeps just its bore.
-float drivenInflow(ivec3 cell)
+/// The cells in a thin wall reach the water on both its sides. Each belongs to the side that it is nearer to, and one
+/// in the middle to neither. Returns which of the low faces join two cells of one side.
+vec3 staysOnOneSide(vec3 centre)
 {
-    int firstMover = nearCount;
-    while (firstMover > 0 && bodies[nearBody(firstMover - 1)].velocity.w != 0.0)
-        --firstMover;
-    float inflow = 0.0;
-    mat4x3 areas = mat4x3(0);
-    [[dont_unroll]] for (int side = 0; side < 6 && firstMover < nearCount; ++side) {
-        int axis = side / 2;
-        ivec3 face = cell + side % 2 * ivec3(mat3(1)[axis]);
-        float inwards = 1 - side % 2 * 2;
-        vec4 open = openPart(face, axis, firstMover);
-        for (int i = firstMover; i < nearCount; ++i) {
-            vec4 left = openPart(face, axis, i + 1);
-            vec4 closed = inwards * (open - left);
-            int body = nearBody(i);
-            inflow += closed.w * surfaceVelocity(body, faceMiddle(face, axis), vec3(0))[axis] +
-                      cross(bodies[body].spin.xyz, closed.xyz)[axis];
-            areas[i][axis] += closed.w;
-            open = left;
+    vec4 own;
+    vec3 stays = vec3(0);
+    [[dont_unroll]] for (int axis = -1; axis < 3; ++axis) {
+        vec3 along = vec3(equal(ivec3(0, 1, 2), ivec3(axis)));
+        vec4 way = wayOut(centre - along);
+        bool isInMiddle = way.w < 0.0 && length(way.xyz) < 0.55;
+        if (axis < 0 && isInMiddle)
+            break;
+        own = axis < 0 ? way : own;
+        bool crosses = min(own.w, way.w) < 0.0 && dot(own.xyz, way.xyz) < -0.15;
+        stays += isInMiddle || crosses ? vec3(0) : along;
+    }
+    return stays;
+}
+
+/// Fills in the cut of a cell that is near a surface, and returns how open its low faces are.
+vec3 measure(ivec3 cell, int nearest, inout Cut cut)
+{
+    vec3 centre = vec3(cell) + 0.5;
+    findNearBodies(centre, kSampleReach, nearest);
+    Space space = sampleSpace(cell, normalAt(nearest, centre));
+    cut.layers = uint[](packUnorm4x8(space.layers[0]), packUnorm4x8(space.layers[1]));
+    cut.openVolume = max(space.volume, 0.0);
+
+    mat3 axes = columnAxes();
+    vec3 area = axes * (space.faces[0] - space.faces[1]);
+    cut.inflow = dot(space.flux[0] - space.flux[1], vec3(1)) + dot(area, surfaceVelocity(nearest, centre, vec3(0)));
+    float largest = 0.0;
+    for (int i = 0; i < nearCount; ++i) {
+        vec3 outwards = axes * space.areas[i];
+        cut.inflow += max(dot(outwards, bodies[nearBody(i)].jet.xyz), 0.0);
+        if (nearBody(i) != nearest && length(outwards) > largest) {
+            largest = length(outwards);
+            cut.other = packSnorm4x8(vec4(-outwards, 0)) | nearBody(i) << 24;
         }
     }
-    for (int i = firstMover; i < nearCount; ++i)
-        inflow += max(dot(areas[i], bodies[nearBody(i)].jet.xyz), 0.0);
-    return inflow;
+    space.faces[0].z = space.faces[int(params.up[params.up.w] < 0)].z;
+    return abs(axes * max(space.faces[0], 0.0)) * (cut.clearance < 1.0 ? staysOnOneSide(centre) : vec3(1));
 }
 
 void cutCell(ivec3 cell)
 {
-    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0);
+    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0);
     uint nearest = 0;
     for (int body = 0; body < params.solidCount; ++body) {
         float apart = distanceTo(body, vec3(cell) + 0.5);
@@ -93,13 +87,8 @@ void cutCell(ivec3 cell)
     cut.openVolume = full;
     cut.layers[0] = cut.layers[1] = packUnorm4x8(vec4(full));
     if (abs(cut.clearance) < kSampleReach) {
-        findNearBodies(vec3(cell) + 0.5, kSampleReach, nearest);
-        full = sampleSpace(cell, normalAt(int(nearest), vec3(cell) + 0.5), cut);
-    }
-    if (abs(cut.clearance) < kFaceReach) {
-        [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
-            faces[axis] = openPart(cell, axis, nearCount).w;
-        cut.inflow = drivenInflow(cell);
+        faces = measure(cell, int(nearest), cut);
+        full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) + dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
     }
     cut.faces = packUnorm4x8(vec4(faces, 0)) | nearest << 24;
 

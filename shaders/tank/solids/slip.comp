@@ -83,9 +83,6 @@ vec4 flowInSolid(ivec3 at, int axis, vec4 own)
     float travel = along[kVelocity] + along[kDrift];
     if (isHeld(place - apart * normal, normal)) {
         flow[kKick] -= normal[axis] * ownOutwards * (params.tune.z > 1.0 ? pow(abs(normal[axis]), params.tune.z) : params.tune.z);
-        // Particles move with the flow of the open faces. Its part across the surface goes through zero there.
-        travel -= params.tune.w * normal[axis] * (outwards[kVelocity] + outwards[kDrift]) *
-                  (1.0 - clamp(apart / max(apart + height, 0.5), -1.0, 1.0));
     }
     flow[kVelocity] = own[kVelocity] - own[kKick] + flow[kKick];
     flow[kDrift] = travel - flow[kVelocity];
@@ -100,7 +97,7 @@ void main()
     for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
         int cell = cellIndex(GRID, at);
         int face = planeIndex(axis, cell);
-        float trust = faceOpenness(cell, axis) / (kNarrow * kFullyOpen);
+        float trust = max((faceOpenness(cell, axis) / float(kFullyOpen) - params.tune2.w) / (kNarrow - params.tune2.w), 0.0);
         if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity)
             continue;
         vec4 flow = mix(flowInSolid(at, axis, flowOf(face)), flowOf(face), trust);

@@ -1,5 +1,6 @@
 // Finds the water's level in cells that solids cut. Their own density says little about it: few particles
 // reach them, and the open space is often all in their upper half.
+#include "../solids/bodies.glsl"
 #include "../solids/cuts.glsl"
 #include "../solids/layers.glsl"
 
@@ -30,19 +31,24 @@ mat2x4 levelFill(int cell)
             water += share * rawDensity[other] * fullDensity[other];
         }
     }
-    // Water that all but fills the room under a roof reaches up to it.
-    float room = dot(open[0], kLayerWeights[0]) + dot(open[1], kLayerWeights[1]);
-    float reachesRoof = smoothstep(0.85, 0.97, water / max(room, 1e-6));
+    // A little room is counted in a roof, or the least surplus would put the level at the top of it.
+    const float kRoofRoom = 0.3;
     mat2x4 fill;
-    float widest = 1e-6;
+    float widest = 0.0;
     for (int i = 0; i < 8; ++i) {
-        float layer = open[i / 4][i % 4];
-        float held = layer * kLayerWeights[i / 4][i % 4];
-        widest = max(widest, layer);
-        fill[i / 4][i % 4] = max(water >= held ? 1.0 : clamp(water / max(held, 1e-9), 0.0, 1.0), reachesRoof * (1.0 - layer / widest));
+        widest = max(widest, open[i / 4][i % 4]);
+        float held = max(open[i / 4][i % 4], kRoofRoom * widest) * kLayerWeights[i / 4][i % 4];
+        fill[i / 4][i % 4] = water >= held ? 1.0 : clamp(water / max(held, 1e-9), 0.0, 1.0);
         water -= held;
     }
     return fill;
+}
+
+/// The inverse of depthOf().
+float densityAtDepth(float depth)
+{
+    float near = clamp(depth, -1.0, 1.0);
+    return 0.5 + near - 0.5 * near * abs(near);
 }
 
 /// The density that the cell would have if the solids round it were water up to its level. A floor counts as
@@ -51,4 +57,29 @@ float floodedDensity(int cell)
 {
     mat2x4 flooded = matrixCompMult(levelFill(cell), mat2x4(vec4(1), vec4(1)) - openLayers(cell));
     return rawDensity[cell] * fullDensity[cell] + dot(flooded[0], kLayerWeights[0]) + dot(flooded[1], kLayerWeights[1]);
+}
+
+/// A sunken cell has too few particles to tell anything by, and takes after the one on the surface over it. Any other
+/// is its own guide.
+ivec3 guideOf(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (!hasSolids() || fullDensity[cell] >= kLeastRoom)
+        return at;
+    vec3 centre = vec3(at) + 0.5;
+    return ivec3(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
+}
+
+/// The density that decides whether the cell is liquid, and the depth of its centre under the level of a film.
+vec2 levelInCut(ivec3 at, ivec3 guide)
+{
+    int cell = cellIndex(GRID, guide);
+    float flooded = floodedDensity(cell);
+    float water = rawDensity[cell];
+    float rise = dot(vec3(guide - at), vec3(params.up.xyz));
+    float depth = depthOf(flooded) + rise;
+    float level = rise == 0.0 ? flooded : densityAtDepth(depth);
+    if (water < kFilmDensity || flooded <= kLiquidDensity)
+        level = min(level, kSurfaceDensity) * min(water * 1e3, 1.0);
+    return vec2(level, depth > kLeastDepth || (guide != at && flooded > kLiquidDensity) ? depth : 0.0);
 }

@@ -3,7 +3,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../solids/bodies.glsl"
 #include "contents.glsl"
 #include "level.glsl"
 
@@ -17,8 +16,10 @@ BUFFER(11, writeonly, float, smoothing);
 /// A wall stays fresh for this many turns of waveRate(), or cells of flow along it. A slap is over by then,
 /// and a pipe that has filled is sealed soon after.
 const float kFreshSpan = 8.0;
-/// With less than this, a cell lies in a hole over two cells across, which is no mere gap.
+/// With less than this, a cell lies in a hole over two cells across.
 const float kEmptyDensity = 0.02;
+/// A drain in a wall empties the cell over it, and the scatter's blur thins the next.
+const float kDrainReach = 1.6;
 
 shared uint liquidInGroup;
 
@@ -54,38 +55,76 @@ float pressureAt(vec3 place)
     return sum.x / max(sum.y, 1e-12);
 }
 
-/// The highest phase that was beside the place that this cell's water came from.
-uint phaseAround(int cell, int source)
+/// The highest phase that was beside the place that this cell's water came from, and the highest freshness.
+uint phaseAround(int cell, int source, out float freshness)
 {
+    freshness = 0.0;
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
         int stride = GRID.strides[side / 2];
-        if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0)
-            phase = max(phase, phaseOf(contents[source + (side % 2 * 2 - 1) * stride]));
+        uint other = contents[source + (side % 2 * 2 - 1) * stride];
+        if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0 && (other & kSunken) == 0) {
+            phase = max(phase, phaseOf(other));
+            freshness = max(freshness, freshnessOf(other));
+        }
     }
     return phase;
 }
 
-/// Returns the cell's past contents.
-uint carryInto(ivec3 at, int cell, float level)
+bool isAtDrain(vec3 centre)
 {
+    for (int drain = params.solidCount; drain < params.bodyCount; ++drain)
+        if (distanceTo(drain, centre) < kDrainReach)
+            return true;
+    return false;
+}
+
+/// Returns the cell's past contents.
+uint carryInto(ivec3 at, ivec3 guide, float level)
+{
+    int cell = cellIndex(GRID, guide);
     vec3 travel = vec3(0);
     bool isCut = hasSolids() && fullDensity[cell] < 0.5;
-    bool isReached = (level > 0.0 || isCut) && findTravel(cell, travel);
-    bool isEmpty = !isReached || (level < kEmptyDensity && !isCut);
-    vec3 place = clampToTank(vec3(at) + 0.5 - travel);
-    int source = cellIndex(GRID, ivec3(place));
+    bool isReached = (level > 0.0 || isCut || guide != at) && findTravel(cell, travel);
+    if (!isReached && isCut)
+        travel = surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
+    int source = cellIndex(GRID, ivec3(clampToTank(vec3(guide) + 0.5 - travel)));
     uint before = contents[source];
-    uint phase = phaseAround(cell, source);
+    float freshnessAround;
+    uint phase = phaseAround(cell, source, freshnessAround);
+    float unused;
+    if (guide != at)
+        phase = max(phase, phaseAround(cellIndex(GRID, at), cellIndex(GRID, at), unused));
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
+    bool isEmpty = rawDensity[cell] < kEmptyDensity && !isCut;
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
-        phase = max(phase, phaseOf(before));
-    if (isEmpty || phase == kNothing)
+        phase = max(phase, (before & kSunken) == 0 ? phaseOf(before) : kNothing);
+    // A gap opens by degrees. A cell that is empty all at once was left behind by a fast surface.
+    if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);
+    if (level <= kLiquidDensity && isAtDrain(vec3(guide) + 0.5))
+        phase = kAir;
 
-    pastPressure[cell] = isReached ? pressureAt(place) : 0.0;
+    if (level > kLiquidDensity || phase == kWater)
+        pastPressure[cellIndex(GRID, at)] = pressureAt(clampToTank(vec3(at) + 0.5 - travel));
+    // Suction stays at its edge of a wall while the water passes.
+    uint released = pressure[cellIndex(GRID, at)] < 0.0 ? kReleased : contents[cellIndex(GRID, at)] & kReleased;
     float faded = (waveRate() * params.dt + length(travel)) / kFreshSpan;
-    return contentsOf(phase | before & kReleased, freshnessOf(before) - faded);
+    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(before) - faded, freshnessAround - params.tune.w));
+}
+
+/// There is air wherever the scene has left room for it.
+uint startingPhase(ivec3 at, ivec3 guide)
+{
+    bool hasAir = false;
+    for (int i = 0; i < 14; ++i) {
+        int side = i % 7;
+        int cell = cellIndex(GRID, i < 7 ? at : guide);
+        int other = side < 6 ? cell + (side % 2 * 2 - 1) * GRID.strides[side / 2] : cell;
+        if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
+            hasAir = hasAir || (fullDensity[other] >= kLeastRoom && rawDensity[other] < 0.75);
+    }
+    return hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0 ? kAir : kWater;
 }
 
 bool isClosed(int cell)
@@ -96,22 +135,23 @@ bool isClosed(int cell)
     return open == 0;
 }
 
-/// Returns whether the cell is liquid.
+/// Returns whether there is liquid in the cell.
 bool settleCell(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     bool isSolid = hasSolids() && isClosed(cell);
-    float flooded = isSolid ? 0.0 : hasSolids() && fullDensity[cell] < 1.0 ? floodedDensity(cell) : rawDensity[cell];
-    float level = rawDensity[cell] < kFilmDensity ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0) : flooded;
+    ivec3 guide = isSolid ? at : guideOf(at);
+    vec2 found = isSolid ? vec2(0) : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(at, guide) : vec2(rawDensity[cell], 0);
+    float level = found.x;
     if (params.solveKind != kRepeatedSolve)
-        pastContents[cell] = isSolid ? kNothing : params.solveKind == kClosingSolve ? carryInto(at, cell, level) : kAir;
+        pastContents[cell] = isSolid ? kNothing : (params.solveKind == kClosingSolve ? carryInto(at, guide, level) : startingPhase(at, guide)) | (guide != at ? kSunken : 0);
     level = level <= kLiquidDensity && phaseOf(pastContents[cell]) == kWater ? 1.0 : level;
     density[cell] = level;
     bool isShallow = level <= kLiquidDensity || phaseOf(pastContents[cell]) != kWater;
     smoothing[cell] = rawDensity[cell] > 0.0 ? smoothingRate(at, cell, isShallow) : 0.0;
     if (level > kLiquidDensity)
-        return true;
-    float film = flooded > kLiquidDensity ? depthOf(flooded) : 0.0;
+        return openVolumeOf(cell) > 0.0;
+    float film = found.y;
     pastPressure[cell] = gasPressure(cell) + film * max(-dot(params.gravity.xyz, vec3(params.up.xyz)), 0.0);
     return false;
 }
