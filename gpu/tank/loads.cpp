@@ -102,7 +102,7 @@ Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne) const
 
 std::vector<Loads::Borne> Loads::readBearers() const
 {
-    const double perParticle = qEnvironmentVariableIsEmpty("NOCOL") * m_fields.params.impulseUnit / double(m_setup.settings.particlesPerCell);
+    const double perParticle = m_fields.params.impulseUnit / double(m_setup.settings.particlesPerCell);
     std::vector<Borne> borne(m_bearers);
     for (qint64 i = 0; i < m_bearers; ++i) {
         for (const Load& part : gpu::viewAs<Load>(*m_forceBytes).subspan(i * m_groups, m_groups)) {
@@ -132,7 +132,6 @@ void Loads::balance(std::vector<Borne>& borne, int kick)
         total += glm::abs(wall.force[kick]);
     }
     const glm::dvec3 share = glm::clamp(missing / glm::max(total, 1e-300), -1.0, 1.0);
-    if (qEnvironmentVariableIsEmpty("NOBAL")) // TUNE
     for (Borne& wall : walls)
         wall.force[kick] += share * glm::abs(wall.force[kick]);
 }

@@ -22,18 +22,21 @@ Projection::Projection(const Fields& fields, Solver solver)
 {
 }
 
-void Projection::choosePast(gpu::Frame& frame) const
+void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
 {
-    if (m_fields.params.solveKind == kWeighingSolve)
+    if (m_fields.params.solveKind == kRepeatedSolve)
+        return;
+    if (isFirst)
         frame.fill(m_fields.buffers["pastPressure"]);
-    if (m_fields.params.solveKind == kJoltSolve)
+    else
         frame.copy(m_fields.buffers["closingPressure"], m_fields.buffers["pastPressure"]);
 }
 
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
-    frame.pass("divergence");
+    frame.pass("settle"); // TUNE divergence
     frame.dispatch(m_settle, m_fields.groupsForList(kNearBlocks));
+    frame.pass("divergence"); // TUNE
     if (m_fields.params.hasForces)
         frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
     frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));

@@ -12,8 +12,8 @@ public:
     Projection(const Fields& fields, Solver solver);
     Q_DISABLE_COPY_MOVE(Projection)
 
-    /// For a solve that follows no substep: the first has no past, and the jolt has the first as its past.
-    void choosePast(gpu::Frame& frame) const;
+    /// Of the solves at the start, the first has no past, and each other has the one before it.
+    void choosePast(gpu::Frame& frame, bool isFirst) const;
 
     /// Finds the liquid cells, adds the forces, applies the walls, and measures divergence and crowding.
     void setUpEquations(gpu::Frame& frame) const;

@@ -269,14 +269,16 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     m_transfer->emitter().load({});
     if (params.lastDt > 0) {
         params.dt = params.lastDt;
-        return solveInPlace(kRepeatedSolve);
+        return solveInPlace(kRepeatedSolve, true);
     }
     params.dt = float(m_setup.settings.step);
-    solveInPlace(kWeighingSolve);
-    return solveInPlace(kJoltSolve);
+    solveInPlace(kWeighingSolve, true);
+    if (m_hasBodies) // corners under solids are tied to the past, and the first solve had none
+        solveInPlace(kWeighingSolve, false);
+    return solveInPlace(kJoltSolve, false);
 }
 
-std::vector<double> TankSimulation::solveInPlace(int kind)
+std::vector<double> TankSimulation::solveInPlace(int kind, bool isFirst)
 {
     m_fields.params.solveKind = kind;
     while (true) {
@@ -284,7 +286,7 @@ std::vector<double> TankSimulation::solveInPlace(int kind)
         startFrame(frame);
         if (!m_fields.state.solve.pending) {
             frame.pass("adopt");
-            m_projection->choosePast(frame);
+            m_projection->choosePast(frame, isFirst);
             m_solids.cutCells(frame);
             m_transfer->adoptParticles(frame);
         }

@@ -53,7 +53,7 @@ private:
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
     std::vector<double> adoptParticles(float topSpeed);
-    std::vector<double> solveInPlace(int kind);
+    std::vector<double> solveInPlace(int kind, bool isFirst);
     void takeSettings();
     void startFrame(gpu::Frame& frame);
     Tally finishFrame(gpu::Frame& frame);

@@ -66,8 +66,8 @@ void Transfer::scatter(gpu::Frame& frame) const
 
 void Transfer::findPresentVelocities(gpu::Frame& frame) const
 {
-    frame.pass("metrics");
-    frame.dispatch(m_present, m_fields.groupsForParticles());
+    frame.pass("present"); // TUNE metrics
+    frame.dispatch(m_present, gpu::groupsFor(m_fields.particleCount(), kParticlesPerGroup));
 }
 
 qint64 Transfer::groups() const

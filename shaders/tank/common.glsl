@@ -1,4 +1,5 @@
 // What every kernel of the tank has: its parameters, its counters, and ways to walk the grid.
+#extension GL_EXT_control_flow_attributes : require
 #include "../kernel.glsl"
 #include "layout.h"
 
@@ -37,7 +38,7 @@ layout(std430, binding = 2) buffer TallyBlock
 /// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank.
 #define FOR_EACH_NEAR_CELL(at)                                                                               \
     FOR_EACH_ENTRY(entry, kNearBlocks)                                                                       \
-    for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]), at = cellOfBlock(origin, THREAD);              \
+    [[dont_unroll]] for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]), at = cellOfBlock(origin, THREAD);              \
          at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
 
 /// Shares `count` items among the threads of a group.
@@ -148,6 +149,12 @@ float waveRate()
 ivec3 neighbourOffset(int side)
 {
     return ivec3(equal(ivec3(0, 1, 2), ivec3(side / 2))) * (side % 2 * 2 - 1);
+}
+
+/// The index of that cell.
+int neighbourOf(int cell, int side)
+{
+    return cell + (side % 2 * 2 - 1) * GRID.strides[side / 2];
 }
 
 ivec3 cornerOf(int corner)

@@ -99,7 +99,7 @@ void addFace(ivec3 at, int axis)
     vec3 normal = solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
     vec3 borne = bearer >= kFirstSolid ? normal[axis] * normal
                                        : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
-    if (borne != vec3(0) && params.tune2.z == 0.0)
+    if (borne != vec3(0))
         addLoad(place, borne, -unmatchedForce(cell, axis, kicks, outside + friction));
 }
 

@@ -34,8 +34,8 @@ float forcedVelocity(int cell, int axis)
     float velocity = faceVelocity[face];
     if (velocity == kNoVelocity) {
         vec2 sum = vec2(0);
-        for (int side = 0; side < 6; ++side) {
-            int other = min(face + (side % 2 * 2 - 1) * GRID.strides[side / 2], faceVelocity.length() - 1);
+        [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+            int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
             sum += faceVelocity[other] == kNoVelocity ? vec2(0) : vec2(faceVelocity[other], 1);
         }
         velocity = sum.x / max(sum.y, 1.0);
@@ -62,8 +62,7 @@ uint couple(inout Equation equation, int cell, int neighbour, uint open)
     if (open == 0 || isLiquid(neighbour))
         return open;
     tie(equation, gasWeight(open, cell, neighbour), kickedShares().x * pastPressure[neighbour]);
-    if ((pastContents[neighbour] & kSunken) == 0)
-        equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
+    equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
     return 0;
 }
 
@@ -75,7 +74,7 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
     float size = length(area);
     // Once free, it comes back only when the pressure would drive it into the wall.
     float grip = (pastContents[cell] & kReleased) != 0 ? leaving / (size * params.dt) : 0.0;
-    if (size == 0.0 || leaving <= 0.0 || pastPressure[cell] - gas >= grip)
+    if (size == 0.0 || leaving <= 0.0 || pastPressure[cell] + weightToWall(cell) - gas >= grip)
         return false;
     tie(equation, uint(4 * kFullyOpen * size + 0.5), gas);
     equation.inflow += kFullyOpen * leaving;
@@ -113,10 +112,11 @@ void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
     mat2x3 faces;
+    vec3 shut;
     for (int axis = 0; axis < 3; ++axis) {
         int next = cell + GRID.strides[axis];
-        uint lowOpen = faceOpenness(cell, axis);
-        uint highOpen = faceOpenness(next, axis);
+        uint lowOpen = opennessFrom(cell, cell - GRID.strides[axis], axis);
+        uint highOpen = opennessFrom(cell, next, axis);
         uint low = couple(equation, cell, cell - GRID.strides[axis], lowOpen);
         uint high = couple(equation, cell, next, highOpen);
         equation.row.low[axis] = low;
@@ -126,17 +126,20 @@ void setUpLiquid(ivec3 at, int cell)
         // Contracted into a fused multiply-add, two equal fluxes would not cancel.
         precise float net = float(lowOpen) * faces[0][axis] - float(highOpen) * faces[1][axis];
         equation.inflow += net;
+        shut[axis] = float(faceOpenness(cell, axis) - lowOpen) - float(faceOpenness(next, axis) - highOpen);
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
-        equation.inflow += kFullyOpen * solidInflow(at, cell);
+        equation.inflow += kFullyOpen * solidInflow(at, cell) + dot(shut, surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
 
     bool isAtSurface = equation.row.air != 0;
-    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019).
-    float excess = (rawDensity[cell] - 1.0) * (hasSolids() ? fullDensity[cell] : 1.0);
-    residual[cell] = params.volumeGain * clamp(excess, isAtSurface ? 0.0 : -0.5, 0.5);
-
     uint past = pastContents[cell];
     float freshness = equation.gas == kAir || equation.gas == kVoid ? 1.0 : freshnessOf(past);
+
+    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell further on.
+    float room = hasSolids() ? fullDensity[cell] : 1.0;
+    bool seesGas = isAtSurface || (room < 1.0 && freshness > 0.5);
+    residual[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5);
+
     uint gas = freshness > 0.0 ? kAir : kVapour;
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);

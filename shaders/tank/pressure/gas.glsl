@@ -12,8 +12,15 @@ vec2 kickedShares()
     return vec2(params.solveKind != kJoltSolve, 1);
 }
 
+/// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no surface.
+uint opennessFrom(int liquid, int other, int axis)
+{
+    bool isInSolid = hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
+    return isInSolid ? 0 : faceOpenness(max(liquid, other), axis);
+}
+
 /// As airWeight(). Under a film the pressure is given at the cell's centre.
 uint gasWeight(uint open, int liquid, int gas)
 {
-    return pastPressure[gas] != gasPressure(gas) ? 2 * open : airWeight(open, liquid, gas);
+    return pastPressure[gas] > gasPressure(gas) ? 2 * open : airWeight(open, liquid, gas);
 }

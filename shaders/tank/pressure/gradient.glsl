@@ -30,7 +30,9 @@ float wetSpan(int cell, int axis)
     bool liquidHere = isLiquid(cell);
     if (liquidHere == isLiquid(before))
         return float(liquidHere);
-    return float(2 * open) / float(gasWeight(open, liquidHere ? cell : before, liquidHere ? before : cell));
+    int liquid = liquidHere ? cell : before;
+    int gas = liquidHere ? before : cell;
+    return opennessFrom(liquid, gas, axis) == 0 ? 0.0 : float(2 * open) / float(gasWeight(open, liquid, gas));
 }
 
 /// False if the face is closed, or has no liquid beside it.
@@ -45,9 +47,16 @@ bool findGradient(int cell, int axis, out vec3 gradient)
 /// fall.
 bool findGradientAround(int cell, int axis, out vec3 gradient)
 {
+    int before = cell - GRID.strides[axis];
+    float densest = 0.0;
+    for (int side = 0; side < 6; ++side)
+        densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)], density[max(neighbourOf(before, side), 0)]));
+    gradient = vec3(0);
+    if (densest <= kLiquidDensity)
+        return false;
     vec4 sum = vec4(0);
-    for (int side = 0; side < 6; ++side) {
-        int other = cell + (side % 2 * 2 - 1) * GRID.strides[side / 2];
+    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+        int other = neighbourOf(cell, side);
         if (findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * faceOpenness(other, axis);
     }

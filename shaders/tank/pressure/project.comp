@@ -18,25 +18,55 @@ bool isHeldAtWall(int cell, int axis)
     return isBroadSide(axis) || phaseOf(contents[cell]) == kNothing || (isLiquid(cell) && (contents[cell] & kReleased) == 0);
 }
 
-void projectFace(ivec3 at, int axis)
+void storeFace(int face, int axis, float scattered, vec3 gradient)
+{
+    float force = forceOn(face, axis);
+    float velocity = withForce(scattered, force) - closingSeconds() * gradient.x;
+    faceVelocity[face] = velocity;
+    faceKick[face] = velocity - scattered;
+    faceAcceleration[face] = force - gradient.y;
+    faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
+}
+
+/// For a face at a wall, at the surface or in the air.
+void projectEdge(ivec3 at, int axis, float scattered)
 {
     int cell = cellIndex(GRID, at);
     int face = planeIndex(axis, cell);
-    float scattered = faceVelocity[face];
-    if (scattered == kNoVelocity)
-        return;
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
-    bool isHeld = isWall && isHeldAtWall(at[axis] == 0 ? cell : cell - GRID.strides[axis], axis);
-    vec3 gradient = vec3(0);
-    if (!isHeld && !findGradient(cell, axis, gradient) && !findGradientAround(cell, axis, gradient))
+    if (isWall && isHeldAtWall(at[axis] == 0 ? cell : cell - GRID.strides[axis], axis)) {
+        faceKick[face] = -scattered;
+        faceVelocity[face] = faceAcceleration[face] = faceDrift[face] = 0.0;
+        return;
+    }
+    vec3 gradient;
+    if (!findGradient(cell, axis, gradient) && !findGradientAround(cell, axis, gradient))
         gradient.xy = filmGradient(at, axis) * kickedShares();
+    storeFace(face, axis, scattered, gradient);
+}
 
-    float force = forceOn(face, axis);
-    float velocity = isHeld ? 0.0 : withForce(scattered, force) - closingSeconds() * gradient.x;
-    faceVelocity[face] = velocity;
-    faceKick[face] = velocity - scattered;
-    faceAcceleration[face] = isHeld ? 0.0 : force - gradient.y;
-    faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
+void projectCell(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    vec3 scattered;
+    for (int axis = 0; axis < 3; ++axis)
+        scattered[axis] = faceVelocity[planeIndex(axis, cell)];
+    vec3 own = potentials(cell);
+    if (isInside(GRID, at))
+        pressure[cell] = own.y;
+
+    uint edges = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        int before = cell - GRID.strides[axis];
+        if (scattered[axis] == kNoVelocity)
+            faceKick[planeIndex(axis, cell)] = 0.0;
+        else if (isLiquid(cell) && isLiquid(before) && faceOpenness(cell, axis) != 0)
+            storeFace(planeIndex(axis, cell), axis, scattered[axis], own - potentials(before));
+        else
+            edges |= 1 << axis;
+    }
+    [[dont_unroll]] for (; edges != 0; edges &= edges - 1)
+        projectEdge(at, findLSB(edges), scattered[findLSB(edges)]);
 }
 
 void main()
@@ -44,11 +74,6 @@ void main()
     if (solveIsPending())
         return;
     FOR_EACH_NEAR_CELL(at)
-    {
-        if (isInside(GRID, at))
-            pressure[cellIndex(GRID, at)] = potentials(cellIndex(GRID, at)).y;
-        if (holdsFaces(at))
-            for (int axis = 0; axis < 3; ++axis)
-                projectFace(at, axis);
-    }
+    if (holdsFaces(at))
+        projectCell(at);
 }

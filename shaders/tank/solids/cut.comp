@@ -2,7 +2,6 @@
 // 2007), and the density of a full cell.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#extension GL_EXT_control_flow_attributes : require
 #include "../common.glsl"
 #include "sampling.glsl"
 #include "layers.glsl"

@@ -24,7 +24,7 @@ mat2x4 levelFill(int cell)
     float water = rawDensity[cell] * fullDensity[cell];
     for (int side = 0; side < 6; ++side) {
         int axis = side / 2;
-        int other = cell + (side % 2 * 2 - 1) * GRID.strides[axis];
+        int other = neighbourOf(cell, side);
         float share = axis == params.up.w ? 0.0 : unpackUnorm4x8(openness[max(cell, other)])[axis];
         if (share > 0.0) {
             open += share * openLayers(other);
@@ -32,7 +32,7 @@ mat2x4 levelFill(int cell)
         }
     }
     // A little room is counted in a roof, or the least surplus would put the level at the top of it.
-    const float kRoofRoom = 0.3;
+    const float kRoofRoom = 0.05;
     mat2x4 fill;
     float widest = 0.0;
     for (int i = 0; i < 8; ++i) {
@@ -42,13 +42,6 @@ mat2x4 levelFill(int cell)
         water -= held;
     }
     return fill;
-}
-
-/// The inverse of depthOf().
-float densityAtDepth(float depth)
-{
-    float near = clamp(depth, -1.0, 1.0);
-    return 0.5 + near - 0.5 * near * abs(near);
 }
 
 /// The density that the cell would have if the solids round it were water up to its level. A floor counts as
@@ -71,15 +64,9 @@ ivec3 guideOf(ivec3 at)
 }
 
 /// The density that decides whether the cell is liquid, and the depth of its centre under the level of a film.
-vec2 levelInCut(ivec3 at, ivec3 guide)
+vec2 levelInCut(int cell)
 {
-    int cell = cellIndex(GRID, guide);
     float flooded = floodedDensity(cell);
-    float water = rawDensity[cell];
-    float rise = dot(vec3(guide - at), vec3(params.up.xyz));
-    float depth = depthOf(flooded) + rise;
-    float level = rise == 0.0 ? flooded : densityAtDepth(depth);
-    if (water < kFilmDensity || flooded <= kLiquidDensity)
-        level = min(level, kSurfaceDensity) * min(water * 1e3, 1.0);
-    return vec2(level, depth > kLeastDepth || (guide != at && flooded > kLiquidDensity) ? depth : 0.0);
+    float level = rawDensity[cell] < kFilmDensity ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0) : flooded;
+    return vec2(level, flooded > kLiquidDensity ? depthOf(flooded) : 0.0);
 }

@@ -16,6 +16,8 @@ BUFFER(11, writeonly, float, smoothing);
 /// A wall stays fresh for this many turns of waveRate(), or cells of flow along it. A slap is over by then,
 /// and a pipe that has filled is sealed soon after.
 const float kFreshSpan = 8.0;
+/// Air finds its way along a wall to two cells from the surface.
+const float kFreshHop = 0.4;
 /// With less than this, a cell lies in a hole over two cells across.
 const float kEmptyDensity = 0.02;
 /// A drain in a wall empties the cell over it, and the scatter's blur thins the next.
@@ -62,7 +64,7 @@ uint phaseAround(int cell, int source, out float freshness)
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
         int stride = GRID.strides[side / 2];
-        uint other = contents[source + (side % 2 * 2 - 1) * stride];
+        uint other = contents[neighbourOf(source, side)];
         if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0 && (other & kSunken) == 0) {
             phase = max(phase, phaseOf(other));
             freshness = max(freshness, freshnessOf(other));
@@ -92,9 +94,6 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     uint before = contents[source];
     float freshnessAround;
     uint phase = phaseAround(cell, source, freshnessAround);
-    float unused;
-    if (guide != at)
-        phase = max(phase, phaseAround(cellIndex(GRID, at), cellIndex(GRID, at), unused));
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
     bool isEmpty = rawDensity[cell] < kEmptyDensity && !isCut;
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
@@ -108,19 +107,20 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     if (level > kLiquidDensity || phase == kWater)
         pastPressure[cellIndex(GRID, at)] = pressureAt(clampToTank(vec3(at) + 0.5 - travel));
     // Suction stays at its edge of a wall while the water passes.
-    uint released = pressure[cellIndex(GRID, at)] < 0.0 ? kReleased : contents[cellIndex(GRID, at)] & kReleased;
+    int own = cellIndex(GRID, at);
+    uint released = pressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + length(travel)) / kFreshSpan;
-    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(before) - faded, freshnessAround - params.tune.w));
+    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(before) - faded, freshnessAround - kFreshHop));
 }
 
 /// There is air wherever the scene has left room for it.
 uint startingPhase(ivec3 at, ivec3 guide)
 {
     bool hasAir = false;
-    for (int i = 0; i < 14; ++i) {
+    [[dont_unroll]] for (int i = 0; i < 14; ++i) {
         int side = i % 7;
         int cell = cellIndex(GRID, i < 7 ? at : guide);
-        int other = side < 6 ? cell + (side % 2 * 2 - 1) * GRID.strides[side / 2] : cell;
+        int other = side < 6 ? neighbourOf(cell, side) : cell;
         if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
             hasAir = hasAir || (fullDensity[other] >= kLeastRoom && rawDensity[other] < 0.75);
     }
@@ -141,7 +141,7 @@ bool settleCell(ivec3 at)
     int cell = cellIndex(GRID, at);
     bool isSolid = hasSolids() && isClosed(cell);
     ivec3 guide = isSolid ? at : guideOf(at);
-    vec2 found = isSolid ? vec2(0) : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(at, guide) : vec2(rawDensity[cell], 0);
+    vec2 found = isSolid ? vec2(0) : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(cellIndex(GRID, guide)) : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)
         pastContents[cell] = isSolid ? kNothing : (params.solveKind == kClosingSolve ? carryInto(at, guide, level) : startingPhase(at, guide)) | (guide != at ? kSunken : 0);

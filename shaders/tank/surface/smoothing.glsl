@@ -23,7 +23,7 @@ float floorUnder(ivec3 at, int cell)
     int axis = params.up.w;
     if (at[axis] == (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
         return 1.0;
-    return hasSolids() ? smoothstep(0.2, 0.6, openLayers(cell)[1].w - openLayers(cell)[0].x) : 0.0;
+    return hasSolids() ? smoothstep(0.2, 0.6, abs(openLayers(cell)[1].w - openLayers(cell)[0].x)) : 0.0;
 }
 
 /// From 1 where the water stands on its floor to 0 where it runs over it as fast as a wave in a cell's depth.
@@ -42,7 +42,7 @@ float calmnessAt(ivec3 at, int cell)
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
     float kEddyTurns = params.tune.x;
-    float kShoreTurns = params.tune2.x;
+    const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
     return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;
 }

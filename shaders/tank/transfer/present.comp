@@ -16,13 +16,13 @@ float presentVelocity(vec3 place, int axis, float velocity)
     ivec3 first;
     vec3 fraction;
     findStencil(place, axis, first, fraction);
-    bool keepsOwn = params.flipBlend > 0.0;
+    int firstFace = planeIndex(axis, cellIndex(GRID, first));
     precise float change = 0.0;
     for (int corner = 0; corner < 8; ++corner) {
-        int face = planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)));
-        float atFace = faceVelocity[face];
-        if (atFace != kNoVelocity)
-            change += cornerWeight(fraction, corner) * (keepsOwn ? faceKick[face] : atFace - velocity);
+        ivec3 side = cornerOf(corner);
+        int face = firstFace + side.x + side.y * GRID.strides.y + side.z * GRID.strides.z;
+        float kick = params.flipBlend > 0.0 ? faceKick[face] : faceVelocity[face] == kNoVelocity ? 0.0 : faceVelocity[face] - velocity;
+        change += cornerWeight(fraction, corner) * kick;
     }
     return velocity + change;
 }
