@@ -83,7 +83,7 @@ bool resumesTank(const QByteArray& bytes)
     if (!isAccepted([&] {
             const auto state = tank::TankState::fromBytes(bytes);
             state.requireFit(smallRoom());
-            rig.restore(state.rig);
+            rig.restore(state.rig, state.mayEmit);
         })) {
         require(rig.save() == before, "a refusal changes nothing");
         return false;
@@ -124,7 +124,9 @@ QByteArray smallTankState()
         return QByteArray(reinterpret_cast<const char*>(&value), sizeof value);
     };
     return tank::TankState{.streams = {raw(tank::Position{1, 2, 1, 0}), raw(tank::Triple{1, 0, 0})},
-                           .pressure = QByteArray(smallRoom().pressureBytes, 0),
+                           .pastPressure = QByteArray(smallRoom().cellFieldBytes, 0),
+.pastContents = QByteArray(smallRoom().cellFieldBytes, 0),
+.lastDt = 0.01F,
                            .rig = tank::Rig(smallTank()).save(),
                            .foam =
                                raw(tank::FleckCounts{1, 1}) + raw(tank::Fleck{{1, 1, 1}, 1, {0, 0, 0}, 0}),

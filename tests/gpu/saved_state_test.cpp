@@ -56,13 +56,15 @@ Preset presetOf(const QByteArray& json)
     return parsePreset(json, {&glass::glassType(), &springs::springsType(), &tankType()}, {});
 }
 
-const StateRoom kRoom{.cells = {4, 3, 2}, .entryBytes = {16, 12}, .particles = 1, .pressureBytes = 8};
+const StateRoom kRoom{.cells = {4, 3, 2}, .entryBytes = {16, 12}, .particles = 1, .cellFieldBytes = 8};
 
 TankState oneParticle(const Position& position = {4, 0, 1, 7},
                       const Fleck& fleck = {{1, 1, 1}, 1, {0, 0, 0}, 0})
 {
     return {.streams = {rawBytes(position), rawBytes(Triple{})},
-            .pressure = QByteArray(8, 0),
+            .pastPressure = QByteArray(8, 0),
+.pastContents = QByteArray(8, 0),
+.lastDt = 0.01F,
             .rig = "rig",
             .foam = rawBytes(FleckCounts{1, 1}) + rawBytes(fleck),
             .nextId = 8,
@@ -105,7 +107,7 @@ private slots:
         const QByteArray sound = Rig(setup).save();
         for (const QByteArray& state : spoiled(sound)) {
             Rig rig(setup);
-            if (refusalOf([&] { rig.restore(state); }) != "(accepted)")
+            if (refusalOf([&] { rig.restore(state, true); }) != "(accepted)")
                 QCOMPARE(rig.save(), sound);
             Params params{};
             params.dt = 0.01F;
@@ -141,14 +143,16 @@ private slots:
 
     void sizesThatDoNotFitAreRefused()
     {
-        std::vector<TankState> states(7, oneParticle());
+        std::vector<TankState> states(9, oneParticle());
         states[0].streams.clear();
         states[1].streams.append(states[1].streams[1]);
         states[2].streams[1].chop(4);
         states[3].streams = {states[3].streams[0].repeated(2), states[3].streams[1].repeated(2)};
-        states[4].pressure.chop(4);
+        states[4].pastPressure.chop(4);
         states[5].foam.chop(1);
         states[6].foam.truncate(3);
+        states[7].pastContents.chop(4);
+        states[8].lastDt = 0;
         for (const TankState& state : states)
             VERIFY_CONTAINS(refusalOfTank(state.toBytes()), "The saved state");
     }

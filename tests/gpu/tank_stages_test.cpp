@@ -10,6 +10,7 @@
 
 #include <glm/geometric.hpp>
 
+#include <bit>
 #include <set>
 
 using namespace meniscus;
@@ -17,6 +18,7 @@ using namespace meniscus::test;
 
 namespace {
 
+using Cell = ReferenceTank::Cell;
 using Field = ReferenceTank::Field;
 
 /// A pool that runs into a ball under slanted gravity, far enough on to be disordered.
@@ -34,17 +36,56 @@ std::unique_ptr<TankRig> splash(const glm::dvec3& cells, const QString& knobs)
     return rig;
 }
 
+int indexOf(const TankRig& rig, const Cell& cell, int plane = 0)
+{
+    return rig.index({cell[0], cell[1], cell[2]}, plane);
+}
+
+/// The tank's values, at the cells that `where` has.
+Field valuesOf(const TankRig& rig, const QByteArray& name, Field where)
+{
+    const std::vector<float> values = rig.field(name);
+    for (auto& [cell, value] : where)
+        value = values[indexOf(rig, cell)];
+    return where;
+}
+
 /// The norm of the difference, as a share of the reference's norm.
 double errorOf(const TankRig& rig, const QByteArray& name, const Field& expected)
 {
-    const std::vector<float> actual = rig.field(name);
     double difference = 0;
     double norm = 0;
-    for (const auto& [cell, value] : expected) {
-        difference += std::pow(actual[rig.index({cell[0], cell[1], cell[2]})] - value, 2);
-        norm += value * value;
+    for (const auto& [cell, value] : valuesOf(rig, name, expected)) {
+        difference += std::pow(value - expected.at(cell), 2);
+        norm += std::pow(expected.at(cell), 2);
     }
     return std::sqrt(difference / norm);
+}
+
+std::function<ReferenceTank::Past(const Cell&)> pastOf(const TankRig& rig)
+{
+    return [&rig, pressure = rig.field("pastPressure"), past = rig.field("pastContents"),
+            now = rig.field("contents")](const Cell& cell) {
+        const int i = indexOf(rig, cell);
+        const auto has = [](float entry, uint flag) { return (std::bit_cast<uint>(entry) & flag) != 0; };
+        return ReferenceTank::Past{pressure[i], has(past[i], tank::kGap), has(past[i], tank::kReleased),
+                                   has(now[i], tank::kReleased)};
+    };
+}
+
+ReferenceTank::Flows flowsOf(const TankRig& rig)
+{
+    return [&rig, velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
+            acceleration = rig.field("faceAcceleration"), drift = rig.field("faceDrift"),
+            smoothing = rig.field("smoothing")](const Cell& face, int axis) -> std::optional<ReferenceTank::Flow> {
+        const int i = indexOf(rig, face, axis);
+        if (velocity[i] == tank::kNoVelocity)
+            return {};
+        Cell before = face;
+        --before[axis];
+        return {{velocity[i], kick[i], acceleration[i], drift[i],
+                 std::max(smoothing[indexOf(rig, face)], smoothing[indexOf(rig, before)])}};
+    };
 }
 
 } // namespace
@@ -72,37 +113,45 @@ private slots:
         QFETCH(glm::dvec3, cells);
         QFETCH(QString, knobs);
         const auto rig = splash(cells, knobs);
-        const auto before = rig->particles();
-        const std::vector<float> pressure = rig->field("pressure");
-        const ReferenceTank reference(rig->simulation.setup(), before, [&](const ReferenceTank::Cell& cell) {
-            return pressure[rig->index({cell[0], cell[1], cell[2]})];
-        });
+        QCOMPARE((*rig)["substeps"], 1);
+        const auto before = rig->particles("velocities");
+        const ReferenceTank reference(rig->simulation.setup(), before, pastOf(*rig));
 
-        QCOMPARE_LT(errorOf(*rig, "density", reference.density), 1e-5);
-        // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top speed.
-        const std::vector<float> faces = rig->field("faceVelocity");
-        for (int axis = 0; axis < 3; ++axis)
-            for (const auto& [face, velocity] : reference.velocity[axis])
-                COMPARE_WITHIN(faces[rig->index({face[0], face[1], face[2]}, axis)], velocity,
-                               (*rig)["max_speed_m_s"] / 512);
+        QCOMPARE_LT(errorOf(*rig, "rawDensity", reference.density), 1e-5);
         QCOMPARE((*rig)["liquid_cells"], double(reference.pressure.size()));
+        QCOMPARE_LT(errorOf(*rig, "convergence", reference.convergence), 1e-4);
+        // The surface's weights have 9 bits.
+        QCOMPARE_LT(errorOf(*rig, "closingPressure", reference.closingPressure), 1e-3);
+        QCOMPARE_LT(errorOf(*rig, "pressure", reference.pressure), 1e-3);
+        QCOMPARE_LT(errorOf(*rig, "spreading", reference.spreading), 0.1); // two iterations only
+
+        const Field shift = valuesOf(*rig, "spreading", reference.spreading);
+        const ReferenceTank::Flows flows = flowsOf(*rig);
+        const glm::dvec3 gravity = rig->simulation.setup().settings.gravity;
+        for (int axis = 0; axis < 3; ++axis) {
+            for (const auto& [face, scattered] : reference.scattered[axis]) {
+                // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top speed.
+                const ReferenceTank::Flow flow = flows(face, axis).value_or(ReferenceTank::Flow{NAN, 0, 0, 0, 0});
+                COMPARE_WITHIN(flow.velocity - flow.kick, scattered, (*rig)["max_speed_m_s"] / 512);
+                const auto slope = [&, &at = face](const Field& field) {
+                    return reference.gradientAt(field, at, axis).value_or(NAN);
+                };
+                if (std::isnan(slope(shift)))
+                    continue;
+                COMPARE_WITHIN(flow.kick, (gravity[axis] - slope(reference.closingPressure)) * 0.01, 2e-3);
+                COMPARE_WITHIN(flow.acceleration * 0.01, (gravity[axis] - slope(reference.pressure)) * 0.01, 2e-3);
+                COMPARE_WITHIN(flow.drift * 0.02 / 0.1, -slope(shift), 1e-3);
+            }
+        }
 
         rig->step();
         QCOMPARE((*rig)["substeps"], 1);
-        QCOMPARE_LT(errorOf(*rig, "convergence", reference.convergence), 1e-4);
-        QCOMPARE_LT(errorOf(*rig, "pressure", reference.pressure), 1e-3); // the surface's weights have 9 bits
-        QCOMPARE_LT(errorOf(*rig, "spreading", reference.spreading), 0.1); // two iterations only
-
-        Field shift = reference.spreading;
-        const std::vector<float> spreading = rig->field("spreading");
-        for (auto& [cell, value] : shift)
-            value = spreading[rig->index({cell[0], cell[1], cell[2]})];
-        const auto after = rig->particles();
+        const auto after = rig->particles("velocities");
         QCOMPARE(after.size(), before.size());
         for (const auto& [id, particle] : before) {
-            const Particle expected = reference.moved(particle, shift);
-            QCOMPARE_LT(glm::distance(after.at(id).place, expected.place), 1e-3);
-            QCOMPARE_LT(glm::distance(after.at(id).velocity, expected.velocity), 2e-3);
+            const Particle expected = reference.moved(particle, flows);
+            QCOMPARE_LT(glm::distance(after.at(id).place, expected.place), 1e-4);
+            QCOMPARE_LT(glm::distance(after.at(id).velocity, expected.velocity), 1e-4);
         }
     }
 

@@ -1,27 +1,40 @@
 #include "tests/support/experiment.h"
 
 #include "core/preset/preset_file.h"
-#include "tests/support/tank_rig.h"
 
 #include <cmath>
 
 namespace meniscus::test {
 
-QMap<QString, Curve> runExperiment(const QString& presetName, double seconds)
+Curves record(TankRig& rig, double seconds)
 {
-    TankRig rig(loadPreset(presetName, {&tank::tankType()}));
     const std::vector<Metric> metrics = rig.simulation.metrics();
-    QMap<QString, Curve> curves;
+    Curves curves;
     while (true) {
         const std::vector<double> values = rig.simulation.measure();
         for (size_t i = 0; i < metrics.size(); ++i) {
             curves[metrics[i].key].x.push_back(rig.time());
             curves[metrics[i].key].y.push_back(values[i]);
         }
-        if (rig.time() >= seconds)
+        if (rig.time() > seconds - rig.simulation.stepSeconds() / 2)
             return curves;
         rig.step();
     }
+}
+
+Curves record(const QString& knobs, const SceneLists& scene, double seconds)
+{
+    TankRig rig(knobs, scene.text());
+    return record(rig, seconds);
+}
+
+Curves runExperiment(const QString& presetName, double seconds, const QStringList& assignments)
+{
+    Preset preset = loadPreset(presetName, {&tank::tankType()});
+    for (const QString& assignment : assignments)
+        applyAssignment(preset, assignment);
+    TankRig rig(preset);
+    return record(rig, seconds);
 }
 
 Curve measuredCurve(const QString& fileName, size_t column)
@@ -53,6 +66,32 @@ double integral(const Curve& curve, double from, double to)
             area += (end - start) * curve.at((start + end) / 2);
     }
     return area;
+}
+
+double impulseOf(const Curve& load)
+{
+    double impulse = 0;
+    for (size_t i = 1; i < load.x.size(); ++i)
+        impulse += load.y[i] * (load.x[i] - load.x[i - 1]);
+    return impulse;
+}
+
+Spread spreadAfter(const Curve& curve, double from)
+{
+    const std::span values = std::span(curve.y).subspan(std::ranges::upper_bound(curve.x, from) - curve.x.begin());
+    double sum = 0;
+    double squares = 0;
+    for (const double value : values) {
+        sum += value;
+        squares += value * value;
+    }
+    const double mean = sum / double(values.size());
+    return {mean, std::sqrt(std::max(squares / double(values.size()) - mean * mean, 0.0))};
+}
+
+double highestOf(const Curve& curve)
+{
+    return std::ranges::max(curve.y);
 }
 
 Peak highestBetween(const Curve& curve, double from, double to)

@@ -1,14 +1,21 @@
-// Runs a built-in preset of a published experiment, and compares its curves with the measured ones.
+// Records the curves of a run, and compares them with measured ones.
 #pragma once
 
 #include "tests/support/measured_data.h"
+#include "tests/support/scenes.h"
+#include "tests/support/tank_rig.h"
 
 #include <QMap>
 
 namespace meniscus::test {
 
 /// Every metric against time, by its key.
-QMap<QString, Curve> runExperiment(const QString& presetName, double seconds);
+using Curves = QMap<QString, Curve>;
+
+/// Runs the tank on until this time.
+Curves record(TankRig& rig, double seconds);
+Curves record(const QString& knobs, const SceneLists& scene, double seconds);
+Curves runExperiment(const QString& presetName, double seconds, const QStringList& assignments = {});
 
 /// A column of a file of measurements against its first.
 Curve measuredCurve(const QString& fileName, size_t column);
@@ -19,6 +26,18 @@ double rmsError(const Curve& simulated, const Curve& measured, double until, dou
 /// The area under a curve between two arguments.
 double integral(const Curve& curve, double from, double to);
 
+/// Of a load, whose every row is the mean over the step before it.
+double impulseOf(const Curve& load);
+
+struct Spread
+{
+    double mean;
+    double rms; ///< about the mean
+};
+
+/// Of the rows after a time.
+Spread spreadAfter(const Curve& curve, double from);
+
 struct Peak
 {
     double at;
@@ -26,6 +45,7 @@ struct Peak
 };
 
 Peak highestBetween(const Curve& curve, double from, double to);
+double highestOf(const Curve& curve);
 
 } // namespace meniscus::test
 

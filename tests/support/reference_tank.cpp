@@ -1,6 +1,6 @@
 #include "tests/support/reference_tank.h"
 
-#include <glm/common.hpp>
+#include <glm/glm.hpp>
 
 #include <cmath>
 
@@ -38,40 +38,46 @@ double depthOf(double density)
 } // namespace
 
 ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles,
-                             const std::function<double(const Cell&)>& lastPressure)
+                             const std::function<Past(const Cell&)>& past)
     : m_settings(setup.settings), m_cells(setup.cells)
 {
-    std::array<Field, 3> weights;
+    Faces weights;
     for (const auto& [id, particle] : particles)
         scatter(particle, weights);
     for (int axis = 0; axis < 3; ++axis) {
-        std::erase_if(velocity[axis],
-                      [&](const auto& face) { return weights[axis][face.first] < 1.0 / 1024; });
-        for (auto& [face, momentum] : velocity[axis])
+        std::erase_if(scattered[axis], [&](const auto& face) { return weights[axis][face.first] < 1.0 / 1024; });
+        for (auto& [face, momentum] : scattered[axis])
             momentum /= weights[axis][face];
     }
+    for (const auto& [cell, share] : density)
+        m_depth[cell] = past(cell).isGap ? 1 : depthOf(share);
 
     Field crowding;
     for (const auto& [cell, share] : density) {
         if (!isLiquid(cell))
             continue;
-        for (int axis = 0; axis < 3; ++axis)
-            for (const int side : {0, 1})
-                if (const Cell face = shifted(cell, axis, side); !isWall(face, axis))
-                    convergence[cell] += (side == 0 ? 1 : -1) * forced(face, axis) / m_settings.step;
-        const double rising = forced(shifted(cell, 1, 1), 1);
-        if (cell[1] == m_cells.y - 1 && rising < 0 && lastPressure(cell) != 0 &&
-            lastPressure(cell) <= -0.05 * m_settings.gravity.y) {
-            m_released[cell] = 1;
-            convergence[cell] -= rising / m_settings.step;
-        }
-        const bool besideAir = std::ranges::any_of(neighboursOf(cell), [&](const Cell& other) {
-            return coupling(cell, other) > 0 && !isLiquid(other);
-        });
-        crowding[cell] = m_settings.volumeGain * std::clamp(share - 1, besideAir ? 0 : -0.5, 0.5);
+        setUpCell(cell, past(cell));
+        crowding[cell] = m_settings.volumeGain * std::clamp(share - 1, isBesideAir(cell) ? 0 : -0.5, 0.5);
     }
-    pressure = solve(convergence);
+    closingPressure = solve(convergence);
     spreading = solve(crowding);
+    for (const auto& [cell, closing] : closingPressure)
+        pressure[cell] = std::lerp(closing, past(cell).pressure, isBesideAir(cell) ? m_depth[cell] / 2 : 0.5);
+}
+
+void ReferenceTank::setUpCell(const Cell& cell, const Past& past)
+{
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const int side : {0, 1}) {
+            const Cell face = shifted(cell, axis, side);
+            const double inflow = (side == 0 ? 1 : -1) * forced(face, axis);
+            const bool isMirror = axis == 2 && m_cells.z <= 4;
+            const bool letsGo = isWall(face, axis) && !isMirror && past.mayRelease && inflow > 0 &&
+                                past.pressure < (past.wasReleased ? inflow / m_settings.step : 0);
+            m_released[cell] += letsGo ? 1 : 0;
+            convergence[cell] += letsGo || !isWall(face, axis) ? inflow / (m_settings.step / 2) : 0;
+        }
+    }
 }
 
 void ReferenceTank::forNodes(const glm::dvec3& place, int axis,
@@ -93,14 +99,14 @@ void ReferenceTank::forNodes(const glm::dvec3& place, int axis,
     }
 }
 
-void ReferenceTank::scatter(const Particle& particle, std::array<Field, 3>& weights)
+void ReferenceTank::scatter(const Particle& particle, Faces& weights)
 {
     forNodes(particle.place, 3,
              [&](const Cell& cell, double w) { density[cell] += w / m_settings.particlesPerCell; });
     for (int axis = 0; axis < 3; ++axis) {
         forNodes(particle.place, axis, [&](const Cell& face, double w) {
             weights[axis][face] += w;
-            velocity[axis][face] += w * particle.velocity[axis];
+            scattered[axis][face] += w * particle.velocity[axis];
         });
     }
 }
@@ -138,12 +144,18 @@ Field ReferenceTank::solve(const Field& rhs) const
 
 bool ReferenceTank::isLiquid(const Cell& cell) const
 {
-    return depthOf(valueAt(density, cell)) > 0.05;
+    return valueAt(m_depth, cell) > 0.05;
 }
 
 bool ReferenceTank::isWall(const Cell& face, int axis) const
 {
     return face[axis] == 0 || face[axis] == m_cells[axis];
+}
+
+bool ReferenceTank::isBesideAir(const Cell& cell) const
+{
+    return std::ranges::any_of(neighboursOf(cell),
+                               [&](const Cell& other) { return coupling(cell, other) > 0 && !isLiquid(other); });
 }
 
 double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const
@@ -153,13 +165,13 @@ double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const
             return 0;
     if (isLiquid(neighbour))
         return 1;
-    const double inside = depthOf(density.at(liquid));
+    const double inside = m_depth.at(liquid);
     return 1 / std::clamp(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05, 1.05);
 }
 
 double ReferenceTank::forced(const Cell& face, int axis) const
 {
-    return valueAt(velocity[axis], face) + m_settings.gravity[axis] * m_settings.step;
+    return valueAt(scattered[axis], face) + m_settings.gravity[axis] * m_settings.step / 2;
 }
 
 std::optional<double> ReferenceTank::gradient(const Field& field, const Cell& face, int axis) const
@@ -171,13 +183,10 @@ std::optional<double> ReferenceTank::gradient(const Field& field, const Cell& fa
            (isLiquid(face) ? coupling(face, before) : coupling(before, face));
 }
 
-double ReferenceTank::spreadGradient(const Field& field, const Cell& face, int axis) const
+std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& face, int axis) const
 {
-    return isWall(face, axis) ? 0 : gradient(field, face, axis).value_or(gradientAround(field, face, axis));
-}
-
-double ReferenceTank::gradientAround(const Field& field, const Cell& face, int axis) const
-{
+    if (const auto own = gradient(field, face, axis); own || isWall(face, axis))
+        return own;
     double sum = 0;
     int count = 0;
     for (const Cell& other : neighboursOf(face)) {
@@ -185,68 +194,27 @@ double ReferenceTank::gradientAround(const Field& field, const Cell& face, int a
         sum += beside.value_or(0);
         count += beside.has_value();
     }
-    return count > 0 ? sum / count : 0;
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
-std::optional<double> ReferenceTank::projected(const Cell& face, int axis) const
+Particle ReferenceTank::moved(const Particle& particle, const Flows& flows) const
 {
-    const bool reached = velocity[axis].contains(face);
-    if (isWall(face, axis)) {
-        const Cell cell = shifted(face, axis, face[axis] == 0 ? 0 : -1);
-        if (axis == 1 && face[1] > 0 && reached && forced(face, 1) < 0)
-            return isLiquid(cell)
-                       ? valueAt(m_released, cell) * forced(face, 1)
-                       : std::min(forced(face, 1) - m_settings.step * gradientAround(pressure, face, 1), 0.0);
-        const bool spray = !isLiquid(cell) && std::ranges::none_of(neighboursOf(cell), [&](const Cell& c) {
-            return isLiquid(c);
-        });
-        const bool leaving = (face[axis] == 0) == (forced(face, axis) > 0);
-        return reached && spray && leaving ? forced(face, axis) : 0;
-    }
-    if (!reached && !gradient(pressure, face, axis))
-        return std::nullopt;
-    return forced(face, axis) - m_settings.step * spreadGradient(pressure, face, axis);
-}
-
-glm::dvec3 ReferenceTank::travel(const glm::dvec3& place, const glm::dvec3& fallback,
-                                 const Field& shift) const
-{
-    glm::dvec3 cells(0);
+    const double dt = m_settings.step;
+    glm::dvec3 velocity(0);
+    glm::dvec3 reached = particle.place;
     for (int axis = 0; axis < 3; ++axis) {
-        forNodes(place, axis, [&](const Cell& face, double w) {
-            const auto u = projected(face, axis);
-            cells[axis] +=
-                w * (u ? *u * m_settings.step / m_settings.cellSize - spreadGradient(shift, face, axis)
-                       : fallback[axis]);
-        });
-    }
-    return cells;
-}
-
-Particle ReferenceTank::moved(const Particle& particle, const Field& shift) const
-{
-    const glm::dvec3 kick = m_settings.gravity * m_settings.step;
-    glm::dvec3 pic(0);
-    glm::dvec3 flip = particle.velocity;
-    for (int axis = 0; axis < 3; ++axis) {
+        const double own = particle.velocity[axis];
+        const double g = m_settings.gravity[axis];
         forNodes(particle.place, axis, [&](const Cell& face, double w) {
-            const auto u = projected(face, axis);
-            pic[axis] += w * u.value_or(particle.velocity[axis] + kick[axis]);
-            flip[axis] += w * (u ? *u - valueAt(velocity[axis], face) : kick[axis]);
+            const Flow flow = flows(face, axis).value_or(Flow{own + g * dt / 2, g * dt / 2, g, 0, 0});
+            const double kept = std::pow(m_settings.flipBlend, flow.smoothingRate * dt);
+            const double opening = flow.acceleration * dt / 2;
+            velocity[axis] += w * (std::lerp(flow.velocity, own + flow.kick, kept) + opening);
+            reached[axis] += w * (flow.velocity + opening + flow.drift) * dt / m_settings.cellSize;
         });
     }
-
-    const auto inTank = [&](const glm::dvec3& at) {
-        return glm::clamp(at, glm::dvec3(kWallGap), glm::dvec3(m_cells) - kWallGap);
-    };
-    const glm::dvec3 first =
-        travel(particle.place, (particle.velocity + kick) * m_settings.step / m_settings.cellSize, shift);
-    const glm::dvec3 reached = particle.place + travel(inTank(particle.place + first / 2.0), first, shift);
-    Particle after{inTank(reached), glm::mix(pic, flip, m_settings.flipBlend)};
-    for (int axis = 0; axis < 3; ++axis)
-        if ((reached[axis] - after.place[axis]) * after.velocity[axis] > 0)
-            after.velocity[axis] = 0;
-    return after;
+    const glm::dvec3 place = glm::clamp(reached, glm::dvec3(kWallGap), glm::dvec3(m_cells) - kWallGap);
+    return {place, glm::mix(velocity, glm::dvec3(0), glm::notEqual(place, reached))};
 }
 
 } // namespace meniscus::test

@@ -1,6 +1,6 @@
 // One substep of the tank's method in double precision, written for clarity. It shares no code with the
 // solver: it mirrors particles in the walls instead of clamping stencils, keeps exact weights, and solves by
-// relaxation.
+// relaxation. It has no solids, and is told what the tank has carried along from earlier substeps.
 #pragma once
 
 #include "tests/support/tank_rig.h"
@@ -15,33 +15,55 @@ class ReferenceTank
 public:
     using Cell = std::array<int, 3>;
     using Field = std::map<Cell, double>; ///< a missing entry has no value
+    using Faces = std::array<Field, 3>;
 
-    /// Gravity must be mostly along -y. `lastPressure` says where the ceiling lets go.
+    struct Past
+    {
+        double pressure;
+        bool isGap;
+        bool wasReleased;
+        bool mayRelease; ///< air can get between the cell and a wall
+    };
+
+    /// The particles have the velocities that they drifted with.
     ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles,
-                  const std::function<double(const Cell&)>& lastPressure);
+                  const std::function<Past(const Cell&)>& past);
 
     Field density;
-    std::array<Field, 3> velocity;
+    Faces scattered;
     Field convergence; ///< of each liquid cell, in m/s²
-    Field pressure;    ///< p / (ρ·Δx)
-    Field spreading;   ///< the potential of the volume correction, solved in full
+    Field closingPressure; ///< p / (ρ·Δx)
+    Field pressure;
+    Field spreading; ///< the potential of the volume correction, solved in full
 
-    /// A particle after the substep, with positions shifted by the gradient of `shift`.
-    Particle moved(const Particle& particle, const Field& shift) const;
+    /// The gradient of a field at a face, or near it. There is none far from the liquid, or on a wall.
+    std::optional<double> gradientAt(const Field& field, const Cell& face, int axis) const;
+
+    /// What a face gives to the next substep.
+    struct Flow
+    {
+        double velocity;
+        double kick;
+        double acceleration;
+        double drift;
+        double smoothingRate;
+    };
+    using Flows = std::function<std::optional<Flow>(const Cell& face, int axis)>;
+
+    /// A particle after the next substep's opening kick and drift.
+    Particle moved(const Particle& particle, const Flows& flows) const;
 
 private:
-    void scatter(const Particle& particle, std::array<Field, 3>& weights);
+    void scatter(const Particle& particle, Faces& weights);
+    void setUpCell(const Cell& cell, const Past& past);
     Field solve(const Field& rhs) const;
 
     bool isLiquid(const Cell& cell) const;
     bool isWall(const Cell& face, int axis) const;
+    bool isBesideAir(const Cell& cell) const;
     double coupling(const Cell& liquid, const Cell& neighbour) const;
     double forced(const Cell& face, int axis) const;
     std::optional<double> gradient(const Field& field, const Cell& face, int axis) const;
-    double spreadGradient(const Field& field, const Cell& face, int axis) const;
-    double gradientAround(const Field& field, const Cell& face, int axis) const;
-    std::optional<double> projected(const Cell& face, int axis) const;
-    glm::dvec3 travel(const glm::dvec3& place, const glm::dvec3& fallback, const Field& shift) const;
 
     /// Calls `visit` with each node near a place and its weight. Axis 3 is the cell centres.
     void forNodes(const glm::dvec3& place, int axis,
@@ -49,7 +71,8 @@ private:
 
     tank::Settings m_settings;
     glm::ivec3 m_cells;
-    Field m_released; ///< the cells that the ceiling has let go of
+    Field m_depth;
+    Field m_released; ///< how many walls have let go of a cell
 };
 
 } // namespace meniscus::test

@@ -57,22 +57,33 @@ double TankRig::operator[](const QString& metric) const
 
 double TankRig::rmsSpeed() const
 {
-    const tank::Settings& settings = simulation.setup().settings;
-    const double mass =
-        (*this)["particles"] / settings.particlesPerCell * std::pow(settings.cellSize, 3) * settings.density;
-    return std::sqrt(2 * (*this)["kinetic_energy_j"] / mass);
+    return std::sqrt(2 * (*this)["kinetic_energy_j"] / mass());
 }
 
-std::map<uint, Particle> TankRig::particles() const
+double TankRig::mass() const
+{
+    const tank::Settings& settings = simulation.setup().settings;
+    return (*this)["particles"] / settings.particlesPerCell * std::pow(settings.cellSize, 3) * settings.density;
+}
+
+glm::dvec3 TankRig::momentum() const
+{
+    glm::dvec3 sum(0);
+    for (const auto& [id, particle] : particles())
+        sum += particle.velocity;
+    return sum * mass() / (*this)["particles"];
+}
+
+std::map<uint, Particle> TankRig::particles(const QByteArray& velocities) const
 {
     const tank::Fields& fields = simulation.fields();
     const QByteArray positions = gpu::download(device(), fields.buffers["positions"]);
-    const QByteArray velocities = gpu::download(device(), fields.buffers["presentVelocities"]);
+    const QByteArray speeds = gpu::download(device(), fields.buffers[velocities]);
     std::map<uint, Particle> particles;
     for (uint i = 0; i < fields.state.particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];
         particles[position.id] = {{position.x, position.y, position.z},
-                                  gpu::viewAs<glm::vec3>(velocities)[i]};
+                                  gpu::viewAs<glm::vec3>(speeds)[i]};
     }
     return particles;
 }

@@ -35,9 +35,11 @@ public:
     double time() const { return m_time; }
     double operator[](const QString& metric) const;
     double rmsSpeed() const;
+    double mass() const;
+    glm::dvec3 momentum() const;
 
-    /// By id.
-    std::map<uint, Particle> particles() const;
+    /// By id. The buffer "velocities" has those that they last drifted with.
+    std::map<uint, Particle> particles(const QByteArray& velocities = "presentVelocities") const;
 
     /// A field of floats, to be indexed with index().
     std::vector<float> field(const QByteArray& name) const;

@@ -12,19 +12,32 @@ class SphericTest : public QObject
     static constexpr auto kHeights = "spheric2_kleefsman_2005_heights.csv";
     static constexpr auto kPressures = "spheric2_kleefsman_2005_pressures.csv";
 
-    QMap<QString, Curve> m_run;
+    std::map<double, std::vector<Curves>> m_runs; ///< by the size of their cells
 
-    Curve pressure(int gauge) const { return m_run[QString("P%1_pa").arg(gauge)]; }
+    /// A measure of one column, as the mean over the seeds. Software Vulkan has time for only one.
+    double meanOf(const QString& column, const std::function<double(const Curve&)>& measure)
+    {
+        QFETCH_GLOBAL(double, cell);
+        std::vector<Curves>& runs = m_runs[cell];
+        while (runs.size() < (device().isSoftware() ? 1 : 3))
+            runs.push_back(runExperiment("spheric-dam-break", 6,
+                                         {QString("grid.cell_size=%1").arg(cell), QString("random.seed=%1").arg(runs.size() + 1)}));
+        double sum = 0;
+        for (const Curves& run : runs)
+            sum += measure(run[column]);
+        return sum / double(runs.size());
+    }
 
 private slots:
-    void initTestCase()
+    void initTestCase_data()
     {
-        SKIP_WITHOUT_MEASUREMENTS();
-        m_run = runExperiment("spheric-dam-break", 6);
-        for (int gauge = 1; gauge <= 8; ++gauge) // these are not graded
-            qInfo("peak of P%d: %.0f Pa, measured %.0f", gauge, highestBetween(pressure(gauge), 0, 6).value,
-                  highestBetween(measuredCurve(kPressures, gauge), 0, 6).value);
+        QTest::addColumn<double>("cell");
+        QTest::newRow("2 cm") << 0.02;
+        if (!device().isSoftware())
+            QTest::newRow("1 cm") << 0.01;
     }
+
+    void initTestCase() { SKIP_WITHOUT_MEASUREMENTS(); }
 
     void heightsFollowTheGauges_data()
     {
@@ -43,15 +56,16 @@ private slots:
         QFETCH(int, gauge);
         QFETCH(double, seconds);
         QFETCH(double, mark);
-        const double rms =
-            rmsError(m_run[QString("H%1_m").arg(gauge)], measuredCurve(kHeights, gauge), seconds);
+        const double rms = meanOf(QString("H%1_m").arg(gauge), [&](const Curve& height) {
+            return rmsError(height, measuredCurve(kHeights, gauge), seconds);
+        });
         qInfo("RMS error %.4f m", rms);
         QCOMPARE_LE(rms, mark);
     }
 
     void theWaveHitsTheBoxOnTime()
     {
-        const double arrival = pressure(1).reaches(1000);
+        const double arrival = meanOf("P1_pa", [](const Curve& pressure) { return pressure.reaches(1000); });
         qInfo("P1 passes 1 kPa at %.3f s", arrival);
         COMPARE_WITHIN(arrival, 0.394, 0.05);
     }
@@ -74,9 +88,29 @@ private slots:
         QFETCH(double, from);
         QFETCH(double, to);
         QFETCH(double, measured);
-        const double load = integral(pressure(gauge), from, to);
+        const double load =
+            meanOf(QString("P%1_pa").arg(gauge), [&](const Curve& pressure) { return integral(pressure, from, to); });
         qInfo("%.0f, %+.1f%%", load, 100 * (load / measured - 1));
         COMPARE_RELATIVE(load, measured, 0.15);
+    }
+
+    void thePeaksOnTheFrontAreTheMeasuredOnes_data()
+    {
+        QTest::addColumn<int>("gauge");
+        for (int gauge = 1; gauge <= 8; ++gauge)
+            QTest::addRow("P%d", gauge) << gauge;
+    }
+
+    void thePeaksOnTheFrontAreTheMeasuredOnes()
+    {
+        QFETCH_GLOBAL(double, cell);
+        QFETCH(int, gauge);
+        const double peak = meanOf(QString("P%1_pa").arg(gauge), highestOf);
+        const double measured = highestOf(measuredCurve(kPressures, gauge));
+        qInfo("%.0f Pa, measured %.0f", peak, measured);
+        if (gauge > 3 || cell > 0.01)
+            QSKIP("It has no mark.");
+        COMPARE_RELATIVE(peak, measured, 0.25);
     }
 };
 

@@ -112,21 +112,12 @@ private slots:
                                  R"({"name": "a", "kind": "height", "at": [0.04, 0, 0.12]})"));
         const double depth = rig["a_m"];
         const double volume = rig["volume_m3"];
-        double fastest = 0;
-        while (rig.time() < 2) {
-            rig.step();
-            fastest = std::max(fastest, rig.rmsSpeed());
-        }
-        // Eight particles can't fill a cut cell evenly, so a long shore starts ripples of about the limit
-        // below, which last. All that holds there is that they don't grow.
-        const bool hasLongShore = QByteArray(QTest::currentDataTag()).endsWith("at a shallow angle");
-        rig.runFor(hasLongShore ? 4 : 0);
-        qInfo("RMS speed %.2f mm/s, at most %.2f at first; level %+.2f mm", 1000 * rig.rmsSpeed(),
-              1000 * fastest, 1000 * (rig["a_m"] - depth));
-        QCOMPARE_LT(rig.rmsSpeed(),
-                    hasLongShore ? 1.5 * fastest : 0.01); // half a percent of a wave's speed here
-        COMPARE_WITHIN(rig["a_m"], depth, 0.004);
-        COMPARE_RELATIVE(rig["volume_m3"], volume, 0.01);
+        rig.runFor(2);
+        qInfo("RMS speed %.2f mm/s, level %+.2f mm, volume %+.2f%%", 1000 * rig.rmsSpeed(), 1000 * (rig["a_m"] - depth),
+              100 * (rig["volume_m3"] / volume - 1));
+        QCOMPARE_LT(rig.rmsSpeed(), 0.002);
+        COMPARE_WITHIN(rig["a_m"], depth, 0.04 / 20);
+        COMPARE_RELATIVE(rig["volume_m3"], volume, 0.002);
     }
 
     void noWaterPassesAWall_data()
@@ -176,29 +167,6 @@ private slots:
         const tank::Shape blade = rig.simulation.obstacles().front();
         QCOMPARE(countWhere(rig, [&](const glm::dvec3& at) { return signedDistance(blade, at) < -0.004; }),
                  0);
-    }
-
-    void aSplashFallsFromARoof_data()
-    {
-        QTest::addColumn<double>("height");
-        QTest::addColumn<QString>("obstacles");
-        QTest::newRow("ceiling") << 0.8 << "";
-        QTest::newRow("overhang") << 1.0 << R"({"shape": "box", "min": [0, 0.81, 0], "max": [0.6, 1, 0.12]})";
-    }
-
-    void aSplashFallsFromARoof()
-    {
-        QFETCH(double, height);
-        QFETCH(QString, obstacles);
-        // A level slab from wall to wall is the worst case: nothing but the roof can let air in above it.
-        TankRig rig(
-            sized({0.6, height, 0.12}, 0.04, 0.02),
-            QString(
-                R"("liquid": [{"shape": "box", "min": [0, 0.6, 0], "max": [1, 0.72, 1], "velocity": [0, 2, 0]}],
-                               "obstacles": [%1])")
-                .arg(obstacles));
-        rig.runFor(0.4);
-        QCOMPARE(countWhere(rig, [](const glm::dvec3& at) { return at.y > 0.7; }), 0);
     }
 
     void aSealedFullTankRunsRoundAMovingSolid()

@@ -1,6 +1,7 @@
 // The water against theory, with default solver knobs.
 #include "tests/support/checks.h"
 #include "tests/support/measured_data.h"
+#include "tests/support/scenes.h"
 #include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
 
@@ -14,17 +15,6 @@ using namespace meniscus::test;
 namespace {
 
 constexpr double kGravity = 9.81;
-
-QString tankKnobs(const glm::dvec3& size, double cell, double step)
-{
-    return QString(R"("tank.size": %1, "grid.cell_size": %2, "time.step": %3)")
-        .arg(listText(size), toText(cell), toText(step));
-}
-
-QString probe(const char* name, const char* kind, const glm::dvec3& at)
-{
-    return QString(R"({"name": "%1", "kind": "%2", "at": %3})").arg(name, kind, listText(at));
-}
 
 } // namespace
 
@@ -58,7 +48,7 @@ private slots:
         const auto point = [&](double across, double height) {
             return (across * (1.0 - axis) + height * axis) * cell;
         };
-        TankRig rig(tankKnobs(point(7, 14), cell, 1.0 / 60) +
+        TankRig rig(sized(point(7, 14), cell, 1.0 / 60) +
                         QString(R"(, "physics.gravity": %1, "physics.density": %2)")
                             .arg(listText(-gravity * axis))
                             .arg(density),
@@ -67,6 +57,7 @@ private slots:
                                                      probe("middle", "pressure", point(0, 4.2)),
                                                      probe("air", "pressure", point(3, 12))));
         COMPARE_RELATIVE(rig["volume_m3"], 49 * depth * std::pow(cell, 3), 0.002);
+        COMPARE_RELATIVE(rig["floor_pa"], density * gravity * depth * cell, 0.01);
         rig.runFor(3);
         qInfo("floor pressure %+.3f%%, RMS speed %.2f mm/s",
               100 * (rig["floor_pa"] / (density * gravity * depth * cell) - 1), 1000 * rig.rmsSpeed());
@@ -79,12 +70,12 @@ private slots:
     void probesFindTheDepthAndTheFrontButNotAStrayDrop()
     {
         const TankRig rig(
-            tankKnobs({2, 1, 0.4}, 0.05, 0.01),
+            sized({2, 1, 0.4}, 0.05, 0.01),
             QString(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [0.625, 0.4125, 0.4]},
                                                 {"shape": "sphere", "center": [1.5, 0, 0.2], "radius": 0.08}],
                                      "probes": [{"name": "tip", "kind": "front"}, %1, %2])")
                 .arg(probe("wet", "height", {0.3, 0.9, 0.1}), probe("dry", "height", {1, 0, 0.1})));
-        COMPARE_WITHIN(rig["tip_m"], 0.625 + 0.05 / 2, 0.1 * 0.05); // half a cell beyond an upright face
+        COMPARE_WITHIN(rig["tip_m"], 0.625, 0.05 / 8);
         COMPARE_WITHIN(rig["wet_m"], 0.4125, 0.001);
         QCOMPARE(rig["dry_m"], 0);
     }
@@ -93,7 +84,7 @@ private slots:
     {
         const double step = 0.002;
         TankRig rig(
-            tankKnobs({0.8, 1.6, 0.6}, 0.05, step),
+            sized({0.8, 1.6, 0.6}, 0.05, step),
             R"("liquid": [{"shape": "sphere", "center": [0.3, 1.3, 0.3], "radius": 0.15, "velocity": [0.5, 0, 0]}])");
         const auto start = rig.particles();
         rig.runFor(0.4);
@@ -101,13 +92,13 @@ private slots:
         const glm::dvec3 flight(0.5 * 0.4, -kGravity * 0.4 * 0.4 / 2, 0);
         for (const auto& [id, particle] : rig.particles())
             QCOMPARE_LT(glm::distance((particle.place - start.at(id).place) * 0.05, flight),
-                        0.01 * glm::length(flight));
+                        0.001);
     }
 
     void sloshingHasTheTheoreticalPeriodAndLasts()
     {
         const double cell = 1.0 / 48;
-        TankRig rig(tankKnobs({1, 30 * cell, 2 * cell}, cell, 1.0 / 240) +
+        TankRig rig(sized({1, 30 * cell, 2 * cell}, cell, 1.0 / 240) +
                         R"(, "physics.gravity": [0.8, -9.81, 0])",
                     pool({1, 0.5, 1}));
         const double period =
@@ -134,14 +125,14 @@ private slots:
         qInfo("period %+.2f%%, amplitude after 10 periods %.1f%%", 100 * (measured / period - 1),
               100 * swings[10] / (rest - 0.5));
         COMPARE_RELATIVE(measured, period, 0.01);
-        QCOMPARE_GE(swings[10], 0.55 * (rest - 0.5));
+        QCOMPARE_GE(swings[10], 0.94 * (rest - 0.5));
         QCOMPARE_LE(*std::ranges::max_element(swings), 1.02 * (rest - 0.5));
         QCOMPARE_LT(swings[10], swings[0]);
     }
 
     void damBreakKeepsItsVolumeAndItsParticles()
     {
-        TankRig rig(tankKnobs({1.6, 1, 0.16}, 0.04, 1.0 / 60), pool({0.56, 0.76, 1}));
+        TankRig rig(sized({1.6, 1, 0.16}, 0.04, 1.0 / 60), pool({0.56, 0.76, 1}));
         const double volume = 0.56 * 0.76 * 0.16;
         const size_t count = rig.particles().size();
         const double energy = rig["potential_energy_j"];
@@ -166,7 +157,7 @@ private slots:
     {
         // Froude similarity: lengths by s, and times and speeds by √s.
         const auto centerAt = [](double scale) {
-            TankRig rig(tankKnobs(glm::dvec3(1, 0.6, 0.2) * scale, 0.05 * scale, 0.01 * std::sqrt(scale)),
+            TankRig rig(sized(glm::dvec3(1, 0.6, 0.2) * scale, 0.05 * scale, 0.01 * std::sqrt(scale)),
                         pool(glm::dvec3(0.3, 0.5, 1) * scale));
             rig.step(30);
             return rig["center_x_m"] / scale;

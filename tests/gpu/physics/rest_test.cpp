@@ -1,0 +1,73 @@
+// Still water stays still, on any slope and round any shape.
+#include "tests/support/checks.h"
+#include "tests/support/experiment.h"
+#include "tests/support/test_device.h"
+
+#include <glm/glm.hpp>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+void checkRest(const glm::dvec3& size, double cell, double depth, const QString& obstacle)
+{
+    TankRig rig(sized(size, cell, 1.0 / 120), SceneLists{.liquid = {slab({0, 0}, {size.x, depth})},
+                                                         .obstacles = {obstacle},
+                                                         .probes = {probe("level", "height", {cell, 0, size.z / 2})}}
+                                                  .text());
+    const Curves run = record(rig, 2);
+    const double level = run["level_m"].y.front();
+    const double volume = run["volume_m3"].y.front();
+    qInfo("RMS speed %.2f mm/s, level %+.3f cells, volume %+.2f%%", 1000 * rig.rmsSpeed(),
+          (rig["level_m"] - level) / cell, 100 * (rig["volume_m3"] / volume - 1));
+    COMPARE_WITHIN(rig["level_m"], level, cell / 20);
+    COMPARE_RELATIVE(rig["volume_m3"], volume, 0.002);
+    QCOMPARE_LT(rig.rmsSpeed(), 0.002);
+}
+
+} // namespace
+
+class RestTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void onASlope_data() { addSeeds(6); }
+
+    void onASlope()
+    {
+        // Past 90° it is an overhang.
+        Draw draw;
+        const double depth = draw(0.24, 0.3);
+        const double degrees = draw(10, 170);
+        const glm::dvec2 shore{draw(0.7, 0.8), depth};
+        const glm::dvec2 inwards(std::sin(glm::radians(degrees)), -std::cos(glm::radians(degrees)));
+        qInfo("%.0f°", degrees);
+        checkRest({1, 0.4, 0.04}, 0.02, depth, turnedSlab(shore + 0.15 * inwards, {0.9, 0.3}, degrees));
+    }
+
+    void roundABall_data() { addSeeds(2); }
+
+    void roundABall()
+    {
+        Draw draw;
+        const double depth = draw(0.28, 0.32);
+        const glm::dvec3 center{draw(0.38, 0.42), depth + draw(-0.15, 0.1), draw(0.18, 0.22)};
+        checkRest({0.8, 0.48, 0.4}, 0.04, depth, ball(center, draw(0.12, 0.16)));
+    }
+
+    void roundATurnedBox_data() { addSeeds(2); }
+
+    void roundATurnedBox()
+    {
+        Draw draw;
+        const double depth = draw(0.28, 0.32);
+        const glm::dvec3 center{draw(0.38, 0.42), depth + draw(-0.1, 0.1), draw(0.18, 0.22)};
+        const glm::dvec3 turn{draw(0, 90), draw(0, 90), draw(0, 90)};
+        checkRest({0.8, 0.48, 0.4}, 0.04, depth, box(center - 0.1, center + 0.1, {vectorField("rotation", turn)}));
+    }
+};
+
+MENISCUS_GPU_TEST(RestTest)
+#include "rest_test.moc"

@@ -1,0 +1,120 @@
+#include "tests/support/scenes.h"
+
+#include "core/files.h"
+#include "tests/support/tank_rig.h"
+
+#include <QTemporaryDir>
+#include <QTest>
+
+#include <glm/trigonometric.hpp>
+
+namespace meniscus::test {
+namespace {
+
+/// Half the length of what reaches through a tank, in metres.
+constexpr double kThrough = 0.5;
+
+QString shapeText(const char* shape, const QStringList& fields)
+{
+    return QString(R"({"shape": "%1", %2})").arg(shape, fields.join(", "));
+}
+
+QString radiusField(double radius)
+{
+    return R"("radius": )" + toText(radius);
+}
+
+uint presentSeed()
+{
+    QFETCH(uint, seed);
+    return seed;
+}
+
+} // namespace
+
+void addSeeds(int count)
+{
+    QTest::addColumn<uint>("seed");
+    for (int seed = 1; seed <= count * (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 4 : 1); ++seed)
+        QTest::addRow("seed %d", seed) << uint(seed);
+}
+
+Draw::Draw() : m_engine(presentSeed()) {}
+
+double Draw::operator()(double low, double high)
+{
+    return std::lerp(low, high, double(m_engine()) / double(std::mt19937::max()));
+}
+
+QString SceneLists::text() const
+{
+    return QString(R"("liquid": [%1], "obstacles": [%2], "inflows": [%3], "drains": [%4], "probes": [%5])")
+        .arg(liquid.join(','), obstacles.join(','), inflows.join(','), drains.join(','), probes.join(','));
+}
+
+QString vectorField(const char* name, const glm::dvec3& vector)
+{
+    return QString(R"("%1": %2)").arg(name, listText(vector));
+}
+
+QString box(const glm::dvec3& min, const glm::dvec3& max, const QStringList& more)
+{
+    return shapeText("box", QStringList{vectorField("min", min), vectorField("max", max)} + more);
+}
+
+QString ball(const glm::dvec3& center, double radius, const QStringList& more)
+{
+    return shapeText("sphere", QStringList{vectorField("center", center), radiusField(radius)} + more);
+}
+
+QString slab(const glm::dvec2& min, const glm::dvec2& max, const QStringList& more)
+{
+    return box({min, -kThrough}, {max, kThrough}, more);
+}
+
+QString turnedSlab(const glm::dvec2& middle, const glm::dvec2& size, double degrees, QStringList more)
+{
+    return slab(middle - size / 2.0, middle + size / 2.0, more << vectorField("rotation", {0, 0, degrees}));
+}
+
+QString rod(const glm::dvec2& center, double radius, const QStringList& more)
+{
+    const QStringList fields{vectorField("from", {center, -kThrough}), vectorField("to", {center, kThrough}),
+                             radiusField(radius)};
+    return shapeText("cylinder", fields + more);
+}
+
+QString meshOf(const QByteArray& obj, const QStringList& more)
+{
+    static const QTemporaryDir folder;
+    const QString path = folder.filePath(QString::number(qHash(obj)) + ".obj");
+    writeFile(path, obj);
+    return shapeText("mesh", QStringList{QString(R"("file": "%1")").arg(path)} + more);
+}
+
+QByteArray objArc(const glm::dvec2& center, double inner, double outer, double from, double to)
+{
+    constexpr int kPieces = 120;
+    constexpr double kDepth = 0.06;
+    QString text;
+    for (int i = 0; i <= kPieces; ++i) {
+        const double angle = glm::radians(std::lerp(from, to, double(i) / kPieces));
+        for (const auto& [radius, z] :
+             {std::pair(inner, -kDepth), {outer, -kDepth}, {outer, kDepth}, {inner, kDepth}}) {
+            const glm::dvec2 point = center + radius * glm::dvec2(std::cos(angle), std::sin(angle));
+            text += QString("v %1 %2 %3\n").arg(point.x, 0, 'f', 7).arg(point.y, 0, 'f', 7).arg(z);
+        }
+        for (int side = 0; side < 4 && i > 0; ++side) {
+            const int next = (side + 1) % 4;
+            text += QString("f %1 %2 %3 %4\n").arg(side - 8).arg(side - 4).arg(next - 4).arg(next - 8);
+        }
+    }
+    return (to - from < 360 ? text + "f 1 2 3 4\nf -1 -2 -3 -4\n" : text).toUtf8();
+}
+
+QString probe(const char* name, const char* kind, const glm::dvec3& at)
+{
+    return QString(R"({"name": "%1", "kind": "%2", %3})").arg(name, kind, vectorField("at", at));
+}
+
+} // namespace meniscus::test

@@ -1,0 +1,67 @@
+// Builds the tank's scenes from numbers, which a test draws from a seed so that it covers a kind of scene.
+#pragma once
+
+#include <QStringList>
+
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include <random>
+
+namespace meniscus::test {
+
+/// Gives a data-driven test the column "seed", with the seeds from 1 to `count`. The slow checks take four times as
+/// many.
+void addSeeds(int count);
+
+/// The numbers of the present row's seed, which are the same on any platform.
+class Draw
+{
+public:
+    Draw();
+    double operator()(double low, double high);
+
+private:
+    std::mt19937 m_engine;
+};
+
+/// Each item is a JSON object. `more`, wherever it stands below, has further fields of one.
+struct SceneLists
+{
+    QStringList liquid = {};
+    QStringList obstacles = {};
+    QStringList inflows = {};
+    QStringList drains = {};
+    QStringList probes = {};
+
+    /// As tankPreset() takes it.
+    QString text() const;
+};
+
+QString vectorField(const char* name, const glm::dvec3& vector);
+
+QString box(const glm::dvec3& min, const glm::dvec3& max, const QStringList& more = {});
+QString ball(const glm::dvec3& center, double radius, const QStringList& more = {});
+
+/// A box and a cylinder that reach right through the tank along z. The box is turned about its middle.
+QString slab(const glm::dvec2& min, const glm::dvec2& max, const QStringList& more = {});
+QString turnedSlab(const glm::dvec2& middle, const glm::dvec2& size, double degrees, QStringList more = {});
+QString rod(const glm::dvec2& center, double radius, const QStringList& more = {});
+
+/// A mesh from OBJ text, whose file lasts as long as the program.
+QString meshOf(const QByteArray& obj, const QStringList& more = {});
+
+/// The OBJ text of a ring's part between two angles in degrees, through the tank along z.
+QByteArray objArc(const glm::dvec2& center, double inner, double outer, double from, double to);
+
+QString probe(const char* name, const char* kind, const glm::dvec3& at);
+
+/// The field that names an obstacle "it", and a probe "it" of the force on it. The tank's own is "tank".
+inline const QString kNamedIt = R"("name": "it")";
+inline const QString kForceOnIt = R"({"name": "it", "kind": "force", "obstacle": "it"})";
+inline const QString kForceOnTank = R"({"name": "tank", "kind": "force"})";
+
+/// A further knob for sized().
+inline const QString kWeightless = R"(, "physics.gravity": [0, 0, 0])";
+
+} // namespace meniscus::test
