@@ -39,7 +39,7 @@ void addGridLook(KnobTable<InspectionLook>& t)
     t.group("Grid slice", Knob::Effect::Display);
     ofGrid(t.add(&InspectionLook::slice, "slice.quantity", "Quantity", InspectionLook::Slice::Pressure))
         .choices({"pressure", "speed", "divergence", "density", "cell_type"})
-        .help("What colours the cells. The divergence is what the next pressure solve has to take out.");
+        .help("What colours the cells. The divergence is what the pressure solve had to take out.");
     ofGrid(t.add(&InspectionLook::sliceAxis, "slice.axis", "Across", InspectionLook::Axis::Z))
         .choices({"x", "y", "z"})
         .help("The axis that the slice lies across.");

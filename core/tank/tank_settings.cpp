@@ -119,7 +119,8 @@ void addSolver(Table& t)
         .limits(0, 1)
         .ends("PIC", "FLIP")
         .inactiveWhen("transfer.scheme", QString("apic"), "APIC has no blend.")
-        .help("0 is PIC, which is smooth and loses energy. 1 is FLIP, which keeps energy and is noisy.");
+        .help("0 is PIC, which is smooth and loses energy. 1 is FLIP, which keeps energy and is noisy. "
+              "Between them it acts over time, whatever the step.");
     t.add(&Settings::scatter, "transfer.scatter", "Scatter", Scatter::Tiled)
         .choices({"tiled", "simple"})
         .help("tiled sorts the particles and sums them in shared memory. simple gives the same bits, more "

@@ -85,8 +85,8 @@ private slots:
     void otherPhysicsIsRefusedAndAnotherLookIsNot();
     void aChangedMeshIsOtherPhysics();
     void workIsNeverGivenUpInSilence();
-    void checkpointsOfFormat1Resume_data();
-    void checkpointsOfFormat1Resume();
+    void frozenCheckpointsResume_data();
+    void frozenCheckpointsResume();
 };
 
 void ResumeTest::aRunStoppedAnywhereEndsAsAnUnbrokenOne_data()
@@ -220,18 +220,18 @@ void ResumeTest::workIsNeverGivenUpInSilence()
     QCOMPARE(contentOf(user.path("out/run.json")), record);
 }
 
-void ResumeTest::checkpointsOfFormat1Resume_data()
+void ResumeTest::frozenCheckpointsResume_data()
 {
-    QTest::addColumn<QString>("simulation");
-    for (const char* name : {"tank", "tank-with-foam", "springs", "glass"})
+    QTest::addColumn<QString>("folder");
+    for (const char* name : {"1/tank", "1/tank-with-foam", "1/springs", "1/glass", "2/tank-with-foam"})
         QTest::newRow(name) << name;
 }
 
-void ResumeTest::checkpointsOfFormat1Resume()
+void ResumeTest::frozenCheckpointsResume()
 {
-    QFETCH(QString, simulation);
+    QFETCH(QString, folder);
     const User user;
-    const QDir frozen(MENISCUS_SOURCE_DIR "/tests/data/checkpoint-1/" + simulation);
+    const QDir frozen(MENISCUS_SOURCE_DIR "/tests/data/checkpoint-" + folder);
     QVERIFY(QDir().mkpath(user.path("out/checkpoints")));
     for (const char* name : {"preset.json", "metrics.csv", "checkpoints/step-0000000000005.checkpoint"})
         QVERIFY(QFile::copy(frozen.filePath(name), user.path(QString("out/") + name)));

@@ -26,11 +26,15 @@ bool hasValue(ivec3 at)
     return inspection.quantity == kShowsCellType || typeOf(at) == kLiquidCell;
 }
 
+BUFFER(35, readonly, float, faceKick);
+
+/// As the particles left it, before the closing kick.
 float divergenceOf(ivec3 at)
 {
     float outflow = 0.0;
     for (int axis = 0; axis < 3; ++axis) {
-        vec2 faces = facesOf(at, axis);
+        int low = planeIndex(axis, cellIndex(GRID, at));
+        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[low + GRID.strides[axis]]);
         outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
     }
     return outflow / params.cellSize;

@@ -9,8 +9,14 @@ BUFFER(16, readonly, float, spreading);
 /// surface it does take over, as only it is zero where the surface is now.
 float meanPressure(int cell)
 {
-    float share = (contents[cell] & kAtSurface) != 0 ? 0.5 * depthAt(cell) : 0.5;
-    return params.solveKind == kJoltSolve ? pastPressure[cell] : mix(closingPressure[cell], pastPressure[cell], share);
+    float depth = (contents[cell] & kAtSurface) != 0 ? depthAt(cell) : 1.0;
+    float past = pastPressure[cell];
+    float mean = mix(closingPressure[cell], past, 0.5 * depth);
+    if (params.tune.y > 0.0 && params.solveKind <= kRepeatedSolve) {
+        float most = params.tune.y * depth * params.cellSize / (params.dt * params.dt);
+        mean = clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
+    }
+    return params.solveKind == kJoltSolve ? past : mean;
 }
 
 /// The closing pressure, the mean one, and the potential of the volume correction.
@@ -43,6 +49,17 @@ bool findGradient(int cell, int axis, out vec3 gradient)
     return span > 0.0;
 }
 
+/// How much a face's gradient says about the faces round it. On a face that looks into a solid it is what stops the
+/// water there, and says nothing.
+float sayOf(int cell, int axis)
+{
+    float open = faceOpenness(cell, axis);
+    if (open == kFullyOpen || params.tune.w == 0.0)
+        return open;
+    float facing = abs(float(faceOpenness(cell + GRID.strides[axis], axis)) - faceOpenness(cell - GRID.strides[axis], axis)) / kFullyOpen;
+    return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen) * params.tune.w, 0.0);
+}
+
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
 /// fall.
 bool findGradientAround(int cell, int axis, out vec3 gradient)
@@ -58,8 +75,8 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         int other = neighbourOf(cell, side);
         if (findGradient(other, axis, gradient))
-            sum += vec4(gradient, 1) * faceOpenness(other, axis);
+            sum += vec4(gradient, 1) * sayOf(other, axis);
     }
     gradient = sum.xyz / max(sum.w, 1.0);
-    return sum.w > 0.0;
+    return sum.w >= 1.0;
 }

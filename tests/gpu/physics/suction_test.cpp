@@ -74,8 +74,7 @@ private slots:
             {.liquid = {slab({0, 0}, {0.4, 0.12})},
              .obstacles = {slab({left - 0.03, 0.04}, {left, 1}), slab({right, 0.04}, {right + 0.03, 1}),
                            slab({left - 0.01, 0.1}, {right + 0.01, 0.14}, {kNamedIt, vectorField("velocity", {0, speed, 0})})},
-             .probes = {kForceOnIt, probe("outside", "height", {0.05, 0, 0.01}),
-                        probe("under", "velocity", {(left + right) / 2, 0.08, 0.01})}},
+             .probes = {kForceOnIt, probe("outside", "height", {0.05, 0, 0.01})}},
             1.2);
         const double lifted = 0.1 + 1.15 * speed - spreadAfter(run["outside_m"], 1.1).mean;
         const double force = spreadAfter(run["it_y_n"], 1.1).mean;
