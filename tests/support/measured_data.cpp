@@ -15,7 +15,7 @@ double interpolate(const std::vector<double>& from, const std::vector<double>& t
     const size_t after =
         std::ranges::find_if(from, [&](double known) { return known >= value; }) - from.begin();
     if (after == 0 || after == from.size())
-        return std::nan("");
+        return after == 0 && !from.empty() && from[0] == value ? to[0] : std::nan("");
     return std::lerp(to[after - 1], to[after], (value - from[after - 1]) / (from[after] - from[after - 1]));
 }
 

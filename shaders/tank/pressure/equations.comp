@@ -50,6 +50,16 @@ float solidInflow(ivec3 at, int cell)
     return cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
 }
 
+/// The solid's across its surface, and the water's along it. It passes the faces that are shut to the solve, or they
+/// would be a ramp at every edge that the water runs off.
+vec3 slidingVelocity(ivec3 at, int cell, mat2x3 faces)
+{
+    vec3 solid = surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
+    vec3 slip = 0.5 * (faces[0] + faces[1]) - params.gravity.xyz * (closingSeconds() * kickedShares().x) - solid;
+    vec3 area = solidArea(cell);
+    return solid + slip - area * dot(area, slip) / max(dot(area, area), 1e-6);
+}
+
 void tie(inout Equation equation, uint weight, float toPressure)
 {
     equation.row.air += weight;
@@ -129,7 +139,7 @@ void setUpLiquid(ivec3 at, int cell)
         shut[axis] = float(faceOpenness(cell, axis) - lowOpen) - float(faceOpenness(next, axis) - highOpen);
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
-        equation.inflow += kFullyOpen * solidInflow(at, cell) + dot(shut, surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+        equation.inflow += kFullyOpen * solidInflow(at, cell) + (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
 
     bool isAtSurface = equation.row.air != 0;
     uint past = pastContents[cell];

@@ -5,24 +5,34 @@ BUFFER(14, readonly, float, closingPressure);
 BUFFER(16, readonly, float, spreading);
 
 /// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That is
-/// the pressure, and opens the next substep. With the closing pressure alone, a blow would ring for ever. At the
-/// surface it does take over, as only it is zero where the surface is now.
-float meanPressure(int cell)
+/// the substep's pressure. At the surface the closing one takes over, as only it is zero where the surface is now.
+float meanPressure(int cell, float depth)
 {
-    float depth = (contents[cell] & kAtSurface) != 0 ? depthAt(cell) : 1.0;
-    float past = pastPressure[cell];
-    float mean = mix(closingPressure[cell], past, 0.5 * depth);
-    if (params.tune.y > 0.0 && params.solveKind <= kRepeatedSolve) {
-        float most = params.tune.y * depth * params.cellSize / (params.dt * params.dt);
-        mean = clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
-    }
-    return params.solveKind == kJoltSolve ? past : mean;
+    return params.solveKind == kJoltSolve ? pastPressure[cell] : mix(closingPressure[cell], pastPressure[cell], 0.5 * depth);
 }
 
-/// The closing pressure, the mean one, and the potential of the volume correction.
+/// The next substep opens with that pressure, but for a blow, which is over by then. The next closing kick would take
+/// it back, but not from the spray that it had thrown off. So the opening pressure rises by at most a cell of head, and
+/// what moves water a small part of a cell. The closing one is never limited.
+float openingPressureOf(int cell, float depth)
+{
+    float kSurestCells = params.tune.y;
+    float past = pastPressure[cell];
+    float most = kSurestCells * depth * params.cellSize / (params.dt * params.dt) + length(params.gravity.xyz);
+    float mean = meanPressure(cell, depth);
+    return params.solveKind > kRepeatedSolve ? mean : clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
+}
+
+/// Up to one cell.
+float depthUnderSurface(int cell)
+{
+    return (contents[cell] & kAtSurface) != 0 ? depthAt(cell) : 1.0;
+}
+
+/// The closing pressure, the next opening one, and the potential of the volume correction.
 vec3 potentials(int cell)
 {
-    return isLiquid(cell) ? vec3(closingPressure[cell], meanPressure(cell), spreading[cell])
+    return isLiquid(cell) ? vec3(closingPressure[cell], openingPressureOf(cell, depthUnderSurface(cell)), spreading[cell])
                           : vec3(pastPressure[cell] * kickedShares(), 0);
 }
 
@@ -54,10 +64,10 @@ bool findGradient(int cell, int axis, out vec3 gradient)
 float sayOf(int cell, int axis)
 {
     float open = faceOpenness(cell, axis);
-    if (open == kFullyOpen || params.tune.w == 0.0)
+    if (open == kFullyOpen)
         return open;
     float facing = abs(float(faceOpenness(cell + GRID.strides[axis], axis)) - faceOpenness(cell - GRID.strides[axis], axis)) / kFullyOpen;
-    return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen) * params.tune.w, 0.0);
+    return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen), 0.0);
 }
 
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they

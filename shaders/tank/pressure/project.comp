@@ -8,7 +8,8 @@
 #include "film.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
-BUFFER(4, writeonly, float, pressure);
+BUFFER(4, writeonly, float, openingPressure);
+BUFFER(7, writeonly, float, pressure);
 BUFFER(5, writeonly, float, faceKick);
 BUFFER(6, writeonly, float, faceDrift);
 
@@ -52,8 +53,10 @@ void projectCell(ivec3 at)
     for (int axis = 0; axis < 3; ++axis)
         scattered[axis] = faceVelocity[planeIndex(axis, cell)];
     vec3 own = potentials(cell);
-    if (isInside(GRID, at))
-        pressure[cell] = own.y;
+    if (isInside(GRID, at)) {
+        openingPressure[cell] = own.y;
+        pressure[cell] = isLiquid(cell) ? meanPressure(cell, depthUnderSurface(cell)) : own.y;
+    }
 
     uint edges = 0;
     for (int axis = 0; axis < 3; ++axis) {

@@ -9,7 +9,7 @@
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(7, writeonly, float, density);
 BUFFER(8, readonly, float, faceVelocity);
-BUFFER(9, readonly, float, pressure);
+BUFFER(9, readonly, float, openingPressure);
 BUFFER(10, writeonly, float, pastPressure);
 BUFFER(11, writeonly, float, smoothing);
 
@@ -52,7 +52,7 @@ float pressureAt(vec3 place)
         ivec3 at = first + cornerOf(corner);
         int cell = cellIndex(GRID, at);
         if (!hasSolids() || phaseOf(contents[cell]) != kNothing)
-            sum += cornerWeight(fraction, corner) * vec2(pressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
+            sum += cornerWeight(fraction, corner) * vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
     }
     return sum.x / max(sum.y, 1e-12);
 }
@@ -108,7 +108,7 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         pastPressure[cellIndex(GRID, at)] = pressureAt(clampToTank(vec3(at) + 0.5 - travel));
     // Suction stays at its edge of a wall while the water passes.
     int own = cellIndex(GRID, at);
-    uint released = pressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
+    uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + length(travel)) / kFreshSpan;
     return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(before) - faded, freshnessAround - kFreshHop));
 }

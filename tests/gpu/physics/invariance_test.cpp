@@ -164,7 +164,7 @@ private slots:
     void aThrownBlobFollowsItsParabola()
     {
         Draw draw;
-        const glm::dvec3 velocity{draw(0.5, 1.5), draw(1.5, 2.5), 0};
+        const glm::dvec3 velocity{draw(0.5, 1.5), draw(2.3, 3), 0};
         TankRig rig(sized({1.2, 1.2, 0.04}, 0.02, draw(0.004, 0.02)),
                     SceneLists{.liquid = {rod({0.15, 0.6}, draw(0.04, 0.1), {vectorField("velocity", velocity)})}}
                         .text());
@@ -189,7 +189,6 @@ private slots:
             rig.step(3);
             return rig.rmsSpeed() / 0.1;
         };
-        qInfo("%.3f %.3f", speedLeft(1), speedLeft(0));
         QCOMPARE_GT(speedLeft(1), 0.95);
         QCOMPARE_LT(speedLeft(0), 0.3);
     }
