@@ -313,7 +313,6 @@ void TankSimulation::takeSettings()
     params.tolerance = float(settings.tolerance);
     params.maxIterations = settings.maxIterations;
     params.seed = settings.seed;
-    for (int i = 0; i < 8; ++i) (i < 4 ? params.tune[i] : params.tune2[i - 4]) = qEnvironmentVariable("TUNE").split(',').value(i).toFloat(); // TUNE
     params.vapourPressure = float((kVapourPressure - kAirPressure) / (settings.density * settings.cellSize));
 }
 

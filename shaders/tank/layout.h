@@ -219,8 +219,6 @@ struct Params
     ivec4 firstCutBlock; ///< of the box in which solids have moved
     ivec4 cutBlocks;
     Forces forces;
-    vec4 tune; // TUNE
-    vec4 tune2; // TUNE
     int solidCount;
     int bodyCount;
     int hasForces;     ///< whether Forces does anything
@@ -328,7 +326,7 @@ CONSTANT int kLoadGroups = 128;
 CONSTANT int kImpulseSums = 6;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 288, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -12,7 +12,8 @@ vec2 pressureAt(vec3 place)
     ivec3 first;
     vec3 fraction;
     findStencil(place, kCentres, first, fraction);
-    vec2 sum = vec2(0);
+    vec3 sum = vec3(0);
+    float gas = 0.0;
     float liquidDepth = 0.0;
     float depth = 0.0;
     vec4 middle = vec4(0); // of the cells that are read, and their weight
@@ -23,15 +24,19 @@ vec2 pressureAt(vec3 place)
             continue; // a point on a solid reads the water beside it
         weight *= min(4.0 * openVolumeOf(cell), 1.0) + 1e-4;
         middle += weight * vec4(vec3(first + cornerOf(corner)) + 0.5, 1);
-        sum += weight * (isLiquid(cell) ? potentials(cell).xy : vec2(0));
+        if (isLiquid(cell))
+            sum += weight * vec3(potentials(cell).xy, 1);
+        else
+            gas = min(gas, gasPressure(cell));
         liquidDepth += weight * max(depthAt(cell), 0.0);
         depth += weight * depthAt(cell);
     }
     if (depth <= 0.0)
-        return vec2(0);
-    // Near the air it falls to zero at the surface. Between the last centre and a wall it is hydrostatic,
+        return gas * kickedShares();
+    // Near a gas it falls to that gas's at the surface. Between the last centre and a wall it is hydrostatic,
     // since the water there can't accelerate into the wall.
-    return sum / middle.w * depth / liquidDepth + kickedShares() * dot(params.gravity.xyz, place - middle.xyz / middle.w);
+    vec2 aboveGas = (sum.xy - sum.z * gas * kickedShares()) / middle.w * depth / liquidDepth;
+    return aboveGas + kickedShares() * (gas + dot(params.gravity.xyz, place - middle.xyz / middle.w));
 }
 
 void main()

@@ -16,7 +16,7 @@ float meanPressure(int cell, float depth)
 /// what moves water a small part of a cell. The closing one is never limited.
 float openingPressureOf(int cell, float depth)
 {
-    float kSurestCells = params.tune.y;
+    const float kSurestCells = 0.03;
     float past = pastPressure[cell];
     float most = kSurestCells * depth * params.cellSize / (params.dt * params.dt) + length(params.gravity.xyz);
     float mean = meanPressure(cell, depth);

@@ -31,9 +31,9 @@ void pushBack(int body, vec3 place, vec3 change, inout vec3 velocity)
 /// that it doesn't travel at. It hands that back to the body, within a small part of the way that it would have gone.
 void shedRebound(int body, vec3 start, vec3 place, inout vec3 velocity)
 {
-    float kShedCells = params.tune.z;
+    const float kShedCells = 0.1;
     float nearness = 1.0 - smoothstep(0.3, 0.7, distanceTo(body, place));
-    if (nearness == 0.0 || kShedCells == 0.0)
+    if (nearness == 0.0)
         return;
     vec3 normal = normalAt(body, place);
     float travelled = max(dot(place - start, normal) * params.cellSize / params.dt, dot(surfaceVelocity(body, place, normal), normal));

@@ -13,29 +13,26 @@ BUFFER(5, writeonly, Cut, cuts);
 /// What lies further than this from a cell's centre has next to no weight in it.
 const float kSampleReach = 1.75;
 
-/// The way out of the solids as xyz, which is short in the middle of a wall, and the distance to them as w.
-vec4 wayOut(vec3 place)
+/// The way out of a body as xyz, which is short in the middle of a wall, and the distance to it as w.
+vec4 wayOut(int body, vec3 place)
 {
     vec4 way = vec4(0);
     [[dont_unroll]] for (int side = 0; side <= 6; ++side) {
         vec3 offset = side < 6 ? vec3(neighbourOffset(side)) : vec3(0);
-        float least = kMaxClearance;
-        for (int i = 0; i < nearCount; ++i)
-            least = min(least, distanceTo(nearBody(i), place + 0.25 * offset));
-        way += least * vec4(2.0 * offset, side == 6);
+        way += distanceTo(body, place + 0.25 * offset) * vec4(2.0 * offset, side == 6);
     }
     return way;
 }
 
 /// The cells in a thin wall reach the water on both its sides. Each belongs to the side that it is nearer to, and one
 /// in the middle to neither. Returns which of the low faces join two cells of one side.
-vec3 staysOnOneSide(vec3 centre)
+vec3 staysOnOneSide(int body, vec3 centre)
 {
     vec4 own;
     vec3 stays = vec3(0);
     [[dont_unroll]] for (int axis = -1; axis < 3; ++axis) {
         vec3 along = vec3(equal(ivec3(0, 1, 2), ivec3(axis)));
-        vec4 way = wayOut(centre - along);
+        vec4 way = wayOut(body, centre - along);
         bool isInMiddle = way.w < 0.0 && length(way.xyz) < 0.55;
         if (axis < 0 && isInMiddle)
             break;
@@ -68,7 +65,11 @@ vec3 measure(ivec3 cell, int nearest, inout Cut cut)
         }
     }
     space.faces[0].z = space.faces[int(params.up[params.up.w] < 0)].z;
-    return abs(axes * max(space.faces[0], 0.0)) * (cut.clearance < 1.0 ? staysOnOneSide(centre) : vec3(1));
+    vec3 faces = abs(axes * max(space.faces[0], 0.0));
+    // Each body by itself, as the seam between two that touch is no way out.
+    for (int i = 0; i < nearCount && cut.clearance < 1.0; ++i)
+        faces *= staysOnOneSide(nearBody(i), centre);
+    return faces;
 }
 
 void cutCell(ivec3 cell)

@@ -10,7 +10,7 @@ BUFFER(3, readonly, uint, nearBlocks);
 
 /// A face that is less open than the first of these lies in a solid. Its own pressure difference would speed up a thin
 /// layer along the wall. From the second on, it keeps its own.
-#define kNarrow params.tune2.yw
+const vec2 kNarrow = vec2(0.05, 0.2);
 
 /// The mean flow of the open faces round one. False if there are none.
 bool findMeanFlow(int cell, int axis, out vec4 mean)

@@ -57,20 +57,26 @@ float pressureAt(vec3 place)
     return sum.x / max(sum.y, 1e-12);
 }
 
-/// The highest phase that was beside the place that this cell's water came from, and the highest freshness.
-uint phaseAround(int cell, int source, out float freshness)
+/// The highest phase that was beside the place that this cell's water came from, and the highest freshness that was
+/// beside the place that its wall came from.
+uint phaseAround(int cell, int source, int wallSource, out float freshness)
 {
     freshness = 0.0;
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
         int stride = GRID.strides[side / 2];
-        uint other = contents[neighbourOf(source, side)];
-        if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0 && (other & kSunken) == 0) {
-            phase = max(phase, phaseOf(other));
-            freshness = max(freshness, freshnessOf(other));
+        uvec2 others = uvec2(contents[neighbourOf(source, side)], contents[neighbourOf(wallSource, side)]);
+        if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0) {
+            phase = max(phase, (others.x & kSunken) == 0 ? phaseOf(others.x) : kNothing);
+            freshness = max(freshness, (others.y & kSunken) == 0 ? freshnessOf(others.y) : 0.0);
         }
     }
     return phase;
+}
+
+int cellBefore(ivec3 at, vec3 travel)
+{
+    return cellIndex(GRID, ivec3(clampToTank(vec3(at) + 0.5 - travel)));
 }
 
 bool isAtDrain(vec3 centre)
@@ -88,12 +94,15 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     vec3 travel = vec3(0);
     bool isCut = hasSolids() && fullDensity[cell] < 0.5;
     bool isReached = (level > 0.0 || isCut || guide != at) && findTravel(cell, travel);
-    if (!isReached && isCut)
-        travel = surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
-    int source = cellIndex(GRID, ivec3(clampToTank(vec3(guide) + 0.5 - travel)));
+    vec3 wallTravel = vec3(0);
+    if (hasSolids() && cuts[cell].clearance < 1.5)
+        wallTravel = surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
+    travel = !isReached && isCut ? wallTravel : travel;
+    int source = cellBefore(guide, travel);
+    int wallSource = cellBefore(guide, wallTravel);
     uint before = contents[source];
     float freshnessAround;
-    uint phase = phaseAround(cell, source, freshnessAround);
+    uint phase = phaseAround(cell, source, wallSource, freshnessAround);
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
     bool isEmpty = rawDensity[cell] < kEmptyDensity && !isCut;
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
@@ -109,8 +118,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     // Suction stays at its edge of a wall while the water passes.
     int own = cellIndex(GRID, at);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
-    float faded = (waveRate() * params.dt + length(travel)) / kFreshSpan;
-    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(before) - faded, freshnessAround - kFreshHop));
+    float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
+    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(contents[wallSource]) - faded, freshnessAround - kFreshHop));
 }
 
 /// There is air wherever the scene has left room for it.

@@ -41,7 +41,7 @@ float calmnessAt(ivec3 at, int cell)
 /// rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
-    float kEddyTurns = params.tune.x;
+    const float kEddyTurns = 20.0;
     const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
     return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;

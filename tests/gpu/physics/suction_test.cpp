@@ -59,6 +59,7 @@ private slots:
         const double column = spreadAfter(run["inside_m"], 5).mean - spreadAfter(run["outside_m"], 5).mean;
         qInfo("it stands %.2f m high, under %.0f Pa", column, spreadAfter(run["top_pa"], 5).mean);
         COMPARE_RELATIVE(column, (101325 - 2339) / kWeight, 0.03);
+        COMPARE_RELATIVE(spreadAfter(run["top_pa"], 5).mean, 2339 - 101325, 0.03);
     }
 
     void aSyringeDraws_data() { addSeeds(1); }
