@@ -123,6 +123,7 @@ void setUpLiquid(ivec3 at, int cell)
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
     mat2x3 faces;
     vec3 shut;
+    uint allShut = 0;
     for (int axis = 0; axis < 3; ++axis) {
         int next = cell + GRID.strides[axis];
         uint lowOpen = opennessFrom(cell, cell - GRID.strides[axis], axis);
@@ -136,7 +137,9 @@ void setUpLiquid(ivec3 at, int cell)
         // Contracted into a fused multiply-add, two equal fluxes would not cancel.
         precise float net = float(lowOpen) * faces[0][axis] - float(highOpen) * faces[1][axis];
         equation.inflow += net;
-        shut[axis] = float(faceOpenness(cell, axis) - lowOpen) - float(faceOpenness(next, axis) - highOpen);
+        uvec2 shutFaces = uvec2(faceOpenness(cell, axis) - lowOpen, faceOpenness(next, axis) - highOpen);
+        shut[axis] = float(shutFaces.x) - float(shutFaces.y);
+        allShut += shutFaces.x + shutFaces.y;
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
         equation.inflow += kFullyOpen * solidInflow(at, cell) + (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
@@ -154,6 +157,9 @@ void setUpLiquid(ivec3 at, int cell)
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
     anchor(equation, at, cell);
+    // Shut faces give way to a change of pressure, or cells that they cut off would have no solution.
+    if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)
+        tie(equation, allShut, kickedShares().x * pastPressure[cell]);
     // A cell that a wall has let go of has the gas in it already.
     contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) | past & (kGap | kSunken), freshness);
 
