@@ -41,7 +41,7 @@ void Gauges::followEdit() const
 
 void Gauges::measure(gpu::Frame& frame)
 {
-    frame.pass("metrics"); // TUNE
+    frame.pass("metrics");
     frame.dispatch(m_particleSums, m_fields.groupsForParticles());
     frame.dispatch(m_volume, m_fields.groupsForList(kNearBlocks));
     if (has(ProbeKind::Height))

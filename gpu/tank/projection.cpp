@@ -34,9 +34,8 @@ void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
 
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
-    frame.pass("settle"); // TUNE divergence
+    frame.pass("divergence");
     frame.dispatch(m_settle, m_fields.groupsForList(kNearBlocks));
-    frame.pass("divergence"); // TUNE
     if (m_fields.params.hasForces)
         frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
     frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));

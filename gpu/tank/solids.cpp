@@ -12,7 +12,7 @@ void Solids::slip(gpu::Frame& frame) const
 {
     if (!m_kernels || m_fields.params.solidCount == 0)
         return;
-    frame.pass("slip"); // TUNE solids
+    frame.pass("solids");
     frame.dispatch(m_kernels->slip, m_fields.groupsForList(kNearBlocks));
 }
 
@@ -26,7 +26,6 @@ void Solids::collide(gpu::Frame& frame) const
 
 void Solids::cutCells(gpu::Frame& frame) const
 {
-    if (m_fields.params.cutBlocks.w > 0) frame.pass("cut"); // TUNE
     frame.dispatch(m_cut, m_fields.params.cutBlocks.w);
 }
 

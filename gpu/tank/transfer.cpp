@@ -66,7 +66,7 @@ void Transfer::scatter(gpu::Frame& frame) const
 
 void Transfer::findPresentVelocities(gpu::Frame& frame) const
 {
-    frame.pass("present"); // TUNE metrics
+    frame.pass("metrics");
     frame.dispatch(m_present, gpu::groupsFor(m_fields.particleCount(), kParticlesPerGroup));
 }
 

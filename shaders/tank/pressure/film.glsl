@@ -20,36 +20,43 @@ vec2 filmColumn(ivec3 at)
     return column;
 }
 
+/// Out of the nearest solid, as the cells round one have it.
+vec3 normalOfCell(ivec3 at)
+{
+    vec3 normal;
+    for (int axis = 0; axis < 3; ++axis) {
+        ivec3 next = ivec3(mat3(1)[axis]);
+        normal[axis] = cuts[cellIndex(GRID, min(at + next, GRID.cells.xyz - 1))].clearance - cuts[cellIndex(GRID, max(at - next, 0))].clearance;
+    }
+    return normal / max(length(normal), 1e-6);
+}
+
 /// At a cell's centre, and as w how much of a film there is. It is zero for spray.
 vec4 filmGradientIn(ivec3 at)
 {
-    int axis = params.up.w;
-    int cell = cellIndex(GRID, at);
-    bool isOnSolid = hasSolids() && cuts[cell].clearance < 2.0;
-    if (!isInside(GRID, at) || (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1)))
+    if (!isInside(GRID, at))
         return vec4(0);
+    int axis = params.up.w;
     vec3 up = vec3(params.up.xyz);
-    vec3 normal = vec3(0);
-    vec3 slope = vec3(0);
-    [[dont_unroll]] for (int other = 0; other < 3; ++other) {
-        ivec3 next = ivec3(mat3(1)[other]);
-        if (isOnSolid)
-            normal[other] = cuts[cellIndex(GRID, min(at + next, GRID.cells.xyz - 1))].clearance - cuts[cellIndex(GRID, max(at - next, 0))].clearance;
-        if (other != axis)
-            slope[other] = 0.5 * (filmColumn(at + next).x - filmColumn(at - next).x);
-    }
-    vec2 column = filmColumn(at);
-    normal /= max(length(normal), 1e-6);
+    float clearance = hasSolids() ? cuts[cellIndex(GRID, at)].clearance : kMaxClearance;
+    vec3 normal = clearance < 2.0 ? normalOfCell(at) : vec3(0);
     float facesUp = dot(normal, up);
-    vec3 spreading = -dot(params.gravity.xyz, up) * slope;
-    if (facesUp <= 0.0 || !isOnSolid)
-        return vec4(spreading, 1) * (at[axis] == (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1) ? column.x : 0.0);
+    bool isOnSolid = facesUp > 1e-3;
+    if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
+        return vec4(0);
 
     // The thickest film has its middle 0.3 cells up. On a slope of over 25°, the shore is within reach of the liquid's
     // own pressure, and what lies beyond it runs down.
-    float height = cuts[cell].clearance + facesUp * column.y / max(column.x, 1e-6);
-    float borne = (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp);
-    return vec4(borne * (spreading + normal * dot(normal, params.gravity.xyz - spreading)), 1) * column.x;
+    vec2 column = filmColumn(at);
+    float height = clearance + facesUp * column.y / max(column.x, 1e-6);
+    float borne = isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp) : 1.0;
+    vec3 spreading = vec3(0);
+    [[dont_unroll]] for (int turn = 1; turn < 3 && borne > 0.0; ++turn) {
+        vec3 next = mat3(1)[(axis + turn) % 3];
+        spreading -= 0.5 * dot(params.gravity.xyz, up) * (filmColumn(at + ivec3(next)).x - filmColumn(at - ivec3(next)).x) * next;
+    }
+    vec3 support = isOnSolid ? normal * dot(normal, params.gravity.xyz - spreading) : vec3(0);
+    return vec4(borne * (spreading + support), 1) * column.x;
 }
 
 float filmGradient(ivec3 at, int axis)
