@@ -63,8 +63,7 @@ Shape thickened(const Obstacle& obstacle, double cellSize)
     return shape;
 }
 
-Bodies::Bodies(const Setup& setup)
-    : m_setup(setup), m_hasPaddle(setup.settings.waveStrength > 0)
+Bodies::Bodies(const Setup& setup) : m_setup(setup), m_hasPaddle(setup.settings.waveStrength > 0)
 {
     m_drive.lags.resize(setup.scene.obstacles.size(), glm::dvec3(0));
     m_solids = solidsAt(0, m_drive);
@@ -94,8 +93,8 @@ void Bodies::advance(double seconds, double dt, bool mayEmit)
     const auto motionOf = [](const Body& body) { return std::array{body.velocity, body.spin, body.jet}; };
     m_swept = {glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
     for (size_t i = 0; i < m_solids.size(); ++i)
-        if (gridHas[i].center != m_solids[i].center || gridHas[i].turn != m_solids[i].turn || listed.empty() ||
-            motionOf(listed[i]) != motionOf(m_list[i]))
+        if (gridHas[i].center != m_solids[i].center || gridHas[i].turn != m_solids[i].turn ||
+            listed.empty() || motionOf(listed[i]) != motionOf(m_list[i]))
             for (const Box& box : {bounds(gridHas[i]), bounds(m_solids[i])})
                 m_swept = {glm::min(m_swept.min, box.min), glm::max(m_swept.max, box.max)};
 
@@ -104,8 +103,8 @@ void Bodies::advance(double seconds, double dt, bool mayEmit)
             m_list.push_back(describe(drain.shape, drain.shape));
 }
 
-/// Gives the solids the velocities that they have just after `seconds`, so that the water knows of a sudden start
-/// before it is hit.
+/// Gives the solids the velocities that they have just after `seconds`, so that the water knows of a sudden
+/// start before it is hit.
 void Bodies::describeMotions(double seconds, bool mayEmit)
 {
     const double cell = m_setup.settings.cellSize;
@@ -146,7 +145,8 @@ Bodies::Drive Bodies::driveAfter(double dt) const
 void Bodies::followEdit(const TankScene& before, double seconds)
 {
     for (size_t i = 0; i < m_drive.lags.size(); ++i)
-        m_drive.lags[i] += before.obstacles[i].at(seconds).center - m_setup.scene.obstacles[i].at(seconds).center;
+        m_drive.lags[i] +=
+            before.obstacles[i].at(seconds).center - m_setup.scene.obstacles[i].at(seconds).center;
 }
 
 std::vector<Shape> Bodies::visible(double seconds) const
@@ -154,8 +154,8 @@ std::vector<Shape> Bodies::visible(double seconds) const
     std::vector<Shape> shapes = obstaclesAt(seconds, m_drive);
     if (m_hasPaddle) {
         const glm::dvec3 extent = m_setup.extent();
-        shapes.push_back(
-            boxShape({{m_drive.paddlePlace() - 0.03 * extent.y, 0, 0}, {m_drive.paddlePlace(), extent.y, extent.z}}));
+        shapes.push_back(boxShape(
+            {{m_drive.paddlePlace() - 0.03 * extent.y, 0, 0}, {m_drive.paddlePlace(), extent.y, extent.z}}));
     }
     return shapes;
 }

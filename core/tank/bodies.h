@@ -20,7 +20,8 @@ public:
     /// The set-up must outlive it.
     explicit Bodies(const Setup& setup);
 
-    /// Moves everything on by one substep, which starts at `seconds`. Inflows then stand idle unless `mayEmit`.
+    /// Moves everything on by one substep, which starts at `seconds`. Inflows then stand idle unless
+    /// `mayEmit`.
     void advance(double seconds, double dt, bool mayEmit);
 
     /// Follows an edit of the set-up's scene. An obstacle glides to its new place.
@@ -40,7 +41,8 @@ public:
     std::vector<Body> drawn(double seconds) const;
     bool hasPaddle() const { return m_hasPaddle; }
 
-    /// What holds every solid whose place or speed the last substep changed. It is inside out if there is none.
+    /// What holds every solid whose place or speed the last substep changed. It is inside out if there is
+    /// none.
     const Box& swept() const { return m_swept; }
     /// Of any part of a solid or any jet, in the last substep and in the one to come, in m/s.
     double topSpeed() const;

@@ -30,7 +30,8 @@ void EdgeFit::forCentres(const vec3& place, const Visit& visit) const
         const vec3 along = glm::mix(1.0F - fraction, fraction, vec3(side));
         const vec3 slope = vec3(2 * side - 1) * vec3(along.y * along.z, along.z * along.x, along.x * along.y);
         // The walls mirror the scatter.
-        visit(indexIn(glm::clamp(first + side, glm::ivec3(0), m_setup.cells - 1), m_setup.cells), along.x * along.y * along.z, slope);
+        visit(indexIn(glm::clamp(first + side, glm::ivec3(0), m_setup.cells - 1), m_setup.cells),
+              along.x * along.y * along.z, slope);
     }
 }
 
@@ -65,9 +66,14 @@ void EdgeFit::improve(std::span<vec3> points, const glm::ivec3& cell, const std:
     for (vec3& point : points) {
         const vec3 place = vec3(cell) + point;
         vec3 move(0);
-        forCentres(place, [&](size_t centre, float, const vec3& slope) { move -= kMobility * m_excess[centre] * slope; });
-        const vec3 moved = glm::clamp(place + glm::clamp(move, -kLongestMove, kLongestMove), vec3(kWallGap), vec3(m_setup.cells) - kWallGap);
-        const auto holdsIt = [&](const Shape* solid) { return signedDistance(*solid, glm::dvec3(moved) * m_setup.settings.cellSize) < 0; };
+        forCentres(place, [&](size_t centre, float, const vec3& slope) {
+            move -= kMobility * m_excess[centre] * slope;
+        });
+        const vec3 moved = glm::clamp(place + glm::clamp(move, -kLongestMove, kLongestMove), vec3(kWallGap),
+                                      vec3(m_setup.cells) - kWallGap);
+        const auto holdsIt = [&](const Shape* solid) {
+            return signedDistance(*solid, glm::dvec3(moved) * m_setup.settings.cellSize) < 0;
+        };
         if (glm::distance(moved, vec3(cell) + 0.5F) > kFitReach || std::ranges::any_of(solids, holdsIt))
             continue;
         add(place, -volume);
@@ -91,11 +97,13 @@ void EdgeFit::apply(Seeding& seeding, const std::vector<Shape>& solids)
     const glm::uvec3 cells = m_setup.cells;
     std::vector<Movable> movables;
     for (SeedCell& seed : seeding.cells) {
-        const glm::ivec3 cell(seed.cell % cells.x, seed.cell / cells.x % cells.y, seed.cell / cells.x / cells.y);
+        const glm::ivec3 cell(seed.cell % cells.x, seed.cell / cells.x % cells.y,
+                              seed.cell / cells.x / cells.y);
         const uint count = seed.itemAndCount & 255;
         if (seed.firstPoint != 0) {
             for (uint i = 0; i < count; ++i)
-                add(vec3(cell) + seeding.points[seed.firstPoint + i], 1.0F / float(m_setup.settings.particlesPerCell));
+                add(vec3(cell) + seeding.points[seed.firstPoint + i],
+                    1.0F / float(m_setup.settings.particlesPerCell));
         } else if (touchesEdge(cell)) {
             seed.firstPoint = uint(seeding.points.size());
             for (uint i = 0; i < count; ++i)
@@ -110,7 +118,8 @@ void EdgeFit::apply(Seeding& seeding, const std::vector<Shape>& solids)
     }
     for (int round = 0; round < kRounds; ++round)
         for (const Movable& movable : movables)
-            improve(std::span(seeding.points).subspan(movable.firstPoint, movable.count), movable.cell, movable.solids);
+            improve(std::span(seeding.points).subspan(movable.firstPoint, movable.count), movable.cell,
+                    movable.solids);
 }
 
 } // namespace meniscus::tank

@@ -1,5 +1,6 @@
-// Moves the starting particles at the water's edge, until the grid finds in them the density of the true shape. A
-// few particles can't fill a cut cell evenly, and what they got wrong would set still water rippling.
+// Moves the starting particles at the water's edge, until the grid finds in them the density of the true
+// shape. A few particles can't fill a cut cell evenly, and what they got wrong would set still water
+// rippling.
 #pragma once
 
 #include "core/tank/seeding.h"
@@ -30,7 +31,8 @@ private:
     void improve(std::span<vec3> points, const glm::ivec3& cell, const std::vector<const Shape*>& solids);
 
     const Setup& m_setup;
-    std::vector<float> m_excess; ///< of the particles over the true water at each centre; empty without an edge
+    std::vector<float>
+        m_excess; ///< of the particles over the true water at each centre; empty without an edge
     std::vector<bool> m_isEdge;
 };
 

@@ -12,7 +12,8 @@ double endOfWetStretch(std::span<const float> density, size_t last)
 {
     // The blur falls off as a parabola, whose root is straight.
     const double root = std::sqrt(double(density[last]));
-    const double dries = double(last) + 0.5 + (root - std::sqrt(kWetDensity)) / (root - std::sqrt(double(density[last + 1])));
+    const double dries =
+        double(last) + 0.5 + (root - std::sqrt(kWetDensity)) / (root - std::sqrt(double(density[last + 1])));
     // It puts that place beyond the water's end, and the further the thicker the water is.
     const size_t behind = std::min<size_t>(last, 2);
     const float thickness = std::ranges::max(density.subspan(last - behind, behind + 1));

@@ -29,7 +29,8 @@ int leastSpacingSquared(const glm::ivec3& generator, int count)
     return least;
 }
 
-/// Halves the samples across their longest side until there are `count` equal parts, and adds the middle of each.
+/// Halves the samples across their longest side until there are `count` equal parts, and adds the middle of
+/// each.
 void addCentroids(std::span<vec3> samples, uint count, std::vector<vec3>& points)
 {
     if (count == 0)
@@ -131,7 +132,9 @@ private:
             return distance < 0 ? ~Mask() : Mask();
         Mask mask;
         for (size_t i = 0; i < kSamples; ++i)
-            mask[i] = signedDistance(shape, (glm::dvec3(cell) + glm::dvec3(mirroredInCell(m_samples[i], cell))) * cellSize) < 0;
+            mask[i] =
+                signedDistance(shape, (glm::dvec3(cell) + glm::dvec3(mirroredInCell(m_samples[i], cell))) *
+                                          cellSize) < 0;
         return mask;
     }
 
@@ -172,7 +175,7 @@ private:
     const Bodies m_bodies{m_setup};
     const std::vector<glm::dvec3> m_samples = cellLattice(kSamples);
     EdgeFit m_fit{m_setup};
-    uint m_owed = 0; ///< particles, in units of 1 / kSamples
+    uint m_owed = 0;                  ///< particles, in units of 1 / kSamples
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
     Seeding m_seeding;
 };

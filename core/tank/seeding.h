@@ -24,8 +24,8 @@ struct Seeding
     float topSpeed = 0; ///< m/s
 };
 
-/// Fills the union of the liquid shapes, outside the solids, to the nearest particle. Where they overlap, the first gives the
-/// velocity.
+/// Fills the union of the liquid shapes, outside the solids, to the nearest particle. Where they overlap, the
+/// first gives the velocity.
 Seeding seedLiquid(const Setup& setup);
 
 } // namespace meniscus::tank

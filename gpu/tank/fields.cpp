@@ -32,7 +32,9 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         {"order", kWord * particleCapacity},
         {"sums", kSumPlanes * cellField},
         {"faceMass", hasLoads ? 3 * cellField : kWord},
-        {"impulses", 2 * kWord * kImpulseSums * (kFirstSolid + qint64(setup.scene.obstacles.size() + setup.scene.inflows.size()) + 1)},
+        {"impulses",
+         2 * kWord * kImpulseSums *
+             (kFirstSolid + qint64(setup.scene.obstacles.size() + setup.scene.inflows.size()) + 1)},
         {"cuts", qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1)},
         {"rows", 2 * levelField},
         {"residual", levelField},
@@ -48,8 +50,9 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
         plan[stream.sorted] = plan[stream.moved] = stream.entryBytes * particleCapacity;
     for (const char* name : {"faceVelocity", "faceKick", "faceAcceleration", "faceDrift"})
         plan[name] = 3 * cellField;
-    for (const char* name : {"density", "rawDensity", "fullDensity", "openness", "contents", "pastContents", "convergence",
-                             "openingPressure", "pastPressure", "closingPressure", "spreading", "smoothing", "direction", "directionImage"})
+    for (const char* name : {"density", "rawDensity", "fullDensity", "openness", "contents", "pastContents",
+                             "convergence", "openingPressure", "pastPressure", "closingPressure", "spreading",
+                             "smoothing", "direction", "directionImage"})
         plan[name] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;

@@ -29,7 +29,10 @@ quint64 wideSum(const Tally& tally, int sum)
 } // namespace
 
 Gauges::Gauges(const Fields& fields, const Setup& setup, int solids)
-    : m_fields(fields), m_setup(setup), m_probes{{"probes", fields.device.storage(probePlaces(setup))}}, m_loads(fields, setup, solids, m_probes)
+    : m_fields(fields),
+      m_setup(setup),
+      m_probes{{"probes", fields.device.storage(probePlaces(setup))}},
+      m_loads(fields, setup, solids, m_probes)
 {
 }
 

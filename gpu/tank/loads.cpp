@@ -113,15 +113,17 @@ std::vector<Loads::Borne> Loads::readBearers() const
         }
         const auto sums = gpu::viewAs<qint64>(*m_impulseBytes).subspan(i * kImpulseSums);
         borne[i].force[kCollisions] = glm::dvec3(sums[0], sums[1], sums[2]) * perParticle;
-        borne[i].moment[kCollisions] = glm::dvec3(sums[3], sums[4], sums[5]) * perParticle * glm::length(glm::dvec3(m_setup.cells));
+        borne[i].moment[kCollisions] =
+            glm::dvec3(sums[3], sums[4], sums[5]) * perParticle * glm::length(glm::dvec3(m_setup.cells));
     }
     for (const int kick : {kClosing, kOpening})
         balance(borne, kick);
     return borne;
 }
 
-/// The pressure takes each cell for exactly full, while the particles feel it by their own number. So the walls have
-/// given the water a little more or less than they bear. All loads along an axis are scaled alike to make that up.
+/// The pressure takes each cell for exactly full, while the particles feel it by their own number. So the
+/// walls have given the water a little more or less than they bear. All loads along an axis are scaled alike
+/// to make that up.
 void Loads::balance(std::vector<Borne>& borne, int kick)
 {
     const std::span walls = std::span(borne).subspan(kLowSides);

@@ -1,4 +1,5 @@
-// The probes of pressure, force and moment. They give a step's mean, so that a force times the step is the impulse.
+// The probes of pressure, force and moment. They give a step's mean, so that a force times the step is the
+// impulse.
 #pragma once
 
 #include "gpu/tank/fields.h"
@@ -31,8 +32,8 @@ public:
     std::vector<glm::dvec3> finishStep();
 
 private:
-    /// Its columns are the load in the closing kick, that in the next opening one, and the impulse of the collisions
-    /// before them.
+    /// Its columns are the load in the closing kick, that in the next opening one, and the impulse of the
+    /// collisions before them.
     using Reading = glm::dmat3;
 
     /// By one of the bearers of shaders/tank/layout.h, in the grid's units.

@@ -73,7 +73,9 @@ struct GridCopy
 
     float liquidFraction(int cell) const
     {
-        return openVolume(cell) * (isLiquid(cell) && !touchesAir(cell) ? 1 : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
+        return openVolume(cell) * (isLiquid(cell) && !touchesAir(cell)
+                                       ? 1
+                                       : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
     }
 
     float pascals(int cell) const
@@ -130,12 +132,13 @@ Capture captureParticles(const TankSimulation& tank)
     const auto stream = [&](const char* name, qint64 entryBytes) {
         return gpu::download(fields.device, fields.buffers[name], count * entryBytes);
     };
-    return {
-        count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
-        [positions = stream("positions", sizeof(Position)), velocities = stream("presentVelocities", sizeof(Triple)),
-         cellSize = fields.params.cellSize](const QString& path) {
-            writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cellSize);
-        }};
+    return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
+            [positions = stream("positions", sizeof(Position)),
+             velocities = stream("presentVelocities", sizeof(Triple)),
+             cellSize = fields.params.cellSize](const QString& path) {
+                writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
+                               cellSize);
+            }};
 }
 
 Capture captureGrid(const TankSimulation& tank)

@@ -259,8 +259,8 @@ void TankSimulation::restoreState(const QByteArray& bytes)
         m_metrics = {state.metrics.begin(), state.metrics.end()};
 }
 
-/// Brings the grid in line with particles that no substep has put there, or with new settings. So the grid always
-/// follows from the saved state and the preset alone. Returns the metrics.
+/// Brings the grid in line with particles that no substep has put there, or with new settings. So the grid
+/// always follows from the saved state and the preset alone. Returns the metrics.
 std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
     Params& params = m_fields.params;

@@ -45,7 +45,8 @@ QByteArray TankState::toBytes() const
 {
     QByteArray bytes;
     StateStream stream(&bytes);
-    stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam << nextId << topSpeed << metrics;
+    stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam
+           << nextId << topSpeed << metrics;
     return bytes;
 }
 
@@ -62,7 +63,8 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
     stream >> state.pastPressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed) && state.lastDt >= 0 && isPlausible(state.lastDt));
+    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed) &&
+                       state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");
     // Format 1 kept a pressure only to start the next solve from. Its water goes on as from a start.
     if (mark != kFormat2Mark)
@@ -85,7 +87,8 @@ void TankState::requireFit(const StateRoom& room) const
     const auto particleFits = [&](const Position& p) { return isInTank({p.x, p.y, p.z}); };
     const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };
     if (!std::ranges::equal(streams, room.entryBytes, holdsAll) || particles > room.particles ||
-        pastPressure.size() != pastBytes || pastContents.size() != pastBytes || !allEntries<Position>(streams.front(), particleFits) ||
+        pastPressure.size() != pastBytes || pastContents.size() != pastBytes ||
+        !allEntries<Position>(streams.front(), particleFits) ||
         !allEntries<Fleck>(QByteArrayView(foam).mid(sizeof(FleckCounts)), fleckFits))
         throw badInput(
             "The saved state is of another tank. Restore it with the preset that it was saved from.");

@@ -20,8 +20,8 @@ struct StateRoom
 struct TankState
 {
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
-    /// The buffers pastPressure and pastContents, from which the last solve can be repeated. They are empty, and
-    /// lastDt is 0, if the streams have the velocities of a start.
+    /// The buffers pastPressure and pastContents, from which the last solve can be repeated. They are empty,
+    /// and lastDt is 0, if the streams have the velocities of a start.
     QByteArray pastPressure;
     QByteArray pastContents;
     float lastDt = 0;

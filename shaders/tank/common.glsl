@@ -38,8 +38,9 @@ layout(std430, binding = 2) buffer TallyBlock
 /// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank.
 #define FOR_EACH_NEAR_CELL(at)                                                                               \
     FOR_EACH_ENTRY(entry, kNearBlocks)                                                                       \
-    [[dont_unroll]] for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]), at = cellOfBlock(origin, THREAD);              \
-         at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
+    [[dont_unroll]] for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]),                                \
+                         at = cellOfBlock(origin, THREAD);                                                   \
+                         at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
 
 /// Shares `count` items among the threads of a group.
 #define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)

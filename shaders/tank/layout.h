@@ -6,8 +6,8 @@
 // Cell c spans from c to c + 1, and holds the three faces on its low sides. The faces of the far walls belong
 // to the padding, which is one cell thick all round, so a stencil needs no bounds check.
 //
-// A substep is a half kick, a drift and another half kick. A particle keeps the velocity that it drifted with.
-// The closing kick waits on the grid, and the next gather gives it together with the next opening one.
+// A substep is a half kick, a drift and another half kick. A particle keeps the velocity that it drifted
+// with. The closing kick waits on the grid, and the next gather gives it together with the next opening one.
 #ifndef MENISCUS_TANK_LAYOUT_H
 #define MENISCUS_TANK_LAYOUT_H
 
@@ -22,8 +22,8 @@
 #define FUNCTION inline
 #define PRECISE
 namespace meniscus::tank {
-using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec3, glm::vec4;
 using glm::clamp, glm::min, glm::sqrt;
+using glm::ivec3, glm::ivec4, glm::mat4, glm::uvec2, glm::vec3, glm::vec4;
 using uint = unsigned;
 #else
 #define CONSTANT const
@@ -55,8 +55,8 @@ CONSTANT float kSurfaceDensity = 0.5f;
 CONSTANT float kLeastDepth = 0.05f;
 CONSTANT float kLiquidDensity = 1.0f - 0.5f * (1.0f - kLeastDepth) * (1.0f - kLeastDepth);
 
-/// How far a point lies under a flat surface, from -1 to 1 cell. The scatter blurs such a surface into two parabolas,
-/// and this is their inverse. Taking the density as linear would misplace it by 0.07 cells.
+/// How far a point lies under a flat surface, from -1 to 1 cell. The scatter blurs such a surface into two
+/// parabolas, and this is their inverse. Taking the density as linear would misplace it by 0.07 cells.
 FUNCTION float depthOf(float density)
 {
     float share = clamp(density, 0.0f, 1.0f);
@@ -171,9 +171,11 @@ struct Cut
     uint layers[2];   ///< the open share of each quarter-cell layer that the scatter reaches, from the lowest
     float openVolume; ///< from 0 to 1
     float clearance;  ///< from the centre to the nearest solid; negative inside
-    /// What the solids drive into it beyond the nearest one's velocity times solidArea(), in m/s over a face's area.
+    /// What the solids drive into it beyond the nearest one's velocity times solidArea(), in m/s over a
+    /// face's area.
     float inflow;
-    uint other; ///< the part of solidArea() that is another body's, a signed byte for each axis, then that body
+    uint other; ///< the part of solidArea() that is another body's, a signed byte for each axis, then that
+                ///< body
 };
 
 /// What a cell holds. Water that parts gets the highest of these that is beside it.
@@ -314,7 +316,8 @@ CONSTANT int kLowSides = 1;
 CONSTANT int kHighSides = 2;
 CONSTANT int kFirstSolid = 3;
 
-/// A part of the load on one of those. Each is summed by up to kLoadGroups groups, and the CPU adds up their parts.
+/// A part of the load on one of those. Each is summed by up to kLoadGroups groups, and the CPU adds up their
+/// parts.
 struct Load
 {
     vec4 forces[2]; ///< in the closing kick, and in the next opening one

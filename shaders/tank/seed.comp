@@ -26,7 +26,8 @@ void main()
     for (uint i = 0; i < (seed.itemAndCount & 255); ++i) {
         uint id = seed.firstId + i;
         vec3 point = vectorOf(points[seed.firstPoint + i]);
-        vec3 place = clampToTank(vec3(cell) + (seed.firstPoint == 0 ? mirroredInCell(point, cell) : point) + jitterOf(id));
+        vec3 place = clampToTank(vec3(cell) + (seed.firstPoint == 0 ? mirroredInCell(point, cell) : point) +
+                                 jitterOf(id));
         positions[id] = Position(place.x, place.y, place.z, id);
         velocities[id] = tripleOf(itemVelocities[seed.itemAndCount >> 8].xyz);
     }

@@ -125,8 +125,8 @@ QByteArray smallTankState()
     };
     return tank::TankState{.streams = {raw(tank::Position{1, 2, 1, 0}), raw(tank::Triple{1, 0, 0})},
                            .pastPressure = QByteArray(smallRoom().cellFieldBytes, 0),
-.pastContents = QByteArray(smallRoom().cellFieldBytes, 0),
-.lastDt = 0.01F,
+                           .pastContents = QByteArray(smallRoom().cellFieldBytes, 0),
+                           .lastDt = 0.01F,
                            .rig = tank::Rig(smallTank()).save(),
                            .foam =
                                raw(tank::FleckCounts{1, 1}) + raw(tank::Fleck{{1, 1, 1}, 1, {0, 0, 0}, 0}),

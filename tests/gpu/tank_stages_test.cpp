@@ -77,7 +77,8 @@ ReferenceTank::Flows flowsOf(const TankRig& rig)
 {
     return [&rig, velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
             acceleration = rig.field("faceAcceleration"), drift = rig.field("faceDrift"),
-            smoothing = rig.field("smoothing")](const Cell& face, int axis) -> std::optional<ReferenceTank::Flow> {
+            smoothing = rig.field("smoothing")](const Cell& face,
+                                                int axis) -> std::optional<ReferenceTank::Flow> {
         const int i = indexOf(rig, face, axis);
         if (velocity[i] == tank::kNoVelocity)
             return {};
@@ -130,8 +131,10 @@ private slots:
         const glm::dvec3 gravity = rig->simulation.setup().settings.gravity;
         for (int axis = 0; axis < 3; ++axis) {
             for (const auto& [face, scattered] : reference.scattered[axis]) {
-                // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top speed.
-                const ReferenceTank::Flow flow = flows(face, axis).value_or(ReferenceTank::Flow{NAN, 0, 0, 0, 0});
+                // A face may have as little as 2⁹ units of weight, and rounding is in shares of the top
+                // speed.
+                const ReferenceTank::Flow flow =
+                    flows(face, axis).value_or(ReferenceTank::Flow{NAN, 0, 0, 0, 0});
                 COMPARE_WITHIN(flow.velocity - flow.kick, scattered, (*rig)["max_speed_m_s"] / 512);
                 const auto slope = [&, &at = face](const Field& field) {
                     return reference.gradientAt(field, at, axis).value_or(NAN);
@@ -139,7 +142,8 @@ private slots:
                 if (std::isnan(slope(shift)))
                     continue;
                 COMPARE_WITHIN(flow.kick, (gravity[axis] - slope(reference.closingPressure)) * 0.01, 2e-3);
-                COMPARE_WITHIN(flow.acceleration * 0.01, (gravity[axis] - slope(reference.pressure)) * 0.01, 2e-3);
+                COMPARE_WITHIN(flow.acceleration * 0.01, (gravity[axis] - slope(reference.pressure)) * 0.01,
+                               2e-3);
                 COMPARE_WITHIN(flow.drift * 0.02 / 0.1, -slope(shift), 1e-3);
             }
         }

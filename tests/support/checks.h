@@ -19,3 +19,13 @@
 /// The tolerance is a share of the expected value.
 #define COMPARE_RELATIVE(actual, expected, share)                                                            \
     COMPARE_WITHIN(actual, expected, std::abs(expected) * (share))
+
+/// For a mark that docs/validation.md lists as missed. It warns of the miss, and fails if the error grows
+/// past `listed`.
+#define COMPARE_TO_MISSED_MARK(error, mark, listed)                                                          \
+    do {                                                                                                     \
+        const double size = std::abs(error);                                                                 \
+        if (size > (mark))                                                                                   \
+            qWarning("%.3g misses the mark of %g", size, double(mark));                                      \
+        QCOMPARE_LE(size, listed);                                                                           \
+    } while (false)

@@ -78,7 +78,8 @@ double impulseOf(const Curve& load)
 
 Spread spreadAfter(const Curve& curve, double from)
 {
-    const std::span values = std::span(curve.y).subspan(std::ranges::upper_bound(curve.x, from) - curve.x.begin());
+    const std::span values =
+        std::span(curve.y).subspan(std::ranges::upper_bound(curve.x, from) - curve.x.begin());
     double sum = 0;
     double squares = 0;
     for (const double value : values) {

@@ -45,7 +45,8 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
     for (const auto& [id, particle] : particles)
         scatter(particle, weights);
     for (int axis = 0; axis < 3; ++axis) {
-        std::erase_if(scattered[axis], [&](const auto& face) { return weights[axis][face.first] < 1.0 / 1024; });
+        std::erase_if(scattered[axis],
+                      [&](const auto& face) { return weights[axis][face.first] < 1.0 / 1024; });
         for (auto& [face, momentum] : scattered[axis])
             momentum /= weights[axis][face];
     }
@@ -154,8 +155,8 @@ bool ReferenceTank::isWall(const Cell& face, int axis) const
 
 bool ReferenceTank::isBesideAir(const Cell& cell) const
 {
-    return std::ranges::any_of(neighboursOf(cell),
-                               [&](const Cell& other) { return coupling(cell, other) > 0 && !isLiquid(other); });
+    return std::ranges::any_of(
+        neighboursOf(cell), [&](const Cell& other) { return coupling(cell, other) > 0 && !isLiquid(other); });
 }
 
 double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const

@@ -31,7 +31,7 @@ public:
 
     Field density;
     Faces scattered;
-    Field convergence; ///< of each liquid cell, in m/s²
+    Field convergence;     ///< of each liquid cell, in m/s²
     Field closingPressure; ///< p / (ρ·Δx)
     Field pressure;
     Field spreading; ///< the potential of the volume correction, solved in full

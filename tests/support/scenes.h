@@ -10,8 +10,8 @@
 
 namespace meniscus::test {
 
-/// Gives a data-driven test the column "seed", with the seeds from 1 to `count`. The slow checks take four times as
-/// many.
+/// Gives a data-driven test the column "seed", with the seeds from 1 to `count`. The slow checks take four
+/// times as many.
 void addSeeds(int count);
 
 /// The numbers of the present row's seed, which are the same on any platform.

@@ -63,7 +63,8 @@ double TankRig::rmsSpeed() const
 double TankRig::mass() const
 {
     const tank::Settings& settings = simulation.setup().settings;
-    return (*this)["particles"] / settings.particlesPerCell * std::pow(settings.cellSize, 3) * settings.density;
+    return (*this)["particles"] / settings.particlesPerCell * std::pow(settings.cellSize, 3) *
+           settings.density;
 }
 
 glm::dvec3 TankRig::momentum() const
@@ -82,8 +83,7 @@ std::map<uint, Particle> TankRig::particles(const QByteArray& velocities) const
     std::map<uint, Particle> particles;
     for (uint i = 0; i < fields.state.particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];
-        particles[position.id] = {{position.x, position.y, position.z},
-                                  gpu::viewAs<glm::vec3>(speeds)[i]};
+        particles[position.id] = {{position.x, position.y, position.z}, gpu::viewAs<glm::vec3>(speeds)[i]};
     }
     return particles;
 }

@@ -36,7 +36,8 @@ void addPressure(ivec3 at, vec3 area, vec3 toWall)
 {
     int cell = cellIndex(GRID, at);
     addLoad(vec3(at) + 0.5 + toWall, area,
-            isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares() : gasPressure(cell) * kickedShares());
+            isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares()
+                           : gasPressure(cell) * kickedShares());
 }
 
 void addPressures(ivec3 at)
@@ -45,7 +46,9 @@ void addPressures(ivec3 at)
     if (bearer >= kFirstSolid) {
         int body = bearer - kFirstSolid;
         vec3 other = unpackSnorm4x8(cuts[cell].other).xyz;
-        vec3 area = nearestBody(cell) == body ? solidArea(cell) - other : cuts[cell].other >> 24 == body ? other : vec3(0);
+        vec3 area = nearestBody(cell) == body        ? solidArea(cell) - other
+                    : cuts[cell].other >> 24 == body ? other
+                                                     : vec3(0);
         if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
             addPressure(at, area, normalize(area) * distanceTo(body, vec3(at) + 0.5));
         return;
@@ -60,15 +63,16 @@ void addPressures(ivec3 at)
     }
 }
 
-/// The force on the particles round a face, less what the cells' pressure and `outside` account for. Near a wall
-/// it is the wall's: that stops the half cell of water in front of it, and water that is denser than the grid takes
-/// it for.
+/// The force on the particles round a face, less what the cells' pressure and `outside` account for. Near a
+/// wall it is the wall's: that stops the half cell of water in front of it, and water that is denser than the
+/// grid takes it for.
 vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
 {
     float mass = faceMass[planeIndex(axis, cell)];
     vec3 gradient;
     if (findGradient(cell, axis, gradient))
-        return mass * kicks - wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (outside - gradient.xy);
+        return mass * kicks -
+               wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (outside - gradient.xy);
     return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);
 }
 
@@ -80,7 +84,8 @@ void addFace(ivec3 at, int axis)
     float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;
     int solid = clearance < kMaxClearance ? nearestBody(cell) : -1;
     int side = 2 * at[axis] < GRID.cells[axis] ? kLowSides : kHighSides;
-    if (faceVelocity[face] == kNoVelocity || (bearer >= kFirstSolid ? kFirstSolid + solid != bearer : bearer != kWaterItself && bearer != side))
+    if (faceVelocity[face] == kNoVelocity ||
+        (bearer >= kFirstSolid ? kFirstSolid + solid != bearer : bearer != kWaterItself && bearer != side))
         return;
 
     vec2 local = params.hasForces != 0 ? localForces(at, axis) : vec2(0);
@@ -94,11 +99,14 @@ void addFace(ivec3 at, int axis)
     if (clearance < 1.0 == bearer >= kFirstSolid)
         addLoad(place, mat3(1)[axis], -faceMass[face] * friction);
 
-    // The rest goes to the nearer of a solid and the side that the face looks at, as far as it is square to them.
+    // The rest goes to the nearer of a solid and the side that the face looks at, as far as it is square to
+    // them.
     float toSide = min(at[axis], GRID.cells[axis] - at[axis]);
-    vec3 normal = solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
-    vec3 borne = bearer >= kFirstSolid ? normal[axis] * normal
-                                       : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
+    vec3 normal =
+        solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
+    vec3 borne = bearer >= kFirstSolid
+                     ? normal[axis] * normal
+                     : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
     if (borne != vec3(0))
         addLoad(place, borne, -unmatchedForce(cell, axis, kicks, outside + friction));
 }

@@ -1,4 +1,5 @@
-// A thread interpolates the pressure at one probe: that of the closing kick, and that of the next opening one.
+// A thread interpolates the pressure at one probe: that of the closing kick, and that of the next opening
+// one.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"

@@ -4,8 +4,8 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../solids/bodies.glsl"
-#include "gas.glsl"
 #include "forces.glsl"
+#include "gas.glsl"
 #include "rows.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
@@ -47,15 +47,17 @@ float solidInflow(ivec3 at, int cell)
 {
     if (cuts[cell].clearance > 2.0)
         return 0.0;
-    return cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+    return cuts[cell].inflow -
+           dot(solidArea(cell), surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
 }
 
-/// The solid's across its surface, and the water's along it. It passes the faces that are shut to the solve, or they
-/// would be a ramp at every edge that the water runs off.
+/// The solid's across its surface, and the water's along it. It passes the faces that are shut to the solve,
+/// or they would be a ramp at every edge that the water runs off.
 vec3 slidingVelocity(ivec3 at, int cell, mat2x3 faces)
 {
     vec3 solid = surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
-    vec3 slip = 0.5 * (faces[0] + faces[1]) - params.gravity.xyz * (closingSeconds() * kickedShares().x) - solid;
+    vec3 slip =
+        0.5 * (faces[0] + faces[1]) - params.gravity.xyz * (closingSeconds() * kickedShares().x) - solid;
     vec3 area = solidArea(cell);
     return solid + slip - area * dot(area, slip) / max(dot(area, area), 1e-6);
 }
@@ -76,8 +78,8 @@ uint couple(inout Equation equation, int cell, int neighbour, uint open)
     return 0;
 }
 
-/// Under suction a wall lets go of the water, if a gas can get between them. The water then moves as it does at
-/// the surface. `area` points into the wall, which drives `inflow` into the cell.
+/// Under suction a wall lets go of the water, if a gas can get between them. The water then moves as it does
+/// at the surface. `area` points into the wall, which drives `inflow` into the cell.
 bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat2x3 faces, float gas)
 {
     float leaving = -dot(area, mix(faces[0], faces[1], greaterThan(area, vec3(0)))) - inflow;
@@ -93,7 +95,8 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
 
 bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces, float gas)
 {
-    bool isReleased = hasSolids() && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
+    bool isReleased =
+        hasSolids() && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
     for (int axis = 0; axis < 3; ++axis) {
         int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
         if (side != 0 && !isBroadSide(axis) &&
@@ -103,9 +106,9 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
     return isReleased;
 }
 
-/// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a corner
-/// that is closed on all three high sides, and the weakest tie there keeps its pressure from wandering. In a tank
-/// that is full to the lid, a firm one makes the pressure zero in the highest corner.
+/// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a
+/// corner that is closed on all three high sides, and the weakest tie there keeps its pressure from
+/// wandering. In a tank that is full to the lid, a firm one makes the pressure zero in the highest corner.
 void anchor(inout Equation equation, ivec3 at, int cell)
 {
     ivec3 highest = ivec3(lessThan(params.gravity.xyz, vec3(0))) * (GRID.cells.xyz - 1);
@@ -142,13 +145,15 @@ void setUpLiquid(ivec3 at, int cell)
         allShut += shutFaces.x + shutFaces.y;
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
-        equation.inflow += kFullyOpen * solidInflow(at, cell) + (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
+        equation.inflow += kFullyOpen * solidInflow(at, cell) +
+                           (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
 
     bool isAtSurface = equation.row.air != 0;
     uint past = pastContents[cell];
     float freshness = equation.gas == kAir || equation.gas == kVoid ? 1.0 : freshnessOf(past);
 
-    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell further on.
+    // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell
+    // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
     bool seesGas = isAtSurface || (room < 1.0 && freshness > 0.5);
     residual[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5);
@@ -161,7 +166,9 @@ void setUpLiquid(ivec3 at, int cell)
     if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)
         tie(equation, allShut, kickedShares().x * pastPressure[cell]);
     // A cell that a wall has let go of has the gas in it already.
-    contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) | past & (kGap | kSunken), freshness);
+    contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) |
+                                    past & (kGap | kSunken),
+                                freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kFullyOpen;
     closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell];
@@ -186,7 +193,8 @@ void main()
             uint phase = phaseOf(pastContents[cell]);
             rows[cell] = uvec2(0);
             closingPressure[cell] = 0.0;
-            contents[cell] = contentsOf(phase | pastContents[cell] & kSunken, float(phase == kAir || phase == kVoid));
+            contents[cell] =
+                contentsOf(phase | pastContents[cell] & kSunken, float(phase == kAir || phase == kVoid));
         }
     }
 }

@@ -1,9 +1,10 @@
-// Water on a floor that is too thin for a liquid cell. Its pressure is hydrostatic, as that of shallow water is.
-// The floor bears it, and it spreads under its own weight, which is what holds it still on a beach.
+// Water on a floor that is too thin for a liquid cell. Its pressure is hydrostatic, as that of shallow water
+// is. The floor bears it, and it spreads under its own weight, which is what holds it still on a beach.
 
 BUFFER(17, readonly, float, fullDensity);
 
-/// The water from a floor up to the cell above this one: its thickness, and that times its height over the centre.
+/// The water from a floor up to the cell above this one: its thickness, and that times its height over the
+/// centre.
 vec2 filmColumn(ivec3 at)
 {
     int axis = params.up.w;
@@ -14,7 +15,8 @@ vec2 filmColumn(ivec3 at)
         int here = cell + row * up;
         column += rawDensity[here] * fullDensity[here] * vec2(1, row);
         // The first cell in the floor still has some of the scatter.
-        if (at[axis] + row * params.up[axis] == (up > 0 ? 0 : GRID.cells[axis] - 1) || (row < 0 && phaseOf(contents[here]) == kNothing))
+        if (at[axis] + row * params.up[axis] == (up > 0 ? 0 : GRID.cells[axis] - 1) ||
+            (row < 0 && phaseOf(contents[here]) == kNothing))
             break;
     }
     return column;
@@ -26,7 +28,8 @@ vec3 normalOfCell(ivec3 at)
     vec3 normal;
     for (int axis = 0; axis < 3; ++axis) {
         ivec3 next = ivec3(mat3(1)[axis]);
-        normal[axis] = cuts[cellIndex(GRID, min(at + next, GRID.cells.xyz - 1))].clearance - cuts[cellIndex(GRID, max(at - next, 0))].clearance;
+        normal[axis] = cuts[cellIndex(GRID, min(at + next, GRID.cells.xyz - 1))].clearance -
+                       cuts[cellIndex(GRID, max(at - next, 0))].clearance;
     }
     return normal / max(length(normal), 1e-6);
 }
@@ -45,15 +48,16 @@ vec4 filmGradientIn(ivec3 at)
     if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
         return vec4(0);
 
-    // The thickest film has its middle 0.3 cells up. On a slope of over 25°, the shore is within reach of the liquid's
-    // own pressure, and what lies beyond it runs down.
+    // The thickest film has its middle 0.3 cells up. On a slope of over 25°, the shore is within reach of the
+    // liquid's own pressure, and what lies beyond it runs down.
     vec2 column = filmColumn(at);
     float height = clearance + facesUp * column.y / max(column.x, 1e-6);
     float borne = isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp) : 1.0;
     vec3 spreading = vec3(0);
     [[dont_unroll]] for (int turn = 1; turn < 3 && borne > 0.0; ++turn) {
         vec3 next = mat3(1)[(axis + turn) % 3];
-        spreading -= 0.5 * dot(params.gravity.xyz, up) * (filmColumn(at + ivec3(next)).x - filmColumn(at - ivec3(next)).x) * next;
+        spreading -= 0.5 * dot(params.gravity.xyz, up) *
+                     (filmColumn(at + ivec3(next)).x - filmColumn(at - ivec3(next)).x) * next;
     }
     vec3 support = isOnSolid ? normal * dot(normal, params.gravity.xyz - spreading) : vec3(0);
     return vec4(borne * (spreading + support), 1) * column.x;

@@ -2,8 +2,8 @@
 #include "../surface.glsl"
 #include "../surface/contents.glsl"
 
-/// In the liquid, the last substep's, carried along. Elsewhere the one that is given: a gas's, and under the level
-/// of a film also its weight.
+/// In the liquid, the last substep's, carried along. Elsewhere the one that is given: a gas's, and under the
+/// level of a film also its weight.
 BUFFER(15, readonly, float, pastPressure);
 
 /// How much of the forces is in the closing kick, and in the next opening one.
@@ -12,10 +12,12 @@ vec2 kickedShares()
     return vec2(params.solveKind != kJoltSolve, 1);
 }
 
-/// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no surface.
+/// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no
+/// surface.
 uint opennessFrom(int liquid, int other, int axis)
 {
-    bool isInSolid = hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
+    bool isInSolid =
+        hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
     return isInSolid ? 0 : faceOpenness(max(liquid, other), axis);
 }
 

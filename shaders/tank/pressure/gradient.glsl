@@ -4,23 +4,27 @@
 BUFFER(14, readonly, float, closingPressure);
 BUFFER(16, readonly, float, spreading);
 
-/// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That is
-/// the substep's pressure. At the surface the closing one takes over, as only it is zero where the surface is now.
+/// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That
+/// is the substep's pressure. At the surface the closing one takes over, as only it is zero where the surface
+/// is now.
 float meanPressure(int cell, float depth)
 {
-    return params.solveKind == kJoltSolve ? pastPressure[cell] : mix(closingPressure[cell], pastPressure[cell], 0.5 * depth);
+    return params.solveKind == kJoltSolve ? pastPressure[cell]
+                                          : mix(closingPressure[cell], pastPressure[cell], 0.5 * depth);
 }
 
-/// The next substep opens with that pressure, but for a blow, which is over by then. The next closing kick would take
-/// it back, but not from the spray that it had thrown off. So the opening pressure rises by at most a cell of head, and
-/// what moves water a small part of a cell. The closing one is never limited.
+/// The next substep opens with that pressure, but for a blow, which is over by then. The next closing kick
+/// would take it back, but not from the spray that it had thrown off. So the opening pressure rises by at
+/// most a cell of head, and what moves water a small part of a cell. The closing one is never limited.
 float openingPressureOf(int cell, float depth)
 {
     const float kSurestCells = 0.03;
     float past = pastPressure[cell];
-    float most = kSurestCells * depth * params.cellSize / (params.dt * params.dt) + length(params.gravity.xyz);
+    float most =
+        kSurestCells * depth * params.cellSize / (params.dt * params.dt) + length(params.gravity.xyz);
     float mean = meanPressure(cell, depth);
-    return params.solveKind > kRepeatedSolve ? mean : clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
+    return params.solveKind > kRepeatedSolve ? mean
+                                             : clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
 }
 
 /// Up to one cell.
@@ -32,7 +36,8 @@ float depthUnderSurface(int cell)
 /// The closing pressure, the next opening one, and the potential of the volume correction.
 vec3 potentials(int cell)
 {
-    return isLiquid(cell) ? vec3(closingPressure[cell], openingPressureOf(cell, depthUnderSurface(cell)), spreading[cell])
+    return isLiquid(cell) ? vec3(closingPressure[cell], openingPressureOf(cell, depthUnderSurface(cell)),
+                                 spreading[cell])
                           : vec3(pastPressure[cell] * kickedShares(), 0);
 }
 
@@ -59,14 +64,16 @@ bool findGradient(int cell, int axis, out vec3 gradient)
     return span > 0.0;
 }
 
-/// How much a face's gradient says about the faces round it. On a face that looks into a solid it is what stops the
-/// water there, and says nothing.
+/// How much a face's gradient says about the faces round it. On a face that looks into a solid it is what
+/// stops the water there, and says nothing.
 float sayOf(int cell, int axis)
 {
     float open = faceOpenness(cell, axis);
     if (open == kFullyOpen)
         return open;
-    float facing = abs(float(faceOpenness(cell + GRID.strides[axis], axis)) - faceOpenness(cell - GRID.strides[axis], axis)) / kFullyOpen;
+    float facing = abs(float(faceOpenness(cell + GRID.strides[axis], axis)) -
+                       faceOpenness(cell - GRID.strides[axis], axis)) /
+                   kFullyOpen;
     return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen), 0.0);
 }
 
@@ -77,7 +84,8 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     int before = cell - GRID.strides[axis];
     float densest = 0.0;
     for (int side = 0; side < 6; ++side)
-        densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)], density[max(neighbourOf(before, side), 0)]));
+        densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)],
+                                   density[max(neighbourOf(before, side), 0)]));
     gradient = vec3(0);
     if (densest <= kLiquidDensity)
         return false;

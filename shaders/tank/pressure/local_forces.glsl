@@ -1,5 +1,5 @@
-// The forces that vary from place to place: those of a rolling tank, wall friction, the beach and the pointer.
-// Include the bodies and the cuts first.
+// The forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
+// pointer. Include the bodies and the cuts first.
 
 /// The kernel says where the particles' mean is read from.
 float scatteredVelocity(int face);
@@ -9,8 +9,8 @@ float velocityAcross(int cell, int axis, int other)
 {
     vec2 sum = vec2(0);
     for (int i = 0; i < 4; ++i) {
-        float velocity =
-            scatteredVelocity(planeIndex(other, cell - i / 2 * GRID.strides[axis] + i % 2 * GRID.strides[other]));
+        float velocity = scatteredVelocity(
+            planeIndex(other, cell - i / 2 * GRID.strides[axis] + i % 2 * GRID.strides[other]));
         sum += velocity == kNoVelocity ? vec2(0) : vec2(velocity, 1);
     }
     return sum.x / max(sum.y, 1.0);

@@ -1,4 +1,5 @@
-// Subtracts the gradients of both solves, applies the tank's walls, and leaves on each face what the gather needs.
+// Subtracts the gradients of both solves, applies the tank's walls, and leaves on each face what the gather
+// needs.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -16,7 +17,8 @@ BUFFER(6, writeonly, float, faceDrift);
 /// A wall holds the liquid beside it, unless it has let go. Films and spray meet it one particle at a time.
 bool isHeldAtWall(int cell, int axis)
 {
-    return isBroadSide(axis) || phaseOf(contents[cell]) == kNothing || (isLiquid(cell) && (contents[cell] & kReleased) == 0);
+    return isBroadSide(axis) || phaseOf(contents[cell]) == kNothing ||
+           (isLiquid(cell) && (contents[cell] & kReleased) == 0);
 }
 
 void storeFace(int face, int axis, float scattered, vec3 gradient)
@@ -27,6 +29,19 @@ void storeFace(int face, int axis, float scattered, vec3 gradient)
     faceKick[face] = velocity - scattered;
     faceAcceleration[face] = force - gradient.y;
     faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
+}
+
+/// Where the surface meets a wall, a blow squirts a thin jet through it, which has had the whole drop of
+/// pressure on the way. So the air's faces there take on no more than a wave would give them, or the jet
+/// would get it twice.
+vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
+{
+    bvec3 isBesideSide = equal(min(at, GRID.cells.xyz - 1 - at), ivec3(0));
+    isBesideSide[axis] = false;
+    bool isAtWall = isBesideSide.x || isBesideSide.y || (isBesideSide.z && !isBroadSide(2)) ||
+                    (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0);
+    float most = 4.0 * length(params.gravity.xyz);
+    return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }
 
 /// For a face at a wall, at the surface or in the air.
@@ -41,8 +56,11 @@ void projectEdge(ivec3 at, int axis, float scattered)
         return;
     }
     vec3 gradient;
-    if (!findGradient(cell, axis, gradient) && !findGradientAround(cell, axis, gradient))
-        gradient.xy = filmGradient(at, axis) * kickedShares();
+    if (!findGradient(cell, axis, gradient)) {
+        bool isNearLiquid = findGradientAround(cell, axis, gradient);
+        gradient.xy =
+            isNearLiquid ? withoutSquirt(at, axis, gradient.xy) : filmGradient(at, axis) * kickedShares();
+    }
     storeFace(face, axis, scattered, gradient);
 }
 

@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../measure/impulses.glsl"
+#include "../transfer/shedding.glsl"
 #include "bodies.glsl"
 #include "cuts.glsl"
 
@@ -27,20 +28,16 @@ void pushBack(int body, vec3 place, vec3 change, inout vec3 velocity)
     countImpulse(kFirstSolid + body, place - bodies[body].pivot.xyz, -change);
 }
 
-/// The kicks that stop the water behind it also reach a particle that lies on a body, where they pile up to a speed
-/// that it doesn't travel at. It hands that back to the body, within a small part of the way that it would have gone.
-void shedRebound(int body, vec3 start, vec3 place, inout vec3 velocity)
+void shedOnto(int body, vec3 start, vec3 place, inout vec3 velocity)
 {
-    const float kShedCells = 0.1;
-    float nearness = 1.0 - smoothstep(0.3, 0.7, distanceTo(body, place));
-    if (nearness == 0.0)
+    float apart = distanceTo(body, place);
+    if (apart >= kShedReach)
         return;
     vec3 normal = normalAt(body, place);
-    float travelled = max(dot(place - start, normal) * params.cellSize / params.dt, dot(surfaceVelocity(body, place, normal), normal));
-    float rebound = dot(velocity, normal) - travelled;
-    float cells = nearness * rebound * params.dt / params.cellSize;
-    if (rebound > 0.0)
-        pushBack(body, place, -rebound * cells / (cells + kShedCells) * normal, velocity);
+    vec3 wall = surfaceVelocity(body, place, normal);
+    pushBack(body, place,
+             shedding(velocity - wall, place - start - wall * (params.dt / params.cellSize), normal, apart),
+             velocity);
 }
 
 /// Returns whether the particle touched the body.
@@ -93,14 +90,15 @@ void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
     int cell = cellIndex(GRID, ivec3(start));
     vec3 scatter = cuts[cell].clearance < 1.5 ? scatterOfCrowd(i, cell) : vec3(0);
     place = clampToTank(place + scatter);
-    if (cuts[cell].clearance > distance(start, place) + params.solidTravel + 1.6 && scatter == vec3(0))
+    if (cuts[cell].clearance > distance(start, place) + params.solidTravel + 0.9 + kShedReach &&
+        scatter == vec3(0))
         return;
     vec3 velocity = vectorOf(movedVelocities[i]);
     int touched = -1;
     for (int body = 0; body < params.solidCount; ++body)
         touched = slideAlong(body, start, place, velocity) ? body : touched;
-    if (touched < 0 && cuts[cell].clearance < kMaxClearance)
-        shedRebound(nearestBody(cell), start, place, velocity);
+    if (cuts[cell].clearance < kMaxClearance)
+        shedOnto(nearestBody(cell), start, place, velocity);
     // The way out of one solid can lead into a wall or another solid. The particle then stays where it was.
     if (touched >= 0 && isInSolid(place)) {
         vec3 carried =

@@ -3,8 +3,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "sampling.glsl"
 #include "layers.glsl"
+#include "sampling.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
@@ -24,8 +24,8 @@ vec4 wayOut(int body, vec3 place)
     return way;
 }
 
-/// The cells in a thin wall reach the water on both its sides. Each belongs to the side that it is nearer to, and one
-/// in the middle to neither. Returns which of the low faces join two cells of one side.
+/// The cells in a thin wall reach the water on both its sides. Each belongs to the side that it is nearer to,
+/// and one in the middle to neither. Returns which of the low faces join two cells of one side.
 vec3 staysOnOneSide(int body, vec3 centre)
 {
     vec4 own;
@@ -54,7 +54,8 @@ vec3 measure(ivec3 cell, int nearest, inout Cut cut)
 
     mat3 axes = columnAxes();
     vec3 area = axes * (space.faces[0] - space.faces[1]);
-    cut.inflow = dot(space.flux[0] - space.flux[1], vec3(1)) + dot(area, surfaceVelocity(nearest, centre, vec3(0)));
+    cut.inflow =
+        dot(space.flux[0] - space.flux[1], vec3(1)) + dot(area, surfaceVelocity(nearest, centre, vec3(0)));
     float largest = 0.0;
     for (int i = 0; i < nearCount; ++i) {
         vec3 outwards = axes * space.areas[i];
@@ -88,7 +89,8 @@ void cutCell(ivec3 cell)
     cut.layers[0] = cut.layers[1] = packUnorm4x8(vec4(full));
     if (abs(cut.clearance) < kSampleReach) {
         faces = measure(cell, int(nearest), cut);
-        full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) + dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
+        full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) +
+               dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
     }
     cut.faces = packUnorm4x8(vec4(faces, 0)) | nearest << 24;
 

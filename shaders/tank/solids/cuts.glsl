@@ -27,7 +27,8 @@ float openVolumeOf(int cell)
     return hasSolids() ? cuts[cell].openVolume : 1.0;
 }
 
-/// The most that still water's pressure on the surface can exceed that at a centre inside the solid. Valid in any tank.
+/// The most that still water's pressure on the surface can exceed that at a centre inside the solid. Valid in
+/// any tank.
 float weightToWall(int cell)
 {
     return hasSolids() ? length(params.gravity.xyz) * max(-cuts[cell].clearance, 0.0) : 0.0;

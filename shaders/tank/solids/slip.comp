@@ -1,5 +1,5 @@
-// Gives the faces in solids that particles sample the kicks of the open ones round them. So water slips along a slope
-// as it does along a wall.
+// Gives the faces in solids that particles sample the kicks of the open ones round them. So water slips along
+// a slope as it does along a wall.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -8,8 +8,8 @@
 
 BUFFER(3, readonly, uint, nearBlocks);
 
-/// A face that is less open than the first of these lies in a solid. Its own pressure difference would speed up a thin
-/// layer along the wall. From the second on, it keeps its own.
+/// A face that is less open than the first of these lies in a solid. Its own pressure difference would speed
+/// up a thin layer along the wall. From the second on, it keeps its own.
 const vec2 kNarrow = vec2(0.05, 0.2);
 
 /// The mean flow of the open faces round one. False if there are none.
@@ -43,14 +43,18 @@ void main()
     [[dont_unroll]] for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
         int cell = cellIndex(GRID, at);
         int face = planeIndex(axis, cell);
-        float trust = max((faceOpenness(cell, axis) / float(kFullyOpen) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
+        float trust =
+            max((faceOpenness(cell, axis) / float(kFullyOpen) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
         vec4 mean;
-        if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity || !findMeanFlow(cell, axis, mean))
+        if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity ||
+            !findMeanFlow(cell, axis, mean))
             continue;
         // Its particles keep their own velocity and add the kick, but travel as the open faces' do.
         vec4 own = flowOf(face);
         float velocity = own[kVelocity] - own[kKick] + mean[kKick];
-        vec4 flow = mix(vec4(velocity, mean[kKick], mean[kAcceleration], mean[kVelocity] + mean[kDrift] - velocity), own, trust);
+        vec4 flow =
+            mix(vec4(velocity, mean[kKick], mean[kAcceleration], mean[kVelocity] + mean[kDrift] - velocity),
+                own, trust);
         faceVelocity[face] = flow[kVelocity];
         faceKick[face] = flow[kKick];
         faceAcceleration[face] = flow[kAcceleration];

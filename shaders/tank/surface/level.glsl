@@ -16,8 +16,8 @@ mat2x4 openLayers(int cell)
     return mat2x4(unpackUnorm4x8(cuts[cell].layers[0]), unpackUnorm4x8(cuts[cell].layers[1]));
 }
 
-/// How full each layer is, if the water of a cell and of the four beside it lies level. Alone, a cell may have no
-/// room at the height of the surface.
+/// How full each layer is, if the water of a cell and of the four beside it lies level. Alone, a cell may
+/// have no room at the height of the surface.
 mat2x4 levelFill(int cell)
 {
     mat2x4 open = openLayers(cell);
@@ -49,11 +49,12 @@ mat2x4 levelFill(int cell)
 float floodedDensity(int cell)
 {
     mat2x4 flooded = matrixCompMult(levelFill(cell), mat2x4(vec4(1), vec4(1)) - openLayers(cell));
-    return rawDensity[cell] * fullDensity[cell] + dot(flooded[0], kLayerWeights[0]) + dot(flooded[1], kLayerWeights[1]);
+    return rawDensity[cell] * fullDensity[cell] + dot(flooded[0], kLayerWeights[0]) +
+           dot(flooded[1], kLayerWeights[1]);
 }
 
-/// A sunken cell has too few particles to tell anything by, and takes after the one on the surface over it. Any other
-/// is its own guide.
+/// A sunken cell has too few particles to tell anything by, and takes after the one on the surface over it.
+/// Any other is its own guide.
 ivec3 guideOf(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
@@ -63,10 +64,13 @@ ivec3 guideOf(ivec3 at)
     return ivec3(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
 }
 
-/// The density that decides whether the cell is liquid, and the depth of its centre under the level of a film.
+/// The density that decides whether the cell is liquid, and the depth of its centre under the level of a
+/// film.
 vec2 levelInCut(int cell)
 {
     float flooded = floodedDensity(cell);
-    float level = rawDensity[cell] < kFilmDensity ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0) : flooded;
+    float level = rawDensity[cell] < kFilmDensity
+                      ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0)
+                      : flooded;
     return vec2(level, flooded > kLiquidDensity ? depthOf(flooded) : 0.0);
 }

@@ -52,13 +52,14 @@ float pressureAt(vec3 place)
         ivec3 at = first + cornerOf(corner);
         int cell = cellIndex(GRID, at);
         if (!hasSolids() || phaseOf(contents[cell]) != kNothing)
-            sum += cornerWeight(fraction, corner) * vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
+            sum += cornerWeight(fraction, corner) *
+                   vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
     }
     return sum.x / max(sum.y, 1e-12);
 }
 
-/// The highest phase that was beside the place that this cell's water came from, and the highest freshness that was
-/// beside the place that its wall came from.
+/// The highest phase that was beside the place that this cell's water came from, and the highest freshness
+/// that was beside the place that its wall came from.
 uint phaseAround(int cell, int source, int wallSource, out float freshness)
 {
     freshness = 0.0;
@@ -96,7 +97,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     bool isReached = (level > 0.0 || isCut || guide != at) && findTravel(cell, travel);
     vec3 wallTravel = vec3(0);
     if (hasSolids() && cuts[cell].clearance < 1.5)
-        wallTravel = surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
+        wallTravel =
+            surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
     travel = !isReached && isCut ? wallTravel : travel;
     int source = cellBefore(guide, travel);
     int wallSource = cellBefore(guide, wallTravel);
@@ -119,7 +121,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     int own = cellIndex(GRID, at);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
-    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0), max(freshnessOf(contents[wallSource]) - faded, freshnessAround - kFreshHop));
+    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0),
+                      max(freshnessOf(contents[wallSource]) - faded, freshnessAround - kFreshHop));
 }
 
 /// There is air wherever the scene has left room for it.
@@ -150,10 +153,15 @@ bool settleCell(ivec3 at)
     int cell = cellIndex(GRID, at);
     bool isSolid = hasSolids() && isClosed(cell);
     ivec3 guide = isSolid ? at : guideOf(at);
-    vec2 found = isSolid ? vec2(0) : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(cellIndex(GRID, guide)) : vec2(rawDensity[cell], 0);
+    vec2 found = isSolid                                  ? vec2(0)
+                 : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(cellIndex(GRID, guide))
+                                                          : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)
-        pastContents[cell] = isSolid ? kNothing : (params.solveKind == kClosingSolve ? carryInto(at, guide, level) : startingPhase(at, guide)) | (guide != at ? kSunken : 0);
+        pastContents[cell] = isSolid ? kNothing
+                                     : (params.solveKind == kClosingSolve ? carryInto(at, guide, level)
+                                                                          : startingPhase(at, guide)) |
+                                           (guide != at ? kSunken : 0);
     level = level <= kLiquidDensity && phaseOf(pastContents[cell]) == kWater ? 1.0 : level;
     density[cell] = level;
     bool isShallow = level <= kLiquidDensity || phaseOf(pastContents[cell]) != kWater;

@@ -1,5 +1,5 @@
-// How fast the particles round a cell take on the grid's velocity. It is a rate, so the count of substeps has no say
-// in it. Include it after the level and the face velocities.
+// How fast the particles round a cell take on the grid's velocity. It is a rate, so the count of substeps has
+// no say in it. Include it after the level and the face velocities.
 
 /// How far the velocity at a cell's faces is from a straight line through their neighbours, in m/s.
 float roughnessAt(ivec3 at, int cell)
@@ -8,7 +8,8 @@ float roughnessAt(ivec3 at, int cell)
     for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
         for (int along = 0; along < 3; ++along) {
-            vec3 line = vec3(faceVelocity[face - GRID.strides[along]], faceVelocity[face], faceVelocity[face + GRID.strides[along]]);
+            vec3 line = vec3(faceVelocity[face - GRID.strides[along]], faceVelocity[face],
+                             faceVelocity[face + GRID.strides[along]]);
             bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity)));
             float bend = isKnown ? line.x + line.z - 2.0 * line.y : 0.0;
             squares += bend * bend;
@@ -37,12 +38,14 @@ float calmnessAt(ivec3 at, int cell)
     return max(1.0 - 2.0 * length(velocity) / max(waveRate() * params.cellSize, 1e-30), 0.0);
 }
 
-/// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the shortest wave's
-/// rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and all fades as fast.
+/// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the
+/// shortest wave's rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and
+/// all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
     const float kEddyTurns = 20.0;
     const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
-    return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) + kEddyTurns * roughnessAt(at, cell) / params.cellSize;
+    return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) +
+           kEddyTurns * roughnessAt(at, cell) / params.cellSize;
 }

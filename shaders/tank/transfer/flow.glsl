@@ -1,4 +1,5 @@
-// What the projection leaves on each face. Where the velocity is kNoVelocity, the kick is zero and the rest means nothing.
+// What the projection leaves on each face. Where the velocity is kNoVelocity, the kick is zero and the rest
+// means nothing.
 
 /// At the end of the substep.
 BUFFER(30, , float, faceVelocity);

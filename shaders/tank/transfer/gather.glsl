@@ -1,6 +1,7 @@
 // How one particle takes its kicks from the grid, and drifts. Both gathers use this.
 #include "../measure/impulses.glsl"
 #include "flow.glsl"
+#include "shedding.glsl"
 #include "top_speed.glsl"
 
 BUFFER(3, , Position, positions);
@@ -10,15 +11,17 @@ BUFFER(6, writeonly, Triple, movedVelocities);
 
 BUFFER(7, readonly, float, smoothing);
 
-/// For this substep: the share of its own velocity that a particle gives up at a face, what it gains there by that
-/// and by both kicks, and how many cells it travels. The share is the face's, so momentum is kept.
+/// For this substep: the share of its own velocity that a particle gives up at a face, what it gains there by
+/// that and by both kicks, and how many cells it travels. The share is the face's, so momentum is kept.
 vec3 motionOf(vec4 flow, float smoothingRate)
 {
     precise float turns = params.dt * smoothingRate;
     precise float share = params.flipBlend > 0.0 ? 1.0 - pow(params.flipBlend, turns) : 1.0;
     precise float opening = 0.5 * params.dt * flow[kAcceleration];
     precise float gain = flow[kKick] + opening + share * (flow[kVelocity] - flow[kKick]);
-    precise float travel = ((flow[kVelocity] + opening) * params.dt + flow[kDrift] * min(params.dt, params.lastDt)) / params.cellSize;
+    precise float travel =
+        ((flow[kVelocity] + opening) * params.dt + flow[kDrift] * min(params.dt, params.lastDt)) /
+        params.cellSize;
     return flow[kVelocity] == kNoVelocity ? vec3(kNoVelocity) : vec3(share, gain, travel);
 }
 
@@ -79,6 +82,18 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
 }
 #endif
 
+/// What the nearest of the tank's sides takes from a particle that has just gone this way.
+vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
+{
+    vec3 apart = min(place, vec3(GRID.cells.xyz) - place);
+    apart.z = isBroadSide(2) ? kShedReach : apart.z;
+    float least = min(apart.x, min(apart.y, apart.z));
+    if (least >= kShedReach)
+        return vec3(0);
+    vec3 across = apart.x == least ? vec3(1, 0, 0) : apart.y == least ? vec3(0, 1, 0) : vec3(0, 0, 1);
+    return -shedding(velocity, path, across * sign(0.5 * vec3(GRID.cells.xyz) - place), least);
+}
+
 /// Returns the bits of the particle's new speed.
 uint gatherParticle(uint i, Position position, Triple oldVelocity)
 {
@@ -102,6 +117,7 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
         precise vec3 reached = place + sampled[2];
         place = clampToTank(reached);
         vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
+        stopped += shedAtSide(place, sampled[2], velocity - stopped);
         velocity -= stopped;
         if (stopped != vec3(0))
             countImpulse(kLowSides, place - tankPivot(), stopped);

@@ -25,7 +25,8 @@ void loadPatch()
 {
     if (THREAD >= kPatchCells)
         return;
-    int cell = cellIndex(GRID, clamp(patchOrigin + unflatten(THREAD, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
+    int cell =
+        cellIndex(GRID, clamp(patchOrigin + unflatten(THREAD, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
     vec4 flows[3];
     vec3 rates;
     for (int axis = 0; axis < 3; ++axis) {

@@ -21,7 +21,9 @@ float presentVelocity(vec3 place, int axis, float velocity)
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 side = cornerOf(corner);
         int face = firstFace + side.x + side.y * GRID.strides.y + side.z * GRID.strides.z;
-        float kick = params.flipBlend > 0.0 ? faceKick[face] : faceVelocity[face] == kNoVelocity ? 0.0 : faceVelocity[face] - velocity;
+        float kick = params.flipBlend > 0.0              ? faceKick[face]
+                     : faceVelocity[face] == kNoVelocity ? 0.0
+                                                         : faceVelocity[face] - velocity;
         change += cornerWeight(fraction, corner) * kick;
     }
     return velocity + change;
@@ -35,7 +37,8 @@ vec3 borne(vec3 place, vec3 velocity)
     int cell = cellIndex(GRID, ivec3(place));
     if (hasSolids() && cuts[cell].clearance < 1.0 && distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
         vec3 normal = normalAt(nearestBody(cell), place);
-        velocity -= normal * min(dot(velocity - surfaceVelocity(nearestBody(cell), place, normal), normal), 0.0);
+        velocity -=
+            normal * min(dot(velocity - surfaceVelocity(nearestBody(cell), place, normal), normal), 0.0);
     }
     return velocity;
 }

@@ -32,7 +32,8 @@ private slots:
         const double rate = std::sqrt(9.81 / a);
         const double period = 2 * std::numbers::pi / rate;
         const double step = period / stepsInPeriod;
-        const QStringList motion{kNamedIt, vectorField("swing", {0, a / 10, 0}), R"("frequency": )" + toText(1 / period)};
+        const QStringList motion{kNamedIt, vectorField("swing", {0, a / 10, 0}),
+                                 R"("frequency": )" + toText(1 / period)};
         const Curve force = record(sized({30 * a, 7 * a, 2 * cell}, cell, step),
                                    {.liquid = {slab({0, 0}, {30 * a, 6 * a})},
                                     .obstacles = {rod({0, 6 * a}, a, motion)},

@@ -20,8 +20,9 @@ class SphericTest : public QObject
         QFETCH_GLOBAL(double, cell);
         std::vector<Curves>& runs = m_runs[cell];
         while (runs.size() < (device().isSoftware() ? 1 : 3))
-            runs.push_back(runExperiment("spheric-dam-break", 6,
-                                         {QString("grid.cell_size=%1").arg(cell), QString("random.seed=%1").arg(runs.size() + 1)}));
+            runs.push_back(runExperiment(
+                "spheric-dam-break", 6,
+                {QString("grid.cell_size=%1").arg(cell), QString("random.seed=%1").arg(runs.size() + 1)}));
         double sum = 0;
         for (const Curves& run : runs)
             sum += measure(run[column]);
@@ -88,8 +89,8 @@ private slots:
         QFETCH(double, from);
         QFETCH(double, to);
         QFETCH(double, measured);
-        const double load =
-            meanOf(QString("P%1_pa").arg(gauge), [&](const Curve& pressure) { return integral(pressure, from, to); });
+        const double load = meanOf(QString("P%1_pa").arg(gauge),
+                                   [&](const Curve& pressure) { return integral(pressure, from, to); });
         qInfo("%.0f, %+.1f%%", load, 100 * (load / measured - 1));
         COMPARE_RELATIVE(load, measured, 0.15);
     }

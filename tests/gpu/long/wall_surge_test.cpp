@@ -53,8 +53,9 @@ private slots:
         QFETCH(double, step);
         const Curve pressure = surge(cell, step, 1)["p_pa"];
         const Peak peak = highestBetween(pressure, 0, 0.55);
-        qInfo("peak %.0f Pa at %.3f s, impulse %.1f Pa·s, noise %.0f Pa, %.0f Pa from 0.55 to 0.9 s", peak.value,
-              peak.at, integral(pressure, 0, 0.7), noiseOf(pressure, 0.55, 1), integral(pressure, 0.55, 0.9) / 0.35);
+        qInfo("peak %.0f Pa at %.3f s, impulse %.1f Pa·s, noise %.0f Pa, %.0f Pa from 0.55 to 0.9 s",
+              peak.value, peak.at, integral(pressure, 0, 0.7), noiseOf(pressure, 0.55, 1),
+              integral(pressure, 0.55, 0.9) / 0.35);
         COMPARE_RELATIVE(peak.value, 5489, 0.12);
         QCOMPARE_LE(noiseOf(pressure, 0.55, 1), 100);
     }

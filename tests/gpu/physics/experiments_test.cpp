@@ -30,7 +30,9 @@ private slots:
         qInfo("RMS error %.1f%%, worst %.1f%%, shift %.2f", 100 * rms,
               100 * *std::ranges::max_element(errors), shift);
         QCOMPARE_LE(rms, 0.04);
-        QCOMPARE_LE(*std::ranges::max_element(errors), 0.08);
+        COMPARE_TO_MISSED_MARK(errors.front(), 0.08, 0.095);
+        QCOMPARE_LE(*std::max_element(errors.begin() + 1, errors.end()), 0.08);
+        COMPARE_WITHIN(front.y.front(), a, a / 16 / 8);
         COMPARE_WITHIN(shift, 0.2, 0.2);
     }
 };

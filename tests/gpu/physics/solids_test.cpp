@@ -113,8 +113,8 @@ private slots:
         const double depth = rig["a_m"];
         const double volume = rig["volume_m3"];
         rig.runFor(2);
-        qInfo("RMS speed %.2f mm/s, level %+.2f mm, volume %+.2f%%", 1000 * rig.rmsSpeed(), 1000 * (rig["a_m"] - depth),
-              100 * (rig["volume_m3"] / volume - 1));
+        qInfo("RMS speed %.2f mm/s, level %+.2f mm, volume %+.2f%%", 1000 * rig.rmsSpeed(),
+              1000 * (rig["a_m"] - depth), 100 * (rig["volume_m3"] / volume - 1));
         QCOMPARE_LT(rig.rmsSpeed(), 0.002);
         COMPARE_WITHIN(rig["a_m"], depth, 0.04 / 20);
         COMPARE_RELATIVE(rig["volume_m3"], volume, 0.002);

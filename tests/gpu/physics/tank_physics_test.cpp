@@ -91,8 +91,7 @@ private slots:
         COMPARE_RELATIVE(rig["max_speed_m_s"], std::hypot(0.5, kGravity * 0.4), 1e-3);
         const glm::dvec3 flight(0.5 * 0.4, -kGravity * 0.4 * 0.4 / 2, 0);
         for (const auto& [id, particle] : rig.particles())
-            QCOMPARE_LT(glm::distance((particle.place - start.at(id).place) * 0.05, flight),
-                        0.001);
+            QCOMPARE_LT(glm::distance((particle.place - start.at(id).place) * 0.05, flight), 0.001);
     }
 
     void sloshingHasTheTheoreticalPeriodAndLasts()
