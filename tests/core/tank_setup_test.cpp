@@ -4,7 +4,6 @@
 #include "tests/support/messages_and_files.h"
 
 #include <array>
-#include <bit>
 #include <numbers>
 
 using namespace meniscus;
@@ -108,7 +107,7 @@ void TankSetupTest::aBoxOfWholeCellsIsFilledWithAnyCount()
         quint32 nextId = 0;
         for (const SeedCell& cell : seeding.cells) {
             QCOMPARE(cell.firstId, nextId);
-            nextId += std::popcount(cell.points);
+            nextId += cell.itemAndCount & 255;
         }
         QCOMPARE(nextId, seeding.particleCount);
     }
