@@ -51,8 +51,8 @@ QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity
     for (const char* name : {"faceVelocity", "faceKick", "faceAcceleration", "faceDrift"})
         plan[name] = 3 * cellField;
     for (const char* name : {"density", "rawDensity", "fullDensity", "openness", "contents", "pastContents",
-                             "convergence", "openingPressure", "pastPressure", "closingPressure", "spreading",
-                             "smoothing", "direction", "directionImage"})
+                             "convergence", "pressure", "openingPressure", "pastPressure", "closingPressure",
+                             "spreading", "smoothing", "direction", "directionImage"})
         plan[name] = cellField;
     for (const char* name : {"tileCounts", "tileStarts", "occupiedTiles"})
         plan[name] = tileField;
@@ -68,8 +68,6 @@ Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, 
         buffers[name] = device.storage(bytes);
     // From the scatter to the next gather, the moved particles are of no use.
     buffers["presentVelocities"] = buffers["movedVelocities"];
-    // Nor is the solve's residual after it. The pressure is only shown.
-    buffers["pressure"] = buffers["convergence"];
     // The solver's other names for parts of its buffers. The finest level is the reduced system's to use.
     buffers["coarseResidual"] = buffers["residual"];
     buffers["coarseCorrection"] = buffers["blackPreconditioned"] = buffers["preconditioned"];

@@ -68,10 +68,9 @@ TankState readState(const Fields& fields)
         state.streams.append(gpu::download(fields.device, fields.buffers[stream.sorted],
                                            fields.state.particleCount * stream.entryBytes));
     state.lastDt = fields.params.lastDt;
-    if (state.lastDt > 0) {
-        state.pastPressure = gpu::download(fields.device, fields.buffers["pastPressure"]);
+    state.pastPressure = gpu::download(fields.device, fields.buffers["pastPressure"]);
+    if (state.lastDt > 0)
         state.pastContents = gpu::download(fields.device, fields.buffers["pastContents"]);
-    }
     state.nextId = fields.nextId;
     return state;
 }

@@ -66,16 +66,13 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed) &&
                        state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");
-    // Format 1 kept a pressure only to start the next solve from. Its water goes on as from a start.
-    if (mark != kFormat2Mark)
-        state.pastPressure.clear();
     return state;
 }
 
 void TankState::requireFit(const StateRoom& room) const
 {
     const qint64 particles = streams.value(0).size() / room.entryBytes.front();
-    const qint64 pastBytes = lastDt > 0 ? room.cellFieldBytes : 0;
+    const qint64 contentsBytes = lastDt > 0 ? room.cellFieldBytes : 0;
     const auto holdsAll = [&](const QByteArray& stream, qint64 entryBytes) {
         return stream.size() == particles * entryBytes;
     };
@@ -87,7 +84,7 @@ void TankState::requireFit(const StateRoom& room) const
     const auto particleFits = [&](const Position& p) { return isInTank({p.x, p.y, p.z}); };
     const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };
     if (!std::ranges::equal(streams, room.entryBytes, holdsAll) || particles > room.particles ||
-        pastPressure.size() != pastBytes || pastContents.size() != pastBytes ||
+        pastPressure.size() != room.cellFieldBytes || pastContents.size() != contentsBytes ||
         !allEntries<Position>(streams.front(), particleFits) ||
         !allEntries<Fleck>(QByteArrayView(foam).mid(sizeof(FleckCounts)), fleckFits))
         throw badInput(

@@ -20,8 +20,9 @@ struct StateRoom
 struct TankState
 {
     QList<QByteArray> streams; ///< the entries in use of each of particleStreams()
-    /// The buffers pastPressure and pastContents, from which the last solve can be repeated. They are empty,
-    /// and lastDt is 0, if the streams have the velocities of a start.
+    /// The buffers of these names, from which the last solve can be repeated. If the streams have the
+    /// velocities of a start, as in format 1, lastDt is 0, there are no contents, and the pressure tells only
+    /// the grid's size.
     QByteArray pastPressure;
     QByteArray pastContents;
     float lastDt = 0;

@@ -30,10 +30,12 @@ float depthAt(int cell)
 /// surface instead of at the air's centre. In units of 1 / (2·kFullyOpen).
 uint airWeight(uint open, int liquid, int air)
 {
+    // Between two cells that a level surface just covers, it meets their line far beyond the second.
+    const float kFurthestSurface = 32.0;
     float inside = depthAt(liquid);
-    precise float fraction = clamp(inside / max(inside - depthAt(air), 1e-6), kLeastDepth, 1.0 + kLeastDepth);
+    precise float fraction = clamp(inside / max(inside - depthAt(air), 1e-6), kLeastDepth, kFurthestSurface);
     precise float weight = float(2 * open) / fraction + 0.5;
-    return uint(weight);
+    return max(uint(weight), 1);
 }
 
 bool touchesAir(int cell)

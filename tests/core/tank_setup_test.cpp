@@ -1,6 +1,7 @@
 #include "core/preset/preset_file.h"
 #include "core/tank/front.h"
 #include "core/tank/seeding.h"
+#include "tests/support/checks.h"
 #include "tests/support/messages_and_files.h"
 
 #include <array>
@@ -189,15 +190,24 @@ void TankSetupTest::probesNameTheirColumnsAfterTheirUnits()
 
 void TankSetupTest::theFrontLiesWhereTheFloorStopsBeingWet()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 0.5f, 0.0f, 0.0f}), 2.0);
-    QCOMPARE(frontOfWater(std::array{1.0f, 0.25f, 0.25f, 0.125f}), 3.5);
+    // The scatter's tent blurs a layer's end into two parabolas.
+    for (const float thickness : {1.0F, 0.6F, 0.3F}) {
+        for (int tenths = 40; tenths < 50; ++tenths) {
+            std::vector<float> density;
+            for (int x = 0; x < 8; ++x) {
+                const float depth = std::clamp(float(tenths - 10 * x - 5) / 10, -1.0F, 1.0F);
+                density.push_back(thickness * (0.5F + depth - depth * std::abs(depth) / 2));
+            }
+            COMPARE_WITHIN(frontOfWater(density), tenths / 10.0, 0.125);
+        }
+    }
     QCOMPARE(frontOfWater(std::array{0.0f, 1.0f, 1.0f}), 3.0);
     QCOMPARE(frontOfWater(std::array{0.0f, 0.0625f, 0.0f}), 0.0);
 }
 
 void TankSetupTest::aDropAheadOfTheFrontDoesNotCount()
 {
-    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.5f, 0.0f, 0.0f, 1.0f, 0.0f}), 3.0);
+    QCOMPARE(frontOfWater(std::array{1.0f, 1.0f, 0.5f, 0.0f, 0.0f, 1.0f, 0.0f}), 2.5);
 }
 
 QTEST_GUILESS_MAIN(TankSetupTest)

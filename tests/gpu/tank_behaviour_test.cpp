@@ -63,7 +63,7 @@ private slots:
         const QList<QPointF> residuals =
             solved(8)->simulation.convergence().value_or(Convergence()).residuals;
         QCOMPARE(residuals.size(), 9);
-        QCOMPARE(residuals[0], QPointF(0, 1));
+        QCOMPARE(residuals[3].x(), 3);
         // A solve that stops early computes b - Ax afresh.
         QCOMPARE_LT(std::abs(residuals[3].y() / (*solved(3))["pressure_true_residual"] - 1), 1e-3);
     }
@@ -133,6 +133,7 @@ private slots:
         const auto firstSolve = [](double cell) {
             TankRig rig(sized({1.6, 1.6, 4 * cell}, cell, 0.002, R"(, "particles.per_cell": 1)"),
                         pool({1, 1.4, 1}));
+            rig.set("physics.gravity=[5,-5,0]"); // so that the start's pressure is of no use
             rig.step();
             return rig["pressure_iterations"];
         };
@@ -145,10 +146,10 @@ private slots:
     void aSolveStartsFromTheLastOnesAnswer()
     {
         TankRig rig(sized({0.8, 0.8, 0.2}, 0.05, 0.01, R"(, "particles.jitter": 0)"), pool({1, 0.6, 1}));
-        rig.step();
-        const double cold = rig["pressure_iterations"];
+        // From no pressure at all, the first residual would be 1.
         rig.step(5);
-        QCOMPARE_LE(rig["pressure_iterations"], cold / 2);
+        QCOMPARE_LT(rig.simulation.convergence().value_or(Convergence()).residuals.value(0, {0, 1}).y(),
+                    0.01);
     }
 
     void missedToleranceWarnsOnce()

@@ -137,13 +137,13 @@ private slots:
                     flows(face, axis).value_or(ReferenceTank::Flow{NAN, 0, 0, 0, 0});
                 COMPARE_WITHIN(flow.velocity - flow.kick, scattered, (*rig)["max_speed_m_s"] / 512);
                 const auto slope = [&, &at = face](const Field& field) {
-                    return reference.gradientAt(field, at, axis).value_or(NAN);
+                    return reference.gradientAt(field, at, axis, &field != &shift).value_or(NAN);
                 };
                 if (std::isnan(slope(shift)))
                     continue;
                 COMPARE_WITHIN(flow.kick, (gravity[axis] - slope(reference.closingPressure)) * 0.01, 2e-3);
-                COMPARE_WITHIN(flow.acceleration * 0.01, (gravity[axis] - slope(reference.pressure)) * 0.01,
-                               2e-3);
+                COMPARE_WITHIN(flow.acceleration * 0.01,
+                               (gravity[axis] - slope(reference.openingPressure)) * 0.01, 2e-3);
                 COMPARE_WITHIN(flow.drift * 0.02 / 0.1, -slope(shift), 1e-3);
             }
         }
@@ -188,7 +188,7 @@ private slots:
     {
         // More tiles than one group of the prefix sum takes.
         const auto rig = splash({60, 44, 32}, R"(, "particles.per_cell": 1)");
-        auto expected = rig->particles();
+        auto expected = rig->particles("velocities");
         tank::TankState state = tank::TankState::fromBytes(rig->simulation.saveState());
         const std::span positions(reinterpret_cast<tank::Position*>(state.streams[0].data()),
                                   expected.size());
@@ -196,7 +196,7 @@ private slots:
             expected.erase(std::exchange(positions[i].id, tank::kDeadId));
         rig->simulation.restoreState(state.toBytes());
 
-        const auto kept = rig->particles();
+        const auto kept = rig->particles("velocities");
         QCOMPARE(kept.size(), expected.size());
         for (const auto& [id, particle] : expected)
             QVERIFY(kept.at(id).place == particle.place && kept.at(id).velocity == particle.velocity);

@@ -62,8 +62,15 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
     }
     closingPressure = solve(convergence);
     spreading = solve(crowding);
-    for (const auto& [cell, closing] : closingPressure)
-        pressure[cell] = std::lerp(closing, past(cell).pressure, isBesideAir(cell) ? m_depth[cell] / 2 : 0.5);
+    for (const auto& [cell, closing] : closingPressure) {
+        const double depth = isBesideAir(cell) ? m_depth[cell] : 1;
+        const double last = past(cell).pressure;
+        const double most = 0.03 * depth * m_settings.cellSize / std::pow(m_settings.step, 2) +
+                            glm::length(m_settings.gravity);
+        pressure[cell] = std::lerp(closing, last, depth / 2);
+        openingPressure[cell] =
+            std::clamp(pressure[cell], std::min(last, 0.0) - most, std::max(last, 0.0) + most);
+    }
 }
 
 void ReferenceTank::setUpCell(const Cell& cell, const Past& past)
@@ -72,8 +79,7 @@ void ReferenceTank::setUpCell(const Cell& cell, const Past& past)
         for (const int side : {0, 1}) {
             const Cell face = shifted(cell, axis, side);
             const double inflow = (side == 0 ? 1 : -1) * forced(face, axis);
-            const bool isMirror = axis == 2 && m_cells.z <= 4;
-            const bool letsGo = isWall(face, axis) && !isMirror && past.mayRelease && inflow > 0 &&
+            const bool letsGo = isWall(face, axis) && !isMirror(axis) && past.mayRelease && inflow > 0 &&
                                 past.pressure < (past.wasReleased ? inflow / m_settings.step : 0);
             m_released[cell] += letsGo ? 1 : 0;
             convergence[cell] += letsGo || !isWall(face, axis) ? inflow / (m_settings.step / 2) : 0;
@@ -167,7 +173,7 @@ double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const
     if (isLiquid(neighbour))
         return 1;
     const double inside = m_depth.at(liquid);
-    return 1 / std::clamp(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05, 1.05);
+    return 1 / std::clamp(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05, 32.0);
 }
 
 double ReferenceTank::forced(const Cell& face, int axis) const
@@ -184,7 +190,8 @@ std::optional<double> ReferenceTank::gradient(const Field& field, const Cell& fa
            (isLiquid(face) ? coupling(face, before) : coupling(before, face));
 }
 
-std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& face, int axis) const
+std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& face, int axis,
+                                                bool isPressure) const
 {
     if (const auto own = gradient(field, face, axis); own || isWall(face, axis))
         return own;
@@ -195,7 +202,36 @@ std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& 
         sum += beside.value_or(0);
         count += beside.has_value();
     }
-    return count > 0 ? std::optional(sum / count) : std::nullopt;
+    double most = INFINITY;
+    for (int across = 0; across < 3; ++across)
+        if (isPressure && across != axis && !isMirror(across) &&
+            (face[across] == 0 || face[across] == m_cells[across] - 1))
+            most = 4 * glm::length(m_settings.gravity);
+    return count > 0 ? std::optional(std::clamp(sum / count, -most, most)) : std::nullopt;
+}
+
+glm::dvec3 ReferenceTank::afterShedding(const Particle& particle, const glm::dvec3& travelled) const
+{
+    double apart = 0.7;
+    glm::dvec3 away(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        for (const double wall : {0, m_cells[axis]}) {
+            if (isMirror(axis) || std::abs(particle.place[axis] - wall) >= apart - 1e-5)
+                continue;
+            apart = std::abs(particle.place[axis] - wall);
+            away = glm::dmat3(wall == 0 ? 1 : -1)[axis];
+        }
+    }
+    const auto shed = [&](double excess) {
+        const double cells =
+            (1 - glm::smoothstep(0.3, 0.7, apart)) * excess * m_settings.step / m_settings.cellSize;
+        return excess > 0 ? excess * cells / (cells + 0.1) : 0;
+    };
+    const double off = glm::dot(particle.velocity, away);
+    const glm::dvec3 along = particle.velocity - off * away;
+    return particle.velocity - away * shed(off - std::max(glm::dot(travelled, away), 0.0)) -
+           along / std::max(glm::length(along), 1e-30) *
+               shed(glm::length(along) - 1.2 * glm::length(travelled));
 }
 
 Particle ReferenceTank::moved(const Particle& particle, const Flows& flows) const
@@ -215,7 +251,8 @@ Particle ReferenceTank::moved(const Particle& particle, const Flows& flows) cons
         });
     }
     const glm::dvec3 place = glm::clamp(reached, glm::dvec3(kWallGap), glm::dvec3(m_cells) - kWallGap);
-    return {place, glm::mix(velocity, glm::dvec3(0), glm::notEqual(place, reached))};
+    const Particle stopped{place, glm::mix(velocity, glm::dvec3(0), glm::notEqual(place, reached))};
+    return {place, afterShedding(stopped, (reached - particle.place) * m_settings.cellSize / dt)};
 }
 
 } // namespace meniscus::test

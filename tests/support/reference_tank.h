@@ -34,10 +34,11 @@ public:
     Field convergence;     ///< of each liquid cell, in m/s²
     Field closingPressure; ///< p / (ρ·Δx)
     Field pressure;
+    Field openingPressure;
     Field spreading; ///< the potential of the volume correction, solved in full
 
     /// The gradient of a field at a face, or near it. There is none far from the liquid, or on a wall.
-    std::optional<double> gradientAt(const Field& field, const Cell& face, int axis) const;
+    std::optional<double> gradientAt(const Field& field, const Cell& face, int axis, bool isPressure) const;
 
     /// What a face gives to the next substep.
     struct Flow
@@ -56,6 +57,8 @@ public:
 private:
     void scatter(const Particle& particle, Faces& weights);
     void setUpCell(const Cell& cell, const Past& past);
+    bool isMirror(int axis) const { return axis == 2 && m_cells.z <= 4; }
+    glm::dvec3 afterShedding(const Particle& particle, const glm::dvec3& travelled) const;
     Field solve(const Field& rhs) const;
 
     bool isLiquid(const Cell& cell) const;

@@ -70,9 +70,11 @@ vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
 {
     float mass = faceMass[planeIndex(axis, cell)];
     vec3 gradient;
-    if (findGradient(cell, axis, gradient))
-        return mass * kicks -
-               wetSpan(cell, axis) * faceOpenness(cell, axis) / kFullyOpen * (outside - gradient.xy);
+    if (findGradient(cell, axis, gradient)) {
+        float span = wetSpan(cell, axis);
+        vec2 matched = min(span, 1.0 + kLeastDepth) * outside - span * gradient.xy;
+        return mass * kicks - matched * faceOpenness(cell, axis) / kFullyOpen;
+    }
     return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);
 }
 
