@@ -51,21 +51,17 @@ class TankBehaviourTest : public QObject
 private slots:
     void aSolveKeepsTheResidualOfEachIteration()
     {
-        const auto solved = [](int iterations) {
-            auto rig = std::make_unique<TankRig>(
-                QString(R"("tank.size": [1, 1, 0.5], "grid.cell_size": 0.1, "time.step": 0.001,
-                           "pressure.solver": "cg", "pressure.tolerance": 0, "pressure.max_iterations": %1)")
-                    .arg(iterations),
-                pool({0.5, 0.7, 0.5}));
-            rig->step();
-            return rig;
-        };
-        const QList<QPointF> residuals =
-            solved(8)->simulation.convergence().value_or(Convergence()).residuals;
+        TankRig rig(R"("tank.size": [1, 1, 0.5], "grid.cell_size": 0.1, "time.step": 0.02,
+                       "pressure.solver": "cg", "pressure.tolerance": 0, "pressure.max_iterations": 8)",
+                    pool({0.5, 0.7, 0.5}));
+        rig.step();
+        const QList<QPointF> residuals = rig.simulation.convergence().value_or(Convergence()).residuals;
         QCOMPARE(residuals.size(), 9);
         QCOMPARE(residuals[3].x(), 3);
-        // A solve that stops early computes b - Ax afresh.
-        QCOMPARE_LT(std::abs(residuals[3].y() / (*solved(3))["pressure_true_residual"] - 1), 1e-3);
+        // A change of a knob repeats the solve, which ends by computing b - Ax afresh.
+        rig.set("pressure.max_iterations=3");
+        const meniscus::tank::Solve& solve = rig.simulation.fields().state.solve;
+        COMPARE_RELATIVE(residuals[3].y(), std::sqrt(solve.trueResidualSquared / solve.rhsSquared), 1e-3);
     }
 
     void sameRunGivesTheSameHashOnEitherScatter()
