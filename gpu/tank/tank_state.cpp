@@ -4,6 +4,8 @@
 #include "core/model/state_stream.h"
 #include "shaders/tank/foam/flecks.h"
 
+#include <QIODevice>
+
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
