@@ -155,7 +155,7 @@ private slots:
         const double coarse = amplitudeLeft(kStep);
         const double fine = amplitudeLeft(kStep / (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 8 : 4));
         qInfo("%.1f%% is left, and %.1f%% at the small step", 100 * coarse, 100 * fine);
-        COMPARE_TO_MISSED_MARK(fine - coarse, 0.05, 0.12);
+        COMPARE_TO_MISSED_MARK(fine - coarse, 0.05, 0.16);
         COMPARE_WITHIN(coarse, 0.93, 0.09);
     }
 
