@@ -8,6 +8,8 @@ dependencies:
   - qt6-main=6.11.1
   - qt6-charts=6.11.1
   - cxx-compiler
+  # The oldest glibc that the program starts on, which is RHEL 8's. Unpinned, it is the building machine's.
+  - sysroot_linux-64=2.28
   - cmake
   - ninja
   - ccache

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(meniscus_app OBJECT ${sources})
-target_link_libraries(meniscus_app PUBLIC meniscus_ui PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(meniscus_app PUBLIC meniscus_ui PRIVATE CLI11::CLI11)
 target_precompile_headers(meniscus_app PRIVATE ${gpu_headers})
 
 add_executable(meniscus)

@@ -119,7 +119,7 @@ private:
         addText(app, "--set", "KEY=VALUE", "Change a knob; give it once for each",
                 [this](const QString& text) { m_arguments.assignments.append(text); })
             ->take_all();
-        addText(app, "--device", "N|NAME", "The GPU, by its number or a part of its name",
+        addText(app, "--device", "N|NAME", "The GPU, by its number, its UUID or a part of its name",
                 [this](const QString& text) { m_arguments.device = text; });
     }
 
@@ -145,7 +145,8 @@ private:
 
     void addCheckpoints(CLI::App& run)
     {
-        addText(run, "--checkpoint-every", "STEPS", "Save the state this often, and at the end",
+        addText(run, "--checkpoint-every", "STEPS",
+                "Save the state this often, and at the end (default: every few minutes)",
                 [this](const QString& text) {
                     m_arguments.checkpointEvery =
                         qint64(parseAmount("--checkpoint-every", Knob::Type::Integer, text));
@@ -153,7 +154,7 @@ private:
         using enum RunFolder::EarlierRun;
         CLI::Option* resume = run.add_flag_callback(
             "--resume", [this] { m_arguments.earlierRun = Continue; },
-            "Go on from the folder's newest checkpoint");
+            "Go on from the folder's newest checkpoint, with the same exports");
         run.add_flag_callback(
                "--force", [this] { m_arguments.earlierRun = Replace; },
                "Replace an earlier run in the folder")
@@ -162,18 +163,26 @@ private:
 
     void addExports(CLI::App& run)
     {
-        ExportOptions& exports = m_arguments.exports;
+        AskedExports& exports = m_arguments.exports;
         addText(run, "--export", "KIND,…",
-                "Write numbered files of these kinds: particles, grid, surface, frames",
+                "Write numbered files of these kinds: particles, grid, surface, frames, or none",
                 [&exports](const QString& text) { exports.addKinds(text); })
             ->take_all();
         addText(run, "--every", "SECONDS", "The simulated time between exports (default 1/30)",
                 [&exports](const QString& text) { exports.setEvery(text); });
         addText(run, "--size", "WxH", "Of the frames and final.png, in pixels (default 1920x1080)",
                 [&exports](const QString& text) { exports.setSize(text); });
-        run.add_flag_callback(
-            "--video", [&exports] { exports.addVideo(); },
-            "Export frames, and have ffmpeg make a video of them");
+        const auto addSwitch = [&run](const char* name, std::optional<bool>& option, bool isOn,
+                                      const char* help) {
+            return run.add_flag_callback(name, [&option, isOn] { option = isOn; }, help);
+        };
+        CLI::Option* video =
+            addSwitch("--video", exports.video, true, "Export frames, and have ffmpeg make a video of them");
+        addSwitch("--no-video", exports.video, false, "Make none, although the resumed run did")
+            ->excludes(video);
+        CLI::Option* noPicture = addSwitch("--no-picture", exports.picture, false, "Leave out final.png");
+        addSwitch("--picture", exports.picture, true, "Draw it, although the resumed run didn't")
+            ->excludes(noPicture);
     }
 
     void addSweep()

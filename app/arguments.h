@@ -1,7 +1,7 @@
 // The command line, read into the command that it names and that command's options.
 #pragma once
 
-#include "app/export_options.h"
+#include "app/asked_exports.h"
 #include "core/model/preset.h"
 #include "core/study/run_folder.h"
 #include "core/study/run_length.h"
@@ -27,9 +27,9 @@ struct Arguments
 
     QString out;
     RunLength length;
-    ExportOptions exports;
+    AskedExports exports;
     RunFolder::EarlierRun earlierRun = RunFolder::EarlierRun::Refuse;
-    qint64 checkpointEvery = 0; ///< steps; 0 leaves only the checkpoint of an interruption
+    qint64 checkpointEvery = 0; ///< steps; with 0 the wall time decides
 
     QStringList variations;
     qsizetype jobs = 0; ///< 0 is one for each GPU, or on Slurm no limit

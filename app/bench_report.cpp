@@ -94,7 +94,7 @@ QString BenchReport::asTable() const
              [](double n) { return decimals(n, 1); });
     addIfAny("Pressure residual", &BenchResult::pressureResidual, scientific);
     addIfAny("True residual", &BenchResult::pressureTrueResidual, scientific);
-    addIfAny("GPU memory", &BenchResult::gpuBytes, byteSize);
+    addIfAny("GPU memory", &BenchResult::gpuBytes, [](double bytes) { return dataSize(bytes); });
     addRow("Start-up, s", [&](const BenchResult& r) { return decimals(launchSeconds + r.setUpSeconds, 2); });
     for (const QString& key : extraKeys(results))
         addRow(key, [&](const BenchResult& r) {

@@ -1,5 +1,6 @@
 #include "app/chosen_preset.h"
 
+#include "app/console.h"
 #include "app/simulations.h"
 #include "core/error.h"
 #include "core/preset/preset_file.h"
@@ -14,9 +15,18 @@ QString nameOrPath(const Arguments& arguments)
 
 } // namespace
 
+Preset loadNamedPreset(const QString& nameOrPath)
+{
+    if (builtInPresetNames().contains(nameOrPath) && QFileInfo(nameOrPath).isFile())
+        printWarning(
+            QString("\"%1\" is taken as the built-in preset, and not as the file of that name in this "
+                    "folder. For the file, write ./%1.")
+                .arg(nameOrPath));
+    return loadPreset(nameOrPath, gpu::typesOf(simulations()));
+}
+
 ChosenPreset::ChosenPreset(const Arguments& arguments)
-    : ChosenPreset(loadPreset(nameOrPath(arguments), gpu::typesOf(simulations())), nameOrPath(arguments),
-                   arguments.assignments)
+    : ChosenPreset(loadNamedPreset(nameOrPath(arguments)), nameOrPath(arguments), arguments.assignments)
 {
 }
 

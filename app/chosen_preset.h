@@ -9,6 +9,9 @@ class DeviceFactory;
 
 namespace meniscus::app {
 
+/// As loadPreset(), with a warning if a built-in name hides a file.
+Preset loadNamedPreset(const QString& nameOrPath);
+
 class ChosenPreset
 {
 public:

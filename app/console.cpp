@@ -1,6 +1,7 @@
 #include "app/console.h"
 
 #include "app/arguments.h"
+#include "app/interruption.h"
 #include "core/files.h"
 
 #include <cerrno>
@@ -43,8 +44,8 @@ void prepareStreams()
 
 void printResult(const QString& text)
 {
-    // A reader such as head that has seen enough is no failure.
-    if (!printLine(stdout, text) && errno != EPIPE)
+    // A reader such as head that has seen enough is no failure, and nor is a terminal that has hung up.
+    if (!printLine(stdout, text) && errno != EPIPE && !(errno == EIO && hasHungUp()))
         failToWrite("standard output", qt_error_string(errno));
 }
 

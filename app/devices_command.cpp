@@ -18,6 +18,7 @@ ExitCode devicesCommand(const Arguments& arguments)
     for (const gpu::Adapter& adapter : platform.adapters()) {
         list.push_back({{"index", adapter.index},
                         {"name", toJson(adapter.name)},
+                        {"uuid", toJson(adapter.uuid)},
                         {"backend", toJson(adapter.backend)},
                         {"software", adapter.software},
                         {"default", adapter.index == best}});

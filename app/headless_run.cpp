@@ -24,16 +24,16 @@ void writePicture(const QImage& image, const RunFolder& folder)
                   folder.filePath(RunFolder::kFinalPicture));
 }
 
-void resume(Run& run, RunExports& exports, const QString& path)
+void resume(Run& run, RunExports& exports, const RunFolder& folder)
 {
-    const Resumption resumption = findResumption(path, run.record().plannedSteps, run.record().madeBy());
+    const Resumption resumption =
+        findResumption(folder.path(), folder.physics(), run.record().plannedSteps, run.record().madeBy());
+    const qint64 steps = resumption.checkpoint ? resumption.checkpoint->steps : 0;
+    if (const std::optional<RunContents> earlier = RunFolder::contentsOf(folder.path()))
+        exports.resume(folder.path(), *earlier, steps);
     run.resume(resumption);
-    if (!resumption.checkpoint) {
-        removeExports(path);
-        return;
-    }
-    exports.resume(path, run.record().steps);
-    printNote(QString("Resuming after step %1.").arg(groupedNumber(double(run.record().steps))));
+    if (resumption.checkpoint)
+        printNote(QString("Resuming after step %1.").arg(groupedNumber(double(steps))));
 }
 
 ExitCode report(const RunRecord& record, const RunFolder& folder, const QString& path)
@@ -83,7 +83,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
             QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
         return ExitCode::Done;
     }
-    const RunFolder folder(path, preset, plan.earlierRun);
+    RunFolder folder(path, preset, plan.earlierRun, plan.exports);
 
     ProgressBar bar;
     Run run(*simulation, folder, start,
@@ -100,15 +100,19 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
                      printWarning(message);
                  },
              .flush = [&] { exports.flush(); }});
-    run.checkpointEvery(plan.checkpointEvery);
+    run.planCheckpoints({.everySteps = plan.checkpointEvery});
     if (resumes)
-        resume(run, exports, path);
+        resume(run, exports, folder);
+    folder.start();
 
     const auto chart = [&] {
         ui::writeProfileSvg(run.timeline(), preset.name + " on " + device->name(),
                             folder.filePath(RunFolder::kProfileChart));
     };
-    const auto picture = [&] { writePicture(exports.picture(), folder); };
+    const auto picture = [&] {
+        if (plan.exports.picture)
+            writePicture(exports.picture(), folder);
+    };
     const auto lastExport = [&] {
         // Only a whole state has a hash.
         exports.finish(run.record().stateHash ? std::optional(run.record().steps) : std::nullopt);

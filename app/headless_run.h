@@ -2,7 +2,6 @@
 #pragma once
 
 #include "app/chosen_preset.h"
-#include "app/export_options.h"
 #include "core/study/run_folder.h"
 
 namespace meniscus::app {

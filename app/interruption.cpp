@@ -14,12 +14,24 @@ namespace meniscus::app {
 namespace {
 
 // A signal handler can reach nothing but a global, and may run on one of the driver's threads.
-std::atomic<bool> interrupted = false;
+std::atomic<int> firstSignal = 0;
+
+/// Returns whether it is the first.
+bool note(int signal)
+{
+    int none = 0;
+    return firstSignal.compare_exchange_strong(none, signal);
+}
 
 void handleWith(void (*handler)(int))
 {
     std::signal(SIGINT, handler);
     std::signal(SIGTERM, handler);
+#ifdef Q_OS_UNIX
+    struct sigaction hangUp{};
+    if (sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN) // as it is under nohup
+        std::signal(SIGHUP, handler);
+#endif
 }
 
 } // namespace
@@ -32,7 +44,7 @@ void exitOnInterruption()
 void deferInterruption()
 {
     // A second signal is no more urgent than the first: `timeout`, for one, always sends two.
-    handleWith([](int /*signal*/) { interrupted = true; });
+    handleWith([](int signal) { note(signal); });
 }
 
 void deferInterruptionBriefly()
@@ -41,9 +53,9 @@ void deferInterruptionBriefly()
     deferInterruption();
 #else
     std::signal(SIGALRM, [](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
-    handleWith([](int /*signal*/) {
+    handleWith([](int signal) {
         constexpr unsigned kGraceSeconds = 5;
-        if (!interrupted.exchange(true))
+        if (note(signal))
             alarm(kGraceSeconds);
     });
 #endif
@@ -51,7 +63,16 @@ void deferInterruptionBriefly()
 
 bool isInterrupted()
 {
-    return interrupted;
+    return firstSignal != 0;
+}
+
+bool hasHungUp()
+{
+#ifdef Q_OS_UNIX
+    return firstSignal == SIGHUP;
+#else
+    return false;
+#endif
 }
 
 } // namespace meniscus::app

@@ -1,4 +1,4 @@
-// What SIGINT and SIGTERM do.
+// What SIGINT, SIGTERM and SIGHUP do. A SIGHUP that was ignored at the start stays so.
 #pragma once
 
 namespace meniscus::app {
@@ -12,5 +12,7 @@ void deferInterruption();
 void deferInterruptionBriefly();
 
 bool isInterrupted();
+/// Whether it was by SIGHUP, as when the terminal has gone.
+bool hasHungUp();
 
 } // namespace meniscus::app

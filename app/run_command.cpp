@@ -7,12 +7,15 @@ namespace meniscus::app {
 ExitCode runCommand(const Arguments& arguments)
 {
     const ChosenPreset chosen(arguments);
-    RunFolder::check(arguments.out, chosen.preset(), arguments.earlierRun);
+    const bool resumes = arguments.earlierRun == RunFolder::EarlierRun::Continue;
+    const std::optional<RunContents> earlier = resumes ? RunFolder::contentsOf(arguments.out) : std::nullopt;
+    const ExportOptions exports = arguments.exports.over(earlier ? earlier->exports : std::nullopt);
+    RunFolder::check(arguments.out, chosen.preset(), arguments.earlierRun, exports);
     return runHeadless(chosen, {.device = arguments.device,
                                 .length = arguments.length,
                                 .folder = [&] { return arguments.out; },
                                 .earlierRun = arguments.earlierRun,
-                                .exports = arguments.exports,
+                                .exports = exports,
                                 .checkpointEvery = arguments.checkpointEvery});
 }
 

@@ -15,13 +15,11 @@ constexpr int kVideoPollMs = 100;
 
 RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::DeviceFactory& factory,
                        const Preset& preset, const Simulation& simulation)
-    : m_options(options),
-      m_factory(factory),
-      m_preset(preset),
-      m_simulation(simulation),
-      m_picture(within("--size", [&] { return gpu::Picture(device, options.size); }))
+    : m_options(options), m_factory(factory), m_preset(preset), m_simulation(simulation)
 {
-    for (const ExportKind* kind : options.kinds)
+    if (options.picture || options.allKinds().contains(&kFrameExport))
+        m_picture = within("--size", [&] { return std::make_unique<gpu::Picture>(device, options.size); });
+    for (const ExportKind* kind : options.allKinds())
         m_series.push_back(within(QString("--export ") + kind->name, [&] {
             return gpu::exportSeries(*kind, factory.moduleOf(preset), simulation,
                                      [this] { return picture(); });
@@ -35,18 +33,20 @@ QImage RunExports::picture()
     // Lines and text keep their share of the picture at any size.
     const double zoom = std::min(double(m_options.size.width()) / ExportOptions::kUsualSize.width(),
                                  double(m_options.size.height()) / ExportOptions::kUsualSize.height());
-    m_picture.draw(*m_renderer, m_preset, {.pixelRatio = kUsualPixelRatio * zoom});
-    return m_picture.image();
+    m_picture->draw(*m_renderer, m_preset, {.pixelRatio = kUsualPixelRatio * zoom});
+    return m_picture->image();
 }
 
-void RunExports::resume(const QString& folder, qint64 steps)
+void RunExports::resume(const QString& folder, const RunContents& earlier, qint64 steps)
 {
-    const std::vector<ExportedState> earlier = readExportedStates(folder);
-    if (m_series.empty() && (earlier.empty() || earlier.back().steps <= steps))
+    if (m_series.empty() || !earlier.outputs.contains(kExportTable))
         return;
-    m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds(), steps);
-    if (m_series.empty())
-        m_exporter.reset(); // it was only to cut back
+    Exporter::Earlier found{steps, earlier.exports.value_or(m_options).everySeconds, {}};
+    for (const ExportKind* kind : exportKinds())
+        if (earlier.outputs.contains(kind->folderName()))
+            found.kinds.append(kind);
+    Exporter::requireListed(folder, found);
+    m_earlier = found;
 }
 
 void RunExports::offer(const QString& folder, qint64 steps)
@@ -54,7 +54,7 @@ void RunExports::offer(const QString& folder, qint64 steps)
     if (m_series.empty())
         return;
     if (!m_exporter)
-        m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds());
+        m_exporter.emplace(folder, m_series, m_options.everySeconds, m_simulation.stepSeconds(), m_earlier);
     m_exporter->offer(steps);
 }
 

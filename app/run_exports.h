@@ -1,8 +1,9 @@
 // The pictures and the series of files that a run writes.
 #pragma once
 
-#include "app/export_options.h"
+#include "core/study/export_options.h"
 #include "core/study/exporter.h"
+#include "core/study/run_record.h"
 #include "gpu/module.h"
 #include "gpu/picture.h"
 
@@ -15,11 +16,11 @@ public:
     RunExports(const ExportOptions& options, gpu::Device& device, gpu::DeviceFactory& factory,
                const Preset& preset, const Simulation& simulation);
 
-    /// Of the current state.
+    /// Of the current state. The options must ask for a picture or for frames.
     QImage picture();
 
-    /// Cuts the folder's exports back to what an unbroken run had by this step, and goes on from them.
-    void resume(const QString& folder, qint64 steps);
+    /// Goes on from what the folder's earlier run has exported. Throws if that can't be kept.
+    void resume(const QString& folder, const RunContents& earlier, qint64 steps);
     /// Takes each state in turn, from the start or from the step that was resumed.
     void offer(const QString& folder, qint64 steps);
     /// Waits until every state so far is written and listed.
@@ -34,9 +35,10 @@ private:
     gpu::DeviceFactory& m_factory;
     const Preset& m_preset;
     const Simulation& m_simulation;
-    gpu::Picture m_picture;
+    std::unique_ptr<gpu::Picture> m_picture;
     std::unique_ptr<gpu::Renderer> m_renderer;
     std::vector<ExportSeries> m_series;
+    std::optional<Exporter::Earlier> m_earlier;
     std::optional<Exporter> m_exporter;
 };
 

@@ -58,7 +58,7 @@ void runCases(Sweep& sweep, const Arguments& arguments, const QStringList& devic
     } catch (const Error& error) {
         // The corrected command should not need --force.
         if (error.kind() == Error::Kind::BadInput && arguments.earlierRun != RunFolder::EarlierRun::Continue)
-            sweep.folder().clear(*sweep.request().base.type);
+            sweep.folder().clear(sweep.request());
         throw;
     }
 }
@@ -88,7 +88,7 @@ ExitCode reportSweep(const Sweep& sweep, bool onSlurm)
 
 ExitCode sweepCommand(const Arguments& arguments)
 {
-    SweepRequest request = sweepRequest(arguments);
+    const SweepRequest request = sweepRequest(arguments);
     slurm::checkArguments(arguments.sbatchArguments);
     SweepFolder::check(request);
     const Application application(Application::Mode::Headless);
@@ -111,7 +111,7 @@ ExitCode sweepCommand(const Arguments& arguments)
         };
     };
     const auto progressed = [&](double share, const QString& counts) { bar.show(share, counts); };
-    Sweep sweep(request, {isInterrupted, aboveBar(printNote), aboveBar(printWarning), progressed});
+    Sweep sweep(request, {isInterrupted, hasHungUp, aboveBar(printNote), aboveBar(printWarning), progressed});
     runCases(sweep, arguments, devices);
     bar.clear();
     sweep.save();

@@ -1,6 +1,7 @@
 #include "app/sweep_request.h"
 
 #include "app/application.h"
+#include "app/chosen_preset.h"
 #include "app/console.h"
 #include "app/run_exports.h"
 #include "app/simulations.h"
@@ -14,22 +15,13 @@
 namespace meniscus::app {
 namespace {
 
-QStringList optionsForCases(const Arguments& arguments)
+QStringList optionsForCases(const Arguments& arguments, const ExportOptions& exports)
 {
-    QStringList options;
+    QStringList options = exports.arguments();
     if (arguments.length.steps)
         options << "--steps" << QString::number(*arguments.length.steps);
     else
         options << "--seconds" << exactNumber(arguments.length.seconds);
-    const ExportOptions& exports = arguments.exports;
-    for (const ExportKind* kind : exports.kinds)
-        options << "--export" << kind->name;
-    if (!exports.kinds.isEmpty())
-        options << "--every" << exactNumber(exports.everySeconds);
-    if (exports.size != ExportOptions::kUsualSize)
-        options << "--size" << QString("%1x%2").arg(exports.size.width()).arg(exports.size.height());
-    if (exports.video)
-        options << "--video";
     if (arguments.checkpointEvery > 0)
         options << "--checkpoint-every" << QString::number(arguments.checkpointEvery);
     if (arguments.slurm && !arguments.device.isEmpty())
@@ -46,7 +38,7 @@ SweepRequest sweepRequest(const Arguments& arguments)
     request.earlier = arguments.earlierRun;
     request.program = arguments.program;
     // The base is not checked as a whole: it may make sense only with the varied values.
-    request.base = loadPreset(arguments.preset.value_or(QString()), gpu::typesOf(simulations()));
+    request.base = loadNamedPreset(arguments.preset.value_or(QString()));
     for (const QString& assignment : arguments.assignments)
         applyAssignment(request.base, assignment);
     within("--vary", [&] {
@@ -54,17 +46,25 @@ SweepRequest sweepRequest(const Arguments& arguments)
             request.variations.push_back(parseVariation(request.base, text));
         request.cases = sweepCases(request.base, request.variations);
     });
-    checkCases(request.cases, request.variations);
+    const bool resumes = request.earlier == RunFolder::EarlierRun::Continue;
+    if (resumes)
+        request.standIns = SweepFolder::standInsForMissingFiles(request);
+    std::vector<SweepCase> resolved = request.cases;
+    for (SweepCase& each : resolved)
+        each.preset = request.resolved(each.preset);
+    checkCases(resolved, request.variations);
+    request.exports = arguments.exports.over(resumes ? SweepFolder::earlierExports(request) : std::nullopt);
     request.length = arguments.length;
-    request.runOptions = optionsForCases(arguments);
+    request.runOptions = optionsForCases(arguments, request.exports);
     return request;
 }
 
 void checkExports(const Application& application, const Arguments& arguments, const SweepRequest& request)
 {
     const gpu::Platform& platform = application.platform();
-    const ExportOptions& options = arguments.exports;
-    if (platform.adapters().empty() || (options.kinds.isEmpty() && options.size == ExportOptions::kUsualSize))
+    const ExportOptions& options = request.exports;
+    if (platform.adapters().empty() ||
+        (options.allKinds().isEmpty() && options.size == ExportOptions::kUsualSize))
         return;
     const DriverSilence silence;
     gpu::Device device(platform.createRhi(platform.choose(arguments.slurm ? QString() : arguments.device)));
@@ -78,20 +78,22 @@ void checkExports(const Application& application, const Arguments& arguments, co
 QStringList devicesFor(const Application& application, const Arguments& arguments,
                        const SweepRequest& request)
 {
+    const gpu::Platform& platform = application.platform();
     QStringList devices;
     if (arguments.device.isEmpty())
-        for (const int index : application.platform().bestAdapters())
-            devices.append(QString::number(index));
+        for (const int index : platform.bestAdapters())
+            devices.append(platform.handleOf(platform.adapters().at(index)));
     if (devices.isEmpty())
-        devices = {QString::number(application.platform().choose(arguments.device).index)};
+        devices = {platform.handleOf(platform.choose(arguments.device))};
     const qsizetype cases = std::ssize(request.cases);
     devices = devices.mid(0, arguments.jobs > 0 ? std::min(arguments.jobs, cases) : cases);
 
-    for (const QString& index : devices) {
-        const auto device = application.openDevice(index);
+    for (const QString& handle : devices) {
+        const auto device = application.openDevice(handle);
         const gpu::DeviceFactory factory(*device, simulations());
         for (const SweepCase& each : request.cases)
-            within(caseLabel(each, request.variations), [&] { factory.check(each.preset); });
+            within(caseLabel(each, request.variations),
+                   [&] { factory.check(request.resolved(each.preset)); });
     }
     return devices;
 }

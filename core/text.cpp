@@ -1,6 +1,8 @@
 #include "core/text.h"
 
 #include <QLocale>
+#include <QRegularExpression>
+#include <QTextStream>
 
 #include <algorithm>
 #include <cmath>
@@ -45,13 +47,47 @@ QString groupedNumber(double count)
     return QLocale(QLocale::English).toString(count, 'f', 0);
 }
 
-QString byteSize(double bytes)
+QString dataSize(double bytes, int decimals)
 {
-    const QStringList units{"bytes", "kB", "MB", "GB", "TB", "PB"};
-    qsizetype unit = 0;
-    for (; bytes >= 999.5 && unit + 1 < units.size(); ++unit)
-        bytes /= 1000;
-    return QString::number(bytes, 'g', 3) + ' ' + units[unit];
+    constexpr double kMostBytes = 9e18;
+    return QLocale(QLocale::English)
+        .formattedDataSize(qint64(std::min(bytes, kMostBytes)), decimals, QLocale::DataSizeSIFormat);
+}
+
+double roundedToDigits(double number, int digits)
+{
+    return QString::number(number, 'g', digits).toDouble();
+}
+
+QString textOf(const QByteArray& bytes)
+{
+    return QTextStream(bytes).readAll();
+}
+
+QString lineAt(std::string_view text, size_t offset)
+{
+    return "line " + QString::number(1 + std::ranges::count(text.substr(0, offset), '\n'));
+}
+
+bool isAmbiguousNumber(const QString& typed)
+{
+    static const QRegularExpression ambiguous(R"(\A\s*[-+]?[1-9]\d{0,2},\d{3}\s*\z)");
+    return ambiguous.match(typed).hasMatch();
+}
+
+std::optional<double> typedNumber(const QString& typed)
+{
+    bool isNumber = false;
+    const double number = QString(typed).replace(',', '.').toDouble(&isNumber);
+    return isNumber && std::isfinite(number) && !isAmbiguousNumber(typed) ? std::optional(number)
+                                                                          : std::nullopt;
+}
+
+QString questionAbout(const QString& typed)
+{
+    return QString("does %1 mean %2 or %3? Type one of those.")
+        .arg(typed.trimmed(), exactNumber(QString(typed).remove(',').toDouble()),
+             exactNumber(QString(typed).replace(',', '.').toDouble()));
 }
 
 QString duration(double seconds)

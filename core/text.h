@@ -1,7 +1,9 @@
-// Numbers and hints as text, the same in every locale.
+// Text from bytes, and numbers and hints as text, the same in every locale.
 #pragma once
 
 #include <QStringList>
+
+#include <optional>
 
 namespace meniscus {
 
@@ -12,7 +14,25 @@ QString exactNumber(double number);
 QString groupedNumber(double count);
 
 /// "1.5 GB".
-QString byteSize(double bytes);
+QString dataSize(double bytes, int decimals = 1);
+
+/// The nearest number that has so many significant decimal digits.
+double roundedToDigits(double number, int digits);
+
+/// From UTF-8, or from UTF-16 or UTF-32 with a byte-order mark. Any other byte becomes U+FFFD.
+QString textOf(const QByteArray& bytes);
+
+/// "line 12", for the character at `offset`.
+QString lineAt(std::string_view text, size_t offset);
+
+/// With a decimal point or a decimal comma. Nothing if it is no number, or an ambiguous one.
+std::optional<double> typedNumber(const QString& typed);
+
+/// Such as "1,000", whose comma may group thousands or start decimals.
+bool isAmbiguousNumber(const QString& typed);
+
+/// Asks which of its two meanings an ambiguous number has.
+QString questionAbout(const QString& typed);
 
 /// "42 s", "3 min 05 s" or "2 h 10 min".
 QString duration(double seconds);

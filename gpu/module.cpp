@@ -1,5 +1,7 @@
 #include "gpu/module.h"
 
+#include "gpu/device/device.h"
+
 namespace meniscus::gpu {
 
 SimulationTypes typesOf(const Modules& modules)
@@ -19,6 +21,7 @@ void DeviceFactory::check(const Preset& preset) const
 std::unique_ptr<Simulation> DeviceFactory::create(const Preset& preset)
 {
     check(preset);
+    m_device.freeReleasedMemory(); // two large simulations may not fit together
     return moduleOf(preset).makeSimulation(m_device, preset);
 }
 

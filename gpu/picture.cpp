@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/preset/preset_png.h"
+#include "core/text.h"
 #include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 
@@ -76,12 +77,13 @@ QImage Picture::image(bool withLegend)
     return image;
 }
 
-void writePng(const QImage& image, const QByteArray& presetJson, const QString& path)
+void writePng(QImage image, const QByteArray& presetJson, const QString& path)
 {
+    image.setText(kPresetInPicture, QString::fromUtf8(presetJson));
     QBuffer png;
     if (!image.save(&png, "PNG"))
         failToWrite(path, "the picture could not be encoded");
-    writeFile(path, pngWithPreset(png.data(), presetJson));
+    writeFile(path, png.data());
 }
 
 void paintLegend(QPainter& painter, const Legend& legend, bool dark)
@@ -105,7 +107,7 @@ void paintLegend(QPainter& painter, const Legend& legend, bool dark)
     painter.setPen(ink);
     painter.drawText(area, Qt::AlignTop | Qt::AlignLeft, legend.title);
     const auto label = [&](Qt::Alignment side, double value) {
-        const double rounded = QString::number(value, 'g', 3).toDouble(); // 4000, and not 4e+03
+        const double rounded = roundedToDigits(value, 3); // 4000, and not 4e+03
         painter.drawText(area, int(Qt::AlignBottom | side), QString::number(rounded));
     };
     label(Qt::AlignLeft, legend.min);

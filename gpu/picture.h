@@ -36,7 +36,7 @@ private:
 };
 
 /// Replaces the file in one step with a PNG that carries a preset, so that it can be opened as one.
-void writePng(const QImage& image, const QByteArray& presetJson, const QString& path);
+void writePng(QImage image, const QByteArray& presetJson, const QString& path);
 
 /// The room that a legend takes, in device-independent pixels.
 constexpr QSize kLegendSize(200, 58);

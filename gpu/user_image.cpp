@@ -7,7 +7,6 @@
 #include <QDateTime>
 #include <QFileInfo>
 #include <QImageReader>
-#include <QtEndian>
 
 namespace meniscus::gpu {
 namespace {
@@ -20,28 +19,6 @@ constexpr int kMaxImageMebibytes = 2048;
 constexpr int kMaxImageSide = 4096;
 constexpr int kRememberedImages = 4;
 
-/// Qt fills the rest of such a JPEG with grey, and reports no error.
-bool isCutShort(QByteArrayView jpeg)
-{
-    // Segments state their length, and may hold a whole thumbnail. Coded pixels hold no marker but restarts.
-    for (qsizetype at = 0; (at = jpeg.indexOf('\xff', at)) >= 0 && at + 1 < jpeg.size();) {
-        const auto marker = uchar(jpeg[at + 1]);
-        if (marker == 0xd9) // the end of the image, after which phones append more
-            return false;
-        const bool isSegment = marker >= 0xc0 && marker != 0xff && (marker < 0xd0 || marker > 0xd8);
-        at += isSegment && at + 3 < jpeg.size() ? 2 + qFromBigEndian<quint16>(jpeg.data() + at + 2) : 1;
-    }
-    return true;
-}
-
-void requireWholeJpeg(const QString& path)
-{
-    QFile file(path);
-    const uchar* start = file.open(QIODevice::ReadOnly) ? file.map(0, file.size()) : nullptr;
-    if (start && isCutShort({start, file.size()}))
-        throw badInput(path + " is cut short: it ends before its picture does. Copy or export it again.");
-}
-
 QImage decodeImage(const QString& path)
 {
     QImageReader reader(path);
@@ -52,8 +29,6 @@ QImage decodeImage(const QString& path)
         throw badInput(QString("%1 has %2×%3 pixels, and the limit is %4 million. Scale it down.")
                            .arg(path, QString::number(size.width()), QString::number(size.height()),
                                 QString::number(kMaxImagePixels / 1'000'000)));
-    if (reader.format() == "jpeg")
-        requireWholeJpeg(path);
     // A JPEG is then never held at its full size.
     if (std::max(size.width(), size.height()) > kMaxImageSide)
         reader.setScaledSize(

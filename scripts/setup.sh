@@ -33,7 +33,8 @@ install_toolchain() {
   fi
   echo "Installing the toolchain into $prefix. This happens once, and takes about 3 GB."
   rm -rf "$prefix" # what an interrupted installation left
-  "$installer" env create --yes --quiet --prefix "$prefix" --file "$root/environment.yml"
+  # Before 23.7, conda has no --yes here.
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$installer" env create --quiet --prefix "$prefix" --file "$root/environment.yml"
   touch "$prefix/.complete"
 }
 

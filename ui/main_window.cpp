@@ -130,6 +130,11 @@ void MainWindow::addDocks()
     stackDocks();
 }
 
+void MainWindow::runStudiesOn(const QString& device)
+{
+    m_study->setDevice(device);
+}
+
 void MainWindow::addProfiler()
 {
     m_profiler = new ProfilerPanel(m_lab);

@@ -28,6 +28,9 @@ public:
     MainWindow(Lab& lab, const gpu::Modules& modules);
     ~MainWindow() override;
 
+    /// Names the device for studies that run one case at a time, as --device takes it.
+    void runStudiesOn(const QString& device);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 

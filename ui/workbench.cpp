@@ -35,6 +35,7 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
         lab.load(start.preset, start.file);
     Recovery recovery(lab);
     MainWindow window(lab, modules);
+    window.runStudiesOn(start.deviceUuid);
     // The Lab gets its device, and so a first change of simulation, once the window is up.
     QObject::connect(
         &lab, &Lab::simulationChanged, &window, [&] { recovery.offer(window); },

@@ -11,6 +11,7 @@ struct Start
     QString file;                ///< that Save writes to; if it is empty, Save asks
     bool isPlainBuiltIn = false; ///< so it may be tailored to the desktop and the device
     bool isSoftwareDevice = false;
+    QString deviceUuid;
     std::function<bool()> isInterrupted; ///< by a signal
 };
 

@@ -37,7 +37,7 @@ Mesh readMeshFile(const QFileInfo& info)
     if (info.size() > kMaxMeshBytes)
         throw badInput(
             QString("is larger than the limit of %1. Simplify the mesh, or export it as binary STL.")
-                .arg(byteSize(kMaxMeshBytes)));
+                .arg(dataSize(kMaxMeshBytes, 0)));
     if (info.size() == 0)
         throw badInput("is empty. Export the mesh again.");
 
@@ -46,7 +46,7 @@ Mesh readMeshFile(const QFileInfo& info)
     if (!start)
         throw badInput(QString("can't be read (%1). Check its permissions.").arg(file.errorString()));
     checkCountsIn(file, suffix == "obj" ? countObj : countStl);
-    const std::string_view bytes(reinterpret_cast<const char*>(start), file.size());
+    const QByteArray bytes = QByteArray::fromRawData(reinterpret_cast<const char*>(start), file.size());
     return suffix == "obj" ? readObj(bytes) : readStl(bytes);
 }
 

@@ -93,12 +93,6 @@ void checkCounts(const MeshCounts& counts)
     check(counts.vertices, 3 * kMaxMeshTriangles, "vertices");
 }
 
-void requireNarrowText(std::string_view text)
-{
-    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))
-        throw badInput("is UTF-16 text. Save it as UTF-8, or export the mesh again.");
-}
-
 std::string_view takeWord(std::string_view& text)
 {
     const auto isSpace = [](unsigned char letter) { return letter <= ' '; };
@@ -108,25 +102,11 @@ std::string_view takeWord(std::string_view& text)
     return {start, end};
 }
 
-glm::vec3 takeVertex(std::string_view& text)
+Error badVertex(const QString& numbers)
 {
-    glm::vec3 vertex;
-    for (int axis = 0; axis < 3; ++axis) {
-        const std::string_view word = takeWord(text);
-        bool isNumber = false;
-        vertex[axis] = float(QByteArrayView(word).toDouble(&isNumber));
-        if (!isNumber || !std::isfinite(vertex[axis]))
-            throw badInput(
-                QString("a vertex needs three finite numbers with decimal points, but has %1. "
-                        "Export the mesh again.")
-                    .arg(word.empty() ? "fewer" : '"' + QString::fromUtf8(word.substr(0, 24)) + '"'));
-    }
-    return vertex;
-}
-
-QString lineAt(std::string_view text, size_t offset)
-{
-    return "line " + QString::number(1 + std::ranges::count(text.substr(0, offset), '\n'));
+    return badInput(QString("a vertex needs three finite numbers with decimal points, but has \"%1\". Export "
+                            "the mesh again.")
+                        .arg(numbers.simplified().left(60)));
 }
 
 } // namespace meniscus

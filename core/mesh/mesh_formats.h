@@ -1,6 +1,7 @@
 // The readers of mesh files. They fill only the vertices and the triangles, as the file has them.
 #pragma once
 
+#include "core/error.h"
 #include "core/mesh/mesh.h"
 
 #include <span>
@@ -22,24 +23,17 @@ void countStl(std::string_view piece, MeshCounts& counts);
 /// Throws past the limits.
 void checkCounts(const MeshCounts& counts);
 
-Mesh readObj(std::string_view text);
+Mesh readObj(const QByteArray& bytes);
 
 /// Binary or text.
-Mesh readStl(std::string_view bytes);
+Mesh readStl(const QByteArray& bytes);
 
 /// Adds a face of three or more of the mesh's vertices, which may be concave, as triangles.
 void addPolygon(Mesh& mesh, std::span<const unsigned> corners);
 
-/// Throws for UTF-16, in which no keyword would be found.
-void requireNarrowText(std::string_view text);
-
 /// Removes the first word from `text`. It is empty at the end.
 std::string_view takeWord(std::string_view& text);
 
-/// Removes three numbers from `text`, or throws.
-glm::vec3 takeVertex(std::string_view& text);
-
-/// "line 12", for the character at `offset`.
-QString lineAt(std::string_view text, size_t offset);
+Error badVertex(const QString& numbers);
 
 } // namespace meniscus

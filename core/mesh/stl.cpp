@@ -34,12 +34,27 @@ bool isKeyword(std::string_view word, std::string_view keyword)
     return word.size() == keyword.size() && QByteArrayView(word).compare(keyword, Qt::CaseInsensitive) == 0;
 }
 
+glm::vec3 takeVertex(std::string_view& text)
+{
+    const char* start = text.data();
+    glm::vec3 vertex;
+    for (int axis = 0; axis < 3; ++axis) {
+        bool isNumber = false;
+        vertex[axis] = float(QByteArrayView(takeWord(text)).toDouble(&isNumber));
+        if (!isNumber || !std::isfinite(vertex[axis]))
+            throw badVertex(QString::fromUtf8(start, text.data() - start));
+    }
+    return vertex;
+}
+
 void readFacets(std::string_view& rest, Mesh& mesh)
 {
+    bool isOpen = false;
     std::vector<unsigned> corners;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
         if (isKeyword(word, "vertex")) {
             checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
+            isOpen = true;
             corners.push_back(mesh.vertices.size());
             mesh.vertices.push_back(takeVertex(rest));
         } else if (isKeyword(word, "endloop")) {
@@ -48,11 +63,12 @@ void readFacets(std::string_view& rest, Mesh& mesh)
             addPolygon(mesh, corners);
             corners.clear();
         } else if (isKeyword(word, "solid") || isKeyword(word, "endsolid")) {
+            isOpen = isKeyword(word, "solid");
             rest.remove_prefix(std::min(rest.find_first_of("\r\n"), rest.size())); // its name may be any word
         }
     }
-    if (!corners.empty())
-        throw badInput("the file ends within a facet. Copy or export it again.");
+    if (isOpen || !corners.empty())
+        throw badInput("is cut short: it ends before \"endsolid\". Copy or export it again.");
 }
 
 Mesh readTextStl(std::string_view text)
@@ -64,9 +80,6 @@ Mesh readTextStl(std::string_view text)
     } catch (const Error& error) {
         throw error.within(lineAt(text, text.size() - rest.size()));
     }
-    if (!mesh.triangles.empty() &&
-        !QByteArrayView(text).right(4096).toByteArray().toLower().contains("endsolid"))
-        mesh.assumptions.append("ends without \"endsolid\", and may be cut short. What it holds is used.");
     return mesh;
 }
 
@@ -78,23 +91,25 @@ void countStl(std::string_view piece, MeshCounts& counts)
     counts.triangles += view.count(view.left(4096).contains("ENDLOOP") ? "ENDLOOP" : "endloop");
 }
 
-Mesh readStl(std::string_view bytes)
+Mesh readStl(const QByteArray& file)
 {
     // Binary files may start with "solid" too, but any likely count of triangles has a zero byte.
-    if (bytes.substr(0, kStlHeaderBytes).find('\0') == std::string_view::npos &&
-        (std::ssize(bytes) < kStlHeaderBytes || bytes[kStlHeaderBytes - 1] >= '\t'))
-        return readTextStl(bytes);
+    const auto isControl = [](QChar letter) { return letter < u'\t'; };
+    if (std::ranges::none_of(textOf(file.left(kStlHeaderBytes)), isControl))
+        return readTextStl(textOf(file).toUtf8());
+    const std::string_view bytes(file);
     if (std::ssize(bytes) < kStlHeaderBytes)
         throw badInput("is too short to be an STL file. Copy or export it again.");
     const qint64 stated = qFromLittleEndian<quint32>(bytes.data() + kStlHeaderBytes - sizeof(quint32));
     const qint64 held = (std::ssize(bytes) - kStlHeaderBytes) / kStlFacetBytes;
-    if (stated > held) {
-        requireNarrowText(bytes);
+    if (stated > held)
         throw badInput(QString("is cut short, or no STL file: its header states %1 triangles, but it holds "
                                "%2. Copy or export it again.")
                            .arg(groupedNumber(stated), groupedNumber(held)));
-    }
-    const qint64 count = stated > 0 ? stated : held; // writers that stream leave it at 0
+    // Writers that stream leave the count at 0.
+    if (stated == 0 && (std::ssize(bytes) - kStlHeaderBytes) % kStlFacetBytes != 0)
+        throw badInput("is cut short: it ends within a triangle. Copy or export it again.");
+    const qint64 count = stated > 0 ? stated : held;
     Mesh mesh = readBinaryStl(bytes, count);
     // Some pad the file with zeros.
     if (count < held &&

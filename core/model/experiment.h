@@ -15,6 +15,7 @@ struct LiveRun
     double seconds = 0; ///< simulated
     bool midStep = false;
     bool hasUnappliedEdits = false;
+    bool hasUnappliedObservations = false; ///< among those edits, which need not wait for a step
     bool hasUnseenInput = false;
     bool wantsSnapshot = false; ///< once this step is over
     QString failure;            ///< why it can't go on; empty if it can

@@ -122,6 +122,8 @@ Value Knob::checked(const Value& value) const
     if (const auto normal = normalForm(*this, value))
         return *normal;
     const QString shown = toText(value).left(60);
+    if (isNumeric() && isAmbiguousNumber(shown))
+        throw badInput(key + ": " + questionAbout(shown));
     const QString quoted = std::holds_alternative<QString>(value) ? '"' + shown + '"' : shown;
     throw badInput(QString("%1: %2 is not allowed. Use %3.").arg(key, quoted, expectation()));
 }

@@ -128,6 +128,8 @@ signals:
     void loaded(const meniscus::Document& replaced, const meniscus::SimulationType* shown);
     void draggingChanged(bool dragging);
     void saved();
+    /// The simulation has other metrics. Each entry is the place that one had before, or -1 for a new one.
+    void metricsChanged(const QList<qsizetype>& origins);
     /// Whatever refers to simulation() must let go of it now.
     void simulationLeaving();
     /// simulation() is another one, or null.
@@ -149,6 +151,8 @@ private:
     Preset withKnobs(const Values& values) const;
     Preset withScene(const Scene& scene) const;
     void check(const Preset& preset) const;
+    void applyEdits();
+    void applyObservations();
     void startOrRevert(const Preset& preset, bool held);
     void start(const Preset& preset, Experiment& experiment);
     Preset startFrom(const Snapshot& snapshot);

@@ -182,6 +182,7 @@ void Lab::advancePiece()
     run.history.add(run.seconds, run.simulation->measure());
     m_clock.spend(stepSeconds);
     m_stepRequested = false;
+    applyObservations();
     if (run.wantsSnapshot)
         takeSnapshot();
 }
@@ -191,8 +192,7 @@ void Lab::startStep()
     LiveRun& run = m_current->run;
     if (run.history.isEmpty())
         run.history.add(run.seconds, run.simulation->measure());
-    if (std::exchange(run.hasUnappliedEdits, false))
-        run.simulation->apply(preset());
+    applyEdits();
     run.hasUnseenInput = m_click.has_value();
     const Pointer pointer = std::exchange(m_click, {}).value_or(m_pointer);
     run.simulation->point(pointer);

@@ -3,6 +3,26 @@
 #include "core/model/lab.h"
 
 namespace meniscus {
+namespace {
+
+/// A metric with a new key was renamed if it stands in the place of one that is gone.
+QList<qsizetype> originsOf(const std::vector<Metric>& before, const std::vector<Metric>& after)
+{
+    const auto placeIn = [](const std::vector<Metric>& metrics, const Metric& metric) -> qsizetype {
+        const auto found = std::ranges::find(metrics, metric.key, &Metric::key);
+        return found == metrics.end() ? -1 : found - metrics.begin();
+    };
+    QList<qsizetype> origins;
+    for (qsizetype i = 0; i < std::ssize(after); ++i) {
+        const qsizetype kept = placeIn(before, after[i]);
+        const bool isRenamed = kept < 0 && before.size() == after.size() && before[i].unit == after[i].unit &&
+                               placeIn(after, before[i]) < 0;
+        origins.append(isRenamed ? i : kept);
+    }
+    return origins;
+}
+
+} // namespace
 
 QStringList editLabels(const Preset& before, const Preset& after)
 {
@@ -87,10 +107,11 @@ bool Lab::restartsFor(const Scene& scene) const
 {
     // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
     const LiveRun& run = m_current->run;
-    if (!run.simulation || run.steps == 0 || !run.failure.isEmpty())
+    if (!run.simulation || run.steps == 0)
         return true;
     try {
-        return run.simulation->mustRestartFor(preset(), withScene(scene));
+        return run.failure.isEmpty() ? run.simulation->mustRestartFor(preset(), withScene(scene))
+                                     : !run.simulation->onlyObserves(preset(), withScene(scene));
     } catch (const Error&) {
         return true; // a scene that makes no sense is refused when it is set
     }
@@ -107,11 +128,37 @@ bool Lab::setScene(const Scene& scene)
             check(after);
             m_current->preset = after;
             m_current->run.hasUnappliedEdits = true;
+            m_current->run.hasUnappliedObservations |= simulation()->onlyObserves(before, after);
+            applyObservations();
             updateTimer();
         }
         emit edited(before);
         emit sceneChanged();
     });
+}
+
+/// Between steps only.
+void Lab::applyEdits()
+{
+    LiveRun& run = m_current->run;
+    run.hasUnappliedObservations = false;
+    if (!std::exchange(run.hasUnappliedEdits, false))
+        return;
+    const std::vector<Metric> before = run.simulation->metrics();
+    run.simulation->apply(preset());
+    if (const std::vector<Metric> after = run.simulation->metrics(); after != before) {
+        const QList<qsizetype> origins = originsOf(before, after);
+        run.history.rearrange(origins);
+        emit metricsChanged(origins);
+    }
+}
+
+/// So that the charts have a probe's new name while the run is paused.
+void Lab::applyObservations()
+{
+    const LiveRun& run = m_current->run;
+    if (run.hasUnappliedObservations && !run.midStep && !m_dragging && run.failure.isEmpty())
+        applyEdits();
 }
 
 } // namespace meniscus

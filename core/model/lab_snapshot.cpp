@@ -39,8 +39,7 @@ void Lab::takeSnapshot()
     if (run.midStep)
         return;
     const bool isTaken = attempt([&] {
-        if (std::exchange(run.hasUnappliedEdits, false))
-            run.simulation->apply(preset());
+        applyEdits();
         m_current->snapshot = {run.start, preset(),    run.simulation->saveState(),
                                run.steps, run.seconds, run.history};
     });
@@ -78,6 +77,10 @@ bool Lab::returnToSnapshot()
         report(Severity::Notice, returnNotice(snapshot, before, preset()));
     }
     markReturn(snapshot, left);
+    attempt([&] {
+        m_current->run.hasUnappliedObservations = simulation()->onlyObserves(snapshot.preset, preset());
+        applyObservations();
+    });
     emit stepped();
     return true;
 }

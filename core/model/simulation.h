@@ -20,6 +20,8 @@ struct Metric
     QString label;
     QString unit;
     bool headline = false; ///< a count that the status bar shows
+
+    bool operator==(const Metric&) const = default;
 };
 
 /// How an iterative solve went.
@@ -45,6 +47,10 @@ public:
     {
         return before.scene != after.scene;
     }
+
+    /// Whether this edit leaves the physics alone, and changes only names and what is measured. apply() takes
+    /// it, and metrics() follows.
+    virtual bool onlyObserves(const Preset& /*before*/, const Preset& /*after*/) const { return false; }
 
     /// Takes the live pointer, for the next step. Called between steps only.
     virtual void point(const Pointer& /*pointer*/) {}

@@ -1,13 +1,11 @@
 #include "core/preset/json.h"
 
-#include "core/encoding.h"
 #include "core/error.h"
 #include "core/text.h"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
-#include <sstream>
 
 namespace meniscus {
 namespace {
@@ -18,105 +16,77 @@ constexpr size_t kMaxKeys = 1000;
 /// Bounds the memory of a document. The longest pointer path has 700,000.
 constexpr qint64 kMaxValues = 2'000'000;
 
-/// Blanks trailing commas, and lowers the case of True and FALSE. Nothing moves, so lines and columns hold.
-void makeStrict(std::string& text)
-{
-    constexpr size_t kNone = std::string::npos;
-    size_t comma = kNone; // if it follows a value, and nothing has followed it
-    bool followsValue = false;
-    for (size_t i = 0; i < text.size(); ++i) {
-        const std::string_view rest = std::string_view(text).substr(i);
-        const char letter = text[i];
-        if (rest.starts_with("//")) {
-            i = std::min(text.find_first_of("\r\n", i), text.size());
-        } else if (rest.starts_with("/*")) {
-            i = std::min(text.find("*/", i + 2), text.size()) + 1;
-        } else if (quint8(letter) > ' ') {
-            if (letter == '"')
-                for (++i; i < text.size() && text[i] != '"';)
-                    i += text[i] == '\\' ? 2 : 1;
-            else if (letter >= 'A' && letter <= 'Z')
-                text[i] += 'a' - 'A';
-            else if ((letter == ']' || letter == '}') && comma != kNone)
-                text[comma] = ' ';
-            comma = letter == ',' && followsValue ? i : kNone;
-            followsValue = letter != '[' && letter != '{' && letter != ',' && letter != ':';
-        }
-    }
-}
-
-/// Reads a document without building it, to refuse what the library would accept in silence.
-class Inspector : public nlohmann::json_sax<Json>
+/// Blanks trailing commas, and lowers the case of True and FALSE, as the library takes neither. Nothing
+/// moves, so lines and columns hold. It throws for what the library would accept in silence: a repeated key,
+/// or a document past the limits.
+class Screening
 {
 public:
-    explicit Inspector(std::istringstream& text) : m_text(text) {}
-
-    bool null() override { return count(); }
-    bool boolean(bool /*value*/) override { return count(); }
-    bool number_integer(number_integer_t /*value*/) override { return count(); }
-    bool number_unsigned(number_unsigned_t /*value*/) override { return count(); }
-    bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return count(); }
-    bool string(string_t& /*value*/) override { return count(); }
-    bool binary(binary_t& /*value*/) override { return count(); }
-    bool start_object(size_t /*size*/) override { return open(); }
-    bool end_object() override { return close(); }
-    bool start_array(size_t /*size*/) override { return open(); }
-    bool end_array() override { return close(); }
-
-    bool key(string_t& name) override
+    explicit Screening(std::string& text) : m_text(text)
     {
-        if (!m_keys.back().insert(name).second)
-            refuse(QString("the key \"%1\" is given twice. Keep one.")
-                       .arg(QString::fromStdString(name).left(100)));
-        if (m_keys.back().size() > kMaxKeys)
-            refuse(QString("an object has more than the limit of %1 keys. Check that it is the right file.")
-                       .arg(groupedNumber(kMaxKeys)));
-        return true;
-    }
-
-    bool parse_error(size_t /*at*/, const std::string& /*token*/, const Json::exception& error) override
-    {
-        // The library writes "[its own code] parse error at line 3, column 7: the cause".
-        const QString cause = QString::fromUtf8(std::string_view(error.what()).substr(0, 300))
-                                  .section("] ", 1)
-                                  .remove("parse error at ");
-        const bool isEscape = cause.contains("after backslash") || cause.contains("hex digits");
-        throw badInput(cause + (isEscape ? R"(. In a path, write / or \\ for each backslash.)"
-                                         : ". Correct the JSON there."));
+        for (; m_at < text.size(); ++m_at) {
+            const std::string_view rest = std::string_view(text).substr(m_at);
+            if (rest.starts_with("//"))
+                m_at = std::min(text.find_first_of("\r\n", m_at), text.size());
+            else if (rest.starts_with("/*"))
+                m_at = std::min(text.find("*/", m_at + 2), text.size()) + 1;
+            else if (quint8(rest.front()) > ' ')
+                takeToken();
+        }
     }
 
 private:
+    void takeToken()
+    {
+        const size_t start = m_at;
+        char& letter = m_text[start];
+        if (letter == '"') {
+            for (++m_at; m_at < m_text.size() && m_text[m_at] != '"';)
+                m_at += m_text[m_at] == '\\' ? 2 : 1;
+        } else if (letter == ':' && m_text[m_last] == '"' && !m_keys.empty()) {
+            takeKey(Json::parse(m_text.substr(m_last, start - m_last), nullptr, false, true));
+        } else if (letter == '[' || letter == '{') {
+            m_keys.emplace_back();
+            require(m_keys.size() <= kMaxDepth,
+                    "is nested more than %1 deep. Check that it is the right file.", kMaxDepth);
+        } else if ((letter == ']' || letter == '}') && !m_keys.empty()) {
+            m_keys.pop_back();
+            if (m_text[m_last] == ',' && !QByteArrayView("[{,:").contains(m_beforeLast))
+                m_text[m_last] = ' ';
+        } else if (letter == ',') {
+            require(++m_commas < kMaxValues, "has more than the limit of %1 values. Shorten its lists.",
+                    kMaxValues);
+        } else if (letter >= 'A' && letter <= 'Z') {
+            letter += 'a' - 'A';
+        }
+        m_beforeLast = m_text[std::exchange(m_last, start)];
+    }
+
+    void takeKey(const Json& key)
+    {
+        if (key.is_string() && !m_keys.back().insert(key.get<std::string>()).second)
+            refuse(QString("the key \"%1\" is given twice. Keep one.").arg(toText(toValue(key)).left(100)));
+        require(m_keys.back().size() <= kMaxKeys,
+                "an object has more than the limit of %1 keys. Check that it is the right file.", kMaxKeys);
+    }
+
+    void require(bool isWithin, const char* message, double limit) const
+    {
+        if (!isWithin)
+            refuse(QString(message).arg(groupedNumber(limit)));
+    }
+
     [[noreturn]] void refuse(const QString& message) const
     {
-        const std::string_view read = m_text.view().substr(0, m_text.tellg());
-        throw badInput(message).within(QString("line %1").arg(1 + std::ranges::count(read, '\n')));
+        throw badInput(message).within(lineAt(m_text, m_at));
     }
 
-    bool count()
-    {
-        if (++m_values > kMaxValues)
-            refuse(QString("has more than the limit of %1 values. Shorten its lists.")
-                       .arg(groupedNumber(kMaxValues)));
-        return true;
-    }
-
-    bool open()
-    {
-        if (m_keys.size() >= kMaxDepth)
-            refuse(QString("is nested more than %1 deep. Check that it is the right file.").arg(kMaxDepth));
-        m_keys.emplace_back();
-        return count();
-    }
-
-    bool close()
-    {
-        m_keys.pop_back();
-        return true;
-    }
-
-    std::istringstream& m_text;
-    std::vector<std::set<std::string>> m_keys;
-    qint64 m_values = 0;
+    std::string& m_text;
+    size_t m_at = 0;
+    size_t m_last = 0; ///< where the token before this one starts
+    char m_beforeLast = 0;
+    qint64 m_commas = 0;
+    std::vector<std::set<std::string>> m_keys; ///< of each object or list that is open
 };
 
 bool isFlat(const Json& json)
@@ -155,18 +125,25 @@ Json numberToJson(double number)
 
 Json parseJson(const QByteArray& bytes)
 {
-    const std::optional<QByteArray> utf8 = asUtf8(bytes, u'{');
-    // The library would take a zero byte for the end.
-    if (!utf8 || utf8->contains('\0'))
+    const QString decoded = textOf(bytes);
+    // The library would take a zero for the end.
+    if (decoded.contains(QChar::Null) ||
+        (decoded.contains(QChar::ReplacementCharacter) && !bytes.isValidUtf8()))
         throw badInput("is not Unicode text. Save it as UTF-8.");
-    std::string strict = utf8->toStdString();
-    makeStrict(strict);
-
-    constexpr bool kIgnoreComments = true;
-    std::istringstream text(std::move(strict));
-    Inspector inspector(text);
-    Json::sax_parse(text, &inspector, Json::input_format_t::json, true, kIgnoreComments);
-    return Json::parse(text.view(), nullptr, true, kIgnoreComments);
+    std::string text = decoded.toStdString();
+    const Screening screening(text);
+    try {
+        constexpr bool kThrow = true, kIgnoreComments = true;
+        return Json::parse(text, nullptr, kThrow, kIgnoreComments);
+    } catch (const Json::exception& error) {
+        // The library writes "[its own code] parse error at line 3, column 7: the cause".
+        const QString cause = QString::fromUtf8(std::string_view(error.what()).substr(0, 300))
+                                  .section("] ", 1)
+                                  .remove("parse error at ");
+        const bool isEscape = cause.contains("after backslash") || cause.contains("hex digits");
+        throw badInput(cause + (isEscape ? R"(. In a path, write / or \\ for each backslash.)"
+                                         : ". Correct the JSON there."));
+    }
 }
 
 QByteArray formatJson(const Json& json)

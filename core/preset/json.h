@@ -10,8 +10,7 @@ namespace meniscus {
 
 using Json = nlohmann::ordered_json;
 
-/// Takes comments, trailing commas and any Unicode encoding. An error names the line, and a repeated key is
-/// one.
+/// Takes comments and trailing commas. An error names the line, and a repeated key is one.
 Json parseJson(const QByteArray& bytes);
 
 /// Indented, with lists of numbers and flat objects within lists each on one line.

@@ -63,8 +63,8 @@ void savePresetWithFiles(Preset preset, const QString& path)
         QString copy = folder.filePath(original.fileName());
         for (int number = 2; QFileInfo::exists(copy); ++number)
             copy = folder.filePath(QString::number(number) + '-' + original.fileName());
-        if (QFile file(source); !folder.mkpath(".") || !file.copy(copy))
-            failToWrite(copy, "the copy failed");
+        makeFolder(folder.path());
+        copyFile(source, copy);
         copies[source] = copy;
     }
     visitFiles(preset, [&](QString& file) { file = copies[file]; });

@@ -135,19 +135,10 @@ void writeValues(Json& json, const Values& values, const std::vector<Knob>& knob
     }
 }
 
-QByteArray presetText(const QString& path)
-{
-    if (!isPngFile(path))
-        return readFile(path, kMaxPresetBytes);
-    QFile png(path);
-    if (!png.open(QIODevice::ReadOnly))
-        failToRead(path, png.errorString());
-    return within(path, [&] { return presetInPng(png, kMaxPresetBytes); });
-}
-
 Preset loadFile(const QString& path, const SimulationTypes& types)
 {
-    const QByteArray bytes = presetText(path);
+    const QByteArray bytes =
+        isPngFile(path) ? within(path, [&] { return presetInPng(path); }) : readFile(path, kMaxPresetBytes);
     const QFileInfo file(path);
     Preset preset = within(path, [&] { return parsePreset(bytes, types, file.absolutePath()); });
     if (preset.name.isEmpty())

@@ -8,23 +8,20 @@ namespace meniscus {
 struct CsvLayout
 {
     /// Throws if the text has no two columns of numbers.
-    explicit CsvLayout(std::string_view text);
+    explicit CsvLayout(QStringView text);
 
-    /// False for a heading, a comment or a footer.
-    bool isData(const CsvRow& row) const;
+    /// False for a heading or a comment.
+    static bool isData(const CsvRow& row);
 
-    char separator = ',';
-    size_t keyColumn = 0;      ///< the first that holds numbers
-    int firstLine = 0;         ///< of the data
-    qsizetype settingRows = 0; ///< above that line, that look like data too
-    size_t width = 0;
-    CsvRow names; ///< without cells if there is no header
-    CsvRow units;
+    QChar separator;
+    int firstLine = 0;        ///< of the data
+    bool hasSettings = false; ///< rows above that line that look like data too
+    qsizetype width = 0;
+    QStringList names; ///< empty if there is no header
+    QStringList units;
 
 private:
-    void findKeyColumn(const std::vector<CsvRow>& rows);
-    size_t findFirstData(const std::vector<CsvRow>& rows) const;
-    void findHeader(std::vector<CsvRow> above);
+    void findHeader(QList<CsvRow> above);
 };
 
 } // namespace meniscus

@@ -1,139 +1,86 @@
 #include "core/profile/csv_rows.h"
 
-#include "core/encoding.h"
 #include "core/error.h"
+#include "core/text.h"
 
-#include <algorithm>
-#include <array>
+#include <QRegularExpression>
+
 #include <cmath>
 
 namespace meniscus {
-namespace {
 
-/// The digits of "12,345,678", or nothing if they are not grouped in threes.
-std::optional<std::string> ungrouped(std::string_view whole, char groupMark)
+qsizetype CsvRow::usedWidth() const
 {
-    if (whole.front() == '0' || whole.size() % 4 == 0)
-        return {};
-    std::string digits;
-    for (size_t i = 0; i < whole.size(); ++i) {
-        const bool isMarksPlace = (whole.size() - i) % 4 == 0;
-        if (isMarksPlace ? whole[i] != groupMark : whole[i] < '0' || whole[i] > '9')
-            return {};
-        if (!isMarksPlace)
-            digits += whole[i];
-    }
-    return digits;
-}
-
-} // namespace
-
-size_t CsvRow::usedWidth() const
-{
-    size_t width = cells.size();
-    while (width > 0 && cells[width - 1].empty())
-        --width;
-    return width;
+    return std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&QString::isEmpty)).base() -
+           cells.begin();
 }
 
 bool CsvRows::next(CsvRow& row)
 {
-    while (!m_rest.empty()) {
-        row.line = m_line;
+    while (!m_rest.isEmpty()) {
         row.cells.clear();
-        for (bool goesOn = true; goesOn;) {
-            std::string cell = takeCell();
-            if (row.cells.size() <= kMaxColumns)
-                row.cells.push_back(std::move(cell));
-            goesOn = !m_rest.empty() && m_rest.front() != '\n';
-            m_rest.remove_prefix(m_rest.empty() ? 0 : 1);
+        row.line = m_line++;
+        for (bool goesOn = true; goesOn; m_rest = m_rest.mid(1)) {
+            if (QString cell = takeCell(); row.cells.size() <= kMaxColumns)
+                row.cells.append(std::move(cell));
+            goesOn = !m_rest.isEmpty() && m_rest.front() != u'\n';
         }
-        ++m_line;
-        if (m_separator == ' ')
-            row.cells.resize(row.usedWidth());
         if (row.usedWidth() > 0)
             return true;
     }
     return false;
 }
 
-std::string CsvRows::takeCell()
-{
-    skipBlanks();
-    std::string cell = takeQuoted();
-    const auto ends = [this](char c) {
-        return c == '\n' || c == m_separator || (m_separator == ' ' && c == '\t');
-    };
-    const size_t length = std::ranges::find_if(m_rest, ends) - m_rest.begin();
-    cell += m_rest.substr(0, length);
-    m_rest.remove_prefix(length);
-    cell.erase(cell.find_last_not_of(" \t") + 1);
-    cell.erase(0, cell.find_first_not_of(" \t"));
-    return cell;
-}
-
 /// A quote that is never closed stays in its cell, which is then no number.
-std::string CsvRows::takeQuoted()
+QString CsvRows::takeCell()
 {
-    if (!m_rest.starts_with('"'))
-        return {};
-    std::string inside;
-    for (size_t i = 1; i < m_rest.size(); ++i) {
-        if (m_rest.substr(i).starts_with(R"("")")) {
-            ++i;
-        } else if (m_rest[i] == '"') {
-            m_rest.remove_prefix(i + 1);
-            m_line += int(std::ranges::count(inside, '\n'));
-            return inside;
-        }
-        inside += m_rest[i];
+    static const QRegularExpression quoted(R"re(\A"((?:[^"]++|"")*+)")re");
+    while (m_rest.startsWith(u' ') || (m_rest.startsWith(u'\t') && m_separator != u'\t'))
+        m_rest.slice(1);
+    QString cell;
+    if (m_rest.startsWith(u'"')) {
+        const auto match = quoted.matchView(m_rest, 0, QRegularExpression::NormalMatch,
+                                            QRegularExpression::DontCheckSubjectStringMatchOption);
+        cell = match.captured(1).replace(R"("")", R"(")");
+        m_rest.slice(match.capturedLength());
+        m_line += int(cell.count('\n'));
     }
-    return {};
+    const auto* end = std::ranges::find_if(m_rest, [this](QChar c) {
+        return c == u'\n' || c == m_separator || (c == u'\t' && m_separator == u' ');
+    });
+    cell.append(m_rest.begin(), end - m_rest.begin());
+    m_rest = {end, m_rest.end()};
+    return std::move(cell).trimmed();
 }
 
-void CsvRows::skipBlanks()
+QString csvText(const QByteArray& bytes)
 {
-    m_rest.remove_prefix(
-        std::min(m_rest.find_first_not_of(m_separator == '\t' ? " " : " \t"), m_rest.size()));
-}
-
-QByteArray plainCsvText(const QByteArray& bytes)
-{
-    std::optional<QByteArray> utf8 = asUtf8(bytes);
-    QByteArray text = utf8 ? std::move(*utf8) : QString::fromLatin1(bytes).toUtf8();
-    if (text.contains('\0'))
+    QString text = textOf(bytes);
+    if (text.contains(QChar::Null))
         throw badInput("is not text. If it is a workbook, save its sheet as CSV.");
-    text.replace("\r\n", "\n").replace('\r', '\n').replace("\u2212", "-");
-    text.replace("\u00a0", " ").replace("\u202f", " ");
-    return text;
+    return text.replace("\r\n", "\n").replace('\r', '\n').replace(u'−', '-');
 }
 
-std::optional<double> csvNumber(std::string_view cell, char decimalMark)
+std::optional<double> csvNumber(QString cell, char decimalMark)
 {
-    const char otherMark = decimalMark == '.' ? ',' : '.';
-    std::string plain(cell);
-    const size_t first = cell.starts_with('-') || cell.starts_with('+') ? 1 : 0;
-    const std::string_view whole = cell.substr(first, cell.find(decimalMark) - first);
-    if (const size_t group = whole.find_first_of(".,' "); group != std::string_view::npos) {
-        const auto digits = ungrouped(whole, whole[group]);
-        if (!digits)
-            return {};
-        plain.replace(first, whole.size(), *digits);
-    }
-    if (plain.find(otherMark) != std::string::npos)
-        return {};
-    std::ranges::replace(plain, ',', '.');
+    // U+FFFD is what becomes of Latin-1's no-break space.
+    static const QRegularExpression grouped(
+        R"(\A[-+]?[1-9]\d{0,2}(?:([,' \x{a0}\x{202f}\x{fffd}])\d{3})+(?:\.\d*)?(?:[eE][-+]?\d+)?\z)");
+    if (decimalMark == ',')
+        for (QChar& letter : cell)
+            letter = letter == u',' ? u'.' : letter == u'.' ? u',' : letter;
     bool isNumber = false;
-    const double number = QByteArrayView(plain).toDouble(&isNumber);
+    double number = cell.toDouble(&isNumber);
+    if (!isNumber)
+        if (const auto match = grouped.match(cell); match.hasMatch())
+            number = cell.remove(match.captured(1)).toDouble(&isNumber);
     return isNumber && std::isfinite(number) ? std::optional(number) : std::nullopt;
 }
 
-bool isCsvGap(std::string_view cell)
+bool isCsvGap(const QString& cell)
 {
-    static constexpr std::array kWords{"", "-", "--", "nan", "na", "n/a", "#n/a", "null", "none"};
-    return std::ranges::any_of(kWords, [&](const char* word) {
-        return QByteArrayView(cell).compare(word, Qt::CaseInsensitive) == 0;
-    });
+    static const QStringList words{"", "-", "--", "nan", "na", "n/a", "#n/a", "null", "none"};
+    return words.contains(cell, Qt::CaseInsensitive);
 }
 
 } // namespace meniscus

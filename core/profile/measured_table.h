@@ -10,13 +10,14 @@ namespace meniscus {
 struct MeasuredTable
 {
     static constexpr qint64 kMaxBytes = 50'000'000;
-    static constexpr size_t kMaxCells = 20'000'000;
+    static constexpr qint64 kMaxCells = 20'000'000;
 
     struct Column
     {
         QString name;
         QString unit;
-        std::vector<double> values; ///< one for each row; NaN is a gap
+        std::vector<double> values{}; ///< one for each row; NaN is a gap
+        bool isNamed = true;          ///< by the file, and not by its number
     };
 
     std::vector<Column> columns; ///< those that hold numbers: two or more

@@ -15,6 +15,14 @@ void MetricHistory::add(double seconds, const std::vector<double>& values)
     }
 }
 
+void MetricHistory::rearrange(const QList<qsizetype>& origins)
+{
+    std::vector<QList<QPointF>> curves;
+    for (const qsizetype origin : isEmpty() ? QList<qsizetype>() : origins)
+        curves.push_back(curve(size_t(origin)));
+    m_curves = std::move(curves);
+}
+
 QList<QPointF> MetricHistory::curve(size_t metric) const
 {
     return metric < m_curves.size() ? m_curves[metric] : QList<QPointF>();

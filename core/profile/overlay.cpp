@@ -1,5 +1,6 @@
 #include "core/profile/overlay.h"
 
+#include "core/profile/column_meaning.h"
 #include "core/text.h"
 
 #include <QFileInfo>
@@ -63,9 +64,11 @@ QStringList Overlay::doubts(const Chart& chart) const
     for (size_t i = 0; i < m_axes.size(); ++i) {
         const MeasuredTable::Column& column = m_table->columns[m_axes[i].column];
         const QString& unit = (i == 0 ? chart.x : chart.y).unit;
-        if (!column.unit.isEmpty() && !unit.isEmpty() && column.unit != unit && m_axes[i].scale == 1)
-            doubts.append(QString("%1 is in %2, and the chart in %3. Check its scale.")
-                              .arg(column.name, column.unit, unit));
+        const QString own = unitOf(column);
+        if (!own.isEmpty() && !unit.isEmpty() && own != unit && m_axes[i].scale == 1 &&
+            unitFactor(own, unit) != 1)
+            doubts.append(
+                QString("%1 is in %2, and the chart in %3. Check its scale.").arg(column.name, own, unit));
     }
     if (const qsizetype gaps = std::ssize(m_table->columns.front().values) - m_points.size(); gaps > 0)
         doubts.append(QString("Rows without a usable number in both columns are left out: %1.")

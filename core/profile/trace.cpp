@@ -1,6 +1,6 @@
 #include "core/profile/trace.h"
 
-#include <QJsonValue>
+#include "core/preset/json.h"
 
 #include <array>
 #include <cmath>
@@ -12,7 +12,7 @@ enum Track { FrameTrack, GpuTrack, CpuTrack, TrackCount };
 
 QByteArray jsonString(const QString& text)
 {
-    return QJsonValue(text).toJson(QJsonValue::JsonFormat::Compact);
+    return formatJson(toJson(text)).trimmed();
 }
 
 QByteArray microseconds(qint64 nanoseconds)

@@ -6,7 +6,6 @@
 
 #include <QCryptographicHash>
 #include <QRegularExpression>
-#include <QSaveFile>
 
 // A file is the signature, the format, the fields, the simulation's state, and a SHA-1 of all that. Every
 // format keeps the first two and the last, so that a newer file can be told from a damaged one.
@@ -30,10 +29,11 @@ QByteArray headerOf(const Checkpoint& checkpoint)
            << tables.profile.bytes << tables.profile.lastLine << quint32(tables.passes.size());
     for (const Pass& pass : tables.passes)
         stream << pass.name << (pass.processor == Processor::Gpu);
+    stream << tables.metrics.digest << tables.profile.digest << checkpoint.physics;
     return header;
 }
 
-void readFields(QDataStream& stream, Checkpoint& checkpoint)
+void readFields(QDataStream& stream, quint32 format, Checkpoint& checkpoint)
 {
     RunTables::Marks& tables = checkpoint.tables;
     stream >> checkpoint.steps >> checkpoint.wallSeconds >> checkpoint.gpuBytes >> checkpoint.madeBy;
@@ -45,6 +45,14 @@ void readFields(QDataStream& stream, Checkpoint& checkpoint)
         bool onGpu = false;
         stream >> name >> onGpu;
         tables.passes.push_back({name, onGpu ? Processor::Gpu : Processor::Cpu});
+    });
+    if (format < 2)
+        return;
+    stream >> tables.metrics.digest >> tables.profile.digest;
+    readEach(stream, [&] {
+        QString key;
+        stream >> key;
+        stream >> checkpoint.physics[key];
     });
 }
 
@@ -63,11 +71,10 @@ void writeCheckpoint(const Checkpoint& checkpoint, const QString& path)
     checksum.addData(header);
     checksum.addData(checkpoint.state);
 
-    QSaveFile file(path);
-    const auto put = [&](const QByteArray& bytes) { return file.write(bytes) == bytes.size(); };
-    if (!file.open(QIODevice::WriteOnly) || !put(header) || !put(checkpoint.state) ||
-        !put(checksum.result()) || !file.commit())
-        failToWrite(path, file.errorString());
+    NewFile file(path);
+    for (const QByteArray& part : {header, checkpoint.state, checksum.result()})
+        file.add(part);
+    file.commit();
 }
 
 std::optional<Checkpoint> parseCheckpoint(QByteArray bytes)
@@ -90,7 +97,7 @@ std::optional<Checkpoint> parseCheckpoint(QByteArray bytes)
                                    "Meniscus that wrote it.")
                                .arg(format)
                                .arg(kCheckpointFormat));
-        readFields(stream, checkpoint);
+        readFields(stream, format, checkpoint);
         if (!expect(stream, format > 0 && checkpoint.steps >= 0 && checkpoint.wallSeconds >= 0 &&
                                 isPlausible(checkpoint.wallSeconds)))
             return {};
@@ -114,8 +121,7 @@ QStringList Checkpoints::paths() const
 
 void Checkpoints::add(const Checkpoint& checkpoint) const
 {
-    if (!QDir().mkpath(m_folder.path()))
-        failToWrite(m_folder.path(), "the folder can't be made");
+    makeFolder(m_folder.path());
     writeCheckpoint(checkpoint, pathFor(checkpoint.steps));
     for (const QString& path : paths().mid(kCheckpointsKept))
         removeCheckpoint(path);

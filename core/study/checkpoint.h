@@ -1,6 +1,7 @@
 // A run's state at the end of a step, as a file that the run can go on from.
 #pragma once
 
+#include "core/study/run_physics.h"
 #include "core/study/run_tables.h"
 
 #include <QDir>
@@ -18,6 +19,7 @@ struct Checkpoint
     QString madeBy; ///< the version and the device, on which the bits of later steps depend
     QStringList warnings;
     RunTables::Marks tables;
+    RunPhysics physics; ///< empty in format 1
     QByteArray state;
 };
 

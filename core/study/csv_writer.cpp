@@ -12,6 +12,17 @@
 #endif
 
 namespace meniscus {
+namespace {
+
+void addStartOf(QFile& file, qint64 bytes, QCryptographicHash& digest)
+{
+    constexpr qint64 kPieceBytes = 1 << 20;
+    file.seek(0);
+    for (qint64 left = bytes; left > 0; left -= kPieceBytes)
+        digest.addData(file.read(std::min(left, kPieceBytes)));
+}
+
+} // namespace
 
 QString csvField(QString text)
 {
@@ -41,13 +52,18 @@ CsvWriter::CsvWriter(const QString& path, const Mark& mark) : m_file(path), m_la
     if (!m_file.open(QIODevice::ReadWrite | QIODevice::Unbuffered) || !m_file.resize(mark.bytes) ||
         !m_file.seek(mark.bytes))
         failToWrite(path, m_file.errorString());
+    addStartOf(m_file, mark.bytes, m_digest);
 }
 
 bool CsvWriter::Mark::isIn(const QString& path) const
 {
     QFile file(path);
-    return !lastLine.isEmpty() && bytes >= lastLine.size() && file.open(QIODevice::ReadOnly) &&
-           file.seek(bytes - lastLine.size()) && file.read(lastLine.size()) == lastLine;
+    if (lastLine.isEmpty() || bytes < lastLine.size() || !file.open(QIODevice::ReadOnly) ||
+        !file.seek(bytes - lastLine.size()) || file.read(lastLine.size()) != lastLine)
+        return false;
+    QCryptographicHash found(QCryptographicHash::Sha1);
+    addStartOf(file, bytes, found);
+    return digest.isEmpty() || found.result() == digest;
 }
 
 CsvWriter::Mark CsvWriter::mark()
@@ -55,7 +71,7 @@ CsvWriter::Mark CsvWriter::mark()
 #ifdef Q_OS_UNIX
     ::fsync(m_file.handle());
 #endif
-    return {m_file.pos(), m_lastLine};
+    return {m_file.pos(), m_lastLine, m_digest.result()};
 }
 
 void CsvWriter::addRow(std::span<const double> numbers)
@@ -72,10 +88,10 @@ void CsvWriter::addLine(const QStringList& fields)
     const qint64 wholeRows = m_file.pos();
     if (m_file.write(line) == line.size()) {
         m_lastLine = line;
+        m_digest.addData(line);
         return;
     }
-    // A write that is cut short sets no error.
-    const QString reason = m_file.error() == QFile::NoError ? "no room is left" : m_file.errorString();
+    const QString reason = writeFailureOf(m_file);
     m_file.resize(wholeRows);
     failToWrite(m_file.fileName(), reason);
 }

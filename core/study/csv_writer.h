@@ -1,6 +1,7 @@
 // A table of numbers that is written as it grows, and reads the same in every locale.
 #pragma once
 
+#include <QCryptographicHash>
 #include <QFile>
 #include <QStringList>
 
@@ -21,6 +22,7 @@ public:
     {
         qint64 bytes = 0;
         QByteArray lastLine;
+        QByteArray digest; ///< of all those bytes; a checkpoint of format 1 has none
 
         bool isIn(const QString& path) const;
     };
@@ -41,6 +43,7 @@ private:
 
     QFile m_file;
     QByteArray m_lastLine;
+    QCryptographicHash m_digest{QCryptographicHash::Sha1};
 };
 
 } // namespace meniscus

@@ -60,18 +60,15 @@ ExportIndex::ExportIndex(const QString& folder, const std::vector<const ExportKi
     : m_table(QDir(folder).filePath(kExportTable), exportTable(earlier), {})
 {
     const QDir top(folder);
-    for (const ExportKind* kind : exportKinds()) {
+    for (const ExportKind* kind : kinds) {
         if (!kind->collection)
             continue;
         QByteArray entries;
         for (const ExportedState& state : earlier)
             if (top.exists(kind->fileName(state.number)))
                 entries += collectionEntry(*kind, state);
-        if (!entries.isEmpty() || std::ranges::count(kinds, kind) > 0)
-            m_collections.try_emplace(kind, top.filePath(kind->collection), kCollectionStart + entries,
-                                      kCollectionEnding);
-        else
-            QFile::remove(top.filePath(kind->collection));
+        m_collections.try_emplace(kind, top.filePath(kind->collection), kCollectionStart + entries,
+                                  kCollectionEnding);
     }
 }
 
@@ -102,8 +99,8 @@ void ExportIndex::List::add(const QByteArray& entry)
     const qint64 place = size - m_ending.size();
     if (m_file.seek(place) && m_file.write(entry + m_ending) == entry.size() + m_ending.size())
         return;
-    // A write that is cut short sets no error. The old ending still has its room, even on a full disk.
-    const QString reason = m_file.error() == QFile::NoError ? "no room is left" : m_file.errorString();
+    // The old ending still has its room, even on a full disk.
+    const QString reason = writeFailureOf(m_file);
     if (m_file.resize(size) && m_file.seek(place))
         m_file.write(m_ending);
     failToWrite(m_file.fileName(), reason);

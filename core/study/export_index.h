@@ -23,8 +23,7 @@ std::vector<ExportedState> readExportedStates(const QString& folder);
 class ExportIndex
 {
 public:
-    /// Replaces the lists with those of the `earlier` states. A kind has a collection if it is one of
-    /// `kinds`, or if those states have files of it.
+    /// Replaces the table, and the collections of `kinds`, with those of the `earlier` states.
     ExportIndex(const QString& folder, const std::vector<const ExportKind*>& kinds,
                 const std::vector<ExportedState>& earlier);
 

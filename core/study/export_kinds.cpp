@@ -14,39 +14,6 @@ namespace {
 constexpr int kNumberDigits = 5;
 constexpr std::array kExportKinds{&kFrameExport, &kSurfaceExport, &kParticleExport, &kGridExport};
 
-QStringList numberedFiles(const QDir& top, qint64 first)
-{
-    QStringList files;
-    for (const ExportKind* kind : kExportKinds) {
-        const QRegularExpression numbered(
-            QString(R"(^%1_(\d{%2,})\.%3$)").arg(kind->stem, QString::number(kNumberDigits), kind->suffix));
-        for (const QString& name : QDir(top.filePath(kind->name)).entryList(QDir::Files | QDir::System))
-            if (const auto match = numbered.match(name);
-                match.hasMatch() && match.captured(1).toLongLong() >= first)
-                files.append(QString(kind->name) + '/' + name);
-    }
-    return files;
-}
-
-QStringList presentFiles(const QDir& top, QStringList names)
-{
-    names.removeIf([&](const QString& name) {
-        const QFileInfo file(top.filePath(name));
-        return !file.exists() && !file.isSymLink();
-    });
-    return names;
-}
-
-void removeExported(const QDir& top, const QStringList& names)
-{
-    for (const QString& name : names)
-        if (QFile file(top.filePath(name)); !file.remove())
-            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
-                               .arg(file.fileName(), file.errorString()));
-    for (const ExportKind* kind : kExportKinds)
-        top.rmdir(kind->name);
-}
-
 } // namespace
 
 QString ExportKind::fileName(qint64 number) const
@@ -58,6 +25,18 @@ QString ExportKind::fileName(qint64 number) const
 QString ExportKind::filePattern() const
 {
     return QString(name) + '/' + stem + "_%0" + QString::number(kNumberDigits) + "d." + suffix;
+}
+
+QStringList ExportKind::filesIn(const QString& folder, qint64 first) const
+{
+    const QRegularExpression numbered(
+        QString(R"(^%1_(\d{%2,})\.%3$)").arg(stem, QString::number(kNumberDigits), suffix));
+    QStringList files;
+    for (const QString& file : QDir(QDir(folder).filePath(name)).entryList(QDir::Files | QDir::System))
+        if (const auto match = numbered.match(file);
+            match.hasMatch() && match.captured(1).toLongLong() >= first)
+            files.append(folderName() + file);
+    return files;
 }
 
 std::span<const ExportKind* const> exportKinds()
@@ -76,28 +55,42 @@ const ExportKind& exportKindNamed(const QString& name)
     throw badInput(QString("unknown kind \"%1\". %2").arg(name, suggestion(name, names)));
 }
 
-QStringList exportTopFiles()
+QStringList exportOutputs()
 {
     QStringList names{kExportTable, kExportVideo};
-    for (const ExportKind* kind : exportKinds())
+    for (const ExportKind* kind : exportKinds()) {
+        names.append(kind->folderName());
         if (kind->collection)
             names.append(kind->collection);
+    }
     return names;
 }
 
-QStringList exportedFiles(const QString& folder)
+QStringList filesOfOutputs(const QString& folder, const QStringList& outputs)
 {
-    return presentFiles(folder, exportTopFiles()) + numberedFiles(folder, 0);
+    QStringList files;
+    for (const QString& name : outputs) {
+        // A link counts even if it leads nowhere: writing through it would leave the folder.
+        const QFileInfo entry(QDir(folder).filePath(name));
+        if (!name.endsWith('/') && (entry.isSymLink() || (entry.exists() && !entry.isDir())))
+            files.append(name);
+    }
+    for (const ExportKind* kind : exportKinds())
+        if (outputs.contains(kind->folderName()))
+            files += kind->filesIn(folder);
+    return files;
 }
 
-void removeExports(const QString& folder)
+void removeOutputFiles(const QString& folder, const QStringList& names)
 {
-    removeExported(folder, exportedFiles(folder));
-}
-
-void removeExportsFrom(const QString& folder, qint64 number)
-{
-    removeExported(folder, presentFiles(folder, {kExportVideo}) + numberedFiles(folder, number));
+    const QDir top(folder);
+    for (const QString& name : names)
+        if (QFile file(top.filePath(name)); !file.remove())
+            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
+                               .arg(file.fileName(), file.errorString()));
+    for (const ExportKind* kind : exportKinds())
+        if (!names.filter(kind->folderName()).isEmpty())
+            top.rmdir(kind->name);
 }
 
 } // namespace meniscus

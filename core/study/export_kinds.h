@@ -19,6 +19,10 @@ struct ExportKind
     QString fileName(qint64 number) const;
     /// The same for any number, as printf would fill it in.
     QString filePattern() const;
+    /// "frames/"
+    QString folderName() const { return QString(name) + '/'; }
+    /// Those of its files that are in a run's folder, from this number on, as paths within that.
+    QStringList filesIn(const QString& folder, qint64 first = 0) const;
 };
 
 inline constexpr ExportKind kFrameExport{"frames", "frame", "png", "Pictures (PNG)"};
@@ -26,6 +30,9 @@ inline constexpr ExportKind kSurfaceExport{"surface", "surface", "ply", "Surface
 inline constexpr ExportKind kParticleExport{"particles", "particles", "vtp", "Particles (VTK)",
                                             "particles.pvd"};
 inline constexpr ExportKind kGridExport{"grid", "grid", "vti", "Grid (VTK)", "grid.pvd"};
+
+/// In --export, for none of them.
+inline constexpr auto kNoExport = "none";
 
 /// Gives the step and the time of each number.
 inline constexpr auto kExportTable = "exports.csv";
@@ -36,16 +43,14 @@ std::span<const ExportKind* const> exportKinds();
 /// Throws, saying what there is, if no kind has this name.
 const ExportKind& exportKindNamed(const QString& name);
 
-/// The files that exports may write at the top of a folder.
-QStringList exportTopFiles();
+/// All that exports may write at the top of a folder. A folder's name ends in a slash.
+QStringList exportOutputs();
 
-/// What exports have left in a folder, as paths within it. The user's own files are never among them.
-QStringList exportedFiles(const QString& folder);
+/// The files that these outputs have in a folder, as paths within it. Of a kind's folder, those are only the
+/// numbered ones.
+QStringList filesOfOutputs(const QString& folder, const QStringList& outputs);
 
-/// Removes exportedFiles(), and the folders which that empties.
-void removeExports(const QString& folder);
-
-/// Removes the files from this number on, and the video.
-void removeExportsFrom(const QString& folder, qint64 number);
+/// Removes these paths within the folder, and the kinds' folders which that empties.
+void removeOutputFiles(const QString& folder, const QStringList& names);
 
 } // namespace meniscus

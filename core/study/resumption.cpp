@@ -2,9 +2,8 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/preset/comparison.h"
-#include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
+#include "core/study/export_index.h"
 #include "core/study/run_folder.h"
 #include "core/text.h"
 
@@ -12,99 +11,119 @@ namespace meniscus {
 namespace {
 
 constexpr auto kOrStartAgain = "or start again with --force in place of --resume.";
+constexpr auto kAsItStarted = "the preset and the files that it started with";
 
-/// With the look at its defaults, and each file named by its content, since a run folder has copies.
-Preset physicsOf(Preset preset)
+/// Passes over those that are damaged, with a warning.
+std::optional<Checkpoint> newestCheckpoint(const QString& folder, QStringList& warnings)
 {
-    for (const Knob& knob : preset.type->knobs)
-        if (knob.effect == Knob::Effect::Display || knob.effect == Knob::Effect::Camera)
-            preset.knobs[knob.key] = knob.defaultValue;
-    visitFiles(preset, [](QString& file) { file = "a file with the SHA-1 " + digestOfFile(file); });
-    return preset;
+    for (const QString& path : Checkpoints(folder).paths()) {
+        QFile file(path);
+        if (!file.open(QIODevice::ReadOnly))
+            failToRead(path, file.errorString());
+        if (auto checkpoint = within(path, [&] { return parseCheckpoint(file.readAll()); }))
+            return checkpoint;
+        warnings.append(path + " is damaged, and was passed over.");
+    }
+    return {};
 }
 
-Error hasGoneFurther(const QString& folder, qint64 reached, qint64 planned)
+Error otherPhysics(const QString& folder, const QString& change, const QString& resumeWith)
 {
-    return badInput(
-        QString("%1: has already reached step %2, and the run is to end at step %3. With "
-                "--resume, --steps and --seconds count from zero: ask for more, %4")
-            .arg(folder, groupedNumber(double(reached)), groupedNumber(double(planned)), kOrStartAgain));
+    return badInput(QString("%1: can't be resumed with other physics. %2Resume with %3, %4")
+                        .arg(folder, change.isEmpty() ? change : change + ". ", resumeWith, kOrStartAgain));
 }
 
-std::optional<Checkpoint> readCheckpoint(const QString& path)
+/// Empty if the preset or a file of it can't be read.
+RunPhysics physicsInFile(const QString& path, const SimulationType& type)
 {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        failToRead(path, file.errorString());
-    return within(path, [&] { return parseCheckpoint(file.readAll()); });
+    try {
+        return physicsOf(loadPreset(path, {&type}));
+    } catch (const Error&) {
+        return {};
+    }
+}
+
+qint64 lastStepOfMetrics(const QString& folder)
+{
+    constexpr qint64 kTailBytes = 1 << 18; // two rows with the most probes
+    QFile file(QDir(folder).filePath(RunFolder::kMetrics));
+    if (!file.open(QIODevice::ReadOnly) || !file.seek(std::max<qint64>(file.size() - kTailBytes, 0)))
+        return 0;
+    return QString::fromUtf8(file.readAll()).section('\n', -2, -2).section(',', 0, 0).toLongLong();
+}
+
+void requireNotPast(const QString& folder, qint64 reached, qint64 planned)
+{
+    if (reached > planned)
+        throw badInput(
+            QString("%1: has already reached step %2, and the run is to end at step %3. With "
+                    "--resume, --steps and --seconds count from zero: ask for more, %4")
+                .arg(folder, groupedNumber(double(reached)), groupedNumber(double(planned)), kOrStartAgain));
 }
 
 } // namespace
 
-void requireSamePhysics(const QString& folder, const Preset& preset)
+void requireSamePhysics(const QString& folder, const Preset& preset, const QString& recordedDigest)
 {
-    const QString path = QDir(folder).filePath(RunFolder::kPreset);
-    if (!QFileInfo::exists(path)) {
-        if (Checkpoints(folder).paths().isEmpty())
-            return;
-        throw badInput(QString("%1: is missing, so there is no telling what the checkpoints are of. Put it "
-                               "back, %2")
-                           .arg(path, kOrStartAgain));
-    }
-    const Preset earlier = within("--resume", [&] { return physicsOf(loadPreset(path, {preset.type})); });
-    const QList<Difference> changes = differences(earlier, physicsOf(preset));
-    if (changes.isEmpty())
+    const RunPhysics now = physicsOf(preset);
+    if (digestOfPhysics(now) == recordedDigest)
         return;
-    const auto orAbsent = [](const QString& text) { return text.isEmpty() ? QString("absent") : text; };
-    const Difference& first = changes.front();
-    throw badInput(
-        QString("%1: can't be resumed with other physics. %2 was %3, and is now %4%5. Resume with %6, %7")
-            .arg(folder, first.key, orAbsent(first.first), orAbsent(first.second),
-                 changes.size() > 1 ? QString(" (%1 settings differ)").arg(changes.size()) : QString(), path,
-                 kOrStartAgain));
+    const QString path = QDir(folder).filePath(RunFolder::kPreset);
+    const RunPhysics stored =
+        recordedDigest.isEmpty()
+            ? within("--resume", [&] { return physicsOf(loadPreset(path, {preset.type})); })
+            : physicsInFile(path, *preset.type);
+    if (recordedDigest.isEmpty() || digestOfPhysics(stored) == recordedDigest) {
+        if (stored != now)
+            throw otherPhysics(folder, changeOfPhysics(stored, now), path);
+        return;
+    }
+    // The folder's preset or a file beside it has been edited, so only a checkpoint can name the change.
+    QStringList warnings;
+    const RunPhysics carried = newestCheckpoint(folder, warnings).value_or(Checkpoint()).physics;
+    throw otherPhysics(folder, carried.isEmpty() ? QString() : changeOfPhysics(carried, now), kAsItStarted);
+}
+
+void requireNoLaterStep(const QString& folder, qint64 plannedSteps)
+{
+    const std::vector<ExportedState> exported = readExportedStates(folder);
+    requireNotPast(folder,
+                   std::max({readRunRecord(folder).value_or(RunRecord()).steps, lastStepOfMetrics(folder),
+                             exported.empty() ? 0 : exported.back().steps}),
+                   plannedSteps);
 }
 
 bool hasFinishedAt(const QString& folder, qint64 steps)
 {
-    const std::optional<RunRecord> record = readRunRecord(QDir(folder).filePath(RunFolder::kRecord));
-    if (!record || record->status != RunRecord::Status::Finished)
-        return false;
-    if (record->steps > steps)
-        throw hasGoneFurther(folder, record->steps, steps);
-    return record->steps == steps;
+    const std::optional<RunRecord> record = readRunRecord(folder);
+    return record && record->status == RunRecord::Status::Finished && record->steps == steps;
 }
 
-Resumption findResumption(const QString& folder, qint64 plannedSteps, const QString& madeBy)
+Resumption findResumption(const QString& folder, const RunPhysics& physics, qint64 plannedSteps,
+                          const QString& madeBy)
 {
-    const QString metrics = QDir(folder).filePath(RunFolder::kMetrics);
+    requireNoLaterStep(folder, plannedSteps);
     Resumption found;
-    bool lacksRows = false;
-    for (const QString& path : Checkpoints(folder).paths()) {
-        std::optional<Checkpoint> checkpoint = readCheckpoint(path);
-        if (!checkpoint) {
-            found.warnings.append(path + " is damaged, and was passed over.");
-            continue;
-        }
-        if (!checkpoint->tables.metrics.isIn(metrics)) {
-            found.warnings.append(path + " was passed over, as metrics.csv lacks its rows.");
-            lacksRows = true;
-            continue;
-        }
-        if (checkpoint->steps > plannedSteps)
-            throw hasGoneFurther(folder, checkpoint->steps, plannedSteps);
-        if (checkpoint->madeBy != madeBy)
-            found.warnings.append(QString("The first %1 steps were taken by %2, so the last digits may "
-                                          "differ from those of an unbroken run.")
-                                      .arg(groupedNumber(double(checkpoint->steps)), checkpoint->madeBy));
-        found.checkpoint = std::move(checkpoint);
+    found.checkpoint = newestCheckpoint(folder, found.warnings);
+    if (!found.checkpoint) {
+        found.warnings.append(folder +
+                              " has no checkpoint to resume from, so the run starts from the beginning.");
         return found;
     }
-    if (lacksRows)
+    const Checkpoint& checkpoint = *found.checkpoint;
+    if (!checkpoint.physics.isEmpty() && checkpoint.physics != physics)
+        throw otherPhysics(folder, changeOfPhysics(checkpoint.physics, physics), kAsItStarted);
+    if (const QString metrics = QDir(folder).filePath(RunFolder::kMetrics);
+        !checkpoint.tables.metrics.isIn(metrics))
         throw badInput(QString("%1: is no longer as the run left it, so it can't be continued. Put the "
                                "original back, %2")
                            .arg(metrics, kOrStartAgain));
-    found.warnings.append(folder +
-                          " has no checkpoint to resume from, so the run starts from the beginning.");
+    requireNotPast(folder, checkpoint.steps, plannedSteps);
+    if (checkpoint.madeBy != madeBy)
+        found.warnings.append(
+            QString("The first %1 steps were taken by %2, so the last digits may differ from "
+                    "those of an unbroken run.")
+                .arg(groupedNumber(double(checkpoint.steps)), checkpoint.madeBy));
     return found;
 }
 

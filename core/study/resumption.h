@@ -1,15 +1,18 @@
 // Whether the run in a folder can go on, and from where.
 #pragma once
 
-#include "core/model/preset.h"
 #include "core/study/checkpoint.h"
 
 namespace meniscus {
 
-/// Throws if the folder holds a run of other physics. The look and the camera may differ.
-void requireSamePhysics(const QString& folder, const Preset& preset);
+/// Throws if the folder holds a run of other physics. The look and the camera may differ. Without the digest
+/// that the run recorded, its preset.json is believed.
+void requireSamePhysics(const QString& folder, const Preset& preset, const QString& recordedDigest);
 
-/// Whether the folder's run has finished after just so many steps. Throws if it finished after more.
+/// Throws if the folder has rows or exports of a later step than this, which the run would not write again.
+void requireNoLaterStep(const QString& folder, qint64 plannedSteps);
+
+/// Whether the folder's run has finished after just so many steps.
 bool hasFinishedAt(const QString& folder, qint64 steps);
 
 struct Resumption
@@ -19,6 +22,7 @@ struct Resumption
 };
 
 /// Finds the newest checkpoint that is whole, and changes nothing. Throws rather than give up one that is.
-Resumption findResumption(const QString& folder, qint64 plannedSteps, const QString& madeBy);
+Resumption findResumption(const QString& folder, const RunPhysics& physics, qint64 plannedSteps,
+                          const QString& madeBy);
 
 } // namespace meniscus

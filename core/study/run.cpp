@@ -16,6 +16,8 @@ using Status = RunRecord::Status;
 constexpr qint64 kSaveEveryMs = 5000;
 /// How long an interrupted run waits for its step to end. A step can be any number of substeps.
 constexpr qint64 kGraceMs = 5000;
+/// Of the wall time, for checkpoints that nobody asked for. Gigabytes on a slow disk are saved less often.
+constexpr double kMostCheckpointShare = 0.05;
 
 } // namespace
 
@@ -36,6 +38,7 @@ void Run::resume(const Resumption& resumption)
         m_record.gpuBytes = checkpoint->gpuBytes;
         m_record.warnings = checkpoint->warnings;
         m_earlierWallSeconds = checkpoint->wallSeconds;
+        m_nextCheckpointSeconds = m_earlierWallSeconds + m_plan.intervalSeconds;
         m_resumedTables = checkpoint->tables;
     } else {
         checkpoints.removeAll();
@@ -83,13 +86,11 @@ void Run::takeSteps()
         m_timeline.add(m_record.steps, totalMs, costs);
         tables.addCosts(m_record.steps, totalMs, costs);
         observe(tables);
-        if (m_checkpointEvery > 0 && m_record.steps % m_checkpointEvery == 0)
-            saveCheckpoint(tables);
+        considerCheckpoint(tables, false);
         if (m_sinceSaved.hasExpired(kSaveEveryMs))
             saveRecord();
     }
-    if (m_checkpointEvery > 0 || m_record.steps < m_record.plannedSteps)
-        saveCheckpoint(tables);
+    considerCheckpoint(tables, true);
 }
 
 bool Run::finishStep(PassCosts& costs)
@@ -119,19 +120,41 @@ void Run::report()
     m_hooks.progressed(m_record.steps);
 }
 
-void Run::saveCheckpoint(RunTables& tables)
+void Run::considerCheckpoint(RunTables& tables, bool isEnd)
+{
+    const bool isCounted = m_plan.everySteps > 0;
+    if (isEnd ? isCounted || m_record.steps < m_record.plannedSteps
+              : isCounted && m_record.steps % m_plan.everySteps == 0)
+        saveCheckpoint(tables, true);
+    else if (!isCounted &&
+             wallSeconds() >= std::max(m_plan.firstSeconds, isEnd ? 0 : m_nextCheckpointSeconds))
+        saveCheckpoint(tables, false);
+}
+
+/// One that nobody asked for may fail, as on a small disk, and the run goes on.
+void Run::saveCheckpoint(RunTables& tables, bool isRequired)
 {
     if (std::exchange(m_checkpointedSteps, m_record.steps) == m_record.steps)
         return;
     m_hooks.flush();
-    Checkpoints(m_folder.path())
-        .add({.steps = m_record.steps,
-              .wallSeconds = wallSeconds(),
-              .gpuBytes = m_record.gpuBytes,
-              .madeBy = m_record.madeBy(),
-              .warnings = m_record.warnings,
-              .tables = tables.marks(),
-              .state = m_simulation.saveState()});
+    const double began = wallSeconds();
+    try {
+        Checkpoints(m_folder.path())
+            .add({.steps = m_record.steps,
+                  .wallSeconds = began,
+                  .gpuBytes = m_record.gpuBytes,
+                  .madeBy = m_record.madeBy(),
+                  .warnings = m_record.warnings,
+                  .tables = tables.marks(),
+                  .physics = m_folder.physics(),
+                  .state = m_simulation.saveState()});
+    } catch (const std::exception& exception) {
+        if (isRequired)
+            throw;
+        warn("A checkpoint was left out. " + describe(exception));
+    }
+    m_nextCheckpointSeconds =
+        wallSeconds() + std::max(m_plan.intervalSeconds, (wallSeconds() - began) / kMostCheckpointShare);
 }
 
 double Run::wallSeconds() const

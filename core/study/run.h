@@ -10,6 +10,16 @@ namespace meniscus {
 
 class RunFolder;
 
+/// When a run saves its state. An interruption always does.
+struct CheckpointPlan
+{
+    /// At each multiple, and at the end. With 0 the wall time decides.
+    qint64 everySteps = 0;
+    /// Once a run has lasted this long it saves its state, again after each interval, and at its end.
+    double firstSeconds = 60;
+    double intervalSeconds = 180;
+};
+
 class Run
 {
 public:
@@ -33,9 +43,7 @@ public:
     /// `record` names the device and plans the steps. The simulation and the folder must outlive the run.
     Run(Simulation& simulation, const RunFolder& folder, RunRecord record, Hooks hooks);
 
-    /// Has a checkpoint written at each multiple of `steps`, and at the end. An interruption always writes
-    /// one.
-    void checkpointEvery(qint64 steps) { m_checkpointEvery = steps; }
+    void planCheckpoints(const CheckpointPlan& plan) { m_plan = plan; }
 
     /// Goes on from where the folder's earlier run can, and removes the checkpoints after that.
     void resume(const Resumption& resumption);
@@ -52,7 +60,8 @@ private:
     bool finishStep(PassCosts& costs);
     void observe(RunTables& tables);
     void report();
-    void saveCheckpoint(RunTables& tables);
+    void considerCheckpoint(RunTables& tables, bool isEnd);
+    void saveCheckpoint(RunTables& tables, bool isRequired);
     double wallSeconds() const;
     void takeWarnings();
     void warn(const QString& message);
@@ -67,7 +76,8 @@ private:
     QElapsedTimer m_sinceStart;
     QElapsedTimer m_sinceSaved;
     bool m_betweenSteps = true;
-    qint64 m_checkpointEvery = 0;
+    CheckpointPlan m_plan;
+    double m_nextCheckpointSeconds = 0; ///< of wall time
     qint64 m_checkpointedSteps = -1;
     std::optional<RunTables::Marks> m_resumedTables;
     double m_earlierWallSeconds = 0;

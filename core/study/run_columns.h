@@ -23,9 +23,6 @@ struct RunColumns
 RunColumns readRunColumns(const QString& path, const QStringList& only = {});
 
 /// A cell's text, without the apostrophe that keeps a spreadsheet from taking it for a formula.
-QString unguardedCell(std::string_view cell);
-
-/// As readFile(), but it refuses a pipe or a device, which could block for ever.
-QByteArray readPlainFile(const QString& path, qint64 maxBytes);
+QString unguardedCell(const QString& cell);
 
 } // namespace meniscus

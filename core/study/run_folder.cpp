@@ -4,108 +4,186 @@
 #include "core/files.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
-#include "core/study/export_kinds.h"
 #include "core/study/resumption.h"
+#include "core/study/sweep_folder.h"
 
 namespace meniscus {
 namespace {
 
-constexpr auto kLockName = ".meniscus.lock";
-
-QStringList outputNames()
+QStringList outputsOfAnyRun()
 {
-    return QStringList{RunFolder::kPreset,  RunFolder::kRecord,       RunFolder::kMetrics,
-                       RunFolder::kProfile, RunFolder::kProfileChart, RunFolder::kFinalPicture} +
-           exportTopFiles();
+    return {RunFolder::kPreset, RunFolder::kRecord, RunFolder::kMetrics, RunFolder::kProfile,
+            RunFolder::kProfileChart};
 }
 
-/// A link counts even if it leads nowhere: writing through it would leave the folder.
-bool isTaken(const QString& path)
+QStringList possibleOutputs()
 {
-    const QFileInfo entry(path);
-    return entry.exists() || entry.isSymLink();
+    return outputsOfAnyRun() << RunFolder::kFinalPicture << exportOutputs();
 }
 
-QString numbered(const QString& stem, int number)
+QStringList outputsFor(const ExportOptions& exports)
 {
-    return number == 1 ? stem : stem + '-' + QString::number(number);
+    QStringList names = outputsOfAnyRun();
+    if (exports.picture)
+        names.append(RunFolder::kFinalPicture);
+    for (const ExportKind* kind : exports.allKinds()) {
+        names << kExportTable << kind->folderName();
+        if (kind->collection)
+            names.append(kind->collection);
+    }
+    if (exports.video)
+        names.append(kExportVideo);
+    names.removeDuplicates();
+    return names;
 }
 
-Error cannotUse(const QString& folder)
+/// For a run whose record doesn't list its outputs.
+RunContents withOutputsSeenIn(const QString& path, RunContents contents)
 {
-    return badInput(folder + ": this folder can't be made or written to. Check its permissions, or choose "
-                             "another with --out.");
+    contents.exports = exportsSeenIn(path);
+    contents.outputs = QDir(path).exists(kExportTable) ? possibleOutputs() : outputsFor({});
+    return contents;
+}
+
+/// --force also takes the folder of a run whose record has come to harm.
+std::optional<RunContents> contentsToTake(const QString& path, RunFolder::EarlierRun earlier)
+{
+    std::optional<RunContents> contents = RunFolder::contentsOf(path);
+    if (!contents && earlier == RunFolder::EarlierRun::Replace && hasDamagedRunRecord(path))
+        return withOutputsSeenIn(path, {});
+    return contents;
+}
+
+bool isAmong(const QString& file, const QStringList& sources)
+{
+    return std::ranges::any_of(sources,
+                               [&](const QString& source) { return QFileInfo(source) == QFileInfo(file); });
+}
+
+/// Returns the copies that stay, because they are among `stillNeeded`.
+QStringList removeRun(const QDir& folder, const RunContents& run, const QStringList& stillNeeded)
+{
+    QStringList kept, names;
+    for (const QString& copy : run.copies)
+        (isAmong(folder.filePath(copy), stillNeeded) ? kept : names).append(copy);
+    names += filesOfOutputs(folder.path(), run.outputs);
+    if (names.removeOne(RunFolder::kRecord))
+        names.append(RunFolder::kRecord);   // last, as it tells whose the others are
+    Checkpoints(folder.path()).removeAll(); // first, so that none outlives the preset that it is of
+    removeOutputFiles(folder.path(), names);
+    return kept;
 }
 
 } // namespace
 
-void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earlier)
+void RunFolder::check(const QString& path, const Preset& preset, EarlierRun earlier,
+                      const ExportOptions& exports)
 {
-    if (path.isEmpty())
-        throw badInput("--out: is empty. Name a folder for the run's files.");
-    if (isTaken(path) && !QFileInfo(path).isDir())
-        throw badInput(path + ": is not a folder. Choose another with --out.");
-    QStringList names = outputNames() + exportedFiles(path);
-    if (!Checkpoints(path).paths().isEmpty())
-        names.append(Checkpoints::kFolder);
-    for (const QString& name : names)
-        if (earlier == EarlierRun::Refuse && isTaken(QDir(path).filePath(name)))
-            throw badInput(QString("%1: holds %2 from an earlier run. Add --resume to go on with that run or "
-                                   "--force to replace it, or choose another folder with --out.")
-                               .arg(path, name));
+    requireFolderPath(path);
+    if (QDir(path).exists(SweepFolder::kRecord))
+        throw badInput(path + ": holds a sweep. Choose another folder with --out.");
+    const std::optional<RunContents> contents = contentsToTake(path, earlier);
+    if (contents ? earlier == EarlierRun::Refuse : hasDamagedRunRecord(path))
+        throw badInput(
+            QString("%1: holds %2 from an earlier run. Add %3--force to replace it, or choose another "
+                    "folder with --out.")
+                .arg(path, contents ? "files" : "a damaged run.json",
+                     contents ? "--resume to go on with that run or " : ""));
+    QStringList unclaimed = contents ? outputsFor(exports) : possibleOutputs();
+    unclaimed.removeIf([&](const QString& name) { return contents && contents->outputs.contains(name); });
+    if (const QStringList foreign = filesOfOutputs(path, unclaimed); !foreign.isEmpty())
+        refuseForeignFile(path, foreign.front());
+
     requireNamedFiles(preset);
+    if (!contents)
+        return;
+    const QStringList sources = namedFiles(preset);
+    for (const QString& name : sources.isEmpty() ? QStringList() : filesOfOutputs(path, contents->outputs))
+        if (isAmong(QDir(path).filePath(name), sources))
+            throw badInput(QDir(path).filePath(name) + ": the preset names this file, and the run would "
+                                                       "replace it. Choose another folder with --out.");
     if (earlier == EarlierRun::Continue)
-        requireSamePhysics(path, preset);
+        requireSamePhysics(path, preset, contents->physicsDigest);
+}
+
+std::optional<RunContents> RunFolder::contentsOf(const QString& path)
+{
+    const std::optional<RunRecord> record = readRunRecord(path);
+    if (!record && Checkpoints(path).paths().isEmpty())
+        return {};
+    RunContents contents = record ? record->contents : RunContents();
+    contents.copies = copiesPresentIn(path, contents.copies);
+    contents.outputs.removeIf(
+        [known = possibleOutputs()](const QString& name) { return !known.contains(name); });
+    return contents.exports ? contents : withOutputsSeenIn(path, contents);
+}
+
+void RunFolder::clear(const QString& path)
+{
+    const FolderLock lock(path);
+    if (const std::optional<RunContents> contents = contentsToTake(path, EarlierRun::Replace))
+        removeRun(path, *contents, {});
 }
 
 QString RunFolder::makeNew(const QString& stem)
 {
     for (int number = 1;; ++number) {
-        QString path = numbered(stem, number);
+        QString path = numberedName(stem, number);
         if (QDir().mkdir(path))
             return path;
-        if (!isTaken(path))
+        if (!isPathTaken(path))
             throw runFailed(QFileInfo(path).absoluteFilePath() +
                             ": this folder can't be made. Start Meniscus in a folder that you can write to.");
     }
 }
 
-RunFolder::RunFolder(const QString& path, const Preset& preset, EarlierRun earlier)
-    : m_folder(path), m_lock(m_folder.filePath(kLockName))
+RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, const ExportOptions& exports)
+    : m_folder(path), m_preset(std::move(preset)), m_earlier(earlier)
 {
-    check(path, preset, EarlierRun::Replace);
-    lock();
-    check(path, preset, earlier); // only under the lock is the answer sure to stay true
-    const QStringList sources = namedFiles(preset);
-    if (earlier == EarlierRun::Continue)
-        m_copies = earlierCopies();
-    else
-        removeEarlierRun(sources);
+    requireFolderPath(path);
+    requireNamedFiles(m_preset);
+    m_lock.emplace(path);
+    check(path, m_preset, earlier, exports); // only under the lock is the answer sure to stay true
+    m_physics = physicsOf(m_preset);
+    m_contents = {
+        .outputs = outputsFor(exports), .exports = exports, .physicsDigest = digestOfPhysics(m_physics)};
+}
+
+void RunFolder::start()
+{
+    const QStringList sources = namedFiles(m_preset);
+    const std::optional<RunContents> earlier = contentsToTake(path(), m_earlier);
+    if (earlier && m_earlier == EarlierRun::Continue) {
+        m_contents.copies = earlier->copies;
+        m_contents.outputs = earlier->outputs + m_contents.outputs;
+        m_contents.outputs.removeDuplicates();
+    } else {
+        m_contents.copies = earlier ? removeRun(m_folder, *earlier, sources) : QStringList();
+        write({}); // first, so that no file is ever there without its record
+    }
 
     QMap<QString, QString> copies;
     for (const QString& source : sources)
-        copies[source] = m_folder.absoluteFilePath(copyIn(source));
-    Preset selfContained = preset;
+        copies[source] =
+            m_folder.absoluteFilePath(copyIntoFolder(m_folder, source, m_contents.copies, possibleOutputs()));
+    Preset selfContained = m_preset;
     visitFiles(selfContained, [&](QString& file) { file = copies[file]; });
     savePreset(selfContained, filePath(kPreset));
 }
 
 QStringList RunFolder::files() const
 {
-    QStringList names = outputNames() + m_copies;
-    names.removeIf([this](const QString& name) { return !QFileInfo(filePath(name)).isFile(); });
-    const QStringList exported = exportedFiles(m_folder.path());
-    for (const ExportKind* kind : exportKinds())
-        if (!exported.filter(QString(kind->name) + '/').isEmpty())
-            names.append(QString(kind->name) + '/');
+    QStringList names = m_contents.outputs + m_contents.copies;
+    names.removeIf([this](const QString& name) { return filesOfOutputs(path(), {name}).isEmpty(); });
     if (!Checkpoints(path()).paths().isEmpty())
         names.append(QString(Checkpoints::kFolder) + '/');
     return names;
 }
 
-void RunFolder::write(const RunRecord& record) const
+void RunFolder::write(RunRecord record) const
 {
-    const QByteArray json = formatRunRecord(record, m_copies);
+    record.contents = m_contents;
+    const QByteArray json = formatRunRecord(record);
     try {
         writeFile(filePath(kRecord), json);
     } catch (const Error&) {
@@ -115,90 +193,6 @@ void RunFolder::write(const RunRecord& record) const
             file.write(json) != json.size() || !file.resize(json.size()))
             throw;
     }
-}
-
-void RunFolder::lock()
-{
-    if (!QDir().mkpath(m_folder.path()))
-        throw cannotUse(m_folder.path());
-    // QLockFile takes over from a program that was killed, and never from one that still has the file open.
-    if (m_lock.tryLock())
-        return;
-    if (m_lock.error() == QLockFile::LockFailedError)
-        throw badInput(m_folder.path() +
-                       ": another Meniscus is writing there. Wait for it, or choose another "
-                       "folder with --out.");
-    if (QFileInfo(m_folder.path()).isWritable())
-        failToWrite(m_folder.path(), "it takes no new file");
-    throw cannotUse(m_folder.path());
-}
-
-QStringList RunFolder::earlierCopies() const
-{
-    QFile record(filePath(kRecord));
-    if (!record.open(QIODevice::ReadOnly))
-        return {};
-    QStringList copies = copiesInRunRecord(record.read(kMaxRecordBytes));
-    // The record is only a file, which anyone may have edited.
-    copies.removeIf([this](const QString& copy) {
-        const QFileInfo file(filePath(copy));
-        return file.fileName() != copy || !file.isFile();
-    });
-    return copies;
-}
-
-void RunFolder::removeEarlierRun(const QStringList& stillNeeded)
-{
-    QStringList names = outputNames();
-    for (const QString& copy : earlierCopies()) {
-        const QFileInfo file(filePath(copy));
-        const auto isThisFile = [&](const QString& source) { return QFileInfo(source) == file; };
-        (std::ranges::any_of(stillNeeded, isThisFile) ? m_copies : names).append(copy);
-    }
-    for (const QString& name : names + exportedFiles(m_folder.path())) {
-        const QFileInfo file(filePath(name));
-        for (const QString& source : stillNeeded)
-            if (file.exists() && QFileInfo(source) == file)
-                throw badInput(source + ": the preset names this file, and the run would replace it. Choose "
-                                        "another folder with --out.");
-    }
-    Checkpoints(path()).removeAll(); // first, so that none outlives the preset that it is of
-    removeExports(m_folder.path());
-    for (const QString& name : names)
-        if (QFile file(filePath(name)); isTaken(file.fileName()) && !file.remove())
-            throw badInput(QString("%1: can't be removed (%2). Remove it yourself, or choose another folder.")
-                               .arg(file.fileName(), file.errorString()));
-}
-
-/// Returns the file's name in the folder.
-QString RunFolder::copyIn(const QString& source)
-{
-    const QFileInfo original(source);
-    if (holds(source))
-        return original.fileName();
-    for (const QString& copy : m_copies)
-        if (QFileInfo(filePath(copy)).size() == original.size() &&
-            QFileInfo(copy).suffix() == original.suffix() &&
-            digestOfFile(filePath(copy)) == digestOfFile(source))
-            return copy;
-
-    const QString suffix = original.fileName().sliced(original.completeBaseName().size());
-    QString name = original.fileName();
-    for (int number = 2; outputNames().contains(name) || isTaken(filePath(name)); ++number)
-        name = numbered(original.completeBaseName(), number) + suffix;
-
-    QFile file(source);
-    if (!file.copy(filePath(name)))
-        failToWrite(filePath(name), file.errorString());
-    // The copy of a built-in file would be read-only.
-    QFile::setPermissions(filePath(name), file.permissions() | QFile::WriteOwner);
-    m_copies.append(name);
-    return name;
-}
-
-bool RunFolder::holds(const QString& path) const
-{
-    return QFileInfo(path).dir().canonicalPath() == m_folder.canonicalPath();
 }
 
 } // namespace meniscus

@@ -22,8 +22,7 @@ qint64 RunLength::stepCount(double stepSeconds) const
 
 double secondsAfter(qint64 steps, double stepSeconds)
 {
-    return QString::number(double(steps) * stepSeconds, 'g', std::numeric_limits<double>::digits10)
-        .toDouble();
+    return roundedToDigits(double(steps) * stepSeconds, std::numeric_limits<double>::digits10);
 }
 
 } // namespace meniscus

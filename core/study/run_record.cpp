@@ -1,27 +1,17 @@
 #include "core/study/run_record.h"
 
-#include "core/preset/json.h"
+#include "core/preset/json_records.h"
+#include "core/study/run_folder.h"
 #include "core/version.h"
-
-#include <QFile>
-#include <QJsonValue>
 
 namespace meniscus {
 namespace {
 
-constexpr auto kCopiesKey = "copied_files";
+constexpr qint64 kMaxRecordBytes = 10'000'000;
 
 QStringList statusNames()
 {
     return {"running", "finished", "interrupted", "failed"};
-}
-
-Json textList(const QStringList& texts)
-{
-    Json list = Json::array();
-    for (const QString& text : texts)
-        list.push_back(toJson(text));
-    return list;
 }
 
 Json textOrNull(const QString& text)
@@ -46,8 +36,9 @@ QString RunRecord::stateHashText() const
     return stateHash ? QString("%1").arg(*stateHash, 16, 16, QChar('0')) : QString();
 }
 
-QByteArray formatRunRecord(const RunRecord& record, const QStringList& copies)
+QByteArray formatRunRecord(const RunRecord& record)
 {
+    const RunContents& contents = record.contents;
     return formatJson({{"status", toJson(record.statusName())},
                        {"error", textOrNull(record.error)},
                        {"version", version()},
@@ -59,38 +50,37 @@ QByteArray formatRunRecord(const RunRecord& record, const QStringList& copies)
                        {"wall_s", record.wallSeconds},
                        {"gpu_bytes", record.gpuBytes},
                        {"state_hash", textOrNull(record.stateHashText())},
-                       {"warnings", textList(record.warnings)},
-                       {kCopiesKey, textList(copies)}});
+                       {"warnings", listOfTexts(record.warnings)},
+                       {"copied_files", listOfTexts(contents.copies)},
+                       {"outputs", listOfTexts(contents.outputs)},
+                       {"exports", contents.exports ? exportsToJson(*contents.exports) : Json()},
+                       {"physics_sha1", textOrNull(contents.physicsDigest)}});
 }
 
-std::optional<RunRecord> readRunRecord(const QString& path)
+std::optional<RunRecord> readRunRecord(const QString& folder)
 {
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return {};
-    const QJsonValue json = QJsonValue::fromJson(file.read(kMaxRecordBytes));
-    const qsizetype status = statusNames().indexOf(json["status"].toString());
-    if (status < 0)
+    const Json json = objectInFile(QDir(folder).filePath(RunFolder::kRecord), kMaxRecordBytes);
+    const auto at = [&](const char* key) -> const Json& { return memberOf(json, key); };
+    const qsizetype status = statusNames().indexOf(textIn(at("status")));
+    if (status < 0 || !json.contains("planned_steps"))
         return {};
     RunRecord record;
     record.status = RunRecord::Status(status);
-    record.error = json["error"].toString();
-    record.device = json["device"].toString();
-    record.steps = json["steps"].toInteger();
-    record.plannedSteps = json["planned_steps"].toInteger();
+    record.error = textIn(at("error"));
+    record.device = textIn(at("device"));
+    record.steps = qint64(numberIn(at("steps")));
+    record.plannedSteps = qint64(numberIn(at("planned_steps")));
+    record.simulatedSeconds = numberIn(at("simulated_s"));
+    record.warnings = textsIn(at("warnings"));
+    record.contents = {textsIn(at("outputs")), textsIn(at("copied_files")), exportsInJson(at("exports")),
+                       textIn(at("physics_sha1"))};
     return record;
 }
 
-QStringList copiesInRunRecord(const QByteArray& json)
+bool hasDamagedRunRecord(const QString& folder)
 {
-    constexpr bool kThrow = false;
-    const Json record = Json::parse(json.begin(), json.end(), nullptr, kThrow);
-    QStringList copies;
-    if (const auto listed = record.find(kCopiesKey); listed != record.end())
-        for (const Json& name : *listed)
-            if (name.is_string())
-                copies.append(QString::fromStdString(name.get<std::string>()));
-    return copies;
+    const QString path = QDir(folder).filePath(RunFolder::kRecord);
+    return QFileInfo(path).isFile() && objectInFile(path, kMaxRecordBytes).empty();
 }
 
 } // namespace meniscus

@@ -1,13 +1,18 @@
 // What run.json says about a run.
 #pragma once
 
-#include <QStringList>
-
-#include <optional>
+#include "core/study/export_options.h"
 
 namespace meniscus {
 
-constexpr qint64 kMaxRecordBytes = 10'000'000;
+/// What a run has in its folder. A record of the previous release lists only the copies.
+struct RunContents
+{
+    QStringList outputs{}; ///< the names that are the run's to write, as filesOfOutputs() takes them
+    QStringList copies{};  ///< of the files that the preset names
+    std::optional<ExportOptions> exports{};
+    QString physicsDigest{};
+};
 
 struct RunRecord
 {
@@ -24,6 +29,7 @@ struct RunRecord
     qint64 gpuBytes = 0;
     std::optional<quint64> stateHash; ///< only of a run that has ended between two steps
     QStringList warnings;
+    RunContents contents;
 
     QString statusName() const;
     /// What the bits of a result depend on, beside the preset.
@@ -33,13 +39,12 @@ struct RunRecord
     QString stateHashText() const;
 };
 
-/// `copies` are the names of the files that the run has copied into its folder.
-QByteArray formatRunRecord(const RunRecord& record, const QStringList& copies);
+QByteArray formatRunRecord(const RunRecord& record);
 
-/// How far a run has come and how it ended. Nothing if the file is missing or damaged.
-std::optional<RunRecord> readRunRecord(const QString& path);
+/// A run folder's record, but for its back end, its costs and its hash. Nothing if it is missing or damaged.
+std::optional<RunRecord> readRunRecord(const QString& folder);
 
-/// The copies that a run.json lists. A damaged one lists none.
-QStringList copiesInRunRecord(const QByteArray& json);
+/// Whether the folder has a run.json that can't be read, rather than none or another program's.
+bool hasDamagedRunRecord(const QString& folder);
 
 } // namespace meniscus

@@ -26,6 +26,9 @@ Answer ask(const QString& program, const QStringList& arguments, const QByteArra
     for (const QString& name : environment.keys())
         if (name.startsWith("SQUEUE_") || name.startsWith("SCANCEL_") || name == "SBATCH_WAIT")
             environment.remove(name);
+    // In a shell from srun these name its own GPU, and the tasks would take that number on their nodes.
+    for (const char* name : {"SLURM_STEP_GPUS", "SLURM_JOB_GPUS", "CUDA_VISIBLE_DEVICES"})
+        environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
 #ifdef Q_OS_UNIX

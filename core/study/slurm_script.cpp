@@ -15,6 +15,7 @@ constexpr auto kScriptText = R"sh(#!/bin/bash
 #SBATCH --requeue
 #SBATCH --open-mode=append
 set -eu
+unset SLURM_STEP_GPUS # of the shell that submitted this, as a batch job has none
 folder=%2
 mkdir -p "$folder/logs"
 cd "$folder"
@@ -81,7 +82,7 @@ QByteArray slurmScript(const SweepRequest& request, const QList<qsizetype>& case
     // All in one call, or a later one would fill in a "%1" of the user's.
     return QString(kScriptText)
         .arg(arraySpecification(cases, jobs), shellQuoted(QDir(request.folder).absolutePath()),
-             branches.join('\n'), QString::fromUtf8(formatPreset(request.base, {})),
+             branches.join('\n'), QString::fromUtf8(formatPreset(request.resolved(request.base), {})),
              shellQuoted(request.program), shellWords(request.runOptions))
         .toUtf8();
 }

@@ -1,7 +1,8 @@
 #include "core/study/study_table.h"
 
 #include "core/error.h"
-#include "core/preset/json.h"
+#include "core/files.h"
+#include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
 #include "core/profile/csv_rows.h"
 #include "core/study/run_columns.h"
@@ -16,29 +17,6 @@ namespace meniscus {
 namespace {
 
 using Role = StudyColumn::Role;
-
-/// An empty object if the file is missing or damaged.
-Json objectInFile(const QString& folder, const char* name)
-{
-    try {
-        Json json = parseJson(readPlainFile(QDir(folder).filePath(name), kMaxPresetBytes));
-        return json.is_object() ? json : Json::object();
-    } catch (const Error&) {
-        return Json::object();
-    }
-}
-
-const Json& memberOf(const Json& object, const char* key)
-{
-    static const Json none;
-    return object.contains(key) ? object.at(key) : none;
-}
-
-QString textMember(const Json& object, const char* key)
-{
-    const Json& member = memberOf(object, key);
-    return member.is_string() ? QString::fromStdString(member.get<std::string>()) : QString();
-}
 
 void findCaseFolder(StudyCase& row, const QString& study)
 {
@@ -58,13 +36,13 @@ void followCase(StudyCase& row)
     row.progress = row.isFinished() ? 1 : 0;
     if (row.isFinished() || row.folder.isEmpty())
         return;
-    const Json record = objectInFile(row.folder, RunFolder::kRecord);
+    const Json record = objectInFile(QDir(row.folder).filePath(RunFolder::kRecord), kMaxPresetBytes);
     const Json& steps = memberOf(record, "steps");
     const Json& planned = memberOf(record, "planned_steps");
     if (steps.is_number() && planned.is_number() && planned > 0)
         row.progress = std::clamp(steps.get<double>() / planned.get<double>(), 0.0, 1.0);
     if (row.status == "failed" && row.problem.isEmpty())
-        row.problem = textMember(record, "error");
+        row.problem = textIn(memberOf(record, "error"));
 }
 
 /// Knobs stand before the step's cost, and their keys have a dot.
@@ -80,9 +58,9 @@ void assignRoles(StudyTable& table)
     }
 }
 
-void readSummaryRows(StudyTable& table, const QByteArray& text)
+void readSummaryRows(StudyTable& table, const QString& text)
 {
-    CsvRows rows({text.constData(), size_t(text.size())}, ',');
+    CsvRows rows(text, ',');
     const auto cellsOf = [](const CsvRow& row) {
         QStringList cells;
         std::ranges::transform(row.cells, std::back_inserter(cells), unguardedCell);
@@ -130,7 +108,8 @@ struct LoneRun
 LoneRun readLoneRun(const QString& folder, QStringList& doubts)
 {
     LoneRun run;
-    const Json knobs = memberOf(objectInFile(folder, RunFolder::kPreset), "knobs");
+    const Json knobs =
+        memberOf(objectInFile(QDir(folder).filePath(RunFolder::kPreset), kMaxPresetBytes), "knobs");
     for (const auto& knob : knobs.items())
         run.knobs[QString::fromStdString(knob.key())] = toText(toValue(knob.value()));
     const auto add = [&](const QString& key, double value) {
@@ -169,7 +148,8 @@ void readRunFolders(StudyTable& table, const QStringList& folders)
         StudyCase& row = table.cases.emplace_back();
         row.name = QFileInfo(folders[i]).fileName();
         row.folder = folders[i];
-        row.status = textMember(objectInFile(row.folder, RunFolder::kRecord), "status");
+        row.status = textIn(
+            memberOf(objectInFile(QDir(row.folder).filePath(RunFolder::kRecord), kMaxPresetBytes), "status"));
         if (row.status.isEmpty()) {
             row.status = "unknown";
             row.problem = "Its run.json is missing or damaged.";
@@ -200,13 +180,13 @@ void labelFromPreset(StudyTable& table, const SimulationTypes& types)
     Json preset = Json::object();
     for (size_t i = 0; i < table.cases.size() && preset.empty(); ++i)
         if (!table.cases[i].folder.isEmpty())
-            preset = objectInFile(table.cases[i].folder, RunFolder::kPreset);
-    table.presetName = textMember(preset, "name");
-    const auto type = std::ranges::find(types, textMember(preset, "simulation"), &SimulationType::key);
+            preset = objectInFile(QDir(table.cases[i].folder).filePath(RunFolder::kPreset), kMaxPresetBytes);
+    table.presetName = textIn(memberOf(preset, "name"));
+    const auto type = std::ranges::find(types, textIn(memberOf(preset, "simulation")), &SimulationType::key);
     for (StudyColumn& column : table.columns) {
         for (const Json& probe : memberOf(memberOf(preset, "scene"), "probes"))
             column.isProbe |=
-                column.role == Role::Result && column.key.startsWith(textMember(probe, "name") + '_');
+                column.role == Role::Result && column.key.startsWith(textIn(memberOf(probe, "name")) + '_');
         if (column.isProbe)
             column.label = "Probe " + column.key.left(column.label.size());
         if (column.role != Role::Knob || type == types.end())
@@ -252,7 +232,7 @@ StudyTable readStudy(const QString& folder, const SimulationTypes& types)
         try {
             constexpr qint64 kMaxSummaryBytes = 200'000'000;
             const QByteArray bytes = readPlainFile(summary, kMaxSummaryBytes);
-            within(summary, [&] { readSummaryRows(table, plainCsvText(bytes)); });
+            within(summary, [&] { readSummaryRows(table, csvText(bytes)); });
         } catch (const Error& error) {
             table.doubts.append(error.message());
         }

@@ -4,7 +4,6 @@
 #include "core/files.h"
 #include "core/study/study_table.h"
 
-#include <QJsonArray>
 #include <QThread>
 
 namespace meniscus {
@@ -26,21 +25,28 @@ QString lastLineOf(const QString& path)
 
 } // namespace
 
-Sweep::Sweep(const SweepRequest& request, Hooks hooks)
-    : m_request(request), m_hooks(std::move(hooks)), m_folder(request), m_toRun(request.unfinished())
+Sweep::Sweep(SweepRequest request, Hooks hooks)
+    : m_request(std::move(request)),
+      m_hooks(std::move(hooks)),
+      m_folder(m_request),
+      m_toRun(m_request.unfinished())
 {
-    const SweepRecord earlier = SweepFolder::earlierRecord(request);
-    for (const Variation& variation : request.variations)
+    const SweepRecord earlier = SweepFolder::earlierRecord(m_request);
+    m_record.exports = m_request.exports;
+    m_record.copies = earlier.copies;
+    for (const Variation& variation : m_request.variations)
         m_record.keys.append(variation.knob.key);
-    for (qsizetype i = 0; i < std::ssize(request.cases); ++i) {
+    for (qsizetype i = 0; i < std::ssize(m_request.cases); ++i) {
         m_record.cases.push_back(
-            {request.cases[i].values, i < std::ssize(earlier.cases) && earlier.cases[i].sharedGpu});
+            {m_request.cases[i].values, i < std::ssize(earlier.cases) && earlier.cases[i].sharedGpu});
         CaseOutcome& outcome = m_outcomes.emplace_back();
         if (!m_toRun.contains(i)) {
             outcome.status = CaseStatus::Finished;
-            outcome.readResults(request.pathOf(i));
+            outcome.readResults(m_request.pathOf(i));
         }
     }
+    save(); // first, so that no file is ever there without its record
+    m_folder.takeInputs(m_request, m_record.copies);
     save();
 }
 
@@ -70,22 +76,23 @@ void Sweep::requeued(qsizetype index)
 
 void Sweep::ended(qsizetype index, CaseStatus status, const QString& reason)
 {
-    const QJsonValue record = runRecordIn(m_request.pathOf(index));
-    const bool finished = stepsLacking(record, m_request.length) == 0;
+    const RunRecord record = readRunRecord(m_request.pathOf(index)).value_or(RunRecord());
+    const bool finished = hasFinished(m_request.pathOf(index), m_request.length);
     CaseOutcome& outcome = m_outcomes[index];
     outcome.status = finished ? CaseStatus::Finished : status;
     outcome.note = finished ? QString() : reason;
     if (outcome.status == CaseStatus::Failed && reason.isEmpty())
-        outcome.note = record["error"].toString(lastLineOf(m_folder.logOf(index))).simplified();
+        outcome.note =
+            (record.error.isEmpty() ? lastLineOf(m_folder.logOf(index)) : record.error).simplified();
     outcome.readResults(m_request.pathOf(index));
     m_changed = true;
 
     m_hooks.told(labelOf(index) + ": " + (outcome.statusName() + ". " + outcome.note).trimmed());
-    for (const QJsonValue warning : record["warnings"].toArray()) {
-        if (m_warnings.contains(warning.toString()))
+    for (const QString& warning : record.warnings) {
+        if (m_warnings.contains(warning))
             continue;
-        m_warnings.append(warning.toString());
-        m_hooks.warned(caseFolder(index) + ": " + warning.toString());
+        m_warnings.append(warning);
+        m_hooks.warned(caseFolder(index) + ": " + warning);
     }
 }
 
@@ -131,8 +138,8 @@ void Sweep::showProgress()
     double done = 0;
     for (const qsizetype index : m_toRun) {
         if (m_outcomes[index].status == CaseStatus::Running) {
-            const QJsonValue record = runRecordIn(m_request.pathOf(index));
-            done += record["steps"].toDouble() / std::max(record["planned_steps"].toDouble(), 1.0);
+            if (const std::optional<RunRecord> record = readRunRecord(m_request.pathOf(index)))
+                done += double(record->steps) / double(std::max<qint64>(record->plannedSteps, 1));
         } else if (m_outcomes[index].status != CaseStatus::Pending) {
             ++done;
         }

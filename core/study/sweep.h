@@ -14,14 +14,16 @@ public:
     struct Hooks
     {
         std::function<bool()> isInterrupted;
+        /// Whether that is because the terminal has gone.
+        std::function<bool()> hasHungUp;
         std::function<void(const QString&)> told;
         std::function<void(const QString&)> warned;
         /// With the share of this sitting's work that is done, and the cases' counts in words.
         std::function<void(double, const QString&)> progressed;
     };
 
-    /// Makes the folder, with a summary in which the unfinished cases are pending. `request` must outlive it.
-    Sweep(const SweepRequest& request, Hooks hooks);
+    /// Makes the folder, with a summary in which the unfinished cases are pending.
+    Sweep(SweepRequest request, Hooks hooks);
 
     const SweepRequest& request() const { return m_request; }
     const SweepFolder& folder() const { return m_folder; }
@@ -49,7 +51,7 @@ private:
     QString labelOf(qsizetype index) const;
     void showProgress();
 
-    const SweepRequest& m_request;
+    SweepRequest m_request;
     Hooks m_hooks;
     SweepFolder m_folder;
     SweepRecord m_record;

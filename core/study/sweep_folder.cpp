@@ -1,8 +1,10 @@
 #include "core/study/sweep_folder.h"
 
 #include "core/error.h"
+#include "core/files.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
+#include "core/study/resumption.h"
 #include "core/study/study_table.h"
 #include "core/study/sweep_summary.h"
 
@@ -19,12 +21,25 @@ QFileInfoList entriesLike(const QString& folder, const QStringList& patterns)
     return QDir(folder).entryInfoList(patterns, QDir::AllEntries | QDir::System | QDir::CaseSensitive);
 }
 
+QStringList resultNames()
+{
+    return {StudyTable::kSummary, SweepFolder::kChart, SweepFolder::kBasePreset, SweepFolder::kScript};
+}
+
 QFileInfoList sweepFilesIn(const QDir& folder)
 {
-    return entriesLike(folder.path(), {SweepFolder::kRecord, StudyTable::kSummary, SweepFolder::kChart,
-                                       SweepFolder::kBasePreset, SweepFolder::kScript}) +
-           entriesLike(folder.filePath(SweepFolder::kLogs),
-                       {kCasePattern + QString(".log"), kCasePattern + QString(".json")});
+    return entriesLike(folder.filePath(SweepFolder::kLogs),
+                       {kCasePattern + QString(".log"), kCasePattern + QString(".json")}) +
+           entriesLike(folder.path(), resultNames()) + entriesLike(folder.path(), {SweepFolder::kRecord});
+}
+
+/// A sweep whose record was removed is still known by its preset and the head of its summary.
+bool holdsSweep(const QDir& folder)
+{
+    QFile summary(folder.filePath(StudyTable::kSummary));
+    return folder.exists(SweepFolder::kRecord) ||
+           (folder.exists(SweepFolder::kBasePreset) && QFileInfo(summary).isFile() &&
+            summary.open(QIODevice::ReadOnly) && summary.readLine().startsWith("run,status,"));
 }
 
 void checkResumable(const SweepRequest& request)
@@ -37,32 +52,63 @@ void checkResumable(const SweepRequest& request)
         throw badInput(QString("%1: holds a sweep of %2 cases over %3. Give the same --vary, %4")
                            .arg(request.folder, QString::number(earlier.cases.size()),
                                 earlier.keys.join(", "), kOrReplace));
+    for (qsizetype i = 0; i < std::ssize(request.cases); ++i)
+        if (const std::optional<RunRecord> record = readRunRecord(request.pathOf(i));
+            record && record->steps > 0)
+            requireNoLaterStep(request.pathOf(i), stepsFor(request.length, *record));
+}
+
+/// A case's errors point to its own preset, but it is the sweep that is resumed.
+void checkCaseFolders(const SweepRequest& request)
+{
     for (qsizetype i = 0; i < std::ssize(request.cases); ++i) {
-        RunFolder::check(request.pathOf(i), request.cases[i].preset, EarlierRun::Continue);
-        if (stepsLacking(runRecordIn(request.pathOf(i)), request.length).value_or(0) < 0)
-            throw badInput(QString("%1: has already run for longer. Ask for at least that length, %2")
-                               .arg(request.pathOf(i), kOrReplace));
+        try {
+            RunFolder::check(request.pathOf(i), request.resolved(request.cases[i].preset), request.earlier,
+                             request.exports);
+        } catch (const Error& error) {
+            throw badInput(error.message().replace(QDir(request.pathOf(i)).filePath(RunFolder::kPreset),
+                                                   QDir(request.folder).filePath(SweepFolder::kBasePreset)));
+        }
     }
 }
 
 void checkReplaceable(const SweepRequest& request)
 {
     const QString cases = QDir(request.folder).canonicalPath() + "/case-";
-    for (const SweepCase& each : request.cases)
-        for (const QString& source : namedFiles(each.preset))
-            if (QFileInfo::exists(request.folder) && QFileInfo(source).canonicalFilePath().startsWith(cases))
-                throw badInput(source +
-                               ": the preset names this file, and the sweep would replace it. Choose "
-                               "another folder with --out.");
+    for (const QString& source : request.namedFiles())
+        if (QFileInfo::exists(request.folder) && QFileInfo(source).canonicalFilePath().startsWith(cases))
+            throw badInput(source + ": the preset names this file, and the sweep would replace it. Choose "
+                                    "another folder with --out.");
 }
 
 } // namespace
 
+QStringList SweepRequest::namedFiles() const
+{
+    QStringList paths = meniscus::namedFiles(base);
+    // Where its key is varied, no case needs the base's file.
+    paths.removeIf([](const QString& path) { return !QFileInfo(path).isFile(); });
+    for (const SweepCase& each : cases)
+        paths += meniscus::namedFiles(each.preset);
+    paths.removeDuplicates();
+    return paths;
+}
+
+Preset SweepRequest::resolved(Preset preset) const
+{
+    visitFiles(preset, [this](QString& file) { file = standIns.value(file, file); });
+    return preset;
+}
+
 QStringList SweepRequest::settingsOf(qsizetype index) const
 {
     QStringList options;
-    for (qsizetype i = 0; i < std::ssize(variations); ++i)
-        options << "--set" << variations[i].knob.key + '=' + toText(cases[index].values[i]);
+    for (qsizetype i = 0; i < std::ssize(variations); ++i) {
+        const Knob& knob = variations[i].knob;
+        const QString text = toText(cases[index].values[i]);
+        options << "--set"
+                << knob.key + '=' + (knob.type == Knob::Type::File ? standIns.value(text, text) : text);
+    }
     return options;
 }
 
@@ -70,27 +116,27 @@ QList<qsizetype> SweepRequest::unfinished() const
 {
     QList<qsizetype> indices;
     for (qsizetype i = 0; i < std::ssize(cases); ++i)
-        if (earlier != EarlierRun::Continue || stepsLacking(runRecordIn(pathOf(i)), length) != 0)
+        if (earlier != EarlierRun::Continue || !hasFinished(pathOf(i), length))
             indices.append(i);
     return indices;
 }
 
 void SweepFolder::check(const SweepRequest& request)
 {
-    if (request.folder.isEmpty())
-        throw badInput("--out: is empty. Name a folder for the sweep's files.");
-    if (const QFileInfo top(request.folder); (top.exists() || top.isSymLink()) && !top.isDir())
-        throw badInput(request.folder + ": is not a folder. Choose another with --out.");
+    requireFolderPath(request.folder);
     const QDir folder(request.folder);
     if (folder.exists(RunFolder::kRecord))
         throw badInput(request.folder + ": holds a single run. Choose another folder with --out.");
 
+    if (const QFileInfoList foreign = entriesLike(request.folder, resultNames());
+        !holdsSweep(folder) && !foreign.isEmpty())
+        refuseForeignFile(request.folder, foreign.front().fileName());
     const QFileInfoList earlier = sweepFilesIn(folder) + entriesLike(request.folder, {kCasePattern});
     if (request.earlier == EarlierRun::Refuse && !earlier.isEmpty())
         throw badInput(QString("%1: holds %2 from an earlier sweep. Add --resume to go on with that sweep or "
                                "--force to replace it, or choose another folder with --out.")
-                           .arg(request.folder, earlier.front().fileName()));
-    for (const QFileInfo& entry : entriesLike(request.folder, {kLogs}) + earlier)
+                           .arg(request.folder, earlier.back().fileName()));
+    for (const QFileInfo& entry : entriesLike(request.folder, {kLogs, kCopies}) + earlier)
         if (entry.isSymLink())
             throw badInput(entry.filePath() + ": is a link, and a sweep writes only within its own folder. "
                                               "Remove it, or choose another folder with --out.");
@@ -98,6 +144,7 @@ void SweepFolder::check(const SweepRequest& request)
         checkResumable(request);
     if (request.earlier == EarlierRun::Replace)
         checkReplaceable(request);
+    checkCaseFolders(request);
 }
 
 SweepRecord SweepFolder::earlierRecord(const SweepRequest& request)
@@ -112,22 +159,54 @@ SweepRecord SweepFolder::earlierRecord(const SweepRequest& request)
     }
 }
 
-SweepFolder::SweepFolder(const SweepRequest& request)
-    : m_folder(request.folder), m_lock(filePath(".meniscus.lock"))
+std::optional<ExportOptions> SweepFolder::earlierExports(const SweepRequest& request)
 {
-    // On a network's file system, nothing else tells a lock that is merely old from one that is stale.
-    m_lock.setStaleLockTime(0);
-    if (!QDir().mkpath(filePath(kLogs)) || !m_lock.tryLock())
-        throw badInput(request.folder +
-                       (m_lock.error() == QLockFile::LockFailedError
-                            ? ": another Meniscus is writing there. Wait for it, or if there is none, remove "
-                              ".meniscus.lock from the folder."
-                            : ": this folder can't be made or written to. Check its permissions, or choose "
-                              "another with --out."));
+    std::optional<ExportOptions> exports = earlierRecord(request).exports;
+    for (const QFileInfo& entry : entriesLike(request.folder, {kCasePattern}))
+        if (!exports)
+            exports = RunFolder::contentsOf(entry.filePath()).value_or(RunContents()).exports;
+    return exports;
+}
+
+QMap<QString, QString> SweepFolder::standInsForMissingFiles(const SweepRequest& request)
+{
+    const QDir folder(QDir(request.folder).absoluteFilePath(kCopies));
+    const QMap<QString, QString> copies = earlierRecord(request).copies;
+    QMap<QString, QString> standIns;
+    for (const QString& path : request.namedFiles()) {
+        // On another machine, only the file's name is the same.
+        QStringList names;
+        for (const auto& [source, name] : copies.asKeyValueRange())
+            if (copies.contains(path) ? source == path
+                                      : QFileInfo(source).fileName() == QFileInfo(path).fileName())
+                names.append(name);
+        names.removeDuplicates();
+        if (!QFileInfo::exists(path) && copiesPresentIn(folder, names).size() == 1)
+            standIns[path] = folder.filePath(copiesPresentIn(folder, names).front());
+    }
+    return standIns;
+}
+
+SweepFolder::SweepFolder(const SweepRequest& request) : m_folder(request.folder), m_lock(request.folder)
+{
     check(request); // only under the lock is the answer sure to stay true
     if (request.earlier == EarlierRun::Replace)
-        clear(*request.base.type);
-    savePreset(request.base, filePath(kBasePreset));
+        clear(request);
+    makeFolder(filePath(kLogs));
+}
+
+void SweepFolder::takeInputs(SweepRequest& request, QMap<QString, QString>& copies) const
+{
+    const QDir folder(filePath(kCopies));
+    QStringList names = copiesPresentIn(folder, copies.values());
+    for (const QString& source : request.namedFiles()) {
+        makeFolder(folder.path());
+        const QString name = copyIntoFolder(folder, request.standIns.value(source, source), names);
+        request.standIns[source] = folder.filePath(name);
+        if (names.contains(name)) // and not a file of the user's that lies there
+            copies[source] = name;
+    }
+    savePreset(request.resolved(request.base), filePath(kBasePreset));
 }
 
 QString SweepFolder::logOf(qsizetype index) const
@@ -135,14 +214,21 @@ QString SweepFolder::logOf(qsizetype index) const
     return filePath(QString(kLogs) + '/' + caseFolder(index) + ".log");
 }
 
-void SweepFolder::clear(const SimulationType& type) const
+void SweepFolder::clear(const SweepRequest& request) const
 {
     for (const QFileInfo& entry : entriesLike(m_folder.path(), {kCasePattern})) {
-        // A new run clears the folder of an earlier one, and of that alone.
-        QFile::remove(RunFolder(entry.filePath(), defaultPreset(type), EarlierRun::Replace)
-                          .filePath(RunFolder::kPreset));
+        if (entry.isDir())
+            RunFolder::clear(entry.filePath());
         m_folder.rmdir(entry.fileName());
     }
+    QFileInfoList needed;
+    for (const QString& source : request.namedFiles())
+        needed.append(QFileInfo(source));
+    const QDir copies(filePath(kCopies));
+    for (const QString& name : copiesPresentIn(copies, earlierRecord(request).copies.values()))
+        if (!needed.contains(QFileInfo(copies, name)))
+            QFile::remove(copies.filePath(name));
+    m_folder.rmdir(kCopies);
     for (const QFileInfo& entry : sweepFilesIn(m_folder))
         QFile::remove(entry.filePath());
 }

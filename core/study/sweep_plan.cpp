@@ -43,7 +43,7 @@ double valueBetween(double from, double to, double share, bool logarithmic)
     const double value = logarithmic ? from * std::pow(to / from, share) : std::lerp(from, to, share);
     if (!logarithmic && std::abs(value) < 1e-12 * std::abs(to - from))
         return 0;
-    return QString::number(value, 'g', 12).toDouble();
+    return roundedToDigits(value, 12);
 }
 
 void readRange(Variation& variation, const QStringList& parts)

@@ -1,8 +1,8 @@
 #include "core/study/sweep_record.h"
 
 #include "core/error.h"
-#include "core/preset/json.h"
-#include "core/study/run_columns.h"
+#include "core/files.h"
+#include "core/preset/json_records.h"
 #include "core/study/sweep_plan.h"
 #include "core/version.h"
 
@@ -16,16 +16,17 @@ SweepRecord sweepRecordIn(const Json& json)
                            .arg(format)
                            .arg(SweepRecord::kFormat));
     SweepRecord record;
-    for (const Json& key : json.at("varied"))
-        record.keys.append(QString::fromStdString(key.get<std::string>()));
+    record.keys = textsIn(json.at("varied"));
     for (const Json& each : json.at("cases")) {
         SweepRecord::Case& added = record.cases.emplace_back();
         for (const Json& value : each.at("values"))
             added.values.append(toValue(value));
         added.sharedGpu = each.at("shared_gpu");
     }
-    if (const Json& job = json.at("slurm_job"); job.is_string())
-        record.slurmJob = QString::fromStdString(job.get<std::string>());
+    record.slurmJob = textIn(json.at("slurm_job"));
+    record.exports = exportsInJson(memberOf(json, "exports"));
+    for (const Json& copy : memberOf(json, "copied_files"))
+        record.copies[textIn(copy.at("from"))] = textIn(copy.at("name"));
     return record;
 }
 
@@ -33,9 +34,9 @@ SweepRecord sweepRecordIn(const Json& json)
 
 QByteArray formatSweepRecord(const SweepRecord& record)
 {
-    Json keys = Json::array(), cases = Json::array();
-    for (const QString& key : record.keys)
-        keys.push_back(toJson(key));
+    Json cases = Json::array(), copies = Json::array();
+    for (const auto& [source, name] : record.copies.asKeyValueRange())
+        copies.push_back({{"name", toJson(name)}, {"from", toJson(source)}});
     for (const SweepRecord::Case& each : record.cases) {
         Json values = Json::array();
         for (const Value& value : each.values)
@@ -47,7 +48,9 @@ QByteArray formatSweepRecord(const SweepRecord& record)
     return formatJson({{"format", SweepRecord::kFormat},
                        {"version", version()},
                        {"slurm_job", record.slurmJob.isEmpty() ? Json() : toJson(record.slurmJob)},
-                       {"varied", keys},
+                       {"exports", record.exports ? exportsToJson(*record.exports) : Json()},
+                       {"copied_files", copies},
+                       {"varied", listOfTexts(record.keys)},
                        {"cases", cases}});
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/knob.h"
+#include "core/study/export_options.h"
 
 namespace meniscus {
 
@@ -19,6 +20,8 @@ struct SweepRecord
     QStringList keys;
     std::vector<Case> cases; ///< each in the folder that caseFolder() names
     QString slurmJob;        ///< "ID" or "ID;CLUSTER", until the array is seen to end
+    std::optional<ExportOptions> exports;
+    QMap<QString, QString> copies; ///< their names in SweepFolder::kCopies, by the paths of their sources
 };
 
 QByteArray formatSweepRecord(const SweepRecord& record);

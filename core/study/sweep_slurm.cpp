@@ -16,6 +16,8 @@ constexpr qint64 kShortestPollMs = 500;
 constexpr qint64 kLongestPollMs = 30'000;
 /// Twice the default KillWait, the time that a cancelled task has for its checkpoint.
 constexpr qint64 kCancelWaitMs = 60'000;
+/// NFS by default remembers for up to a minute that a file is not there.
+constexpr qint64 kResultsWaitMs = 75'000;
 
 class ArrayWatcher
 {
@@ -29,6 +31,10 @@ public:
         age.start();
         QDeadlineTimer nextPoll(kShortestPollMs), patience(QDeadlineTimer::Forever);
         for (; !patience.hasExpired(); m_sweep.idle()) {
+            if (m_sweep.hooks().hasHungUp() && patience.isForever()) {
+                m_sweep.hooks().told("Slurm job " + m_job + " goes on. Gather its results with --resume.");
+                return false;
+            }
             if (m_sweep.hooks().isInterrupted() && patience.isForever()) {
                 if (!cancel())
                     return false;
@@ -38,8 +44,10 @@ public:
             }
             if (!nextPoll.hasExpired())
                 continue;
-            if (poll())
+            if (poll()) {
+                lookAgain();
                 return true;
+            }
             nextPoll.setRemainingTime(std::clamp(age.elapsed() / 10, kShortestPollMs, kLongestPollMs));
         }
         m_sweep.hooks().warned("Slurm job " + m_job + " was cancelled, but has not yet left the queue.");
@@ -81,6 +89,34 @@ private:
         return std::ranges::all_of(tasks, &slurm::Task::hasEnded);
     }
 
+    /// A shared file system may show a node's files only a while after its task has ended.
+    void lookAgain()
+    {
+        using enum CaseOutcome::Status;
+        const SweepRequest& request = m_sweep.request();
+        for (bool isWaiting = true; isWaiting;) {
+            isWaiting = false;
+            for (const qsizetype index : m_sweep.toRun()) {
+                const bool isAwaited =
+                    m_awaited.contains(index) && m_sweep.outcomes()[index].status == Running;
+                if (m_sweep.outcomes()[index].status != Finished &&
+                    hasFinished(request.pathOf(index), request.length)) {
+                    m_sweep.ended(index, Finished);
+                    noteSharing(index);
+                } else if (isAwaited && m_sweep.hooks().isInterrupted()) {
+                    m_sweep.ended(index, Interrupted, "Its results were not here yet.");
+                } else if (isAwaited && m_awaited[index].hasExpired()) {
+                    m_sweep.ended(index, Failed,
+                                  "Its results are not here. Use a folder that the nodes share.");
+                } else {
+                    isWaiting |= isAwaited;
+                }
+            }
+            for (const QDeadlineTimer pause(isWaiting ? kShortestPollMs : 0); !pause.hasExpired();)
+                m_sweep.idle();
+        }
+    }
+
     /// A task that has ended can come back, since preemption and the loss of a node may requeue it.
     void update(qsizetype index, const std::optional<slurm::Task>& task)
     {
@@ -103,9 +139,18 @@ private:
     void end(qsizetype index, const QString& state)
     {
         using enum CaseOutcome::Status;
-        const QString left = runRecordIn(m_sweep.request().pathOf(index))["status"].toString();
-        if (m_sweep.hooks().isInterrupted() &&
-            (state == "CANCELLED" || (state.isEmpty() && left != "failed")))
+        const SweepRequest& request = m_sweep.request();
+        const bool hasFailed =
+            readRunRecord(request.pathOf(index)).value_or(RunRecord()).status == RunRecord::Status::Failed;
+        if (state == "COMPLETED" && !m_awaited.contains(index) &&
+            !hasFinished(request.pathOf(index), request.length)) {
+            m_awaited[index].setRemainingTime(kResultsWaitMs);
+            m_sweep.started(index);
+            sayOnce("Waiting for the file system to show the results of cases that Slurm has completed.");
+        }
+        if (m_awaited.contains(index) && !hasFinished(request.pathOf(index), request.length))
+            return;
+        if (m_sweep.hooks().isInterrupted() && (state == "CANCELLED" || (state.isEmpty() && !hasFailed)))
             m_sweep.ended(index, Interrupted);
         else if (state == "CANCELLED")
             m_sweep.ended(index, Interrupted, "Its Slurm job was cancelled.");
@@ -116,12 +161,10 @@ private:
         else if (state == "FAILED" && !QFileInfo::exists(m_sweep.folder().logOf(index)))
             m_sweep.ended(index, Failed,
                           "Its Slurm job failed without a log. Use a folder that the nodes share.");
-        else if (state == "FAILED" || left == "failed")
+        else if (state == "FAILED" || hasFailed)
             m_sweep.ended(index, Failed);
         else if (state.isEmpty())
             m_sweep.ended(index, Interrupted, "Its Slurm job left the queue before the case had finished.");
-        else if (state == "COMPLETED")
-            m_sweep.ended(index, Failed, "Its results are not here. Use a folder that the nodes share.");
         else
             m_sweep.ended(index, Failed, "Its Slurm job ended as " + state + '.');
         noteSharing(index);
@@ -156,6 +199,7 @@ private:
     Sweep& m_sweep;
     QString m_job;
     QMap<qsizetype, Stay> m_stays;
+    QMap<qsizetype, QDeadlineTimer> m_awaited; ///< the cases that completed before their results showed
     QStringList m_said;
 };
 

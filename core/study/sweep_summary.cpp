@@ -39,7 +39,7 @@ QString CaseOutcome::statusName() const
 
 void CaseOutcome::readResults(const QString& folder)
 {
-    device = runRecordIn(folder)["device"].toString();
+    device = readRunRecord(folder).value_or(RunRecord()).device;
     const RunColumns profile = columnsOrNone(QDir(folder).filePath(RunFolder::kProfile), {"total_ms"});
     const RunColumns metrics = columnsOrNone(QDir(folder).filePath(RunFolder::kMetrics), {});
     resultKeys = QStringList{StudyTable::kStepCost} + metrics.keys;
@@ -48,24 +48,18 @@ void CaseOutcome::readResults(const QString& folder)
         results.append(column.empty() ? NAN : column.back());
 }
 
-QJsonValue runRecordIn(const QString& folder)
+qint64 stepsFor(const RunLength& length, const RunRecord& record)
 {
-    try {
-        return QJsonValue::fromJson(
-            readPlainFile(QDir(folder).filePath(RunFolder::kRecord), kMaxRecordBytes));
-    } catch (const Error&) {
-        return {};
-    }
+    // A run of no steps doesn't tell how long a step is, but then any length will show what it lacks.
+    const bool hasStepped = record.steps > 0 && record.simulatedSeconds > 0;
+    return length.stepCount(hasStepped ? record.simulatedSeconds / double(record.steps) : 1);
 }
 
-std::optional<qint64> stepsLacking(const QJsonValue& runRecord, const RunLength& length)
+bool hasFinished(const QString& folder, const RunLength& length)
 {
-    if (runRecord["status"].toString() != "finished")
-        return {};
-    const qint64 steps = runRecord["steps"].toInteger();
-    const double seconds = runRecord["simulated_s"].toDouble();
-    // A run of no steps doesn't tell how long a step is, but then any length will show what it lacks.
-    return length.stepCount(steps > 0 && seconds > 0 ? seconds / double(steps) : 1) - steps;
+    const std::optional<RunRecord> record = readRunRecord(folder);
+    return record && record->status == RunRecord::Status::Finished &&
+           record->steps == stepsFor(length, *record);
 }
 
 QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes)

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "core/study/run_length.h"
+#include "core/study/run_record.h"
 #include "core/study/sweep_record.h"
-
-#include <QJsonValue>
 
 namespace meniscus {
 
@@ -24,11 +23,11 @@ struct CaseOutcome
     void readResults(const QString& folder);
 };
 
-/// A run's run.json. It has no keys if it is missing or damaged.
-QJsonValue runRecordIn(const QString& folder);
+/// The steps that cover this length in a run that has taken some.
+qint64 stepsFor(const RunLength& length, const RunRecord& record);
 
-/// The steps that a run lacks of this length; negative if it has more. Nothing unless it has finished.
-std::optional<qint64> stepsLacking(const QJsonValue& runRecord, const RunLength& length);
+/// Whether the folder holds a run that has finished at this length.
+bool hasFinished(const QString& folder, const RunLength& length);
 
 /// summary.csv, with one outcome for each case of the record.
 QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace meniscus {
 
@@ -15,7 +16,7 @@ public:
     /// Starts ffmpeg. The video plays in real time, or slower if that would take over 60 frames a second.
     /// It holds the unbroken row of frames that ends with `lastNumber`.
     VideoEncoder(const QString& folder, double intervalSeconds, qint64 lastNumber);
-    /// Stops it, and removes a video that is not whole.
+    /// Stops it. An earlier video stays until a whole one replaces it.
     ~VideoEncoder();
     Q_DISABLE_COPY_MOVE(VideoEncoder)
 
@@ -26,8 +27,8 @@ public:
 
 private:
     QString m_path;
+    QTemporaryDir m_workshop;
     QProcess m_ffmpeg;
-    bool m_kept = false;
 };
 
 } // namespace meniscus

@@ -3,8 +3,6 @@
 #include "core/files.h"
 #include "core/text.h"
 
-#include <QSaveFile>
-
 #include <algorithm>
 #include <bit>
 
@@ -38,14 +36,9 @@ public:
 
     void write(const QString& path, const QString& type, const QString& dataSet) const
     {
-        QSaveFile file(path);
-        const auto put = [&](QByteArrayView bytes) {
-            if (file.write(bytes.data(), bytes.size()) != bytes.size())
-                failToWrite(path, file.errorString());
-        };
-        if (!file.open(QIODevice::WriteOnly))
-            failToWrite(path, file.errorString());
-        put(QString("<?xml version=\"1.0\"?>\n"
+        NewFile file(path);
+        file.add(
+            QString("<?xml version=\"1.0\"?>\n"
                     "<VTKFile type=\"%1\" version=\"1.0\" byte_order=\"%2\" header_type=\"UInt64\">\n"
                     "%3  <AppendedData encoding=\"raw\">\n_")
                 .arg(type, std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian", dataSet)
@@ -53,17 +46,16 @@ public:
         QByteArray piece;
         for (const VtkArray& array : m_arrays) {
             const qint64 bytes = bytesOf(array, m_length);
-            put({reinterpret_cast<const char*>(&bytes), sizeof(bytes)});
+            file.add({reinterpret_cast<const char*>(&bytes), sizeof(bytes)});
             for (qint64 first = 0; first < m_length; first += kVtkValuesAtOnce) {
                 const qint64 end = std::min(first + kVtkValuesAtOnce, m_length);
                 piece.resize(bytesOf(array, end - first));
                 array.fill(first, end, piece.data());
-                put(piece);
+                file.add(piece);
             }
         }
-        put("\n  </AppendedData>\n</VTKFile>\n");
-        if (!file.commit())
-            failToWrite(path, file.errorString());
+        file.add("\n  </AppendedData>\n</VTKFile>\n");
+        file.commit();
     }
 
 private:

@@ -155,13 +155,9 @@ ivec4 upwards(const glm::dvec3& gravity)
 bool isRearranged(const TankScene& before, const TankScene& after)
 {
     const auto sameForm = [](const auto& a, const auto& b) { return isSameForm(a.shape, b.shape); };
-    const auto sameProbe = [](const Probe& a, const Probe& b) {
-        return a.name == b.name && a.kind == b.kind;
-    };
     return std::ranges::equal(before.obstacles, after.obstacles, sameForm) &&
            std::ranges::equal(before.inflows, after.inflows, sameForm) &&
-           std::ranges::equal(before.drains, after.drains, sameForm) &&
-           std::ranges::equal(before.probes, after.probes, sameProbe);
+           std::ranges::equal(before.drains, after.drains, sameForm);
 }
 
 void keepMeshDistances(const TankScene& before, TankScene& after)

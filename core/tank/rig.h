@@ -54,7 +54,7 @@ private:
 /// For Params::up.
 ivec4 upwards(const glm::dvec3& gravity);
 
-/// Whether the second scene differs from the first only in where things are and how they move.
+/// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
 bool isRearranged(const TankScene& before, const TankScene& after);
 
 /// Gives the meshes of a rearranged scene the distances that they had.

@@ -4,6 +4,7 @@
 #include "core/tank/shape_fields.h"
 #include "core/tank/shape_outline.h"
 #include "core/tank/tank_setup.h"
+#include "core/text.h"
 
 #include <QRegularExpression>
 
@@ -24,7 +25,7 @@ Value asField(const glm::dvec3& point)
 {
     QList<double> numbers;
     for (int axis = 0; axis < 3; ++axis)
-        numbers.append(QString::number(point[axis], 'g', 12).toDouble());
+        numbers.append(roundedToDigits(point[axis], 12));
     return numbers;
 }
 

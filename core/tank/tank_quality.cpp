@@ -1,6 +1,7 @@
 #include "core/tank/tank_quality.h"
 
 #include "core/tank/tank_setup.h"
+#include "core/text.h"
 
 #include <cmath>
 #include <numeric>
@@ -18,7 +19,7 @@ constexpr int kSliceCells = 4;
 /// The short decimal that rounding errors have moved a number from, if there is one.
 double tidied(double number)
 {
-    const double brief = QString::number(number, 'g', 7).toDouble();
+    const double brief = roundedToDigits(number, 7);
     return std::abs(brief - number) < 1e-12 * number ? brief : number;
 }
 

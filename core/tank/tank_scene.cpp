@@ -205,6 +205,15 @@ TankScene readScene(const Scene& scene)
     return result;
 }
 
+Scene physicalPartOf(Scene scene)
+{
+    scene.remove("probes");
+    for (QList<Values>& items : scene)
+        for (Values& item : items)
+            item.remove("name");
+    return scene;
+}
+
 QString itemLabel(const QString& list, size_t index, const QString& name)
 {
     return QString("scene.%1[%2]").arg(list).arg(index) + (name.isEmpty() ? "" : " (\"" + name + "\")");

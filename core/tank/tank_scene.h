@@ -87,6 +87,9 @@ std::vector<ItemList> sceneLists();
 /// Throws, naming the item, if one makes no sense.
 TankScene readScene(const Scene& scene);
 
+/// Without its probes and its names, which the water doesn't feel.
+Scene physicalPartOf(Scene scene);
+
 /// "scene.inflows[2]", with the item's name if it has one.
 QString itemLabel(const QString& list, size_t index, const QString& name);
 

@@ -40,12 +40,19 @@ bool Device::isLost() const
     return m_rhi.isDeviceLost() || m_backend.isLost();
 }
 
+void Device::freeReleasedMemory()
+{
+    // A buffer that waits for an upload is held by nothing else if its simulation has gone.
+    std::erase_if(m_uploads, [](const auto& upload) { return upload.first.use_count() == 1; });
+    m_rhi.finish();
+}
+
 Buffer Device::storage(qint64 bytes)
 {
     // Qt checks no limit, and can report success for a buffer that can't exist.
     if (bytes > m_limits.bufferBytes)
         throw badInput(QString("This needs a buffer of %1, and %2 allows %3. Choose a smaller size.")
-                           .arg(byteSize(double(bytes)), name(), byteSize(double(m_limits.bufferBytes))));
+                           .arg(dataSize(double(bytes)), name(), dataSize(double(m_limits.bufferBytes))));
     // Shaders can write an Immutable buffer, and a Static one would keep full-size staging copies.
     return adopt(m_rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::StorageBuffer | QRhiBuffer::VertexBuffer,
                                  quint32(std::max<qint64>(bytes, 16))));

@@ -45,6 +45,10 @@ public:
     qint64 memoryBudget() const { return m_backend.memoryBudget(); }
     qint64 allocatedBytes() const { return *m_allocatedBytes; }
 
+    /// Qt only queues what is destroyed, and frees it some frames later. This waits for the device, and frees
+    /// it.
+    void freeReleasedMemory();
+
     /// Its content is undefined until it is written. It can also be bound as vertex input.
     Buffer storage(qint64 bytes);
     /// A storage buffer that starts with this content.

@@ -38,18 +38,32 @@ Card identify(QVulkanFunctions& vk, VkPhysicalDevice device, int adapter)
             QString::fromLatin1(QByteArrayView(id.deviceUUID, VK_UUID_SIZE).toByteArray().toHex())};
 }
 
-} // namespace
-
-std::vector<Card> cardsOf(QVulkanInstance& instance)
+std::vector<VkPhysicalDevice> devicesOf(QVulkanInstance& instance)
 {
     QVulkanFunctions& vk = *instance.functions();
     uint32_t count = 0;
     vk.vkEnumeratePhysicalDevices(instance.vkInstance(), &count, nullptr);
     std::vector<VkPhysicalDevice> devices(count);
     vk.vkEnumeratePhysicalDevices(instance.vkInstance(), &count, devices.data());
+    return devices;
+}
 
+} // namespace
+
+QStringList uuidsOf(QVulkanInstance& instance)
+{
+    QStringList uuids;
+    for (VkPhysicalDevice device : devicesOf(instance))
+        uuids.append(identify(*instance.functions(), device, 0).uuid);
+    return uuids;
+}
+
+std::vector<Card> cardsOf(QVulkanInstance& instance)
+{
+    QVulkanFunctions& vk = *instance.functions();
+    const std::vector<VkPhysicalDevice> devices = devicesOf(instance);
     std::vector<Card> discrete, others;
-    for (uint32_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i < devices.size(); ++i) {
         const Card card = identify(vk, devices[i], int(i));
         VkPhysicalDeviceProperties properties{};
         vk.vkGetPhysicalDeviceProperties(devices[i], &properties);

@@ -16,6 +16,9 @@ struct Card
     QString uuid;       ///< 32 hexadecimal digits
 };
 
+/// Of all of Vulkan's devices, in its order.
+QStringList uuidsOf(QVulkanInstance& instance);
+
 /// The discrete GPUs, or without any the integrated ones. A card that two drivers offer is listed once.
 std::vector<Card> cardsOf(QVulkanInstance& instance);
 

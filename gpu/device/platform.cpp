@@ -15,6 +15,9 @@
 namespace meniscus::gpu {
 namespace {
 
+/// Qt takes the device with this index, whichever it is asked for.
+constexpr auto kForcedDevice = "QT_VK_PHYSICAL_DEVICE_INDEX";
+
 void addSoftwareDriver()
 {
     constexpr auto kVariable = "VK_ADD_DRIVER_FILES";
@@ -51,6 +54,7 @@ QRhiVulkanInitParams initParams(QVulkanInstance* instance)
 
 void prepareForWindow()
 {
+    qunsetenv(kForcedDevice);
     addSoftwareDriver();
     provideRuntimeFolder();
 #ifdef Q_OS_LINUX
@@ -62,6 +66,7 @@ void prepareForWindow()
 
 void prepareForHeadless()
 {
+    qunsetenv(kForcedDevice);
     addSoftwareDriver();
     provideRuntimeFolder();
 #ifdef Q_OS_LINUX
@@ -73,6 +78,13 @@ void prepareForHeadless()
     qputenv("QT_QPA_DISABLE_INPUT", "1");
     qunsetenv("QT_QPA_PLATFORMTHEME");
 #endif
+}
+
+bool isAdapterIndex(const QString& wanted)
+{
+    bool isNumber = false;
+    wanted.toInt(&isNumber);
+    return isNumber && wanted.size() <= 2;
 }
 
 const Adapter& preferredOf(const std::vector<Adapter>& adapters)
@@ -92,12 +104,14 @@ Platform::Platform() : m_instance(std::make_unique<QVulkanInstance>())
         return;
     QRhiVulkanInitParams params = initParams(m_instance.get());
     const QRhi::AdapterList found = QRhi::enumerateAdapters(QRhi::Vulkan, &params);
+    const QStringList uuids = uuidsOf(*m_instance);
     for (const QRhiAdapter* adapter : found) {
         const QRhiDriverInfo info = adapter->info();
         m_adapters.push_back({.index = int(m_adapters.size()),
                               .name = QString::fromUtf8(info.deviceName),
                               .backend = QRhi::backendName(QRhi::Vulkan),
-                              .software = info.deviceType == QRhiDriverInfo::CpuDevice});
+                              .software = info.deviceType == QRhiDriverInfo::CpuDevice,
+                              .uuid = uuids.value(std::ssize(m_adapters))});
     }
     qDeleteAll(found);
 }
@@ -122,14 +136,13 @@ const Adapter& Platform::choose(const QString& wanted) const
     if (const std::vector<int> best = wanted.isEmpty() ? bestAdapters() : std::vector<int>(); !best.empty())
         return m_adapters.at(best.front());
 
-    bool isIndex = false;
-    const int index = wanted.toInt(&isIndex);
-    isIndex = isIndex && wanted.size() <= 2; // "4090" is a name
     QStringList known;
     std::vector<Adapter> matches;
     for (const Adapter& adapter : m_adapters) {
-        const bool isNamed =
-            isIndex ? adapter.index == index : adapter.name.contains(wanted, Qt::CaseInsensitive);
+        const bool isNamed = isAdapterIndex(wanted)
+                                 ? adapter.index == wanted.toInt()
+                                 : adapter.uuid == wanted.toLower().remove("gpu").remove('-') ||
+                                       adapter.name.contains(wanted, Qt::CaseInsensitive);
         if (wanted.isEmpty() ? adapter.software : isNamed)
             matches.push_back(adapter);
         known.append(QString("%1 (%2)").arg(adapter.index).arg(adapter.name));
@@ -140,6 +153,12 @@ const Adapter& Platform::choose(const QString& wanted) const
         return m_adapters.front();
     throw badInput(
         QString("--device: there is no device \"%1\". Use one of: %2.").arg(wanted, known.join(", ")));
+}
+
+QString Platform::handleOf(const Adapter& adapter) const
+{
+    return std::ranges::count(m_adapters, adapter.uuid, &Adapter::uuid) == 1 ? adapter.uuid
+                                                                             : QString::number(adapter.index);
 }
 
 std::unique_ptr<QRhi> Platform::createRhi(const Adapter& adapter) const
@@ -156,7 +175,7 @@ std::unique_ptr<QRhi> Platform::createRhi(const Adapter& adapter) const
 
 void Platform::useForWindows(const Adapter& adapter)
 {
-    qputenv("QT_VK_PHYSICAL_DEVICE_INDEX", QByteArray::number(adapter.index));
+    qputenv(kForcedDevice, QByteArray::number(adapter.index));
 }
 
 } // namespace meniscus::gpu

@@ -21,7 +21,11 @@ struct Adapter
     QString name;
     QString backend;
     bool software = false;
+    QString uuid{}; ///< 32 hexadecimal digits. Unlike the index, it is the same in every process
 };
+
+/// Whether Platform::choose() takes this for an index. "4090" is a name.
+bool isAdapterIndex(const QString& wanted);
 
 /// The first, or of several software devices the newest: Mesa 22's takes 20 times as long as Mesa 26's.
 const Adapter& preferredOf(const std::vector<Adapter>& adapters);
@@ -40,8 +44,11 @@ public:
     /// The indices of the GPUs of the best kind. In a Slurm job, only of those that it was granted.
     std::vector<int> bestAdapters() const;
 
-    /// `wanted` is an index or part of a name. Empty chooses the best hardware, else software Vulkan.
+    /// `wanted` is an index, a UUID or part of a name. Empty chooses the best hardware, else software Vulkan.
     const Adapter& choose(const QString& wanted) const;
+
+    /// What another process can choose it by: its UUID, or its index if two drivers offer the card.
+    QString handleOf(const Adapter& adapter) const;
 
     /// Throws if the adapter can't be started or has no compute shaders.
     std::unique_ptr<QRhi> createRhi(const Adapter& adapter) const;

@@ -83,6 +83,13 @@ Fields::Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, 
     buffers["params"] = device.uniforms(gpu::bytesOf(params));
 }
 
+void Fields::fitProbes(const Setup& setup)
+{
+    const QMap<QByteArray, qint64> plan = planBuffers(setup, capacity);
+    for (const char* name : {"faceMass", "readings"})
+        buffers[name] = device.storage(plan[name]);
+}
+
 gpu::Kernel Fields::kernel(const QString& name, const gpu::Bindings& others) const
 {
     return {device, "tank/" + name, gpu::with(buffers, others)};

@@ -37,6 +37,9 @@ struct Fields
     State state{};   ///< as the last frame left it
     uint nextId = 0;
 
+    /// Replaces the buffers whose sizes depend on the probes. The kernels that use them must be made anew.
+    void fitProbes(const Setup& setup);
+
     /// `name` is the path under shaders/tank/. The kernel takes the buffers that it declares, or `others` for
     /// them.
     gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;

@@ -37,7 +37,7 @@ QStringList needsOf(const Preset& preset)
     const auto plan = planWithFoam(setup, preset);
     return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
             groupedNumber(setup.estimatedParticles()) + " particles",
-            byteSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
+            dataSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
 }
 
 void requireFit(const gpu::Device& device, const Preset& preset)
@@ -48,7 +48,7 @@ void requireFit(const gpu::Device& device, const Preset& preset)
             QString("The tank needs workgroups of %1 threads with %2 of shared memory, which %3 lacks. "
                     "Choose another device with --device.")
                 .arg(kGroupSize)
-                .arg(byteSize(kNeededSharedBytes), device.name()));
+                .arg(dataSize(kNeededSharedBytes), device.name()));
 
     const Setup setup(preset);
     auto plan = planWithFoam(setup, preset);
@@ -61,9 +61,9 @@ void requireFit(const gpu::Device& device, const Preset& preset)
         return;
     const QString need =
         total > budget
-            ? QString("%1 of memory, and %2 has %3").arg(byteSize(total), device.name(), byteSize(budget))
+            ? QString("%1 of memory, and %2 has %3").arg(dataSize(total), device.name(), dataSize(budget))
             : QString("a buffer of %1, and %2 allows %3")
-                  .arg(byteSize(largest), device.name(), byteSize(double(limits.bufferBytes)));
+                  .arg(dataSize(largest), device.name(), dataSize(double(limits.bufferBytes)));
     throw badInput(
         QString("A grid of %1×%2×%3 cells with about %4 particles needs %5. Raise grid.cell_size to %6 "
                 "or more, or make tank.size smaller.")

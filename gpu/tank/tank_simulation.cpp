@@ -55,10 +55,10 @@ void TankSimulation::recordSolve(gpu::Frame& frame, bool measures)
         m_projection->measureTrueResidual(frame);
     m_projection->subtractGradients(frame);
     m_solids.slip(frame);
-    m_gauges.loads().measure(frame);
+    m_gauges->loads().measure(frame);
     if (measures) {
         m_transfer->findPresentVelocities(frame);
-        m_gauges.measure(frame);
+        m_gauges->measure(frame);
     }
 }
 
@@ -80,7 +80,7 @@ bool TankSimulation::advance(PassCosts& costs)
     m_fields.params.lastDt = m_fields.params.dt;
     reviewSubstep(tally);
     if (endsStep)
-        m_metrics = m_gauges.row(tally, m_report);
+        m_metrics = m_gauges->row(tally, m_report);
     return endsStep;
 }
 
@@ -97,7 +97,7 @@ void TankSimulation::planSubstep()
     m_fields.params.dt = float(dt);
     m_fields.params.solveKind = kClosingSolve;
     m_fields.params.knownTopSpeed = 0;
-    m_fields.params.impulseUnit = m_gauges.loads().impulseUnit(topSpeed);
+    m_fields.params.impulseUnit = m_gauges->loads().impulseUnit(topSpeed);
     const qint64 room =
         std::min<qint64>(m_fields.capacity, m_setup.settings.maxParticles) - m_fields.state.particleCount;
     m_transfer->emitter().load(m_rig.advance(m_fields.params, std::max<qint64>(room, 0)));
@@ -203,6 +203,7 @@ void TankSimulation::apply(const Preset& preset)
     m_foam.apply(preset);
     if (preset.scene == m_givenScene && now == before)
         return;
+    const std::vector<Metric> columns = metrics();
     if (preset.scene != m_givenScene)
         rearrange(preset.scene);
     takeSettings();
@@ -214,15 +215,24 @@ void TankSimulation::apply(const Preset& preset)
     }
     if (now.scatter != before.scatter)
         m_transfer = std::make_unique<Transfer>(m_fields, now.scatter, m_hasBodies);
-    adoptParticles(m_topSpeed);
+    std::vector<double> row = adoptParticles(m_topSpeed);
+    if (metrics() != columns)
+        m_metrics = std::move(row);
 }
 
 void TankSimulation::rearrange(const Scene& given)
 {
     TankScene scene = readScene(given);
     keepMeshDistances(m_setup.scene, scene);
-    m_rig.followEdit(std::exchange(m_setup.scene, scene));
-    m_gauges.followEdit();
+    const TankScene before = std::exchange(m_setup.scene, scene);
+    m_rig.followEdit(before);
+    if (std::ranges::equal(before.probes, scene.probes, {}, &Probe::kind, &Probe::kind)) {
+        m_gauges->followEdit();
+    } else {
+        m_fields.fitProbes(m_setup);
+        m_transfer = std::make_unique<Transfer>(m_fields, m_setup.settings.scatter, m_hasBodies);
+        m_gauges = std::make_unique<Gauges>(m_fields, m_setup, m_rig.bodies().solidCount());
+    }
     m_givenScene = given;
 }
 
@@ -230,8 +240,14 @@ bool TankSimulation::mustRestartFor(const Preset& before, const Preset& after) c
 {
     if (settingsKnobs().read(after.knobs).waveStrength > 0 && !m_rig.bodies().hasPaddle())
         return true;
-    return before.scene != after.scene && (before.scene.value("liquid") != after.scene.value("liquid") ||
-                                           !isRearranged(m_setup.scene, readScene(after.scene)));
+    return before.scene != after.scene &&
+           (physicalPartOf(before.scene).value("liquid") != physicalPartOf(after.scene).value("liquid") ||
+            !isRearranged(m_setup.scene, readScene(after.scene)));
+}
+
+bool TankSimulation::onlyObserves(const Preset& before, const Preset& after) const
+{
+    return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);
 }
 
 QByteArray TankSimulation::saveState()
@@ -293,7 +309,7 @@ std::vector<double> TankSimulation::solveInPlace(int kind, bool isFirst)
         recordSolve(frame, true);
         const Tally tally = finishFrame(frame);
         if (!m_fields.state.solve.pending)
-            return m_gauges.row(tally, {});
+            return m_gauges->row(tally, {});
     }
 }
 
@@ -324,7 +340,7 @@ void TankSimulation::startFrame(gpu::Frame& frame)
     if (m_fields.state.solve.pending)
         return;
     frame.fill(m_fields.buffers["tally"]);
-    m_gauges.loads().clearImpulses(frame);
+    m_gauges->loads().clearImpulses(frame);
 }
 
 Tally TankSimulation::finishFrame(gpu::Frame& frame)
@@ -334,7 +350,7 @@ Tally TankSimulation::finishFrame(gpu::Frame& frame)
     frame.submit();
     m_fields.state = gpu::viewAs<State>(state).front();
     if (!m_fields.state.solve.pending)
-        m_gauges.loads().take();
+        m_gauges->loads().take();
     return gpu::viewAs<Tally>(tallyBytes).front();
 }
 

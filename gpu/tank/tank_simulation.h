@@ -18,6 +18,7 @@ public:
 
     void apply(const Preset& preset) override;
     bool mustRestartFor(const Preset& before, const Preset& after) const override;
+    bool onlyObserves(const Preset& before, const Preset& after) const override;
     void point(const Pointer& pointer) override { m_rig.hand().point(pointer); }
     double stepSeconds() const override { return m_setup.settings.step; }
     bool advance(PassCosts& costs) override;
@@ -25,7 +26,7 @@ public:
     std::vector<Metric> metrics() const override { return m_setup.metrics(); }
     std::vector<double> measure() const override { return m_metrics; }
     std::optional<Convergence> convergence() const override;
-    quint64 stateHash() override { return m_gauges.hash(); }
+    quint64 stateHash() override { return m_gauges->hash(); }
     QByteArray saveState() override;
     void restoreState(const QByteArray& state) override;
 
@@ -67,7 +68,8 @@ private:
     Solids m_solids{m_fields, m_hasBodies};
     std::unique_ptr<Transfer> m_transfer;
     std::unique_ptr<Projection> m_projection;
-    Gauges m_gauges{m_fields, m_setup, m_rig.bodies().solidCount()};
+    std::unique_ptr<Gauges> m_gauges =
+        std::make_unique<Gauges>(m_fields, m_setup, m_rig.bodies().solidCount());
     Foam m_foam{m_fields, m_setup};
 
     float m_topSpeed = 0;     ///< m/s

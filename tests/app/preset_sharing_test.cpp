@@ -60,13 +60,44 @@ private slots:
         const auto refusal = [&] { return refusalOf([&] { loadPreset(path, sharedTypes()); }); };
         VERIFY_CONTAINS(refusal(), "a.png: this picture carries no preset");
 
-        const QByteArray whole = pngWithPreset(contentOf(path), R"({"simulation": "tank"})");
+        image.setText(kPresetInPicture, R"({"simulation": "tank"})");
+        QVERIFY(image.save(path));
+        const QByteArray whole = contentOf(path);
         for (qsizetype size = 8; size < whole.indexOf('}') + 5; ++size) {
             writeFile(path, whole.left(size));
             VERIFY_CONTAINS(refusal(), "this picture");
         }
         writeFile(path, QByteArray(whole).replace("tank", "tonk"));
         VERIFY_CONTAINS(refusal(), "damaged");
+    }
+
+    void aPictureKeepsEveryLetterOfItsPreset()
+    {
+        for (const QString name : {"two  spaces", "Größe", "水 \\n\\n: ≈"}) {
+            const User user;
+            writeFile(user.path("p.json"),
+                      QString(R"({"simulation": "glass", "name": "%1"})").arg(name).toUtf8());
+            VERIFY_EXIT(user.run("run p.json --out a --steps 0 --size 16x16"), 0);
+            QVERIFY(loadPreset(user.path("a/final.png"), sharedTypes()) ==
+                    loadPreset(user.path("p.json"), sharedTypes()));
+        }
+    }
+
+    void aPictureOfThePreviousReleaseOpens()
+    {
+        const Preset preset = loadPreset(MENISCUS_SOURCE_DIR "/tests/data/picture-1.png", sharedTypes());
+        QCOMPARE(preset.name, "Größe  水");
+        QCOMPARE(toText(preset.knobs["physics.density"]), "700");
+    }
+
+    void aFileThatABuiltInNameHidesIsToldOf()
+    {
+        const User user;
+        QVERIFY(QFile::copy(user.path("tiny.json"), user.path("glass")));
+        VERIFY_CONTAINS(user.run("run glass --out a --steps 0 --no-picture").err, "write ./glass");
+        VERIFY_CONTAINS(user.run("sweep glass --out s --vary random.seed=1 --dry-run").err, "write ./glass");
+        QVERIFY(!user.run("run ./glass --out b --steps 0 --no-picture").err.contains("warning"));
+        QCOMPARE(user.json("b/preset.json")["simulation"], "tank");
     }
 
     void differencesCoverKnobsAndTheScene()

@@ -6,6 +6,7 @@
 #include <QJsonArray>
 #include <QJsonObject>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
 namespace meniscus::test {
@@ -79,6 +80,35 @@ public:
 private:
     QTemporaryDir m_folder;
 };
+
+/// Writes rock.json, a dry tank with the tetrahedron rock.obj, which is this long in x.
+inline void writeRockScene(const User& user, const QByteArray& length)
+{
+    writeFile(user.path("rock.obj"),
+              "v 0 0 0\nv " + length + " 0 0\nv 0 0.3 0\nv 0 0 0.3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n");
+    writeFile(user.path("rock.json"), R"({"simulation": "tank",
+        "knobs": {"tank.size": [0.8, 0.6, 0.4], "grid.cell_size": 0.1},
+        "scene": {"obstacles": [{"name": "rock", "shape": "mesh", "file": "rock.obj"}]}})");
+}
+
+/// None of these files may need a symbol that the manual's oldest system lacks.
+inline void verifyGlibcOf(const QStringList& files)
+{
+    QProcess reader;
+    reader.start("readelf", QStringList{"--version-info", "--wide"} + files);
+    const QString versions = outcomeOf(reader).out;
+    VERIFY_CONTAINS(versions, "Name: GLIBC_2.");
+    for (const auto& match : QRegularExpression(R"(Name: GLIBC_2\.(\d+))").globalMatch(versions))
+        QCOMPARE_LE(match.captured(1).toInt(), 28);
+}
+
+/// The entry of `meniscus devices --json` that runs take by default.
+inline QJsonValue defaultDevice(const User& user)
+{
+    const QJsonArray devices = user.run("devices --json").json().toArray();
+    return *std::ranges::find_if(devices,
+                                 [](const QJsonValue& device) { return device["default"].toBool(); });
+}
 
 } // namespace meniscus::test
 

@@ -2,7 +2,9 @@
 
 #include <QCryptographicHash>
 #include <QDirListing>
+#include <QImage>
 #include <QRandomGenerator>
+#include <QStandardPaths>
 
 #include <csignal>
 
@@ -82,6 +84,11 @@ private slots:
     void aRunStoppedAnywhereEndsAsAnUnbrokenOne();
     void aDamagedCheckpointFallsBackToTheOneBefore();
     void exportsGoOnAsIfNeverStopped();
+    void aResumedRunKeepsItsExportOptions_data();
+    void aResumedRunKeepsItsExportOptions();
+    void aShorterRunIsRefusedAfterAKill();
+    void anEditInTheFolderIsOtherPhysics_data();
+    void anEditInTheFolderIsOtherPhysics();
     void otherPhysicsIsRefusedAndAnotherLookIsNot();
     void aChangedMeshIsOtherPhysics();
     void workIsNeverGivenUpInSilence();
@@ -156,6 +163,95 @@ void ResumeTest::exportsGoOnAsIfNeverStopped()
     verifySameResults(user);
 }
 
+void ResumeTest::aResumedRunKeepsItsExportOptions_data()
+{
+    QTest::addColumn<QString>("first");
+    QTest::addColumn<bool>("isOfPreviousRelease");
+    QTest::newRow("from the start") << "" << false;
+    QTest::newRow("from a checkpoint") << " --checkpoint-every 4" << false;
+    QTest::newRow("without a record of them") << "" << true;
+}
+
+void ResumeTest::aResumedRunKeepsItsExportOptions()
+{
+    QFETCH(QString, first);
+    QFETCH(bool, isOfPreviousRelease);
+    const User user;
+    const QString video = QStandardPaths::findExecutable("ffmpeg").isEmpty() ? ",frames" : " --video";
+    const QString run = "run tiny.json --every 0.02" + kSmallPicture + " --export particles,grid" + video;
+    VERIFY_EXIT(user.run(run + " --out unbroken --steps 12"), 0);
+    VERIFY_EXIT(user.run(run + " --out out --steps 5" + first), 0);
+    QJsonObject record = user.json("out/run.json").toObject();
+    for (const char* key : {"outputs", "exports", "physics_sha1"})
+        if (isOfPreviousRelease)
+            record.remove(key);
+    writeFile(user.path("out/run.json"), QJsonValue(record).toJson());
+    VERIFY_EXIT(user.run("run tiny.json --out out --steps 12 --resume"), 0);
+    verifySameResults(user);
+    QCOMPARE(QImage(user.path("out/final.png")).size(), QSize(64, 48));
+
+    auto before = resultsIn(user, "out");
+    VERIFY_EXIT(user.run("run tiny.json --out out --steps 14 --resume --export none --no-video"), 0);
+    auto after = resultsIn(user, "out");
+    for (const char* name : {"hash", "metrics.csv"})
+        QVERIFY(before.take(name) != after.take(name));
+    QVERIFY(before == after);
+}
+
+void ResumeTest::aShorterRunIsRefusedAfterAKill()
+{
+    const User user;
+    QProcess process;
+    user.start(process, "run glass --out out --steps 1000000000 --no-picture");
+    QVERIFY(QTest::qWaitFor([&] { return stepsWritten(user) > 20; }, kPatienceMs));
+    process.kill();
+    process.waitForFinished();
+    const QByteArray metrics = contentOf(user.path("out/metrics.csv"));
+    const Outcome refused = user.run("run glass --out out --steps 10 --resume");
+    VERIFY_EXIT(refused, 2);
+    VERIFY_CONTAINS(refused.err, "already reached");
+    QCOMPARE(contentOf(user.path("out/metrics.csv")), metrics);
+}
+
+void ResumeTest::anEditInTheFolderIsOtherPhysics_data()
+{
+    QTest::addColumn<QString>("file");
+    QTest::addColumn<QByteArray>("from");
+    QTest::addColumn<QByteArray>("to");
+    QTest::addColumn<QString>("named");
+    using B = QByteArray;
+    QTest::newRow("a knob") << "preset.json" << B("-9.81") << B("-1.62") << "physics.gravity";
+    QTest::newRow("a mesh") << "rock.obj" << B("0.3") << B("0.4") << "scene.obstacles[0].file";
+    QTest::newRow("a row") << "metrics.csv" << B("\n1,0.0") << B("\n1,0.1") << "metrics.csv: is no longer";
+}
+
+void ResumeTest::anEditInTheFolderIsOtherPhysics()
+{
+    QFETCH(QString, file);
+    QFETCH(QByteArray, from);
+    QFETCH(QByteArray, to);
+    QFETCH(QString, named);
+    const User user;
+    writeRockScene(user, "0.3");
+    VERIFY_EXIT(user.run("run rock.json --out out --steps 4 --checkpoint-every 2 --no-picture"), 0);
+    const QByteArray original = contentOf(user.path("out/" + file));
+    writeFile(user.path("out/" + file), QByteArray(original).replace(from, to));
+    const QString resume = "run out/preset.json --out out --steps 6 --resume";
+    // The checkpoint knows, with or without the record.
+    for (int round = 0; round < 2; ++round) {
+        const Outcome refused = user.run(resume);
+        VERIFY_EXIT(refused, 2);
+        VERIFY_CONTAINS(refused.err, named);
+        QFile::remove(user.path("out/run.json"));
+    }
+    writeFile(user.path("out/" + file), original);
+    VERIFY_EXIT(user.run(resume + " --no-picture"), 0);
+
+    QVERIFY(QDir(user.path("out/checkpoints")).removeRecursively());
+    writeFile(user.path("out/" + file), QByteArray(original).replace(from, to));
+    VERIFY_EXIT(user.run(resume), file == "metrics.csv" ? 0 : 2);
+}
+
 void ResumeTest::otherPhysicsIsRefusedAndAnotherLookIsNot()
 {
     const User user;
@@ -178,20 +274,14 @@ void ResumeTest::otherPhysicsIsRefusedAndAnotherLookIsNot()
 void ResumeTest::aChangedMeshIsOtherPhysics()
 {
     const User user;
-    const auto tetrahedron = [](const QByteArray& side) {
-        return "v 0 0 0\nv " + side + " 0 0\nv 0 0.3 0\nv 0 0 0.3\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-    };
-    writeFile(user.path("rock.obj"), tetrahedron("0.3"));
-    writeFile(user.path("rock.json"), R"({"simulation": "tank",
-        "knobs": {"tank.size": [0.8, 0.6, 0.4], "grid.cell_size": 0.1},
-        "scene": {"obstacles": [{"name": "rock", "shape": "mesh", "file": "rock.obj"}]}})");
+    writeRockScene(user, "0.3");
     const QString options = " --out out --checkpoint-every 1 --resume" + kSmallPicture;
     VERIFY_EXIT(user.run("run rock.json --steps 1" + options), 0);
     VERIFY_EXIT(user.run("run rock.json --steps 2" + options), 0);
     VERIFY_EXIT(user.run("run out/preset.json --steps 3" + options), 0);
     QCOMPARE(namesIn(user.path("out")).filter("rock"), QStringList{"rock.obj"});
 
-    writeFile(user.path("rock.obj"), tetrahedron("0.4"));
+    writeRockScene(user, "0.4");
     const Outcome refused = user.run("run rock.json --steps 4" + options);
     VERIFY_EXIT(refused, 2);
     VERIFY_CONTAINS(refused.err, "scene.obstacles[0].file");

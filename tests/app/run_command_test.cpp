@@ -7,6 +7,7 @@
 
 #include <csignal>
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace meniscus;
@@ -42,6 +43,11 @@ private slots:
     void anEarlierRunIsReplacedOnlyByForce();
     void aSignalKeepsWhatWasComputed_data();
     void aSignalKeepsWhatWasComputed();
+    void aHangUpIsIgnoredUnderNohup();
+    void aRunMayLeaveItsPictureOut();
+    void theToolchainBuildsForOldSystems();
+    void aWriteThatIsCutShortNamesItsCause();
+    void aDeviceIsChosenByItsUuidWhateverQtIsTold();
     void aFolderIsHeldUntilItsProgramDies();
     void anOutputThatCannotBeWrittenFailsTheRunAndKeepsTheRest();
     void aTerminalShowsTheTimeLeft();
@@ -173,6 +179,7 @@ void RunCommandTest::aSignalKeepsWhatWasComputed_data()
     QTest::addColumn<int>("number");
     QTest::newRow("SIGINT") << SIGINT;
     QTest::newRow("SIGTERM") << SIGTERM;
+    QTest::newRow("SIGHUP") << SIGHUP;
 }
 
 void RunCommandTest::aSignalKeepsWhatWasComputed()
@@ -180,6 +187,7 @@ void RunCommandTest::aSignalKeepsWhatWasComputed()
     QFETCH(int, number);
     const User user;
     QProcess process;
+    process.setChildProcessModifier([] { std::signal(SIGHUP, SIG_DFL); }); // the tests may run under nohup
     user.start(process, kEndless);
     QVERIFY(waitForSteps(user));
     QCOMPARE(user.json("out/run.json")["status"], "running");
@@ -190,6 +198,70 @@ void RunCommandTest::aSignalKeepsWhatWasComputed()
     QCOMPARE(record["status"], "interrupted");
     QCOMPARE(user.table("out/metrics.csv").size(), record["steps"].toInt() + 2);
     QCOMPARE(namesIn(user.path("out")), QStringList{"checkpoints"} + kRunFiles);
+}
+
+void RunCommandTest::aHangUpIsIgnoredUnderNohup()
+{
+    User user;
+    user.program = "nohup";
+    QProcess process;
+    user.start(process, "\"" MENISCUS_PROGRAM "\" " + kEndless);
+    QVERIFY(waitForSteps(user));
+    QCOMPARE(kill(pid_t(process.processId()), SIGHUP), 0);
+    const qsizetype rows = user.table("out/metrics.csv").size();
+    QTRY_COMPARE_GT_WITH_TIMEOUT(user.table("out/metrics.csv").size(), rows + 10, 30'000);
+    process.kill();
+    process.waitForFinished();
+}
+
+void RunCommandTest::theToolchainBuildsForOldSystems()
+{
+    if (!qEnvironmentVariableIsSet("CI"))
+        QSKIP("Another toolchain builds for its own system.");
+    verifyGlibcOf({MENISCUS_PROGRAM});
+}
+
+void RunCommandTest::aRunMayLeaveItsPictureOut()
+{
+    const User user;
+    VERIFY_EXIT(user.run("run tiny.json --out out --steps 1 --no-picture"), 0);
+    VERIFY_EXIT(user.run("run tiny.json --out out --steps 2 --resume"), 0);
+    QCOMPARE(namesIn(user.path("out")), kRunFiles.mid(1));
+    VERIFY_EXIT(user.run("run tiny.json --out out --steps 3 --resume --picture --size 8x8"), 0);
+    QCOMPARE(namesIn(user.path("out")), kRunFiles);
+}
+
+void RunCommandTest::aWriteThatIsCutShortNamesItsCause()
+{
+    // A limit on a file's size cuts a write short just as a full disk does.
+    for (const QString options :
+         {"--steps 1000", "--steps 1 --export particles", "--steps 1 --checkpoint-every 1"}) {
+        const User user;
+        QProcess process;
+        process.setChildProcessModifier([] {
+            const rlimit limit{10'000, 10'000};
+            setrlimit(RLIMIT_FSIZE, &limit);
+        });
+        user.start(process, "run tiny.json --out out --no-picture " + options);
+        const Outcome outcome = outcomeOf(process);
+        VERIFY_EXIT(outcome, 3);
+        VERIFY_CONTAINS(outcome.err.section("error: ", -1), "(File too large)");
+    }
+}
+
+void RunCommandTest::aDeviceIsChosenByItsUuidWhateverQtIsTold()
+{
+    User user;
+    const QJsonArray devices = user.run("devices --json").json().toArray();
+    QVERIFY2(devices.size() >= 2 || !qEnvironmentVariableIsSet("CI"), "CI must have two devices.");
+    for (const QJsonValue device : devices) {
+        user.environment.insert("QT_VK_PHYSICAL_DEVICE_INDEX",
+                                QString::number((device["index"].toInt() + 1) % devices.size()));
+        VERIFY_EXIT(user.run("run glass --out out --force --steps 0 --no-picture --device " +
+                             device["uuid"].toString()),
+                    0);
+        QCOMPARE(user.json("out/run.json")["device"], device["name"]);
+    }
 }
 
 void RunCommandTest::aFolderIsHeldUntilItsProgramDies()

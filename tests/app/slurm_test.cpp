@@ -59,7 +59,8 @@ private slots:
     void aRequeuedTaskResumesAndCtrlCCancelsTheArray()
     {
         QProcess sweep;
-        m_user->start(sweep, kSlowOrQuick + QString("0.00001 --slurm --sbatch=--gres=gpu:1 --device 0"));
+        m_user->start(sweep,
+                      kSlowOrQuick + QString("0.00001 --slurm --sbatch=--gres=gpu:1 --device llvmpipe"));
         QTRY_VERIFY_WITH_TIMEOUT(hasStepped(*m_user, "s/case-000") && statuses(*m_user, "s") == "running",
                                  kSlurmPatienceMs);
         const QString task = job() + "_0";
@@ -86,10 +87,11 @@ private slots:
     {
         const QString command = kSlowOrQuick + QString("0.05 --slurm");
         QProcess sweep;
+        sweep.setChildProcessModifier([] { std::signal(SIGHUP, SIG_DFL); }); // the tests may run under nohup
         m_user->start(sweep, command + " --sbatch=--hold");
         QTRY_VERIFY_WITH_TIMEOUT(statuses(*m_user, "s") == "pending" && !job().isEmpty(), kSlurmPatienceMs);
-        sweep.kill();
-        sweep.waitForFinished();
+        kill(pid_t(sweep.processId()), SIGHUP);
+        VERIFY_EXIT(outcomeOf(sweep), 130);
         VERIFY_CONTAINS(m_user->run(command + " --resume").err, "still at work");
         m_cluster->run("scontrol", {"release", job()});
         QTRY_VERIFY_WITH_TIMEOUT(isQueueEmpty(), kSlurmPatienceMs);
@@ -108,7 +110,8 @@ private slots:
     void tasksThatAreCancelledOrTimeOutAreReported()
     {
         QProcess sweep;
-        m_user->start(sweep, kSlowOrQuick + QString("0.00001,0.00002,0.05,0.02 --slurm --jobs 2 --device 0"));
+        m_user->start(sweep,
+                      kSlowOrQuick + QString("0.00001,0.00002,0.05,0.02 --slurm --jobs 2 --device llvmpipe"));
         QTRY_VERIFY_WITH_TIMEOUT(hasStepped(*m_user, "s/case-000") && hasStepped(*m_user, "s/case-001"),
                                  kSlurmPatienceMs);
         m_cluster->run("scancel", {job() + "_2"}); // it has no record of its own yet, and so just vanishes

@@ -20,7 +20,8 @@ private slots:
     void aCaseEqualsItsSingleRunWhateverTheNames()
     {
         const User user;
-        checkHostileSweep(user, {"--jobs=2", "--device=0"});
+        checkHostileSweep(user,
+                          {"--jobs=2", "--device=" + QString::number(defaultDevice(user)["index"].toInt())});
         QCOMPARE(summaryColumn(user, kHostileFolder, "shared_gpu").join(' '), "true true");
     }
 
@@ -71,6 +72,95 @@ private slots:
 
         QVERIFY(QFile::link(user.path("."), user.path("s/case-002")));
         VERIFY_CONTAINS(user.run(kSprings + "--vary random.seed=1:3:3 --force").err, "is a link");
+    }
+
+    void aResumedSweepKeepsItsExportsForOldCasesAndNew()
+    {
+        const User user;
+        VERIFY_EXIT(user.run(kSprings + "--steps 2 --vary random.seed=1 --export frames --every 1e-9"), 0);
+        VERIFY_EXIT(
+            user.run(QString(kSprings).remove("--size 64x36") + "--steps 4 --vary random.seed=1,2 --resume"),
+            0);
+        for (const QString folder : {"s/case-000", "s/case-001"}) {
+            QCOMPARE(namesIn(user.path(folder + "/frames")).size(), 5);
+            QCOMPARE(user.json(folder + "/run.json")["exports"]["width"], 64);
+        }
+    }
+
+    void aUsersOwnFilesAndASweepKeepOutOfEachOthersWay()
+    {
+        const User user;
+        const QString command = kSprings + "--steps 1 --vary random.seed=1";
+        for (const QString name :
+             {"summary.csv", "summary.svg", "base-preset.json", "case-000/metrics.csv"}) {
+            QVERIFY(QDir().mkpath(user.path("s/case-000")));
+            writeFile(user.path("s/" + name), "mine");
+            for (const char* flag : {" --resume", " --force"})
+                VERIFY_EXIT(user.run(command + flag), 2);
+            QCOMPARE(contentOf(user.path("s/" + name)), "mine");
+            QVERIFY(QDir(user.path("s")).removeRecursively());
+        }
+        VERIFY_EXIT(user.run(command), 0);
+        for (const QString flag : {"", " --resume", " --force"})
+            VERIFY_CONTAINS(user.run("run tiny.json --out s" + flag).err, "holds a sweep");
+    }
+
+    void aSweepKeepsItsOwnCopies_data()
+    {
+        QTest::addColumn<QString>("varied");
+        QTest::newRow("of the preset's files") << "";
+        QTest::newRow("of varied files") << " --vary scene.obstacles.rock.file=rock.obj";
+    }
+
+    void aSweepKeepsItsOwnCopies()
+    {
+        QFETCH(QString, varied);
+        const User user;
+        writeRockScene(user, "0.3");
+        const QByteArray mesh = contentOf(user.path("rock.obj"));
+        const QString options = " --no-picture --jobs 1 --vary random.seed=1,2,3" + varied;
+        QProcess sweep;
+        user.start(sweep, "sweep rock.json --out s --steps 2" + options);
+        QTRY_VERIFY_WITH_TIMEOUT(QFile::exists(user.path("s/base-preset.json")), kPatienceMs);
+        writeRockScene(user, "0.4");
+        VERIFY_EXIT(outcomeOf(sweep), 0);
+        QCOMPARE(contentOf(user.path("s/case-002/rock.obj")), mesh);
+        VERIFY_CONTAINS(user.run("sweep rock.json --out s --steps 3 --resume" + options).err,
+                        "s/base-preset.json");
+
+        QVERIFY(QDir().rename(user.path("s"), user.path("moved")) && QFile::remove(user.path("rock.obj")));
+        VERIFY_EXIT(user.run("sweep rock.json --out moved --steps 3 --resume" + options), 0);
+        VERIFY_EXIT(user.run("sweep moved/base-preset.json --out moved --steps 4 --resume" + options), 0);
+        QCOMPARE(summaryColumn(user, "moved", "step").join(' '), "4 4 4");
+        QCOMPARE(namesIn(user.path("moved/files")), QStringList{"rock.obj"});
+        VERIFY_EXIT(
+            user.run("sweep tiny.json --out moved --steps 0 --no-picture --vary random.seed=1 --force"), 0);
+        QVERIFY(!QFile::exists(user.path("moved/files")));
+    }
+
+    /// Stand-ins for Slurm's commands run the task elsewhere, and show its results only later.
+    void resultsThatAFileSystemShowsLateStillCount()
+    {
+        User user;
+        const auto command = [&](const char* name, const QByteArray& text) {
+            writeFile(user.path(name), "#!/bin/bash\n" + text);
+            QFile::setPermissions(user.path(name), QFile::ReadOwner | QFile::ExeOwner);
+        };
+        command(
+            "sbatch",
+            "env >environment; sed 's|^folder=.*|folder=$PWD/node|' | SLURM_ARRAY_TASK_ID=0 bash -s; echo 7");
+        command("squeue", "echo '0|COMPLETED|None'");
+        command("scancel", "");
+        user.environment.insert("PATH", user.path(".:") + user.environment.value("PATH"));
+        for (const char* name : {"SLURM_STEP_GPUS", "SLURM_JOB_GPUS"})
+            user.environment.insert(name, "3");
+        QProcess sweep;
+        user.start(sweep, kSprings + "--steps 1 --vary random.seed=1 --slurm");
+        QTRY_COMPARE_WITH_TIMEOUT(statuses(user, "s"), "running", 60'000);
+        QVERIFY(QDir().rename(user.path("node/case-000"), user.path("s/case-000")));
+        VERIFY_EXIT(outcomeOf(sweep), 0);
+        QCOMPARE(statuses(user, "s"), "finished");
+        QVERIFY(!contentOf(user.path("environment")).contains("_GPUS="));
     }
 
     void anInterruptionStopsTheCasesAndKeepsWhatIsDone()

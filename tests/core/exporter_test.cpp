@@ -15,7 +15,7 @@ constexpr double kStep = 0.01;
 /// Each file holds the step at which it was taken.
 struct ExportRig
 {
-    void run(const QList<const ExportKind*>& kinds, double every, std::optional<qint64> from, qint64 to) const
+    void run(const QList<const ExportKind*>& kinds, double every, std::optional<qint64> from, qint64 to)
     {
         qint64 step = from.value_or(0);
         std::vector<ExportSeries> series;
@@ -25,7 +25,10 @@ struct ExportRig
                                                      writeFile(path, QByteArray::number(step));
                                                  }};
                               }});
-        Exporter exporter(folder.path(), series, every, kStep, from);
+        Exporter exporter(folder.path(), series, every, kStep,
+                          from ? std::optional(Exporter::Earlier{*from, lastEvery, ownKinds}) : std::nullopt);
+        lastEvery = every;
+        ownKinds += kinds;
         for (exporter.offer(step); step < to;)
             exporter.offer(++step);
         exporter.take(to);
@@ -35,12 +38,14 @@ struct ExportRig
     QMap<QString, QByteArray> files() const
     {
         QMap<QString, QByteArray> all;
-        for (const QString& name : exportedFiles(folder.path()))
+        for (const QString& name : filesOfOutputs(folder.path(), exportOutputs()))
             all[name] = contentOf(folder.filePath(name));
         return all;
     }
 
     QTemporaryDir folder;
+    double lastEvery = 1;
+    QList<const ExportKind*> ownKinds;
 };
 
 } // namespace
@@ -59,7 +64,6 @@ private slots:
         QTest::newRow("an older checkpoint") << 11 << 3;
         QTest::newRow("from the start") << 7 << 0;
         QTest::newRow("already finished") << 12 << 12;
-        QTest::newRow("had gone further") << 30 << 10;
     }
 
     void aResumedSeriesEqualsAnUnbrokenOne()
@@ -67,33 +71,47 @@ private slots:
         QFETCH(int, stop);
         QFETCH(int, checkpoint);
         const QList kinds{&kParticleExport, &kFrameExport};
-        const ExportRig unbroken;
+        ExportRig unbroken;
         unbroken.run(kinds, 0.05, {}, 12);
         QCOMPARE(unbroken.files()[kExportTable],
                  "number,step,time_s\n0,0,0\n1,5,0.05\n2,10,0.1\n3,12,0.12\n");
-        const ExportRig resumed;
+        ExportRig resumed;
         resumed.run(kinds, 0.05, {}, stop);
-        writeFile(resumed.folder.filePath(kExportVideo), "out of date");
         resumed.run(kinds, 0.05, checkpoint, 12);
         QCOMPARE(resumed.files(), unbroken.files());
     }
 
     void aResumedRunMayExportOtherKindsAtOtherTimes()
     {
-        const ExportRig rig;
-        rig.run({&kParticleExport}, 0.03, {}, 9);
-        rig.run({&kGridExport}, 0.02, 6, 8);
+        ExportRig rig;
+        rig.run({&kParticleExport}, 0.03, {}, 10);
+        const auto before = rig.files();
+        rig.run({&kGridExport}, 0.02, 6, 13);
         const auto files = rig.files();
-        QCOMPARE(files[kExportTable], "number,step,time_s\n0,0,0\n1,3,0.03\n2,6,0.06\n3,8,0.08\n");
-        QCOMPARE(namesIn(rig.folder.filePath("particles")).size(), 3);
-        QCOMPARE(files["particles.pvd"].count("<DataSet"), 3);
-        QCOMPARE(files["grid.pvd"].count("<DataSet"), 2);
+        QCOMPARE(files[kExportTable], before[kExportTable] + "5,12,0.12\n6,13,0.13\n");
+        for (const QString& name : before.keys().filter("particles"))
+            QCOMPARE(files[name], before[name]);
+        QCOMPARE(files["grid.pvd"].count("<DataSet"), 5);
         QCOMPARE(files["grid/grid_00002.vti"], "6");
-        QCOMPARE(files["grid/grid_00003.vti"], "8");
+        QCOMPARE(files["grid/grid_00003.vti"], "9");
 
-        const ExportRig empty;
+        ExportRig empty;
         empty.run({&kGridExport}, 0.02, 5, 6);
         QCOMPARE(empty.files()[kExportTable], "number,step,time_s\n0,6,0.06\n");
+    }
+
+    void aRunThatStopsWhileItRepeatsLosesNoFile()
+    {
+        ExportRig rig;
+        rig.run({&kParticleExport}, 0.02, {}, 10);
+        const auto before = rig.files();
+        rig.run({&kParticleExport}, 0.02, 0, 3);
+        QCOMPARE(rig.files(), before);
+
+        QVERIFY(QFile::remove(rig.folder.filePath(kExportTable)));
+        VERIFY_CONTAINS(
+            refusalOf([&] { Exporter::requireListed(rig.folder.path(), {10, 0.02, rig.ownKinds}); }),
+            "no longer lists");
     }
 
     void waitingStatesAreBoundedAndNotYetListed_data()

@@ -14,7 +14,7 @@ namespace {
 QString tableText(const MeasuredTable& table)
 {
     QStringList columns;
-    for (const auto& [name, unit, values] : table.columns) {
+    for (const auto& [name, unit, values, isNamed] : table.columns) {
         QString text = name + (unit.isEmpty() ? "" : " [" + unit + ']') + ':';
         for (const double value : values)
             text += ' ' + QString::number(value, 'g', 9);
@@ -61,7 +61,13 @@ private slots:
             QStringEncoder(QStringEncoder::Utf16LE,
                            QStringEncoder::Flag::WriteBom)(u"t\th\n0,1\t1,5\n0,2\t−2\n"),
             plain);
-        add("Latin-1", "t (s);h [\xb5m]\n0,1;1,5\n0,2;-2\n", withUnits);
+        add("Latin-1",
+            "t (s);h [\xb5m]\n0,1;1,5\n0,2;1\xa0"
+            "234\n",
+            "t [s]: 0.1 0.2; h [\ufffdm]: 1.5 1234");
+        add("a title with numbers", "Run 3 of 7\n\nt h\n0.1 1.5\n0.2 -2\n", plain);
+        add("a footer between spaces", "t h\n0.1 1.5\n0.2 -2\nEnd of file\n", plain, "\"End\" on line 4");
+        add("many settings", QByteArray("Gain;2;Offset;3\n").repeated(9) + "t;h\n0,1;1,5\n0,2;-2\n", plain);
         add("semicolons and points", "t; h;\n 0.1; +1.5;\n2E-1; -2.;\n", plain);
         add("quoted decimal commas", "\"t\",\"h\"\n\"0,1\",\"1,5\"\n\"0,2\",-2\n", plain);
         add("quotes in a name", "t,\"h, \"\"a\"\"\nb\"\n1,2\n", "t: 1; h, \"a\" b: 2");
@@ -72,8 +78,10 @@ private slots:
         add("settings", "Version;1.2\n100;200\nDepth;0,6;Width;0,2\nt;h\n0,1;1,5\n0,2;-2\n", plain,
             "above line 5 are taken as settings");
         for (const char* spoiled : {"#DIV/0!", "inf", "about 0"})
-            add(spoiled, "t,h\n" + QByteArray(spoiled) + ",7\n0.1,1.5\n0.2,-2\n", plain, "on line 2");
-        add("a spoiled row under the units", "t,h\ns,µm\nx,7\n0.1,1.5\n0.2,-2\n", withUnits, "on line 3");
+            add(spoiled, "t,h\n" + QByteArray(spoiled) + ",7\n0.1,1.5\n0.2,-2\n",
+                "t: nan 0.1 0.2; h: 7 1.5 -2", "on line 2");
+        add("a spoiled row under the units", "t,h\ns,µm\nx,7\n0.1,1.5\n0.2,-2\n",
+            "t [s]: nan 0.1 0.2; h [µm]: 7 1.5 -2", "on line 3");
         add("numbers as names", "t,0.5,1.0\n1,2,3\n4,5,6\n", "t: 1 4; 0.5: 2 5; 1.0: 3 6");
         add("gaps", "t,a,b\n1,,3\n2,NaN,#N/A\n3,4\n,5,6\n", "t: 1 2 3 nan; a: nan nan 4 5; b: 3 nan nan 6");
         add("gaps between tabs", "t\ta\tb\n1\t\t3\n2\t4\t5\n", "t: 1 2; a: nan 4; b: 3 5");
@@ -86,7 +94,8 @@ private slots:
         add("no header", "1,2\n3,4\n", "Column 1: 1 3; Column 2: 2 4", "No header");
         add("a word", "t,h\n1,OVER\n2,3\n4,5\n", "t: 1 2 4; h: nan 3 5", "\"OVER\" on line 2");
         add("an open quote", "t,h\n1,2\n2,\"3\n4,5\n", "t: 1 2 4; h: 2 nan 5", "on line 3");
-        add("a footer", "t,h\n0.1,1.5\n0.2,-2\n\nMean,7\n", plain, "\"Mean\" on line 5");
+        add("a footer", "t,h\n0.1,1.5\n0.2,-2\n\nMean,7\n", "t: 0.1 0.2 nan; h: 1.5 -2 7",
+            "\"Mean\" on line 5");
         add("clock times", "clock,t,h\n12:00:01,0.1,1.5\n12:00:02,0.2,-2\n", plain, "Cells of clock");
     }
 
@@ -99,6 +108,56 @@ private slots:
         QCOMPARE(tableText(table), expected);
         QCOMPARE(table.doubts.size(), doubt.isEmpty() ? 0 : 1);
         VERIFY_CONTAINS(table.doubts.join(' '), doubt);
+    }
+
+    void theHeaderTellsTheColumnsAndTheirUnits_data()
+    {
+        QTest::addColumn<QByteArray>("rows");
+        QTest::addColumn<QString>(
+            "expected"); // the places of time and value, each with its scale; ? is asked
+        const auto add = [](const char* header, const char* rows, const char* expected) {
+            QTest::newRow(header) << QByteArray(rows) << expected;
+        };
+        const char *two = "1,5\n2,6\n3,7\n", *three = "0,1,5\n1,2,6\n2,3,7\n";
+        add(",t,level", three, "1×1 2×1");
+        add("Unnamed: 0,Time (ms),depth", three, "1×0.001 2×1");
+        add("step,time_s,other_m", three, "1×1 2×1");
+        add("level,t", two, "1×1 0×1");
+        add("h [cm],dauer [min]", two, "1×60 0×0.01");
+        add("t,level_mm", two, "0×1 1×0.001");
+        add("t/ms,h/mm", two, "0×0.001 1×0.001");
+        add("time in s,level in cm", two, "0×1 1×0.01");
+        add("t,h (\xb5m)", two, "0×1 1×1e-06");
+        add("t,h_min", two, "0×1 1×1");
+        add("t,other,WALL_mm", three, "0×1 2×0.001");
+        add("t,a,b", three, "0×1 ?");
+        add("a,b", two, "? ?");
+        add("falls,rises", "3,5\n1,6\n2,7\n", "1×1 0×1");
+    }
+
+    void theHeaderTellsTheColumnsAndTheirUnits()
+    {
+        QFETCH(QByteArray, rows);
+        QFETCH(QString, expected);
+        const MeasuredTable table = parseMeasuredTable(QTest::currentDataTag() + ('\n' + rows));
+        const auto describe = [&](std::optional<size_t> column, const char* unit) {
+            return column ? QString("%1×%2").arg(*column).arg(
+                                unitFactor(unitOf(table.columns[*column]), unit).value_or(1))
+                          : "?";
+        };
+        QCOMPARE(describe(timeColumnOf(table), "s") + ' ' + describe(valueColumnOf(table, "wall_m"), "m"),
+                 expected);
+    }
+
+    void unitsConvertOnlyWithinTheirKind()
+    {
+        QCOMPARE(unitFactor(unitOf({"u_mm_s", {}}), "m/s"), 0.001);
+        QCOMPARE(unitFactor("mbar", "Pa"), 100);
+        QCOMPARE(unitFactor("MPa", "Pa"), 1e6);
+        QCOMPARE(unitFactor("mN", "N"), 0.001);
+        QCOMPARE(unitFactor("kNm", "N·m"), 1000);
+        QCOMPARE(unitFactor("L", "m³"), 0.001);
+        QVERIFY(!unitFactor("mm", "Pa") && !unitFactor("V", "m"));
     }
 
     void refusesWhatItCouldMisread()
@@ -154,4 +213,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(MeasuredTableTest)
+#include "core/profile/column_meaning.h"
 #include "measured_table_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/support/messages_and_files.h"
 
 #include <QRegularExpression>
+#include <QStringEncoder>
 
 #include <numbers>
 
@@ -57,6 +58,8 @@ private slots:
         for (const QByteArray& bytes :
              {binaryStl(4, corners), binaryStl(0, corners), binaryStl(4, corners).append(228, 0),
               text.toUtf8() + "ENDSOLID",
+              QByteArray(QStringEncoder(QStringConverter::Utf16,
+                                        QStringConverter::Flag::WriteBom)(text + "ENDSOLID")),
               "\xEF\xBB\xBFsolid Teil Ü" + text.toLower().replace("\r\n", "\r\t").sliced(12).toUtf8() +
                   "endsolid\x1a"}) {
             const auto mesh = load(bytes, "StL");
@@ -64,6 +67,23 @@ private slots:
             QCOMPARE(mesh->assumptions, QStringList());
             COMPARE_RELATIVE(mesh->volume, 1.0, 1e-5);
         }
+    }
+
+    void anStlThatIsCutAnywhereIsRefused()
+    {
+        const QByteArray facet =
+            "facet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendloop\nendfacet\n";
+        const QByteArray solid = "solid a\n" + facet + facet + "endsolid";
+        const std::vector<glm::vec3> corners{{0, 0, 0}, {1, 0, 0}, {0, 1, 0},
+                                             {0, 0, 1}, {1, 0, 1}, {0, 1, 1}};
+        const auto verifyRefused = [this](const QByteArray& bytes, qsizetype from) {
+            for (qsizetype size = from; size < bytes.size(); ++size)
+                VERIFY_CONTAINS(refusalOf([&] { load(bytes.first(size), "stl"); }), ".stl: ");
+        };
+        verifyRefused(solid, 1);
+        verifyRefused(solid + '\n' + solid, solid.size() + 6);
+        verifyRefused(binaryStl(2, corners), 1);
+        verifyRefused(binaryStl(0, corners), 84 + 51);
     }
 
     void moreThanABinaryHeaderStatesIsToldOf()
@@ -179,10 +199,8 @@ private slots:
         QTest::newRow("points") << QByteArray("v 1 2 3\n") << "obj" << "no triangles";
         QTest::newRow("a word") << QByteArray("v 1 2 3\nv 1 nan 3\n") << "obj" << ".obj: line 2: a vertex";
         QTest::newRow("commas") << QByteArray("v 1,5 2,5 3,5\n") << "obj" << "decimal points";
-        QTest::newRow("Fortran's exponent") << QByteArray("v 1.5D+02 2 3\n") << "obj" << "\"1.5D+02\"";
-        const QByteArray wide("\xFF\xFEv\0 \0", 6);
-        QTest::newRow("UTF-16 OBJ") << wide << "obj" << "UTF-16";
-        QTest::newRow("UTF-16 STL") << wide.repeated(20) << "stl" << "UTF-16";
+        QTest::newRow("Fortran's exponent") << QByteArray("v 1.5D+02 2 3\n") << "obj" << "\"1.5D+02 2 3\"";
+        QTest::newRow("too large") << QByteArray("v 1e99 2 3\n") << "obj" << "line 1: a vertex";
         QTest::newRow("no such vertex")
             << QByteArray("v 1 2 3\n\nf 1 2 9\n") << "obj" << "line 3: a face names vertex 2";
         QTest::newRow("cut text") << QByteArray("solid\nouter loop\nvertex 1 2") << "stl" << "line 3";

@@ -1,11 +1,9 @@
 #include "core/preset/preset_file.h"
-#include "core/preset/preset_png.h"
 #include "core/tank/tank_setup.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/mesh_files.h"
 #include "tests/support/messages_and_files.h"
 
-#include <QBuffer>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -60,7 +58,6 @@ private slots:
     void aBrokenPresetGetsItsPlaceAndRemedy();
     void errorsNameTheFile();
     void aFilePastTheLimitIsRefused();
-    void aPictureCutAnywhereGivesItsWholePresetOrNone();
     void theFrozenFirstFormatOpensWhole();
 };
 
@@ -105,7 +102,6 @@ void PresetFileTest::aPresetAsPeopleSaveItEqualsTheCleanOne_data()
     using enum QStringConverter::Encoding;
     for (const auto encoding : {Utf8, Utf16LE, Utf16BE, Utf32LE}) {
         const char* name = QStringConverter::nameForEncoding(encoding);
-        QTest::addRow("%s", name) << QByteArray(QStringEncoder(encoding)(kClean));
         QTest::addRow("%s with a mark", name)
             << QByteArray(QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(kClean));
     }
@@ -171,6 +167,7 @@ void PresetFileTest::aBrokenPresetGetsItsPlaceAndRemedy_data()
     whole("no comma", "{\n\"simulation\": \"toy\"\n\"name\": \"a\"}", "line 3");
     whole("a list", "[]", "must be a JSON object");
     whole("Latin-1", "{\"name\": \"\xe9t\xe9\"}", "UTF-8");
+    whole("UTF-16 without a mark", QStringEncoder(QStringConverter::Utf16LE)(kClean), "UTF-8");
     whole("deep", QByteArray(100'000, '['), "nested more than");
     whole("a zero byte", QByteArray(R"({"simulation": "toy"})").append('\0') + "more", "UTF-8");
     whole("two documents", R"({"simulation": "toy"} {})", "line 1");
@@ -231,20 +228,6 @@ void PresetFileTest::aFilePastTheLimitIsRefused()
     QVERIFY(file.open(QIODevice::WriteOnly) && file.resize(kMaxPresetBytes + 1));
     for (const QString& path : {file.fileName(), QString("/dev/zero")})
         VERIFY_CONTAINS(refusalOf([&] { loadPreset(path, kTypes); }), "larger than the limit of 32 MB");
-}
-
-void PresetFileTest::aPictureCutAnywhereGivesItsWholePresetOrNone()
-{
-    using namespace Qt::StringLiterals;
-    const QByteArray whole = pngWithPreset("\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba + QByteArray(17, 1), "{json}");
-    const auto presetIn = [](QByteArray png, qint64 maxBytes) {
-        QBuffer file(&png);
-        return file.open(QIODevice::ReadOnly) ? presetInPng(file, maxBytes) : QByteArray();
-    };
-    QCOMPARE(presetIn(whole, 6), "{json}");
-    VERIFY_CONTAINS(refusalOf([&] { presetIn(whole, 5); }), "larger than the limit");
-    for (qsizetype size = 0; size < whole.size(); ++size)
-        VERIFY_CONTAINS(refusalOf([&] { presetIn(whole.first(size), 6); }), "this picture");
 }
 
 void PresetFileTest::theFrozenFirstFormatOpensWhole()

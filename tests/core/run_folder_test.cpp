@@ -27,9 +27,11 @@ void put(const QString& path, const QByteArray& content)
     writeFile(path, content);
 }
 
-void startRun(const Preset& preset, RunFolder::EarlierRun earlier)
+void startRun(const Preset& preset, RunFolder::EarlierRun earlier, const ExportOptions& exports = {})
 {
-    RunFolder("out", preset, earlier).write({});
+    RunFolder folder("out", preset, earlier, exports);
+    folder.start();
+    folder.write({});
 }
 
 } // namespace
@@ -70,12 +72,59 @@ private slots:
         QCOMPARE(namesIn("."), QStringList());
     }
 
-    void aUsersOwnPresetIsNotWrittenOver()
+    void aUsersOwnFileIsNeverWrittenOver()
     {
-        put("out/preset.json", "mine");
-        VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Refuse); }), "--force");
-        QCOMPARE(contentOf("out/preset.json"), "mine");
-        QCOMPARE(namesIn("out"), QStringList{"preset.json"});
+        for (const QString name : {"preset.json", "run.json", "metrics.csv", "final.png", "exports.csv",
+                                   "frames.mp4", "frames/frame_00003.png", "grid.pvd"}) {
+            put("out/" + name, R"({"status": "finished"})");
+            for (const auto earlier : {Refuse, Continue, Replace})
+                VERIFY_CONTAINS(refusalOf([&] { startRun(toyWithFiles({}), earlier); }), name);
+            QCOMPARE(contentOf("out/" + name), R"({"status": "finished"})");
+            QCOMPARE(namesIn("out").size(), 1);
+            QVERIFY(QDir("out").removeRecursively());
+        }
+    }
+
+    void whatAUserAddsToARunStaysTheirs()
+    {
+        startRun(toyWithFiles({}), Refuse, {.picture = false});
+        for (const char* name : {"out/final.png", "out/frames.mp4", "out/frames/frame_00000.png"})
+            put(name, "mine");
+        for (const auto earlier : {Continue, Replace}) {
+            VERIFY_CONTAINS(refusalOf([&] { startRun(toyWithFiles({}), earlier); }), "final.png");
+            VERIFY_CONTAINS(refusalOf([&] {
+                                startRun(toyWithFiles({}), earlier,
+                                         {.kinds = {&kFrameExport}, .picture = false});
+                            }),
+                            "frame_00000.png");
+            startRun(toyWithFiles({}), earlier, {.kinds = {&kGridExport}, .picture = false});
+        }
+        QCOMPARE(namesIn("out"),
+                 QStringList({"final.png", "frames", "frames.mp4", "preset.json", "run.json"}));
+    }
+
+    void aDamagedRecordGivesWayToForce()
+    {
+        startRun(toyWithFiles({}), Refuse);
+        put("out/run.json", "{\"sta");
+        VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Continue); }), "damaged run.json");
+        QCOMPARE(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "(accepted)");
+    }
+
+    void aFolderThatWasRenamedIsNamedAsTheCause()
+    {
+        RunFolder folder("out", toyWithFiles({}), Refuse, {});
+        folder.start();
+        QVERIFY(QDir().rename("out", "other"));
+        for (const auto& write : std::vector<std::function<void()>>{[&] { folder.write({}); },
+                                                                    [] { Checkpoints("out").add({}); }}) {
+            try {
+                write();
+                QFAIL("It was written.");
+            } catch (const Error& error) {
+                VERIFY_CONTAINS(error.message(), "there is no folder out. If it was moved, renamed");
+            }
+        }
     }
 
     void replacingARunRemovesOnlyWhatItWrote()
@@ -101,6 +150,7 @@ private slots:
 
     void anOutputThatThePresetNamesIsNotReplaced()
     {
+        startRun(toyWithFiles({}), Refuse);
         put("out/final.png", "picture");
         VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles("out/final.png"), Replace); }), "final.png");
         QCOMPARE(contentOf("out/final.png"), "picture");
@@ -109,7 +159,9 @@ private slots:
     void anEditedRecordRemovesNothingOutsideTheFolder()
     {
         put("thesis.tex", "years");
-        put("out/run.json", "{\"copied_files\": [\"../thesis.tex\", \"..\", 7]}");
+        put("out/run.json",
+            R"({"status": "failed", "planned_steps": 1, "copied_files": ["../thesis.tex", "..", 7],
+            "outputs": ["run.json", "../thesis.tex"], "exports": {"every_s": 1, "width": 1, "height": 1}})");
         startRun(toyWithFiles({}), Replace);
         QCOMPARE(contentOf("thesis.tex"), "years");
     }
@@ -117,7 +169,10 @@ private slots:
     void aFolderTakesOneWriterAtATime()
     {
         {
-            const RunFolder first("out", toyWithFiles({}), Refuse);
+            RunFolder first("out", toyWithFiles({}), Refuse, {});
+            first.start();
+            VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Replace); }),
+                            "delete out/.meniscus.lock");
             VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "another Meniscus");
             QVERIFY(QFile::exists("out/preset.json"));
         }
@@ -136,4 +191,5 @@ private:
 };
 
 QTEST_GUILESS_MAIN(RunFolderTest)
+#include "core/study/checkpoint.h"
 #include "run_folder_test.moc"

@@ -43,19 +43,22 @@ struct Trial
     Counter counter;
     bool interrupted = false;
     QStringList warnings;
+    CheckpointPlan plan;
 
     /// Returns run.json.
     QJsonValue run(qint64 steps, const std::vector<Run::Output>& outputs = {})
     {
-        const RunFolder folder(out.path(), defaultPreset(toyType()), RunFolder::EarlierRun::Refuse);
+        RunFolder folder(out.path(), defaultPreset(toyType()), RunFolder::EarlierRun::Refuse, {});
+        folder.start();
         RunRecord record;
         record.plannedSteps = steps;
-        Run(counter, folder, record,
-            {.isInterrupted = [this] { return interrupted; },
-             .gpuBytes = [this] { return counter.pieces == 2 ? 900 : 100; },
-             .progressed = [](qint64) {},
-             .warned = [this](const QString& warning) { warnings.append(warning); }})
-            .execute(outputs);
+        Run run(counter, folder, record,
+                {.isInterrupted = [this] { return interrupted; },
+                 .gpuBytes = [this] { return counter.pieces == 2 ? 900 : 100; },
+                 .progressed = [](qint64) {},
+                 .warned = [this](const QString& warning) { warnings.append(warning); }});
+        run.planCheckpoints(plan);
+        run.execute(outputs);
         return savedRecord();
     }
 
@@ -144,6 +147,30 @@ private slots:
         QCOMPARE(record["warnings"].toArray(), QJsonArray{"No picture."});
         QCOMPARE(trial.lines("metrics.csv").size(), 4);
         QCOMPARE(trial.lines("chart"), QByteArrayList{"drawn"});
+    }
+
+    void onlyALongRunCheckpointsUnasked()
+    {
+        const auto savedSteps = [](double first, double interval) {
+            Trial trial;
+            trial.plan = {.firstSeconds = first, .intervalSeconds = interval};
+            trial.run(5);
+            QList<int> steps;
+            for (const QString& name : namesIn(trial.out.filePath("checkpoints")))
+                steps.append(name.mid(5, 13).toInt());
+            return steps;
+        };
+        QCOMPARE(savedSteps(1e6, 0), QList<int>());
+        QCOMPARE(savedSteps(0, 1e6), QList({1, 5})); // once it is long, and at its end
+    }
+
+    void aCheckpointThatNobodyAskedForMayFail()
+    {
+        Trial trial;
+        trial.plan.firstSeconds = 0;
+        writeFile(trial.out.filePath("checkpoints"), "in the way");
+        QCOMPARE(trial.run(3)["status"], "finished");
+        VERIFY_CONTAINS(trial.warnings.value(0), "A checkpoint was left out");
     }
 
     void warningsAreNeitherRepeatedNorEndless()

@@ -30,9 +30,14 @@ private slots:
 
     void aSizeMovesUpAUnitBeforeItRoundsToFourDigits()
     {
-        QCOMPARE(byteSize(999), "999 bytes");
-        QCOMPARE(byteSize(999'600), "1 MB");
-        QCOMPARE(byteSize(1.5e9), "1.5 GB");
+        QCOMPARE(dataSize(1.5e9), "1.5 GB");
+        QCOMPARE(dataSize(32e6, 0), "32 MB");
+        for (const auto& [typed, number] :
+             {std::pair("0,001", 0.001), {"1,5", 1.5}, {"1.000", 1}, {"1234,567", 1234.567}})
+            QCOMPARE(typedNumber(typed), number);
+        for (const char* typed : {"1,000", "-12,345", " 998,200 ", "1,000,000", "1,000.5", "inf"})
+            QVERIFY2(!typedNumber(typed), typed);
+        QCOMPARE(questionAbout("1,025"), "does 1,025 mean 1025 or 1.025? Type one of those.");
     }
 
     void aDurationShowsItsTwoLargestUnits()

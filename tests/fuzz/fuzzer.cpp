@@ -26,9 +26,11 @@ QString optionIn(const QStringList& arguments, const QString& start)
 
 void choose(const QStringList& arguments)
 {
-    const QMap<QString, Reader> readers{{"preset", presetReader()}, {"png", pngReader()},
-                                        {"stl", stlReader()},       {"obj", objReader()},
-                                        {"csv", csvReader()},       {"checkpoint", checkpointReader()}};
+    const QMap<QString, Reader> readers{{"preset", presetReader()},
+                                        {"stl", stlReader()},
+                                        {"obj", objReader()},
+                                        {"csv", csvReader()},
+                                        {"checkpoint", checkpointReader()}};
     chosen = readers.value(optionIn(arguments, "--reader="));
     if (!chosen.read)
         qFatal("Give --reader= one of: %s.", qPrintable(readers.keys().join(", ")));

@@ -1,14 +1,11 @@
-// Presets, as text and inside pictures.
+// Presets.
 #include "core/glass/glass_simulation.h"
 #include "core/model/preset_keys.h"
 #include "core/preset/preset_file.h"
-#include "core/preset/preset_png.h"
 #include "core/springs/springs_settings.h"
 #include "core/tank/rig.h"
 #include "core/tank/seeding.h"
 #include "tests/fuzz/reader.h"
-
-#include <QBuffer>
 
 namespace meniscus::fuzz {
 namespace {
@@ -62,36 +59,11 @@ QByteArrayList presetSeeds()
     };
 }
 
-QByteArray emptyPng()
-{
-    using namespace Qt::StringLiterals;
-    return "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"_ba + QByteArray(13 + 4, 1) + "\0\0\0\0IEND...."_ba;
-}
-
-QByteArray presetIn(QByteArray png, qint64 maxBytes)
-{
-    QBuffer file(&png);
-    require(file.open(QIODevice::ReadOnly), "a buffer opens");
-    return presetInPng(file, maxBytes);
-}
-
-void readPng(const QByteArray& input)
-{
-    require(presetIn(pngWithPreset(emptyPng(), input), input.size()) == input, "a picture keeps any text");
-    constexpr qint64 kMaxBytes = 100;
-    require(presetIn(input, kMaxBytes).size() <= kMaxBytes, "the limit is kept");
-}
-
 } // namespace
 
 Reader presetReader()
 {
     return {readPreset, presetSeeds};
-}
-
-Reader pngReader()
-{
-    return {readPng, [] { return QByteArrayList{pngWithPreset(emptyPng(), R"({"simulation": "tank"})")}; }};
 }
 
 } // namespace meniscus::fuzz

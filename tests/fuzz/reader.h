@@ -14,7 +14,6 @@ struct Reader
 };
 
 Reader presetReader();
-Reader pngReader();
 Reader stlReader();
 Reader objReader();
 Reader csvReader();

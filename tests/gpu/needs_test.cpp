@@ -32,6 +32,24 @@ private slots:
         QCOMPARE_GT(withFoam, 1.2 * megabytes);
         QCOMPARE_LT(std::abs(lab.forecast({}).needs.value(2).remove(" MB").toDouble() / withFoam - 1), 0.05);
     }
+
+    void aResetFreesTheOldTankBeforeItMakesTheNew()
+    {
+        gpu::Modules modules{tank::tankModule()};
+        std::vector<quint64> heldBefore;
+        modules[0].makeSimulation = [&, make = modules[0].makeSimulation](gpu::Device& device,
+                                                                          const Preset& preset) {
+            heldBefore.push_back(device.rhi().statistics().usedBytes);
+            return make(device, preset);
+        };
+        gpu::DeviceFactory factory(test::device(), modules);
+        Lab lab(gpu::typesOf(modules), loadPreset("dam-break", gpu::typesOf(modules)));
+        lab.attach(factory);
+        const auto tank = quint64(test::device().allocatedBytes());
+        QCOMPARE_GE(test::device().rhi().statistics().usedBytes, heldBefore.front() + tank);
+        QVERIFY(lab.reset());
+        QCOMPARE_LT(heldBefore.back(), heldBefore.front() + tank / 10);
+    }
 };
 
 MENISCUS_GPU_TEST(NeedsTest)

@@ -1,4 +1,4 @@
-// The three real simulations go on from a snapshot just as they did the first time.
+// The three real simulations go on from a snapshot, or past an edit that they don't feel, as if unbroken.
 #include "core/model/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/glass/glass_module.h"
@@ -45,6 +45,45 @@ class SnapshotReplayTest : public QObject
     Q_OBJECT
 
 private slots:
+    void probesAndNamesChangeAsTheRunGoes()
+    {
+        RealLab plain("obstacle-course", "grid.cell_size=0.06"),
+            edited("obstacle-course", "grid.cell_size=0.06");
+        Lab& lab = edited.lab;
+        const auto probe = [](const char* kind, const char* name) {
+            return Values{{"kind", QString(kind)}, {"name", QString(name)}};
+        };
+        const auto curveOf = [](const Lab& of, const QString& key) {
+            const std::vector<Metric> all = of.simulation()->metrics();
+            return of.current().run.history.curve(std::ranges::find(all, key, &Metric::key) - all.begin());
+        };
+        Scene scene = lab.preset().scene;
+        scene["probes"] = {probe("front", "edge"), probe("force", "load")};
+        QVERIFY(plain.lab.setScene(scene));
+        scene["probes"] = {probe("front", "gone"), probe("front", "tip")};
+        QVERIFY(lab.setScene(scene));
+        edited.step(3);
+        lab.takeSnapshot();
+
+        for (QList<Values>& items : scene)
+            items[0]["name"] = QString("other");
+        scene["probes"][1]["name"] = QString("edge");
+        QVERIFY(lab.setScene(scene));
+        QCOMPARE(curveOf(lab, "edge_m").size(), 4); // while it is paused
+        scene["probes"] = {probe("force", "load"), probe("front", "edge")};
+        QVERIFY(lab.setScene(scene));
+        QCOMPARE(lab.current().run.steps, 3);
+
+        const quint64 hash = plain.step(6);
+        for (int round = 0; round < 2; ++round) {
+            QCOMPARE(edited.step(3), hash);
+            QCOMPARE(curveOf(lab, "edge_m"), curveOf(plain.lab, "edge_m"));
+            QCOMPARE(curveOf(lab, "load_y_n"), curveOf(plain.lab, "load_y_n").last(3));
+            QVERIFY(lab.returnToSnapshot());
+            QCOMPARE(lab.preset().scene, scene);
+        }
+    }
+
     void theSameSettingsGiveTheSameRun_data()
     {
         QTest::addColumn<QString>("size");

@@ -115,27 +115,11 @@ private slots:
         QVERIFY2(isNear(found, premultiplied), QByteArray::number(found, 16));
     }
 
-    void aPictureThatIsCutShortIsRefused_data()
+    void aPngThatIsCutShortIsRefused()
     {
         QImage noise(64, 64, QImage::Format_RGB32);
         QRandomGenerator(1).fillRange(reinterpret_cast<quint32*>(noise.bits()), 64 * 64);
-        const QByteArray jpeg = encoded(noise, "jpeg");
-        QBuffer progressive;
-        QImageWriter writer(&progressive, "jpeg");
-        writer.setProgressiveScanWrite(true);
-        writer.write(noise);
-
-        QTest::addColumn<QByteArray>("file");
-        QTest::newRow("JPEG") << jpeg;
-        QTest::newRow("progressive JPEG") << progressive.data();
-        QTest::newRow("JPEG with a thumbnail's end in it")
-            << QByteArray(jpeg).insert(2, QByteArray::fromHex("ffe5 0006 ffd8 ffd9"));
-        QTest::newRow("PNG") << encoded(noise, "png");
-    }
-
-    void aPictureThatIsCutShortIsRefused()
-    {
-        QFETCH(const QByteArray, file);
+        const QByteArray file = encoded(noise, "png");
         QCOMPARE(load(file + "\xff\xd8 and what a phone appends"), load(file));
         for (int tenths = 1; tenths < 10; ++tenths)
             QVERIFY_THROWS_EXCEPTION(Error, load(file.left(file.size() * tenths / 10)));

@@ -87,6 +87,8 @@ private slots:
     {
         QLocale::setDefault(QLocale::German);
         InspectedLab f;
+        f.enter("rate", "1,000");
+        QVERIFY(f.messages.join(' ').contains("does 1,000 mean 1000 or 1?"));
         f.enter("rate", "0,5");
         QCOMPARE(f.knob("rate"), "0.5");
         f.enter("rate", "1.500");

@@ -5,6 +5,7 @@
 #include "ui/chart/export_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
+#include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -86,11 +87,13 @@ private slots:
             retype(dialog, "File", path);
             pressReturnIn(dialog);
             VERIFY_CONTAINS(notes->text(), "2 rows from line 4, separated by semicolons");
+            QCOMPARE(overlayPart<QLineEdit>(dialog, "Time scale")->text(), "0.001");
+            retype(dialog, "Time scale", "1");
             VERIFY_CONTAINS(notes->text(), "t is in ms, and the chart in s");
             retype(dialog, "Time scale", "0,001");
             retype(dialog, "Value scale", "1,000");
             pressReturnIn(dialog);
-            VERIFY_CONTAINS(notes->text(), "Value scale: type a number");
+            VERIFY_CONTAINS(notes->text(), "Value scale: does 1,000 mean 1000 or 1?");
             QVERIFY(dialog.isVisible());
             retype(dialog, "Value scale", "0.1");
             pressReturnIn(dialog);
@@ -116,6 +119,27 @@ private slots:
         });
         QCOMPARE(model.metric().series.size(), 1U);
         QVERIFY(!ProfileModel(fake.lab).overlay("size"));
+    }
+
+    void aColumnThatTheFileLeavesOpenIsAskedFor()
+    {
+        test::FakeLab fake;
+        ProfilerPanel panel(fake.lab);
+        panel.show();
+        fake.step(4);
+        panel.model().chooseMetric("sum");
+        writeFile(m_folder.filePath("two.csv"), ",a,b,t\n0,5,7,0.01\n1,6,8,0.02\n");
+        useOverlayDialog(panel, [&](QDialog& dialog) {
+            retype(dialog, "File", m_folder.filePath("two.csv"));
+            pressReturnIn(dialog);
+            pressReturnIn(dialog);
+            QVERIFY(dialog.isVisible());
+            VERIFY_CONTAINS(overlayPart<QLabel>(dialog, "Notes")->text(), "Which column holds the values?");
+            QTest::keyClick(overlayPart<QComboBox>(dialog, "Value column"), Qt::Key_B);
+            pressReturnIn(dialog);
+        });
+        const std::optional<Overlay> chosen = panel.model().overlay("sum");
+        QCOMPARE(chosen ? chosen->points() : QList<QPointF>(), (QList<QPointF>{{0.01, 7}, {0.02, 8}}));
     }
 
     void anOverlayOfFormatOneFollowsItsColumnUntilThatIsGone()

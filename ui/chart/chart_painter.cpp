@@ -8,6 +8,7 @@
 #include <QGraphicsLayout>
 #include <QLineSeries>
 #include <QPainter>
+#include <QStyleOptionGraphicsItem>
 #include <QValueAxis>
 
 #include <cmath>
@@ -62,6 +63,21 @@ void paintSideTitle(QPainter& painter, const Chart::Axis& axis, const QRectF& st
     painter.restore();
 }
 
+/// QGraphicsScene::render() would clip to the page, and each label within that. QSvgGenerator can't go back
+/// from one clip to another, and would cut the axes to the first label.
+void paintItems(QPainter& painter, const QGraphicsScene& scene)
+{
+    const QStyleOptionGraphicsItem unclipped;
+    for (QGraphicsItem* item : scene.items(Qt::AscendingOrder)) {
+        if (!item->isVisible())
+            continue;
+        painter.save();
+        painter.setTransform(item->sceneTransform(), true);
+        item->paint(&painter, &unclipped);
+        painter.restore();
+    }
+}
+
 } // namespace
 
 ChartPainter::ChartPainter() : m_chart(new QChart), m_x(addAxis(Qt::AlignBottom)), m_y(addAxis(Qt::AlignLeft))
@@ -105,7 +121,7 @@ void ChartPainter::paint(QPainter& painter, const Chart& chart, const ChartLook&
     // Smooth edges double the cost of stacked areas.
     painter.setRenderHint(QPainter::Antialiasing,
                           look.forPaper || std::ranges::none_of(curves, &Curve::isArea));
-    m_scene.render(&painter, page, page);
+    paintItems(painter, m_scene);
     hatch(painter, curves);
     paintMarks(painter, chart, look, m_frame);
     m_legend.paint(painter, chart, look);

@@ -42,9 +42,8 @@ Value NumberField::value() const
         return m_number;
     // In a whole number these can only be groups of digits, and neither "10,000" nor "10.000" is 10.
     static const QRegularExpression grouped(R"([.,]\d{3})");
-    bool isNumber = false;
-    const double number = text().replace(',', '.').toDouble(&isNumber);
-    return isNumber && !(m_whole && text().contains(grouped)) ? Value(number) : Value(text());
+    const std::optional<double> number = typedNumber(text());
+    return number && !(m_whole && text().contains(grouped)) ? Value(*number) : Value(text());
 }
 
 QSize NumberField::sizeHint() const

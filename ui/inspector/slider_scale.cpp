@@ -1,5 +1,7 @@
 #include "ui/inspector/slider_scale.h"
 
+#include "core/text.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -15,7 +17,7 @@ double warped(const Knob& knob, double value)
 double rounded(double value, double scale)
 {
     const double unit = std::pow(10, std::floor(std::log10(scale)) - 2);
-    return QString::number(std::round(value / unit) * unit, 'g', 12).toDouble();
+    return roundedToDigits(std::round(value / unit) * unit, 12);
 }
 
 } // namespace

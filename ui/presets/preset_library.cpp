@@ -3,13 +3,13 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/model/lab.h"
+#include "core/preset/json.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "core/preset/preset_png.h"
 #include "ui/presets/thumbnails.h"
 
 #include <QDir>
-#include <QJsonValue>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -40,7 +40,7 @@ QByteArray renamedText(const QString& path, const QString& oldName, const Preset
 {
     const QString folder = QFileInfo(path).absolutePath();
     QByteArray text = readFile(path, kMaxPresetBytes);
-    text.replace(QJsonValue(oldName).toJson().trimmed(), QJsonValue(renamed.name).toJson().trimmed());
+    text.replace(formatJson(toJson(oldName)).trimmed(), formatJson(toJson(renamed.name)).trimmed());
     try {
         return parsePreset(text, types, folder) == renamed ? text : formatPreset(renamed, folder);
     } catch (const Error&) {

@@ -1,7 +1,7 @@
 #include "ui/profiler/overlay_dialog.h"
 
 #include "core/error.h"
-#include "core/profile/csv_rows.h"
+#include "core/profile/column_meaning.h"
 #include "core/text.h"
 #include "ui/chart/chart_view.h"
 #include "ui/controls.h"
@@ -23,33 +23,11 @@ constexpr auto kLastMeasuredFile = "overlay/path";
 
 double typedFactor(const QLineEdit& field)
 {
-    const std::string text = field.text().trimmed().toStdString();
-    const auto withPoint = csvNumber(text, '.');
-    const auto withComma = csvNumber(text, ',');
-    const bool isAmbiguous = withPoint && withComma && field.text().contains(',');
-    if (isAmbiguous || (!withPoint && !withComma))
-        throw badInput(field.accessibleName() + ": type a number, such as 0.001 or 1000.");
-    return withPoint ? *withPoint : withComma.value_or(0);
-}
-
-/// Time is taken to come first, and the values from the column that is named after the probe, or else the
-/// next.
-Overlay::Axes guessedAxes(const MeasuredTable& table, const QString& metricKey)
-{
-    const auto isNamed = [](const QString& key) {
-        return [key](const MeasuredTable::Column& column) {
-            return column.name.compare(key, Qt::CaseInsensitive) == 0 ||
-                   column.name.startsWith(key + '_', Qt::CaseInsensitive);
-        };
-    };
-    const auto indexOf = [&](const QString& key, size_t otherwise) {
-        const auto found = std::ranges::find_if(table.columns, isNamed(key));
-        return found == table.columns.end() ? otherwise : size_t(found - table.columns.begin());
-    };
-    const size_t time = indexOf("time", 0);
-    return {
-        {{time},
-         {indexOf(metricKey, indexOf(metricKey.section('_', 0, -2), (time + 1) % table.columns.size()))}}};
+    if (const std::optional<double> number = typedNumber(field.text()))
+        return *number;
+    throw badInput(field.accessibleName() + ": " +
+                   (isAmbiguousNumber(field.text()) ? questionAbout(field.text())
+                                                    : "type a number, such as 0.001 or 1000."));
 }
 
 } // namespace
@@ -89,7 +67,10 @@ OverlayDialog::OverlayDialog(Chart chart, const std::optional<Overlay>& overlay,
         m_path->setText(m_loadedPath = overlay->path());
         m_table = overlay->table();
     }
-    showAxes(overlay ? overlay->axes() : Overlay::Axes());
+    listColumns();
+    for (size_t i = 0; overlay && i < m_rows.size(); ++i)
+        m_rows[i].show(overlay->axes()[i]);
+    showResult();
     m_path->setFocus();
 }
 
@@ -122,12 +103,16 @@ void OverlayDialog::addFileRow(QGridLayout& grid)
 
 OverlayDialog::AxisRow OverlayDialog::addAxisRow(QGridLayout& grid, const QString& name, const QString& unit)
 {
-    const AxisRow row{new QComboBox, new QLineEdit, new QLineEdit};
+    const AxisRow row{new QComboBox, new QLineEdit, new QLineEdit, unit};
     row.column->setAccessibleName(name + " column");
     row.column->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     row.scale->setAccessibleName(name + " scale");
     row.shift->setAccessibleName(name + " shift");
-    connect(row.column, &QComboBox::activated, this, &OverlayDialog::showResult);
+    row.column->setPlaceholderText("Choose a column");
+    connect(row.column, &QComboBox::activated, this, [this, row](int column) {
+        takeColumn(row, size_t(column));
+        showResult();
+    });
     for (QLineEdit* field : {row.scale, row.shift}) {
         field->setFixedWidth(fontMetrics().horizontalAdvance("-0.00000000"));
         connect(field, &QLineEdit::textEdited, this, &OverlayDialog::showResult);
@@ -163,26 +148,46 @@ void OverlayDialog::load()
     } catch (const std::exception& exception) {
         m_loadProblem = describe(exception);
     }
-    showAxes(m_table ? guessedAxes(*m_table, m_chart.y.column) : Overlay::Axes());
+    listColumns();
+    if (m_table) {
+        if (const auto time = timeColumnOf(*m_table))
+            takeColumn(m_rows[0], *time);
+        if (const auto value = valueColumnOf(*m_table, m_chart.y.column))
+            takeColumn(m_rows[1], *value);
+    }
+    showResult();
 }
 
-void OverlayDialog::showAxes(const Overlay::Axes& axes)
+void OverlayDialog::listColumns()
 {
     QStringList names;
     if (m_table)
         for (const MeasuredTable::Column& column : m_table->columns)
             names.append(Chart::Axis{column.name, column.unit}.title());
-    for (size_t i = 0; i < axes.size(); ++i) {
-        const auto [column, scale, shift] = m_rows[i];
-        column->clear();
-        column->addItems(names);
-        column->setCurrentIndex(int(axes[i].column));
-        scale->setText(exactNumber(axes[i].scale));
-        shift->setText(exactNumber(axes[i].shift));
-        for (QWidget* widget : std::array<QWidget*, 3>{column, scale, shift})
+    for (const AxisRow& row : m_rows) {
+        row.column->clear();
+        row.column->addItems(names);
+        row.show({});
+        row.column->setCurrentIndex(-1);
+        for (QWidget* widget : std::array<QWidget*, 3>{row.column, row.scale, row.shift})
             widget->setEnabled(m_table != nullptr);
     }
-    showResult();
+}
+
+/// A scale that the user has typed stays, unless the column names its unit.
+void OverlayDialog::takeColumn(const AxisRow& row, size_t column)
+{
+    row.column->setCurrentIndex(int(column));
+    const std::optional<double> factor = unitFactor(unitOf(m_table->columns[column]), row.unit);
+    if (factor || !row.scale->isModified())
+        row.scale->setText(exactNumber(factor.value_or(1)));
+}
+
+void OverlayDialog::AxisRow::show(const Overlay::Axis& axis) const
+{
+    column->setCurrentIndex(int(axis.column));
+    scale->setText(exactNumber(axis.scale));
+    shift->setText(exactNumber(axis.shift));
 }
 
 Overlay::Axes OverlayDialog::typedAxes() const
@@ -204,6 +209,15 @@ void OverlayDialog::showResult()
             showNote(*m_notes, "Choose a file of measurements to lay over this chart.");
         else
             showProblem(*m_notes, m_loadProblem);
+        return;
+    }
+    const auto open =
+        std::ranges::find(m_rows, -1, [](const AxisRow& row) { return row.column->currentIndex(); });
+    if (open != m_rows.end()) {
+        m_preview->setChart(m_chart);
+        showNote(*m_notes,
+                 QString("%1\nWhich column holds the %2? The file leaves that open, so choose it above.")
+                     .arg(m_table->reading, open == m_rows.begin() ? "times" : "values"));
         return;
     }
     try {

@@ -31,12 +31,16 @@ private:
         QComboBox* column = nullptr;
         QLineEdit* scale = nullptr;
         QLineEdit* shift = nullptr;
+        QString unit; ///< the chart's
+
+        void show(const Overlay::Axis& axis) const;
     };
 
     void addFileRow(QGridLayout& grid);
     AxisRow addAxisRow(QGridLayout& grid, const QString& name, const QString& unit);
     void load();
-    void showAxes(const Overlay::Axes& axes);
+    void listColumns();
+    void takeColumn(const AxisRow& row, size_t column);
     Overlay::Axes typedAxes() const;
     void showResult();
 

@@ -20,9 +20,14 @@ QString overlayGroup(const QString& metric)
 /// The file may have been edited since, so a column that has left its place is looked for by its name.
 size_t rememberedColumn(const MeasuredTable& table, size_t place, const QString& name)
 {
-    if (place < table.columns.size() && table.columns[place].name == name)
+    // U+FFFD stands for any letter of a file that is not in Unicode.
+    const auto hasName = [&](const MeasuredTable::Column& column) {
+        return std::ranges::equal(
+            column.name, name, [](QChar a, QChar b) { return a == b || a == QChar::ReplacementCharacter; });
+    };
+    if (place < table.columns.size() && hasName(table.columns[place]))
         return place;
-    const auto found = std::ranges::find(table.columns, name, &MeasuredTable::Column::name);
+    const auto found = std::ranges::find_if(table.columns, hasName);
     if (found == table.columns.end())
         throw badInput(QString("no longer has the column \"%1\".").arg(name));
     return size_t(found - table.columns.begin());

@@ -15,16 +15,33 @@ QString spanText(Interval range)
     return QString("%1 to %2 s").arg(range.from, 0, 'f', 1).arg(range.to, 0, 'f', 1);
 }
 
+std::vector<Metric> metricsOf(const Lab& lab)
+{
+    return lab.simulation() ? lab.simulation()->metrics() : std::vector<Metric>();
+}
+
 } // namespace
 
-ProfileModel::ProfileModel(Lab& lab) : m_lab(lab), m_type(lab.preset().type), m_overlays(lab)
+ProfileModel::ProfileModel(Lab& lab)
+    : m_lab(lab), m_type(lab.preset().type), m_metrics(metricsOf(lab)), m_overlays(lab)
 {
     connect(&lab, &Lab::simulationChanged, this, [this] {
         m_metricRange.reset();
         if (std::exchange(m_type, m_lab.preset().type) != m_lab.preset().type)
             m_selection.reset();
+        m_metrics = metricsOf(m_lab);
         setFrozen(false);
     });
+    connect(&lab, &Lab::metricsChanged, this, &ProfileModel::followMetrics);
+}
+
+void ProfileModel::followMetrics(const QList<qsizetype>& origins)
+{
+    const qsizetype shown = origins.indexOf(qsizetype(metricIndex()));
+    m_metrics = metricsOf(m_lab);
+    if (m_frozen)
+        m_frozen->history.rearrange(origins);
+    chooseMetric(shown < 0 ? QString() : m_metrics[shown].key);
 }
 
 void ProfileModel::setFrozen(bool frozen)
@@ -125,10 +142,8 @@ void ProfileModel::chooseMetric(const QString& key)
 
 size_t ProfileModel::metricIndex() const
 {
-    const std::vector<Metric> all =
-        m_lab.simulation() ? m_lab.simulation()->metrics() : std::vector<Metric>();
-    const auto chosen = std::ranges::find(all, m_metricKey, &Metric::key);
-    return chosen != all.end() || all.empty() ? chosen - all.begin() : all.size() - 1;
+    const auto chosen = std::ranges::find(m_metrics, m_metricKey, &Metric::key);
+    return chosen != m_metrics.end() || m_metrics.empty() ? chosen - m_metrics.begin() : m_metrics.size() - 1;
 }
 
 void ProfileModel::setMetricRange(std::optional<Interval> range)
@@ -202,8 +217,7 @@ Chart ProfileModel::metric() const
 
 Chart ProfileModel::metricWithoutOverlay() const
 {
-    const std::vector<Metric> all =
-        m_lab.simulation() ? m_lab.simulation()->metrics() : std::vector<Metric>();
+    const std::vector<Metric> all = metricsOf(m_lab);
     if (all.empty())
         return {};
     const size_t index = metricIndex();

@@ -81,6 +81,7 @@ private:
     std::vector<CostSummary> summaryOf(Interval range) const;
     Interval rangeAfter(const Baseline& baseline) const;
     void moveTo(double from);
+    void followMetrics(const QList<qsizetype>& origins);
 
     const Lab& m_lab;
     const SimulationType* m_type;
@@ -89,6 +90,7 @@ private:
     std::optional<Moment> m_frozen;
     std::optional<Interval> m_selection;
     std::map<const SimulationType*, Baseline> m_baselines;
+    std::vector<Metric> m_metrics;
     QString m_metricKey;
     std::optional<Interval> m_metricRange;
     OverlayStore m_overlays;

@@ -65,6 +65,7 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     connect(&lab, &Lab::knobsChanged, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::simulationChanged, this, &ProfilerPanel::listMetrics);
+    connect(&lab, &Lab::metricsChanged, this, &ProfilerPanel::listMetrics);
     connect(&m_model, &ProfileModel::changed, this, &ProfilerPanel::refreshAll);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProfilerPanel::arrangePages);
 }

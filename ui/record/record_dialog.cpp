@@ -209,7 +209,7 @@ void RecordDialog::accept()
         return;
     }
     const RecordPlan chosen = plan();
-    if (!exportedFiles(chosen.folder).isEmpty() &&
+    if (!filesOfOutputs(chosen.folder, exportOutputs()).isEmpty() &&
         QMessageBox::question(this, windowTitle(), chosen.folder + " holds earlier exports. Replace them?",
                               QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes)
         return;

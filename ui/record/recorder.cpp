@@ -34,7 +34,7 @@ Recorder::Recorder(Lab& lab, const gpu::Module& module, PictureSource& pictures,
     std::vector<ExportSeries> series;
     for (const ExportKind* kind : std::as_const(m_plan.kinds))
         series.push_back(gpu::exportSeries(*kind, module, *lab.simulation(), draw));
-    removeExports(m_plan.folder);
+    removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, exportOutputs()));
     const double step = lab.simulation()->stepSeconds();
     m_exporter.emplace(m_plan.folder, std::move(series), double(m_plan.stepsPerFrame) * step, step);
 

@@ -2,11 +2,10 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
 
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonObject>
 #include <QStandardPaths>
 #include <QUuid>
 
@@ -21,9 +20,11 @@ QDir recoveryFolder()
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/meniscus/recovery";
 }
 
-QJsonValue presetJson(const Preset& preset)
+/// Several presets together may pass the limits of parseJson(). Each is checked when it is read.
+Json uncheckedJson(const QByteArray& bytes)
 {
-    return QJsonValue::fromJson(formatPreset(preset, {}));
+    constexpr bool kThrow = false;
+    return Json::parse(bytes.begin(), bytes.end(), nullptr, kThrow);
 }
 
 } // namespace
@@ -56,17 +57,18 @@ QDateTime RecoveryFile::time() const
 
 RecoveryRecord RecoveryFile::read(const SimulationTypes& types) const
 {
-    const QJsonValue json = QJsonValue::fromJson(readFile(m_path, kMaxRecoveryBytes));
+    const Json json = uncheckedJson(readFile(m_path, kMaxRecoveryBytes));
     return within(m_path, [&] {
-        if (json["format"].toInt() > kRecoveryFormat)
+        const double format = numberIn(memberOf(json, "format"));
+        if (format > kRecoveryFormat)
             throw badInput("is from a newer Meniscus. Start that one.");
-        if (json["format"] != kRecoveryFormat)
+        if (format != kRecoveryFormat)
             throw badInput("is damaged. Delete it.");
-        RecoveryRecord record{{}, json["running"].toString()};
-        for (const QJsonValue document : json["unsaved"].toArray())
-            record.unsaved.append({parsePreset(document["preset"].toJson(), types, {}),
-                                   parsePreset(document["saved"].toJson(), types, {}),
-                                   document["source"].toString()});
+        RecoveryRecord record{{}, textIn(memberOf(json, "running"))};
+        for (const Json& document : memberOf(json, "unsaved"))
+            record.unsaved.append({parsePreset(formatJson(memberOf(document, "preset")), types, {}),
+                                   parsePreset(formatJson(memberOf(document, "saved")), types, {}),
+                                   textIn(memberOf(document, "source"))});
         if (std::ranges::any_of(record.unsaved,
                                 [](auto& each) { return each.preset.type != each.saved.type; }))
             throw badInput("is damaged. Delete it.");
@@ -82,13 +84,14 @@ void RecoveryFile::write(const RecoveryRecord& record)
     }
     if (!m_lock.isLocked() && !(QDir().mkpath(QFileInfo(m_path).path()) && m_lock.tryLock()))
         failToWrite(QFileInfo(m_path).path(), "no file can be made in it");
-    QJsonArray unsaved;
+    Json unsaved = Json::array();
     for (const Document& document : record.unsaved)
-        unsaved.append(QJsonObject{{"preset", presetJson(document.preset)},
-                                   {"saved", presetJson(document.saved)},
-                                   {"source", document.source}});
-    const QJsonObject json{{"format", kRecoveryFormat}, {"running", record.running}, {"unsaved", unsaved}};
-    writeFile(m_path, QJsonValue(json).toJson());
+        unsaved.push_back({{"preset", uncheckedJson(formatPreset(document.preset, {}))},
+                           {"saved", uncheckedJson(formatPreset(document.saved, {}))},
+                           {"source", toJson(document.source)}});
+    writeFile(
+        m_path,
+        formatJson({{"format", kRecoveryFormat}, {"running", toJson(record.running)}, {"unsaved", unsaved}}));
 }
 
 } // namespace meniscus::ui

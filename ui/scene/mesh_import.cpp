@@ -26,11 +26,6 @@ QString sidesText(const glm::dvec3& sides)
     return QString("%1 × %2 × %3").arg(sides.x, 0, 'g', 4).arg(sides.y, 0, 'g', 4).arg(sides.z, 0, 'g', 4);
 }
 
-double withDigits(double number, int digits)
-{
-    return QString::number(number, 'g', digits).toDouble();
-}
-
 QLabel* plainLabel(const QString& text, bool wraps = false)
 {
     auto* label = new QLabel(text);
@@ -104,7 +99,8 @@ Values MeshImportDialog::values() const
     const glm::dvec3 offset = m_room * glm::dvec3(0.5, 0, 0.5) - scale() * foot;
     return {{"file", m_path},
             {"scale", scale()},
-            {"offset", QList{withDigits(offset.x, 7), withDigits(offset.y, 7), withDigits(offset.z, 7)}},
+            {"offset",
+             QList{roundedToDigits(offset.x, 7), roundedToDigits(offset.y, 7), roundedToDigits(offset.z, 7)}},
             {"up", m_up->currentData().toString()}};
 }
 
@@ -119,7 +115,7 @@ double MeshImportDialog::scale() const
     if (m_unit->currentData().isValid())
         return m_unit->currentData().toDouble();
     const glm::dvec3 shares = sizeInFile() / m_room;
-    return withDigits(kFittedShare / std::max({shares.x, shares.y, shares.z}), 3);
+    return roundedToDigits(kFittedShare / std::max({shares.x, shares.y, shares.z}), 3);
 }
 
 bool MeshImportDialog::fitsRoom() const

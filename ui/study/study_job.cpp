@@ -2,13 +2,12 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/preset/json_records.h"
 #include "core/preset/named_files.h"
-#include "core/study/run_columns.h"
+#include "core/study/sweep_plan.h"
 #include "core/text.h"
 
 #include <QDir>
-#include <QJsonArray>
-#include <QJsonObject>
 
 #ifdef Q_OS_LINUX
 #include <csignal>
@@ -20,8 +19,6 @@ namespace {
 
 constexpr auto kRequestFile = "workbench-study.json";
 constexpr auto kRequestPreset = "workbench-preset.json";
-/// Names the window's device. In a child it would override --device.
-constexpr auto kWindowDevice = "QT_VK_PHYSICAL_DEVICE_INDEX";
 
 /// A sweep whose cases fail prints no error of its own.
 QString errorIn(const QByteArray& printed)
@@ -41,23 +38,17 @@ void StudyRequest::save(const Preset& preset) const
     if (!dir.mkpath("."))
         failToWrite(folder, "the folder can't be made");
     savePresetWithFiles(preset, dir.filePath(kRequestPreset));
-    const QJsonObject request{
-        {"vary", QJsonArray::fromStringList(variations)}, {"seconds", seconds}, {"jobs", jobs}};
-    writeFile(dir.filePath(kRequestFile), QJsonValue(request).toJson());
+    writeFile(dir.filePath(kRequestFile),
+              formatJson({{"vary", listOfTexts(variations)}, {"seconds", seconds}, {"jobs", jobs}}));
 }
 
 std::optional<StudyRequest> StudyRequest::savedIn(const QString& folder)
 {
-    try {
-        constexpr qint64 kMaxRequestBytes = 1'000'000;
-        const QJsonValue json =
-            QJsonValue::fromJson(readPlainFile(QDir(folder).filePath(kRequestFile), kMaxRequestBytes));
-        const StudyRequest request{folder, json["vary"].toVariant().toStringList(),
-                                   json["seconds"].toDouble(), json["jobs"].toInt(1)};
-        return request.variations.isEmpty() || request.seconds <= 0 ? std::nullopt : std::optional(request);
-    } catch (const Error&) {
-        return {};
-    }
+    constexpr qint64 kMaxRequestBytes = 1'000'000;
+    const Json json = objectInFile(QDir(folder).filePath(kRequestFile), kMaxRequestBytes);
+    const StudyRequest request{folder, textsIn(memberOf(json, "vary")), numberIn(memberOf(json, "seconds")),
+                               int(std::clamp<double>(numberIn(memberOf(json, "jobs")), 1, kMaxSweepCases))};
+    return request.variations.isEmpty() || request.seconds <= 0 ? std::nullopt : std::optional(request);
 }
 
 QStringList StudyRequest::arguments() const
@@ -67,8 +58,6 @@ QStringList StudyRequest::arguments() const
     words << "--seconds" << exactNumber(seconds) << "--jobs" << QString::number(jobs);
     for (const QString& variation : variations)
         words << "--vary=" + variation;
-    if (jobs == 1 && qEnvironmentVariableIsSet(kWindowDevice))
-        words << "--device" << qEnvironmentVariable(kWindowDevice);
     return words;
 }
 
@@ -103,10 +92,12 @@ StudyJob::~StudyJob()
 
 void StudyJob::start(const StudyRequest& request, bool resume)
 {
-    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    environment.remove(kWindowDevice);
-    m_process.setProcessEnvironment(environment);
-    m_process.setArguments(request.arguments() + (resume ? QStringList{"--resume"} : QStringList()));
+    QStringList arguments = request.arguments();
+    if (request.jobs == 1 && !m_device.isEmpty())
+        arguments << "--device" << m_device;
+    if (resume)
+        arguments << "--resume";
+    m_process.setArguments(arguments);
     m_lastWords.clear();
     m_isCancelled = false;
     m_process.start();

@@ -34,6 +34,8 @@ public:
     /// Cancels the sweep, and waits for it to put its results away.
     ~StudyJob() override;
 
+    /// For a study that runs one case at a time. Without it the sweep chooses.
+    void setDevice(const QString& device) { m_device = device; }
     void start(const StudyRequest& request, bool resume);
     void cancel();
     bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
@@ -47,6 +49,7 @@ private:
     void finish(int code, QProcess::ExitStatus status);
 
     QProcess m_process;
+    QString m_device;
     QByteArray m_lastWords;
     bool m_isCancelled = false;
 };

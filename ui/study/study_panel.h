@@ -30,6 +30,8 @@ public:
     StudyPanel(Lab& lab, PresetActions& presets, const QString& program);
     ~StudyPanel() override;
 
+    void setDevice(const QString& device) { m_job.setDevice(device); }
+
     QMenu* menu() const { return m_menu; }
     const StudyTable& table() const { return m_cases->table(); }
     bool isRunning() const { return m_job.isRunning(); }

@@ -59,6 +59,7 @@ private slots:
     void theArchiveReadsImages();
     void theArchiveOpensTheWindow();
     void theArchiveLoadsNothingFromTheToolchain();
+    void theArchiveNeedsNoNewerGlibcThanTheManualSays();
     void driversGetTheNewerLibraryAndTheMachinesOwnLoader();
     void aProgramCopiedOutOfItsFolderSaysSo();
     void everyBundledPackageIsListedWithItsLicence();
@@ -165,6 +166,14 @@ void InstallTest::theArchiveLoadsNothingFromTheToolchain()
         QVERIFY2(library.startsWith(m_unpacked) || library.startsWith("/lib") ||
                      library.startsWith("/usr/lib"),
                  qPrintable(library));
+}
+
+void InstallTest::theArchiveNeedsNoNewerGlibcThanTheManualSays()
+{
+    QStringList files{m_unpacked + "/bin/meniscus"};
+    for (QDirIterator each(bundled({}), QDir::Files, QDirIterator::Subdirectories); each.hasNext();)
+        files.append(each.next());
+    verifyGlibcOf(files);
 }
 
 void InstallTest::driversGetTheNewerLibraryAndTheMachinesOwnLoader()

@@ -185,7 +185,7 @@ private slots:
         QCOMPARE_GT(pressure.mean,
                     500 * speed * speed * (std::pow(0.08 / narrow, 2) - 1)); // Bernoulli's, and a loss
         COMPARE_TO_MISSED_MARK(pressure.rms / pressure.mean, 0.02,
- qEnvironmentVariableIsSet("MENISCUS_LONG") ? 0.12 : 0.02);
+                               qEnvironmentVariableIsSet("MENISCUS_LONG") ? 0.12 : 0.02);
     }
 
     void everySolveConvergesInASplashRoundSolids_data() { addSeeds(1); }
