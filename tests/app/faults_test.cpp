@@ -129,7 +129,7 @@ private slots:
                 QCOMPARE_GT(kilobytes, 100);
                 return;
             }
-            verifyRecovery(user, outcome, "Free some space", run);
+            verifyRecovery(user, outcome, "(No space left on device). Free some space", run);
         }
     }
 

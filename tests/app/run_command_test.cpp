@@ -7,7 +7,6 @@
 
 #include <csignal>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace meniscus;
@@ -46,7 +45,6 @@ private slots:
     void aHangUpIsIgnoredUnderNohup();
     void aRunMayLeaveItsPictureOut();
     void theToolchainBuildsForOldSystems();
-    void aWriteThatIsCutShortNamesItsCause();
     void aDeviceIsChosenByItsUuidWhateverQtIsTold();
     void aFolderIsHeldUntilItsProgramDies();
     void anOutputThatCannotBeWrittenFailsTheRunAndKeepsTheRest();
@@ -229,24 +227,6 @@ void RunCommandTest::aRunMayLeaveItsPictureOut()
     QCOMPARE(namesIn(user.path("out")), kRunFiles.mid(1));
     VERIFY_EXIT(user.run("run tiny.json --out out --steps 3 --resume --picture --size 8x8"), 0);
     QCOMPARE(namesIn(user.path("out")), kRunFiles);
-}
-
-void RunCommandTest::aWriteThatIsCutShortNamesItsCause()
-{
-    // A limit on a file's size cuts a write short just as a full disk does.
-    for (const QString options :
-         {"--steps 1000", "--steps 1 --export particles", "--steps 1 --checkpoint-every 1"}) {
-        const User user;
-        QProcess process;
-        process.setChildProcessModifier([] {
-            const rlimit limit{10'000, 10'000};
-            setrlimit(RLIMIT_FSIZE, &limit);
-        });
-        user.start(process, "run tiny.json --out out --no-picture " + options);
-        const Outcome outcome = outcomeOf(process);
-        VERIFY_EXIT(outcome, 3);
-        VERIFY_CONTAINS(outcome.err.section("error: ", -1), "(File too large)");
-    }
 }
 
 void RunCommandTest::aDeviceIsChosenByItsUuidWhateverQtIsTold()

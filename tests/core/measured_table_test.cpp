@@ -1,4 +1,5 @@
 // Measured files as people save them, and their difference from a run.
+#include "core/profile/column_meaning.h"
 #include "core/profile/overlay.h"
 #include "tests/support/checks.h"
 #include "tests/support/messages_and_files.h"
@@ -213,5 +214,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(MeasuredTableTest)
-#include "core/profile/column_meaning.h"
 #include "measured_table_test.moc"

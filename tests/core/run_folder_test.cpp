@@ -1,9 +1,13 @@
 #include "core/preset/preset_file.h"
+#include "core/study/checkpoint.h"
 #include "core/study/run_folder.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/messages_and_files.h"
 
 #include <QTemporaryDir>
+
+#include <csignal>
+#include <sys/resource.h>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -25,6 +29,16 @@ void put(const QString& path, const QByteArray& content)
 {
     QDir().mkpath(QFileInfo(path).path());
     writeFile(path, content);
+}
+
+QString failureOf(const std::function<void()>& write)
+{
+    try {
+        write();
+    } catch (const Error& error) {
+        return error.message();
+    }
+    return "(written)";
 }
 
 void startRun(const Preset& preset, RunFolder::EarlierRun earlier, const ExportOptions& exports = {})
@@ -116,15 +130,29 @@ private slots:
         RunFolder folder("out", toyWithFiles({}), Refuse, {});
         folder.start();
         QVERIFY(QDir().rename("out", "other"));
-        for (const auto& write : std::vector<std::function<void()>>{[&] { folder.write({}); },
-                                                                    [] { Checkpoints("out").add({}); }}) {
-            try {
-                write();
-                QFAIL("It was written.");
-            } catch (const Error& error) {
-                VERIFY_CONTAINS(error.message(), "there is no folder out. If it was moved, renamed");
-            }
-        }
+        VERIFY_CONTAINS(failureOf([&] { folder.write({}); }),
+                        "there is no folder out. If it was moved, renamed");
+        VERIFY_CONTAINS(failureOf([] { Checkpoints("out").add({}); }), "there is no folder out.");
+    }
+
+    void aWriteThatIsCutShortNamesItsCause()
+    {
+        // A limit on a file's size cuts a write short just as a full disk does.
+        const QString text(3000, 'x');
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit small{1000, usual.rlim_max};
+        std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &small);
+        const QStringList messages{failureOf([&] { writeFile("a", text.toUtf8()); }),
+                                   failureOf([&] { CsvWriter("b", QStringList{text}); }), failureOf([&] {
+                                       Checkpoint large;
+                                       large.state = text.toUtf8();
+                                       Checkpoints(".").add(large);
+                                   })};
+        setrlimit(RLIMIT_FSIZE, &usual);
+        for (const QString& message : messages)
+            VERIFY_CONTAINS(message, "(File too large). Raise the limit");
     }
 
     void replacingARunRemovesOnlyWhatItWrote()
@@ -191,5 +219,4 @@ private:
 };
 
 QTEST_GUILESS_MAIN(RunFolderTest)
-#include "core/study/checkpoint.h"
 #include "run_folder_test.moc"
