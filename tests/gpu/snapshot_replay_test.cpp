@@ -77,7 +77,8 @@ private slots:
         const quint64 hash = plain.step(6);
         for (int round = 0; round < 2; ++round) {
             QCOMPARE(edited.step(3), hash);
-            QCOMPARE(curveOf(lab, "edge_m"), curveOf(plain.lab, "edge_m"));
+            // To the snapshot, that probe is a new one.
+            QCOMPARE(curveOf(lab, "edge_m"), curveOf(plain.lab, "edge_m").last(round == 0 ? 7 : 3));
             QCOMPARE(curveOf(lab, "load_y_n"), curveOf(plain.lab, "load_y_n").last(3));
             QVERIFY(lab.returnToSnapshot());
             QCOMPARE(lab.preset().scene, scene);
