@@ -58,6 +58,20 @@ class TankPictureTest : public QObject
     Q_OBJECT
 
 private slots:
+    void waterAtTheGlassHasNoSpecks()
+    {
+        // Whether a distance rounds up or down depends on its digits, so the camera takes many places.
+        for (const char* yaw : {"camera.yaw=0", "camera.yaw=9", "camera.yaw=17", "camera.yaw=-25"}) {
+            const Shot full(R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [1, 1, 1]}])",
+                            {yaw, "water.clarity=0.05"});
+            const QRect pane = QRectF(full.pixelOf(0.2, 0.8, 1), full.pixelOf(0.8, 0.2, 1)).toRect();
+            const auto grey = [&](int x, int y) { return qGray(full.image.pixel(x, y)); };
+            for (int y = pane.top(); y < pane.bottom(); ++y)
+                for (int x = pane.left(); x < pane.right(); ++x)
+                    QCOMPARE_LE(std::abs(2 * grey(x, y) - grey(x - 1, y) - grey(x + 1, y)), 3);
+        }
+    }
+
     void aBallsSilhouetteHasTheProjectedRadius_data()
     {
         QTest::addColumn<bool>("isParallel");

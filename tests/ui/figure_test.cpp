@@ -2,6 +2,7 @@
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/chart/chart_export.h"
+#include "ui/chart/chart_painter.h"
 
 #include <QProcess>
 #include <QStandardPaths>
@@ -58,6 +59,25 @@ class FigureTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aChartLooksTheSameWhateverWasPaintedBefore()
+    {
+        const auto paint = [](ChartPainter& charts, int areas) {
+            Chart chart = chartOf(Chart::Kind::Area);
+            chart.series.clear();
+            for (int i = 0; i < areas; ++i)
+                chart.series.push_back({"a", Chart::Kind::Area, i, {{0, 1}, {1, 2}}});
+            QImage image(500, 300, QImage::Format_RGB32);
+            QPainter painter(&image);
+            charts.paint(painter, chart, ChartLook::paper(), image.size());
+            painter.end();
+            return image;
+        };
+        ChartPainter used, fresh;
+        for (const int areas : {3, 9, 5})
+            paint(used, areas);
+        QCOMPARE(paint(used, 12), paint(fresh, 12));
+    }
+
     void otherProgramsDrawWhatThePngShows_data()
     {
         QTest::addColumn<int>("kind");

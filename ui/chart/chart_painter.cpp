@@ -65,16 +65,18 @@ void paintSideTitle(QPainter& painter, const Chart::Axis& axis, const QRectF& st
 
 /// QGraphicsScene::render() would clip to the page, and each label within that. QSvgGenerator can't go back
 /// from one clip to another, and would cut the axes to the first label.
-void paintItems(QPainter& painter, const QGraphicsScene& scene)
+void paintTree(QPainter& painter, QGraphicsItem& root)
 {
     const QStyleOptionGraphicsItem unclipped;
-    for (QGraphicsItem* item : scene.items(Qt::AscendingOrder)) {
+    for (QList<QGraphicsItem*> waiting{&root}; !waiting.isEmpty();) {
+        QGraphicsItem* item = waiting.takeFirst();
         if (!item->isVisible())
             continue;
         painter.save();
         painter.setTransform(item->sceneTransform(), true);
         item->paint(&painter, &unclipped);
         painter.restore();
+        waiting = item->childItems() + waiting; // which come in their stacking order
     }
 }
 
@@ -121,7 +123,7 @@ void ChartPainter::paint(QPainter& painter, const Chart& chart, const ChartLook&
     // Smooth edges double the cost of stacked areas.
     painter.setRenderHint(QPainter::Antialiasing,
                           look.forPaper || std::ranges::none_of(curves, &Curve::isArea));
-    paintItems(painter, m_scene);
+    paintTree(painter, *m_chart);
     hatch(painter, curves);
     paintMarks(painter, chart, look, m_frame);
     m_legend.paint(painter, chart, look);

@@ -36,6 +36,8 @@ float marchToSurface(Ray ray, vec2 span, float sense)
     for (float depth = span.x; before < span.y;) {
         vec2 field = surfaceField(along(ray, depth));
         float past = sense * (field.x - kLevel);
+        if (past > 0.0 && depth == span.x)
+            return depth; // exactly, as that tells water at the glass from a surface
         if (past > 0.0) {
             float guess = mix(before, depth, last / (last - past));
             float there = sense * (surfaceField(along(ray, guess)).x - kLevel);
