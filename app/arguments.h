@@ -3,8 +3,8 @@
 
 #include "app/asked_exports.h"
 #include "core/model/preset.h"
-#include "core/study/run_folder.h"
-#include "core/study/run_length.h"
+#include "core/model/run_length.h"
+#include "core/run/run_folder.h"
 
 #include <QElapsedTimer>
 

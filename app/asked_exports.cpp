@@ -1,7 +1,7 @@
 #include "app/asked_exports.h"
 
 #include "core/error.h"
-#include "core/study/video_encoder.h"
+#include "core/export/video_encoder.h"
 
 #include <cmath>
 

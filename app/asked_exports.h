@@ -1,7 +1,7 @@
 // What the command line says about a run's exports. What it leaves out is as an earlier run had it.
 #pragma once
 
-#include "core/study/export_options.h"
+#include "core/run/export_options.h"
 
 namespace meniscus::app {
 

@@ -8,7 +8,7 @@
 #include "app/simulations.h"
 #include "core/files.h"
 #include "core/preset/preset_file.h"
-#include "core/study/run.h"
+#include "core/run/run.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/picture.h"

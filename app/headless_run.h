@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/chosen_preset.h"
-#include "core/study/run_folder.h"
+#include "core/run/run_folder.h"
 
 namespace meniscus::app {
 

@@ -2,7 +2,7 @@
 
 #include "app/interruption.h"
 #include "core/error.h"
-#include "core/study/video_encoder.h"
+#include "core/export/video_encoder.h"
 #include "gpu/exports.h"
 
 namespace meniscus::app {

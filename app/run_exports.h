@@ -1,9 +1,9 @@
 // The pictures and the series of files that a run writes.
 #pragma once
 
-#include "core/study/export_options.h"
-#include "core/study/exporter.h"
-#include "core/study/run_record.h"
+#include "core/export/exporter.h"
+#include "core/run/export_options.h"
+#include "core/run/run_record.h"
 #include "gpu/module.h"
 #include "gpu/picture.h"
 

@@ -6,11 +6,11 @@
 #include "app/simulations.h"
 #include "app/sweep_request.h"
 #include "core/error.h"
-#include "core/study/slurm.h"
-#include "core/study/slurm_script.h"
 #include "core/study/study_charts.h"
-#include "core/study/sweep_local.h"
-#include "core/study/sweep_slurm.h"
+#include "core/sweep/slurm.h"
+#include "core/sweep/slurm_script.h"
+#include "core/sweep/sweep_local.h"
+#include "core/sweep/sweep_slurm.h"
 #include "ui/chart/chart_export.h"
 
 namespace meniscus::app {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/arguments.h"
-#include "core/study/sweep_folder.h"
+#include "core/sweep/sweep_folder.h"
 
 namespace meniscus::app {
 

@@ -1,7 +1,7 @@
 // What each kind of export takes from a simulation on a device.
 #pragma once
 
-#include "core/study/exporter.h"
+#include "core/export/exporter.h"
 #include "gpu/module.h"
 
 class QImage;

@@ -1,6 +1,6 @@
 #include "ui/history.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/theme.h"
 
 #include <QAction>

@@ -1,6 +1,6 @@
 #include "ui/main_window.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/version.h"
 #include "ui/history.h"
 #include "ui/inspector/inspector.h"

@@ -1,6 +1,6 @@
 #include "ui/workbench.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/main_window.h"
 #include "ui/recovery/recovery.h"
 #include "ui/shell/desktop_preferences.h"

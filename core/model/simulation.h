@@ -2,35 +2,14 @@
 #pragma once
 
 #include "core/model/pointer.h"
+#include "core/profile/metric.h"
 #include "core/profile/pass_costs.h"
-
-#include <QList>
-#include <QPointF>
 
 #include <memory>
 #include <optional>
 #include <utility>
 
 namespace meniscus {
-
-/// A column of metrics.csv.
-struct Metric
-{
-    QString key;
-    QString label;
-    QString unit;
-    bool headline = false; ///< a count that the status bar shows
-
-    bool operator==(const Metric&) const = default;
-};
-
-/// How an iterative solve went.
-struct Convergence
-{
-    QString label;
-    QList<QPointF> residuals; ///< relative, against the iteration; 0 is the start
-    double tolerance = 0;
-};
 
 class Simulation
 {

@@ -1,6 +1,6 @@
 #include "core/profile/chart.h"
 
-#include "core/study/csv_writer.h"
+#include "core/table/csv_writer.h"
 #include "core/text.h"
 
 #include <algorithm>

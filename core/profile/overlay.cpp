@@ -1,6 +1,6 @@
 #include "core/profile/overlay.h"
 
-#include "core/profile/column_meaning.h"
+#include "core/table/column_meaning.h"
 #include "core/text.h"
 
 #include <QFileInfo>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/profile/chart.h"
-#include "core/profile/measured_table.h"
+#include "core/table/measured_table.h"
 
 #include <array>
 #include <memory>

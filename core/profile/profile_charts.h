@@ -1,8 +1,8 @@
 // The profiler's charts, from the histories that they show.
 #pragma once
 
-#include "core/model/simulation.h"
 #include "core/profile/chart.h"
+#include "core/profile/metric.h"
 #include "core/profile/metric_history.h"
 #include "core/profile/statistics.h"
 

@@ -1,8 +1,8 @@
 #include "core/study/study_charts.h"
 
 #include "core/error.h"
-#include "core/study/run_columns.h"
-#include "core/study/run_folder.h"
+#include "core/run/run_columns.h"
+#include "core/run/run_folder.h"
 
 #include <cmath>
 #include <numeric>

@@ -4,9 +4,9 @@
 #include "core/files.h"
 #include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
-#include "core/profile/csv_rows.h"
-#include "core/study/run_columns.h"
-#include "core/study/run_folder.h"
+#include "core/run/run_columns.h"
+#include "core/run/run_folder.h"
+#include "core/table/csv_rows.h"
 #include "core/text.h"
 
 #include <QRegularExpression>

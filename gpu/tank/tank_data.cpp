@@ -1,6 +1,6 @@
 #include "gpu/tank/tank_data.h"
 
-#include "core/study/vtk_file.h"
+#include "core/export/vtk_file.h"
 #include "gpu/tank/tank_simulation.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The tank's particles and grid, as files for ParaView in SI units.
 #pragma once
 
-#include "core/study/capture.h"
+#include "core/export/capture.h"
 
 namespace meniscus::tank {
 

@@ -1,5 +1,5 @@
-#include "core/study/csv_writer.h"
-#include "core/study/slurm_script.h"
+#include "core/sweep/slurm_script.h"
+#include "core/table/csv_writer.h"
 #include "gpu/device/granted_gpus.h"
 #include "tests/app/sweep_checks.h"
 

@@ -1,5 +1,5 @@
 // Writing a series of states on other threads, and going on from one that was cut short.
-#include "core/study/exporter.h"
+#include "core/export/exporter.h"
 #include "tests/support/messages_and_files.h"
 
 #include <QSemaphore>

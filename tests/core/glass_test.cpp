@@ -1,7 +1,7 @@
 // The droplets keep what they must, stay lively, and repeat at any frame rate.
 #include "core/error.h"
 #include "core/glass/glass_simulation.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "tests/support/checks.h"
 

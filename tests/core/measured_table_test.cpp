@@ -1,6 +1,6 @@
 // Measured files as people save them, and their difference from a run.
-#include "core/profile/column_meaning.h"
 #include "core/profile/overlay.h"
+#include "core/table/column_meaning.h"
 #include "tests/support/checks.h"
 #include "tests/support/messages_and_files.h"
 

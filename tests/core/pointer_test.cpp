@@ -3,7 +3,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/fake_simulation.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <QRandomGenerator>
 

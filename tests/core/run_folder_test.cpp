@@ -1,6 +1,6 @@
 #include "core/preset/preset_file.h"
-#include "core/study/checkpoint.h"
-#include "core/study/run_folder.h"
+#include "core/run/checkpoint.h"
+#include "core/run/run_folder.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/messages_and_files.h"
 

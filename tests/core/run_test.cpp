@@ -1,6 +1,6 @@
-#include "core/study/run.h"
-#include "core/study/run_folder.h"
-#include "core/study/run_length.h"
+#include "core/model/run_length.h"
+#include "core/run/run.h"
+#include "core/run/run_folder.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/messages_and_files.h"
 

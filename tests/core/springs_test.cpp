@@ -1,5 +1,5 @@
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "core/springs/springs_simulation.h"
 #include "tests/support/checks.h"

@@ -1,4 +1,4 @@
-#include "core/model/step_clock.h"
+#include "core/lab/step_clock.h"
 
 #include <QTest>
 

@@ -1,6 +1,6 @@
 #include "core/model/preset_keys.h"
 #include "core/preset/preset_file.h"
-#include "core/study/sweep_plan.h"
+#include "core/sweep/sweep_plan.h"
 #include "core/tank/tank_setup.h"
 #include "tests/support/messages_and_files.h"
 

@@ -13,9 +13,9 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../)
 file(GLOB harnesses CONFIGURE_DEPENDS *.cpp)
 file(GLOB readers CONFIGURE_DEPENDS ${root}core/*.cpp ${root}core/glass/*.cpp ${root}core/mesh/*.cpp
     ${root}core/model/*.cpp ${root}core/preset/*.cpp ${root}core/springs/*.cpp ${root}core/tank/*.cpp
-    ${root}core/profile/csv_*.cpp ${root}core/profile/measured_table.cpp ${root}core/study/checkpoint.cpp
+    ${root}core/table/*.cpp ${root}core/run/checkpoint.cpp
     ${root}gpu/tank/tank_state.cpp)
-list(FILTER readers EXCLUDE REGEX "/(lab[a-z_]*|version|contour|liquid_mesh|ply)\\.cpp$")
+list(FILTER readers EXCLUDE REGEX "/(version|contour|liquid_mesh|ply)\\.cpp$")
 add_executable(fuzzer ${harnesses} ${readers})
 
 # Each folder is one unit, as it is for clang-tidy, so that Qt is parsed only a few times.

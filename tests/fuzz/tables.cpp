@@ -1,5 +1,5 @@
 // Measured CSV files.
-#include "core/profile/measured_table.h"
+#include "core/table/measured_table.h"
 #include "tests/fuzz/reader.h"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 // What the inspector says that a tank would need is what the tank then takes.
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/tank/tank_module.h"
 #include "tests/support/test_device.h"

@@ -1,5 +1,5 @@
 // The three real simulations go on from a snapshot, or past an edit that they don't feel, as if unbroken.
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"

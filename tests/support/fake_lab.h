@@ -1,7 +1,7 @@
 // A Lab with two kinds of fake simulation on a fake device, which keeps what the Lab reports.
 #pragma once
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "tests/support/fake_simulation.h"
 
 namespace meniscus::test {

@@ -1,6 +1,6 @@
 // Recording frames from the window.
+#include "core/export/capture.h"
 #include "core/files.h"
-#include "core/study/capture.h"
 #include "gpu/module.h"
 #include "tests/support/fake_lab.h"
 #include "tests/support/messages_and_files.h"

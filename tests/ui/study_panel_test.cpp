@@ -1,5 +1,5 @@
 // The Study dock, on folders written by hand and with the real sweep command.
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/springs/springs_module.h"
 #include "tests/support/study_files.h"

@@ -1,7 +1,7 @@
 // The real main window with the real simulations, inside a test's process and on a display of its own.
 #pragma once
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/device/platform.h"
 #include "gpu/glass/glass_module.h"

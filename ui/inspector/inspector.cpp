@@ -1,6 +1,6 @@
 #include "ui/inspector/inspector.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/inspector/quality_bar.h"

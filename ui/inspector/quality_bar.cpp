@@ -1,6 +1,6 @@
 #include "ui/inspector/quality_bar.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <QBoxLayout>
 #include <QEvent>

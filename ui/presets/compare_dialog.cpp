@@ -1,6 +1,6 @@
 #include "ui/presets/compare_dialog.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/comparison.h"
 #include "core/preset/preset_file.h"
 

@@ -1,6 +1,6 @@
 #include "ui/presets/preset_actions.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "gpu/picture.h"

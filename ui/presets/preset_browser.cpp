@@ -1,6 +1,6 @@
 #include "ui/presets/preset_browser.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/controls.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/presets/preset_delegate.h"

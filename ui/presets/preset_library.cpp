@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/json.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"

@@ -1,7 +1,7 @@
 #include "ui/profiler/overlay_dialog.h"
 
 #include "core/error.h"
-#include "core/profile/column_meaning.h"
+#include "core/table/column_meaning.h"
 #include "core/text.h"
 #include "ui/chart/chart_view.h"
 #include "ui/controls.h"

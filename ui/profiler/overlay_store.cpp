@@ -1,7 +1,7 @@
 #include "ui/profiler/overlay_store.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/text.h"
 
 #include <QSettings>

@@ -1,6 +1,6 @@
 #include "ui/profiler/profile_model.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // The profiler's menu and its exports.
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/profile/trace.h"
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"

@@ -1,6 +1,6 @@
 #include "ui/profiler/profiler_panel.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/chart/chart_view.h"
 #include "ui/controls.h"
 #include "ui/theme.h"

@@ -1,9 +1,9 @@
 #include "ui/record/record_dialog.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
+#include "core/model/run_length.h"
 #include "core/preset/preset_file.h"
-#include "core/study/run_length.h"
 #include "core/text.h"
 #include "gpu/exports.h"
 #include "ui/controls.h"

@@ -1,7 +1,7 @@
 #include "ui/record/recorder.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "gpu/exports.h"
 #include "ui/viewport/picture_source.h"
 

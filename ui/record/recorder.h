@@ -1,8 +1,8 @@
 // Steps the Lab's simulation and exports its states, a little at a time from the event loop.
 #pragma once
 
-#include "core/study/exporter.h"
-#include "core/study/video_encoder.h"
+#include "core/export/exporter.h"
+#include "core/export/video_encoder.h"
 
 #include <QSize>
 #include <QTimer>

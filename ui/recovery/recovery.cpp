@@ -1,7 +1,7 @@
 #include "ui/recovery/recovery.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 
 #include <QCryptographicHash>

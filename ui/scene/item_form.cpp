@@ -1,7 +1,7 @@
 #include "ui/scene/item_form.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/scene/scene_selection.h"

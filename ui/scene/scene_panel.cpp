@@ -1,6 +1,6 @@
 #include "ui/scene/scene_panel.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/controls.h"
 #include "ui/scene/item_form.h"
 #include "ui/scene/mesh_import.h"

@@ -1,7 +1,7 @@
 #include "ui/scene/scene_selection.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 namespace meniscus::ui {
 

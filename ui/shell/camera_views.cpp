@@ -1,7 +1,7 @@
 #include "ui/shell/camera_views.h"
 
+#include "core/lab/lab.h"
 #include "core/model/camera.h"
-#include "core/model/lab.h"
 #include "ui/theme.h"
 #include "ui/viewport/orbit_control.h"
 

@@ -1,7 +1,7 @@
 // Everything that the Lab has reported, with the time of day.
 #pragma once
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <QPlainTextEdit>
 

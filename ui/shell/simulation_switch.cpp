@@ -1,6 +1,6 @@
 #include "ui/shell/simulation_switch.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/controls.h"
 
 namespace meniscus::ui {

@@ -1,6 +1,6 @@
 #include "ui/shell/status_bar.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/text.h"
 
 #include <QLabel>

@@ -1,6 +1,6 @@
 #include "ui/shell/transport_bar.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/controls.h"
 #include "ui/shell/simulation_switch.h"
 #include "ui/theme.h"

@@ -1,7 +1,7 @@
 // Asks which knobs a study varies and over which values, and counts its cases as they are typed.
 #pragma once
 
-#include "core/study/sweep_plan.h"
+#include "core/sweep/sweep_plan.h"
 #include "ui/study/study_job.h"
 
 #include <QDialog>

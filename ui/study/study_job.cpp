@@ -4,7 +4,7 @@
 #include "core/files.h"
 #include "core/preset/json_records.h"
 #include "core/preset/named_files.h"
-#include "core/study/sweep_plan.h"
+#include "core/sweep/sweep_plan.h"
 #include "core/text.h"
 
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "ui/study/study_panel.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
-#include "core/study/run_folder.h"
+#include "core/lab/lab.h"
+#include "core/run/run_folder.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_plot.h"

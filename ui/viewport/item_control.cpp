@@ -1,6 +1,6 @@
 #include "ui/viewport/item_control.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/scene/scene_selection.h"
 
 #include <QMouseEvent>

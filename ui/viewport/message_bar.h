@@ -1,7 +1,7 @@
 // Shows the Lab's latest warning or error without interrupting the work.
 #pragma once
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "ui/viewport/orbit_control.h"
 
+#include "core/lab/lab.h"
 #include "core/model/camera.h"
-#include "core/model/lab.h"
 
 #include <QMouseEvent>
 #include <QWidget>

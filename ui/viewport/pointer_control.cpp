@@ -1,6 +1,6 @@
 #include "ui/viewport/pointer_control.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 
 #include <QMouseEvent>
 #include <QWidget>

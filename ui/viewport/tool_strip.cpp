@@ -1,6 +1,6 @@
 #include "ui/viewport/tool_strip.h"
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "ui/theme.h"
 
 #include <QActionGroup>

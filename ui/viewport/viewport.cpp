@@ -1,7 +1,7 @@
 #include "ui/viewport/viewport.h"
 
 #include "core/error.h"
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "gpu/device/device.h"
 #include "gpu/device/frame.h"
 #include "gpu/picture.h"

@@ -1,7 +1,7 @@
 // Uses the window's own controls at random. The choices follow from the seed, but their timing does not.
 #pragma once
 
-#include "core/model/lab.h"
+#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/presets/preset_actions.h"

@@ -1,0 +1,35 @@
+// How each case of a sweep stands, and the table that says so.
+#pragma once
+
+#include "core/model/run_length.h"
+#include "core/run/run_record.h"
+#include "core/sweep/sweep_record.h"
+
+namespace meniscus {
+
+struct CaseOutcome
+{
+    enum class Status { Pending, Running, Finished, Interrupted, Failed };
+
+    Status status = Status::Pending;
+    QString note; ///< why it has not finished
+    QString device;
+    QStringList resultKeys; ///< step_ms, and the columns of metrics.csv
+    QList<double> results;
+
+    QString statusName() const;
+
+    /// Takes the device and the results from a run folder, as far as it has them.
+    void readResults(const QString& folder);
+};
+
+/// The steps that cover this length in a run that has taken some.
+qint64 stepsFor(const RunLength& length, const RunRecord& record);
+
+/// Whether the folder holds a run that has finished at this length.
+bool hasFinished(const QString& folder, const RunLength& length);
+
+/// summary.csv, with one outcome for each case of the record.
+QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes);
+
+} // namespace meniscus
