@@ -45,7 +45,7 @@ void prepareStreams()
 void printResult(const QString& text)
 {
     // A reader such as head that has seen enough is no failure, and nor is a terminal that has hung up.
-    if (!printLine(stdout, text) && errno != EPIPE && !(errno == EIO && hasHungUp()))
+    if (!printLine(stdout, text) && errno != EPIPE && (errno != EIO || !hasHungUp()))
         failToWrite("standard output", qt_error_string(errno));
 }
 

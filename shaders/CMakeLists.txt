@@ -16,7 +16,11 @@ macro(compile_shader shader name)
 endmacro()
 
 foreach(shader IN LISTS shaders)
-    compile_shader(${shader} ${shader})
+    if(shader MATCHES "^tank/draw/")
+        compile_shader(${shader} ${shader} -D DRAWS=1) # see tank/gate.glsl
+    else()
+        compile_shader(${shader} ${shader})
+    endif()
     # These are compiled again as NAME_apic, with APIC defined, so that FLIP pays nothing for it.
     if(shader MATCHES "^(tank/(transfer/(gather_.*|scatter_.*|normalize)|measure/hash))[.]comp$")
         compile_shader(${shader} ${CMAKE_MATCH_1}_apic.comp -D APIC=1)

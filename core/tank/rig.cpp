@@ -23,9 +23,8 @@ Rig::Rig(const Setup& setup) : m_setup(setup)
     aimJets();
 }
 
-std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
+Surroundings Rig::advance(double dt, qint64 room)
 {
-    const double dt = params.dt;
     std::vector<NewParticle> particles;
     m_hand.advance(dt, particles);
     for (size_t i = 0; i < m_jets.size(); ++i) {
@@ -33,12 +32,12 @@ std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
         m_jets[i].emitBetween(period.elapsed(m_seconds), period.elapsed(m_seconds + dt), particles);
     }
     m_mayEmit = std::ssize(particles) < room;
-    m_bodies.advance(m_seconds, dt, m_mayEmit);
+    m_solids.advance(m_seconds, dt, m_mayEmit);
     m_seconds += dt;
     m_motionAngle += motionRate() * dt;
 
     const auto isInSolid = [&](const NewParticle& particle) {
-        return std::ranges::any_of(m_bodies.solids(), [&](const Shape& solid) {
+        return std::ranges::any_of(m_solids.felt(), [&](const Shape& solid) {
             return signedDistance(solid, particle.place) < -0.25 * m_setup.settings.cellSize;
         });
     };
@@ -46,23 +45,21 @@ std::vector<NewParticle> Rig::advance(Params& params, qint64 room)
     m_isFull = std::ssize(particles) > room;
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 
-    describeForces(params);
-    placeBodies(params, m_bodies.swept());
-    params.solidTravel = float(m_bodies.topSpeed() * dt / m_setup.settings.cellSize);
-    return particles;
+    Surroundings surroundings = describe(m_solids.swept());
+    surroundings.solidTravel = m_solids.topSpeed() * dt;
+    surroundings.arrivals = std::move(particles);
+    return surroundings;
 }
 
-void Rig::describeAll(Params& params)
+Surroundings Rig::present()
 {
-    m_bodies.advance(m_seconds, 0, m_mayEmit);
-    describeForces(params);
-    params.up = upwards(m_setup.settings.gravity);
-    placeBodies(params, {{0, 0, 0}, m_setup.extent()});
+    m_solids.advance(m_seconds, 0, m_mayEmit);
+    return describe({{0, 0, 0}, m_setup.extent()});
 }
 
-void Rig::followEdit(const TankScene& before)
+void Rig::followEdit()
 {
-    m_bodies.followEdit(before, m_seconds);
+    m_solids.followEdit(m_seconds);
     aimJets();
 }
 
@@ -71,7 +68,7 @@ QByteArray Rig::save() const
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << m_seconds << m_motionAngle;
-    m_bodies.save(stream);
+    m_solids.save(stream);
     return bytes;
 }
 
@@ -85,7 +82,7 @@ void Rig::restore(const QByteArray& bytes, bool mayEmit)
     double motionAngle = 0;
     stream >> seconds >> motionAngle;
     expect(stream, seconds >= 0 && isPlausible(seconds) && isPlausible(motionAngle));
-    m_bodies.restore(stream, seconds);
+    m_solids.restore(stream, seconds);
     stream.requireWhole("the tank");
     m_seconds = seconds;
     m_motionAngle = motionAngle;
@@ -97,17 +94,19 @@ double Rig::motionRate() const
     return 2 * std::numbers::pi * m_setup.settings.motionFrequency;
 }
 
-void Rig::describeForces(Params& params) const
+Surroundings Rig::describe(const Box& changed) const
 {
+    Surroundings now{
+        .bodies = m_solids.bodies(), .solidCount = int(m_solids.felt().size()), .changed = changed};
     const Settings& settings = m_setup.settings;
     const double rate = motionRate();
     const double angle = m_motionAngle + glm::radians(settings.motionPhase);
     const double roll = glm::radians(settings.roll);
     const glm::dvec3 acceleration(-settings.sway * rate * rate * std::sin(angle), 0, 0);
     const glm::dvec3 felt = m_hand.felt(settings.gravity) - acceleration;
-    params.gravity = vec4(felt * turnAbout({0, 0, roll * std::sin(angle)}), 0);
+    now.gravity = vec4(felt * turnAbout({0, 0, roll * std::sin(angle)}), 0);
 
-    Forces& forces = params.forces;
+    Forces& forces = now.forces;
     forces.roll = vec4(roll * rate * std::cos(angle), -roll * rate * rate * std::sin(angle), 0, 0);
     forces.wallFriction = float(settings.wallFriction);
     forces.beachLength = float(settings.beachLength / settings.cellSize);
@@ -115,25 +114,8 @@ void Rig::describeForces(Params& params) const
     forces.beachRate = float(2 * std::sqrt(2 * std::numbers::pi * glm::length(settings.gravity) /
                                            std::max(settings.beachLength, settings.cellSize)));
     m_hand.exert(forces);
-    const bool isNeeded =
-        roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
-    params.hasForces = isNeeded;
-}
-
-void Rig::placeBodies(Params& params, const Box& changed) const
-{
-    params.solidCount = m_bodies.solidCount();
-    params.bodyCount = int(m_bodies.list().size());
-    const double cell = m_setup.settings.cellSize;
-    const glm::dvec3 blocks(m_setup.cells / kBlockSide + 1);
-    const double margin = kMaxClearance + 1;
-    const ivec3 first =
-        glm::clamp(glm::floor((changed.min / cell - margin) / double(kBlockSide)), glm::dvec3(0), blocks);
-    const ivec3 end =
-        glm::clamp(glm::ceil((changed.max / cell + margin) / double(kBlockSide)), glm::dvec3(0), blocks);
-    const ivec3 count = glm::max(end - first, 0);
-    params.firstCutBlock = ivec4(first, 0);
-    params.cutBlocks = ivec4(count, count.x * count.y * count.z);
+    now.hasForces = roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
+    return now;
 }
 
 void Rig::aimJets()
@@ -141,15 +123,6 @@ void Rig::aimJets()
     m_jets.clear();
     for (const Opening& inflow : m_setup.scene.inflows)
         m_jets.emplace_back(inflow.shape, inflow.velocity, m_setup);
-}
-
-ivec4 upwards(const glm::dvec3& gravity)
-{
-    const glm::dvec3 size = glm::abs(gravity);
-    const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
-    ivec4 up(0, 0, 0, axis);
-    up[axis] = gravity[axis] > 0 ? -1 : 1;
-    return up;
 }
 
 bool isRearranged(const TankScene& before, const TankScene& after)

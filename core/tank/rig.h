@@ -1,11 +1,24 @@
-// All that acts on the water from outside, a substep at a time: the tank's motion, its bodies, inflows and
+// All that acts on the water from outside, a substep at a time: the tank's motion, its solids, inflows and
 // the hand.
 #pragma once
 
-#include "core/tank/bodies.h"
 #include "core/tank/hand.h"
+#include "core/tank/solid_list.h"
 
 namespace meniscus::tank {
+
+/// What acts on the water as a substep ends.
+struct Surroundings
+{
+    vec4 gravity{}; ///< m/s², with the tank's own acceleration
+    Forces forces{};
+    bool hasForces = false;     ///< whether those do anything
+    std::vector<Body> bodies{}; ///< the solids, then the drains that are open
+    int solidCount = 0;
+    Box changed{};          ///< where the grid's picture of the solids is out of date
+    double solidTravel = 0; ///< m: the furthest that any part of a solid has moved
+    std::vector<NewParticle> arrivals{};
+};
 
 class Rig
 {
@@ -13,18 +26,17 @@ public:
     /// The set-up must outlive it.
     explicit Rig(const Setup& setup);
 
-    /// Moves on by params.dt, and fills in the forces and the bodies as they are then. It gives at most
-    /// `room` new particles.
-    std::vector<NewParticle> advance(Params& params, qint64 room);
+    /// Moves on by one substep, in which at most `room` new particles arrive.
+    Surroundings advance(double dt, qint64 room);
 
-    /// Fills in the same without moving on, and has the device describe the solids afresh everywhere.
-    void describeAll(Params& params);
+    /// The same without moving on, for a grid that knows nothing of the solids.
+    Surroundings present();
 
     /// Follows an edit of the set-up.
-    void followEdit(const TankScene& before);
+    void followEdit();
 
     Hand& hand() { return m_hand; }
-    const Bodies& bodies() const { return m_bodies; }
+    const SolidList& solids() const { return m_solids; }
     double seconds() const { return m_seconds; }
     /// Whether the last substep had no room for water that was due.
     bool isFull() const { return m_isFull; }
@@ -37,12 +49,11 @@ public:
 
 private:
     double motionRate() const;
-    void describeForces(Params& params) const;
-    void placeBodies(Params& params, const Box& changed) const;
+    Surroundings describe(const Box& changed) const;
     void aimJets();
 
     const Setup& m_setup;
-    Bodies m_bodies{m_setup};
+    SolidList m_solids{m_setup};
     Hand m_hand{m_setup};
     std::vector<Jet> m_jets;
     double m_seconds = 0;
@@ -50,9 +61,6 @@ private:
     bool m_isFull = false;
     bool m_mayEmit = true;
 };
-
-/// For Params::up.
-ivec4 upwards(const glm::dvec3& gravity);
 
 /// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
 bool isRearranged(const TankScene& before, const TankScene& after);

@@ -1,7 +1,7 @@
 #include "core/tank/scene_warnings.h"
 
-#include "core/tank/bodies.h"
 #include "core/tank/jet.h"
+#include "core/tank/solid_list.h"
 
 #include <glm/geometric.hpp>
 
@@ -22,7 +22,7 @@ QString probeWarning(const Probe& probe, const Setup& setup)
         return QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
             .arg(probe.name);
     const auto& obstacles = setup.scene.obstacles;
-    for (size_t i = 0; i < obstacles.size() && probe.kind != ProbeKind::Height; ++i)
+    for (size_t i = 0; i < obstacles.size() && probe.sampler() != Sampler::Column; ++i)
         if (signedDistance(obstacles[i].shape, probe.at) < -0.5 * cell)
             return QString("The probe \"%1\" lies inside %2, where there is no water to read. Move it to the "
                            "surface.")
@@ -42,7 +42,8 @@ QStringList sceneWarnings(const Setup& setup)
         if (missesTank(obstacle.shape, setup) &&
             obstacle.motion == Motion{.frequency = obstacle.motion.frequency})
             warnings.append(label + " lies outside the tank, and has no effect.");
-        else if (thickened(obstacle, setup.settings.cellSize).halfSize != obstacle.shape.halfSize)
+        else if (thickened(obstacle.shape, obstacle.motion.spin, setup.settings.cellSize).halfSize !=
+                 obstacle.shape.halfSize)
             warnings.append(
                 label + " is too thin for the grid to hold water back, and was thickened to between 1.5 and "
                         "1.75 cells. Lower grid.cell_size to keep its size.");

@@ -1,8 +1,8 @@
 #include "core/tank/seeding.h"
 
 #include "core/mesh/distance_grid.h"
-#include "core/tank/bodies.h"
 #include "core/tank/edge_fit.h"
+#include "core/tank/solid_list.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -67,7 +67,7 @@ public:
     {
         for (const glm::dvec3& point : fullCellLattice(m_perCell))
             m_seeding.points.emplace_back(point);
-        for (const Shape& solid : m_bodies.solids())
+        for (const Shape& solid : m_solids.felt())
             addTaken(solid);
     }
 
@@ -94,7 +94,7 @@ public:
 
     Seeding take()
     {
-        m_fit.apply(m_seeding, m_bodies.solids());
+        m_fit.apply(m_seeding, m_solids.felt());
         return std::move(m_seeding);
     }
 
@@ -172,7 +172,7 @@ private:
 
     const Setup& m_setup;
     const int m_perCell = m_setup.settings.particlesPerCell;
-    const Bodies m_bodies{m_setup};
+    const SolidList m_solids{m_setup};
     const std::vector<glm::dvec3> m_samples = cellLattice(kSamples);
     EdgeFit m_fit{m_setup};
     uint m_owed = 0;                  ///< particles, in units of 1 / kSamples

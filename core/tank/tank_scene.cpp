@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 #include "core/tank/shape_fields.h"
-#include "core/text.h"
 
 #include <glm/trigonometric.hpp>
 
@@ -17,15 +16,11 @@ constexpr qsizetype kMaxProbes = 1000;
 constexpr qsizetype kMaxObstacles = 200;
 constexpr qsizetype kMaxOpenings = 50;
 
-const QStringList kProbeKinds{"height", "pressure", "front", "velocity", "force", "moment"};
-
 /// The fields that are not a shape's own.
 struct Extras
 {
     QString name;
     glm::dvec3 velocity;
-    glm::dvec3 at;
-    QString obstacle;
 };
 
 struct ItemTables
@@ -35,9 +30,6 @@ struct ItemTables
     KnobTable<Extras> inflow;
     KnobTable<Motion> motion;
     KnobTable<Period> period;
-    KnobTable<Extras> probeName;
-    KnobTable<Extras> probePlace;
-    KnobTable<Extras> probeTarget;
 
     ItemTables()
     {
@@ -78,10 +70,6 @@ struct ItemTables
             .limits(0, 1e7)
             .slider(0, 20)
             .help("When it stops. 0 is never.");
-        probeName.add(&Extras::name, "name", "Name", "").required().help("It names the probe's columns.");
-        addPoint(probePlace, &Extras::at, "at", "Place");
-        probeTarget.add(&Extras::obstacle, "obstacle", "Obstacle", "")
-            .help("The name of an obstacle. Empty is the tank itself.");
     }
 };
 
@@ -97,29 +85,6 @@ Period readPeriod(const Values& item)
     if (period.stop > 0 && period.stop <= period.start)
         throw badInput(R"("stop" is not after "start". Make it later, or 0 for never.)");
     return period;
-}
-
-int findObstacle(QStringList names, const QString& name)
-{
-    if (name.isEmpty() || (name == "tank" && !names.contains(name)))
-        return -1;
-    if (names.count(name) > 1)
-        throw badInput(QString("several obstacles are called \"%1\". Rename all but one.").arg(name));
-    if (const qsizetype found = names.indexOf(name); found >= 0)
-        return int(found);
-    names.removeAll(QString());
-    throw badInput(
-        QString("no obstacle is called \"%1\". %2").arg(name.left(100), suggestion(name, names << "tank")));
-}
-
-Probe readProbe(const Values& item, const QStringList& obstacles)
-{
-    const ItemTables& t = itemTables();
-    const QString name = t.probeName.read(item).name;
-    if (name.trimmed().isEmpty())
-        throw badInput("the name is empty. Give one: it names the probe's column.");
-    return {name, ProbeKind(kProbeKinds.indexOf(toText(item["kind"]))), t.probePlace.read(item).at,
-            findObstacle(obstacles, t.probeTarget.read(item).obstacle)};
 }
 
 template <typename Read>
@@ -143,42 +108,15 @@ Shape Obstacle::at(double seconds) const
     return moved;
 }
 
-std::vector<Metric> Probe::columns() const
-{
-    const QString label = "Probe " + name;
-    if (kind == ProbeKind::Pressure)
-        return {{name + "_pa", label, "Pa"}};
-    if (kind == ProbeKind::Height || kind == ProbeKind::Front)
-        return {{name + "_m", label, "m"}};
-    using Unit = std::pair<const char*, const char*>;
-    const auto [ending, unit] = kind == ProbeKind::Velocity ? Unit("m_s", "m/s")
-                                : kind == ProbeKind::Force  ? Unit("n", "N")
-                                                            : Unit("n_m", "N·m");
-    std::vector<Metric> components;
-    for (const QChar axis : QString("xyz"))
-        components.push_back({name + '_' + axis + '_' + ending, label + ", " + axis, unit});
-    return components;
-}
-
 std::vector<ItemList> sceneLists()
 {
     const ItemTables& t = itemTables();
-    const std::vector<Knob> placed = joinKnobs(t.probeName, t.probePlace);
-    const std::vector<Knob> aimed = joinKnobs(t.probeName, t.probeTarget);
     return {
         {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxLiquids},
         {"obstacles", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
         {"inflows", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.inflow, t.period)), kMaxOpenings},
         {"drains", "shape", shapeKinds(t.name.knobs(), t.period.knobs()), kMaxOpenings},
-        {"probes",
-         "kind",
-         {{"height", placed},
-          {"pressure", placed},
-          {"front", t.probeName.knobs()},
-          {"velocity", placed},
-          {"force", aimed},
-          {"moment", aimed}},
-         kMaxProbes},
+        {"probes", "kind", probeItemKinds(), kMaxProbes},
     };
 }
 

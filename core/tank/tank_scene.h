@@ -3,6 +3,7 @@
 
 #include "core/model/simulation.h"
 #include "core/model/simulation_type.h"
+#include "core/tank/probes.h"
 #include "core/tank/shape.h"
 
 namespace meniscus::tank {
@@ -53,24 +54,6 @@ struct Opening
     Shape shape;
     glm::dvec3 velocity; ///< m/s
     Period period;
-};
-
-enum class ProbeKind { Height, Pressure, Front, Velocity, Force, Moment };
-
-struct Probe
-{
-    QString name;
-    ProbeKind kind;
-    glm::dvec3 at;     ///< m
-    int obstacle = -1; ///< that a force or a moment acts on; -1 is the tank
-
-    bool hasPlace() const
-    {
-        return kind == ProbeKind::Height || kind == ProbeKind::Pressure || kind == ProbeKind::Velocity;
-    }
-    bool isLoad() const { return kind == ProbeKind::Force || kind == ProbeKind::Moment; }
-    /// In metrics.csv.
-    std::vector<Metric> columns() const;
 };
 
 struct TankScene

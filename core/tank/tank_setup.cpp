@@ -8,6 +8,7 @@
 #include "core/tank/scene_warnings.h"
 #include "core/tank/stage_look.h"
 #include "core/tank/tank_editor.h"
+#include "core/tank/tank_metrics.h"
 #include "core/tank/tank_quality.h"
 #include "core/text.h"
 
@@ -119,24 +120,7 @@ QStringList Setup::warnings() const
 
 std::vector<Metric> Setup::metrics() const
 {
-    std::vector<Metric> columns{
-        {"particles", "Particles", "", true},
-        {"liquid_cells", "Liquid cells", ""},
-        {"volume_m3", "Volume", "m³"},
-        {"center_x_m", "Centre of mass, x", "m"},
-        {"center_y_m", "Centre of mass, y", "m"},
-        {"center_z_m", "Centre of mass, z", "m"},
-        {"max_speed_m_s", "Top speed", "m/s"},
-        {"kinetic_energy_j", "Kinetic energy", "J"},
-        {"potential_energy_j", "Potential energy", "J"},
-        {"substeps", "Substeps", ""},
-        {"pressure_iterations", "Pressure iterations", ""},
-        {"pressure_residual", "Pressure residual", ""},
-        {"pressure_true_residual", "True pressure residual", ""},
-    };
-    for (const Probe& probe : scene.probes)
-        std::ranges::copy(probe.columns(), std::back_inserter(columns));
-    return columns;
+    return tankMetrics(scene.probes);
 }
 
 } // namespace meniscus::tank

@@ -58,6 +58,13 @@ Buffer Device::storage(qint64 bytes)
                                  quint32(std::max<qint64>(bytes, 16))));
 }
 
+Buffer Device::cleared(qint64 bytes)
+{
+    Buffer buffer = storage(bytes);
+    m_clears.push_back(buffer);
+    return buffer;
+}
+
 Buffer Device::storage(const QByteArray& content)
 {
     Buffer buffer = storage(content.size());

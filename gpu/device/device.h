@@ -51,6 +51,9 @@ public:
 
     /// Its content is undefined until it is written. It can also be bound as vertex input.
     Buffer storage(qint64 bytes);
+    /// A storage buffer that is filled with zeros before the next pass, and before any upload.
+    Buffer cleared(qint64 bytes);
+    std::vector<std::weak_ptr<QRhiBuffer>> takeClears() { return std::exchange(m_clears, {}); }
     /// A storage buffer that starts with this content.
     Buffer storage(const QByteArray& content);
     /// A uniform buffer that starts with this content.
@@ -82,6 +85,7 @@ private:
     VulkanCommands m_commands{m_rhi};
     VulkanStream m_stream{*this};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
+    std::vector<std::weak_ptr<QRhiBuffer>> m_clears;
     std::map<Buffer, QByteArray> m_uploads;
     std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;
 };

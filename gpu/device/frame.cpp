@@ -207,6 +207,9 @@ QRhiResourceUpdateBatch& Frame::rhiReads()
 
 void Frame::uploadWaiting()
 {
+    for (const auto& waiting : m_device.takeClears())
+        if (const Buffer buffer = waiting.lock())
+            fill(buffer);
     const auto uploads = m_device.takeUploads();
     if (uploads.empty())
         return;

@@ -1,44 +1,71 @@
 #include "gpu/tank/conjugate_gradient.h"
 
 namespace meniscus::tank {
+namespace {
 
-ConjugateGradient::ConjugateGradient(const Fields& fields, const Problem& problem)
-    : m_fields(fields),
-      m_problem(problem),
-      m_vectors{{"rhs", fields.buffers[problem.rhs]},
-                {"solution", fields.buffers[problem.solution]},
-                {"fixedIterations", fields.constants(problem.fixedIterations)}}
+/// Bounds the size of a command buffer.
+constexpr int kMaxIterationsInFrame = 500;
+
+} // namespace
+
+SolveVectors::SolveVectors(Memory& memory, qint64 bytes, qint64 levelBytes)
+    : residual(memory.take(levelBytes)),
+      preconditioned(memory.take(levelBytes)),
+      direction(memory.take(bytes)),
+      image(memory.take(bytes)),
+      groupSums(memory.take(2 * kWord * kMostDotGroups))
 {
 }
 
-void ConjugateGradient::start(gpu::Frame& frame) const
+ConjugateGradient::ConjugateGradient(const Context& context, const LinearOperator& matrix,
+                                     const Preconditioner* preconditioner, const SolveVectors& vectors,
+                                     const Problem& problem)
+    : m_context(context),
+      m_fixedIterations(problem.fixedIterations),
+      m_scalars(context.device.cleared(sizeof(Solve)))
 {
-    if (m_problem.fixedIterations == 0)
-        frame.dispatch(m_firstResidual, m_fields.groupsForDot());
-    frame.dispatch(m_start, m_fields.groupsForDot());
+    const gpu::Bindings solve = gpu::with(context.constants("fixedIterations", m_fixedIterations),
+                                          {{"solve", m_scalars},
+                                           {"rhs", problem.rhs},
+                                           {"solution", problem.solution},
+                                           {"residual", vectors.residual},
+                                           {"preconditioned", vectors.preconditioned},
+                                           {"direction", vectors.direction},
+                                           {"directionImage", vectors.image},
+                                           {"groupSums", vectors.groupSums}});
+    using enum LinearOperator::Step;
+    m_firstResidual = matrix.work(FirstResidual, vectors, solve);
+    m_start = matrix.work(Start, vectors, solve);
+    m_direction = matrix.work(Direction, vectors, solve);
+    m_update = matrix.work(Update, vectors, solve);
+    m_finish = matrix.work(Finish, vectors, solve);
+    m_trueResidual = matrix.work(TrueResidual, vectors, solve);
+    if (preconditioner)
+        m_precondition = preconditioner->work(vectors, solve);
 }
 
-void ConjugateGradient::iterate(gpu::Frame& frame, int iterations) const
+void ConjugateGradient::record(gpu::Frame& frame)
 {
-    for (int i = 0; i < iterations; ++i) {
-        if (m_problem.preconditioner)
-            m_problem.preconditioner->cycle(frame);
-        frame.dispatch(m_direction, m_fields.groupsForDot());
-        frame.dispatch(m_update, m_fields.groupsForDot());
+    const int done = isPending() ? m_last.iterations : 0;
+    const int guess = isPending() ? done / 2 + 2 : m_last.iterations + m_last.iterations / 16 + 1;
+    int iterations = m_fixedIterations;
+    if (m_fixedIterations == 0) {
+        iterations = std::min({guess, m_context.params().maxIterations - done, kMaxIterationsInFrame});
+        m_read = &frame.read(m_scalars);
     }
-    if (m_problem.preconditioner)
-        frame.dispatch(m_finishRed, m_fields.groupsForList(kLiquidBlocks));
-}
-
-void ConjugateGradient::measureTrueResidual(gpu::Frame& frame) const
-{
-    frame.dispatch(m_trueResidual, m_fields.groupsForDot());
-}
-
-gpu::Kernel ConjugateGradient::stage(const QString& name) const
-{
-    return m_fields.kernel((m_problem.preconditioner ? "pressure/reduced/" : "pressure/plain/") + name,
-                           m_vectors);
+    if (!isPending()) {
+        if (m_fixedIterations == 0)
+            m_firstResidual(frame);
+        m_start(frame);
+    }
+    for (int i = 0; i < iterations; ++i) {
+        if (m_precondition)
+            m_precondition(frame);
+        m_direction(frame);
+        m_update(frame);
+    }
+    if (m_finish)
+        m_finish(frame);
 }
 
 } // namespace meniscus::tank

@@ -1,46 +1,99 @@
-// Solves the pressure matrix for one right-hand side. Its scalars and its test for convergence stay on the
-// GPU, so iterations that are recorded past convergence do nothing, and their number never changes the
+// Solves a symmetric, positive system by conjugate gradients. Its scalars and its test for convergence stay
+// on the GPU, so iterations that are recorded past convergence do nothing, and their number never changes the
 // result.
 #pragma once
 
-#include "gpu/tank/multigrid.h"
+#include "gpu/tank/context.h"
+#include "gpu/tank/memory.h"
+#include <functional>
 
 namespace meniscus::tank {
 
+/// What a solve works in.
+struct SolveVectors
+{
+    /// `levelBytes` is for the two that a preconditioner may go on in.
+    SolveVectors(Memory& memory, qint64 bytes, qint64 levelBytes);
+
+    gpu::Buffer residual;
+    gpu::Buffer preconditioned;
+    gpu::Buffer direction;
+    gpu::Buffer image; ///< of the direction
+    gpu::Buffer groupSums;
+};
+
+/// A matrix on the device. Its product is fused into each step, so it gives a kernel for each. Those take
+/// their scalars with shaders/tank/solve/scalars.glsl.
+class LinearOperator
+{
+public:
+    enum class Step {
+        FirstResidual, ///< of the solution that is there
+        Start,
+        Direction,
+        Update,
+        Finish, ///< makes the solution whole, if the operator has left part of it out
+        TrueResidual,
+    };
+
+    /// A dispatch, or several.
+    using Work = std::function<void(gpu::Frame&)>;
+
+    virtual ~LinearOperator() = default;
+
+    /// `solve` binds the vectors, the scalars, "rhs" and "solution". The work may be empty.
+    virtual Work work(Step step, const SolveVectors& vectors, const gpu::Bindings& solve) const = 0;
+};
+
+class Preconditioner
+{
+public:
+    virtual ~Preconditioner() = default;
+
+    /// Leads from the residual to its preconditioned form, and ends by taking their product.
+    virtual LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const = 0;
+};
+
+/// It is the one place that knows how a solve goes on over several frames. shaders/tank/gate.glsl holds the
+/// other kernels back meanwhile.
 class ConjugateGradient
 {
 public:
     struct Problem
     {
-        QByteArray rhs;
-        QByteArray solution;
-        /// With one, it solves the reduced system of shaders/tank/pressure/reduced.
-        const Multigrid* preconditioner = nullptr;
-        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero, and needs a
-        /// preconditioner.
+        gpu::Buffer rhs;
+        gpu::Buffer solution;
+        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero.
         int fixedIterations = 0;
     };
 
-    ConjugateGradient(const Fields& fields, const Problem& problem);
+    /// The preconditioner may be null. Both are needed only here.
+    ConjugateGradient(const Context& context, const LinearOperator& matrix,
+                      const Preconditioner* preconditioner, const SolveVectors& vectors,
+                      const Problem& problem);
 
-    /// Starts from the solution that is there, or from zero if that is far better.
-    void start(gpu::Frame& frame) const;
-    /// The solution is whole afterwards, unless the solve is still pending.
-    void iterate(gpu::Frame& frame, int iterations) const;
-    void measureTrueResidual(gpu::Frame& frame) const;
+    /// Starts from the solution that is there, or from zero if that is far better, and records about as many
+    /// iterations as the last solve took. While isPending(), it records more of those instead.
+    void record(gpu::Frame& frame);
+    void measureTrueResidual(gpu::Frame& frame) const { m_trueResidual(frame); }
+
+    /// Takes the scalars, once the frame of record() is submitted and while that lasts.
+    void review() { m_last = gpu::viewAs<Solve>(*m_read).front(); }
+    /// Drops a pending solve.
+    void forget() { m_last = {}; }
+
+    bool isPending() const { return m_last.pending != 0; }
+    /// As review() last found them.
+    const Solve& scalars() const { return m_last; }
 
 private:
-    gpu::Kernel stage(const QString& name) const;
-
-    const Fields& m_fields;
-    const Problem m_problem;
-    gpu::Bindings m_vectors;
-    gpu::Kernel m_firstResidual = m_fields.kernel("pressure/first_residual", m_vectors);
-    gpu::Kernel m_start = stage("start");
-    gpu::Kernel m_direction = stage("direction");
-    gpu::Kernel m_update = stage("update");
-    gpu::Kernel m_finishRed = m_fields.kernel("pressure/reduced/finish", m_vectors);
-    gpu::Kernel m_trueResidual = m_fields.kernel("pressure/true_residual", m_vectors);
+    const Context& m_context;
+    int m_fixedIterations;
+    gpu::Buffer m_scalars;
+    LinearOperator::Work m_firstResidual, m_start, m_precondition, m_direction, m_update, m_finish,
+        m_trueResidual;
+    const QByteArray* m_read = nullptr;
+    Solve m_last{};
 };
 
 } // namespace meniscus::tank

@@ -1,66 +1,118 @@
-// The tank's buffers on the device, with the parameters and counters that go with them.
+// The buffers that pass from one stage of a substep to another. A stage takes the parts that it uses, as
+// const where it only reads them, and can bind no others. bindings() gives each buffer its name in the
+// shaders.
 #pragma once
 
-#include "core/tank/bodies.h"
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
-#include "gpu/device/frame.h"
+#include "gpu/tank/memory.h"
 
 namespace meniscus::tank {
 
-/// A per-particle array, and the copy of it that the gather writes and the sort reads.
-struct Stream
+struct Particles
 {
-    QByteArray sorted;
-    QByteArray moved;
-    qint64 entryBytes = sizeof(Triple);
+    /// An array with an entry for each particle, and the copy of it that the gather writes and the sort
+    /// reads.
+    struct Stream
+    {
+        QByteArray name;
+        qint64 entryBytes;
+        gpu::Buffer sorted;
+        gpu::Buffer moved;
+    };
+
+    Particles(Memory& memory, const GridLayout& layout, Scheme ofScheme, qint64 room);
+
+    const Stream& positions() const { return streams[0]; }
+    /// Those that they last drifted with.
+    const Stream& velocities() const { return streams[1]; }
+    gpu::Bindings bindings() const;
+
+    Scheme scheme;
+    qint64 capacity;
+    std::vector<Stream> streams; ///< saving and restoring cover whatever is listed here
+    gpu::Buffer tileStarts;
+    gpu::Buffer occupiedTiles;
+    uint nextId = 0;
 };
 
-/// The streams that a tank has, positions first. Saving and restoring cover whatever is listed here.
-std::vector<Stream> particleStreams(Scheme scheme);
-
-/// The size of every buffer, by its name in the shaders.
-QMap<QByteArray, qint64> planBuffers(const Setup& setup, qint64 particleCapacity);
-
-/// Every stage holds a reference to this.
-struct Fields
+/// The staggered grid. shaders/tank/layout.h gives the units, and the shader that declares a buffer says what
+/// it holds.
+struct MacGrid
 {
-    /// Allocates the buffers, but doesn't clear them.
-    Fields(gpu::Device& onDevice, const Setup& setup, const Bodies& bodies, qint64 particleCapacity);
+    /// Those that particles reach.
+    struct Blocks
+    {
+        gpu::Buffer list;
+        gpu::Buffer nearness;
 
-    gpu::Device& device;
-    const GridLayout layout;
-    const qint64 capacity;
-    const Scheme scheme;
-    gpu::Bindings buffers;
-    Params params{}; ///< what the next frame will be told
-    State state{};   ///< as the last frame left it
-    uint nextId = 0;
+        gpu::Bindings bindings() const { return {{"nearBlocks", list}, {"nearness", nearness}}; }
+    };
 
-    /// Replaces the buffers whose sizes depend on the probes. The kernels that use them must be made anew.
-    void fitProbes(const Setup& setup);
+    /// On the faces, but for `smoothing`.
+    struct Flow
+    {
+        gpu::Buffer velocity;
+        gpu::Buffer kick;
+        gpu::Buffer acceleration;
+        gpu::Buffer drift;
+        gpu::Buffer smoothing;
 
-    /// `name` is the path under shaders/tank/. The kernel takes the buffers that it declares, or `others` for
-    /// them.
-    gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
+        gpu::Bindings bindings() const;
+    };
 
-    /// The same for a kernel that is compiled once for each scheme.
-    gpu::Kernel schemeKernel(const QString& name, const gpu::Bindings& others = {}) const;
+    struct Water
+    {
+        gpu::Buffer rawDensity;
+        gpu::Buffer density;
+        gpu::Buffer contents;
+        gpu::Buffer pastContents;
 
-    /// A uniform block of up to four integers.
-    gpu::Buffer constants(int first, int second = 0) const;
+        gpu::Bindings bindings() const;
+    };
 
-    /// Enough groups for a list, judging by its last size. Too few would only be slower.
-    qint64 groupsForList(int list) const;
+    struct Pressures
+    {
+        gpu::Buffer past;
+        gpu::Buffer closing;
+        gpu::Buffer opening;
+        gpu::Buffer felt;      ///< over the substep, for pictures and exports
+        gpu::Buffer spreading; ///< whose gradient evens out the density
 
-    /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
-    qint64 groupsForDot() const;
+        gpu::Bindings bindings() const;
+    };
 
-    /// Before the sort has dropped any, with those that this substep adds.
-    qint64 particleCount() const { return qint64(state.particleCount) + params.emittedCount; }
+    MacGrid(Memory& memory, const GridLayout& layout);
 
-    /// Enough groups for a kernel that strides over the particles.
-    qint64 groupsForParticles() const;
+    Blocks blocks;
+    Flow flow;
+    Water water;
+    Pressures pressures;
+};
+
+/// The solids, and what they and the tank's sides leave open of each cell.
+struct CutCells
+{
+    CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, qint64 meshSamples);
+
+    gpu::Bindings bindings() const;
+
+    gpu::Buffer bodies;
+    gpu::Buffer meshDistances;
+    gpu::Buffer cuts;
+    gpu::Buffer openness;
+    gpu::Buffer fullDensity;
+};
+
+/// What the particles leave for the probes of force and moment. Without one of those, it has no room.
+struct Reactions
+{
+    Reactions(Memory& memory, const GridLayout& layout, const Setup& setup);
+
+    gpu::Bindings bindings() const { return {{"faceMass", faceMass}, {"impulses", impulses}}; }
+
+    gpu::Buffer faceMass;
+    gpu::Buffer impulses; ///< of collisions
 };
 
 } // namespace meniscus::tank

@@ -26,48 +26,55 @@ qint64 Foam::capacityFor(const FoamSettings& settings, const Setup& setup)
 void Foam::apply(const Preset& preset)
 {
     m_settings = foamKnobs().read(preset.knobs);
-    gpu::Device& device = m_fields.device;
+    gpu::Device& device = m_context.device;
     const qint64 capacity =
         std::min(capacityFor(m_settings, m_setup), device.limits().bufferBytes / qint64(sizeof(Fleck)));
     if (m_pool && m_pool->capacity != capacity)
         m_pool.reset();
     if (capacity == 0 || m_pool)
         return;
-    const qint64 blocks = countOf(m_fields.layout.fine().blocks);
-    const QByteArray perBlock((blocks + 1) * qint64(sizeof(uint)), 0);
-    const gpu::Buffer foaming = device.storage(perBlock.size());
-    const gpu::Bindings buffers{{"flecks", device.storage(capacity * qint64(sizeof(Fleck)))},
-                                {"fleckCounts", device.storage(gpu::bytesOf(FleckCounts{}))},
-                                {"birthCounts", device.storage(perBlock)},
-                                {"birthStarts", device.storage(perBlock.size())},
-                                {"foam", device.uniforms(gpu::bytesOf(FoamParams{}))}};
+    const qint64 blocks = countOf(m_context.layout.fine().blocks);
+    const auto perBlock = [&] { return device.cleared((blocks + 1) * kWord); };
+    const PrefixSum::Arrays births{perBlock(), perBlock(), perBlock()};
+    const gpu::Buffer flecks = device.storage(capacity * qint64(sizeof(Fleck)));
+    const gpu::Buffer counts = device.cleared(sizeof(FleckCounts));
+    const gpu::Buffer params = device.uniforms(gpu::bytesOf(FoamParams{}));
+    const gpu::Bindings buffers = m_context.bind(m_grid.flow, m_grid.water, m_cells,
+                                                 gpu::Bindings{{"flecks", flecks},
+                                                               {"fleckCounts", counts},
+                                                               {"foam", params},
+                                                               {"birthCounts", births.counts},
+                                                               {"birthStarts", births.starts}});
     const auto round = [&](int list, const gpu::Buffer& listed) {
-        return m_fields.kernel("foam/make",
-                               gpu::with(buffers, {{"list", m_fields.constants(list)}, {"blocks", listed}}));
+        return m_context.kernel("foam/make", buffers, m_context.constants("list", list),
+                                named("blocks", listed));
     };
     m_pool.emplace(Pool{
         .capacity = capacity,
-        .buffers = buffers,
-        .move = m_fields.kernel("foam/move", buffers),
-        .count = round(kNearBlocks, m_fields.buffers["nearBlocks"]),
-        .birthStarts = {m_fields,
-                        blocks,
-                        kFoamingBlocks,
-                        {{"counts", buffers["birthCounts"]},
-                         {"starts", buffers["birthStarts"]},
-                         {"listed", foaming}}},
-        .make = round(kFoamingBlocks, foaming),
+        .flecks = flecks,
+        .counts = counts,
+        .params = params,
+        .move = m_context.kernel("foam/move", buffers),
+        .count = round(kNearBlocks, m_grid.blocks.list),
+        .birthStarts = {m_context, blocks, kFoamingBlocks, births},
+        .make = round(kFoamingBlocks, births.listed),
     });
+}
+
+gpu::Bindings Foam::pool() const
+{
+    if (!m_pool)
+        return {};
+    return {{"flecks", m_pool->flecks}, {"fleckCounts", m_pool->counts}, {"foam", m_pool->params}};
 }
 
 QByteArray Foam::save() const
 {
     if (!m_pool)
         return {};
-    const QByteArray counts =
-        gpu::download(m_fields.device, m_pool->buffers["fleckCounts"], sizeof(FleckCounts));
+    const QByteArray counts = gpu::download(m_context.device, m_pool->counts, sizeof(FleckCounts));
     const qint64 used = gpu::viewAs<FleckCounts>(counts).front().used;
-    return counts + gpu::download(m_fields.device, m_pool->buffers["flecks"], used * qint64(sizeof(Fleck)));
+    return counts + gpu::download(m_context.device, m_pool->flecks, used * qint64(sizeof(Fleck)));
 }
 
 void Foam::restore(const QByteArray& bytes)
@@ -79,8 +86,8 @@ void Foam::restore(const QByteArray& bytes)
     if (counts.used > m_pool->capacity)
         counts = {};
     if (counts.used > 0)
-        m_fields.device.upload(m_pool->buffers["flecks"], flecks);
-    m_fields.device.upload(m_pool->buffers["fleckCounts"], gpu::bytesOf(counts));
+        m_context.device.upload(m_pool->flecks, flecks);
+    m_context.device.upload(m_pool->counts, gpu::bytesOf(counts));
 }
 
 void Foam::record(gpu::Frame& frame, double seconds) const
@@ -105,12 +112,12 @@ void Foam::record(gpu::Frame& frame, double seconds) const
         .seed = std::bit_cast<uint>(float(seconds)) ^ settings.seed,
         .unused = 0,
     };
-    m_fields.device.upload(m_pool->buffers["foam"], gpu::bytesOf(params));
+    m_context.device.upload(m_pool->params, gpu::bytesOf(params));
     frame.pass("foam");
     frame.dispatch(m_pool->move, groups());
-    frame.dispatch(m_pool->count, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_pool->count, m_context.groupsForList(kNearBlocks));
     m_pool->birthStarts.record(frame);
-    frame.dispatch(m_pool->make, m_fields.groupsForList(kFoamingBlocks));
+    frame.dispatch(m_pool->make, m_context.groupsForList(kFoamingBlocks));
 }
 
 qint64 Foam::groups() const

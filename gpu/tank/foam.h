@@ -1,7 +1,11 @@
 // Foam, spray and bubbles (Ihmsen et al. 2012): a pool of flecks that follow the water and never act on it.
+//
+// Reads:  the grid's blocks, flow and water, and the cut cells.
+// Writes: its own pool.
 #pragma once
 
 #include "core/tank/foam_settings.h"
+#include "gpu/tank/fields.h"
 #include "gpu/tank/prefix_sum.h"
 #include "shaders/tank/foam/flecks.h"
 
@@ -12,7 +16,10 @@ namespace meniscus::tank {
 class Foam
 {
 public:
-    Foam(const Fields& fields, const Setup& setup) : m_fields(fields), m_setup(setup) {}
+    Foam(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells)
+        : m_context(context), m_setup(setup), m_grid(grid), m_cells(cells)
+    {
+    }
 
     /// In flecks, and 0 while foam is off.
     static qint64 capacityFor(const FoamSettings& settings, const Setup& setup);
@@ -28,7 +35,7 @@ public:
     void record(gpu::Frame& frame, double seconds) const;
 
     /// The buffers of shaders/tank/foam/pool.glsl, or none while foam is off.
-    gpu::Bindings pool() const { return m_pool ? m_pool->buffers : gpu::Bindings(); }
+    gpu::Bindings pool() const;
     /// Enough groups for a kernel that strides over the flecks.
     qint64 groups() const;
     /// In cells. A finer grid has smaller flecks, and more of them.
@@ -38,15 +45,19 @@ private:
     struct Pool
     {
         qint64 capacity;
-        gpu::Bindings buffers;
+        gpu::Buffer flecks;
+        gpu::Buffer counts;
+        gpu::Buffer params;
         gpu::Kernel move;
         gpu::Kernel count;
         PrefixSum birthStarts;
         gpu::Kernel make;
     };
 
-    const Fields& m_fields;
+    const Context& m_context;
     const Setup& m_setup;
+    const MacGrid& m_grid;
+    const CutCells& m_cells;
     FoamSettings m_settings{};
     std::optional<Pool> m_pool;
 };

@@ -1,6 +1,7 @@
 #include "gpu/tank/gauges.h"
 
-#include "core/tank/front.h"
+#include "gpu/tank/sharing.h"
+#include "gpu/tank/transfer.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -16,7 +17,7 @@ QByteArray probePlaces(const Setup& setup)
     for (const Probe& probe : setup.scene.probes) {
         const glm::dvec3 at =
             glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), glm::dvec3(setup.cells));
-        places.emplace_back(at, int(probe.kind));
+        places.emplace_back(at, int(probe.sampler()));
     }
     return gpu::bytesOfAll(places);
 }
@@ -28,39 +29,58 @@ quint64 wideSum(const Tally& tally, int sum)
 
 } // namespace
 
-Gauges::Gauges(const Fields& fields, const Setup& setup, int solids)
-    : m_fields(fields),
+Gauges::Gauges(Context& context, const Setup& setup, const Particles& particles, const MacGrid& grid,
+               const CutCells& cells, const Reactions& reactions, int solids)
+    : m_context(context),
       m_setup(setup),
-      m_probes{{"probes", fields.device.storage(probePlaces(setup))}},
-      m_loads(fields, setup, solids, m_probes)
+      m_places(context.device.storage(probePlaces(setup))),
+      m_readings(context.device.cleared(std::ssize(setup.scene.probes) * qint64(sizeof(vec4)))),
+      m_floorDensity(context.device.cleared(kWord * setup.cells.x)),
+      m_buffers(context.bind(particles, grid.blocks, grid.flow, grid.water, cells,
+                             gpu::Bindings{{"presentVelocities", presentVelocitiesIn(particles)},
+                                           {"probes", m_places},
+                                           {"readings", m_readings},
+                                           {"floorDensity", m_floorDensity}})),
+      m_hash(context.kernel(forScheme("measure/hash", particles.scheme), particles)),
+      m_loads(context, setup, grid, cells, reactions, m_places, solids)
 {
 }
 
 void Gauges::followEdit() const
 {
-    if (!m_setup.scene.probes.empty())
-        m_fields.device.upload(m_probes["probes"], probePlaces(m_setup));
+    m_context.device.upload(m_places, probePlaces(m_setup));
 }
 
 void Gauges::measure(gpu::Frame& frame)
 {
     frame.pass("metrics");
-    frame.dispatch(m_particleSums, m_fields.groupsForParticles());
-    frame.dispatch(m_volume, m_fields.groupsForList(kNearBlocks));
-    if (has(ProbeKind::Height))
+    frame.dispatch(m_particleSums, m_context.groupsForParticles());
+    frame.dispatch(m_volume, m_context.groupsForList(kNearBlocks));
+    if (needs(Sampler::Column))
         frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
-    if (has(ProbeKind::Velocity))
+    if (needs(Sampler::Velocity))
         frame.dispatch(m_velocities, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
-    if (has(ProbeKind::Front)) {
+    if (needs(Sampler::Floor)) {
         frame.dispatch(m_floor, gpu::groupsFor(m_setup.cells.x, kGroupSize));
-        m_floorDensity =
-            &frame.read(m_fields.buffers["floorDensity"], m_setup.cells.x * qint64(sizeof(float)));
+        m_floorBytes = &frame.read(m_floorDensity, kWord * m_setup.cells.x);
     }
-    if (has(ProbeKind::Height) || has(ProbeKind::Velocity))
-        m_readings = &frame.read(m_fields.buffers["readings"]);
+    if (needs(Sampler::Column) || needs(Sampler::Velocity))
+        m_readingBytes = &frame.read(m_readings);
 }
 
 std::vector<double> Gauges::row(const Tally& tally, const StepReport& report)
+{
+    std::vector<ProbeSample> samples;
+    for (const glm::dvec3& mean : m_loads.finishStep())
+        samples.push_back(
+            {.atEnd = m_readingBytes ? gpu::viewAs<vec4>(*m_readingBytes)[samples.size()] : vec4(0),
+             .mean = mean,
+             .alongFloor = m_floorBytes ? gpu::viewAs<float>(*m_floorBytes) : std::span<float>(),
+             .cellSize = m_setup.settings.cellSize});
+    return tankRow(totalsOf(tally, report), m_setup.scene.probes, samples);
+}
+
+Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
 {
     const double topSpeed = std::bit_cast<float>(tally.presentTopSpeed);
     const Settings& settings = m_setup.settings;
@@ -73,54 +93,34 @@ std::vector<double> Gauges::row(const Tally& tally, const StepReport& report)
         m_setup.extent();
     const glm::dvec3 center = placeSum / std::max(particles, 1.0);
 
-    std::vector<double> values{particles,
-                               double(tally.liquidCells),
-                               scaled(kVolumeSum) * cellVolume,
-                               center.x,
-                               center.y,
-                               center.z,
-                               topSpeed,
-                               particleMass / 2 * scaled(kEnergySum) * topSpeed * topSpeed,
-                               0 - particleMass * glm::dot(settings.gravity, placeSum), // never -0
-                               double(report.substeps),
-                               double(report.worstIterations),
-                               report.worstResidual,
-                               report.trueResidual};
-    const std::vector<glm::dvec3> loads = m_loads.finishStep();
-    for (size_t i = 0; i < m_setup.scene.probes.size(); ++i) {
-        const Probe& probe = m_setup.scene.probes[i];
-        const bool isMean = probe.isLoad() || probe.kind == ProbeKind::Pressure;
-        for (int column = 0; column < std::ssize(probe.columns()); ++column)
-            values.push_back(isMean ? loads[i][column] : reading(i, column));
-    }
-    return values;
+    return {.particles = particles,
+            .liquidCells = double(tally.liquidCells),
+            .volume = scaled(kVolumeSum) * cellVolume,
+            .centerX = center.x,
+            .centerY = center.y,
+            .centerZ = center.z,
+            .topSpeed = topSpeed,
+            .kineticEnergy = particleMass / 2 * scaled(kEnergySum) * topSpeed * topSpeed,
+            .potentialEnergy = 0 - particleMass * glm::dot(settings.gravity, placeSum), // never -0
+            .substeps = double(report.substeps),
+            .iterations = double(report.worstIterations),
+            .residual = report.worstResidual,
+            .trueResidual = report.trueResidual};
 }
 
 quint64 Gauges::hash() const
 {
-    gpu::Frame frame(m_fields.device);
+    gpu::Frame frame(m_context.device);
     frame.pass("hash");
-    frame.fill(m_fields.buffers["tally"]);
-    frame.dispatch(m_hash, m_fields.groupsForParticles());
-    const QByteArray& bytes = frame.read(m_fields.buffers["tally"]);
-    frame.submit();
-    const Tally& tally = gpu::viewAs<Tally>(bytes).front();
+    m_context.clearTally(frame);
+    frame.dispatch(m_hash, m_context.groupsForParticles());
+    const Tally tally = m_context.finish(frame);
     return wideSum(tally, kHashSum) ^ std::rotl(wideSum(tally, kHashSum + 1), 32);
 }
 
-bool Gauges::has(ProbeKind kind) const
+bool Gauges::needs(Sampler sampler) const
 {
-    return std::ranges::count(m_setup.scene.probes, kind, &Probe::kind) > 0;
-}
-
-double Gauges::reading(size_t probe, int column) const
-{
-    const Settings& settings = m_setup.settings;
-    const ProbeKind kind = m_setup.scene.probes[probe].kind;
-    if (kind == ProbeKind::Front)
-        return frontOfWater(gpu::viewAs<float>(*m_floorDensity)) * settings.cellSize;
-    const double value = gpu::viewAs<vec4>(*m_readings)[probe][column];
-    return kind == ProbeKind::Height ? value * settings.cellSize : value;
+    return std::ranges::count(m_setup.scene.probes, sampler, &Probe::sampler) > 0;
 }
 
 } // namespace meniscus::tank

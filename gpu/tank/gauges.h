@@ -1,6 +1,9 @@
 // Measures the water on the device: its totals, its probes and the hash of its state.
+//
+// Reads: the particles, the grid, the cut cells and the reactions.
 #pragma once
 
+#include "core/tank/tank_metrics.h"
 #include "gpu/tank/loads.h"
 
 namespace meniscus::tank {
@@ -18,8 +21,9 @@ struct StepReport
 class Gauges
 {
 public:
-    /// Both must outlive the gauges.
-    Gauges(const Fields& fields, const Setup& setup, int solids);
+    /// The context and the set-up must outlive the gauges.
+    Gauges(Context& context, const Setup& setup, const Particles& particles, const MacGrid& grid,
+           const CutCells& cells, const Reactions& reactions, int solids);
 
     /// Takes the probes' new places.
     void followEdit() const;
@@ -36,21 +40,24 @@ public:
     quint64 hash() const;
 
 private:
-    bool has(ProbeKind kind) const;
-    double reading(size_t probe, int column) const;
+    bool needs(Sampler sampler) const;
+    Totals totalsOf(const Tally& tally, const StepReport& report) const;
 
-    const Fields& m_fields;
+    Context& m_context;
     const Setup& m_setup;
-    gpu::Bindings m_probes;
-    gpu::Kernel m_particleSums = m_fields.kernel("measure/particle_sums");
-    gpu::Kernel m_volume = m_fields.kernel("measure/volume");
-    gpu::Kernel m_heights = m_fields.kernel("measure/height_probes", m_probes);
-    gpu::Kernel m_velocities = m_fields.kernel("measure/velocity_probes", m_probes);
+    gpu::Buffer m_places;
+    gpu::Buffer m_readings;
+    gpu::Buffer m_floorDensity;
+    gpu::Bindings m_buffers;
+    gpu::Kernel m_particleSums = m_context.kernel("measure/particle_sums", m_buffers);
+    gpu::Kernel m_volume = m_context.kernel("measure/volume", m_buffers);
+    gpu::Kernel m_heights = m_context.kernel("measure/height_probes", m_buffers);
+    gpu::Kernel m_velocities = m_context.kernel("measure/velocity_probes", m_buffers);
+    gpu::Kernel m_floor = m_context.kernel("measure/floor", m_buffers);
+    gpu::Kernel m_hash;
     Loads m_loads;
-    gpu::Kernel m_floor = m_fields.kernel("measure/floor");
-    gpu::Kernel m_hash = m_fields.schemeKernel("measure/hash");
-    const QByteArray* m_readings = nullptr;
-    const QByteArray* m_floorDensity = nullptr;
+    const QByteArray* m_readingBytes = nullptr;
+    const QByteArray* m_floorBytes = nullptr;
 };
 
 } // namespace meniscus::tank

@@ -12,31 +12,35 @@ constexpr int kCollisions = 2;
 
 } // namespace
 
-Loads::Loads(const Fields& fields, const Setup& setup, int solids, const gpu::Bindings& probes)
-    : m_fields(fields), m_setup(setup), m_bearers(kFirstSolid + solids), m_buffers(probes)
+Loads::Loads(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells,
+             const Reactions& reactions, const gpu::Buffer& places, int solids)
+    : m_context(context), m_setup(setup), m_bearers(kFirstSolid + solids), m_collisions(reactions.impulses)
 {
     const std::vector<Probe>& all = setup.scene.probes;
-    if (std::ranges::count(all, ProbeKind::Pressure, &Probe::kind) > 0) {
-        m_buffers["readings"] = fields.device.storage(std::ssize(all) * qint64(sizeof(vec4)));
-        m_pressures = fields.kernel("measure/pressure_probes", m_buffers);
+    const gpu::Bindings fields =
+        context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, reactions);
+    if (std::ranges::count(all, Sampler::Pressure, &Probe::sampler) > 0) {
+        m_readings = context.device.storage(std::ssize(all) * qint64(sizeof(vec4)));
+        m_pressures = context.kernel("measure/pressure_probes", fields, named("probes", places),
+                                     named("readings", m_readings));
     }
     if (std::ranges::any_of(all, &Probe::isLoad)) {
-        m_buffers["loads"] = fields.device.storage(m_bearers * m_groups * qint64(sizeof(Load)));
-        m_forces = fields.kernel("measure/load_probes", m_buffers);
+        m_loads = context.device.storage(m_bearers * m_groups * qint64(sizeof(Load)));
+        m_forces = context.kernel("measure/load_probes", fields, named("loads", m_loads));
     }
 }
 
-float Loads::impulseUnit(double topSpeed) const
+float Loads::impulseUnit(double topSpeed, double dt) const
 {
     // That leaves room for a particle that a kick has made a thousand times as fast.
     constexpr double kSteps = kSumUnit / 1024;
-    return m_forces ? float((topSpeed + m_setup.settings.cellSize / m_fields.params.dt) / kSteps) : 0;
+    return m_forces ? float((topSpeed + m_setup.settings.cellSize / dt) / kSteps) : 0;
 }
 
 void Loads::clearImpulses(gpu::Frame& frame) const
 {
     if (m_forces)
-        frame.fill(m_fields.buffers["impulses"]);
+        frame.fill(m_collisions);
 }
 
 void Loads::measure(gpu::Frame& frame)
@@ -46,18 +50,18 @@ void Loads::measure(gpu::Frame& frame)
         frame.pass("metrics");
     if (m_pressures) {
         frame.dispatch(*m_pressures, gpu::groupsFor(probes, kGroupSize));
-        m_pressureBytes = &frame.read(m_buffers["readings"]);
+        m_pressureBytes = &frame.read(m_readings);
     }
     if (m_forces) {
         frame.dispatch(*m_forces, m_bearers * m_groups);
-        m_forceBytes = &frame.read(m_buffers["loads"]);
-        m_impulseBytes = &frame.read(m_fields.buffers["impulses"]);
+        m_forceBytes = &frame.read(m_loads);
+        m_impulseBytes = &frame.read(m_collisions);
     }
 }
 
 void Loads::take()
 {
-    const Params& params = m_fields.params;
+    const Params& params = m_context.params();
     const double dt = params.dt;
     const bool isSubstep = params.solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
@@ -78,6 +82,7 @@ std::vector<glm::dvec3> Loads::finishStep()
     if (m_seconds == 0)
         return m_openings;
     std::vector<glm::dvec3> means;
+    means.reserve(m_impulses.size());
     for (glm::dvec3& impulse : m_impulses)
         means.push_back(std::exchange(impulse, glm::dvec3(0)) / m_seconds);
     m_seconds = 0;
@@ -88,21 +93,21 @@ Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne) const
 {
     const Settings& settings = m_setup.settings;
     const Probe& asked = m_setup.scene.probes[probe];
-    if (asked.kind == ProbeKind::Pressure) {
+    if (asked.sampler() == Sampler::Pressure) {
         const glm::dvec4 both = gpu::viewAs<vec4>(*m_pressureBytes)[probe];
         return Reading(both.x, 0, 0, both.y, 0, 0, 0, 0, 0) * settings.density * settings.cellSize;
     }
     if (!asked.isLoad())
         return {0};
-    const auto part = asked.kind == ProbeKind::Force ? &Borne::force : &Borne::moment;
+    const auto part = asked.sampler() == Sampler::Force ? &Borne::force : &Borne::moment;
     const Reading load = asked.obstacle < 0 ? borne[kLowSides].*part + borne[kHighSides].*part
                                             : borne[kFirstSolid + asked.obstacle].*part;
-    return load * settings.density * std::pow(settings.cellSize, asked.kind == ProbeKind::Force ? 3 : 4);
+    return load * settings.density * std::pow(settings.cellSize, asked.sampler() == Sampler::Force ? 3 : 4);
 }
 
 std::vector<Loads::Borne> Loads::readBearers() const
 {
-    const double perParticle = m_fields.params.impulseUnit / double(m_setup.settings.particlesPerCell);
+    const double perParticle = m_context.params().impulseUnit / double(m_setup.settings.particlesPerCell);
     std::vector<Borne> borne(m_bearers);
     for (qint64 i = 0; i < m_bearers; ++i) {
         for (const Load& part : gpu::viewAs<Load>(*m_forceBytes).subspan(i * m_groups, m_groups)) {

@@ -1,7 +1,10 @@
 // The probes of pressure, force and moment. They give a step's mean, so that a force times the step is the
 // impulse.
+//
+// Reads: the grid, the cut cells and the reactions.
 #pragma once
 
+#include "gpu/tank/context.h"
 #include "gpu/tank/fields.h"
 
 #include <glm/mat3x3.hpp>
@@ -13,11 +16,12 @@ namespace meniscus::tank {
 class Loads
 {
 public:
-    /// The fields and the set-up must outlive it. `probes` has the probes' places.
-    Loads(const Fields& fields, const Setup& setup, int solids, const gpu::Bindings& probes);
+    /// The context and the set-up must outlive it. `places` has the probes'.
+    Loads(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells,
+          const Reactions& reactions, const gpu::Buffer& places, int solids);
 
     /// For Params::impulseUnit, where nothing is known to be faster than `topSpeed`.
-    float impulseUnit(double topSpeed) const;
+    float impulseUnit(double topSpeed, double dt) const;
 
     /// Belongs before the gather.
     void clearImpulses(gpu::Frame& frame) const;
@@ -47,11 +51,13 @@ private:
     std::vector<Borne> readBearers() const;
     static void balance(std::vector<Borne>& borne, int kick);
 
-    const Fields& m_fields;
+    const Context& m_context;
     const Setup& m_setup;
     const qint64 m_bearers;
-    const qint64 m_groups = std::min<qint64>(countOf(m_fields.layout.fine().blocks), kLoadGroups);
-    gpu::Bindings m_buffers;
+    const qint64 m_groups = std::min<qint64>(countOf(m_context.layout.fine().blocks), kLoadGroups);
+    gpu::Buffer m_collisions;
+    gpu::Buffer m_readings;
+    gpu::Buffer m_loads;
     std::optional<gpu::Kernel> m_pressures;
     std::optional<gpu::Kernel> m_forces;
     const QByteArray* m_pressureBytes = nullptr;

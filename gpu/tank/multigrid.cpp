@@ -1,36 +1,57 @@
 #include "gpu/tank/multigrid.h"
 
+#include "gpu/tank/sharing.h"
 #include <ranges>
 
 namespace meniscus::tank {
+namespace {
 
-Multigrid::Multigrid(const Fields& fields) : m_fields(fields)
+/// A coarse level that is too large for one workgroup.
+struct CycleLevel
 {
-    for (int level = 1; level <= fields.layout.firstSmallLevel; ++level) {
-        const gpu::Bindings here{{"level", fields.constants(level)}};
-        m_coarsen.push_back(fields.kernel("pressure/coarsen", here));
-        if (level < fields.layout.firstSmallLevel)
-            m_levels.push_back({level, fields.kernel("pressure/cycle_down", here),
-                                fields.kernel("pressure/cycle_up", here)});
-    }
+    int number;
+    gpu::Kernel down;
+    gpu::Kernel up;
+};
+
+} // namespace
+
+Multigrid::Multigrid(const Context& context, const MacGrid::Blocks& blocks, PressureMatrix& matrix)
+    : m_context(context), m_matrix(matrix)
+{
+    for (int level = 1; level <= context.layout.firstSmallLevel; ++level)
+        m_coarsen.push_back(
+            context.kernel("pressure/coarsen", matrix, blocks, context.constants("level", level)));
 }
 
 void Multigrid::coarsen(gpu::Frame& frame) const
 {
     for (size_t i = 0; i < m_coarsen.size(); ++i)
-        frame.dispatch(m_coarsen[i], countOf(m_fields.layout.levels[i + 1].blocks));
+        frame.dispatch(m_coarsen[i], countOf(m_context.layout.levels[i + 1].blocks));
     frame.dispatch(m_coarsenSmall, 1);
 }
 
-void Multigrid::cycle(gpu::Frame& frame) const
+LinearOperator::Work Multigrid::work(const SolveVectors& vectors, const gpu::Bindings& solve) const
 {
-    frame.dispatch(m_finestDown, m_fields.groupsForList(kLiquidBlocks));
-    for (const Level& level : m_levels)
-        frame.dispatch(level.down, m_fields.groupsForList(kLiquidBlocks + level.number));
-    frame.dispatch(m_cycleSmall, 1);
-    for (const Level& level : m_levels | std::views::reverse)
-        frame.dispatch(level.up, m_fields.groupsForList(kLiquidBlocks + level.number));
-    frame.dispatch(m_finestUp, m_fields.groupsForDot());
+    const auto kernel = [&](const QString& name, const gpu::Bindings& more = {}) {
+        return m_context.kernel("pressure/" + name, m_matrix, solve, blackVectorsIn(vectors),
+                                coarseLevelsIn(vectors), more);
+    };
+    std::vector<CycleLevel> levels;
+    for (int level = 1; level < m_context.layout.firstSmallLevel; ++level) {
+        const gpu::Bindings here = m_context.constants("level", level);
+        levels.push_back({level, kernel("cycle_down", here), kernel("cycle_up", here)});
+    }
+    return [&context = m_context, levels, down = kernel("reduced/down"), small = kernel("cycle_small"),
+            up = kernel("reduced/up")](gpu::Frame& frame) {
+        frame.dispatch(down, context.groupsForList(kLiquidBlocks));
+        for (const CycleLevel& level : levels)
+            frame.dispatch(level.down, context.groupsForList(kLiquidBlocks + level.number));
+        frame.dispatch(small, 1);
+        for (const CycleLevel& level : levels | std::views::reverse)
+            frame.dispatch(level.up, context.groupsForList(kLiquidBlocks + level.number));
+        frame.dispatch(up, context.groupsForDot());
+    };
 }
 
 } // namespace meniscus::tank

@@ -1,37 +1,27 @@
-// The preconditioner: one V-cycle of aggregation multigrid, from "blackResidual" to "blackPreconditioned".
+// The preconditioner of the reduced pressure matrix: one V-cycle of aggregation multigrid.
 #pragma once
 
 #include "gpu/tank/fields.h"
+#include "gpu/tank/pressure_matrix.h"
 
 namespace meniscus::tank {
 
-class Multigrid
+class Multigrid : public Preconditioner
 {
 public:
-    explicit Multigrid(const Fields& fields);
+    /// The context must outlive it, and the work that it gives.
+    Multigrid(const Context& context, const MacGrid::Blocks& blocks, PressureMatrix& matrix);
 
-    /// Makes the coarser levels' matrices from the finest.
+    /// Writes the coarser levels of the matrix from the finest.
     void coarsen(gpu::Frame& frame) const;
 
-    void cycle(gpu::Frame& frame) const;
+    LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const override;
 
 private:
-    /// A coarse level that is too large for one workgroup.
-    struct Level
-    {
-        int number;
-        gpu::Kernel down;
-        gpu::Kernel up;
-    };
-
-    const Fields& m_fields;
+    const Context& m_context;
+    const PressureMatrix& m_matrix;
     std::vector<gpu::Kernel> m_coarsen;
-    std::vector<Level> m_levels;
-    gpu::Kernel m_finestDown = m_fields.kernel("pressure/reduced/down");
-    gpu::Kernel m_finestUp =
-        m_fields.kernel("pressure/reduced/up", {{"fixedIterations", m_fields.constants(0)}});
-    gpu::Kernel m_coarsenSmall = m_fields.kernel("pressure/coarsen_small");
-    gpu::Kernel m_cycleSmall = m_fields.kernel("pressure/cycle_small");
+    gpu::Kernel m_coarsenSmall = m_context.kernel("pressure/coarsen_small", m_matrix);
 };
 
 } // namespace meniscus::tank

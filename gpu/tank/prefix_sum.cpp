@@ -2,11 +2,15 @@
 
 namespace meniscus::tank {
 
-PrefixSum::PrefixSum(const Fields& fields, qint64 size, int list, gpu::Bindings arrays)
+PrefixSum::PrefixSum(const Context& context, qint64 size, int list, const Arrays& arrays)
     : m_groups(gpu::groupsFor(size, kScannedPerGroup)),
-      m_arrays(gpu::with(std::move(arrays), {{"countsSize", fields.constants(int(size), list)}})),
-      m_totals(fields.kernel("sort/scan_totals", m_arrays)),
-      m_write(fields.kernel("sort/scan_write", m_arrays))
+      m_arrays(gpu::with(context.constants("countsSize", int(size), list),
+                         {{"counts", arrays.counts},
+                          {"starts", arrays.starts},
+                          {"listed", arrays.listed},
+                          {"groupTotals", context.device.cleared(m_groups * qint64(sizeof(uvec2)))}})),
+      m_totals(context.kernel("sort/scan_totals", m_arrays)),
+      m_write(context.kernel("sort/scan_write", m_arrays))
 {
 }
 

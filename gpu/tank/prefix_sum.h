@@ -1,15 +1,22 @@
 // Turns counts into their starts, and into an ordered list of those that are not zero. It clears the counts.
 #pragma once
 
-#include "gpu/tank/fields.h"
+#include "gpu/tank/context.h"
 
 namespace meniscus::tank {
 
 class PrefixSum
 {
 public:
-    /// `arrays` binds "counts", "starts" and "listed". The list's size goes to State::listSizes[list].
-    PrefixSum(const Fields& fields, qint64 size, int list, gpu::Bindings arrays);
+    struct Arrays
+    {
+        gpu::Buffer counts;
+        gpu::Buffer starts;
+        gpu::Buffer listed;
+    };
+
+    /// The list's size goes to State::listSizes[list].
+    PrefixSum(const Context& context, qint64 size, int list, const Arrays& arrays);
 
     void record(gpu::Frame& frame) const;
 

@@ -1,70 +1,85 @@
 #include "gpu/tank/projection.h"
 
+#include "gpu/tank/sharing.h"
+
 namespace meniscus::tank {
 namespace {
 
 /// The correction only has to point the right way: the next substep takes up what is left.
 constexpr int kVolumeIterations = 2;
 
-/// Bounds the size of a command buffer.
-constexpr int kMaxIterationsInFrame = 500;
+using Form = PressureOperator::Form;
 
 } // namespace
 
-Projection::Projection(const Fields& fields, Solver solver)
-    : m_fields(fields),
-      m_liquidBlocks(fields, countOf(fields.layout.fine().blocks), kLiquidBlocks,
-                     {{"counts", fields.buffers["blockHasLiquid"]},
-                      {"starts", fields.buffers["blockStarts"]},
-                      {"listed", fields.buffers["liquidBlocks"]}}),
-      m_volume(fields, {"residual", "spreading", &m_multigrid, kVolumeIterations}),
-      m_pressure(fields, {"convergence", "closingPressure", solver == Solver::Mgpcg ? &m_multigrid : nullptr})
+Projection::Scratch::Scratch(Memory& memory, const GridLayout& layout)
+    : matrix(memory, layout),
+      vectors(memory, kWord * layout.fineLength, kWord * layout.totalLength),
+      convergence(memory.take(kWord * layout.fineLength)),
+      blockHasLiquid(memory.take(kWord * (countOf(layout.fine().blocks) + 1))),
+      blockStarts(memory.take(kWord * (countOf(layout.fine().blocks) + 1)))
 {
+}
+
+Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells,
+                       Solver solver)
+    : m_context(context),
+      m_grid(grid),
+      m_scratch(memory, context.layout),
+      m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells)),
+      m_equations(context.kernel("pressure/equations", m_fields, m_scratch.matrix,
+                                 gpu::Bindings{{"convergence", m_scratch.convergence},
+                                               {"crowding", crowdingIn(m_scratch.vectors)},
+                                               {"blockHasLiquid", m_scratch.blockHasLiquid}})),
+      m_liquidBlocks(context, countOf(context.layout.fine().blocks), kLiquidBlocks,
+                     {m_scratch.blockHasLiquid, m_scratch.blockStarts, m_scratch.matrix.liquidBlocks}),
+      m_volume(context, PressureOperator(context, m_scratch.matrix, Form::Reduced), &m_multigrid,
+               volumeVectorsIn(m_scratch.vectors),
+               {crowdingIn(m_scratch.vectors), grid.pressures.spreading, kVolumeIterations})
+{
+    chooseSolver(solver);
+}
+
+void Projection::chooseSolver(Solver solver)
+{
+    const bool hasMultigrid = solver == Solver::Mgpcg;
+    m_pressure = std::make_unique<ConjugateGradient>(
+        m_context, PressureOperator(m_context, m_scratch.matrix, hasMultigrid ? Form::Reduced : Form::Whole),
+        hasMultigrid ? &m_multigrid : nullptr, m_scratch.vectors,
+        ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
 }
 
 void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
 {
-    if (m_fields.params.solveKind == kRepeatedSolve)
+    if (m_context.params().solveKind == kRepeatedSolve)
         return;
     if (isFirst)
-        frame.fill(m_fields.buffers["pastPressure"]);
+        frame.fill(m_grid.pressures.past);
     else
-        frame.copy(m_fields.buffers["closingPressure"], m_fields.buffers["pastPressure"]);
+        frame.copy(m_grid.pressures.closing, m_grid.pressures.past);
 }
 
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
-    frame.dispatch(m_settle, m_fields.groupsForList(kNearBlocks));
-    if (m_fields.params.hasForces)
-        frame.dispatch(m_localForces, m_fields.groupsForList(kNearBlocks));
-    frame.dispatch(m_equations, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_settle, m_context.groupsForList(kNearBlocks));
+    if (m_context.params().hasForces)
+        frame.dispatch(m_localForces, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_equations, m_context.groupsForList(kNearBlocks));
     m_liquidBlocks.record(frame);
     m_multigrid.coarsen(frame);
 }
 
-void Projection::correctVolume(gpu::Frame& frame) const
+void Projection::correctVolume(gpu::Frame& frame)
 {
     frame.pass("volume");
-    m_volume.start(frame);
-    m_volume.iterate(frame, kVolumeIterations);
-}
-
-void Projection::solvePressure(gpu::Frame& frame) const
-{
-    frame.pass("pressure");
-    const Solve& last = m_fields.state.solve;
-    if (!last.pending)
-        m_pressure.start(frame);
-    const int wanted = last.pending ? last.iterations / 2 + 2 : last.iterations + last.iterations / 16 + 1;
-    const int allowed = m_fields.params.maxIterations - (last.pending ? last.iterations : 0);
-    m_pressure.iterate(frame, std::min({wanted, allowed, kMaxIterationsInFrame}));
+    m_volume.record(frame);
 }
 
 void Projection::subtractGradients(gpu::Frame& frame) const
 {
     frame.pass("project");
-    frame.dispatch(m_project, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_project, m_context.groupsForList(kNearBlocks));
 }
 
 } // namespace meniscus::tank

@@ -1,7 +1,10 @@
 // The grid's part of a substep: it makes the flow incompressible, and keeps the water's volume.
+//
+// Reads:  the near blocks, the scattered velocity and raw density, and the cut cells.
+// Writes: the rest of the grid's flow and water, and its pressures.
 #pragma once
 
-#include "gpu/tank/conjugate_gradient.h"
+#include "gpu/tank/multigrid.h"
 #include "gpu/tank/prefix_sum.h"
 
 namespace meniscus::tank {
@@ -9,8 +12,21 @@ namespace meniscus::tank {
 class Projection
 {
 public:
-    Projection(const Fields& fields, Solver solver);
+    struct Scratch
+    {
+        Scratch(Memory& memory, const GridLayout& layout);
+
+        PressureMatrix matrix;
+        SolveVectors vectors;
+        gpu::Buffer convergence; ///< the pressure's right-hand side
+        gpu::Buffer blockHasLiquid;
+        gpu::Buffer blockStarts;
+    };
+
+    Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells, Solver solver);
     Q_DISABLE_COPY_MOVE(Projection)
+
+    void chooseSolver(Solver solver);
 
     /// Of the solves at the start, the first has no past, and each other has the one before it.
     void choosePast(gpu::Frame& frame, bool isFirst) const;
@@ -19,26 +35,28 @@ public:
     void setUpEquations(gpu::Frame& frame) const;
 
     /// Finds the shift of positions that evens out the density.
-    void correctVolume(gpu::Frame& frame) const;
+    void correctVolume(gpu::Frame& frame);
 
-    /// Records about as many iterations as the last solve took. If the solve is still pending after the
-    /// frame, call it again in the next.
-    void solvePressure(gpu::Frame& frame) const;
+    ConjugateGradient& pressure() { return *m_pressure; }
+    const ConjugateGradient& pressure() const { return *m_pressure; }
 
     void subtractGradients(gpu::Frame& frame) const;
 
-    void measureTrueResidual(gpu::Frame& frame) const { m_pressure.measureTrueResidual(frame); }
+    const Scratch& scratch() const { return m_scratch; }
 
 private:
-    const Fields& m_fields;
-    gpu::Kernel m_settle = m_fields.kernel("surface/settle");
-    gpu::Kernel m_localForces = m_fields.kernel("pressure/local_forces");
-    gpu::Kernel m_equations = m_fields.kernel("pressure/equations");
+    const Context& m_context;
+    MacGrid& m_grid;
+    Scratch m_scratch;
+    gpu::Bindings m_fields;
+    gpu::Kernel m_settle = m_context.kernel("surface/settle", m_fields);
+    gpu::Kernel m_localForces = m_context.kernel("pressure/local_forces", m_fields);
+    gpu::Kernel m_equations;
     PrefixSum m_liquidBlocks;
-    Multigrid m_multigrid{m_fields};
+    Multigrid m_multigrid{m_context, m_grid.blocks, m_scratch.matrix};
     ConjugateGradient m_volume;
-    ConjugateGradient m_pressure;
-    gpu::Kernel m_project = m_fields.kernel("pressure/project");
+    std::unique_ptr<ConjugateGradient> m_pressure;
+    gpu::Kernel m_project = m_context.kernel("pressure/project", m_fields);
 };
 
 } // namespace meniscus::tank

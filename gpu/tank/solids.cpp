@@ -2,18 +2,27 @@
 
 namespace meniscus::tank {
 
-Solids::Solids(const Fields& fields, bool hasBodies) : m_fields(fields)
+Solids::Solids(const Context& context, Particles& particles, MacGrid& grid, CutCells& cells,
+               Reactions& reactions, bool hasBodies)
+    : m_context(context), m_bodies(cells.bodies), m_cut(context.kernel("solids/cut", cells))
 {
     if (hasBodies)
-        m_kernels = {fields.kernel("solids/slip"), fields.kernel("solids/collide")};
+        m_kernels = {context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, cells),
+                     context.kernel("solids/collide", particles, grid.water, cells,
+                                    named("impulses", reactions.impulses))};
+}
+
+void Solids::load(const std::vector<Body>& bodies) const
+{
+    m_context.device.upload(m_bodies, gpu::bytesOfAll(bodies));
 }
 
 void Solids::slip(gpu::Frame& frame) const
 {
-    if (!m_kernels || m_fields.params.solidCount == 0)
+    if (!m_kernels || m_context.params().solidCount == 0)
         return;
     frame.pass("solids");
-    frame.dispatch(m_kernels->slip, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_kernels->slip, m_context.groupsForList(kNearBlocks));
 }
 
 void Solids::collide(gpu::Frame& frame) const
@@ -21,12 +30,12 @@ void Solids::collide(gpu::Frame& frame) const
     if (!m_kernels)
         return;
     frame.pass("solids");
-    frame.dispatch(m_kernels->collide, gpu::groupsFor(m_fields.state.particleCount, kGroupSize));
+    frame.dispatch(m_kernels->collide, gpu::groupsFor(m_context.state().particleCount, kGroupSize));
 }
 
 void Solids::cutCells(gpu::Frame& frame) const
 {
-    frame.dispatch(m_cut, m_fields.params.cutBlocks.w);
+    frame.dispatch(m_cut, m_context.params().cutBlocks.w);
 }
 
 } // namespace meniscus::tank

@@ -1,20 +1,29 @@
 #include "gpu/tank/sort.h"
 
+#include "gpu/tank/sharing.h"
+
 namespace meniscus::tank {
 
-Sort::Sort(const Fields& fields)
-    : m_fields(fields),
-      m_tileStarts(fields, countOf(fields.layout.tiles), kOccupiedTiles,
-                   {{"counts", fields.buffers["tileCounts"]},
-                    {"starts", fields.buffers["tileStarts"]},
-                    {"listed", fields.buffers["occupiedTiles"]}})
+Sort::Scratch::Scratch(Memory& memory, const GridLayout& layout, qint64 capacity)
+    : tileCounts(memory.take(kWord * (countOf(layout.tiles) + 1))), order(memory.take(kWord * capacity))
+{
+}
+
+Sort::Sort(const Context& context, Memory& memory, Particles& particles)
+    : m_context(context),
+      m_scratch(memory, context.layout, particles.capacity),
+      m_buffers(gpu::with(
+          particles.bindings(),
+          {{"ranks", ranksIn(particles)}, {"tileCounts", m_scratch.tileCounts}, {"order", m_scratch.order}})),
+      m_tileStarts(context, countOf(context.layout.tiles), kOccupiedTiles,
+                   {m_scratch.tileCounts, particles.tileStarts, particles.occupiedTiles})
 {
 }
 
 void Sort::record(gpu::Frame& frame) const
 {
     frame.pass("sort");
-    const qint64 groups = gpu::groupsFor(m_fields.particleCount(), kParticlesPerGroup);
+    const qint64 groups = gpu::groupsFor(m_context.particleCount(), kParticlesPerGroup);
     frame.dispatch(m_count, groups);
     m_tileStarts.record(frame);
     frame.dispatch(m_place, groups);

@@ -1,7 +1,11 @@
-// A counting sort of the moved particles by tile, which drops the dead ones. It finds their "order", and the
-// scatter copies them into it.
+// A counting sort of the moved particles by tile, which drops the dead ones. The scatter then copies them
+// into that order.
+//
+// Reads:  the moved positions.
+// Writes: the order, the tiles' starts and the list of occupied tiles.
 #pragma once
 
+#include "gpu/tank/fields.h"
 #include "gpu/tank/prefix_sum.h"
 
 namespace meniscus::tank {
@@ -9,17 +13,27 @@ namespace meniscus::tank {
 class Sort
 {
 public:
-    explicit Sort(const Fields& fields);
+    struct Scratch
+    {
+        Scratch(Memory& memory, const GridLayout& layout, qint64 capacity);
+
+        gpu::Buffer tileCounts;
+        gpu::Buffer order;
+    };
+
+    Sort(const Context& context, Memory& memory, Particles& particles);
 
     void record(gpu::Frame& frame) const;
 
+    const gpu::Buffer& order() const { return m_scratch.order; }
+
 private:
-    const Fields& m_fields;
-    /// From the gather to the scatter, the old velocities are of no use, and so hold these.
-    gpu::Bindings m_ranks{{"ranks", m_fields.buffers["velocities"]}};
-    gpu::Kernel m_count = m_fields.kernel("sort/count", m_ranks);
+    const Context& m_context;
+    Scratch m_scratch;
+    gpu::Bindings m_buffers;
+    gpu::Kernel m_count = m_context.kernel("sort/count", m_buffers);
     PrefixSum m_tileStarts;
-    gpu::Kernel m_place = m_fields.kernel("sort/place", m_ranks);
+    gpu::Kernel m_place = m_context.kernel("sort/place", m_buffers);
 };
 
 } // namespace meniscus::tank

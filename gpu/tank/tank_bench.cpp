@@ -65,7 +65,7 @@ gpu::BenchResult timeSteps(TankSimulation& tank, int steps, int substeps)
         result.passes.add(cost.pass, cost.ms / done);
     result.particles = tank.metric("particles");
     result.liquidCells = tank.metric("liquid_cells");
-    result.gpuBytes = double(tank.fields().device.allocatedBytes());
+    result.gpuBytes = double(tank.context().device.allocatedBytes());
     result.extras["substeps"] = done;
     return result;
 }

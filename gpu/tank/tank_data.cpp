@@ -1,6 +1,7 @@
 #include "gpu/tank/tank_data.h"
 
 #include "core/export/vtk_file.h"
+#include "gpu/tank/sharing.h"
 #include "gpu/tank/tank_simulation.h"
 
 #include <algorithm>
@@ -127,15 +128,15 @@ struct GridCopy
 
 Capture captureParticles(const TankSimulation& tank)
 {
-    const Fields& fields = tank.fields();
-    const qint64 count = fields.state.particleCount;
-    const auto stream = [&](const char* name, qint64 entryBytes) {
-        return gpu::download(fields.device, fields.buffers[name], count * entryBytes);
+    const Context& context = tank.context();
+    const qint64 count = context.state().particleCount;
+    const auto stream = [&](const gpu::Buffer& buffer, qint64 entryBytes) {
+        return gpu::download(context.device, buffer, count * entryBytes);
     };
     return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
-            [positions = stream("positions", sizeof(Position)),
-             velocities = stream("presentVelocities", sizeof(Triple)),
-             cellSize = fields.params.cellSize](const QString& path) {
+            [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
+             velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),
+             cellSize = context.params().cellSize](const QString& path) {
                 writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
                                cellSize);
             }};
@@ -143,22 +144,23 @@ Capture captureParticles(const TankSimulation& tank)
 
 Capture captureGrid(const TankSimulation& tank)
 {
-    const Fields& fields = tank.fields();
+    const Context& context = tank.context();
     const Settings& settings = tank.setup().settings;
     qint64 bytes = 0;
-    const auto field = [&](const char* name, qint64 bytesPerCell) {
-        bytes += bytesPerCell * fields.layout.fineLength;
-        return gpu::download(fields.device, fields.buffers[name], bytesPerCell * fields.layout.fineLength);
+    const auto field = [&](const gpu::Buffer& buffer, qint64 bytesPerCell) {
+        bytes += bytesPerCell * context.layout.fineLength;
+        return gpu::download(context.device, buffer, bytesPerCell * context.layout.fineLength);
     };
-    GridCopy copy{.grid = fields.layout.fine(),
+    GridCopy copy{.grid = context.layout.fine(),
                   .cellSize = settings.cellSize,
                   .pascalsPerUnit = float(settings.density * settings.cellSize),
-                  .density = field("density", sizeof(float)),
-                  .rawDensity = field("rawDensity", sizeof(float)),
-                  .openness = field("openness", sizeof(uint)),
-                  .pressure = field("pressure", sizeof(float)),
-                  .faceVelocity = field("faceVelocity", 3 * sizeof(float)),
-                  .cuts = fields.params.solidCount > 0 ? field("cuts", sizeof(Cut)) : QByteArray()};
+                  .density = field(tank.grid().water.density, sizeof(float)),
+                  .rawDensity = field(tank.grid().water.rawDensity, sizeof(float)),
+                  .openness = field(tank.cells().openness, sizeof(uint)),
+                  .pressure = field(tank.grid().pressures.felt, sizeof(float)),
+                  .faceVelocity = field(tank.grid().flow.velocity, 3 * sizeof(float)),
+                  .cuts =
+                      context.params().solidCount > 0 ? field(tank.cells().cuts, sizeof(Cut)) : QByteArray()};
     return {bytes, [copy = std::move(copy)](const QString& path) { copy.write(path); }};
 }
 

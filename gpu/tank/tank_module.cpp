@@ -12,11 +12,11 @@ namespace {
 Mesh surfaceOf(const Simulation& simulation)
 {
     const auto& tank = static_cast<const TankSimulation&>(simulation);
-    const Fields& fields = tank.fields();
-    const QByteArray density = gpu::download(fields.device, fields.buffers["density"]);
+    const Context& context = tank.context();
+    const QByteArray density = gpu::download(context.device, tank.grid().water.density);
     const QByteArray cuts =
-        fields.params.solidCount > 0 ? gpu::download(fields.device, fields.buffers["cuts"]) : QByteArray();
-    return liquidMesh(fields.layout.fine(), tank.setup().settings.cellSize, gpu::viewAs<float>(density),
+        context.params().solidCount > 0 ? gpu::download(context.device, tank.cells().cuts) : QByteArray();
+    return liquidMesh(context.layout.fine(), tank.setup().settings.cellSize, gpu::viewAs<float>(density),
                       gpu::viewAs<Cut>(cuts), tank.metric("volume_m3"));
 }
 

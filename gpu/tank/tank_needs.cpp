@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "gpu/tank/foam.h"
+#include "gpu/tank/tank_simulation.h"
 
 #include <cmath>
 #include <numeric>
@@ -22,10 +22,12 @@ QString coarserCell(double cellSize, double shrink)
     return QString::number(std::ceil(needed / digit) * digit);
 }
 
-QMap<QByteArray, qint64> planWithFoam(const Setup& setup, const Preset& preset)
+/// The foam's pool comes last.
+std::vector<qint64> planWithFoam(const Setup& setup, const Preset& preset)
 {
-    auto plan = planBuffers(setup, qint64(setup.particleCapacity(setup.estimatedParticles())));
-    plan["flecks"] = Foam::capacityFor(foamKnobs().read(preset.knobs), setup) * qint64(sizeof(Fleck));
+    auto plan =
+        TankSimulation::bufferSizes(setup, qint64(setup.particleCapacity(setup.estimatedParticles())));
+    plan.push_back(Foam::capacityFor(foamKnobs().read(preset.knobs), setup) * qint64(sizeof(Fleck)));
     return plan;
 }
 
@@ -52,7 +54,7 @@ void requireFit(const gpu::Device& device, const Preset& preset)
 
     const Setup setup(preset);
     auto plan = planWithFoam(setup, preset);
-    plan["flecks"] = std::min(plan["flecks"], limits.bufferBytes); // the pool shrinks to fit
+    plan.back() = std::min(plan.back(), limits.bufferBytes); // the pool shrinks to fit
     const double total = std::accumulate(plan.begin(), plan.end(), kPictureBytesPerCell * setup.cellCount());
     const auto largest = double(*std::ranges::max_element(plan));
     const auto budget = double(device.memoryBudget());

@@ -4,6 +4,7 @@
 #include "core/tank/substeps.h"
 #include "core/text.h"
 #include "gpu/tank/fill.h"
+#include "gpu/tank/sharing.h"
 
 #include <glm/vector_relational.hpp>
 
@@ -12,10 +13,6 @@
 
 namespace meniscus::tank {
 namespace {
-
-/// In Pa, of the atmosphere and of water at 20 °C.
-constexpr double kAirPressure = 101325;
-constexpr double kVapourPressure = 2339;
 
 Setup sampledSetup(const Preset& preset)
 {
@@ -27,61 +24,76 @@ Setup sampledSetup(const Preset& preset)
 } // namespace
 
 /// One substep: a half kick, a drift, and another half kick, whose pressure makes the flow incompressible. It
-/// ends with the solve, so that between steps the grid describes the water as it is.
-void TankSimulation::recordSubstep(gpu::Frame& frame, bool endsStep)
+/// ends with the solve, so that between steps the grid describes the water as it is. A solve that needs more
+/// iterations than were recorded goes on in the next call.
+bool TankSimulation::advance(PassCosts& costs)
 {
-    if (!m_fields.state.solve.pending) {
-        m_transfer->gather(frame);
-        m_solids.collide(frame);
-        m_transfer->emitter().record(frame);
-        m_solids.cutCells(frame);
-        m_transfer->sort(frame);
+    // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
+    gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
+    if (!m_projection.pressure().isPending()) {
+        planSubstep();
+        recordMotion(frame);
+        recordEquations(frame);
     }
-    recordSolve(frame, endsStep);
+    const bool endsStep = m_secondsLeft == 0;
+    recordFromSolve(frame, endsStep);
     if (endsStep)
         m_foam.record(frame, m_rig.seconds());
+
+    const std::optional<Tally> tally = finishFrame(frame);
+    costs.add(frame.costs());
+    if (!tally)
+        return false;
+    m_lastDt = m_context.params().dt;
+    reviewSubstep(*tally);
+    if (endsStep)
+        m_metrics = m_gauges->row(*tally, m_report);
+    return endsStep;
 }
 
-void TankSimulation::recordSolve(gpu::Frame& frame, bool measures)
+void TankSimulation::recordMotion(gpu::Frame& frame)
 {
-    if (!m_fields.state.solve.pending) {
-        m_transfer->scatter(frame);
-        m_projection->setUpEquations(frame);
-        if (m_setup.settings.volumeCorrection)
-            m_projection->correctVolume(frame);
-    }
-    m_projection->solvePressure(frame);
+    m_context.clearTally(frame);
+    m_gauges->loads().clearImpulses(frame);
+    m_transfer.gather(frame);
+    m_solids.collide(frame);
+    m_transfer.emitter().record(frame);
+    m_solids.cutCells(frame);
+    m_transfer.sort(frame);
+}
+
+void TankSimulation::recordEquations(gpu::Frame& frame)
+{
+    m_transfer.scatter(frame);
+    m_projection.setUpEquations(frame);
+    if (m_setup.settings.volumeCorrection)
+        m_projection.correctVolume(frame);
+}
+
+void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
+{
+    frame.pass("pressure");
+    m_projection.pressure().record(frame);
     if (measures)
-        m_projection->measureTrueResidual(frame);
-    m_projection->subtractGradients(frame);
+        m_projection.pressure().measureTrueResidual(frame);
+    m_projection.subtractGradients(frame);
     m_solids.slip(frame);
     m_gauges->loads().measure(frame);
     if (measures) {
-        m_transfer->findPresentVelocities(frame);
+        m_transfer.findPresentVelocities(frame);
         m_gauges->measure(frame);
     }
 }
 
-bool TankSimulation::advance(PassCosts& costs)
+/// Nothing while the solve is pending.
+std::optional<Tally> TankSimulation::finishFrame(gpu::Frame& frame)
 {
-    if (!m_fields.state.solve.pending)
-        planSubstep();
-    const bool endsStep = m_secondsLeft == 0;
-
-    // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
-    gpu::Frame frame(m_fields.device, gpu::Frame::Route::Stream);
-    startFrame(frame);
-    recordSubstep(frame, endsStep);
-    const Tally tally = finishFrame(frame);
-    costs.add(frame.costs());
-    if (m_fields.state.solve.pending)
-        return false;
-
-    m_fields.params.lastDt = m_fields.params.dt;
-    reviewSubstep(tally);
-    if (endsStep)
-        m_metrics = m_gauges->row(tally, m_report);
-    return endsStep;
+    const Tally tally = m_context.finish(frame);
+    m_projection.pressure().review();
+    if (m_projection.pressure().isPending())
+        return {};
+    m_gauges->loads().take();
+    return tally;
 }
 
 void TankSimulation::planSubstep()
@@ -90,35 +102,42 @@ void TankSimulation::planSubstep()
         m_secondsLeft = m_setup.settings.step;
         m_report = {};
     }
-    const double topSpeed = std::max<double>(m_topSpeed, m_rig.bodies().topSpeed());
+    const double topSpeed = std::max<double>(m_topSpeed, m_rig.solids().topSpeed());
     const int count = countSubsteps(m_setup.settings, m_secondsLeft, topSpeed);
-    const double dt = m_secondsLeft / count;
-    m_secondsLeft = count == 1 ? 0 : m_secondsLeft - dt;
-    m_fields.params.dt = float(dt);
-    m_fields.params.solveKind = kClosingSolve;
-    m_fields.params.knownTopSpeed = 0;
-    m_fields.params.impulseUnit = m_gauges->loads().impulseUnit(topSpeed);
-    const qint64 room =
-        std::min<qint64>(m_fields.capacity, m_setup.settings.maxParticles) - m_fields.state.particleCount;
-    m_transfer->emitter().load(m_rig.advance(m_fields.params, std::max<qint64>(room, 0)));
+    const double share = m_secondsLeft / count;
+    m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
+    const auto dt = float(share);
+    const qint64 room = std::min<qint64>(m_particles.capacity, m_setup.settings.maxParticles) -
+                        m_context.state().particleCount;
+    tell(m_rig.advance(dt, std::max<qint64>(room, 0)),
+         {.dt = dt, .impulseUnit = m_gauges->loads().impulseUnit(topSpeed, dt)});
     if (m_rig.isFull() && !std::exchange(m_warnedOfRoom, true))
         warnOfNoRoom();
 }
 
+void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
+{
+    substep.lastDt = m_lastDt;
+    substep.particleCount = m_context.state().particleCount;
+    m_context.tell(paramsOf(m_setup, m_context.layout, surroundings, substep));
+    m_solids.load(surroundings.bodies);
+    m_transfer.emitter().load(surroundings.arrivals);
+}
+
 void TankSimulation::warnOfNoRoom()
 {
-    const bool isLimit = m_fields.capacity >= m_setup.settings.maxParticles;
+    const bool isLimit = m_particles.capacity >= m_setup.settings.maxParticles;
     warn(isLimit ? QString("The tank has reached particles.max, which is %1, so no more water comes in until "
                            "some drains. Raise it for more.")
                        .arg(groupedNumber(m_setup.settings.maxParticles))
                  : QString("The tank has no room for more than %1 particles, so no more water comes in until "
                            "some drains.")
-                       .arg(groupedNumber(double(m_fields.capacity))));
+                       .arg(groupedNumber(double(m_particles.capacity))));
 }
 
 void TankSimulation::reviewSubstep(const Tally& tally)
 {
-    const Solve& solve = m_fields.state.solve;
+    const Solve& solve = m_projection.pressure().scalars();
     m_topSpeed = std::bit_cast<float>(tally.topSpeed);
     if (!std::isfinite(m_topSpeed) || !std::isfinite(solve.residualSquared))
         throw runFailed("The simulation diverged: its speed or pressure is no longer a finite number. Lower "
@@ -159,14 +178,14 @@ double TankSimulation::metric(const QString& key) const
 std::optional<Convergence> TankSimulation::convergence() const
 {
     Convergence result{"Pressure residual", {}, m_setup.settings.tolerance};
-    const Solve& solve = m_fields.state.solve;
+    const Solve& solve = m_projection.pressure().scalars();
     if (solve.rhsSquared <= 0)
         return result;
     const auto add = [&](int iteration, double squared) {
         result.residuals.append({double(iteration), std::sqrt(squared / solve.rhsSquared)});
     };
     for (int iteration = 0; iteration < std::min(solve.iterations, kKeptResiduals); ++iteration)
-        add(iteration, m_fields.state.residualsSquared[iteration]);
+        add(iteration, solve.residualsSquared[iteration]);
     add(solve.iterations, solve.residualSquared);
     return result;
 }
@@ -185,15 +204,42 @@ TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
 
 TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding)
     : m_setup(std::move(setup)),
-      m_fields(device, m_setup, m_rig.bodies(), qint64(m_setup.particleCapacity(seeding.particleCount))),
-      m_transfer(std::make_unique<Transfer>(m_fields, m_setup.settings.scatter, m_hasBodies)),
-      m_projection(std::make_unique<Projection>(m_fields, m_setup.settings.solver))
+      m_context(device, m_setup.cells),
+      m_particles(m_memory, m_context.layout, m_setup.settings.scheme,
+                  qint64(m_setup.particleCapacity(seeding.particleCount)))
 {
     for (const QString& warning : m_setup.warnings())
         warn(warning);
-    takeSettings();
-    fillFromScene(m_fields, m_setup, seeding);
+    device.upload(m_cells.meshDistances, gpu::bytesOfAll(m_rig.solids().meshDistances()));
+    tell({}, {});
+    fillFromScene(m_context, m_particles, m_setup, seeding);
     m_metrics = adoptParticles(seeding.topSpeed);
+}
+
+std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 particleCapacity)
+{
+    const GridLayout layout(setup.cells);
+    Memory memory;
+    const std::tuple parts{Particles(memory, layout, setup.settings.scheme, particleCapacity),
+                           MacGrid(memory, layout),
+                           CutCells(memory, layout, setup, 0),
+                           Reactions(memory, layout, setup),
+                           Transfer::Scratch(memory, layout),
+                           Sort::Scratch(memory, layout, particleCapacity),
+                           Projection::Scratch(memory, layout)};
+    return memory.sizes();
+}
+
+gpu::Bindings TankSimulation::bindings() const
+{
+    return m_context.bind(m_particles, named("presentVelocities", presentVelocitiesIn(m_particles)),
+                          m_grid.flow, m_grid.water, m_grid.pressures, m_cells);
+}
+
+std::unique_ptr<Gauges> TankSimulation::makeGauges()
+{
+    return std::make_unique<Gauges>(m_context, m_setup, m_particles, m_grid, m_cells, m_reactions,
+                                    int(m_rig.solids().felt().size()));
 }
 
 void TankSimulation::apply(const Preset& preset)
@@ -206,15 +252,12 @@ void TankSimulation::apply(const Preset& preset)
     const std::vector<Metric> columns = metrics();
     if (preset.scene != m_givenScene)
         rearrange(preset.scene);
-    takeSettings();
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
         m_warnedOfTolerance = false;
-    if (now.solver != before.solver) {
-        m_projection = std::make_unique<Projection>(m_fields, now.solver);
-        m_fields.state.solve.iterations = 0; // the other solver's count is no guide
-    }
+    if (now.solver != before.solver)
+        m_projection.chooseSolver(now.solver);
     if (now.scatter != before.scatter)
-        m_transfer = std::make_unique<Transfer>(m_fields, now.scatter, m_hasBodies);
+        m_transfer.choosePath(now.scatter);
     std::vector<double> row = adoptParticles(m_topSpeed);
     if (metrics() != columns)
         m_metrics = std::move(row);
@@ -225,20 +268,20 @@ void TankSimulation::rearrange(const Scene& given)
     TankScene scene = readScene(given);
     keepMeshDistances(m_setup.scene, scene);
     const TankScene before = std::exchange(m_setup.scene, scene);
-    m_rig.followEdit(before);
+    m_rig.followEdit();
     if (std::ranges::equal(before.probes, scene.probes, {}, &Probe::kind, &Probe::kind)) {
         m_gauges->followEdit();
     } else {
-        m_fields.fitProbes(m_setup);
-        m_transfer = std::make_unique<Transfer>(m_fields, m_setup.settings.scatter, m_hasBodies);
-        m_gauges = std::make_unique<Gauges>(m_fields, m_setup, m_rig.bodies().solidCount());
+        m_reactions.faceMass = Reactions(m_memory, m_context.layout, m_setup).faceMass;
+        m_transfer.choosePath(m_setup.settings.scatter);
+        m_gauges = makeGauges();
     }
     m_givenScene = given;
 }
 
 bool TankSimulation::mustRestartFor(const Preset& before, const Preset& after) const
 {
-    if (settingsKnobs().read(after.knobs).waveStrength > 0 && !m_rig.bodies().hasPaddle())
+    if (settingsKnobs().read(after.knobs).waveStrength > 0 && !m_rig.solids().hasPaddle())
         return true;
     return before.scene != after.scene &&
            (physicalPartOf(before.scene).value("liquid") != physicalPartOf(after.scene).value("liquid") ||
@@ -252,7 +295,7 @@ bool TankSimulation::onlyObserves(const Preset& before, const Preset& after) con
 
 QByteArray TankSimulation::saveState()
 {
-    TankState state = readState(m_fields);
+    TankState state = readState(m_context, m_particles, m_grid, m_lastDt);
     state.rig = m_rig.save();
     state.mayEmit = m_rig.mayEmit();
     state.foam = m_foam.save();
@@ -264,9 +307,11 @@ QByteArray TankSimulation::saveState()
 void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
-    state.requireFit(roomIn(m_fields));
+    state.requireFit(roomIn(m_context.layout, m_particles));
     m_rig.restore(state.rig, state.mayEmit); // the last that can refuse it
-    fillFromState(m_fields, state);
+    fillFromState(m_context, m_particles, m_grid, state);
+    m_projection.pressure().forget();
+    m_lastDt = state.lastDt;
     m_foam.restore(state.foam);
     m_secondsLeft = 0;
     m_report = {};
@@ -279,79 +324,36 @@ void TankSimulation::restoreState(const QByteArray& bytes)
 /// always follows from the saved state and the preset alone. Returns the metrics.
 std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
-    Params& params = m_fields.params;
-    m_topSpeed = params.knownTopSpeed = topSpeed;
-    m_rig.describeAll(params);
-    m_transfer->emitter().load({});
-    if (params.lastDt > 0) {
-        params.dt = params.lastDt;
-        return solveInPlace(kRepeatedSolve, true);
-    }
-    params.dt = float(m_setup.settings.step);
-    solveInPlace(kWeighingSolve, true);
+    m_topSpeed = topSpeed;
+    const Surroundings surroundings = m_rig.present();
+    if (m_lastDt > 0)
+        return solveInPlace(surroundings, kRepeatedSolve, true);
+    solveInPlace(surroundings, kWeighingSolve, true);
     if (m_hasBodies) // corners under solids are tied to the past, and the first solve had none
-        solveInPlace(kWeighingSolve, false);
-    return solveInPlace(kJoltSolve, false);
+        solveInPlace(surroundings, kWeighingSolve, false);
+    return solveInPlace(surroundings, kJoltSolve, false);
 }
 
-std::vector<double> TankSimulation::solveInPlace(int kind, bool isFirst)
+std::vector<double> TankSimulation::solveInPlace(const Surroundings& surroundings, int kind, bool isFirst)
 {
-    m_fields.params.solveKind = kind;
+    tell(surroundings, {.solveKind = kind,
+                        .dt = m_lastDt > 0 ? m_lastDt : float(m_setup.settings.step),
+                        .knownTopSpeed = m_topSpeed});
     while (true) {
-        gpu::Frame frame(m_fields.device);
-        startFrame(frame);
-        if (!m_fields.state.solve.pending) {
+        gpu::Frame frame(m_context.device);
+        if (!m_projection.pressure().isPending()) {
             frame.pass("adopt");
-            m_projection->choosePast(frame, isFirst);
+            m_context.clearTally(frame);
+            m_gauges->loads().clearImpulses(frame);
+            m_projection.choosePast(frame, isFirst);
             m_solids.cutCells(frame);
-            m_transfer->adoptParticles(frame);
+            m_transfer.adoptParticles(frame);
+            recordEquations(frame);
         }
-        recordSolve(frame, true);
-        const Tally tally = finishFrame(frame);
-        if (!m_fields.state.solve.pending)
-            return m_gauges->row(tally, {});
+        recordFromSolve(frame, true);
+        if (const std::optional<Tally> tally = finishFrame(frame))
+            return m_gauges->row(*tally, {});
     }
-}
-
-void TankSimulation::takeSettings()
-{
-    const Settings& settings = m_setup.settings;
-    Params& params = m_fields.params;
-    params.gravity = vec4(settings.gravity, 0);
-    params.listEveryBlock = settings.scatter == Scatter::Simple;
-    params.cellSize = float(settings.cellSize);
-    params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
-    params.volumeGain = float(settings.volumeGain);
-    const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
-    params.weightUnit = float(weightUnit);
-    params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
-    params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
-    params.tolerance = float(settings.tolerance);
-    params.maxIterations = settings.maxIterations;
-    params.seed = settings.seed;
-    params.vapourPressure = float((kVapourPressure - kAirPressure) / (settings.density * settings.cellSize));
-}
-
-void TankSimulation::startFrame(gpu::Frame& frame)
-{
-    m_fields.device.upload(m_fields.buffers["params"], gpu::bytesOf(m_fields.params));
-    if (m_fields.params.bodyCount > 0)
-        m_fields.device.upload(m_fields.buffers["bodies"], gpu::bytesOfAll(m_rig.bodies().list()));
-    if (m_fields.state.solve.pending)
-        return;
-    frame.fill(m_fields.buffers["tally"]);
-    m_gauges->loads().clearImpulses(frame);
-}
-
-Tally TankSimulation::finishFrame(gpu::Frame& frame)
-{
-    const QByteArray& state = frame.read(m_fields.buffers["state"]);
-    const QByteArray& tallyBytes = frame.read(m_fields.buffers["tally"]);
-    frame.submit();
-    m_fields.state = gpu::viewAs<State>(state).front();
-    if (!m_fields.state.solve.pending)
-        m_gauges->loads().take();
-    return gpu::viewAs<Tally>(tallyBytes).front();
 }
 
 } // namespace meniscus::tank

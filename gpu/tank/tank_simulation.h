@@ -1,7 +1,7 @@
 // The water tank: a FLIP solver with all of its state on the device.
 #pragma once
 
-#include "core/tank/rig.h"
+#include "core/tank/params.h"
 #include "core/tank/seeding.h"
 #include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
@@ -15,6 +15,9 @@ class TankSimulation : public Simulation
 {
 public:
     TankSimulation(gpu::Device& device, const Preset& preset);
+
+    /// The sizes of the buffers that such a tank would take, but for small ones and the foam's.
+    static std::vector<qint64> bufferSizes(const Setup& setup, qint64 particleCapacity);
 
     void apply(const Preset& preset) override;
     bool mustRestartFor(const Preset& before, const Preset& after) const override;
@@ -35,10 +38,14 @@ public:
     const Setup& setup() const { return m_setup; }
     /// Before any edit, as the particles were seeded from it.
     const Setup& startingSetup() const { return m_startingSetup; }
-    /// Where the obstacles are now, in the scene's order, followed by the wave paddle if there is one.
-    std::vector<Shape> obstacles() const { return m_rig.bodies().visible(m_rig.seconds()); }
     const Rig& rig() const { return m_rig; }
-    const Fields& fields() const { return m_fields; }
+    const Context& context() const { return m_context; }
+    const Particles& particles() const { return m_particles; }
+    const MacGrid& grid() const { return m_grid; }
+    const CutCells& cells() const { return m_cells; }
+    /// All of those, for kernels that only look.
+    gpu::Bindings bindings() const;
+    const Projection& projection() const { return m_projection; }
     const Foam& foam() const { return m_foam; }
     /// Of the step that was finished last, until the next one starts.
     const StepReport& report() const { return m_report; }
@@ -47,31 +54,41 @@ private:
     TankSimulation(gpu::Device& device, const Setup& setup);
     TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding);
 
-    void recordSubstep(gpu::Frame& frame, bool endsStep);
-    void recordSolve(gpu::Frame& frame, bool measures);
+    void recordMotion(gpu::Frame& frame);
+    void recordEquations(gpu::Frame& frame);
+    void recordFromSolve(gpu::Frame& frame, bool measures);
+    std::optional<Tally> finishFrame(gpu::Frame& frame);
     void planSubstep();
+    void tell(const Surroundings& surroundings, Substep substep);
     void warnOfNoRoom();
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
     std::vector<double> adoptParticles(float topSpeed);
-    std::vector<double> solveInPlace(int kind, bool isFirst);
-    void takeSettings();
-    void startFrame(gpu::Frame& frame);
-    Tally finishFrame(gpu::Frame& frame);
+    std::vector<double> solveInPlace(const Surroundings& surroundings, int kind, bool isFirst);
+    std::unique_ptr<Gauges> makeGauges();
 
     Scene m_givenScene; ///< what m_setup.scene was read from
     Setup m_setup;
     const Setup m_startingSetup = m_setup;
     Rig m_rig{m_setup};
-    const bool m_hasBodies = m_setup.hasBodies();
-    Fields m_fields;
-    Solids m_solids{m_fields, m_hasBodies};
-    std::unique_ptr<Transfer> m_transfer;
-    std::unique_ptr<Projection> m_projection;
-    std::unique_ptr<Gauges> m_gauges =
-        std::make_unique<Gauges>(m_fields, m_setup, m_rig.bodies().solidCount());
-    Foam m_foam{m_fields, m_setup};
 
+    Context m_context;
+    Memory m_memory{m_context.device};
+    Particles m_particles;
+    MacGrid m_grid{m_memory, m_context.layout};
+    CutCells m_cells{m_memory, m_context.layout, m_setup, std::ssize(m_rig.solids().meshDistances())};
+    Reactions m_reactions{m_memory, m_context.layout, m_setup};
+
+    const bool m_hasBodies = m_setup.hasBodies();
+    Transfer m_transfer{
+        m_context,  m_memory, m_particles, m_grid, m_cells, m_reactions, m_setup.settings.scatter,
+        m_hasBodies};
+    Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
+    Projection m_projection{m_context, m_memory, m_grid, m_cells, m_setup.settings.solver};
+    std::unique_ptr<Gauges> m_gauges = makeGauges();
+    Foam m_foam{m_context, m_setup, m_grid, m_cells};
+
+    float m_lastDt = 0;       ///< s, of the last substep; 0 before the first
     float m_topSpeed = 0;     ///< m/s
     double m_secondsLeft = 0; ///< of this step, after the substep that is under way
     StepReport m_report;

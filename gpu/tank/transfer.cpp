@@ -1,78 +1,95 @@
 #include "gpu/tank/transfer.h"
 
+#include "gpu/tank/sharing.h"
+
 namespace meniscus::tank {
-namespace {
 
-/// With no sort to copy them back, the particles move where they are.
-gpu::Bindings inPlace(const Fields& fields)
+QString forScheme(const QString& kernel, Scheme scheme)
 {
-    gpu::Bindings bindings;
-    for (const Stream& stream : particleStreams(fields.scheme))
-        bindings[stream.moved] = fields.buffers[stream.sorted];
-    return bindings;
+    return scheme == Scheme::Apic ? kernel + "_apic" : kernel;
 }
 
-std::vector<gpu::Buffer> gatheredStreams(const Fields& fields, bool sorts)
+Transfer::Transfer(const Context& context, Memory& memory, Particles& particles, MacGrid& grid,
+                   const CutCells& cells, Reactions& reactions, Scatter path, bool needsOldPlaces)
+    : m_context(context),
+      m_particles(particles),
+      m_grid(grid),
+      m_cells(cells),
+      m_reactions(reactions),
+      m_needsOldPlaces(needsOldPlaces),
+      m_scratch(memory, context.layout),
+      m_sort(context, memory, particles),
+      m_path(pathOf(path)),
+      m_present(context.kernel("transfer/present", particles,
+                               named("presentVelocities", presentVelocitiesIn(particles)), grid.flow, cells))
 {
-    std::vector<gpu::Buffer> buffers;
-    for (const Stream& stream : particleStreams(fields.scheme))
-        buffers.push_back(fields.buffers[sorts ? stream.moved : stream.sorted]);
-    return buffers;
 }
 
-} // namespace
-
-Transfer::Transfer(Fields& fields, Scatter path, bool needsOldPlaces)
-    : m_fields(fields),
-      m_isTiled(path == Scatter::Tiled),
-      m_sort(m_isTiled || needsOldPlaces ? std::make_unique<Sort>(fields) : nullptr),
-      m_emitter(fields, gatheredStreams(fields, m_sort != nullptr)),
-      m_gather(fields.schemeKernel(m_isTiled ? "transfer/gather_tiled" : "transfer/gather_simple",
-                                   m_sort ? gpu::Bindings() : inPlace(fields))),
-      m_scatter(fields.schemeKernel(m_isTiled ? "transfer/scatter_tiled" : "transfer/scatter_simple",
-                                    {{"followsSort", fields.constants(m_sort != nullptr)}})),
-      m_normalize(fields.schemeKernel("transfer/normalize"))
+void Transfer::choosePath(Scatter path)
 {
+    m_path = pathOf(path);
+}
+
+Transfer::Path Transfer::pathOf(Scatter path)
+{
+    const bool isTiled = path == Scatter::Tiled;
+    // With no sort to copy them back, the particles move where they are.
+    const auto gathered = sorts(isTiled) ? &Particles::Stream::moved : &Particles::Stream::sorted;
+    Particles targets = m_particles;
+    for (Particles::Stream& stream : targets.streams)
+        stream.moved = stream.*gathered;
+    m_emitter.aimAt(gathered);
+
+    const auto name = [&](const QString& stage) {
+        return forScheme("transfer/" + stage, m_particles.scheme);
+    };
+    const QString form = isTiled ? "_tiled" : "_simple";
+    const gpu::Bindings sums = named("sums", m_scratch.sums);
+    return {isTiled, m_context.kernel(name("gather" + form), targets, m_grid.flow, m_reactions),
+            m_context.kernel(name("scatter" + form), m_particles, sums, named("order", m_sort.order()),
+                             m_context.constants("followsSort", sorts(isTiled))),
+            m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
+                             m_reactions)};
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
 {
-    frame.fill(m_fields.buffers["nearness"], kNearBlock); // the water may have been anywhere
-    if (m_sort)
-        for (const Stream& stream : particleStreams(m_fields.scheme))
-            frame.copy(m_fields.buffers[stream.sorted], m_fields.buffers[stream.moved]);
+    frame.fill(m_grid.blocks.nearness, kNearBlock); // the water may have been anywhere
+    if (sorts(m_path.isTiled))
+        for (const Particles::Stream& stream : m_particles.streams)
+            frame.copy(stream.sorted, stream.moved);
     sort(frame);
 }
 
 void Transfer::gather(gpu::Frame& frame) const
 {
     frame.pass("gather");
-    frame.dispatch(m_gather, groups());
+    frame.dispatch(m_path.gather, groups());
 }
 
 void Transfer::sort(gpu::Frame& frame) const
 {
-    if (m_sort)
-        m_sort->record(frame);
+    if (sorts(m_path.isTiled))
+        m_sort.record(frame);
 }
 
 void Transfer::scatter(gpu::Frame& frame) const
 {
     frame.pass("scatter");
-    frame.dispatch(m_scatter, groups());
-    frame.dispatch(m_listBlocks, gpu::groupsFor(countOf(m_fields.layout.fine().blocks), kGroupSize));
-    frame.dispatch(m_normalize, m_fields.groupsForList(kNearBlocks));
+    frame.dispatch(m_path.scatter, groups());
+    frame.dispatch(m_listBlocks, gpu::groupsFor(countOf(m_context.layout.fine().blocks), kGroupSize));
+    frame.dispatch(m_path.normalize, m_context.groupsForList(kNearBlocks));
 }
 
 void Transfer::findPresentVelocities(gpu::Frame& frame) const
 {
     frame.pass("metrics");
-    frame.dispatch(m_present, gpu::groupsFor(m_fields.particleCount(), kParticlesPerGroup));
+    frame.dispatch(m_present, gpu::groupsFor(m_context.particleCount(), kParticlesPerGroup));
 }
 
 qint64 Transfer::groups() const
 {
-    return m_isTiled ? m_fields.groupsForList(kOccupiedTiles) : m_fields.groupsForParticles();
+    return m_path.isTiled ? m_context.groupsForList(kOccupiedTiles) : m_context.groupsForParticles();
 }
 
 } // namespace meniscus::tank

@@ -1,16 +1,34 @@
 // Carries velocity from the particles to the grid and back, on the tuned path or the plain one.
+//
+// Reads:  the grid's flow, and the cut cells.
+// Writes: the particles, the near blocks, the faces' velocities, the raw density, and the reactions.
 #pragma once
 
 #include "gpu/tank/emitter.h"
 #include "gpu/tank/sort.h"
+#include <optional>
 
 namespace meniscus::tank {
 
 class Transfer
 {
 public:
+    struct Scratch
+    {
+        Scratch(Memory& memory, const GridLayout& layout)
+            : sums(memory.take(kSumPlanes * kWord * layout.fineLength))
+        {
+        }
+
+        gpu::Buffer sums;
+    };
+
     /// The plain path sorts too if `needsOldPlaces`: solids must know where a particle came from.
-    Transfer(Fields& fields, Scatter path, bool needsOldPlaces);
+    Transfer(const Context& context, Memory& memory, Particles& particles, MacGrid& grid,
+             const CutCells& cells, Reactions& reactions, Scatter path, bool needsOldPlaces);
+
+    /// Call it too when the reactions have other buffers.
+    void choosePath(Scatter path);
 
     /// Readies particles that were written from outside, in any order, for scatter().
     void adoptParticles(gpu::Frame& frame) const;
@@ -31,17 +49,34 @@ public:
     void findPresentVelocities(gpu::Frame& frame) const;
 
 private:
+    /// The kernels that depend on the path or on the reactions.
+    struct Path
+    {
+        bool isTiled;
+        gpu::Kernel gather;
+        gpu::Kernel scatter;
+        gpu::Kernel normalize;
+    };
+
+    Path pathOf(Scatter path);
+    bool sorts(bool isTiled) const { return isTiled || m_needsOldPlaces; }
     qint64 groups() const;
 
-    const Fields& m_fields;
-    bool m_isTiled;
-    std::unique_ptr<Sort> m_sort;
-    Emitter m_emitter;
-    gpu::Kernel m_gather;
-    gpu::Kernel m_scatter;
-    gpu::Kernel m_normalize;
-    gpu::Kernel m_present = m_fields.kernel("transfer/present");
-    gpu::Kernel m_listBlocks = m_fields.kernel("transfer/list_blocks");
+    const Context& m_context;
+    Particles& m_particles;
+    MacGrid& m_grid;
+    const CutCells& m_cells;
+    Reactions& m_reactions;
+    bool m_needsOldPlaces;
+    Scratch m_scratch;
+    Sort m_sort;
+    Emitter m_emitter{m_context, m_particles};
+    Path m_path;
+    gpu::Kernel m_present;
+    gpu::Kernel m_listBlocks = m_context.kernel("transfer/list_blocks", m_particles, m_grid.blocks);
 };
+
+/// The name of a kernel that is compiled once for each scheme.
+QString forScheme(const QString& kernel, Scheme scheme);
 
 } // namespace meniscus::tank

@@ -205,6 +205,14 @@ struct Forces
     float unused;
 };
 
+/// Kinds of side that the tank has.
+CONSTANT int kWallSide = 0;
+/// One of the two broad sides of a slice, which stands for more of the same flow. It never lets go of the
+/// water.
+CONSTANT int kMirrorSide = 1;
+/// A tank of up to this many cells across z is a slice.
+CONSTANT int kMostSliceCells = 4;
+
 /// What a solve is for.
 CONSTANT int kClosingSolve = 0;  ///< it ends a substep
 CONSTANT int kRepeatedSolve = 1; ///< the same once more, from the past that is there
@@ -218,6 +226,7 @@ struct Params
     ivec4 tiles;         ///< along each axis; w is their number
     vec4 gravity;        ///< m/s², with the tank's own acceleration
     ivec4 up;            ///< the axis nearest to the opposite of gravity; w is its number
+    ivec4 sides[2];      ///< the kind of the low one along each axis, and of the high one
     ivec4 firstCutBlock; ///< of the box in which solids have moved
     ivec4 cutBlocks;
     Forces forces;
@@ -247,10 +256,13 @@ struct Params
     float vapourPressure; ///< negative, as it is below the air's
 };
 
-/// Conjugate gradients' scalars.
+/// A solve keeps the residuals of this many iterations, for the profiler.
+CONSTANT int kKeptResiduals = 1024;
+
+/// The scalars of one solve by conjugate gradients.
 struct Solve
 {
-    uint pending; ///< while set, the kernels that need the result do nothing; once clear, the iterations do
+    uint pending; ///< it needs more iterations
     uint coldStart;
     int iterations;
     uint finishedGroups;
@@ -260,6 +272,7 @@ struct Solve
     float residualDotZ;
     float alpha;
     float beta;
+    float residualsSquared[kKeptResiduals]; ///< from its start
 };
 
 /// The values of a block in `nearness`. One that the water has just left is listed once more, so that every
@@ -274,17 +287,13 @@ CONSTANT int kNearBlocks = 1; ///< the blocks that particles reach
 CONSTANT int kFoamingBlocks = 2;
 CONSTANT int kLiquidBlocks = 3; ///< plus the level
 
-/// A pressure solve keeps the residuals of this many iterations, for the profiler.
-CONSTANT int kKeptResiduals = 1024;
-
 /// The counters that live on the GPU. The CPU reads them after each frame.
 struct State
 {
-    Solve solve;
+    uint awaitsSolve;   ///< a solve is pending, so the kernels after it do nothing
     uint particleCount; ///< entries in use in the particle streams
     uint movedCount;    ///< the same for the streams that the sort reads
     uint listSizes[kLiquidBlocks + kMaxLevels];
-    float residualsSquared[kKeptResiduals]; ///< of the last pressure solve, from its start
 };
 
 /// Indices of Tally::sums.
@@ -305,7 +314,7 @@ struct Tally
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
 };
 
-/// Kinds of probe, in the w of a probe's place, as in ProbeKind.
+/// How a probe is sampled, in the w of its place.
 CONSTANT int kHeightProbe = 0;
 CONSTANT int kPressureProbe = 1;
 CONSTANT int kVelocityProbe = 3;
@@ -329,7 +338,7 @@ CONSTANT int kLoadGroups = 128;
 CONSTANT int kImpulseSums = 6;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 256, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 288, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -42,9 +42,9 @@ bool touchesAir(int cell)
 {
     bool touches = false;
     for (int axis = 0; axis < 3; ++axis) {
-        int stride = GRID.strides[axis];
-        touches = touches || (faceOpenness(cell, axis) != 0 && !isLiquid(cell - stride)) ||
-                  (faceOpenness(cell + stride, axis) != 0 && !isLiquid(cell + stride));
+        int after = cellAfter(cell, axis);
+        touches = touches || (faceOpenness(cell, axis) != 0 && !isLiquid(cellBefore(cell, axis))) ||
+                  (faceOpenness(after, axis) != 0 && !isLiquid(after));
     }
     return touches;
 }

@@ -88,10 +88,8 @@ bool resumesTank(const QByteArray& bytes)
         require(rig.save() == before, "a refusal changes nothing");
         return false;
     }
-    tank::Params params{};
-    params.dt = 0.01F;
-    rig.describeAll(params);
-    rig.advance(params, 0);
+    rig.present();
+    rig.advance(0.01, 0);
     return true;
 }
 

@@ -13,7 +13,7 @@ void readMesh(const QByteArray& input)
     const std::string_view bytes(input.constData(), input.size());
     MeshCounts counts;
     Count(bytes, counts);
-    Mesh mesh = Read(bytes);
+    Mesh mesh = Read(input);
     repair(mesh);
     require(std::isfinite(mesh.volume), "the volume is finite");
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));

@@ -4,6 +4,8 @@
 #include "gpu/tank/tank_module.h"
 #include "tests/support/test_device.h"
 
+#include <rhi/qrhi.h>
+
 using namespace meniscus;
 
 class NeedsTest : public QObject

@@ -109,11 +109,9 @@ private slots:
             Rig rig(setup);
             if (refusalOf([&] { rig.restore(state, true); }) != "(accepted)")
                 QCOMPARE(rig.save(), sound);
-            Params params{};
-            params.dt = 0.01F;
-            rig.advance(params, 0);
-            QVERIFY(std::isfinite(params.gravity.x + params.solidTravel));
-            for (const Body& body : rig.bodies().list())
+            const Surroundings next = rig.advance(0.01, 0);
+            QVERIFY(std::isfinite(next.gravity.x + next.solidTravel));
+            for (const Body& body : next.bodies)
                 QVERIFY(std::isfinite(body.after.center.x + body.after.center.y + body.after.center.z));
         }
     }

@@ -60,7 +60,7 @@ private slots:
         QCOMPARE(residuals[3].x(), 3);
         // A change of a knob repeats the solve, which ends by computing b - Ax afresh.
         rig.set("pressure.max_iterations=3");
-        const meniscus::tank::Solve& solve = rig.simulation.fields().state.solve;
+        const meniscus::tank::Solve& solve = rig.simulation.projection().pressure().scalars();
         COMPARE_RELATIVE(residuals[3].y(), std::sqrt(solve.trueResidualSquared / solve.rhsSquared), 1e-3);
     }
 

@@ -77,11 +77,10 @@ glm::dvec3 TankRig::momentum() const
 
 std::map<uint, Particle> TankRig::particles(const QByteArray& velocities) const
 {
-    const tank::Fields& fields = simulation.fields();
-    const QByteArray positions = gpu::download(device(), fields.buffers["positions"]);
-    const QByteArray speeds = gpu::download(device(), fields.buffers[velocities]);
+    const QByteArray positions = gpu::download(device(), simulation.particles().positions().sorted);
+    const QByteArray speeds = gpu::download(device(), simulation.bindings()[velocities]);
     std::map<uint, Particle> particles;
-    for (uint i = 0; i < fields.state.particleCount; ++i) {
+    for (uint i = 0; i < simulation.context().state().particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];
         particles[position.id] = {{position.x, position.y, position.z}, gpu::viewAs<glm::vec3>(speeds)[i]};
     }
@@ -90,14 +89,16 @@ std::map<uint, Particle> TankRig::particles(const QByteArray& velocities) const
 
 std::vector<float> TankRig::field(const QByteArray& name) const
 {
-    const QByteArray bytes = gpu::download(device(), simulation.fields().buffers[name]);
+    const gpu::Bindings buffers =
+        gpu::with(simulation.bindings(), {{"convergence", simulation.projection().scratch().convergence}});
+    const QByteArray bytes = gpu::download(device(), buffers[name]);
     const auto values = gpu::viewAs<float>(bytes);
     return {values.begin(), values.end()};
 }
 
 int TankRig::index(const glm::ivec3& cell, int plane) const
 {
-    const tank::Grid& grid = simulation.fields().layout.fine();
+    const tank::Grid& grid = simulation.context().layout.fine();
     return plane * grid.strides.w + tank::cellIndex(grid, cell);
 }
 

@@ -38,6 +38,12 @@ public:
     double mass() const;
     glm::dvec3 momentum() const;
 
+    /// Where the first obstacle is now.
+    tank::Shape obstacle() const
+    {
+        return simulation.rig().solids().all().front().seenAt(simulation.rig().seconds());
+    }
+
     /// By id. The buffer "velocities" has those that they last drifted with.
     std::map<uint, Particle> particles(const QByteArray& velocities = "presentVelocities") const;
 

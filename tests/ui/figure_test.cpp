@@ -4,6 +4,7 @@
 #include "ui/chart/chart_export.h"
 #include "ui/chart/chart_painter.h"
 
+#include <QPainter>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>

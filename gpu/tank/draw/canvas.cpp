@@ -29,7 +29,7 @@ struct Canvas::Textures
                                QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
                 device);
         };
-        const ivec3 cells = canvas.m_fields.layout.fine().cells;
+        const ivec3 cells = canvas.m_context.layout.fine().cells;
         const ivec3 texels = (cells + canvas.texelCells() - 1) / canvas.texelCells();
         field = gpu::created(rhi.newTexture(QRhiTexture::RGBA16F, texels.x, texels.y, texels.z, 1,
                                             QRhiTexture::ThreeDimensional | QRhiTexture::UsedWithLoadStore),
@@ -50,14 +50,14 @@ struct Canvas::Textures
     std::unique_ptr<QRhiSampler> sampler;
 };
 
-Canvas::Canvas(const Fields& fields, QSize tracedSize, QSize pictureSize, qint64 lineCount)
-    : m_fields(fields),
+Canvas::Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineCount)
+    : m_context(tank.context()),
       m_tracedSize(tracedSize),
       m_pictureSize(pictureSize),
       m_textures(std::make_unique<Textures>(*this)),
-      m_buffers(gpu::with(fields.buffers,
+      m_buffers(gpu::with(tank.bindings(),
                           {{"stage", device().uniforms(gpu::bytesOf(StageParams{}))},
-                           {"bodies", device().storage(fields.buffers["bodies"]->size())},
+                           {"bodies", device().storage(tank.cells().bodies->size())},
                            {"lines", device().storage(lineCount * qint64(sizeof(StageLine)))},
                            {"depths", device().storage(pixelsOf(tracedSize) * qint64(sizeof(float)))}}))
 {
@@ -67,7 +67,7 @@ Canvas::~Canvas() = default;
 
 ivec3 Canvas::texelCells() const
 {
-    return (ivec3(m_fields.layout.fine().cells) + kMaxFieldSide - 1) / kMaxFieldSide;
+    return (ivec3(m_context.layout.fine().cells) + kMaxFieldSide - 1) / kMaxFieldSide;
 }
 
 gpu::Kernel Canvas::kernel(const QString& name, const gpu::Bindings& others) const

@@ -1,7 +1,7 @@
 // The textures and buffers that a picture of the tank is made in. It is made anew for another size.
 #pragma once
 
-#include "gpu/tank/fields.h"
+#include "gpu/tank/tank_simulation.h"
 #include "shaders/tank/draw/stage.h"
 
 #include <QSize>
@@ -12,11 +12,11 @@ class Canvas
 {
 public:
     /// The picture is traced at `tracedSize`, which may be smaller. Throws if the device has no room.
-    Canvas(const Fields& fields, QSize tracedSize, QSize pictureSize, qint64 lineCount);
+    Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineCount);
     ~Canvas();
     Q_DISABLE_COPY_MOVE(Canvas)
 
-    gpu::Device& device() const { return m_fields.device; }
+    gpu::Device& device() const { return m_context.device; }
     QSize tracedSize() const { return m_tracedSize; }
     QSize pictureSize() const { return m_pictureSize; }
     /// For StageParams::texelCells.
@@ -36,7 +36,7 @@ public:
 private:
     struct Textures;
 
-    const Fields& m_fields;
+    const Context& m_context;
     QSize m_tracedSize;
     QSize m_pictureSize;
     std::unique_ptr<Textures> m_textures;

@@ -53,7 +53,7 @@ void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& 
     frame.fill(m_buffers["owners"], kUncovered);
     for (size_t round = 0; round < m_splatSmall.size(); ++round) {
         frame.fill(m_buffers["largeCount"]);
-        frame.dispatch(m_splatSmall[round], 4 * m_simulation.fields().groupsForParticles());
+        frame.dispatch(m_splatSmall[round], 4 * m_simulation.context().groupsForParticles());
         frame.dispatch(m_splatLarge[round], m_canvas.device().isSoftware() ? 64 : kGroupsForLarge);
     }
     frame.pass("tint");
@@ -64,8 +64,8 @@ void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& 
 
 gpu::Kernel ParticleView::splatKernel(bool findsOwners, bool drawsLarge) const
 {
-    const gpu::Buffer round = m_simulation.fields().constants(findsOwners, drawsLarge);
-    return m_canvas.kernel("splat", gpu::with(m_buffers, {{"splatRound", round}}));
+    const gpu::Bindings round = m_simulation.context().constants("splatRound", findsOwners, drawsLarge);
+    return m_canvas.kernel("splat", gpu::with(m_buffers, round));
 }
 
 /// Seeding a large tank again takes a while, so it waits until the starts are asked for.

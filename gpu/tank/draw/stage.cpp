@@ -70,7 +70,7 @@ vec4 linearColor(Rgb color)
 
 Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::View& view,
              const Canvas& canvas)
-    : solids(simulation.rig().bodies().drawn(simulation.rig().seconds()))
+    : solids(simulation.rig().solids().drawn(simulation.rig().seconds()))
 {
     const Setup& setup = simulation.setup();
     const StageLook look = stageKnobs().read(preset.knobs);

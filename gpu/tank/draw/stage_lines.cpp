@@ -55,7 +55,7 @@ void drawLines(Pen& pen, const Setup& setup, const StageLook& look)
     for (size_t i = 0; i < std::min(setup.scene.probes.size(), kMostProbeMarks) && look.probes; ++i) {
         const Probe& probe = setup.scene.probes[i];
         const glm::dvec3 at = probe.at / cell;
-        if (probe.kind == ProbeKind::Height)
+        if (probe.sampler() == Sampler::Column)
             pen.draw({at.x, 0, at.z}, {at.x, cells.y, at.z}, probeColor, 1);
         else if (probe.hasPlace())
             pen.draw(at, at, probeColor, 6);
@@ -81,7 +81,7 @@ std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageL
     Pen pen{sheet};
     drawLines(pen, simulation.setup(), look);
     if (look.axes)
-        drawPlumbLine(pen, simulation.setup(), simulation.fields().params.gravity);
+        drawPlumbLine(pen, simulation.setup(), simulation.context().params().gravity);
     return pen.lines;
 }
 

@@ -25,8 +25,7 @@ void TankRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pre
     const QSize traced = tracedSize(size, look, view);
     if (!m_canvas || m_canvas->pictureSize() != size || m_canvas->tracedSize() != traced) {
         m_view.reset();
-        m_canvas =
-            std::make_unique<Canvas>(m_simulation.fields(), traced, size, mostLines(m_simulation.setup()));
+        m_canvas = std::make_unique<Canvas>(m_simulation, traced, size, mostLines(m_simulation.setup()));
     }
     if (std::exchange(m_viewKind, look.view) != look.view || !m_view)
         m_view = makeView(look.view);

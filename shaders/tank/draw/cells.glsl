@@ -34,7 +34,7 @@ float divergenceOf(ivec3 at)
     float outflow = 0.0;
     for (int axis = 0; axis < 3; ++axis) {
         int low = planeIndex(axis, cellIndex(GRID, at));
-        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[low + GRID.strides[axis]]);
+        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[cellAfter(low, axis)]);
         outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
     }
     return outflow / params.cellSize;

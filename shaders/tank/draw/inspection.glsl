@@ -32,7 +32,7 @@ float pascalsIn(int cell)
 vec2 facesOf(ivec3 at, int axis)
 {
     int low = planeIndex(axis, cellIndex(GRID, at));
-    vec2 faces = vec2(faceVelocity[low], faceVelocity[low + GRID.strides[axis]]);
+    vec2 faces = vec2(faceVelocity[low], faceVelocity[cellAfter(low, axis)]);
     faces = mix(faces, faces.yx, equal(faces, vec2(kNoVelocity)));
     return faces.x == kNoVelocity ? vec2(0) : faces;
 }

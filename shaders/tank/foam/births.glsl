@@ -19,8 +19,8 @@ bool findCellVelocity(int cell, out vec3 velocity)
 {
     bool isKnown = true;
     for (int axis = 0; axis < 3; ++axis) {
-        vec2 faces = vec2(faceVelocity[planeIndex(axis, cell)],
-                          faceVelocity[planeIndex(axis, cell + GRID.strides[axis])]);
+        vec2 faces =
+            vec2(faceVelocity[planeIndex(axis, cell)], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
         isKnown = isKnown && max(faces.x, faces.y) < kNoVelocity;
         velocity[axis] = isKnown ? 0.5 * (faces.x + faces.y) : 0.0;
     }

@@ -54,8 +54,6 @@ void writeFlecks(uint block, uint cell)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     FOR_EACH_ENTRY(entry, list)
     {
         uint block = blocks[entry];

@@ -68,8 +68,6 @@ Fleck moved(Fleck fleck)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     FOR_EACH_FLECK(i)
     if (flecks[i].life > 0.0)
         flecks[i] = moved(flecks[i]);

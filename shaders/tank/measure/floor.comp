@@ -9,7 +9,7 @@ BUFFER(4, writeonly, float, floorDensity);
 void main()
 {
     uint x = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || x >= GRID.cells.x)
+    if (x >= GRID.cells.x)
         return;
     float densest = 0.0;
     for (int z = 0; z < GRID.cells.z; ++z)

@@ -13,7 +13,7 @@ shared uint height;
 void main()
 {
     vec4 probe = probes[groupIndex()];
-    if (solveIsPending() || probe.w != kHeightProbe)
+    if (probe.w != kHeightProbe)
         return;
     if (THREAD == 0)
         height = 0;

@@ -2,7 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../pressure/dot.glsl"
+#include "../group_sum.glsl"
 #include "../pressure/gradient.glsl"
 #include "../solids/bodies.glsl"
 #include "../transfer/flow.glsl"
@@ -57,7 +57,7 @@ void addPressures(ivec3 at)
     for (int axis = 0; axis < 3; ++axis) {
         if (at[axis] != high * (GRID.cells[axis] - 1))
             continue;
-        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cell + high * GRID.strides[axis]].faces)[axis] : 1.0;
+        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cellAlong(cell, axis, high)].faces)[axis] : 1.0;
         vec3 outwards = mat3(2 * high - 1)[axis];
         addPressure(at, wetted * outwards, 0.5 * outwards);
     }
@@ -139,7 +139,7 @@ void main()
     int blocks = GRID.blocks.x * GRID.blocks.y * GRID.blocks.z;
     int groups = min(blocks, kLoadGroups);
     bearer = int(groupIndex()) / groups;
-    if (solveIsPending() || bearer >= kFirstSolid + params.solidCount)
+    if (bearer >= kFirstSolid + params.solidCount)
         return;
     pivot = bearer < kFirstSolid ? tankPivot() : bodies[bearer - kFirstSolid].pivot.xyz;
     force = moment = mat2x3(0);

@@ -9,8 +9,6 @@ BUFFER(4, readonly, Triple, presentVelocities);
 
 void main()
 {
-    if (solveIsPending())
-        return;
     startSums();
     float topSpeed = max(uintBitsToFloat(tally.presentTopSpeed), 1e-30);
     uvec2 sums[kParticleSum + 1] = {uvec2(0), uvec2(0), uvec2(0), uvec2(0), uvec2(0)};

@@ -43,6 +43,6 @@ vec2 pressureAt(vec3 place)
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
-    if (!solveIsPending() && i < probes.length() && probes[i].w == kPressureProbe)
+    if (i < probes.length() && probes[i].w == kPressureProbe)
         readings[i] = vec4(pressureAt(probes[i].xyz), 0, 0);
 }

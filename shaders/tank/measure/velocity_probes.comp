@@ -25,7 +25,7 @@ float velocityAt(vec3 place, int axis)
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
-    if (solveIsPending() || i >= probes.length() || probes[i].w != kVelocityProbe)
+    if (i >= probes.length() || probes[i].w != kVelocityProbe)
         return;
     vec3 place = probes[i].xyz;
     readings[i] = vec4(velocityAt(place, 0), velocityAt(place, 1), velocityAt(place, 2), 0);

@@ -9,8 +9,6 @@ BUFFER(3, readonly, uint, nearBlocks);
 
 void main()
 {
-    if (solveIsPending())
-        return;
     startSums();
     uvec2 volume = uvec2(0);
     FOR_EACH_ENTRY(entry, kNearBlocks)

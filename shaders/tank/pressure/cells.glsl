@@ -36,8 +36,8 @@ vec2 applyRows(Cells cells, vec2 here, mat3x2 low, mat3x2 high)
 }
 
 #define NEIGHBOUR_PAIRS(cells, values, side)                                                                 \
-    mat3x2(values[cells.at + side], values[cells.at + side * GRID.strides.y / 2],                            \
-           values[cells.at + side * GRID.strides.z / 2])
+    mat3x2(values[pairAlong(cells.at, 0, side)], values[pairAlong(cells.at, 1, side)],                       \
+           values[pairAlong(cells.at, 2, side)])
 
 /// The matrix times the vector `values`, at the two cells.
 #define APPLY_MATRIX(cells, values)                                                                          \

@@ -1,6 +1,7 @@
 // Smooths a coarse level from zero, and restricts what is left of its residual to the next.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../common.glsl"
 #include "halo.glsl"
 #include "restrict.glsl"
@@ -21,8 +22,6 @@ float relaxBlack(Pair pair, float r)
 
 void main()
 {
-    if (!solveIsPending())
-        return;
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {

@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define SINGLE_GROUP
+#define ITERATES
 #include "../common.glsl"
 #include "cycle.glsl"
 
@@ -19,17 +20,16 @@ shared float rights[kSmallLevelCells];
 float residualAt(Grid grid, uvec2 bits, int at)
 {
     Row row = unpackRow(bits);
-    ivec3 low = max(at - grid.strides.xyz, 0);
-    ivec3 high = min(at + grid.strides.xyz, kSmallLevelCells - 1);
+    ivec3 low = max(cellsBeside(grid, at, -1), 0);
+    ivec3 high = min(cellsBeside(grid, at, 1), kSmallLevelCells - 1);
     float here = values[at];
-    return rights[at] - row.air * here +
-           dot(row.low, vec3(values[low.x], values[low.y], values[low.z]) - here) +
-           dot(row.high, vec3(values[high.x], values[high.y], values[high.z]) - here);
+    return rights[at] - row.air * here + dot(row.low, VALUES_AT(values, low) - here) +
+           dot(row.high, VALUES_AT(values, high) - here);
 }
 
 void relax(Grid grid, int colour)
 {
-    FOR_SHARE_OF(i, grid.strides.w / 2)
+    FOR_SHARE_OF(i, lengthOf(grid) / 2)
     {
         int cell = grid.cells.w + 2 * int(i) + colour;
         uvec2 bits = rows[cell];
@@ -79,9 +79,7 @@ void addCorrection(int level)
 
 void main()
 {
-    if (!solveIsPending())
-        return;
-    int firstLength = params.levels[params.firstSmallLevel].strides.w;
+    int firstLength = lengthOf(params.levels[params.firstSmallLevel]);
     FOR_SHARE_OF(i, kSmallLevelCells)
     {
         values[i] = 0.0;

@@ -4,6 +4,7 @@
 // 2 - ω here.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../common.glsl"
 #include "halo.glsl"
 
@@ -26,8 +27,6 @@ float relaxed(Pair pair, int colour, vec2 r, float correction)
 
 void main()
 {
-    if (!solveIsPending())
-        return;
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {

@@ -11,8 +11,8 @@
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, uvec2, rows);
 BUFFER(5, writeonly, float, convergence);
-/// The volume solve starts from zero, so its residual is its right-hand side.
-BUFFER(6, writeonly, float, residual);
+/// The right-hand side of the volume solve.
+BUFFER(6, writeonly, float, crowding);
 BUFFER(7, writeonly, float, closingPressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
@@ -99,7 +99,7 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
         hasSolids() && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
     for (int axis = 0; axis < 3; ++axis) {
         int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
-        if (side != 0 && !isBroadSide(axis) &&
+        if (side != 0 && kindOfSide(axis, max(side, 0)) == kWallSide &&
             releaseFrom(equation, cell, mat3(side * openVolumeOf(cell))[axis], 0.0, faces, gas))
             isReleased = true;
     }
@@ -128,10 +128,10 @@ void setUpLiquid(ivec3 at, int cell)
     vec3 shut;
     uint allShut = 0;
     for (int axis = 0; axis < 3; ++axis) {
-        int next = cell + GRID.strides[axis];
-        uint lowOpen = opennessFrom(cell, cell - GRID.strides[axis], axis);
+        int next = cellAfter(cell, axis);
+        uint lowOpen = opennessFrom(cell, cellBefore(cell, axis), axis);
         uint highOpen = opennessFrom(cell, next, axis);
-        uint low = couple(equation, cell, cell - GRID.strides[axis], lowOpen);
+        uint low = couple(equation, cell, cellBefore(cell, axis), lowOpen);
         uint high = couple(equation, cell, next, highOpen);
         equation.row.low[axis] = low;
         equation.row.high[axis] = high;
@@ -156,7 +156,7 @@ void setUpLiquid(ivec3 at, int cell)
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
     bool seesGas = isAtSurface || (room < 1.0 && freshness > 0.5);
-    residual[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5);
+    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5);
 
     uint gas = freshness > 0.0 ? kAir : kVapour;
     bool isReleased = params.solveKind <= kRepeatedSolve &&

@@ -8,14 +8,14 @@ BUFFER(17, readonly, float, fullDensity);
 vec2 filmColumn(ivec3 at)
 {
     int axis = params.up.w;
-    int up = params.up[axis] * GRID.strides[axis];
+    int up = params.up[axis];
     int cell = cellIndex(GRID, clamp(at, ivec3(0), GRID.cells.xyz - 1));
     vec2 column = vec2(0);
     [[dont_unroll]] for (int row = 1; row >= -2; --row) {
-        int here = cell + row * up;
+        int here = cellAlong(cell, axis, row * up);
         column += rawDensity[here] * fullDensity[here] * vec2(1, row);
         // The first cell in the floor still has some of the scatter.
-        if (at[axis] + row * params.up[axis] == (up > 0 ? 0 : GRID.cells[axis] - 1) ||
+        if (at[axis] + row * up == (up > 0 ? 0 : GRID.cells[axis] - 1) ||
             (row < 0 && phaseOf(contents[here]) == kNothing))
             break;
     }

@@ -2,8 +2,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solve/dot.glsl"
 #include "cells.glsl"
-#include "dot.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
 BUFFER(7, readonly, vec2, solution);
@@ -24,6 +24,6 @@ void main()
     if (!finishDot(squares))
         return;
     // When the flow has changed utterly, as when water leaves the floor, the old pressure is worse than none.
-    state.solve.coldStart = uint(squares.y > 100.0 * squares.x);
-    state.solve.rhsSquared = squares.x;
+    solve.coldStart = uint(squares.y > 100.0 * squares.x);
+    solve.rhsSquared = squares.x;
 }

@@ -47,7 +47,7 @@ float wetSpan(int cell, int axis)
     uint open = faceOpenness(cell, axis);
     if (open == 0)
         return 0.0;
-    int before = cell - GRID.strides[axis];
+    int before = cellBefore(cell, axis);
     bool liquidHere = isLiquid(cell);
     if (liquidHere == isLiquid(before))
         return float(liquidHere);
@@ -60,7 +60,7 @@ float wetSpan(int cell, int axis)
 bool findGradient(int cell, int axis, out vec3 gradient)
 {
     float span = wetSpan(cell, axis);
-    gradient = span > 0.0 ? (potentials(cell) - potentials(cell - GRID.strides[axis])) / span : vec3(0);
+    gradient = span > 0.0 ? (potentials(cell) - potentials(cellBefore(cell, axis))) / span : vec3(0);
     return span > 0.0;
 }
 
@@ -71,9 +71,9 @@ float sayOf(int cell, int axis)
     float open = faceOpenness(cell, axis);
     if (open == kFullyOpen)
         return open;
-    float facing = abs(float(faceOpenness(cell + GRID.strides[axis], axis)) -
-                       faceOpenness(cell - GRID.strides[axis], axis)) /
-                   kFullyOpen;
+    float facing =
+        abs(float(faceOpenness(cellAfter(cell, axis), axis)) - faceOpenness(cellBefore(cell, axis), axis)) /
+        kFullyOpen;
     return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen), 0.0);
 }
 
@@ -81,7 +81,7 @@ float sayOf(int cell, int axis)
 /// fall.
 bool findGradientAround(int cell, int axis, out vec3 gradient)
 {
-    int before = cell - GRID.strides[axis];
+    int before = cellBefore(cell, axis);
     float densest = 0.0;
     for (int side = 0; side < 6; ++side)
         densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)],

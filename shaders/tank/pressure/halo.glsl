@@ -105,8 +105,8 @@ bool nearCellTouches(int colour)
 float neighbourSum(Pair pair, int colour)
 {
     Row row = unpackRow(pair.rows[colour]);
-    return dot(row.low, NEIGHBOURS(halo, pair.at[colour], -kHaloStrides)) +
-           dot(row.high, NEIGHBOURS(halo, pair.at[colour], kHaloStrides));
+    return dot(row.low, VALUES_AT(halo, pair.at[colour] - kHaloStrides)) +
+           dot(row.high, VALUES_AT(halo, pair.at[colour] + kHaloStrides));
 }
 
 int parentOf(Pair pair, int level)

@@ -9,8 +9,8 @@ float velocityAcross(int cell, int axis, int other)
 {
     vec2 sum = vec2(0);
     for (int i = 0; i < 4; ++i) {
-        float velocity = scatteredVelocity(
-            planeIndex(other, cell - i / 2 * GRID.strides[axis] + i % 2 * GRID.strides[other]));
+        float velocity =
+            scatteredVelocity(planeIndex(other, cellAlong(cellAlong(cell, axis, -(i / 2)), other, i % 2)));
         sum += velocity == kNoVelocity ? vec2(0) : vec2(velocity, 1);
     }
     return sum.x / max(sum.y, 1.0);

@@ -15,9 +15,9 @@ BUFFER(5, writeonly, float, faceKick);
 BUFFER(6, writeonly, float, faceDrift);
 
 /// A wall holds the liquid beside it, unless it has let go. Films and spray meet it one particle at a time.
-bool isHeldAtWall(int cell, int axis)
+bool isHeldAtWall(int cell, int sideKind)
 {
-    return isBroadSide(axis) || phaseOf(contents[cell]) == kNothing ||
+    return sideKind == kMirrorSide || phaseOf(contents[cell]) == kNothing ||
            (isLiquid(cell) && (contents[cell] & kReleased) == 0);
 }
 
@@ -38,7 +38,7 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
 {
     bvec3 isBesideSide = equal(min(at, GRID.cells.xyz - 1 - at), ivec3(0));
     isBesideSide[axis] = false;
-    bool isAtWall = isBesideSide.x || isBesideSide.y || (isBesideSide.z && !isBroadSide(2)) ||
+    bool isAtWall = any(mix(bvec3(false), areNearerSidesWalls(vec3(at) + 0.5), isBesideSide)) ||
                     (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0);
     float most = 4.0 * length(params.gravity.xyz);
     return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
@@ -50,7 +50,8 @@ void projectEdge(ivec3 at, int axis, float scattered)
     int cell = cellIndex(GRID, at);
     int face = planeIndex(axis, cell);
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
-    if (isWall && isHeldAtWall(at[axis] == 0 ? cell : cell - GRID.strides[axis], axis)) {
+    if (isWall &&
+        isHeldAtWall(at[axis] == 0 ? cell : cellBefore(cell, axis), kindOfSide(axis, int(at[axis] != 0)))) {
         faceKick[face] = -scattered;
         faceVelocity[face] = faceAcceleration[face] = faceDrift[face] = 0.0;
         return;
@@ -78,7 +79,7 @@ void projectCell(ivec3 at)
 
     uint edges = 0;
     for (int axis = 0; axis < 3; ++axis) {
-        int before = cell - GRID.strides[axis];
+        int before = cellBefore(cell, axis);
         if (scattered[axis] == kNoVelocity)
             faceKick[planeIndex(axis, cell)] = 0.0;
         else if (isLiquid(cell) && isLiquid(before) && faceOpenness(cell, axis) != 0)
@@ -92,8 +93,6 @@ void projectCell(ivec3 at)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     FOR_EACH_NEAR_CELL(at)
     if (holdsFaces(at))
         projectCell(at);

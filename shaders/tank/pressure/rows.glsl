@@ -46,9 +46,8 @@ float diagonalOf(uvec2 bits)
     return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (1.0 / 510.0);
 }
 
-/// The three neighbours of `at` in the array `values`, on the side that the strides point to.
-#define NEIGHBOURS(values, at, strides)                                                                      \
-    vec3(values[at + (strides).x], values[at + (strides).y], values[at + (strides).z])
+/// The entries of the array `values` at three indices.
+#define VALUES_AT(values, at) vec3(values[(at).x], values[(at).y], values[(at).z])
 
 /// A row times a vector. Summing differences keeps the digits that deep water would cancel.
 float applyRow(uvec2 bits, float here, vec3 low, vec3 high)

@@ -2,16 +2,14 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solve/dot.glsl"
 #include "cells.glsl"
-#include "dot.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
 BUFFER(7, readonly, vec2, solution);
 
 void main()
 {
-    if (solveIsPending())
-        return;
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
@@ -20,5 +18,5 @@ void main()
         squared.x += dot(r, r);
     }
     if (finishDot(squared))
-        state.solve.trueResidualSquared = squared.x;
+        solve.trueResidualSquared = squared.x;
 }

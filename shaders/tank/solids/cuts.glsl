@@ -17,7 +17,7 @@ vec3 solidArea(int cell)
 {
     vec3 area = unpackUnorm4x8(cuts[cell].faces).xyz;
     for (int axis = 0; axis < 3; ++axis)
-        area[axis] -= unpackUnorm4x8(cuts[cell + GRID.strides[axis]].faces)[axis];
+        area[axis] -= unpackUnorm4x8(cuts[cellAfter(cell, axis)].faces)[axis];
     return area;
 }
 

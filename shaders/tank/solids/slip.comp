@@ -20,7 +20,7 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
     [[dont_unroll]] for (int row = 0; row < 9; ++row) {
         for (int x = -1; x <= 1; ++x) {
             ivec3 apart = ivec3(x, row % 3 - 1, row / 3 - 1);
-            int other = cell + apart.x + apart.y * GRID.strides.y + apart.z * GRID.strides.z;
+            int other = cellApart(cell, apart);
             float open = faceOpenness(other, axis) / float(kFullyOpen) - kNarrow.y;
             if (open <= 0.0)
                 continue;
@@ -37,8 +37,6 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     FOR_EACH_NEAR_CELL(at)
     [[dont_unroll]] for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
         int cell = cellIndex(GRID, at);

@@ -6,8 +6,6 @@
 
 void main()
 {
-    if (solveIsPending())
-        return;
     uvec2 total = sumOverGroup(totalOfThread());
     if (THREAD == 0)
         groupTotals[groupIndex()] = total;

@@ -32,8 +32,6 @@ uvec2 sumBeforeThread()
 
 void main()
 {
-    if (solveIsPending())
-        return;
     uvec2 before = sumBeforeThread();
     for (uint i = firstOfThread(); i < min(firstOfThread() + kPerThread, countsSize); ++i) {
         uint count = counts[i];

@@ -31,7 +31,7 @@ bool findTravel(int cell, out vec3 travel)
     bool isReached = false;
     for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
-        vec2 faces = vec2(faceVelocity[face], faceVelocity[face + GRID.strides[axis]]);
+        vec2 faces = vec2(faceVelocity[face], faceVelocity[cellAfter(face, axis)]);
         vec2 known = vec2(notEqual(faces, vec2(kNoVelocity)));
         travel[axis] = dot(faces, known) / max(known.x + known.y, 1.0) * (params.dt / params.cellSize);
         isReached = isReached || known != vec2(0);
@@ -65,9 +65,8 @@ uint phaseAround(int cell, int source, int wallSource, out float freshness)
     freshness = 0.0;
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
-        int stride = GRID.strides[side / 2];
         uvec2 others = uvec2(contents[neighbourOf(source, side)], contents[neighbourOf(wallSource, side)]);
-        if (unpackUnorm4x8(openness[cell + side % 2 * stride])[side / 2] != 0.0) {
+        if (unpackUnorm4x8(openness[cellAlong(cell, side / 2, side % 2)])[side / 2] != 0.0) {
             phase = max(phase, (others.x & kSunken) == 0 ? phaseOf(others.x) : kNothing);
             freshness = max(freshness, (others.y & kSunken) == 0 ? freshnessOf(others.y) : 0.0);
         }
@@ -143,7 +142,7 @@ bool isClosed(int cell)
 {
     uint open = openness[cell];
     for (int axis = 0; axis < 3; ++axis)
-        open |= openness[cell + GRID.strides[axis]] & (255u << 8 * axis);
+        open |= openness[cellAfter(cell, axis)] & (255u << 8 * axis);
     return open == 0;
 }
 

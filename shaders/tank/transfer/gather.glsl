@@ -27,7 +27,7 @@ vec3 motionOf(vec4 flow, float smoothingRate)
 
 float smoothingOf(int cell, int axis)
 {
-    return max(smoothing[cell], smoothing[cell - GRID.strides[axis]]);
+    return max(smoothing[cell], smoothing[cellBefore(cell, axis)]);
 }
 
 /// The kernel says where that is read from.
@@ -86,7 +86,7 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
 vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
 {
     vec3 apart = min(place, vec3(GRID.cells.xyz) - place);
-    apart.z = isBroadSide(2) ? kShedReach : apart.z;
+    apart = mix(vec3(kShedReach), apart, areNearerSidesWalls(place));
     float least = min(apart.x, min(apart.y, apart.z));
     if (least >= kShedReach)
         return vec3(0);

@@ -20,7 +20,7 @@ float presentVelocity(vec3 place, int axis, float velocity)
     precise float change = 0.0;
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 side = cornerOf(corner);
-        int face = firstFace + side.x + side.y * GRID.strides.y + side.z * GRID.strides.z;
+        int face = cellApart(firstFace, side);
         float kick = params.flipBlend > 0.0              ? faceKick[face]
                      : faceVelocity[face] == kNoVelocity ? 0.0
                                                          : faceVelocity[face] - velocity;
@@ -45,8 +45,6 @@ vec3 borne(vec3 place, vec3 velocity)
 
 void main()
 {
-    if (solveIsPending())
-        return;
     uint topSpeed = 0;
     FOR_EACH_PARTICLE(i)
     {

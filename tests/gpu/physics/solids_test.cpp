@@ -142,7 +142,7 @@ private slots:
         QVERIFY(rig.simulation.takeWarnings().join(' ').contains("thickened"));
         const double volume = rig["volume_m3"];
         rig.runFor(seconds);
-        const tank::Shape shape = rig.simulation.obstacles().front();
+        const tank::Shape shape = rig.obstacle();
         const glm::dvec3 normal = shape.turn[shape.kind == tank::Shape::Kind::Box ? 0 : 1];
         QCOMPARE(
             countWhere(rig, [&](const glm::dvec3& at) { return glm::dot(at - shape.center, normal) > 0; }),
@@ -164,7 +164,7 @@ private slots:
         qInfo("volume %+.2f%% after %g s", 100 * (rig["volume_m3"] / volume - 1), seconds);
         COMPARE_RELATIVE(rig["volume_m3"], volume, 0.02);
         QCOMPARE_GT(rig.rmsSpeed(), 0.05);
-        const tank::Shape blade = rig.simulation.obstacles().front();
+        const tank::Shape blade = rig.obstacle();
         QCOMPARE(countWhere(rig, [&](const glm::dvec3& at) { return signedDistance(blade, at) < -0.004; }),
                  0);
     }
@@ -206,9 +206,9 @@ private slots:
         QVERIFY(!rig.simulation.mustRestartFor(gateAt(0.6), gateAt(0.4)));
         rig.simulation.apply(gateAt(0.4));
         rig.step();
-        QCOMPARE_GT(rig.simulation.obstacles().front().center.x, 0.6);
+        QCOMPARE_GT(rig.obstacle().center.x, 0.6);
         rig.runFor(0.5);
-        COMPARE_WITHIN(rig.simulation.obstacles().front().center.x, 0.45, 1e-9);
+        COMPARE_WITHIN(rig.obstacle().center.x, 0.45, 1e-9);
         QCOMPARE(countWhere(rig, [](const glm::dvec3& at) { return at.x > 0.401; }), 0);
     }
 };

@@ -2,9 +2,10 @@
 // neighbour's new p, so one dispatch does it all.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
+#include "../../solve/scalars.glsl"
 #include "../cells.glsl"
-#include "../scalars.glsl"
 
 BUFFER(6, readonly, vec2, residual);
 BUFFER(7, , vec2, direction);
@@ -12,9 +13,7 @@ BUFFER(8, , vec2, directionImage);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
-    float beta = state.solve.beta;
+    float beta = solve.beta;
     vec2 curvature = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {

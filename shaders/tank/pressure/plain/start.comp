@@ -2,8 +2,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../../common.glsl"
+#include "../../solve/scalars.glsl"
 #include "../cells.glsl"
-#include "../scalars.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
 BUFFER(7, writeonly, vec2, solution);
@@ -11,7 +11,7 @@ BUFFER(8, , vec2, residual);
 
 void main()
 {
-    bool isCold = state.solve.coldStart != 0;
+    bool isCold = solve.coldStart != 0;
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {

@@ -1,9 +1,10 @@
 // Steps along the direction, and tests for convergence.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
+#include "../../solve/scalars.glsl"
 #include "../cells.glsl"
-#include "../scalars.glsl"
 
 BUFFER(6, readonly, vec2, direction);
 BUFFER(7, readonly, vec2, directionImage);
@@ -12,9 +13,7 @@ BUFFER(9, , vec2, residual);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
-    float alpha = state.solve.alpha;
+    float alpha = solve.alpha;
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
@@ -28,7 +27,7 @@ void main()
         squared.x += dot(r, r);
     }
     if (finishDot(squared)) {
-        takeResidual(squared.x, state.solve.iterations + 1);
+        takeResidual(squared.x, solve.iterations + 1);
         takeResidualDotZ(squared.x);
     }
 }

@@ -2,8 +2,9 @@
 // neighbour's new p, so one dispatch does it all.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
-#include "../scalars.glsl"
+#include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
@@ -12,9 +13,7 @@ BUFFER(7, , vec2, direction);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
-    float beta = state.solve.beta;
+    float beta = solve.beta;
     vec2 curvature = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {

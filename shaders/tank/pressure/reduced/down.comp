@@ -1,6 +1,7 @@
 // The first half of the V-cycle's finest level: a Jacobi step from zero, and what it leaves of the residual.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
 #include "reduced.glsl"
 
@@ -10,8 +11,6 @@ BUFFER(7, readonly, float, blackResidual);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
         loadPairs(GRID, entry);

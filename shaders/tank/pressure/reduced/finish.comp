@@ -9,8 +9,6 @@ BUFFER(7, , float, solution);
 
 void main()
 {
-    if (solveIsPending())
-        return;
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
         loadPairs(GRID, entry);
@@ -19,8 +17,8 @@ void main()
             continue;
         int cell = cellOf(pairs[kOwn], kRed);
         float x = solution[cell];
-        float product = applyRow(bits, x, NEIGHBOURS(solution, cell, -GRID.strides),
-                                 NEIGHBOURS(solution, cell, GRID.strides));
+        float product = applyRow(bits, x, VALUES_AT(solution, cellsBeside(GRID, cell, -1)),
+                                 VALUES_AT(solution, cellsBeside(GRID, cell, 1)));
         solution[cell] = x + (rhs[cell] - product) / diagonalOf(bits);
     }
 }

@@ -22,8 +22,8 @@ float applyReduced(vec3 blacks)
         followBlack(pairs[kNear]);
     barrier();
     int at = pairs[kOwn].at[kBlack];
-    return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], NEIGHBOURS(halo, at, -kHaloStrides),
-                    NEIGHBOURS(halo, at, kHaloStrides));
+    return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], VALUES_AT(halo, at - kHaloStrides),
+                    VALUES_AT(halo, at + kHaloStrides));
 }
 
 /// Where the buffers of whole vectors have a cell of the pair.

@@ -2,7 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../../common.glsl"
-#include "../scalars.glsl"
+#include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
@@ -13,7 +13,7 @@ BUFFER(9, writeonly, float, blackResidual);
 /// A solve of a fixed length has no use for a warm start.
 bool startsCold()
 {
-    return fixedIterations != 0 || state.solve.coldStart != 0;
+    return fixedIterations != 0 || solve.coldStart != 0;
 }
 
 /// Returns the black cell's residual.

@@ -2,8 +2,9 @@
 // first step is cheaper to take again than to store.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
-#include "../scalars.glsl"
+#include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, float, blackResidual);
@@ -12,8 +13,6 @@ BUFFER(8, writeonly, float, blackPreconditioned);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
     vec2 product = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {

@@ -1,8 +1,9 @@
 // Steps along the direction, which is zero outside the liquid, and tests for convergence.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define ITERATES
 #include "../../common.glsl"
-#include "../scalars.glsl"
+#include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, vec2, direction);
@@ -11,9 +12,7 @@ BUFFER(8, , float, blackResidual);
 
 void main()
 {
-    if (!solveIsPending())
-        return;
-    float alpha = state.solve.alpha;
+    float alpha = solve.alpha;
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
@@ -28,5 +27,5 @@ void main()
         squared.x += r * r;
     }
     if (finishDot(squared))
-        takeResidual(squared.x, state.solve.iterations + 1);
+        takeResidual(squared.x, solve.iterations + 1);
 }

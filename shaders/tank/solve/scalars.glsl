@@ -9,19 +9,19 @@ layout(std140, binding = 3) uniform ModeBlock
 /// Takes r·z, from which the next direction follows.
 void takeResidualDotZ(float product)
 {
-    float previous = state.solve.residualDotZ;
-    state.solve.beta = previous > 0.0 ? product / previous : 0.0;
-    state.solve.residualDotZ = product;
+    float previous = solve.residualDotZ;
+    solve.beta = previous > 0.0 ? product / previous : 0.0;
+    solve.residualDotZ = product;
 }
 
 /// Takes p·Ap. A solve that runs on long after it has converged ends in underflow.
 void takeCurvature(float curvature)
 {
-    float alpha = curvature > 1e-30 ? state.solve.residualDotZ / curvature : 0.0;
+    float alpha = curvature > 1e-30 ? solve.residualDotZ / curvature : 0.0;
     // No shift can change the mean density of sealed water, and a short solve that tried would throw it
     // about. The preconditioner is near enough to the inverse for sound steps to be shorter than this.
     const float kLongestStep = 2.0;
-    state.solve.alpha = fixedIterations != 0 ? min(alpha, kLongestStep) : alpha;
+    solve.alpha = fixedIterations != 0 ? min(alpha, kLongestStep) : alpha;
 }
 
 /// Takes r·r after so many iterations, and decides whether the solve goes on. A residual that is not a number
@@ -29,13 +29,15 @@ void takeCurvature(float curvature)
 void takeResidual(float squared, int iterations)
 {
     bool fixedCount = fixedIterations != 0;
-    bool unconverged = squared > params.tolerance * params.tolerance * state.solve.rhsSquared;
+    bool unconverged = squared > params.tolerance * params.tolerance * solve.rhsSquared;
     bool wanted = fixedCount || params.tolerance == 0.0 || unconverged;
-    state.solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : params.maxIterations));
-    state.solve.iterations = iterations;
-    state.solve.residualSquared = squared;
+    solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : params.maxIterations));
+    if (!fixedCount)
+        state.awaitsSolve = solve.pending;
+    solve.iterations = iterations;
+    solve.residualSquared = squared;
     if (iterations == 0)
-        state.solve.residualDotZ = 0.0;
+        solve.residualDotZ = 0.0;
     if (!fixedCount && iterations < kKeptResiduals)
-        state.residualsSquared[iterations] = squared;
+        solve.residualsSquared[iterations] = squared;
 }

@@ -1,0 +1,52 @@
+// What moves a solid. A driver is a value, so a copy that is moved on tells where the solid is about to be.
+#pragma once
+
+#include "core/tank/tank_setup.h"
+#include <variant>
+
+namespace meniscus::tank {
+
+/// Where a solid's anchor is, and how the solid is turned.
+struct Placement
+{
+    glm::dvec3 center{0};
+    glm::dmat3 turn{1};
+};
+
+/// Each driver has these members. This one holds its solid where it is.
+struct Anchored
+{
+    Placement placement;
+
+    /// `seconds` is the time that the driver has been moved on to.
+    Placement at(double /*seconds*/) const { return placement; }
+    void advance(double /*dt*/, const Settings& /*settings*/) {}
+    /// Of any part of the solid, now and in the substep to come, in m/s.
+    static double topSpeed(const Settings& /*settings*/) { return 0; }
+};
+
+/// The motion that the scene gives an obstacle. After an edit, it glides to its new place.
+struct Prescribed
+{
+    Obstacle obstacle;
+    glm::dvec3 lag{0}; ///< behind the place that the scene gives it
+
+    Placement at(double seconds) const;
+    void advance(double dt, const Settings& settings);
+    double topSpeed(const Settings& settings) const;
+};
+
+/// A piston, whose anchor is the foot of its face. Its stroke follows the knobs over two periods.
+struct Wavemaker
+{
+    double amplitude = 0; ///< m
+    double angle = 0;     ///< rad
+
+    Placement at(double seconds) const;
+    void advance(double dt, const Settings& settings);
+    double topSpeed(const Settings& settings) const;
+};
+
+using Driver = std::variant<Anchored, Prescribed, Wavemaker>;
+
+} // namespace meniscus::tank

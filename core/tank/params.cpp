@@ -1,0 +1,89 @@
+#include "core/tank/params.h"
+
+#include <bit>
+#include <glm/glm.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+/// In Pa, of the atmosphere and of water at 20 °C.
+constexpr double kAirPressure = 101325;
+constexpr double kVapourPressure = 2339;
+
+ivec4 upwards(const glm::dvec3& gravity)
+{
+    const glm::dvec3 size = glm::abs(gravity);
+    const int axis = size.y >= std::max(size.x, size.z) ? 1 : size.x >= size.z ? 0 : 2;
+    ivec4 up(0, 0, 0, axis);
+    up[axis] = gravity[axis] > 0 ? -1 : 1;
+    return up;
+}
+
+void describeGrid(Params& params, const GridLayout& layout)
+{
+    std::ranges::copy(layout.levels, params.levels);
+    params.levelCount = int(layout.levels.size());
+    params.firstSmallLevel = layout.firstSmallLevel;
+    params.tiles = ivec4(layout.tiles, countOf(layout.tiles));
+    for (ivec4& kinds : params.sides)
+        kinds = {kWallSide, kWallSide, layout.fine().cells.z <= kMostSliceCells ? kMirrorSide : kWallSide, 0};
+}
+
+void describeSettings(Params& params, const Settings& settings)
+{
+    params.up = upwards(settings.gravity);
+    params.listEveryBlock = settings.scatter == Scatter::Simple;
+    params.cellSize = float(settings.cellSize);
+    params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
+    params.volumeGain = float(settings.volumeGain);
+    const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
+    params.weightUnit = float(weightUnit);
+    params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
+    params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
+    params.tolerance = float(settings.tolerance);
+    params.maxIterations = settings.maxIterations;
+    params.seed = settings.seed;
+    params.vapourPressure = float((kVapourPressure - kAirPressure) / (settings.density * settings.cellSize));
+}
+
+void describeSurroundings(Params& params, const Surroundings& now, const Setup& setup)
+{
+    const double cell = setup.settings.cellSize;
+    params.gravity = now.gravity;
+    params.forces = now.forces;
+    params.hasForces = now.hasForces;
+    params.solidCount = now.solidCount;
+    params.bodyCount = int(now.bodies.size());
+    params.solidTravel = float(now.solidTravel / cell);
+    params.emittedCount = uint(now.arrivals.size());
+
+    const glm::dvec3 blocks(setup.cells / kBlockSide + 1);
+    const double margin = kMaxClearance + 1;
+    const ivec3 first =
+        glm::clamp(glm::floor((now.changed.min / cell - margin) / double(kBlockSide)), glm::dvec3(0), blocks);
+    const ivec3 end =
+        glm::clamp(glm::ceil((now.changed.max / cell + margin) / double(kBlockSide)), glm::dvec3(0), blocks);
+    const ivec3 count = glm::max(end - first, 0);
+    params.firstCutBlock = ivec4(first, 0);
+    params.cutBlocks = ivec4(count, count.x * count.y * count.z);
+}
+
+} // namespace
+
+Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings& surroundings,
+                const Substep& substep)
+{
+    Params params{};
+    describeGrid(params, layout);
+    describeSettings(params, setup.settings);
+    describeSurroundings(params, surroundings, setup);
+    params.solveKind = substep.solveKind;
+    params.dt = substep.dt;
+    params.lastDt = substep.lastDt;
+    params.knownTopSpeed = substep.knownTopSpeed;
+    params.impulseUnit = substep.impulseUnit;
+    params.emittedStart = substep.particleCount;
+    return params;
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,40 @@
+// One thing that stands in the tank: a shape, what it is to the water, and what moves it.
+#pragma once
+
+#include "core/tank/drivers.h"
+
+namespace meniscus::tank {
+
+struct Solid
+{
+    enum class Role {
+        Obstacle,
+        Paddle,
+        Nozzle, ///< water leaves it at `jet`
+        Drain,  ///< it removes the water, and is no obstacle to the grid
+    };
+
+    Role role;
+    Shape shape; ///< as the user sees it, about the driver's anchor
+    Driver driver;
+    glm::dvec3 spin{0}; ///< °/s; it decides which sides stay flat on a wall
+    Period period{};    ///< of a nozzle or a drain
+    glm::dvec3 jet{0};  ///< m/s
+
+    Placement placementAt(double seconds) const;
+    /// A copy whose driver has been moved on.
+    Solid after(double dt, const Settings& settings) const;
+    double topSpeed(const Settings& settings) const;
+
+    Shape seenAt(double seconds) const;
+    /// As the grid has it: thick enough to hold water back, and reaching through the walls that it lies on.
+    Shape feltAt(double seconds, const Setup& setup) const;
+};
+
+/// In the order of the device's list: the obstacles, the wave paddle, the inflows' nozzles, then the drains.
+std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle);
+
+/// A plate that is too thin to close a layer of faces, grown until it does.
+Shape thickened(Shape shape, const glm::dvec3& spin, double cellSize);
+
+} // namespace meniscus::tank

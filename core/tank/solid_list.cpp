@@ -1,0 +1,137 @@
+#include "core/tank/solid_list.h"
+
+#include "core/model/state_stream.h"
+#include <glm/glm.hpp>
+
+namespace meniscus::tank {
+namespace {
+
+/// Velocities are taken over this share of a step, which is far more than the clock's rounding.
+constexpr double kMomentSteps = 1e-2;
+
+bool isSameMotion(const Body& a, const Body& b)
+{
+    return a.velocity == b.velocity && a.spin == b.spin && a.jet == b.jet;
+}
+
+} // namespace
+
+SolidList::SolidList(const Setup& setup) : m_setup(setup)
+{
+    advance(0, 0, false);
+}
+
+void SolidList::advance(double seconds, double dt, bool mayEmit)
+{
+    const std::vector<Shape> feltBefore = std::exchange(m_felt, {});
+    const std::vector<Body> bodiesBefore = std::exchange(m_bodies, {});
+    m_swept = {glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
+    for (Solid& solid : m_solids) {
+        const Placement start = solid.placementAt(seconds);
+        solid = solid.after(dt, m_setup.settings);
+        const Shape after = solid.feltAt(seconds + dt, m_setup);
+        if (solid.role == Solid::Role::Drain) {
+            if (solid.period.elapsed(seconds + dt) > solid.period.elapsed(seconds))
+                m_bodies.push_back(m_packer.pack(after, after));
+            continue;
+        }
+        // Both poses must be of one form, even where a box has just left a wall.
+        Shape before = after;
+        before.center -= solid.placementAt(seconds + dt).center - start.center;
+        before.turn = start.turn;
+
+        const size_t i = m_felt.size();
+        m_felt.push_back(after);
+        m_bodies.push_back(moving(solid, before, after, seconds + dt, mayEmit));
+        const Shape& gridHas = feltBefore.empty() ? after : feltBefore[i];
+        if (feltBefore.empty() || gridHas.center != after.center || gridHas.turn != after.turn ||
+            !isSameMotion(bodiesBefore[i], m_bodies[i]))
+            for (const Box& box : {bounds(gridHas), bounds(after)})
+                m_swept = {glm::min(m_swept.min, box.min), glm::max(m_swept.max, box.max)};
+    }
+}
+
+/// With the velocities that it has just after `seconds`, so that the water knows of a sudden start before it
+/// is hit.
+Body SolidList::moving(const Solid& solid, const Shape& before, const Shape& after, double seconds,
+                       bool mayEmit) const
+{
+    const double moment = kMomentSteps * m_setup.settings.step;
+    Body body = m_packer.pack(before, after);
+    m_packer.addMotion(body, solid.placementAt(seconds),
+                       solid.after(moment, m_setup.settings).placementAt(seconds + moment), moment);
+    if (mayEmit && solid.period.elapsed(seconds + moment) - solid.period.elapsed(seconds) > moment / 2)
+        body.jet = vec4(solid.jet, 0);
+    body.velocity.w = body.velocity != vec4(0) || body.spin != vec4(0) || body.jet != vec4(0);
+    return body;
+}
+
+void SolidList::followEdit(double seconds)
+{
+    std::vector<Solid> edited = solidsOf(m_setup, hasPaddle());
+    for (size_t i = 0; i < edited.size(); ++i) {
+        if (auto* now = std::get_if<Prescribed>(&edited[i].driver)) {
+            const Prescribed& was = std::get<Prescribed>(m_solids[i].driver);
+            now->lag = was.lag + (was.obstacle.at(seconds).center - now->obstacle.at(seconds).center);
+        } else if (edited[i].role == Solid::Role::Paddle) {
+            edited[i].driver = m_solids[i].driver;
+        }
+    }
+    m_solids = std::move(edited);
+}
+
+bool SolidList::hasPaddle() const
+{
+    return std::ranges::count(m_solids, Solid::Role::Paddle, &Solid::role) > 0;
+}
+
+std::vector<Body> SolidList::drawn(double seconds) const
+{
+    std::vector<Body> list;
+    for (const Solid& solid : m_solids)
+        if (const Shape shape = solid.seenAt(seconds); solid.role != Solid::Role::Drain)
+            list.push_back(m_packer.pack(shape, shape));
+    return list;
+}
+
+double SolidList::topSpeed() const
+{
+    double top = 0;
+    for (const Solid& solid : m_solids)
+        top = std::max(top, solid.topSpeed(m_setup.settings));
+    return top;
+}
+
+/// A wavemaker's stroke, whether there is one or not, and then each obstacle's lag.
+void SolidList::save(QDataStream& stream) const
+{
+    Wavemaker paddle;
+    for (const Solid& solid : m_solids)
+        if (const auto* driver = std::get_if<Wavemaker>(&solid.driver))
+            paddle = *driver;
+    stream << paddle.amplitude << paddle.angle;
+    for (const Solid& solid : m_solids)
+        if (const auto* driver = std::get_if<Prescribed>(&solid.driver))
+            stream << driver->lag.x << driver->lag.y << driver->lag.z;
+}
+
+void SolidList::restore(QDataStream& stream, double seconds)
+{
+    Wavemaker paddle;
+    stream >> paddle.amplitude >> paddle.angle;
+    std::vector<Solid> restored = m_solids;
+    for (Solid& solid : restored) {
+        if (auto* driver = std::get_if<Prescribed>(&solid.driver)) {
+            stream >> driver->lag.x >> driver->lag.y >> driver->lag.z;
+            expect(stream, isPlausible(glm::length(driver->lag)));
+        } else if (solid.role == Solid::Role::Paddle) {
+            solid.driver = paddle;
+        }
+    }
+    if (!expect(stream, paddle.amplitude >= 0 && isPlausible(paddle.amplitude) && isPlausible(paddle.angle)))
+        return;
+    m_solids = std::move(restored);
+    advance(seconds, 0, false);
+}
+
+} // namespace meniscus::tank

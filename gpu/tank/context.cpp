@@ -1,0 +1,54 @@
+#include "gpu/tank/context.h"
+
+namespace meniscus::tank {
+
+Context::Context(gpu::Device& onDevice, const ivec3& cells) : device(onDevice), layout(cells) {}
+
+void Context::tell(const Params& params)
+{
+    m_params = params;
+    device.upload(m_paramsBuffer, gpu::bytesOf(params));
+}
+
+void Context::restartState(quint32 particles)
+{
+    m_state = {};
+    m_state.particleCount = m_state.movedCount = particles;
+    device.upload(m_stateBuffer, gpu::bytesOf(m_state));
+}
+
+Tally Context::finish(gpu::Frame& frame)
+{
+    const QByteArray& state = frame.read(m_stateBuffer);
+    const QByteArray& tally = frame.read(m_tally);
+    frame.submit();
+    m_state = gpu::viewAs<State>(state).front();
+    return gpu::viewAs<Tally>(tally).front();
+}
+
+gpu::Bindings Context::constants(const char* name, int first, int second) const
+{
+    return named(name, device.uniforms(gpu::bytesOf(ivec4(first, second, 0, 0))));
+}
+
+qint64 Context::groupsForList(int list) const
+{
+    const qint64 most = list == kOccupiedTiles
+                            ? countOf(layout.tiles)
+                            : countOf(layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
+    const qint64 last = m_state.listSizes[list];
+    return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
+}
+
+qint64 Context::groupsForDot() const
+{
+    return std::min<qint64>(countOf(layout.fine().blocks), kMostDotGroups);
+}
+
+qint64 Context::groupsForParticles() const
+{
+    constexpr qint64 kPerThread = 16;
+    return std::max<qint64>(gpu::groupsFor(particleCount(), kPerThread * kGroupSize), 1);
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,79 @@
+// What every kernel of the tank has: its device, its parameters and its counters.
+#pragma once
+
+#include "core/tank/grid_layout.h"
+#include "gpu/device/frame.h"
+
+namespace meniscus::tank {
+
+class Context
+{
+public:
+    Context(gpu::Device& onDevice, const ivec3& cells);
+    Q_DISABLE_COPY_MOVE(Context)
+
+    gpu::Device& device;
+    const GridLayout layout;
+
+    /// What the kernels are told from the next pass on.
+    const Params& params() const { return m_params; }
+    void tell(const Params& params);
+
+    /// As the last frame left it.
+    const State& state() const { return m_state; }
+    /// Starts the counters anew, with so many particles.
+    void restartState(quint32 particles);
+
+    void clearTally(gpu::Frame& frame) const { frame.fill(m_tally); }
+    /// Submits the frame, and takes its state. Returns what has been added up since clearTally().
+    Tally finish(gpu::Frame& frame);
+
+    /// The parameters, the counters, and those of `parts`: each is a gpu::Bindings, or has bindings().
+    template <typename... Parts>
+    gpu::Bindings bind(const Parts&... parts) const
+    {
+        gpu::Bindings all{{"params", m_paramsBuffer}, {"state", m_stateBuffer}, {"tally", m_tally}};
+        (all.insert(bindingsOf(parts)), ...);
+        return all;
+    }
+
+    /// `name` is the path under shaders/tank/.
+    template <typename... Parts>
+    gpu::Kernel kernel(const QString& name, const Parts&... parts) const
+    {
+        return {device, "tank/" + name, bind(parts...)};
+    }
+
+    /// A uniform block of up to two integers, by the name of its first member.
+    gpu::Bindings constants(const char* name, int first, int second = 0) const;
+
+    /// Enough groups for a list, judging by its last size. Too few would only be slower.
+    qint64 groupsForList(int list) const;
+
+    /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
+    qint64 groupsForDot() const;
+
+    /// Before the sort has dropped any, with those that this substep adds.
+    qint64 particleCount() const { return qint64(m_state.particleCount) + m_params.emittedCount; }
+
+    /// Enough groups for a kernel that strides over the particles.
+    qint64 groupsForParticles() const;
+
+private:
+    static const gpu::Bindings& bindingsOf(const gpu::Bindings& bindings) { return bindings; }
+    static gpu::Bindings bindingsOf(const auto& part) { return part.bindings(); }
+
+    Params m_params{};
+    State m_state{};
+    gpu::Buffer m_paramsBuffer = device.uniforms(gpu::bytesOf(m_params));
+    gpu::Buffer m_stateBuffer = device.cleared(sizeof(State));
+    gpu::Buffer m_tally = device.cleared(sizeof(Tally));
+};
+
+/// One buffer, by its name in a shader.
+inline gpu::Bindings named(const char* name, const gpu::Buffer& buffer)
+{
+    return {{name, buffer}};
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,46 @@
+// Every case in which one buffer serves two ends, each with the reason why they never meet.
+#pragma once
+
+#include "gpu/tank/conjugate_gradient.h"
+#include "gpu/tank/fields.h"
+
+namespace meniscus::tank {
+
+/// The velocities at the end of a step. From the scatter to the next gather, the moved particles are of no
+/// use.
+inline gpu::Buffer presentVelocitiesIn(const Particles& particles)
+{
+    return particles.velocities().moved;
+}
+
+/// Each particle's rank in its tile. From the gather to the scatter, the old velocities are of no use.
+inline gpu::Buffer ranksIn(const Particles& particles)
+{
+    return particles.velocities().sorted;
+}
+
+/// The solves for volume and for pressure follow each other.
+inline SolveVectors volumeVectorsIn(const SolveVectors& ofPressure)
+{
+    return ofPressure;
+}
+
+/// The right-hand side of the solve for volume. A solve that starts from zero never stores a whole residual.
+inline gpu::Buffer crowdingIn(const SolveVectors& vectors)
+{
+    return vectors.residual;
+}
+
+/// The reduced system's vectors are half as long, so `direction` holds its image too, and `image` is free.
+inline gpu::Bindings blackVectorsIn(const SolveVectors& vectors)
+{
+    return {{"blackResidual", vectors.image}, {"blackPreconditioned", vectors.preconditioned}};
+}
+
+/// The multigrid's coarse levels lie after the finest, in the same two buffers.
+inline gpu::Bindings coarseLevelsIn(const SolveVectors& vectors)
+{
+    return {{"coarseResidual", vectors.residual}, {"coarseCorrection", vectors.preconditioned}};
+}
+
+} // namespace meniscus::tank
