@@ -24,10 +24,12 @@ void writePicture(const QImage& image, const RunFolder& folder)
                   folder.filePath(RunFolder::kFinalPicture));
 }
 
-void resume(Run& run, RunExports& exports, const RunFolder& folder)
+void resume(Run& run, RunExports& exports, const RunFolder& folder, const Simulation& simulation)
 {
     const Resumption resumption =
         findResumption(folder.path(), folder.physics(), run.record().plannedSteps, run.record().madeBy());
+    if (!resumption.checkpoint)
+        RunTables::requireNoOtherColumns(folder, simulation.metrics());
     const qint64 steps = resumption.checkpoint ? resumption.checkpoint->steps : 0;
     if (const std::optional<RunContents> earlier = RunFolder::contentsOf(folder.path()))
         exports.resume(folder.path(), *earlier, steps);
@@ -47,7 +49,8 @@ ExitCode report(const RunRecord& record, const RunFolder& folder, const QString&
                                QString::number(record.wallSeconds, 'f', 1))};
     if (record.stateHash)
         lines.append("State hash: " + record.stateHashText());
-    lines.append(QString("Wrote to %1: %2").arg(path, folder.files().join(", ")));
+    if (const QStringList files = folder.files(); !files.isEmpty())
+        lines.append(QString("Wrote to %1: %2").arg(path, files.join(", ")));
     printResult(lines.join('\n'));
 
     if (record.status == RunRecord::Status::Failed) {
@@ -78,7 +81,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     deferInterruption();
     const QString path = plan.folder();
     const bool resumes = plan.earlierRun == RunFolder::EarlierRun::Continue;
-    if (resumes && hasFinishedAt(path, start.plannedSteps)) {
+    if (resumes && hasFinishedAt(path, start.plannedSteps) && !RunFolder::lacks(path, plan.exports)) {
         printResult(
             QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
         return ExitCode::Done;
@@ -102,7 +105,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
              .flush = [&] { exports.flush(); }});
     run.planCheckpoints({.everySteps = plan.checkpointEvery});
     if (resumes)
-        resume(run, exports, folder);
+        resume(run, exports, folder, *simulation);
     folder.start();
 
     const auto chart = [&] {

@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/export/video_encoder.h"
 #include "gpu/exports.h"
+#include "app/console.h"
 
 namespace meniscus::app {
 namespace {
@@ -45,6 +46,8 @@ void RunExports::resume(const QString& folder, const RunContents& earlier, qint6
     for (const ExportKind* kind : exportKinds())
         if (earlier.outputs.contains(kind->folderName()))
             found.kinds.append(kind);
+    const RunRecord::Status status = readRunRecord(folder).value_or(RunRecord()).status;
+    found.wasCutOff = status == RunRecord::Status::Running || status == RunRecord::Status::Failed;
     Exporter::requireListed(folder, found);
     m_earlier = found;
 }
@@ -77,13 +80,14 @@ bool RunExports::makeVideo(const QString& folder)
 {
     if (!m_options.video || !m_exporter || m_exporter->count() == 0)
         return true;
-    VideoEncoder encoder(folder, m_exporter->intervalSeconds(), m_exporter->count() - 1);
+    VideoEncoder encoder(folder, m_exporter->intervalSeconds());
     while (!isInterrupted() && !encoder.waitForEnd(kVideoPollMs)) {
     }
     // Ctrl+C reaches ffmpeg too, and is then no failure of its own.
     if (isInterrupted())
         return false;
-    encoder.keep();
+    if (const QString earlier = encoder.keep(); !earlier.isEmpty())
+        printWarning("Some frames are missing, so the video starts later. The earlier one is now " + earlier + '.');
     return true;
 }
 

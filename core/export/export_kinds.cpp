@@ -22,11 +22,6 @@ QString ExportKind::fileName(qint64 number) const
         .arg(name, stem, QString::number(number).rightJustified(kNumberDigits, '0'), suffix);
 }
 
-QString ExportKind::filePattern() const
-{
-    return QString(name) + '/' + stem + "_%0" + QString::number(kNumberDigits) + "d." + suffix;
-}
-
 QStringList ExportKind::filesIn(const QString& folder, qint64 first) const
 {
     const QRegularExpression numbered(

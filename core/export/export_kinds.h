@@ -17,8 +17,6 @@ struct ExportKind
 
     /// "frames/frame_00012.png"
     QString fileName(qint64 number) const;
-    /// The same for any number, as printf would fill it in.
-    QString filePattern() const;
     /// "frames/"
     QString folderName() const { return QString(name) + '/'; }
     /// Those of its files that are in a run's folder, from this number on, as paths within that.

@@ -11,10 +11,11 @@ namespace meniscus {
 
 void Exporter::requireListed(const QString& folder, const Earlier& earlier)
 {
-    // A run that was killed may have had some on their way.
     const QString table = QDir(folder).filePath(kExportTable);
-    const size_t mostStates =
-        QFile::exists(table) ? readExportedStates(folder).size() + kMaxPendingStates : 0;
+    const size_t listed = readExportedStates(folder).size();
+    QFile file(table);
+    const bool isReadWhole = file.open(QIODevice::ReadOnly) && file.readAll().count('\n') == qsizetype(listed) + 1;
+    const size_t mostStates = listed + (earlier.wasCutOff && isReadWhole ? kMaxPendingStates : 0);
     for (const ExportKind* kind : earlier.kinds)
         if (const QStringList files = kind->filesIn(folder, qint64(mostStates)); !files.isEmpty())
             throw badInput(QString("%1: no longer lists %2, which would be written over. Put the original "

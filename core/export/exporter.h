@@ -30,6 +30,7 @@ public:
         qint64 resumedSteps = 0;
         double everySeconds = 0;
         QList<const ExportKind*> kinds; ///< whose files are that run's
+        bool wasCutOff = true;          ///< so that it may have had files on their way
     };
 
     /// Throws if the folder's table has lost states that have files, as those would be written over.

@@ -14,19 +14,21 @@ public:
     static void requireInstalled();
 
     /// Starts ffmpeg. The video plays in real time, or slower if that would take over 60 frames a second.
-    /// It holds the unbroken row of frames that ends with `lastNumber`.
-    VideoEncoder(const QString& folder, double intervalSeconds, qint64 lastNumber);
+    /// It holds the last unbroken row of frames that exports.csv lists, one for each interval.
+    VideoEncoder(const QString& folder, double intervalSeconds);
     /// Stops it. An earlier video stays until a whole one replaces it.
     ~VideoEncoder();
     Q_DISABLE_COPY_MOVE(VideoEncoder)
 
     /// Returns whether ffmpeg has ended within this time.
     bool waitForEnd(int ms);
-    /// Once it has, keeps the video. Throws if it failed.
-    void keep();
+    /// Once it has, keeps the video. Throws if it failed. An earlier video that may hold frames which are gone
+    /// gets another name, and that is returned.
+    QString keep();
 
 private:
     QString m_path;
+    bool m_startsLate = false;
     QTemporaryDir m_workshop;
     QProcess m_ffmpeg;
 };

@@ -69,7 +69,11 @@ ExportOptions exportsSeenIn(const QString& folder)
         for (const ExportKind* kind : exportKinds())
             if (top.exists(kind->fileName(states.back().number)))
                 options.kinds.append(kind);
-        options.video = top.exists(kExportVideo);
+        // A run writes its record last. A later video is one that the user made from the frames.
+        constexpr int kCopyingSeconds = 2;
+        const QFileInfo video(top, kExportVideo), record(top, RunFolder::kRecord);
+        options.video = options.kinds.contains(&kFrameExport) && video.exists() &&
+                        video.lastModified() <= record.lastModified().addSecs(kCopyingSeconds);
         if (options.kinds.contains(&kFrameExport))
             picture = kFrameExport.fileName(states.back().number);
     }

@@ -6,6 +6,9 @@
 #include <QStorageInfo>
 
 #include <cerrno>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 namespace meniscus {
 
@@ -17,21 +20,47 @@ void requireFolderPath(const QString& path)
         throw badInput(path + ": is not a folder. Choose another with --out.");
 }
 
-FolderLock::FolderLock(const QString& folder) : m_file(QDir(folder).filePath(".meniscus.lock"))
+FolderLock::FolderLock(const QString& folder) 
+    : m_folder(folder), m_file(std::make_unique<QLockFile>(QDir(folder).filePath(".meniscus.lock")))
 {
     // It takes over from a program that was killed, where flock shows that none has the file open.
-    if (QDir().mkpath(folder) && m_file.tryLock())
+    if (QDir().mkpath(folder) && m_file->tryLock()) {
+        m_opened = open(QFile::encodeName(folder).constData(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
         return;
+    }
     const QString reason = qt_error_string(errno);
-    if (m_file.error() == QLockFile::LockFailedError)
+    if (m_file->error() == QLockFile::LockFailedError)
         throw badInput(QString("%1: another Meniscus is writing there. Wait for it, or choose another folder "
                                "with --out. If that one was killed, delete %2.")
-                           .arg(folder, m_file.fileName()));
+                           .arg(folder, m_file->fileName()));
     if (QFileInfo(folder).isWritable())
-        failToWrite(m_file.fileName(),
+        failToWrite(m_file->fileName(),
                     QStorageInfo(folder).bytesAvailable() == 0 ? qt_error_string(ENOSPC) : reason);
     throw badInput(folder + ": this folder can't be made or written to. Check its permissions, or choose "
                             "another with --out.");
+}
+
+FolderLock::~FolderLock()
+{
+    // Unlocking goes by the path, where another program's lock may lie.
+    static auto& abandoned = *new std::vector<std::unique_ptr<QLockFile>>;
+    if (!isInPlace())
+        abandoned.push_back(std::move(m_file));
+    close(m_opened);
+}
+
+void FolderLock::requireInPlace() const
+{
+    if (!isInPlace())
+        throw runFailed(m_folder + ": was moved or removed while Meniscus was writing there, so it has "
+                                   "stopped. Go on with --resume, and the folder's new path in --out.");
+}
+
+bool FolderLock::isInPlace() const
+{
+    struct stat held{}, named{};
+    return fstat(m_opened, &held) != 0 || (stat(QFile::encodeName(m_folder).constData(), &named) == 0 &&
+                                           named.st_dev == held.st_dev && named.st_ino == held.st_ino);
 }
 
 void refuseForeignFile(const QString& folder, const QString& name)

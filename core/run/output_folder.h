@@ -4,6 +4,8 @@
 #include <QDir>
 #include <QLockFile>
 
+#include <memory>
+
 namespace meniscus {
 
 /// What a sweep's folder is known by.
@@ -17,9 +19,17 @@ class FolderLock
 {
 public:
     explicit FolderLock(const QString& folder);
+    ~FolderLock();
+    Q_DISABLE_COPY_MOVE(FolderLock)
+
+    /// Not if the folder has been moved or removed. Its path may lead to somebody else's work by now.
+    bool isInPlace() const;
+    void requireInPlace() const;
 
 private:
-    QLockFile m_file;
+    QString m_folder;
+    std::unique_ptr<QLockFile> m_file;
+    int m_opened = -1; ///< the folder, so that no other one can get its inode
 };
 
 /// The refusal to write over a file that may be the user's.

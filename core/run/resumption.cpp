@@ -119,6 +119,9 @@ Resumption findResumption(const QString& folder, const RunPhysics& physics, qint
                                "original back, %2")
                            .arg(metrics, kOrStartAgain));
     requireNotPast(folder, checkpoint.steps, plannedSteps);
+    if (const QString profile = QDir(folder).filePath(RunFolder::kProfile);
+        !checkpoint.tables.profile.isIn(profile))
+        found.warnings.append(profile + " is no longer as the run left it, so its timings start again.");
     if (checkpoint.madeBy != madeBy)
         found.warnings.append(
             QString("The first %1 steps were taken by %2, so the last digits may differ from "

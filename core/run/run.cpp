@@ -55,7 +55,10 @@ const RunRecord& Run::execute(const std::vector<Output>& outputs)
     if (m_betweenSteps)
         attempt([this] { m_record.stateHash = m_simulation.stateHash(); });
     for (const Output& output : outputs)
-        attempt(output);
+        attempt([&] {
+            m_folder.requireInPlace();
+            output();
+        });
 
     // Last, so that a record which says "finished" vouches for every file.
     if (m_record.status == Status::Running)
@@ -80,6 +83,7 @@ void Run::takeSteps()
         if (!finishStep(costs))
             return;
         const double totalMs = elapsedMs(timer);
+        m_folder.requireInPlace();
 
         ++m_record.steps;
         m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());
@@ -137,6 +141,7 @@ void Run::saveCheckpoint(RunTables& tables, bool isRequired)
     if (std::exchange(m_checkpointedSteps, m_record.steps) == m_record.steps)
         return;
     m_hooks.flush();
+    m_folder.requireInPlace();
     const double began = wallSeconds();
     try {
         Checkpoints(m_folder.path())

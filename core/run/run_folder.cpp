@@ -40,7 +40,9 @@ QStringList outputsFor(const ExportOptions& exports)
 RunContents withOutputsSeenIn(const QString& path, RunContents contents)
 {
     contents.exports = exportsSeenIn(path);
-    contents.outputs = QDir(path).exists(kExportTable) ? possibleOutputs() : outputsFor({});
+    contents.outputs = outputsFor(*contents.exports);
+    if (QDir(path).exists(kExportTable) && !contents.outputs.contains(kExportTable))
+        contents.outputs.append(kExportTable);
     return contents;
 }
 
@@ -117,6 +119,14 @@ std::optional<RunContents> RunFolder::contentsOf(const QString& path)
     return contents.exports ? contents : withOutputsSeenIn(path, contents);
 }
 
+bool RunFolder::lacks(const QString& path, const ExportOptions& exports)
+{
+    const QStringList written = contentsOf(path).value_or(RunContents()).outputs;
+    return (exports.video && !QDir(path).exists(kExportVideo)) ||
+           std::ranges::any_of(exports.allKinds(),
+                               [&](const ExportKind* kind) { return !written.contains(kind->folderName()); });
+}
+
 void RunFolder::clear(const QString& path)
 {
     const FolderLock lock(path);
@@ -141,7 +151,7 @@ RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, con
 {
     requireFolderPath(path);
     requireNamedFiles(m_preset);
-    m_lock.emplace(path);
+    m_lock = std::make_unique<FolderLock>(path);
     check(path, m_preset, earlier, exports); // only under the lock is the answer sure to stay true
     m_physics = physicsOf(m_preset);
     m_contents = {
@@ -172,6 +182,8 @@ void RunFolder::start()
 
 QStringList RunFolder::files() const
 {
+    if (!m_lock->isInPlace())
+        return {};
     QStringList names = m_contents.outputs + m_contents.copies;
     names.removeIf([this](const QString& name) { return filesOfOutputs(path(), {name}).isEmpty(); });
     if (!Checkpoints(path()).paths().isEmpty())
@@ -181,6 +193,7 @@ QStringList RunFolder::files() const
 
 void RunFolder::write(RunRecord record) const
 {
+    requireInPlace();
     record.contents = m_contents;
     const QByteArray json = formatRunRecord(record);
     try {

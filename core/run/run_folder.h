@@ -26,6 +26,9 @@ public:
     /// What a run of ours has in the folder. Nothing if there is none.
     static std::optional<RunContents> contentsOf(const QString& path);
 
+    /// Whether these options ask for a video that the folder's run lacks, or for a kind that it never wrote.
+    static bool lacks(const QString& path, const ExportOptions& exports);
+
     /// Removes the files of the folder's run, if it has one, and no others.
     static void clear(const QString& path);
 
@@ -43,6 +46,9 @@ public:
     QString path() const { return m_folder.path(); }
     QString filePath(const QString& name) const { return m_folder.filePath(name); }
 
+    /// Throws if path() no longer leads to this run's folder.
+    void requireInPlace() const { m_lock->requireInPlace(); }
+
     /// The names of the files that the run has written so far.
     QStringList files() const;
 
@@ -54,7 +60,7 @@ private:
     EarlierRun m_earlier;
     RunPhysics m_physics;
     RunContents m_contents;
-    std::optional<FolderLock> m_lock;
+    std::unique_ptr<FolderLock> m_lock;
 };
 
 } // namespace meniscus

@@ -3,6 +3,7 @@
 #include "core/preset/json_records.h"
 #include "core/run/run_folder.h"
 #include "core/version.h"
+#include "core/text.h"
 
 namespace meniscus {
 namespace {
@@ -80,7 +81,9 @@ std::optional<RunRecord> readRunRecord(const QString& folder)
 bool hasDamagedRunRecord(const QString& folder)
 {
     const QString path = QDir(folder).filePath(RunFolder::kRecord);
-    return QFileInfo(path).isFile() && objectInFile(path, kMaxRecordBytes).empty();
+    QFile file(path);
+    return QFileInfo(path).isFile() && file.size() <= kMaxRecordBytes && file.open(QIODevice::ReadOnly) &&
+           !Json::accept(textOf(file.readAll()).toStdString());
 }
 
 } // namespace meniscus

@@ -2,6 +2,8 @@
 
 #include "core/profile/timeline.h"
 #include "core/run/run_folder.h"
+#include "core/text.h"
+#include "core/error.h"
 
 #include <cmath>
 
@@ -41,6 +43,18 @@ void replayCosts(const QString& path, const std::vector<Pass>& passes, Timeline&
 }
 
 } // namespace
+
+void RunTables::requireNoOtherColumns(const RunFolder& folder, const std::vector<Metric>& metrics)
+{
+    QFile file(folder.filePath(RunFolder::kMetrics));
+    const QString head = file.open(QIODevice::ReadOnly) ? textOf(file.readLine()) : QString();
+    const QStringList own = metricColumns(metrics);
+    for (const QString& column : head.endsWith('\n') ? head.trimmed().split(',') : QStringList())
+        if (!own.contains(column))
+            throw badInput(QString("%1: has a column \"%2\", which the run would not write again. Move the "
+                                   "file away, or put the original back.")
+                               .arg(file.fileName(), column));
+}
 
 RunTables::RunTables(const RunFolder& folder, const std::vector<Metric>& metrics)
     : m_metrics(folder.filePath(RunFolder::kMetrics), metricColumns(metrics)),

@@ -19,6 +19,9 @@ public:
         std::vector<Pass> passes; ///< the columns of profile.csv
     };
 
+    /// Throws if writing metrics.csv again would lose a column that somebody has added.
+    static void requireNoOtherColumns(const RunFolder& folder, const std::vector<Metric>& metrics);
+
     RunTables(const RunFolder& folder, const std::vector<Metric>& metrics);
     /// Cuts the tables back, and adds the costs that remain to `timeline`.
     RunTables(const RunFolder& folder, const Marks& marks, Timeline& timeline);

@@ -7,6 +7,7 @@
 #include "core/run/resumption.h"
 #include "core/study/study_table.h"
 #include "core/sweep/sweep_summary.h"
+#include "core/preset/json_records.h"
 
 namespace meniscus {
 namespace {
@@ -33,13 +34,18 @@ QFileInfoList sweepFilesIn(const QDir& folder)
            entriesLike(folder.path(), resultNames()) + entriesLike(folder.path(), {SweepFolder::kRecord});
 }
 
-/// A sweep whose record was removed is still known by its preset and the head of its summary.
+/// A sweep whose record was removed or damaged is still known by its preset and the head of its summary.
 bool holdsSweep(const QDir& folder)
 {
+    constexpr qint64 kMostRecordBytes = 100'000'000;
+    const Json record = objectInFile(folder.filePath(SweepFolder::kRecord), kMostRecordBytes);
+    if (record.contains("format") && record.contains("cases"))
+        return true;
     QFile summary(folder.filePath(StudyTable::kSummary));
-    return folder.exists(SweepFolder::kRecord) ||
-           (folder.exists(SweepFolder::kBasePreset) && QFileInfo(summary).isFile() &&
-            summary.open(QIODevice::ReadOnly) && summary.readLine().startsWith("run,status,"));
+    return folder.exists(SweepFolder::kBasePreset) &&
+           (folder.exists(SweepFolder::kRecord) ||
+            (QFileInfo(summary).isFile() && summary.open(QIODevice::ReadOnly) &&
+             summary.readLine().startsWith("run,status,")));
 }
 
 void checkResumable(const SweepRequest& request)
@@ -116,7 +122,8 @@ QList<qsizetype> SweepRequest::unfinished() const
 {
     QList<qsizetype> indices;
     for (qsizetype i = 0; i < std::ssize(cases); ++i)
-        if (earlier != EarlierRun::Continue || !hasFinished(pathOf(i), length))
+        if (earlier != EarlierRun::Continue || !hasFinished(pathOf(i), length) ||
+            RunFolder::lacks(pathOf(i), exports))
             indices.append(i);
     return indices;
 }
@@ -128,7 +135,7 @@ void SweepFolder::check(const SweepRequest& request)
     if (folder.exists(RunFolder::kRecord))
         throw badInput(request.folder + ": holds a single run. Choose another folder with --out.");
 
-    if (const QFileInfoList foreign = entriesLike(request.folder, resultNames());
+    if (const QFileInfoList foreign = entriesLike(request.folder, resultNames() << kRecord);
         !holdsSweep(folder) && !foreign.isEmpty())
         refuseForeignFile(request.folder, foreign.front().fileName());
     const QFileInfoList earlier = sweepFilesIn(folder) + entriesLike(request.folder, {kCasePattern});

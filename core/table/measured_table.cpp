@@ -64,7 +64,8 @@ char findDecimalMark(QStringView text, const CsvLayout& layout, QStringList& dou
         if (!CsvLayout::isData(row))
             return;
         requireWidth(row, layout);
-        if ((cells += layout.width) > MeasuredTable::kMaxCells)
+        cells += layout.width;
+        if (cells > MeasuredTable::kMaxCells)
             throw badInput(QString("has more than the limit of %1 cells. Save only the part that you need.")
                                .arg(groupedNumber(MeasuredTable::kMaxCells)));
         for (const QString& cell : row.cells) {

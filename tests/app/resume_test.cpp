@@ -92,6 +92,11 @@ private slots:
     void otherPhysicsIsRefusedAndAnotherLookIsNot();
     void aChangedMeshIsOtherPhysics();
     void workIsNeverGivenUpInSilence();
+    void aMovedFolderLeavesItsOldPathAlone();
+    void anotherToolsRecordIsNotOurs();
+    void aVideoKeepsItsFramesAndItsPace();
+    void anEditedTableIsNotWrittenOver_data();
+    void anEditedTableIsNotWrittenOver();
     void frozenCheckpointsResume_data();
     void frozenCheckpointsResume();
 };
@@ -308,6 +313,92 @@ void ResumeTest::workIsNeverGivenUpInSilence()
     VERIFY_EXIT(refused, 2);
     VERIFY_CONTAINS(refused.err, "format 99");
     QCOMPARE(contentOf(user.path("out/run.json")), record);
+}
+
+void ResumeTest::aMovedFolderLeavesItsOldPathAlone()
+{
+    const User user;
+    QProcess first;
+    user.start(first, "run glass-rain --out out --steps 1000000 --checkpoint-every 5" + kSmallPicture);
+    QTRY_VERIFY_WITH_TIMEOUT(stepsWritten(user) > 10, kPatienceMs);
+    kill(pid_t(first.processId()), SIGSTOP);
+    QVERIFY(QDir(user.path("")).rename("out", "moved"));
+    const Outcome second = user.run("run springs-water --out out --steps 3" + kSmallPicture);
+    const auto before = resultsIn(user, "out");
+    kill(pid_t(first.processId()), SIGCONT);
+    VERIFY_EXIT(second, 0);
+    const Outcome stopped = outcomeOf(first);
+    VERIFY_EXIT(stopped, 3);
+    QVERIFY(resultsIn(user, "out") == before);
+    QCOMPARE(user.json("out/run.json")["steps"].toInt(), 3);
+}
+
+void ResumeTest::anotherToolsRecordIsNotOurs()
+{
+    const User user;
+    const auto isSpared = [&](const QString& command, const QString& record, const QByteArray& content, const QString& mine) {
+        QDir(user.path("out")).removeRecursively();
+        makeFolder(user.path("out"));
+        writeFile(user.path("out/" + record), content);
+        writeFile(user.path("out/" + mine), "mine");
+        return user.run(command + " --out out --steps 1 --force").code == 2 &&
+               contentOf(user.path("out/" + mine)) == "mine" && contentOf(user.path("out/" + record)) == content;
+    };
+    for (const QByteArray content : {"{}", R"([{"command": "x"}])", R"({"method": "grid"})"}) {
+        QVERIFY2(isSpared("run glass", "run.json", content, "metrics.csv"), content);
+        QVERIFY2(isSpared("sweep tiny.json --vary transfer.scheme=flip", "sweep.json", content, "summary.csv"), content);
+    }
+}
+
+void ResumeTest::aVideoKeepsItsFramesAndItsPace()
+{
+    if (QStandardPaths::findExecutable("ffprobe").isEmpty())
+        QSKIP("Install ffmpeg to test videos.");
+    const User user;
+    const auto framesIn = [&](const QString& name) {
+        QProcess probe;
+        probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", user.path(name)});
+        return outcomeOf(probe).out.trimmed().toInt();
+    };
+    const QString run = "run springs-water --out out --checkpoint-every 6" + kSmallPicture;
+    VERIFY_EXIT(user.run(run + " --seconds 0.4 --export frames --every 0.05"), 0);
+    VERIFY_EXIT(user.run(run + " --seconds 0.4 --resume --video"), 0);
+    QCOMPARE(framesIn("out/frames.mp4"), 9);
+    VERIFY_EXIT(user.run(run + " --seconds 0.6 --resume --every 0.1"), 0);
+    QCOMPARE(framesIn("out/frames.mp4"), 7);
+    VERIFY_EXIT(user.run(run + " --seconds 0.7 --resume --every 0.05"), 0);
+    QCOMPARE(framesIn("out/frames.mp4"), 15);
+
+    QVERIFY(QDir(user.path("out/frames")).removeRecursively());
+    const Outcome outcome = user.run(run + " --seconds 0.8 --resume");
+    VERIFY_EXIT(outcome, 0);
+    VERIFY_CONTAINS(outcome.err, "frames-2.mp4");
+    QCOMPARE(framesIn("out/frames-2.mp4"), 15);
+}
+
+void ResumeTest::anEditedTableIsNotWrittenOver_data()
+{
+    QTest::addColumn<QString>("file");
+    QTest::addColumn<QByteArray>("from");
+    QTest::addColumn<QByteArray>("to");
+    QTest::newRow("another separator") << "exports.csv" << QByteArray(",") << QByteArray(";");
+    QTest::newRow("a column of exports") << "exports.csv" << QByteArray("\n") << QByteArray(",x\n");
+    QTest::newRow("a column of metrics") << "metrics.csv" << QByteArray("\n") << QByteArray(",x\n");
+}
+
+void ResumeTest::anEditedTableIsNotWrittenOver()
+{
+    QFETCH(QString, file);
+    QFETCH(QByteArray, from);
+    QFETCH(QByteArray, to);
+    const User user;
+    VERIFY_EXIT(user.run("run springs-water --out out --steps 4 --export frames" + kSmallPicture), 0);
+    writeFile(user.path("out/" + file), contentOf(user.path("out/" + file)).replace(from, to));
+    const auto before = resultsIn(user, "out");
+    const Outcome outcome = user.run("run springs-water --out out --steps 8 --resume");
+    VERIFY_EXIT(outcome, 2);
+    VERIFY_CONTAINS(outcome.err, file);
+    QVERIFY(resultsIn(user, "out") == before);
 }
 
 void ResumeTest::frozenCheckpointsResume_data()

@@ -93,7 +93,7 @@ bool Recorder::finishFiles(Exporter& exporter)
         return true;
     if (!m_encoder)
         m_encoder =
-            std::make_unique<VideoEncoder>(m_plan.folder, exporter.intervalSeconds(), exporter.count() - 1);
+            std::make_unique<VideoEncoder>(m_plan.folder, exporter.intervalSeconds());
     if (!m_encoder->waitForEnd(kRecorderTurnMs))
         return false;
     m_encoder->keep();
