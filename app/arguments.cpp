@@ -5,6 +5,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/display_probe.h"
+#include "app/present_probe.h"
 #include "app/usage_errors.h"
 #include "core/error.h"
 #include "core/version.h"
@@ -82,6 +83,7 @@ public:
         addBench();
         addLists();
         addCommand(DisplayProbe::kCommand, "", displayProbeCommand).group("");
+        addSetAndDevice(*addCommand(kPresentProbeCommand, "", presentProbeCommand).group(""));
     }
 
     void parse(int argc, char** argv)
@@ -215,6 +217,7 @@ private:
             "One of " + benchCaseNames().join(", ").toStdString() + " (default: by device)";
         addText(bench, "--case", "NAME", help.c_str(),
                 [this](const QString& text) { m_arguments.benchCase = text; });
+        bench.add_flag("--window", m_arguments.inWindow, "Play the case in the window, and time that");
         addSetAndDevice(bench);
         addJson(bench);
     }

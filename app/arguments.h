@@ -38,6 +38,7 @@ struct Arguments
     bool dryRun = false;
 
     QString benchCase;
+    bool inWindow = false;
     QString simulation;
     bool json = false;
     bool markdown = false;

@@ -4,9 +4,11 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/simulations.h"
+#include "app/window_start.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
+#include "ui/window_bench.h"
 
 namespace meniscus::app {
 namespace {
@@ -43,6 +45,33 @@ ChosenPreset presetOf(const gpu::BenchCase& benchCase, const Arguments& argument
     return {benchCase.preset, "case " + benchCase.name, arguments.assignments};
 }
 
+const gpu::BenchCase& caseFor(const Arguments& arguments, const gpu::Device& device)
+{
+    return arguments.benchCase.isEmpty() ? defaultCase(device) : namedCase(arguments.benchCase);
+}
+
+ExitCode benchWindow(const Arguments& arguments)
+{
+    auto probe = std::make_unique<DisplayProbe>(arguments.program);
+    if (!probe->obstacle().isEmpty())
+        throw runFailed("--window: " + probe->obstacle() + ". Start it on a desktop, or under xvfb-run.");
+    const WindowStart start(arguments, std::move(probe));
+    auto device = start.openDevice();
+    const gpu::BenchCase& benchCase = caseFor(arguments, *device);
+    const ChosenPreset chosen = presetOf(benchCase, arguments);
+    chosen.checkOn(gpu::DeviceFactory(*device, simulations()));
+    device.reset();
+
+    printNote(QString("Timing the case %1 in the window.").arg(benchCase.name));
+    const ui::Hardware hardware = start.hardware();
+    const WindowReport report{.caseName = benchCase.name,
+                              .device = start.adapter().name,
+                              .screen = hardware.screen == ui::Screen::Kind::Rhi ? "rhi" : "plain",
+                              .times = ui::timeWindow(simulations(), chosen.preset(), hardware)};
+    printResult(arguments.json ? report.asJson() : report.asTable());
+    return ExitCode::Done;
+}
+
 } // namespace
 
 QStringList benchCaseNames()
@@ -56,13 +85,14 @@ QStringList benchCaseNames()
 
 ExitCode benchCommand(const Arguments& arguments)
 {
-    const bool named = !arguments.benchCase.isEmpty();
-    if (named)
+    if (!arguments.benchCase.isEmpty())
         presetOf(namedCase(arguments.benchCase), arguments); // reports bad input before Vulkan starts
+    if (arguments.inWindow)
+        return benchWindow(arguments);
 
     const Application application(Application::Mode::Headless);
     const auto device = application.openDevice(arguments.device);
-    const gpu::BenchCase& benchCase = named ? namedCase(arguments.benchCase) : defaultCase(*device);
+    const gpu::BenchCase& benchCase = caseFor(arguments, *device);
     const ChosenPreset chosen = presetOf(benchCase, arguments);
     chosen.checkOn(gpu::DeviceFactory(*device, simulations()));
 

@@ -2,6 +2,7 @@
 
 #include "app/console.h"
 #include "core/preset/json.h"
+#include "core/preset/json_records.h"
 #include "core/text.h"
 
 namespace meniscus::app {
@@ -101,6 +102,37 @@ QString BenchReport::asTable() const
             return r.extras.contains(key) ? QString::number(r.extras[key], 'g', 4) : kAbsent;
         });
     return QString("Case %1 on %2\n\n%3").arg(caseName, device, formatTable(rows));
+}
+
+QString WindowReport::asJson() const
+{
+    return QString::fromUtf8(formatJson({{"case", toJson(caseName)},
+                                         {"device", toJson(device)},
+                                         {"screen", toJson(screen)},
+                                         {"width", times.viewport.width()},
+                                         {"height", times.viewport.height()},
+                                         {"states_per_s", times.statesPerSecond},
+                                         {"real_time_ratio", times.realTimeRatio},
+                                         {"longest_absence_ms", times.longestAbsenceMs},
+                                         {"first_picture_s", times.firstPictureSeconds},
+                                         {"longest_absence_at_start_ms", times.longestAbsenceAtStartMs}}))
+        .trimmed();
+}
+
+QString WindowReport::asTable() const
+{
+    return QString("Case %1 on %2, in a viewport of %3×%4 pixels (%5)\n")
+               .arg(caseName, device, QString::number(times.viewport.width()),
+                    QString::number(times.viewport.height()), screen) +
+           QString("New states a second:      %1\n"
+                   "Simulated over real time: %2\n"
+                   "Event loop away at most:  %3 ms\n"
+                   "First picture after:      %4 s, and away at most %5 ms until then")
+               .arg(times.statesPerSecond, 0, 'f', 1)
+               .arg(times.realTimeRatio, 0, 'g', 3)
+               .arg(times.longestAbsenceMs, 0, 'f', 0)
+               .arg(times.firstPictureSeconds, 0, 'f', 1)
+               .arg(times.longestAbsenceAtStartMs, 0, 'f', 0);
 }
 
 } // namespace meniscus::app

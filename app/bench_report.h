@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/module.h"
+#include "ui/window_bench.h"
 
 namespace meniscus::app {
 
@@ -15,6 +16,17 @@ struct BenchReport
     /// A list with an object for each path.
     QString asJson() const;
     /// A column for each path.
+    QString asTable() const;
+};
+
+struct WindowReport
+{
+    QString caseName;
+    QString device;
+    QString screen;
+    ui::WindowTimes times;
+
+    QString asJson() const;
     QString asTable() const;
 };
 

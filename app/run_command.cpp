@@ -1,7 +1,7 @@
 #include "app/chosen_preset.h"
 #include "app/commands.h"
-#include "app/headless_run.h"
 #include "app/console.h"
+#include "app/headless_run.h"
 
 namespace meniscus::app {
 
@@ -14,7 +14,8 @@ ExitCode runCommand(const Arguments& arguments)
     RunFolder::check(arguments.out, chosen.preset(), arguments.earlierRun, exports);
     if (earlier && !exports.allKinds().isEmpty() && !arguments.exports.everySeconds &&
         !readRunRecord(arguments.out).value_or(RunRecord()).contents.exports)
-        printNote(QString("The earlier run did not record its --every, so %1 s is assumed.").arg(exports.everySeconds));
+        printNote(QString("The earlier run did not record its --every, so %1 s is assumed.")
+                      .arg(exports.everySeconds));
     return runHeadless(chosen, {.device = arguments.device,
                                 .length = arguments.length,
                                 .folder = [&] { return arguments.out; },

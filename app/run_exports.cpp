@@ -1,10 +1,10 @@
 #include "app/run_exports.h"
 
+#include "app/console.h"
 #include "app/interruption.h"
 #include "core/error.h"
 #include "core/export/video_encoder.h"
 #include "gpu/exports.h"
-#include "app/console.h"
 
 namespace meniscus::app {
 namespace {
@@ -87,7 +87,8 @@ bool RunExports::makeVideo(const QString& folder)
     if (isInterrupted())
         return false;
     if (const QString earlier = encoder.keep(); !earlier.isEmpty())
-        printWarning("Some frames are missing, so the video starts later. The earlier one is now " + earlier + '.');
+        printWarning("Some frames are missing, so the video starts later. The earlier one is now " + earlier +
+                     '.');
     return true;
 }
 

@@ -6,8 +6,8 @@
 #include "app/headless_run.h"
 #include "app/interruption.h"
 #include "app/simulations.h"
+#include "app/window_start.h"
 #include "core/error.h"
-#include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
 #include "gpu/device/device.h"
 #include "ui/workbench.h"
@@ -30,23 +30,6 @@ ExitCode runInstead(const ChosenPreset& chosen, const QString& device, const QSt
                                 .earlierRun = RunFolder::EarlierRun::Refuse});
 }
 
-/// A device's number is that of `meniscus devices`, which has no display. With one, Mesa may put the devices
-/// in another order.
-QString deviceForWindow(const Arguments& arguments)
-{
-    if (!gpu::isAdapterIndex(arguments.device))
-        return arguments.device;
-    QProcess lister;
-    lister.start(arguments.program, {"devices", "--json"});
-    lister.waitForFinished();
-    constexpr bool kThrow = false;
-    QStringList uuids;
-    for (const Json& device : Json::parse(lister.readAllStandardOutput().toStdString(), nullptr, kThrow))
-        uuids.append(textIn(memberOf(device, "uuid")));
-    const QString uuid = uuids.value(arguments.device.toInt());
-    return uuids.count(uuid) == 1 ? uuid : arguments.device;
-}
-
 /// After --set the preset is no longer what its file holds, and Save must not overwrite that unasked.
 QString fileBehind(const Arguments& arguments)
 {
@@ -61,23 +44,17 @@ ExitCode openWorkbench(const Arguments& arguments)
         probe.reset();
         return runInstead(chosen, arguments.device, obstacle);
     }
-    const QString wanted = deviceForWindow(arguments);
-    const Application application(Application::Mode::Window);
-    probe.reset();
-
-    // Without a working device the window would be black, so one is tried first.
-    auto device = application.openDevice(wanted);
-    chosen.checkOn(gpu::DeviceFactory(*device, simulations()));
-    const gpu::Adapter& adapter = application.platform().choose(wanted);
+    const WindowStart window(arguments, std::move(probe));
+    // A preset that the device can't run is refused here, with its exit code.
+    chosen.checkOn(gpu::DeviceFactory(*window.openDevice(), simulations()));
     const bool isBuiltIn = !arguments.preset || builtInPresetNames().contains(*arguments.preset);
     const ui::Start start{.preset = chosen.preset(),
                           .file = fileBehind(arguments),
                           .isPlainBuiltIn = isBuiltIn && arguments.assignments.isEmpty(),
-                          .isSoftwareDevice = device->isSoftware(),
-                          .deviceUuid = adapter.uuid,
+                          .isSoftwareDevice = window.adapter().software,
+                          .deviceUuid = window.adapter().uuid,
+                          .hardware = window.hardware(),
                           .isInterrupted = &isInterrupted};
-    device.reset();
-    gpu::Platform::useForWindows(adapter);
     deferInterruptionBriefly();
     if (ui::runWorkbench(simulations(), start))
         return ExitCode::Done;

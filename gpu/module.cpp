@@ -25,6 +25,12 @@ std::unique_ptr<Simulation> DeviceFactory::create(const Preset& preset)
     return moduleOf(preset).makeSimulation(m_device, preset);
 }
 
+bool DeviceFactory::isLost()
+{
+    m_device.backend().checkForLoss();
+    return m_device.isLost();
+}
+
 std::unique_ptr<Renderer> DeviceFactory::createRenderer(const Preset& preset, const Simulation& simulation)
 {
     return moduleOf(preset).makeRenderer(m_device, simulation);

@@ -73,6 +73,8 @@ public:
     void check(const Preset& preset) const override;
     QStringList needs(const Preset& preset) const override { return moduleOf(preset).needs(preset); }
     std::unique_ptr<Simulation> create(const Preset& preset) override;
+    bool isLost() override;
+    Device& device() const { return m_device; }
     std::unique_ptr<Renderer> createRenderer(const Preset& preset, const Simulation& simulation);
     const Module& moduleOf(const Preset& preset) const;
 

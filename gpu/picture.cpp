@@ -23,25 +23,34 @@ struct Picture::Target
 
 Picture::Picture(Device& device, QSize size) : m_device(device), m_target(std::make_unique<Target>())
 {
-    QRhi& rhi = device.rhi();
-    const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
-    if (size.isEmpty() || std::max(size.width(), size.height()) > limit)
-        throw badInput(
-            QString("A picture's sides must be from 1 to %1 pixels on %2.").arg(limit).arg(device.name()));
-
-    Target& t = *m_target;
-    t.color = created(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
-                                     QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource),
-                      device);
-    t.depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size), device);
-    QRhiTextureRenderTarget* target =
-        rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()});
-    t.pass.reset(target->newCompatibleRenderPassDescriptor());
-    target->setRenderPassDescriptor(t.pass.get());
-    t.target = created(target, device);
+    resize(size);
 }
 
 Picture::~Picture() = default;
+
+void Picture::resize(QSize size)
+{
+    Target& t = *m_target;
+    if (t.target && t.color->pixelSize() == size)
+        return;
+    QRhi& rhi = m_device.rhi();
+    const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
+    if (size.isEmpty() || std::max(size.width(), size.height()) > limit)
+        throw badInput(
+            QString("A picture's sides must be from 1 to %1 pixels on %2.").arg(limit).arg(m_device.name()));
+
+    t.target.reset();
+    t.color = created(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
+                                     QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource),
+                      m_device);
+    t.depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size), m_device);
+    QRhiTextureRenderTarget* target =
+        rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()});
+    if (!t.pass)
+        t.pass.reset(target->newCompatibleRenderPassDescriptor());
+    target->setRenderPassDescriptor(t.pass.get());
+    t.target = created(target, m_device);
+}
 
 PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& view)
 {
@@ -53,25 +62,31 @@ PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& vi
     return frame.costs();
 }
 
-QImage Picture::image(bool withLegend)
+QImage Picture::pixels(QImage::Format format)
 {
     Frame frame(m_device);
     frame.pass("download");
-    const QByteArray& pixels = frame.read(*m_target->color);
+    const QByteArray& bytes = frame.read(*m_target->color);
     frame.submit();
 
     const QSize size = m_target->color->pixelSize();
-    QImage image = QImage(viewAs<uchar>(pixels).data(), size.width(), size.height(), QImage::Format_RGBX8888)
-                       .convertToFormat(QImage::Format_RGB32);
+    const QImage view(viewAs<uchar>(bytes).data(), size.width(), size.height(), QImage::Format_RGBX8888);
+    QImage image = format == view.format() ? view.copy() : view.convertToFormat(format);
     if (image.isNull())
         throw std::bad_alloc();
+    return image;
+}
+
+QImage Picture::image(bool withLegend)
+{
+    QImage image = pixels(QImage::Format_RGB32);
     if (withLegend && !m_legend.title.isEmpty()) {
         QPainter painter(&image);
         QFont font = painter.font();
         font.setPixelSize(12);
         painter.setFont(font);
         painter.scale(m_view.pixelRatio, m_view.pixelRatio);
-        painter.translate(8, size.height() / m_view.pixelRatio - kLegendSize.height() - 8);
+        painter.translate(8, image.height() / m_view.pixelRatio - kLegendSize.height() - 8);
         paintLegend(painter, m_legend, m_view.dark);
     }
     return image;

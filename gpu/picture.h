@@ -20,10 +20,15 @@ public:
     ~Picture();
     Q_DISABLE_COPY_MOVE(Picture)
 
+    /// A renderer that has drawn here can go on doing so. It throws as the constructor does.
+    void resize(QSize size);
+
     /// Draws in a frame of its own, and returns what that cost.
     PassCosts draw(Renderer& renderer, const Preset& preset, const View& view);
 
-    /// What was drawn last.
+    /// What was drawn last, without its legend.
+    QImage pixels(QImage::Format format);
+    /// The same for a file.
     QImage image(bool withLegend = true);
 
 private:

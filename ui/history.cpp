@@ -20,13 +20,24 @@ public:
     void redo() final { turn(true); }
     bool isApplied() const { return m_isApplied; }
 
+    /// The Lab took the last turn at first, and has now gone back on it.
+    void takeBack(const Document& refused)
+    {
+        setObsolete(std::exchange(m_takenBack, m_isApplied) == m_isApplied);
+        m_isApplied = !m_isApplied;
+        keepRefused(refused);
+    }
+
 private:
     virtual bool apply(bool forwards) = 0;
+    virtual void keepRefused(const Document& /*refused*/) {}
 
     void turn(bool forwards)
     {
         if (forwards == m_isApplied)
             return;
+        if (m_takenBack != forwards)
+            m_takenBack.reset();
         const bool isRefused = !apply(forwards);
         setObsolete(std::exchange(m_wasRefused, isRefused) && isRefused);
         if (!isRefused)
@@ -35,6 +46,7 @@ private:
 
     bool m_isApplied = true;
     bool m_wasRefused = false;
+    std::optional<bool> m_takenBack; ///< the direction of the last turn, if that was
 };
 
 class EditStep : public LabStep
@@ -99,12 +111,23 @@ public:
         setText("Open " + lab.preset().name);
     }
 
+    int id() const override { return 2; }
+
+    /// A preset that could not start, and the return from it, come to nothing.
+    bool mergeWith(const QUndoCommand* other) override
+    {
+        const auto& next = static_cast<const LoadStep&>(*other);
+        setObsolete(m_shown == m_type && next.m_shown == m_type && m_lab.document() == m_other &&
+                    !next.m_other.isModified());
+        return isObsolete();
+    }
+
 private:
     /// The two documents change places, so each comes back as it was left, even if it was saved meanwhile.
     bool apply(bool forwards) override
     {
         if (m_other.preset.type) {
-            const Document left = m_lab.experimentOf(*m_type)->document();
+            const Document left = *m_lab.documentOf(*m_type);
             if (!m_lab.restore(m_other))
                 return false;
             m_other = left;
@@ -112,6 +135,8 @@ private:
         m_lab.select(forwards ? *m_type : *m_shown);
         return true;
     }
+
+    void keepRefused(const Document& refused) override { m_other = refused; }
 
     Lab& m_lab;
     const SimulationType* m_type;
@@ -133,8 +158,12 @@ History::History(Lab& lab, QObject* parent)
     connect(m_undo, &QAction::triggered, this, [this] { replay(false); });
     connect(m_redo, &QAction::triggered, this, [this] { replay(true); });
     connect(&lab, &Lab::edited, this, &History::addEdit);
+    connect(&lab, &Lab::takenBack, this, &History::takeBack);
     connect(&lab, &Lab::draggingChanged, this, &History::setDragging);
     connect(&lab, &Lab::loaded, this, [this](const Document& replaced, const SimulationType* shown) {
+        m_lastReplay.reset();
+        if (std::exchange(m_isTakingBack, false))
+            return;
         if (replaced != m_lab.document() || shown != m_lab.preset().type)
             m_stack.push(new LoadStep(m_lab, replaced, shown));
         showActions();
@@ -144,9 +173,10 @@ History::History(Lab& lab, QObject* parent)
 
 void History::addEdit(const Preset& before)
 {
-    if (m_replaying || m_beforeDrag)
+    if (std::exchange(m_isTakingBack, false) || m_replaying || m_beforeDrag)
         return;
     if (auto step = std::make_unique<EditStep>(m_lab, before); !step->isEmpty()) {
+        m_lastReplay.reset();
         m_stack.push(step.release());
         showActions();
     }
@@ -167,14 +197,42 @@ void History::replay(bool forwards)
     const int index = m_stack.index();
     const int count = m_stack.count();
     const auto* step = static_cast<const LabStep*>(m_stack.command(forwards ? index : index - 1));
+    const Document before = m_lab.document();
+    m_lastReplay.reset();
     forwards ? m_stack.redo() : m_stack.undo();
-    if (step && m_stack.count() == count && step->isApplied() != forwards) {
-        m_stack.setIndex(index);
-        m_lab.report(
-            Lab::Severity::Warning,
-            QString("The step “%1” is kept. If it is refused again, it is skipped.").arg(step->text()));
+    if (step && m_stack.count() == count) {
+        if (step->isApplied() == forwards)
+            m_lastReplay = {index, before};
+        else
+            keepStep(index, step->text());
     }
     showActions();
+}
+
+/// Any other change that is taken back cancels itself out, as the reverse of it follows.
+void History::takeBack(const Document& refused)
+{
+    const std::optional<Replay> replay = std::exchange(m_lastReplay, {});
+    if (!replay || replay->before != m_lab.document())
+        return;
+    m_isTakingBack = true;
+    const bool wasUndo = m_stack.index() < replay->index;
+    // The stack lends its commands only as const.
+    auto* step =
+        const_cast<LabStep*>(static_cast<const LabStep*>(m_stack.command(replay->index - (wasUndo ? 1 : 0))));
+    step->takeBack(refused);
+    if (step->isObsolete())
+        wasUndo ? m_stack.redo() : m_stack.undo(); // which drops it
+    else
+        keepStep(replay->index, step->text());
+    showActions();
+}
+
+void History::keepStep(int index, const QString& text)
+{
+    m_stack.setIndex(index);
+    m_lab.report(Lab::Severity::Warning,
+                 QString("The step “%1” is kept. If it is refused again, it is skipped.").arg(text));
 }
 
 void History::showActions()

@@ -1,7 +1,7 @@
 // Undo and redo for whatever goes through the Lab: knobs, scenes and the loading of presets.
 #pragma once
 
-#include "core/model/preset.h"
+#include "core/lab/documents.h"
 
 #include <QUndoStack>
 
@@ -25,9 +25,18 @@ public:
     const QUndoStack& steps() const { return m_stack; }
 
 private:
+    /// Where the stack and the Lab stood before an undo or a redo.
+    struct Replay
+    {
+        int index = 0;
+        Document before;
+    };
+
     void addEdit(const Preset& before);
     void setDragging(bool dragging);
     void replay(bool forwards);
+    void takeBack(const Document& refused);
+    void keepStep(int index, const QString& text);
     void showActions();
 
     Lab& m_lab;
@@ -35,6 +44,8 @@ private:
     QAction* m_undo;
     QAction* m_redo;
     std::optional<Preset> m_beforeDrag;
+    std::optional<Replay> m_lastReplay;
+    bool m_isTakingBack = false;
     bool m_replaying = false;
 };
 

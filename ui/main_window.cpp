@@ -53,12 +53,12 @@ QString aboutText()
 
 } // namespace
 
-MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
+MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules, const Hardware& hardware)
     : m_lab(lab), m_presets(new PresetActions(lab, *this)), m_transport(new TransportBar(lab))
 {
     offerThemes(*m_themes); // first, as panels take their sizes from the style
     addToolBar(m_transport);
-    m_viewport = new Viewport(lab, modules);
+    m_viewport = new Viewport(lab, modules, hardware);
     addViewport();
     addDocks();
     takeFirstSize(*this);
@@ -74,8 +74,9 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules)
 
 MainWindow::~MainWindow()
 {
+    delete m_record;   // it draws with the viewport's device
     delete m_scene;    // it refers to the viewport's selection
-    delete m_viewport; // it releases the simulations, which needs the window's device
+    delete m_viewport; // it releases the simulations, while the panels can still hear of that
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -92,11 +93,11 @@ void MainWindow::addViewport()
     setStatusBar(status);
     connect(m_viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
     connect(m_viewport, &Viewport::stateShown, status, &StatusBar::countFrame);
-    connect(m_viewport, &Viewport::deviceLost, this, &MainWindow::renewNativeWindow);
+    connect(m_viewport, &Viewport::displayDeviceLost, this, &MainWindow::renewNativeWindow);
     m_viewport->setFocus();
 }
 
-/// Qt draws the whole window with the viewport's device, but replaces a lost one only if presenting is what
+/// Qt draws the whole window with the screen's device, but replaces a lost one only if presenting is what
 /// fails. The device belongs to the native window, so another of those brings another device.
 void MainWindow::renewNativeWindow()
 {
@@ -186,12 +187,22 @@ QDockWidget* MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockW
     return dock;
 }
 
+void MainWindow::offerRecording()
+{
+    if (!m_record) {
+        m_record = new RecordDialog(m_lab, m_viewport->currentModule(), *m_viewport, this);
+        m_record->setAttribute(Qt::WA_DeleteOnClose);
+    }
+    m_record->show();
+    m_record->raise();
+    m_record->activateWindow();
+}
+
 void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
     m_presets->fillMenu(*file);
-    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this,
-                    [this] { RecordDialog(m_lab, m_viewport->currentModule(), *m_viewport, this).exec(); });
+    file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this, &MainWindow::offerRecording);
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
 
@@ -248,7 +259,7 @@ void MainWindow::focusNextPanel()
 void MainWindow::showTitle()
 {
     setWindowTitle(m_lab.preset().name + "[*] — Meniscus");
-    setWindowModified(m_lab.current().isModified());
+    setWindowModified(m_lab.document().isModified());
 }
 
 } // namespace meniscus::ui

@@ -2,9 +2,13 @@
 #pragma once
 
 #include "gpu/module.h"
+#include "ui/viewport/hardware.h"
 
 #include <QMainWindow>
 #include <QMenu>
+#include <QPointer>
+
+class QDialog;
 
 namespace meniscus {
 class Lab;
@@ -24,8 +28,8 @@ class WindowLayout;
 class MainWindow : public QMainWindow
 {
 public:
-    /// Both must outlive the window.
-    MainWindow(Lab& lab, const gpu::Modules& modules);
+    /// The Lab and the modules must outlive the window.
+    MainWindow(Lab& lab, const gpu::Modules& modules, const Hardware& hardware);
     ~MainWindow() override;
 
     /// Names the device for studies that run one case at a time, as --device takes it.
@@ -42,6 +46,7 @@ private:
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void bringUp(const QWidget& panel, double heightShare = 0);
     void stackDocks();
+    void offerRecording();
     void addMenus();
     void addViewMenu();
     void focusNextPanel();
@@ -57,6 +62,7 @@ private:
     ProfilerPanel* m_profiler = nullptr;
     StudyPanel* m_study = nullptr;
     WindowLayout* m_layout = nullptr;
+    QPointer<QDialog> m_record;
     QList<QDockWidget*> m_docks;
 };
 

@@ -29,12 +29,12 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
     };
     if (start.isPlainBuiltIn)
         tailor(start.preset);
-    Lab lab(gpu::typesOf(modules), start.preset);
+    Lab lab(gpu::typesOf(modules), start.preset, RunnerThread::Place::OwnThread);
     lab.setTailor(tailor);
     if (!start.file.isEmpty())
         lab.load(start.preset, start.file);
     Recovery recovery(lab);
-    MainWindow window(lab, modules);
+    MainWindow window(lab, modules, start.hardware);
     window.runStudiesOn(start.deviceUuid);
     // The Lab gets its device, and so a first change of simulation, once the window is up.
     QObject::connect(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gpu/module.h"
+#include "ui/viewport/hardware.h"
 
 namespace meniscus::ui {
 
@@ -12,11 +13,11 @@ struct Start
     bool isPlainBuiltIn = false; ///< so it may be tailored to the desktop and the device
     bool isSoftwareDevice = false;
     QString deviceUuid;
+    Hardware hardware;
     std::function<bool()> isInterrupted; ///< by a signal
 };
 
-/// Shows the window, and returns whether it was the user who closed it. The application object must exist,
-/// and the adapter for windows must have been chosen.
+/// Shows the window, and returns whether it was the user who closed it. The application object must exist.
 bool runWorkbench(const gpu::Modules& modules, Start start);
 
 /// For a user who has no terminal to read the reason in.

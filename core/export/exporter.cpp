@@ -14,7 +14,8 @@ void Exporter::requireListed(const QString& folder, const Earlier& earlier)
     const QString table = QDir(folder).filePath(kExportTable);
     const size_t listed = readExportedStates(folder).size();
     QFile file(table);
-    const bool isReadWhole = file.open(QIODevice::ReadOnly) && file.readAll().count('\n') == qsizetype(listed) + 1;
+    const bool isReadWhole =
+        file.open(QIODevice::ReadOnly) && file.readAll().count('\n') == qsizetype(listed) + 1;
     const size_t mostStates = listed + (earlier.wasCutOff && isReadWhole ? kMaxPendingStates : 0);
     for (const ExportKind* kind : earlier.kinds)
         if (const QStringList files = kind->filesIn(folder, qint64(mostStates)); !files.isEmpty())

@@ -73,7 +73,8 @@ VideoEncoder::VideoEncoder(const QString& folder, double intervalSeconds)
     m_ffmpeg.setWorkingDirectory(m_workshop.path());
     // Players want 4:2:0, which needs even sides. The codec is the build's default: H.264, or else MPEG-4,
     // which -q:v keeps sharp.
-    const QString arguments = "-nostdin -y -loglevel error -r " + rate + " -f concat -safe 0 -i list -r " + rate +
+    const QString arguments = "-nostdin -y -loglevel error -r " + rate + " -f concat -safe 0 -i list -r " +
+                              rate +
                               " -vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"
                               " -pix_fmt yuv420p -colorspace bt709 -q:v 2 -movflags +faststart " +
                               kExportVideo;

@@ -22,8 +22,8 @@ public:
 
     /// Returns whether ffmpeg has ended within this time.
     bool waitForEnd(int ms);
-    /// Once it has, keeps the video. Throws if it failed. An earlier video that may hold frames which are gone
-    /// gets another name, and that is returned.
+    /// Once it has, keeps the video. Throws if it failed. An earlier video that may hold frames which are
+    /// gone gets another name, and that is returned.
     QString keep();
 
 private:

@@ -1,8 +1,10 @@
-// The Lab's documents and simulations. Its edits, its clock and its snapshots have files of their own.
+// Which document the Lab has, and which run. Its edits, its clock, its snapshots and the Runner's reports
+// have files of their own.
 #include "core/lab/lab.h"
 
 #include "core/error.h"
-#include "core/preset/preset_file.h"
+
+#include <QPointer>
 
 namespace meniscus {
 namespace {
@@ -12,31 +14,35 @@ constexpr int kRepeatedLossMs = 30'000;
 
 } // namespace
 
-Lab::Lab(SimulationTypes types, const Preset& start)
-    : m_types(std::move(types)), m_current(&m_experiments[start.type])
+Lab::Lab(SimulationTypes types, const Preset& start, RunnerThread::Place place)
+    : m_documents(std::move(types), start),
+      m_current(&m_experiments[start.type]),
+      m_runner(place, {.progressed = [this](const Progress& progress) { take(progress); },
+                       // Later, as the Runner may be within a turn on this very thread.
+                       .lostDevice = [this] { QTimer::singleShot(0, this, &Lab::deviceLost); }})
 {
-    m_current->preset = m_current->saved = start;
     markChanges();
-    m_timer.setTimerType(Qt::PreciseTimer);
-    connect(&m_timer, &QTimer::timeout, this, [this] {
-        const double seconds = elapsedMs(m_sinceTurn) / 1000;
-        m_sinceTurn.start();
-        if (m_timer.interval() != m_turnMs)
-            m_timer.setInterval(m_turnMs);
-        advance(seconds);
-    });
 }
 
-const Experiment* Lab::experimentOf(const SimulationType& type) const
+const SimulationStatus* Lab::simulation() const
 {
-    const auto found = m_experiments.find(&type);
-    return found != m_experiments.end() && found->second.preset.type ? &found->second : nullptr;
+    const std::optional<SimulationStatus>& status = m_current->run.simulation;
+    return status ? &*status : nullptr;
+}
+
+QString Lab::activity() const
+{
+    const LiveRun& run = m_current->run;
+    if (run.isStarting)
+        return run.simulation ? "Returning to the snapshot…" : "Starting the simulation…";
+    return run.isTakingSnapshot ? "Taking a snapshot…" : "";
 }
 
 void Lab::attach(SimulationFactory& factory)
 {
     m_factory = &factory;
-    if (!attempt([&] { startOrRevert(preset(), m_current->isHeld); }) || !m_sinceLoss.isValid())
+    m_runner.post([&factory](Runner& runner) { runner.attach(factory); });
+    if (!attempt([&] { start(document(), m_current->isHeld); }) || !m_sinceLoss.isValid())
         return;
     report(Severity::Warning, m_current->isHeld
                                   ? "The graphics device was lost again, so the simulation waits. Choose a "
@@ -51,37 +57,42 @@ void Lab::detach()
         return;
     m_current->isHeld |= m_sinceLoss.isValid() && !m_sinceLoss.hasExpired(kRepeatedLossMs);
     m_sinceLoss.start();
-    emit simulationLeaving();
     for (auto& [type, experiment] : m_experiments)
         experiment.run = {};
+    m_runner.call(&Runner::detach);
     settle();
 }
 
-Preset Lab::read(const QString& nameOrPath) const
+void Lab::visit(QObject& context, std::function<Reply(Runner&)> work)
 {
-    Preset preset = loadPreset(nameOrPath, m_types);
-    if (m_tailor && builtInPresetNames().contains(nameOrPath))
-        m_tailor(preset);
-    return preset;
+    m_runner.post([this, context = QPointer(&context), work = std::move(work)](Runner& runner) {
+        try {
+            if (Reply reply = work(runner))
+                runner.reply([context, reply = std::move(reply)] {
+                    if (context)
+                        reply();
+                });
+        } catch (const std::exception& exception) {
+            runner.reply([this, message = describe(exception)] { report(Severity::Error, message); });
+        }
+    });
 }
 
 bool Lab::select(const SimulationType& type)
 {
-    Experiment& experiment = m_experiments[&type];
-    if (&experiment == m_current)
+    if (&type == preset().type)
         return true;
     setDragging(false);
     return attempt([&] {
-        if (!experiment.preset.type)
-            experiment.preset = experiment.saved =
-                type.defaultPreset.isEmpty() ? defaultPreset(type) : read(type.defaultPreset);
-        if (!experiment.run.simulation) {
-            check(experiment.preset);
-            start(experiment.preset, experiment);
+        const Document document = m_documents.toOpen(type);
+        if (Experiment& experiment = m_experiments[&type]; experiment.run.start) {
+            m_documents.put(document);
+            m_current = &experiment;
+            settle();
+            m_runner.post([&type](Runner& runner) { runner.select(type); });
+        } else {
+            start(document, experiment.isHeld);
         }
-        emit simulationLeaving();
-        m_current = &experiment;
-        settle();
         emit presetReplaced();
     });
 }
@@ -90,11 +101,9 @@ bool Lab::load(const Preset& preset, const QString& source)
 {
     setDragging(false);
     return attempt([&] {
-        const Document replaced = m_experiments[preset.type].document();
-        const SimulationType* shown = m_current->preset.type;
-        within(source.isEmpty() ? preset.name : source, [&] { startOrRevert(preset, false); });
-        m_current->saved = m_current->preset;
-        m_current->source = source;
+        const Document replaced = documentOf(*preset.type) ? *documentOf(*preset.type) : Document();
+        const SimulationType* shown = this->preset().type;
+        within(source.isEmpty() ? preset.name : source, [&] { start({preset, preset, source}, false); });
         emit loaded(replaced, shown);
         emit presetReplaced();
     });
@@ -102,17 +111,14 @@ bool Lab::load(const Preset& preset, const QString& source)
 
 bool Lab::restore(const Document& document)
 {
-    const Experiment* replaced = experimentOf(*document.preset.type);
-    return putBack(document, replaced && replaced->isHeld);
+    return putBack(document, m_experiments[document.preset.type].isHeld);
 }
 
 bool Lab::putBack(const Document& document, bool held)
 {
     setDragging(false);
     return attempt([&] {
-        startOrRevert(document.preset, held);
-        m_current->saved = document.saved;
-        m_current->source = document.source;
+        start(document, held);
         emit presetReplaced();
     });
 }
@@ -120,30 +126,21 @@ bool Lab::putBack(const Document& document, bool held)
 bool Lab::save(const QString& path, const QString& name)
 {
     return attempt([&] {
-        Preset named = preset();
-        named.name = name;
-        savePreset(named, path);
-        m_current->preset = m_current->saved = named;
-        m_current->source = path;
+        m_documents.save(path, name);
+        m_current->run.fallback.reset(); // what is on the disk now stays, even if it turns out not to start
         emit saved();
     });
 }
 
 void Lab::followFile(const QString& from, const QString& to, const Preset& preset)
 {
-    for (auto& [type, experiment] : m_experiments) {
-        if (experiment.source != from)
-            continue;
-        experiment.source = to;
-        experiment.preset.name = experiment.saved.name = preset.name;
-        experiment.preset.description = experiment.saved.description = preset.description;
+    if (m_documents.followFile(from, to, preset))
         emit saved();
-    }
 }
 
 bool Lab::reset()
 {
-    return attempt([&] { startOrRevert(preset(), false); });
+    return attempt([&] { start(document(), false); });
 }
 
 bool Lab::attempt(const std::function<void()>& action)
@@ -165,61 +162,56 @@ void Lab::check(const Preset& preset) const
         preset.type->check(preset);
 }
 
-/// Makes the preset's kind current, and runs the preset from its start unless it is `held`.
-void Lab::startOrRevert(const Preset& preset, bool held)
+/// Makes the document current, and has it run from its start or from a snapshot, unless it is `held`.
+void Lab::start(const Document& document, bool held, const Snapshot* from)
 {
-    check(preset);
-    Experiment& experiment = m_experiments[preset.type];
-    experiment.isHeld = held;
-    emit simulationLeaving();
-    const bool wasRunning = experiment.run.simulation != nullptr;
-    try {
-        start(preset, experiment);
-    } catch (...) {
-        // The old run has gone to make room, so the most that can be kept is its settings.
-        if (wasRunning && preset != experiment.preset)
-            attempt([&] { start(experiment.preset, experiment); });
-        settle();
-        throw;
+    check(document.preset);
+    const SimulationType& type = *document.preset.type;
+    Experiment& experiment = m_experiments[&type];
+    const Document* replaced = documentOf(type);
+    LiveRun run;
+    if (experiment.run.isStarting)
+        run.fallback = experiment.run.fallback;
+    else if (experiment.run.start)
+        run.fallback = *replaced;
+    if (m_factory && !held) {
+        run.start = std::make_shared<const Preset>(from ? from->start : document.preset);
+        run.isStarting = true;
     }
-    if (preset.name != experiment.preset.name)
+    std::optional<KeptState> kept;
+    if (from) {
+        kept = from->kept;
+        run.simulation = from->simulation;
+        run.steps = from->kept.moment.steps;
+        run.seconds = from->kept.moment.seconds;
+        run.history = from->history;
+    }
+    if (replaced && replaced->preset.name != document.preset.name)
         experiment.snapshot.reset();
-    experiment.preset = preset;
+    experiment.run = std::move(run);
+    experiment.isHeld = held;
+    m_documents.put(document);
     m_current = &experiment;
     settle();
+    m_runner.post([&type, ticket = RunTicket(experiment.run.start), kept](Runner& runner) {
+        runner.start(type, ticket, kept);
+    });
 }
 
-void Lab::start(const Preset& preset, Experiment& experiment)
-{
-    experiment.run = {}; // first, as two large simulations may not fit the device together
-    experiment.run.start = preset;
-    if (m_factory && !experiment.isHeld)
-        experiment.run.simulation = m_factory->create(preset);
-}
-
-/// Follows every change of simulation().
+/// Follows every change of run.
 void Lab::settle()
 {
-    m_clock = {};
-    m_stepRequested = false;
     m_frameCosts = {};
     m_frameMs = 0;
-    m_click.reset();
-    if (std::exchange(m_recorder, {}))
+    if (std::exchange(m_recorder, {})) {
+        m_runner.post([](Runner& runner) { runner.setWakeful(false); });
         emit recordingChanged(false);
-    m_sinceTurn.start();
+    }
     if (!m_current->run.failure.isEmpty() || needsStart())
         setPlaying(false);
-    updateTimer();
+    followSleep();
     emit simulationChanged();
-    passOnWarnings();
-}
-
-void Lab::passOnWarnings()
-{
-    if (simulation())
-        for (const QString& warning : m_current->run.simulation->takeWarnings())
-            report(Severity::Warning, warning);
+    emit activityChanged();
 }
 
 } // namespace meniscus

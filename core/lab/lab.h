@@ -1,20 +1,11 @@
-// Owns the simulations and runs their clock. Every change goes through it, and leaves as a signal.
+// The window's model: a front for its documents and its Runner. Every change goes through it, and leaves as a
+// signal.
 #pragma once
 
 #include "core/lab/experiment.h"
-#include "core/lab/step_clock.h"
-#include "core/model/simulation_type.h"
-
-#include <QObject>
-#include <QTimer>
-
-#include <map>
-#include <optional>
+#include "core/lab/runner_thread.h"
 
 namespace meniscus {
-
-/// The names of the knobs that differ, without the camera's, and "Scene" if that does.
-QStringList editLabels(const Preset& before, const Preset& after);
 
 /// What a change of knobs would come to.
 struct Forecast
@@ -23,7 +14,9 @@ struct Forecast
     QString refusal; ///< empty if it would be taken
 };
 
-/// It throws nothing: what goes wrong is reported(), and a refused change leaves everything as it was.
+/// It throws nothing: what goes wrong is reported(), and a refused change leaves everything as it was. It
+/// waits for no simulation, so a change that turns out not to start, as for want of memory, is taken back
+/// later.
 class Lab : public QObject
 {
     Q_OBJECT
@@ -33,31 +26,41 @@ public:
     Q_ENUM(Severity)
 
     /// It starts paused, and without a device.
-    Lab(SimulationTypes types, const Preset& start);
+    Lab(SimulationTypes types, const Preset& start,
+        RunnerThread::Place place = RunnerThread::Place::CallersThread);
 
-    const SimulationTypes& types() const { return m_types; }
-    const Experiment& current() const { return *m_current; }
+    const SimulationTypes& types() const { return m_documents.types(); }
+    const Document& document() const { return m_documents.current(); }
     /// Null for a kind that has not been used yet.
-    const Experiment* experimentOf(const SimulationType& type) const;
-    const Preset& preset() const { return m_current->preset; }
-    /// Null without a device, while it is held, and if it could not start.
-    const Simulation* simulation() const { return m_current->run.simulation.get(); }
+    const Document* documentOf(const SimulationType& type) const { return m_documents.of(type); }
+    const Preset& preset() const { return document().preset; }
+    const Experiment& current() const { return *m_current; }
+    /// Null without a device, while it is held, until it has started, and if it could not.
+    const SimulationStatus* simulation() const;
+    /// What the Runner is busy with, such as "Starting the simulation…". Empty if nothing but steps.
+    QString activity() const;
 
     /// Starts the current simulation on this device. The factory must last until detach().
     void attach(SimulationFactory& factory);
-    /// Releases every simulation. Settings and timelines stay.
+    /// Waits until every simulation is released. Settings and timelines stay.
     void detach();
 
-    /// Fits built-in presets to this desktop and this device as they are opened. What it changes is no edit.
-    void setTailor(std::function<void(Preset&)> tailor) { m_tailor = std::move(tailor); }
-    /// Reads a file, or a built-in preset as it is tailored. Throws, and changes nothing.
-    Preset read(const QString& nameOrPath) const;
+    /// What a visit leaves to do on this thread. It may be null.
+    using Reply = std::function<void()>;
+    /// Does `work` on the Runner's thread, and then its reply unless `context` is gone. Reports what it
+    /// throws.
+    void visit(QObject& context, std::function<Reply(Runner&)> work);
+    /// Waits for `work`, and throws what that throws. It is for making and releasing devices.
+    void visitAndWait(const std::function<void(Runner&)>& work) { m_runner.call(work); }
+
+    void setTailor(std::function<void(Preset&)> tailor) { m_documents.setTailor(std::move(tailor)); }
+    /// As Documents::read(), and it throws.
+    Preset read(const QString& nameOrPath) const { return m_documents.read(nameOrPath); }
 
     /// Turns to another kind of simulation. The one that is left keeps its state and its edits.
     bool select(const SimulationType& type);
     /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
     bool load(const Preset& preset, const QString& source = {});
-    Document document() const { return m_current->document(); }
     /// Goes back to an earlier document, unsaved edits included.
     bool restore(const Document& document);
     /// The same, for settings that may not be safe to run. They get no simulation until play, step or reset.
@@ -90,7 +93,7 @@ public:
     bool returnToSnapshot();
 
     /// Playing, but the simulation is at rest and takes no steps until there is input.
-    bool isAsleep() const;
+    bool isAsleep() const { return m_playing && m_current->run.isAsleep; }
 
     /// Where the pointer is now. The next step takes it.
     void point(const Pointer& pointer);
@@ -102,8 +105,6 @@ public:
     /// The simulated seconds that a real second should advance.
     double speed() const { return m_speed; }
     void setSpeed(double speed);
-    /// How far real time has gone into the next step, from 0 to 1.
-    double phase() const;
 
     /// How often the display can show a frame, which is how often the clock turns.
     void setFramesPerSecond(double rate);
@@ -111,8 +112,6 @@ public:
     void advance(double realSeconds);
     /// Adds the cost of drawing a frame to the timeline.
     void recordDrawing(double ms, const PassCosts& costs);
-    /// Stops the current run until it is reset.
-    void fail(const QString& message);
     void report(Severity severity, const QString& message) { emit reported(severity, message); }
     /// Reports what `action` throws, and returns whether it ran to its end.
     bool attempt(const std::function<void()>& action);
@@ -126,18 +125,20 @@ signals:
     void edited(const meniscus::Preset& before);
     /// load() has replaced a document, while the kind `shown` was current.
     void loaded(const meniscus::Document& replaced, const meniscus::SimulationType* shown);
+    /// What could not start has given way to what ran before. edited() or loaded() follows.
+    void takenBack(const meniscus::Document& refused);
     void draggingChanged(bool dragging);
     void saved();
     /// The simulation has other metrics. Each entry is the place that one had before, or -1 for a new one.
     void metricsChanged(const QList<qsizetype>& origins);
-    /// Whatever refers to simulation() must let go of it now.
-    void simulationLeaving();
-    /// simulation() is another one, or null.
+    /// The run is another one. Until it has started(), simulation() may be null.
     void simulationChanged();
+    void started();
+    void activityChanged();
+    /// The simulations are gone with it. Whoever attached it is to detach it, and attach another.
+    void deviceLost();
     /// There is a new state to show.
     void stepped();
-    /// A turn has taken no step, but phase() has moved on.
-    void phaseAdvanced();
     void snapshotTaken();
     void asleepChanged(bool asleep);
     void recordingChanged(bool recording);
@@ -148,49 +149,40 @@ signals:
 
 private:
     bool putBack(const Document& document, bool held);
-    Preset withKnobs(const Values& values) const;
-    Preset withScene(const Scene& scene) const;
     void check(const Preset& preset) const;
-    void applyEdits();
-    void applyObservations();
-    void startOrRevert(const Preset& preset, bool held);
-    void start(const Preset& preset, Experiment& experiment);
-    Preset startFrom(const Snapshot& snapshot);
-    void markReturn(const Snapshot& snapshot, double leftSeconds);
+    void start(const Document& document, bool held, const Snapshot* from = nullptr);
     void settle();
+    void takeBack(const Document& fallback);
+    void emitEdit(const Preset& before);
+    void handOver(bool urgent);
+    Preset settingsOnReturn(const Snapshot& snapshot) const;
     bool needsStart() const;
     bool canRun();
-    bool isStepWanted() const;
-    void advancePiece();
-    void startStep();
-    void passOnWarnings();
-    void addSample();
-    void markChanges();
-    void updateTimer();
 
-    SimulationTypes m_types;
+    void take(const Progress& progress);
+    void takeSamples(Experiment& experiment, const Progress& progress);
+    void takeFailureToStart(const Progress& progress);
+    void addSample();
+    void followSleep();
+    void markChanges();
+    void markReturn(const Snapshot& snapshot, double leftSeconds);
+
+    Documents m_documents;
     std::map<const SimulationType*, Experiment> m_experiments;
     Experiment* m_current;
     SimulationFactory* m_factory = nullptr;
     QElapsedTimer m_sinceLoss; ///< of the device
     bool m_dragging = false;
-    std::function<void(Preset&)> m_tailor;
-
-    Pointer m_pointer;
-    std::optional<Pointer> m_click; ///< waits for a step, as a tap can be over before one comes
     std::optional<PointerRecorder> m_recorder;
 
     bool m_playing = false;
-    bool m_stepRequested = false;
     bool m_wasAsleep = false;
     double m_speed = 1;
-    int m_turnMs = 16;
-    StepClock m_clock;
-    QTimer m_timer;
-    QElapsedTimer m_sinceTurn;
 
     PassCosts m_frameCosts; ///< since the last sample
     double m_frameMs = 0;
+
+    RunnerThread m_runner;
 };
 
 } // namespace meniscus

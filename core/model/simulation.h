@@ -11,6 +11,20 @@
 
 namespace meniscus {
 
+/// Which edits a running simulation can take. They hold for as long as it lasts, and any thread may ask them.
+struct EditRules
+{
+    using Rule = std::function<bool(const Preset& before, const Preset& after)>;
+
+    /// Whether apply() can't take this edit, although it changes no knob that restarts.
+    Rule mustRestartFor = [](const Preset& before, const Preset& after) {
+        return before.scene != after.scene;
+    };
+    /// Whether this edit leaves the physics alone, and changes only names and what is measured. apply() takes
+    /// it, and metrics() follows.
+    Rule onlyObserves = [](const Preset& /*before*/, const Preset& /*after*/) { return false; };
+};
+
 class Simulation
 {
 public:
@@ -21,15 +35,7 @@ public:
     /// Takes the values of the knobs that don't restart. Called between steps only.
     virtual void apply(const Preset& preset) = 0;
 
-    /// Whether apply() can't take this edit, although it changes no knob that restarts.
-    virtual bool mustRestartFor(const Preset& before, const Preset& after) const
-    {
-        return before.scene != after.scene;
-    }
-
-    /// Whether this edit leaves the physics alone, and changes only names and what is measured. apply() takes
-    /// it, and metrics() follows.
-    virtual bool onlyObserves(const Preset& /*before*/, const Preset& /*after*/) const { return false; }
+    virtual EditRules editRules() const { return {}; }
 
     /// Takes the live pointer, for the next step. Called between steps only.
     virtual void point(const Pointer& /*pointer*/) {}
@@ -73,7 +79,8 @@ private:
     QStringList m_warnings;
 };
 
-/// Makes simulations on a device. The model layer knows no more of the GPU than this.
+/// Makes simulations on a device. The model layer knows no more of the GPU than this. Any thread may call
+/// what is const.
 class SimulationFactory
 {
 public:
@@ -84,6 +91,8 @@ public:
     /// What the preset would take, whether it fits or not, such as "800 tiles" and "2 MB".
     virtual QStringList needs(const Preset& /*preset*/) const { return {}; }
     virtual std::unique_ptr<Simulation> create(const Preset& preset) = 0;
+    /// Waits for the device, and returns whether it has been reset.
+    virtual bool isLost() { return false; }
 };
 
 } // namespace meniscus

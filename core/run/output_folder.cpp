@@ -20,7 +20,7 @@ void requireFolderPath(const QString& path)
         throw badInput(path + ": is not a folder. Choose another with --out.");
 }
 
-FolderLock::FolderLock(const QString& folder) 
+FolderLock::FolderLock(const QString& folder)
     : m_folder(folder), m_file(std::make_unique<QLockFile>(QDir(folder).filePath(".meniscus.lock")))
 {
     // It takes over from a program that was killed, where flock shows that none has the file open.

@@ -35,6 +35,7 @@ void Run::resume(const Resumption& resumption)
         checkpoints.removeAfter(checkpoint->steps);
         m_record.steps = m_checkpointedSteps = checkpoint->steps;
         m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());
+        m_stepper.resumeAt({m_record.steps, m_record.simulatedSeconds});
         m_record.gpuBytes = checkpoint->gpuBytes;
         m_record.warnings = checkpoint->warnings;
         m_earlierWallSeconds = checkpoint->wallSeconds;
@@ -52,7 +53,7 @@ const RunRecord& Run::execute(const std::vector<Output>& outputs)
     m_sinceStart.start();
     attempt([this] { takeSteps(); });
     takeWarnings();
-    if (m_betweenSteps)
+    if (!m_stepper.isMidStep())
         attempt([this] { m_record.stateHash = m_simulation.stateHash(); });
     for (const Output& output : outputs)
         attempt([&] {
@@ -85,8 +86,8 @@ void Run::takeSteps()
         const double totalMs = elapsedMs(timer);
         m_folder.requireInPlace();
 
-        ++m_record.steps;
-        m_record.simulatedSeconds = secondsAfter(m_record.steps, m_simulation.stepSeconds());
+        m_record.steps = m_stepper.now().steps;
+        m_record.simulatedSeconds = m_stepper.now().seconds;
         m_timeline.add(m_record.steps, totalMs, costs);
         tables.addCosts(m_record.steps, totalMs, costs);
         observe(tables);
@@ -99,15 +100,13 @@ void Run::takeSteps()
 
 bool Run::finishStep(PassCosts& costs)
 {
-    m_betweenSteps = false;
     QDeadlineTimer grace(QDeadlineTimer::Forever);
-    while (!m_simulation.advance(costs)) {
+    while (!m_stepper.advance(costs)) {
         if (grace.isForever() && m_hooks.isInterrupted())
             grace.setRemainingTime(kGraceMs);
         if (grace.hasExpired())
             return false;
     }
-    m_betweenSteps = true;
     return true;
 }
 

@@ -1,7 +1,7 @@
 // Steps a simulation to the end of a run, and keeps the run's folder up to date with it.
 #pragma once
 
-#include "core/model/simulation.h"
+#include "core/model/stepper.h"
 #include "core/profile/timeline.h"
 #include "core/run/resumption.h"
 #include "core/run/run_record.h"
@@ -69,13 +69,13 @@ private:
     void attempt(const std::function<void()>& work);
 
     Simulation& m_simulation;
+    Stepper m_stepper{m_simulation};
     const RunFolder& m_folder;
     RunRecord m_record;
     Hooks m_hooks;
     Timeline m_timeline;
     QElapsedTimer m_sinceStart;
     QElapsedTimer m_sinceSaved;
-    bool m_betweenSteps = true;
     CheckpointPlan m_plan;
     double m_nextCheckpointSeconds = 0; ///< of wall time
     qint64 m_checkpointedSteps = -1;

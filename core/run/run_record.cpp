@@ -2,8 +2,8 @@
 
 #include "core/preset/json_records.h"
 #include "core/run/run_folder.h"
-#include "core/version.h"
 #include "core/text.h"
+#include "core/version.h"
 
 namespace meniscus {
 namespace {

@@ -1,9 +1,9 @@
 #include "core/run/run_tables.h"
 
+#include "core/error.h"
 #include "core/profile/timeline.h"
 #include "core/run/run_folder.h"
 #include "core/text.h"
-#include "core/error.h"
 
 #include <cmath>
 

@@ -2,12 +2,12 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/preset/json_records.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "core/run/resumption.h"
 #include "core/study/study_table.h"
 #include "core/sweep/sweep_summary.h"
-#include "core/preset/json_records.h"
 
 namespace meniscus {
 namespace {

@@ -279,18 +279,20 @@ void TankSimulation::rearrange(const Scene& given)
     m_givenScene = given;
 }
 
-bool TankSimulation::mustRestartFor(const Preset& before, const Preset& after) const
+EditRules TankSimulation::editRules() const
 {
-    if (settingsKnobs().read(after.knobs).waveStrength > 0 && !m_rig.solids().hasPaddle())
-        return true;
-    return before.scene != after.scene &&
-           (physicalPartOf(before.scene).value("liquid") != physicalPartOf(after.scene).value("liquid") ||
-            !isRearranged(m_setup.scene, readScene(after.scene)));
-}
-
-bool TankSimulation::onlyObserves(const Preset& before, const Preset& after) const
-{
-    return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);
+    const auto mustRestartFor = [scene = m_setup.scene, hasPaddle = m_rig.solids().hasPaddle()](
+                                    const Preset& before, const Preset& after) {
+        if (settingsKnobs().read(after.knobs).waveStrength > 0 && !hasPaddle)
+            return true;
+        return before.scene != after.scene &&
+               (physicalPartOf(before.scene).value("liquid") != physicalPartOf(after.scene).value("liquid") ||
+                !isRearranged(scene, readScene(after.scene)));
+    };
+    const auto onlyObserves = [](const Preset& before, const Preset& after) {
+        return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);
+    };
+    return {mustRestartFor, onlyObserves};
 }
 
 QByteArray TankSimulation::saveState()

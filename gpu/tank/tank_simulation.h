@@ -20,8 +20,7 @@ public:
     static std::vector<qint64> bufferSizes(const Setup& setup, qint64 particleCapacity);
 
     void apply(const Preset& preset) override;
-    bool mustRestartFor(const Preset& before, const Preset& after) const override;
-    bool onlyObserves(const Preset& before, const Preset& after) const override;
+    EditRules editRules() const override;
     void point(const Pointer& pointer) override { m_rig.hand().point(pointer); }
     double stepSeconds() const override { return m_setup.settings.step; }
     bool advance(PassCosts& costs) override;

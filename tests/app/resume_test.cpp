@@ -336,17 +336,21 @@ void ResumeTest::aMovedFolderLeavesItsOldPathAlone()
 void ResumeTest::anotherToolsRecordIsNotOurs()
 {
     const User user;
-    const auto isSpared = [&](const QString& command, const QString& record, const QByteArray& content, const QString& mine) {
+    const auto isSpared = [&](const QString& command, const QString& record, const QByteArray& content,
+                              const QString& mine) {
         QDir(user.path("out")).removeRecursively();
         makeFolder(user.path("out"));
         writeFile(user.path("out/" + record), content);
         writeFile(user.path("out/" + mine), "mine");
         return user.run(command + " --out out --steps 1 --force").code == 2 &&
-               contentOf(user.path("out/" + mine)) == "mine" && contentOf(user.path("out/" + record)) == content;
+               contentOf(user.path("out/" + mine)) == "mine" &&
+               contentOf(user.path("out/" + record)) == content;
     };
     for (const QByteArray content : {"{}", R"([{"command": "x"}])", R"({"method": "grid"})"}) {
         QVERIFY2(isSpared("run glass", "run.json", content, "metrics.csv"), content);
-        QVERIFY2(isSpared("sweep tiny.json --vary transfer.scheme=flip", "sweep.json", content, "summary.csv"), content);
+        QVERIFY2(
+            isSpared("sweep tiny.json --vary transfer.scheme=flip", "sweep.json", content, "summary.csv"),
+            content);
     }
 }
 
@@ -357,7 +361,8 @@ void ResumeTest::aVideoKeepsItsFramesAndItsPace()
     const User user;
     const auto framesIn = [&](const QString& name) {
         QProcess probe;
-        probe.start("ffprobe", {"-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", user.path(name)});
+        probe.start("ffprobe",
+                    {"-v", "error", "-show_entries", "stream=nb_frames", "-of", "csv=p=0", user.path(name)});
         return outcomeOf(probe).out.trimmed().toInt();
     };
     const QString run = "run springs-water --out out --checkpoint-every 6" + kSmallPicture;

@@ -1,9 +1,9 @@
 // The droplets keep what they must, stay lively, and repeat at any frame rate.
 #include "core/error.h"
 #include "core/glass/glass_simulation.h"
-#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "tests/support/checks.h"
+#include "tests/support/fake_lab.h"
 
 #include <glm/geometric.hpp>
 
@@ -205,7 +205,7 @@ private slots:
                 lab.advance(1.0 / rate);
             lab.advance(0); // a busy machine can cut a turn short
             QCOMPARE(lab.current().run.steps, 125);
-            QCOMPARE(lab.current().run.simulation->stateHash(), expected.stateHash());
+            QCOMPARE(test::stateHashIn(lab), expected.stateHash());
 
             lab.advance(5);
             lab.advance(0);

@@ -59,12 +59,9 @@ private slots:
     {
         FakeLab f;
         f.step(2);
-        QList<int> aliveWhenLeaving;
-        connect(&f.lab, &Lab::simulationLeaving, this, [&] { aliveWhenLeaving.append(f.device.alive); });
         QVERIFY(f.lab.setKnobs({{"size", 20.0}}));
-        QCOMPARE(aliveWhenLeaving, QList{1});
         QCOMPARE(f.device.mostAlive, 1);
-        QCOMPARE(f.lab.simulation()->measure(), (std::vector{0.0, 20.0}));
+        QCOMPARE(f.lab.simulation()->values, (std::vector{0.0, 20.0}));
         QCOMPARE(f.lab.current().run.steps, 0);
     }
 
@@ -73,12 +70,12 @@ private slots:
         FakeLab f;
         const QSignalSpy changes(&f.lab, &Lab::knobsChanged);
         f.lab.setKnobs({{"camera.yaw", 90.0}});
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
         f.lab.setKnobs({{"caption", QString("Bye")}, {"rate", 1.0}});
-        QVERIFY(f.lab.current().isModified());
+        QVERIFY(f.lab.document().isModified());
         QCOMPARE(changes.last().first().toStringList(), QStringList{"caption"});
         f.lab.setKnobs({{"caption", QString("Hello")}});
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
         QCOMPARE(f.device.created, 1);
     }
 
@@ -97,15 +94,15 @@ private slots:
         QCOMPARE(f.messages.size(), 4);
         QCOMPARE(f.messages.last(), "huge.json: size: it does not fit.");
         QVERIFY(f.lab.preset() == before);
-        QVERIFY(!f.lab.experimentOf(f.second));
+        QVERIFY(!f.lab.documentOf(f.second));
         QCOMPARE(f.sum(), 6.0);
     }
 
     void aFailedAllocationGoesBackToTheOldSettings()
     {
         FakeLab f;
-        QVERIFY(!f.lab.setKnobs({{"size", 600.0}}));
-        QCOMPARE(f.messages, QStringList{"The device is out of memory."});
+        f.lab.setKnobs({{"size", 600.0}});
+        QTRY_COMPARE(f.messages, QStringList{"The device is out of memory."});
         QCOMPARE(f.knob("size"), "10");
         f.step();
         QCOMPARE(f.sum(), 3.0);
@@ -153,11 +150,12 @@ private slots:
     {
         FakeLab f;
         QVERIFY(f.lab.setKnobs({{"camera.yaw", 12.0}}));
-        QVERIFY(!f.lab.current().run.hasUnappliedEdits);
-        QVERIFY(f.lab.setKnobs({{"caption", QString("Foam")}}));
-        QVERIFY(f.lab.current().run.hasUnappliedEdits);
         f.step();
-        QVERIFY(!f.lab.current().run.hasUnappliedEdits);
+        QCOMPARE(f.device.newest->editsTaken, 0);
+        QVERIFY(f.lab.setKnobs({{"caption", QString("Foam")}}));
+        QCOMPARE(f.device.newest->editsTaken, 0);
+        f.step();
+        QCOMPARE(f.device.newest->editsTaken, 1);
     }
 
     void settingsAndHistoryOutliveTheDevice()
@@ -170,7 +168,7 @@ private slots:
         QVERIFY(f.messages.isEmpty());
 
         f.lab.attach(f.device);
-        QCOMPARE(f.lab.simulation()->measure(), (std::vector{0.0, 30.0}));
+        QCOMPARE(f.lab.simulation()->values, (std::vector{0.0, 30.0}));
         QCOMPARE(f.lab.current().timeline.samples().size(), 4u);
         QVERIFY(f.messages.value(0).contains("started again"));
     }
@@ -194,7 +192,8 @@ private slots:
         FakeLab f;
         f.lab.setPlaying(true);
         f.device.largest = 1;
-        QVERIFY(!f.lab.reset() && !f.lab.isPlaying());
+        f.lab.reset();
+        QTRY_VERIFY(!f.lab.isPlaying());
         f.device.largest = 500;
         f.lab.setPlaying(true);
         QVERIFY(f.lab.simulation() && f.lab.isPlaying());
@@ -228,11 +227,11 @@ private slots:
         const QTemporaryDir folder;
         f.lab.setKnobs({{"rate", 2.5}});
         QVERIFY(!f.lab.save(folder.filePath("missing/a.json"), "Mine"));
-        QVERIFY(f.lab.current().isModified());
+        QVERIFY(f.lab.document().isModified());
         QCOMPARE(f.lab.preset().name, "first");
 
         QVERIFY(f.lab.save(folder.filePath("a.json"), "Mine"));
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
         QVERIFY(loadPreset(folder.filePath("a.json"), f.lab.types()) == f.lab.preset());
     }
 };

@@ -125,7 +125,7 @@ private slots:
         const auto live = *f.strokes;
         f.lab.point({});
         f.lab.setRecording(false);
-        QVERIFY(f.lab.current().isModified());
+        QVERIFY(f.lab.document().isModified());
         QCOMPARE_LT(f.lab.preset().scene["pointer"].size(), live.size());
 
         Listener replay(parsePreset(formatPreset(f.lab.preset(), {}), {&f.type}, {}), f.alive);

@@ -42,7 +42,8 @@ FaultyDevice& deviceOf(void* dispatchable)
 #define NEXT(device, function)                                                                               \
     reinterpret_cast<PFN_##function>((device).nextAddress((device).handle, #function))
 
-/// The submission that loses the device seems to succeed, but does nothing. Only the wait for it tells.
+/// The submission that loses the device seems to succeed, but does nothing. Only the wait for it tells. As
+/// when a card is reset, every other device goes with it.
 VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* work, VkFence fence)
 {
     const std::scoped_lock lock(layer.mutex);
@@ -52,6 +53,8 @@ VkResult submit(VkQueue queue, uint32_t count, const VkSubmitInfo* work, VkFence
     const char* trigger = std::getenv("FAULT_LOSE_ON_FILE");
     device.isLost =
         ++layer.submissions == numberIn("FAULT_LOSE_AT_SUBMISSION") || (trigger && std::remove(trigger) == 0);
+    for (auto& [key, other] : layer.devices)
+        other.isLost |= device.isLost;
     return device.isLost ? VK_SUCCESS : NEXT(device, vkQueueSubmit)(queue, count, work, fence);
 }
 

@@ -1,9 +1,9 @@
 // The three real simulations go on from a snapshot, or past an edit that they don't feel, as if unbroken.
-#include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
 #include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"
 #include "gpu/tank/tank_module.h"
+#include "tests/support/fake_lab.h"
 #include "tests/support/test_device.h"
 
 #include <QTest>
@@ -30,7 +30,7 @@ struct RealLab
             lab.step();
             lab.advance(0);
         }
-        return run.simulation->stateHash();
+        return test::stateHashIn(lab);
     }
 
     const gpu::Modules modules{tank::tankModule(), springs::springsModule(), glass::glassModule()};
@@ -54,7 +54,7 @@ private slots:
             return Values{{"kind", QString(kind)}, {"name", QString(name)}};
         };
         const auto curveOf = [](const Lab& of, const QString& key) {
-            const std::vector<Metric> all = of.simulation()->metrics();
+            const std::vector<Metric> all = of.simulation()->metrics;
             return of.current().run.history.curve(std::ranges::find(all, key, &Metric::key) - all.begin());
         };
         Scene scene = lab.preset().scene;
@@ -112,7 +112,7 @@ private slots:
         const quint64 atSnapshot = real.step(3);
         lab.takeSnapshot();
         const quint64 later = real.step(4);
-        const std::vector<double> metrics = lab.simulation()->measure();
+        const std::vector<double> metrics = lab.simulation()->values;
 
         QVERIFY(lab.setKnobs({{knob, second}}));
         real.step(2);
@@ -121,7 +121,7 @@ private slots:
         QCOMPARE(real.step(0), atSnapshot);
         QCOMPARE(real.step(4), later);
         QVERIFY(later != atSnapshot);
-        QCOMPARE(lab.simulation()->measure(), metrics);
+        QCOMPARE(lab.simulation()->values, metrics);
     }
 
     void aMovedObstacleStaysButAnAddedOneGoes()

@@ -6,6 +6,13 @@
 
 namespace meniscus::test {
 
+inline quint64 stateHashIn(Lab& lab)
+{
+    quint64 hash = 0;
+    lab.visitAndWait([&](const Runner& runner) { hash = runner.simulation()->stateHash(); });
+    return hash;
+}
+
 struct FakeLab
 {
     FakeLab()
@@ -25,7 +32,7 @@ struct FakeLab
         }
     }
 
-    double sum() const { return lab.simulation()->measure().front(); }
+    double sum() const { return lab.simulation()->values.front(); }
     QString knob(const QString& key) const { return toText(lab.preset().knobs[key]); }
 
     const SimulationType first = fakeType("first");

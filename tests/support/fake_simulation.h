@@ -64,7 +64,11 @@ public:
     }
     ~FakeSimulation() override { --m_alive; }
 
-    void apply(const Preset& preset) override { m_settings = fakeKnobs().read(preset.knobs); }
+    void apply(const Preset& preset) override
+    {
+        m_settings = fakeKnobs().read(preset.knobs);
+        ++editsTaken;
+    }
     void point(const Pointer& now) override { pointer = now; }
     double stepSeconds() const override { return m_settings.step; }
 
@@ -92,6 +96,7 @@ public:
 
     std::function<void()> afterPiece;
     Pointer pointer;
+    int editsTaken = 0;
 
 private:
     FakeSettings m_settings;

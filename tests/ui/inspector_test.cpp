@@ -108,7 +108,7 @@ private slots:
         f.enter("step", "");
         QCOMPARE(f.control<QLineEdit>("step")->text(), "0.008333333333333333");
         f.control<QLineEdit>("rate")->setFocus();
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
     }
 
     void aRefusedValueIsAMessageAndGoesBack()
@@ -157,7 +157,7 @@ private slots:
                               control->mapTo(&f.inspector, control->rect().center()), {0, -120});
             QTRY_VERIFY(scroll->verticalScrollBar()->value() > scrolled);
         }
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
     }
 
     void aHalfTypedValueIsSaved()
@@ -245,7 +245,7 @@ private slots:
         f.enter("rate", "1");
         f.lab.setKnobs({{"camera.yaw", 5.0}});
         QCOMPARE(f.history.steps().count(), 0);
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
     }
 
     void theUndoKeysWorkFromAFieldButTakeBackTypingFirst()
@@ -292,21 +292,25 @@ private slots:
     void aStepThatIsRefusedOnceIsKeptAndTwiceIsSkipped()
     {
         LabWithHistory f;
+        const auto undo = [&] {
+            f.undo();
+            QTest::qWait(5); // the Lab hears only later that a simulation could not start
+        };
         f.enter("rate", "2");
         f.enter("size", "300");
         f.enter("size", "20");
         f.device.largest = 100;
-        f.undo();
+        undo();
         f.device.largest = 500;
-        f.undo();
+        undo();
         QCOMPARE(f.knob("size"), "300");
         f.redo();
         f.device.largest = 100;
-        f.undo();
-        f.undo();
+        undo();
+        undo();
         QCOMPARE(f.knob("size"), "20");
-        f.undo();
-        f.undo();
+        undo();
+        undo();
         QCOMPARE(f.knob("size") + ' ' + f.knob("rate"), "10 1");
     }
 

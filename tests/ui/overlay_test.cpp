@@ -74,7 +74,7 @@ private slots:
         fake.step(4);
         ProfileModel& model = panel.model();
         model.chooseMetric("size");
-        const double beads = fake.lab.simulation()->measure().back();
+        const double beads = fake.lab.simulation()->values.back();
         const QString path = m_folder.filePath("counted.csv");
         writeFile(path,
                   QString("Bench 2\nt;other;Size\nms;;\n1;0;%1\n2;0;%1\n").arg(10 * beads + 20).toUtf8());

@@ -38,9 +38,9 @@ private slots:
         }
         QCOMPARE_LT(f.knob("camera.yaw").toDouble(), 24.0);
         QCOMPARE(f.knob("camera.pan"), "[0.5,0]"); // half of the view's height
-        QVERIFY(!f.lab.current().isModified());
+        QVERIFY(!f.lab.document().isModified());
         ui::resetCamera(f.lab);
-        QVERIFY(f.lab.preset() == f.lab.current().saved);
+        QVERIFY(f.lab.preset() == f.lab.document().saved);
     }
 
     void theStatusBarShowsHeadlineMetricsAndTime()

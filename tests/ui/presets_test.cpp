@@ -49,11 +49,11 @@ struct ScratchHome
 struct RedPictures : ui::PictureSource
 {
     QSize shownSize() const override { return {40, 30}; }
-    QImage picture(QSize pixels, bool /*withLegend*/) override
+    Camera camera(QSize pixels, bool /*withLegend*/) const override
     {
         QImage image(pixels, QImage::Format_RGB32);
         image.fill(Qt::red);
-        return image;
+        return [image](const Runner& /*runner*/) { return image; };
     }
 };
 
@@ -218,9 +218,9 @@ private slots:
         QVERIFY(!QFile::exists(f.calm));
         QCOMPARE(f.lab.read(ownFile("storm.json")).type, &f.second);
         VERIFY_CONTAINS(contentOf(ownFile("storm-2.json")), R"({"rate": 4}} // measured)");
-        QCOMPARE(f.lab.current().source, ownFile("storm-2.json"));
+        QCOMPARE(f.lab.document().source, ownFile("storm-2.json"));
         QCOMPARE(f.knob("rate"), "2");
-        QVERIFY(f.lab.current().isModified());
+        QVERIFY(f.lab.document().isModified());
     }
 
     void duplicatesGetNamesOfTheirOwnAndBuiltInsAreReadOnly()
@@ -242,7 +242,7 @@ private slots:
         f.actions.moveToTrash(f.calm);
         QTRY_VERIFY(!f.row("Calm sea").isValid());
         QCOMPARE(contentOf(f.home.filePath("Trash/files/calm.json")), before);
-        QCOMPARE(f.lab.current().source, "");
+        QCOMPARE(f.lab.document().source, "");
         f.trigger("Restore");
         QCOMPARE(contentOf(f.calm), before);
         QCOMPARE(namesIn(f.home.filePath("Trash/info")), QStringList());
@@ -261,7 +261,7 @@ private slots:
         f.actions.open(ownFile("storm.json"));
         f.drop({png});
         QTRY_COMPARE(f.lab.preset().name, "Calm sea");
-        QCOMPARE(f.lab.current().source, ""); // or Save would put JSON in place of the picture
+        QCOMPARE(f.lab.document().source, ""); // or Save would put JSON in place of the picture
         f.drop({png, f.calm});
         QTRY_VERIFY(QFile::exists(ownFile("calm-sea.json")) && QFile::exists(ownFile("calm-sea-2.json")));
     }

@@ -38,11 +38,13 @@ struct RecordingRig : FakeLab, ui::PictureSource
 
     QSize shownSize() const override { return {8, 6}; }
 
-    QImage picture(QSize pixels, bool /*withLegend*/) override
+    Camera camera(QSize pixels, bool /*withLegend*/) const override
     {
-        QImage image(pixels, QImage::Format_RGB32);
-        image.fill(qRgb(int(lab.current().run.steps), lab.current().run.midStep, 0));
-        return image;
+        return [pixels](const Runner& runner) {
+            QImage image(pixels, QImage::Format_RGB32);
+            image.fill(qRgb(int(runner.state().steps), runner.state().midStep, 0));
+            return image;
+        };
     }
 
     template <typename Field>

@@ -75,11 +75,11 @@ private slots:
         RecoveringLab f;
         const int created = f.device.created;
         VERIFY_CONTAINS(f.offer("&Restore").join(""), "Rate, Wind, Caption");
-        QVERIFY(f.lab.preset().knobs == before && f.lab.current().isModified());
+        QVERIFY(f.lab.preset().knobs == before && f.lab.document().isModified());
         QVERIFY(f.lab.setKnobs({{"size", 20.0}}) && f.lab.select(f.second));
         QCOMPARE(f.device.created, created);
         f.lab.setPlaying(true);
-        QCOMPARE(f.lab.simulation()->measure().back(), 77.0);
+        QCOMPARE(f.lab.simulation()->values.back(), 77.0);
     }
 
     void aRecordOfFormatOneOpens()
@@ -87,9 +87,9 @@ private slots:
         writeFile(m_left, frozenRecord());
         RecoveringLab f;
         f.offer("&Restore");
-        QCOMPARE(f.knob("rate") + ' ' + toText(f.lab.current().saved.knobs["rate"]), "0.25 2");
-        QCOMPARE(f.lab.current().source, "/presets/calm.json");
-        QCOMPARE(toText(f.lab.experimentOf(f.second)->preset.knobs["size"]), "40");
+        QCOMPARE(f.knob("rate") + ' ' + toText(f.lab.document().saved.knobs["rate"]), "0.25 2");
+        QCOMPARE(f.lab.document().source, "/presets/calm.json");
+        QCOMPARE(toText(f.lab.documentOf(f.second)->preset.knobs["size"]), "40");
         QVERIFY(!QFile::exists(m_left));
         f.recovery.forget();
         QVERIFY(QDir(m_folder).entryList({"*.json"}).isEmpty());

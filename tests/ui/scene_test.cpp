@@ -30,11 +30,13 @@ struct PliantSimulation : test::FakeSimulation
     using FakeSimulation::FakeSimulation;
 
     void apply(const Preset& preset) override { taken = preset.scene; }
-    bool mustRestartFor(const Preset& before, const Preset& after) const override
+    EditRules editRules() const override
     {
-        return before.scene["liquid"] != after.scene["liquid"] ||
-               before.scene["obstacles"].size() != after.scene["obstacles"].size() ||
-               before.knobs["physics.density"] != after.knobs["physics.density"];
+        return {.mustRestartFor = [](const Preset& before, const Preset& after) {
+            return before.scene["liquid"] != after.scene["liquid"] ||
+                   before.scene["obstacles"].size() != after.scene["obstacles"].size() ||
+                   before.knobs["physics.density"] != after.knobs["physics.density"];
+        }};
     }
 
     Scene taken;
@@ -175,7 +177,7 @@ private slots:
         r.type("max", QList<double>{-1, 1, 1});
         r.type("max", QString("wide"));
         QCOMPARE(reports.size(), 2);
-        QVERIFY(!r.lab.current().isModified());
+        QVERIFY(!r.lab.document().isModified());
         QCOMPARE(r.steps(), 1);
     }
 
@@ -189,7 +191,7 @@ private slots:
         r.letGo();
         QCOMPARE(r.panel.findChild<QTreeView*>()->currentIndex().data().toString(), "Buoy");
         r.history.undoAction()->trigger();
-        QVERIFY(!r.lab.current().isModified());
+        QVERIFY(!r.lab.document().isModified());
         QCOMPARE(r.steps(), 2);
     }
 
@@ -213,7 +215,7 @@ private slots:
         SceneRig r;
         r.hold({145, 285}, {165, 285});
         r.letGo();
-        QVERIFY(!r.lab.current().isModified()); // liquid must be selected first
+        QVERIFY(!r.lab.document().isModified()); // liquid must be selected first
         QTest::mouseClick(&r.view, Qt::LeftButton, {}, {145, 285});
         r.hold({145, 285}, {165, 285});
         QCOMPARE(r.steps(), 1);
@@ -264,7 +266,7 @@ private slots:
         r.letGo();
         r.step();
         QVERIFY(r.device.newest->pointer.tool.isEmpty());
-        QVERIFY(!r.lab.current().isModified());
+        QVERIFY(!r.lab.document().isModified());
     }
 };
 

@@ -57,10 +57,10 @@ private slots:
         QVERIFY(f.lab.setKnobs({{"size", 20.0}, {"rate", 2.0}}));
         QVERIFY(f.lab.returnToSnapshot());
         QCOMPARE(f.knob("size") + ' ' + f.knob("rate"), "10 2");
-        QCOMPARE(f.lab.simulation()->measure(), std::vector({6.0, 10.0}));
+        QCOMPARE(f.lab.simulation()->values, std::vector({6.0, 10.0}));
         VERIFY_CONTAINS(f.messages.join(' '), "changes to Size,");
         history.undoAction()->trigger();
-        QCOMPARE(f.lab.simulation()->measure(), std::vector({0.0, 20.0}));
+        QCOMPARE(f.lab.simulation()->values, std::vector({0.0, 20.0}));
     }
 
     void itOutlastsAFailureAndTheLossOfTheDevice()

@@ -161,7 +161,7 @@ private slots:
         bench.cases().selectRow(0);
         bench.action("Load Case")->trigger();
         QCOMPARE(toText(bench.lab.preset().knobs["grid.columns"]), "7");
-        QCOMPARE(bench.lab.current().source, "");
+        QCOMPARE(bench.lab.document().source, "");
         history.undoAction()->trigger();
         QVERIFY(bench.lab.preset() == before);
     }

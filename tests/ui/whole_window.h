@@ -3,6 +3,7 @@
 
 #include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
+#include "gpu/device/device.h"
 #include "gpu/device/platform.h"
 #include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"
@@ -12,6 +13,7 @@
 
 #include <QApplication>
 #include <QTest>
+#include <rhi/qrhi.h>
 
 namespace meniscus::test {
 
@@ -19,6 +21,8 @@ constexpr int kWindowPatienceMs = 120'000;
 
 struct WholeWindow
 {
+    explicit WholeWindow(ui::Screen::Kind kind = ui::Screen::Kind::Rhi) : screen(kind) {}
+
     /// Pauses after a step, and returns whether there was one.
     bool steps()
     {
@@ -29,9 +33,20 @@ struct WholeWindow
         return QTest::qWaitFor([&] { return lab.current().run.steps > before; }, kWindowPatienceMs);
     }
 
+    std::unique_ptr<gpu::Device> openDevice()
+    {
+        auto opened = std::make_unique<gpu::Device>(platform.createRhi(platform.choose("llvmpipe")));
+        device = opened.get();
+        return opened;
+    }
+
+    gpu::Device* device = nullptr; ///< the Runner's
     const gpu::Modules modules{tank::tankModule(), springs::springsModule(), glass::glassModule()};
-    Lab lab{gpu::typesOf(modules), loadPreset("dam-break", gpu::typesOf(modules))};
-    ui::MainWindow window{lab, modules};
+    Lab lab{gpu::typesOf(modules), loadPreset("dam-break", gpu::typesOf(modules)),
+            RunnerThread::Place::OwnThread};
+    const gpu::Platform platform;
+    const ui::Screen::Kind screen;
+    ui::MainWindow window{lab, modules, {[this] { return openDevice(); }, screen}};
 };
 
 /// For main().

@@ -19,7 +19,7 @@ namespace {
 /// A small tank, with one edit to lose.
 struct EditedWindow : WholeWindow
 {
-    EditedWindow()
+    explicit EditedWindow(ui::Screen::Kind kind = ui::Screen::Kind::Rhi) : WholeWindow(kind)
     {
         Preset small = lab.preset();
         small.knobs["grid.cell_size"] = 0.1;
@@ -122,14 +122,26 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
     }
 
+    void aPlainScreenShowsWaterAndOutlastsALoss()
+    {
+        EditedWindow w(ui::Screen::Kind::Plain);
+        QVERIFY(w.steps());
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
+        writeFile(m_lose, {});
+        w.press("Space");
+        QTRY_VERIFY_WITH_TIMEOUT(w.message().contains("device was reset"), kWindowPatienceMs);
+        QVERIFY(w.hasKeptItsWork() && w.steps());
+        QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
+    }
+
     void anEditThatFindsNoMemoryIsTakenBack()
     {
         EditedWindow w;
         QVERIFY(w.steps());
         const Preset before = w.lab.preset();
         writeFile(m_noMemory, {});
-        QVERIFY(!w.lab.setKnobs({{"grid.cell_size", 0.008}}));
-        VERIFY_CONTAINS(w.message(), "out of memory");
+        w.lab.setKnobs({{"grid.cell_size", 0.008}});
+        QTRY_VERIFY_WITH_TIMEOUT(w.message().contains("out of memory"), kWindowPatienceMs);
         QVERIFY(w.lab.preset() == before && w.hasKeptItsWork());
         QFile::remove(m_noMemory);
         QVERIFY(w.steps());
@@ -142,7 +154,7 @@ private slots:
         QVERIFY(w.steps());
         const QString preset = m_folder.filePath("old.json");
         writeFile(preset, "old");
-        w.lab.restore({w.lab.preset(), w.lab.current().saved, preset});
+        w.lab.restore({w.lab.preset(), w.lab.document().saved, preset});
         QString shown;
         onFullDisk([&] { w.press("Ctrl+S"); });
         QTimer::singleShot(0, this, [&] {

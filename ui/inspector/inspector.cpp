@@ -218,7 +218,7 @@ void Inspector::showKnobs(const QStringList& keys)
             const QString& key = row->knob().key;
             if (keys.contains(key))
                 row->editor()->setValue(values[key]);
-            row->mark(values, m_lab.current().saved.knobs[key]);
+            row->mark(values, m_lab.document().saved.knobs[key]);
         }
     }
     if (!m_dragging) // a row must not go from under the pointer

@@ -115,7 +115,7 @@ bool PresetActions::load(const QString& nameOrPath, bool asCopy)
     commitTyping();
     bool opened = false;
     m_lab.attempt([&] {
-        const Experiment* replaced = m_lab.experimentOf(*m_lab.read(nameOrPath).type);
+        const Document* replaced = m_lab.documentOf(*m_lab.read(nameOrPath).type);
         // It is read again, as the answer may have been to save to this very file.
         opened = (!replaced || confirmDiscarding(*replaced)) &&
                  m_lab.load(m_lab.read(nameOrPath), asCopy ? QString() : fileToSaveTo(nameOrPath));
@@ -170,14 +170,14 @@ bool PresetActions::confirmClosing()
 {
     commitTyping();
     return std::ranges::all_of(m_lab.types(), [&](const SimulationType* type) {
-        const Experiment* experiment = m_lab.experimentOf(*type);
-        return !experiment || confirmDiscarding(*experiment);
+        const Document* document = m_lab.documentOf(*type);
+        return !document || confirmDiscarding(*document);
     });
 }
 
 void PresetActions::chooseAndOpen()
 {
-    const QString& source = m_lab.current().source;
+    const QString& source = m_lab.document().source;
     const QString folder = QFileInfo::exists(userPresetFolder()) ? userPresetFolder() : QString();
     const QString path = QFileDialog::getOpenFileName(
         &m_window, "Open Preset", source.isEmpty() ? folder : QFileInfo(source).path(), kOpenFilter);
@@ -203,10 +203,10 @@ void PresetActions::exportPicture()
                : QString();
     if (!choice || path.isEmpty())
         return;
-    m_lab.attempt([&] {
-        gpu::writePng(m_pictures->picture(choice->size, choice->withLegend), formatPreset(m_lab.preset(), {}),
-                      path);
-        notify("Exported " + QDir::toNativeSeparators(path));
+    m_lab.visit(*this, [this, camera = m_pictures->camera(choice->size, choice->withLegend),
+                        preset = formatPreset(m_lab.preset(), {}), path](const Runner& runner) {
+        gpu::writePng(PictureSource::Camera{camera}(runner), preset, path);
+        return [this, path] { notify("Exported " + QDir::toNativeSeparators(path)); };
     });
 }
 
@@ -227,14 +227,14 @@ void PresetActions::listRecent(QMenu& menu)
 bool PresetActions::save()
 {
     commitTyping();
-    const QString source = m_lab.current().source;
+    const QString source = m_lab.document().source;
     return source.isEmpty() ? saveAs() : saveTo(source, m_lab.preset().name);
 }
 
 bool PresetActions::saveAs()
 {
     commitTyping();
-    const QString source = m_lab.current().source;
+    const QString source = m_lab.document().source;
     QDir().mkpath(userPresetFolder());
     const QString fresh = userPresetFolder() + "/my-" + fileStemFor(m_lab.preset().name) + ".json";
     const QString path = askForSavePath(m_window, "Save Preset", source.isEmpty() ? fresh : source, "json");
@@ -246,26 +246,30 @@ bool PresetActions::saveTo(const QString& path, const QString& name)
 {
     if (!m_lab.save(path, name))
         return false;
-    if (m_pictures && m_lab.simulation())
-        m_lab.attempt(
-            [&] { cacheThumbnail(m_lab.preset(), m_pictures->picture(kThumbnailSize * 3, false)); });
+    if (m_pictures && m_lab.current().run.start)
+        m_lab.visit(*this, [this, camera = m_pictures->camera(kThumbnailSize * 3, false),
+                            preset = m_lab.preset(), path](const Runner& runner) {
+            if (runner.simulation())
+                cacheThumbnail(preset, PictureSource::Camera{camera}(runner));
+            return [this, path] { m_library->addRecent(path); };
+        });
     m_library->addRecent(path);
     emit added(path);
     notify("Saved " + QDir::toNativeSeparators(path));
     return true;
 }
 
-bool PresetActions::confirmDiscarding(const Experiment& experiment)
+bool PresetActions::confirmDiscarding(const Document& document)
 {
-    if (!experiment.isModified())
+    if (!document.isModified())
         return true;
     QMessageBox question(QMessageBox::Question, "Unsaved Changes",
-                         QString("Save your changes to “%1”?").arg(experiment.preset.name),
+                         QString("Save your changes to “%1”?").arg(document.preset.name),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &m_window);
     question.setTextFormat(Qt::PlainText);
     const int answer = question.exec();
     return answer == QMessageBox::Discard ||
-           (answer == QMessageBox::Save && m_lab.select(*experiment.preset.type) && save());
+           (answer == QMessageBox::Save && m_lab.select(*document.preset.type) && save());
 }
 
 void PresetActions::notify(const QString& message)

@@ -11,7 +11,7 @@ class QWidget;
 
 namespace meniscus {
 class Lab;
-struct Experiment;
+struct Document;
 } // namespace meniscus
 
 namespace meniscus::ui {
@@ -66,7 +66,7 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const QString& path, const QString& name);
-    bool confirmDiscarding(const Experiment& experiment);
+    bool confirmDiscarding(const Document& document);
     void notify(const QString& message);
 
     Lab& m_lab;

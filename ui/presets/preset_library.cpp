@@ -58,8 +58,8 @@ QString userPresetFolder()
 PresetLibrary::PresetLibrary(Lab& lab, QObject* parent) : QObject(parent), m_lab(lab)
 {
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &PresetLibrary::changed);
-    if (!lab.current().source.isEmpty())
-        addRecent(lab.current().source);
+    if (!lab.document().source.isEmpty())
+        addRecent(lab.document().source);
     announce();
 }
 
@@ -89,8 +89,8 @@ QList<PresetEntry> PresetLibrary::entries() const
 
 QString PresetLibrary::currentSource() const
 {
-    if (!m_lab.current().source.isEmpty())
-        return m_lab.current().source;
+    if (!m_lab.document().source.isEmpty())
+        return m_lab.document().source;
     for (const PresetEntry& entry : entries())
         if (entry.isBuiltIn && entry.preset.type == m_lab.preset().type &&
             entry.preset.name == m_lab.preset().name)
@@ -168,7 +168,7 @@ void PresetLibrary::moveToTrash(const QString& path)
                 .arg(path, file.errorString()));
     m_trashed.append({path, file.fileName()});
     for (const SimulationType* type : m_lab.types())
-        if (const Experiment* open = m_lab.experimentOf(*type); open && open->source == path)
+        if (const Document* open = m_lab.documentOf(*type); open && open->source == path)
             m_lab.followFile(path, {}, open->preset);
     announce();
 }

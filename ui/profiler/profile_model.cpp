@@ -17,7 +17,7 @@ QString spanText(Interval range)
 
 std::vector<Metric> metricsOf(const Lab& lab)
 {
-    return lab.simulation() ? lab.simulation()->metrics() : std::vector<Metric>();
+    return lab.simulation() ? lab.simulation()->metrics : std::vector<Metric>();
 }
 
 } // namespace
@@ -31,6 +31,10 @@ ProfileModel::ProfileModel(Lab& lab)
             m_selection.reset();
         m_metrics = metricsOf(m_lab);
         setFrozen(false);
+    });
+    connect(&lab, &Lab::started, this, [this] {
+        m_metrics = metricsOf(m_lab);
+        emit changed();
     });
     connect(&lab, &Lab::metricsChanged, this, &ProfileModel::followMetrics);
 }
@@ -46,12 +50,12 @@ void ProfileModel::followMetrics(const QList<qsizetype>& origins)
 
 void ProfileModel::setFrozen(bool frozen)
 {
-    const Simulation* simulation = m_lab.simulation();
+    const SimulationStatus* simulation = m_lab.simulation();
     if (!frozen)
         m_frozen.reset();
     else if (!m_frozen)
         m_frozen = {visibleRange(), m_lab.current().run.history,
-                    simulation ? simulation->convergence() : std::nullopt};
+                    simulation ? simulation->convergence : std::nullopt};
     emit changed();
 }
 
@@ -228,10 +232,8 @@ Chart ProfileModel::metricWithoutOverlay() const
 
 Chart ProfileModel::residual() const
 {
-    const Simulation* simulation = m_lab.simulation();
-    const auto solve = m_frozen     ? m_frozen->convergence
-                       : simulation ? simulation->convergence()
-                                    : std::nullopt;
+    const SimulationStatus* simulation = m_lab.simulation();
+    const auto solve = m_frozen ? m_frozen->convergence : simulation ? simulation->convergence : std::nullopt;
     if (solve)
         return convergenceChart(*solve);
     Chart chart = convergenceChart({"Residual", {}, 0});

@@ -65,6 +65,7 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     connect(&lab, &Lab::knobsChanged, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::simulationChanged, this, &ProfilerPanel::listMetrics);
+    connect(&lab, &Lab::started, this, &ProfilerPanel::listMetrics);
     connect(&lab, &Lab::metricsChanged, this, &ProfilerPanel::listMetrics);
     connect(&m_model, &ProfileModel::changed, this, &ProfilerPanel::refreshAll);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProfilerPanel::arrangePages);
@@ -175,7 +176,7 @@ void ProfilerPanel::listMetrics()
 {
     m_metrics->clear();
     if (m_lab.simulation())
-        for (const Metric& metric : m_lab.simulation()->metrics())
+        for (const Metric& metric : m_lab.simulation()->metrics)
             m_metrics->addItem(metric.label, metric.key);
     m_metrics->setCurrentIndex(int(m_model.metricIndex()));
 }

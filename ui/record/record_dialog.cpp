@@ -59,7 +59,6 @@ RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& p
       m_progress(new QProgressBar)
 {
     setWindowTitle("Record");
-    setModal(true);
     lab.setPlaying(false);
     auto* form = new QFormLayout(m_fields);
     form->setContentsMargins({});
@@ -84,6 +83,11 @@ RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& p
         column->addWidget(part);
     setBusy(false);
     showPlan();
+    // What it offers is that of one simulation.
+    connect(&lab, &Lab::presetReplaced, this, [this] {
+        if (!m_recorder && m_lab.preset().type != m_module.type)
+            reject();
+    });
 }
 
 RecordDialog::~RecordDialog() = default;
@@ -166,7 +170,7 @@ void RecordDialog::addTimeRows(QFormLayout& form)
 
 double RecordDialog::stepSeconds() const
 {
-    return m_lab.simulation() ? m_lab.simulation()->stepSeconds() : kUsualFrameSeconds;
+    return m_lab.simulation() ? m_lab.simulation()->stepSeconds : kUsualFrameSeconds;
 }
 
 RecordPlan RecordDialog::plan() const
@@ -259,7 +263,7 @@ void RecordDialog::showProgress()
         return;
     }
     const auto taken = double(m_recorder->framesTaken());
-    const auto frames = double(plan().frames);
+    const auto frames = double(m_recorder->plan().frames);
     m_progress->setRange(0, 100);
     m_progress->setValue(int(100 * taken / frames));
     QString text = QString("Frame %1 of %2").arg(groupedNumber(taken), groupedNumber(frames));
@@ -280,7 +284,7 @@ void RecordDialog::setBusy(bool busy)
 void RecordDialog::finish(const QString& error)
 {
     if (m_recorder && error.isEmpty()) {
-        reportFrames(plan().video ? "Recorded %1 and a video in %2." : "Recorded %1 in %2.");
+        reportFrames(m_recorder->plan().video ? "Recorded %1 and a video in %2." : "Recorded %1 in %2.");
         QDialog::accept();
     }
     m_recorder.reset();
@@ -291,7 +295,7 @@ void RecordDialog::finish(const QString& error)
 void RecordDialog::reportFrames(const QString& outcome)
 {
     m_lab.report(Lab::Severity::Notice,
-                 outcome.arg(frameCountText(m_recorder->framesTaken()), plan().folder));
+                 outcome.arg(frameCountText(m_recorder->framesTaken()), m_recorder->plan().folder));
 }
 
 } // namespace meniscus::ui

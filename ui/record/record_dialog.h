@@ -30,7 +30,7 @@ class PictureSource;
 class Recorder;
 struct RecordPlan;
 
-/// It is modal, so that nothing else changes the simulation meanwhile. It stays open after a failure.
+/// It leaves the window free to be used meanwhile, and it stays open after a failure.
 class RecordDialog : public QDialog
 {
 public:

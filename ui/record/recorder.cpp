@@ -2,107 +2,98 @@
 
 #include "core/error.h"
 #include "core/lab/lab.h"
-#include "gpu/exports.h"
-#include "ui/viewport/picture_source.h"
+
+#include <QPointer>
 
 namespace meniscus::ui {
-namespace {
 
-/// A turn starts no more work after this long, which leaves the window time to answer.
-constexpr int kRecorderTurnMs = 25;
-constexpr int kRecorderPauseMs = 1;
-
-} // namespace
-
-Recorder::Recorder(Lab& lab, const gpu::Module& module, PictureSource& pictures, RecordPlan plan)
+Recorder::Recorder(Lab& lab, const gpu::Module& module, const PictureSource& pictures, RecordPlan plan)
     : m_lab(lab), m_plan(std::move(plan))
 {
     if (m_plan.video)
         VideoEncoder::requireInstalled();
-    const auto draw = [&pictures, size = m_plan.size] { return pictures.picture(size, true); };
-    if (m_plan.kinds.contains(&kFrameExport))
-        draw(); // a size that the device refuses must not cost an earlier recording
     if (!QDir().mkpath(m_plan.folder) || !QFileInfo(m_plan.folder).isWritable())
         throw badInput(m_plan.folder + ": this folder can't be made or written to. Choose another.");
-
+    m_poll.callOnTimeout(this, &Recorder::finishFiles);
+    const PictureSource::Camera camera = pictures.camera(m_plan.size, true);
+    m_take = std::make_shared<Take>(module, m_plan, camera, hooksForTake());
     lab.setPlaying(false);
-    lab.point({}); // a pointer that was left over the viewport would press on every frame
-    if (m_plan.fromStart)
-        lab.reset();
-    if (!lab.simulation() || !lab.current().run.failure.isEmpty())
-        throw runFailed("This run has failed, and can't go on. Reset it, or record from the start.");
-    std::vector<ExportSeries> series;
-    for (const ExportKind* kind : std::as_const(m_plan.kinds))
-        series.push_back(gpu::exportSeries(*kind, module, *lab.simulation(), draw));
-    removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, exportOutputs()));
-    const double step = lab.simulation()->stepSeconds();
-    m_exporter.emplace(m_plan.folder, std::move(series), double(m_plan.stepsPerFrame) * step, step);
 
-    connect(&lab, &Lab::simulationLeaving, this, [this] {
-        if (m_timer.isActive() && framesTaken() < m_plan.frames)
-            end("The recording has stopped, as the simulation was restarted.");
-    });
-    connect(&m_timer, &QTimer::timeout, this, &Recorder::work);
-    m_timer.start(kRecorderPauseMs);
-}
-
-void Recorder::work()
-{
-    if (!m_exporter)
-        return;
-    Exporter& exporter = *m_exporter;
-    try {
-        const bool isDone = takeFrames(exporter) && finishFiles(exporter);
-        emit progressed();
-        if (isDone)
-            end({});
-    } catch (const std::exception& exception) {
-        end(describe(exception));
-    }
-}
-
-/// Returns whether all are taken. The Lab is paused, so it takes only the steps that are asked for here.
-bool Recorder::takeFrames(Exporter& exporter)
-{
-    QElapsedTimer turn;
-    turn.start();
-    while (exporter.count() < m_plan.frames) {
-        if (turn.hasExpired(kRecorderTurnMs) || !exporter.hasRoom())
-            return false;
-        const LiveRun& run = m_lab.current().run;
-        if (!run.failure.isEmpty())
-            throw runFailed(run.failure);
-        if (!run.midStep) {
-            m_firstStep = m_firstStep.value_or(run.steps);
-            const qint64 before = exporter.count();
-            exporter.offer(run.steps - *m_firstStep);
-            if (exporter.count() > before)
-                continue; // drawing may have used up the turn
-            m_lab.step();
+    // A size that the device refuses must cost neither the run nor an earlier recording.
+    lab.visit(*this, [this, camera, draws = m_plan.kinds.contains(&kFrameExport)](Runner& runner) {
+        QString error;
+        try {
+            if (draws && runner.simulation())
+                PictureSource::Camera{camera}(runner);
+        } catch (const std::exception& exception) {
+            error = describe(exception);
         }
-        m_lab.advance(0);
+        return [this, error] {
+            QTimer::singleShot(0, this, [this, error] { error.isEmpty() ? begin() : emit ended(error); });
+        };
+    });
+}
+
+Recorder::~Recorder()
+{
+    m_lab.visit(*this, [take = m_take](Runner& runner) {
+        take->cancel(runner);
+        return nullptr;
+    });
+}
+
+Take::Hooks Recorder::hooksForTake()
+{
+    const QPointer self(this);
+    return {.progressed =
+                [self](qint64 frames) {
+                    if (self) {
+                        self->m_framesTaken = frames;
+                        emit self->progressed();
+                    }
+                },
+            .ended =
+                [self](std::shared_ptr<Exporter> exporter, const QString& error) {
+                    constexpr int kPollMs = 20;
+                    if (self && exporter) {
+                        self->m_exporter = std::move(exporter);
+                        self->m_poll.start(kPollMs);
+                    } else if (self) {
+                        emit self->ended(error);
+                    }
+                }};
+}
+
+void Recorder::begin()
+{
+    m_lab.setPlaying(false);
+    if (m_plan.fromStart)
+        m_lab.reset();
+    m_lab.visit(*this, [take = m_take](Runner& runner) {
+        runner.admit(take, true);
+        take->begin(runner);
+        return nullptr;
+    });
+}
+
+void Recorder::finishFiles()
+{
+    QString error;
+    try {
+        if (m_exporter->pending() > 0)
+            return;
+        if (m_plan.video && !m_encoder) {
+            m_encoder = std::make_unique<VideoEncoder>(m_plan.folder, m_exporter->intervalSeconds());
+            emit progressed();
+        }
+        if (m_encoder && !m_encoder->waitForEnd(0))
+            return;
+        if (m_encoder)
+            m_encoder->keep();
+    } catch (const std::exception& exception) {
+        error = describe(exception);
     }
-    return true;
-}
-
-bool Recorder::finishFiles(Exporter& exporter)
-{
-    if (exporter.pending() > 0)
-        return false;
-    if (!m_plan.video)
-        return true;
-    if (!m_encoder)
-        m_encoder =
-            std::make_unique<VideoEncoder>(m_plan.folder, exporter.intervalSeconds());
-    if (!m_encoder->waitForEnd(kRecorderTurnMs))
-        return false;
-    m_encoder->keep();
-    return true;
-}
-
-void Recorder::end(const QString& error)
-{
-    m_timer.stop();
+    m_poll.stop();
     emit ended(error);
 }
 

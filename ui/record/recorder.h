@@ -1,36 +1,14 @@
-// Steps the Lab's simulation and exports its states, a little at a time from the event loop.
+// Has the Runner step and export the Lab's simulation, and then finishes the files.
 #pragma once
 
-#include "core/export/exporter.h"
 #include "core/export/video_encoder.h"
-
-#include <QSize>
-#include <QTimer>
-
-#include <optional>
+#include "ui/record/take.h"
 
 namespace meniscus {
 class Lab;
 }
 
-namespace meniscus::gpu {
-struct Module;
-}
-
 namespace meniscus::ui {
-
-class PictureSource;
-
-struct RecordPlan
-{
-    QString folder;
-    QList<const ExportKind*> kinds;
-    QSize size;
-    qint64 stepsPerFrame = 1;
-    qint64 frames = 1;
-    bool fromStart = false;
-    bool video = false;
-};
 
 /// Destroying it cancels the recording. The frames so far stay.
 class Recorder : public QObject
@@ -38,10 +16,12 @@ class Recorder : public QObject
     Q_OBJECT
 
 public:
-    /// Replaces earlier exports in the folder, and pauses the Lab. Throws if it can't start.
-    Recorder(Lab& lab, const gpu::Module& module, PictureSource& pictures, RecordPlan plan);
+    /// Pauses the Lab. The frames keep the look and the camera of this moment. Throws if it can't start.
+    Recorder(Lab& lab, const gpu::Module& module, const PictureSource& pictures, RecordPlan plan);
+    ~Recorder() override;
 
-    qint64 framesTaken() const { return m_exporter ? m_exporter->count() : 0; }
+    const RecordPlan& plan() const { return m_plan; }
+    qint64 framesTaken() const { return m_framesTaken; }
     bool isEncoding() const { return m_encoder != nullptr; }
 
 signals:
@@ -50,17 +30,17 @@ signals:
     void ended(const QString& error);
 
 private:
-    void work();
-    bool takeFrames(Exporter& exporter);
-    bool finishFiles(Exporter& exporter);
-    void end(const QString& error);
+    Take::Hooks hooksForTake();
+    void begin();
+    void finishFiles();
 
     Lab& m_lab;
     RecordPlan m_plan;
-    std::optional<Exporter> m_exporter;
+    std::shared_ptr<Take> m_take;
+    qint64 m_framesTaken = 0;
+    std::shared_ptr<Exporter> m_exporter; ///< once every state is taken
     std::unique_ptr<VideoEncoder> m_encoder;
-    std::optional<qint64> m_firstStep;
-    QTimer m_timer;
+    QTimer m_poll;
 };
 
 } // namespace meniscus::ui

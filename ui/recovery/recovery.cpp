@@ -105,7 +105,7 @@ void Recovery::readOrphans()
     for (std::unique_ptr<RecoveryFile>& file : RecoveryFile::takeOrphans()) {
         try {
             RecoveryRecord record = file->read(m_lab.types());
-            m_startIsSuspect |= record.running == digestOf(m_lab.current().saved);
+            m_startIsSuspect |= record.running == digestOf(m_lab.document().saved);
             if (record.unsaved.isEmpty())
                 file->write({});
             else
@@ -138,8 +138,8 @@ QList<Document> Recovery::unsavedWork() const
 {
     QList<Document> work;
     for (const SimulationType* type : m_lab.types())
-        if (const Experiment* experiment = m_lab.experimentOf(*type); experiment && experiment->isModified())
-            work.insert(experiment == &m_lab.current() ? work.size() : 0, experiment->document());
+        if (const Document* document = m_lab.documentOf(*type); document && document->isModified())
+            work.insert(document == &m_lab.document() ? work.size() : 0, *document);
     return work;
 }
 
@@ -161,7 +161,7 @@ bool Recovery::keep(const RecoveryRecord& record)
 
 bool Recovery::keepPresent()
 {
-    return keep({unsavedWork(), digestOf(m_lab.current().saved)});
+    return keep({unsavedWork(), digestOf(m_lab.document().saved)});
 }
 
 } // namespace meniscus::ui

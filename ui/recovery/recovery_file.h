@@ -1,7 +1,7 @@
 // What one workbench leaves on the disk in case it dies. A lock keeps every other workbench away from it.
 #pragma once
 
-#include "core/lab/experiment.h"
+#include "core/lab/documents.h"
 #include "core/model/simulation_type.h"
 
 #include <QDateTime>

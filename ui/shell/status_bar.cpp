@@ -11,14 +11,13 @@ namespace {
 constexpr int kRefreshMs = 160;
 constexpr int kPaceIntervalMs = 1000;
 
-QString headlineOf(const Simulation& simulation)
+QString headlineOf(const SimulationStatus& simulation)
 {
-    const std::vector<Metric> metrics = simulation.metrics();
-    const std::vector<double> values = simulation.measure();
+    const std::vector<Metric>& metrics = simulation.metrics;
     QStringList parts;
     for (size_t i = 0; i < metrics.size(); ++i)
         if (metrics[i].headline)
-            parts.append(groupedNumber(values[i]) + ' ' + metrics[i].label.toLower());
+            parts.append(groupedNumber(simulation.values[i]) + ' ' + metrics[i].label.toLower());
     return parts.join(" · ");
 }
 
@@ -46,6 +45,7 @@ StatusBar::StatusBar(const Lab& lab)
             m_progressTimer.start(kRefreshMs);
     });
     connect(&lab, &Lab::simulationChanged, this, &StatusBar::restartPace);
+    connect(&lab, &Lab::started, this, &StatusBar::restartPace);
     connect(&lab, &Lab::playingChanged, this, &StatusBar::restartPace);
     connect(&lab, &Lab::asleepChanged, this, &StatusBar::restartPace);
     restartPace();

@@ -55,7 +55,7 @@ void resetCamera(Lab& lab)
     Values values;
     for (const Knob& knob : lab.preset().type->knobs)
         if (knob.effect == Knob::Effect::Camera)
-            values.insert(knob.key, lab.current().saved.knobs[knob.key]);
+            values.insert(knob.key, lab.document().saved.knobs[knob.key]);
     lab.setKnobs(values);
 }
 

@@ -4,8 +4,8 @@
 
 namespace meniscus::ui {
 
-ReadoutLabel::ReadoutLabel(QWidget& viewport, std::function<QString(QPointF)> read)
-    : QLabel(&viewport), m_read(std::move(read))
+ReadoutLabel::ReadoutLabel(QWidget& viewport, std::function<void(ReadoutLabel&, QPointF)> ask)
+    : QLabel(&viewport), m_ask(std::move(ask))
 {
     constexpr int kWaitMs = 100;
     setAccessibleName("Value under the pointer");
@@ -18,9 +18,18 @@ ReadoutLabel::ReadoutLabel(QWidget& viewport, std::function<QString(QPointF)> re
     m_wait.setSingleShot(true);
     m_wait.setInterval(kWaitMs);
     m_wait.callOnTimeout(this, [this] {
-        setText(m_pointer ? m_read(*m_pointer) : QString());
-        setVisible(!text().isEmpty());
+        if (m_pointer && std::exchange(m_isAsking, true))
+            m_wait.start();
+        else if (m_pointer)
+            m_ask(*this, *m_pointer);
     });
+}
+
+void ReadoutLabel::answer(const QString& value)
+{
+    m_isAsking = false;
+    setText(m_pointer ? value : QString());
+    setVisible(!text().isEmpty());
 }
 
 void ReadoutLabel::refreshSoon()

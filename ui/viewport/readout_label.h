@@ -9,8 +9,10 @@ namespace meniscus::ui {
 class ReadoutLabel : public QLabel
 {
 public:
-    /// `read` takes a point of the viewport.
-    ReadoutLabel(QWidget& viewport, std::function<QString(QPointF)> read);
+    /// `ask` takes a point of the viewport, and sees to it that answer() is called.
+    ReadoutLabel(QWidget& viewport, std::function<void(ReadoutLabel&, QPointF)> ask);
+
+    void answer(const QString& value);
 
     /// The picture has changed.
     void refreshSoon();
@@ -19,7 +21,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    std::function<QString(QPointF)> m_read;
+    std::function<void(ReadoutLabel&, QPointF)> m_ask;
+    bool m_isAsking = false;
     std::optional<QPointF> m_pointer;
     QTimer m_wait;
 };

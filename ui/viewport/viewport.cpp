@@ -3,10 +3,9 @@
 #include "core/error.h"
 #include "core/lab/lab.h"
 #include "gpu/device/device.h"
-#include "gpu/device/frame.h"
-#include "gpu/picture.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/theme.h"
+#include "ui/viewport/activity_note.h"
 #include "ui/viewport/item_control.h"
 #include "ui/viewport/legend_overlay.h"
 #include "ui/viewport/message_bar.h"
@@ -16,63 +15,64 @@
 #include "ui/viewport/tool_strip.h"
 
 #include <QEvent>
+#include <QPointer>
 #include <QScreen>
 #include <QVBoxLayout>
-#include <rhi/qrhi.h>
 
 namespace meniscus::ui {
 
-Viewport::Viewport(Lab& lab, const gpu::Modules& modules)
+struct Viewport::Studio
+{
+    std::unique_ptr<gpu::Device> device;
+    std::unique_ptr<gpu::DeviceFactory> factory;
+    std::shared_ptr<Painter> painter;
+};
+
+Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware)
     : m_lab(lab),
       m_modules(modules),
+      m_hardware(std::move(hardware)),
+      m_screen(Screen::make(
+          m_hardware.screen, *this,
+          {.painted = [this] { acknowledgeShot(); }, .lostDevice = [this] { emit displayDeviceLost(); }})),
       m_selection(new SceneSelection(lab, this)),
       m_items(new SceneOverlay(
           *m_selection, [this] { return projection(); }, this)),
       m_legend(new LegendOverlay),
-      m_idleNote(new QLabel("Nothing is running. Play (Space) starts these settings."))
+      m_idleNote(new QLabel("Nothing is running. Play (Space) starts these settings.")),
+      m_activity(new ActivityNote)
 {
-    setApi(Api::Vulkan);
     setAccessibleName("Viewport");
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
+    m_screen->widget().setAttribute(Qt::WA_TransparentForMouseEvents);
     addControls();
 
-    connect(&lab, &Lab::simulationLeaving, this, [this] { m_renderer.reset(); });
-    connect(&lab, &Lab::simulationChanged, this, &Viewport::makeRenderer);
-    m_lossWatch.callOnTimeout(this, &Viewport::lookForLoss);
     m_untilStill.setSingleShot(true);
     m_untilStill.callOnTimeout(this, [this] {
         m_isMoving = false;
-        update();
+        orderPicture();
     });
     connect(&lab, &Lab::knobsChanged, this, [this] {
         constexpr int kStillAfterMs = 300;
         m_isMoving = true;
         m_untilStill.start(kStillAfterMs);
-        refresh();
+        orderPicture();
     });
-    connect(&lab, &Lab::playingChanged, this, &Viewport::refresh);
-    connect(&lab, &Lab::stepped, this, [this] {
-        m_hasNewState = true;
-        refresh();
+    connect(&lab, &Lab::playingChanged, this, &Viewport::orderPicture);
+    connect(&lab, &Lab::sceneChanged, this, &Viewport::orderPicture);
+    connect(&lab, &Lab::simulationChanged, this, &Viewport::followRun);
+    connect(&lab, &Lab::activityChanged, this, &Viewport::showActivity);
+    connect(&lab, &Lab::reported, this, &Viewport::showActivity);
+    connect(&lab, &Lab::deviceLost, this, [this] {
+        closeStudio();
+        openStudio();
     });
-    connect(&lab, &Lab::phaseAdvanced, this, [this] {
-        if (m_renderer && m_renderer->interpolates())
-            update();
-    });
-    connect(
-        this, &QRhiWidget::renderFailed, &lab,
-        [&lab] {
-            lab.report(Lab::Severity::Error,
-                       "The window could not start Vulkan. Update the graphics driver, or "
-                       "choose another device with --device.");
-        },
-        Qt::QueuedConnection);
 }
 
 Viewport::~Viewport()
 {
-    takeDeviceBack();
+    closeStudio();
 }
 
 void Viewport::addControls()
@@ -100,14 +100,22 @@ void Viewport::addControls()
     top->addWidget(new MessageBar(m_lab), 1, Qt::AlignTop);
     overlays->addStretch();
     overlays->addWidget(m_idleNote, 0, Qt::AlignHCenter);
+    overlays->addWidget(m_activity, 0, Qt::AlignHCenter);
     overlays->addStretch();
     m_idleNote->hide();
     mute(*m_idleNote);
 
-    auto* readout = new ReadoutLabel(*this, [this](QPointF point) { return readoutAt(point); });
+    auto* readout = new ReadoutLabel(*this, [this](ReadoutLabel& label, QPointF point) {
+        m_lab.visit(label, [&label, painter = m_studio ? m_studio->painter : nullptr,
+                            pixel = point * devicePixelRatio()](Runner& runner) {
+            return [&label, value = painter ? painter->readout(runner, pixel) : QString()] {
+                label.answer(value);
+            };
+        });
+    });
     connect(&m_lab, &Lab::stepped, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::knobsChanged, readout, &ReadoutLabel::refreshSoon);
-    connect(&m_lab, &Lab::simulationChanged, readout, &ReadoutLabel::refreshSoon);
+    connect(&m_lab, &Lab::started, readout, &ReadoutLabel::refreshSoon);
     overlays->addWidget(readout, 0, Qt::AlignLeft);
     overlays->addWidget(m_legend);
 }
@@ -117,171 +125,160 @@ const gpu::Module& Viewport::currentModule() const
     return *std::ranges::find(m_modules, m_lab.preset().type, &gpu::Module::type);
 }
 
-QImage Viewport::picture(QSize pixels, bool withLegend)
+PictureSource::Camera Viewport::camera(QSize pixels, bool withLegend) const
 {
-    if (!m_factory || !m_lab.simulation())
-        throw runFailed("There is no picture, as the simulation has not started. Reset it first.");
-    gpu::Picture target(*m_device, pixels);
-    // A renderer of its own, since one keeps resources of its target's size.
-    const auto renderer = m_factory->createRenderer(m_lab.preset(), *m_lab.simulation());
     const double zoom = std::min(double(pixels.width()) / width(), double(pixels.height()) / height());
-    target.draw(*renderer, m_lab.preset(),
-                {.dark = isDark(palette()), .pixelRatio = zoom, .phase = m_lab.phase()});
-    return target.image(withLegend);
+    // A renderer of its own, since one keeps resources of its target's size.
+    return [=, studio = m_studio, preset = m_lab.preset(), dark = isDark(palette()),
+            target = std::shared_ptr<gpu::Picture>(),
+            renderer = std::shared_ptr<gpu::Renderer>()](const Runner& runner) mutable {
+        if (!studio || !studio->factory || !runner.simulation() || runner.type() != preset.type)
+            throw runFailed("There is no picture, as the simulation has not started. Reset it first.");
+        if (!renderer) {
+            target = std::make_shared<gpu::Picture>(*studio->device, pixels);
+            renderer = studio->factory->createRenderer(preset, *runner.simulation());
+        }
+        target->draw(*renderer, preset, {.dark = dark, .pixelRatio = zoom, .phase = runner.phase()});
+        return target->image(withLegend);
+    };
 }
 
-void Viewport::initialize(QRhiCommandBuffer* /*commands*/)
+bool Viewport::event(QEvent* event)
 {
-    m_lab.setFramesPerSecond(screen()->refreshRate());
-    // This runs after every resize too, and inside a frame, where a simulation can't start its own.
-    if (!m_device)
-        QMetaObject::invokeMethod(this, &Viewport::lendDevice, Qt::QueuedConnection);
-}
-
-void Viewport::render(QRhiCommandBuffer* commands)
-{
-    if (!commands)
-        return;
-    if (!m_renderer) {
-        commands->beginPass(renderTarget(), palette().color(QPalette::Base), {1, 0});
-        commands->endPass();
-        return;
+    if (event->type() == QEvent::Resize) {
+        m_screen->widget().resize(size());
+        m_items->resize(size());
     }
-    try {
-        auto frame = std::make_unique<gpu::Frame>(*m_device, *commands);
-        m_renderer->render(*frame, *renderTarget(), m_lab.preset(),
-                           {.dark = isDark(palette()),
-                            .pixelRatio = devicePixelRatio(),
-                            .phase = m_lab.phase(),
-                            .isFleeting = m_lab.isPlaying() || m_isMoving});
-        frame->submit();
-        m_frame = std::move(frame);
-    } catch (const std::exception& exception) {
-        m_drawingFailure = describe(exception);
+    if (event->type() == QEvent::Show) {
+        m_lab.setFramesPerSecond(screen()->refreshRate());
+        QTimer::singleShot(0, this, &Viewport::openStudio);
     }
+    if (event->type() == QEvent::Resize || event->type() == QEvent::PaletteChange ||
+        event->type() == QEvent::DevicePixelRatioChange)
+        orderPicture();
+    return QWidget::event(event);
 }
 
-void Viewport::releaseResources()
+void Viewport::openStudio()
 {
-    takeDeviceBack();
-}
-
-void Viewport::paintEvent(QPaintEvent* event)
-{
-    m_frame.reset(); // a grab renders without a paint event
-    // A loss can leave Qt within a frame, and it would then start another on top of it.
-    // Not rhi(), which dangles for a while where Qt has replaced the device by itself.
-    if (m_device && (m_device->isLost() || m_device->rhi().isRecordingFrame()))
+    if (m_studio)
         return;
-    QElapsedTimer timer;
-    timer.start();
-    QRhiWidget::paintEvent(event);
-
-    if (!m_drawingFailure.isEmpty()) {
-        m_renderer.reset();
-        QMetaObject::invokeMethod(&m_lab, &Lab::fail, Qt::QueuedConnection,
-                                  std::exchange(m_drawingFailure, {}));
-    }
-    // Qt has run the frame by now, and the next one will overwrite its timestamps.
-    if (const auto frame = std::exchange(m_frame, nullptr); frame && !m_device->isLost()) {
-        // A driver may compile the shaders in the first one, which would dwarf the rest of the chart.
-        if (std::exchange(m_hasDrawn, true))
-            m_lab.recordDrawing(elapsedMs(timer), frame->costs());
-        if (std::exchange(m_hasNewState, false))
-            emit stateShown();
-    }
-}
-
-void Viewport::resizeEvent(QResizeEvent* event)
-{
-    m_items->resize(size());
-    QRhiWidget::resizeEvent(event);
-}
-
-void Viewport::changeEvent(QEvent* event)
-{
-    if (event->type() == QEvent::PaletteChange)
-        update();
-    QRhiWidget::changeEvent(event);
-}
-
-void Viewport::lendDevice()
-{
-    if (m_device || !rhi())
+    const auto studio = std::make_shared<Studio>();
+    const auto deliver = [self = QPointer(this)](const Shot& shot) {
+        if (self)
+            self->takeShot(shot);
+    };
+    const auto open = [&](Runner& runner) {
+        studio->device = m_hardware.openDevice();
+        studio->factory = std::make_unique<gpu::DeviceFactory>(*studio->device, m_modules);
+        studio->painter = std::make_shared<Painter>(*studio->factory, deliver);
+        runner.admit(studio->painter);
+    };
+    if (!m_lab.attempt([&] { m_lab.visitAndWait(open); }))
         return;
-    try {
-        m_device = std::make_unique<gpu::Device>(*rhi());
-    } catch (const Error& error) {
-        m_lab.fail(error.message());
-        return;
-    }
-    m_factory = std::make_unique<gpu::DeviceFactory>(*m_device, m_modules);
-    emit deviceChanged(m_device->name(), m_device->isSoftware());
-    constexpr int kLossWatchMs = 500;
-    m_lossWatch.start(kLossWatchMs);
-    m_lab.attach(*m_factory);
+    m_studio = studio;
+    emit deviceChanged(studio->device->name(), studio->device->isSoftware());
+    m_lab.attach(*studio->factory);
 }
 
-/// On a timer, as the device can also be lost while Qt puts the window on the screen.
-void Viewport::lookForLoss()
+void Viewport::closeStudio()
 {
-    m_device->backend().checkForLoss();
-    if (!m_device->isLost())
+    const std::shared_ptr<Studio> studio = std::exchange(m_studio, nullptr);
+    if (!studio)
         return;
-    takeDeviceBack();
-    emit deviceLost();
-}
-
-void Viewport::takeDeviceBack()
-{
-    m_lossWatch.stop();
-    m_frame.reset();
     m_lab.detach();
-    m_factory.reset();
-    m_device.reset();
+    m_lab.visitAndWait([&](Runner& runner) {
+        runner.dismiss(*studio->painter);
+        studio->factory.reset();
+        studio->device.reset();
+    });
 }
 
-void Viewport::makeRenderer()
+void Viewport::tellPainter(std::function<void(Painter&, Runner&)> message)
 {
-    try {
-        if (m_lab.simulation())
-            m_renderer = m_factory->createRenderer(m_lab.preset(), *m_lab.simulation());
-    } catch (const std::exception& exception) {
-        m_lab.fail(describe(exception));
-    }
-    m_idleNote->setVisible(m_factory && !m_lab.simulation());
-    refresh();
+    if (m_studio)
+        m_lab.visit(*this, [painter = m_studio->painter, message = std::move(message)](Runner& runner) {
+            message(*painter, runner);
+            return nullptr;
+        });
 }
 
-QString Viewport::readoutAt(QPointF point)
+void Viewport::orderPicture()
 {
-    try {
-        return m_renderer ? m_renderer->readout(point * devicePixelRatio(), m_lab.preset()) : QString();
-    } catch (const Error& error) {
-        m_lab.fail(error.message());
-        return {};
+    if (!m_studio)
+        return;
+    const Painter::Order order{.run = m_lab.current().run.start,
+                               .pixels = shownSize(),
+                               .preset = m_lab.preset(),
+                               .view = {.dark = isDark(palette()),
+                                        .pixelRatio = devicePixelRatio(),
+                                        .isFleeting = m_lab.isPlaying() || m_isMoving},
+                               .format = m_screen->format()};
+    tellPainter([order](Painter& painter, Runner& runner) { painter.order(runner, order); });
+}
+
+void Viewport::takeShot(const Shot& shot)
+{
+    m_isShotWaiting = true;
+    if (shot.run.lock() != m_lab.current().run.start || !m_lab.current().run.start) {
+        acknowledgeShot();
+        return;
     }
+    if (shot.clipFromScene != m_shot.clipFromScene)
+        m_items->update();
+    m_shot = shot;
+    m_shownType = m_lab.preset().type;
+    m_screen->present(shot.image);
+    m_legend->setLegend(shot.legend);
+    if (std::exchange(m_awaitsFirstShot, false))
+        showActivity();
+    if (!shot.isFirst) // compiling would dwarf the rest of the chart
+        m_lab.recordDrawing(shot.ms, shot.costs);
+}
+
+void Viewport::acknowledgeShot()
+{
+    if (!std::exchange(m_isShotWaiting, false))
+        return;
+    tellPainter(&Painter::acknowledge);
+    if (std::exchange(m_shot.showsNewState, false))
+        emit stateShown();
+}
+
+/// The last picture stays while the same kind of simulation starts again.
+void Viewport::followRun()
+{
+    const bool hasRun = m_lab.current().run.start != nullptr;
+    if (!hasRun || m_shownType != m_lab.preset().type) {
+        m_shot = {};
+        m_screen->present({});
+        m_legend->setLegend({});
+    }
+    m_awaitsFirstShot = hasRun;
+    m_idleNote->setVisible(m_studio && !hasRun);
+    orderPicture();
+}
+
+void Viewport::showActivity()
+{
+    const bool isDrawing = m_awaitsFirstShot && m_lab.current().run.failure.isEmpty();
+    const QString activity = m_lab.activity();
+    m_activity->setActivity(activity.isEmpty() && isDrawing ? "Preparing the picture…" : activity);
 }
 
 QRectF Viewport::pictureRect() const
 {
-    if (!m_renderer)
+    if (m_shot.image.isNull())
         return {};
-    const double ratio = devicePixelRatio();
-    const QRectF pixels = m_renderer->pictureRect(size() * ratio, m_lab.preset());
-    return {pixels.topLeft() / ratio, pixels.size() / ratio};
+    const QSize pixels = m_shot.image.size();
+    return QTransform::fromScale(double(width()) / pixels.width(), double(height()) / pixels.height())
+        .mapRect(m_shot.pictureRect);
 }
 
 std::optional<SceneProjection> Viewport::projection() const
 {
-    const auto matrix = m_renderer ? m_renderer->clipFromScene(shownSize(), m_lab.preset()) : std::nullopt;
+    const auto& matrix = m_shot.clipFromScene;
     return matrix ? std::optional(SceneProjection(*matrix, size())) : std::nullopt;
-}
-
-void Viewport::refresh()
-{
-    m_legend->setLegend(m_renderer ? m_renderer->legend(m_lab.preset()) : gpu::Legend());
-    update();
 }
 
 } // namespace meniscus::ui

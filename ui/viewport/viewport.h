@@ -1,12 +1,13 @@
-// Shows the Lab's current simulation, and lends the Lab the window's device.
+// Shows the pictures of the Lab's current simulation, and keeps the Lab supplied with a device.
 #pragma once
 
-#include "gpu/module.h"
+#include "ui/viewport/hardware.h"
+#include "ui/viewport/painter.h"
 #include "ui/viewport/picture_source.h"
 #include "ui/viewport/scene_projection.h"
 
-#include <QRhiWidget>
 #include <QTimer>
+#include <QWidget>
 
 class QLabel;
 
@@ -16,18 +17,18 @@ class Lab;
 
 namespace meniscus::ui {
 
+class ActivityNote;
 class LegendOverlay;
 class SceneOverlay;
 class SceneSelection;
 
-/// It must stay in one window: moving it to another discards the device, and the simulations with it.
-class Viewport : public QRhiWidget, public PictureSource
+class Viewport : public QWidget, public PictureSource
 {
     Q_OBJECT
 
 public:
-    /// Both must outlive the viewport.
-    Viewport(Lab& lab, const gpu::Modules& modules);
+    /// The Lab and the modules must outlive the viewport.
+    Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware);
     ~Viewport() override;
 
     /// It lasts as long as the viewport.
@@ -36,50 +37,50 @@ public:
     const gpu::Module& currentModule() const;
 
     QSize shownSize() const override { return size() * devicePixelRatio(); }
-    QImage picture(QSize pixels, bool withLegend) override;
+    Camera camera(QSize pixels, bool withLegend) const override;
 
 signals:
     void deviceChanged(const QString& name, bool software);
-    /// A frame has been drawn that shows a state which no frame before it did.
+    /// A picture is on the screen that shows a state which none before it did.
     void stateShown();
-    /// The viewport gets another when its window is made anew.
-    void deviceLost();
+    /// The display gets another when the window is made anew.
+    void displayDeviceLost();
 
 protected:
-    void initialize(QRhiCommandBuffer* commands) override;
-    void render(QRhiCommandBuffer* commands) override;
-    void releaseResources() override;
-    void paintEvent(QPaintEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
-    void changeEvent(QEvent* event) override;
+    bool event(QEvent* event) override;
 
 private:
+    /// Made and released on the Runner's thread.
+    struct Studio;
+
     void addControls();
-    void lendDevice();
-    void lookForLoss();
-    void takeDeviceBack();
-    void makeRenderer();
-    void refresh();
-    QString readoutAt(QPointF point);
+    void openStudio();
+    void closeStudio();
+    void tellPainter(std::function<void(Painter&, Runner&)> message);
+    void orderPicture();
+    void takeShot(const Shot& shot);
+    void acknowledgeShot();
+    void followRun();
+    void showActivity();
     QRectF pictureRect() const;
     std::optional<SceneProjection> projection() const;
 
     Lab& m_lab;
     const gpu::Modules& m_modules;
+    Hardware m_hardware;
+    Screen* m_screen;
     SceneSelection* m_selection;
     SceneOverlay* m_items;
     LegendOverlay* m_legend;
     QLabel* m_idleNote;
-    std::unique_ptr<gpu::Device> m_device;
-    std::unique_ptr<gpu::DeviceFactory> m_factory;
-    std::unique_ptr<gpu::Renderer> m_renderer;
-    std::unique_ptr<gpu::Frame> m_frame; ///< from render() until Qt has run it
-    QString m_drawingFailure;
+    ActivityNote* m_activity;
+    std::shared_ptr<Studio> m_studio;
+    Shot m_shot;
+    const SimulationType* m_shownType = nullptr;
+    bool m_isShotWaiting = false; ///< to be put on the screen
+    bool m_awaitsFirstShot = true;
     bool m_isMoving = false; ///< the camera or a knob has changed just now
     QTimer m_untilStill;
-    QTimer m_lossWatch;
-    bool m_hasDrawn = false;
-    bool m_hasNewState = false;
 };
 
 } // namespace meniscus::ui

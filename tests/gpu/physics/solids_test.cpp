@@ -203,7 +203,7 @@ private slots:
                                  .arg(x + 0.1)));
         };
         TankRig rig(gateAt(0.6));
-        QVERIFY(!rig.simulation.mustRestartFor(gateAt(0.6), gateAt(0.4)));
+        QVERIFY(!rig.simulation.editRules().mustRestartFor(gateAt(0.6), gateAt(0.4)));
         rig.simulation.apply(gateAt(0.4));
         rig.step();
         QCOMPARE_GT(rig.obstacle().center.x, 0.6);

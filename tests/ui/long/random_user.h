@@ -141,7 +141,7 @@ private:
         } else if (auto* slider = editor->findChild<QSlider*>(); slider && !restarts && chance(0.5)) {
             slideAnywhere(*slider);
         } else if (QLineEdit* field = anyOf(editor->findChildren<QLineEdit*>())) {
-            const Value saved = m_lab.current().saved.knobs.value(editor->objectName(), QString());
+            const Value saved = m_lab.document().saved.knobs.value(editor->objectName(), QString());
             retype(*field, std::holds_alternative<double>(saved) ? std::get<double>(saved)
                                                                  : field->text().toDouble());
         }

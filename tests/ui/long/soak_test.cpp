@@ -3,8 +3,6 @@
 #include "tests/ui/whole_window.h"
 
 #include <QDialog>
-#include <QRhiWidget>
-#include <QSignalSpy>
 #include <rhi/qrhi.h>
 
 #include <malloc.h>
@@ -53,23 +51,15 @@ double slopeOf(const QList<double>& values)
     return medianOf(slopes);
 }
 
-/// The buffers and textures on the window's device.
-double deviceAllocations(const QMainWindow& window)
+/// The buffers and textures on the simulations' device.
+double deviceAllocations(WholeWindow& whole)
 {
-    struct Opened : QRhiWidget
-    {
-        using QRhiWidget::rhi;
-    };
-    return (static_cast<QRhiWidget*>(window.centralWidget())->*&Opened::rhi)()->statistics().allocCount;
-}
-
-/// Mesa's software driver compiles code for each size of texture that it samples, and keeps it as long as
-/// the device. So resident memory is taken on a new device, and what the old one held is counted apart.
-bool renewDevice(WholeWindow& whole)
-{
-    QSignalSpy renewed(whole.window.centralWidget(), SIGNAL(deviceChanged(QString, bool)));
-    return QMetaObject::invokeMethod(whole.window.centralWidget(), "deviceLost") &&
-           renewed.wait(kWindowPatienceMs);
+    double count = 0;
+    whole.lab.visitAndWait([&](const Runner& /*runner*/) {
+        whole.device->freeReleasedMemory();
+        count = whole.device->rhi().statistics().allocCount;
+    });
+    return count;
 }
 
 /// Memory depends on the presets and on the window's size, so it is always measured with the same ones.
@@ -123,7 +113,7 @@ private slots:
 
         RandomUser user(lab, window, qEnvironmentVariable("MENISCUS_SOAK_SEED", "1").toUInt());
         QList<double> megabytes;
-        QList<double> leftOnDevice;
+        QList<double> allocations;
         QElapsedTimer clock;
         clock.start();
         for (int round = 1; round <= kRounds; ++round) {
@@ -134,13 +124,10 @@ private slots:
             while (!clock.hasExpired(qint64(soakMinutes() * 60'000 * round / kRounds)));
             QVERIFY2(tidyUp(whole, user), "A built-in preset no longer runs.");
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
-            const double withDriversCode = residentMb();
-            const double allocations = deviceAllocations(window);
-            QVERIFY(renewDevice(whole) && tidyUp(whole, user));
             megabytes.append(residentMb());
-            leftOnDevice.append(allocations - deviceAllocations(window));
-            qInfo("Round %d: %.1f MB resident; before, %.1f MB and %+.0f allocations on the device", round,
-                  megabytes.back(), withDriversCode, leftOnDevice.back());
+            allocations.append(deviceAllocations(whole));
+            qInfo("Round %d: %.1f MB resident, and %.0f allocations on the device", round, megabytes.back(),
+                  allocations.back());
         }
 
         const QList<double> warm = megabytes.mid(kWarmUpRounds - 1);
@@ -148,7 +135,7 @@ private slots:
         qInfo() << tally;
         qInfo("After the warm-up, the trend is %+.1f MB from %.1f MB", growth, warm.front());
         QCOMPARE_LT(growth, kMostGrowth * warm.front());
-        QCOMPARE_LE(medianOf(leftOnDevice), kMostLeftOnDevice);
+        QCOMPARE_LE(slopeOf(allocations) * (kRounds - 1), kMostLeftOnDevice);
         QCOMPARE_GT(std::min(tally["new states"], tally["edits taken"]), kRounds);
     }
 };
