@@ -74,6 +74,7 @@ RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& p
         m_video->setText(m_video->text() + " (needs ffmpeg, which is not installed)");
     m_status->setTextFormat(Qt::PlainText);
     m_status->setWordWrap(true);
+    m_progress->setMinimumWidth(fontMetrics().averageCharWidth() * 40);
 
     QDialogButtonBox* buttons = dialogButtons(*this, "&Record");
     m_start = buttons->buttons().constFirst();
@@ -82,7 +83,9 @@ RecordDialog::RecordDialog(Lab& lab, const gpu::Module& module, PictureSource& p
     for (QWidget* part : QList<QWidget*>{m_fields, m_status, m_progress, buttons})
         column->addWidget(part);
     setBusy(false);
-    showPlan();
+    followStep();
+    connect(&lab, &Lab::simulationChanged, this, &RecordDialog::followStep);
+    connect(&lab, &Lab::started, this, &RecordDialog::followStep);
     // What it offers is that of one simulation.
     connect(&lab, &Lab::presetReplaced, this, [this] {
         if (!m_recorder && m_lab.preset().type != m_module.type)
@@ -152,20 +155,33 @@ void RecordDialog::addSizeRow(QFormLayout& form)
 void RecordDialog::addTimeRows(QFormLayout& form)
 {
     const QSettings settings;
-    const double seconds = settings.value("record/interval", kUsualFrameSeconds).toDouble();
+    m_intervalSeconds = settings.value("record/interval", kUsualFrameSeconds).toDouble();
     m_interval->setAccessibleName("Interval");
     m_interval->setRange(1, 100'000);
-    m_interval->setSuffix(QString(" × the step of %1 s").arg(stepSeconds(), 0, 'g', 4));
-    m_interval->setValue(
-        int(std::clamp<double>(std::round(seconds / stepSeconds()), 1, m_interval->maximum())));
     form.addRow("&Interval", m_interval);
     m_length->setAccessibleName("Length");
     m_length->setRange(0.01, kLongestRecordingSeconds);
     m_length->setSuffix(" s of simulated time");
     m_length->setValue(settings.value("record/length", RunLength().seconds).toDouble());
     form.addRow("&Length", m_length);
-    connect(m_interval, &QSpinBox::valueChanged, this, &RecordDialog::showPlan);
+    connect(m_interval, &QSpinBox::valueChanged, this, [this](int steps) {
+        m_intervalSeconds = steps * stepSeconds();
+        showPlan();
+    });
     connect(m_length, &QDoubleSpinBox::valueChanged, this, &RecordDialog::showPlan);
+}
+
+/// The length of a step is known only once the simulation has started.
+void RecordDialog::followStep()
+{
+    if (m_recorder)
+        return;
+    const QSignalBlocker blocker(m_interval);
+    m_interval->setSuffix(m_lab.simulation() ? QString(" × the step of %1 s").arg(stepSeconds(), 0, 'g', 4)
+                                             : QString(" × the step"));
+    m_interval->setValue(
+        int(std::clamp<double>(std::round(m_intervalSeconds / stepSeconds()), 1, m_interval->maximum())));
+    showPlan();
 }
 
 double RecordDialog::stepSeconds() const
@@ -206,7 +222,7 @@ void RecordDialog::remember() const
 
 void RecordDialog::accept()
 {
-    if (m_recorder || plan().kinds.isEmpty())
+    if (m_recorder || plan().kinds.isEmpty() || !m_lab.simulation())
         return;
     if (m_folder->text().trimmed().isEmpty()) {
         finish("Name a folder for the files.");
@@ -247,7 +263,13 @@ void RecordDialog::showPlan()
     m_width->setEnabled(hasPictures);
     m_height->setEnabled(hasPictures);
     m_video->setEnabled(hasPictures && VideoEncoder::isInstalled());
-    m_start->setEnabled(!chosen.kinds.isEmpty());
+    m_start->setEnabled(!chosen.kinds.isEmpty() && m_lab.simulation());
+    if (!m_lab.simulation()) {
+        showNote(*m_status, m_lab.current().run.isStarting
+                                ? "The simulation is starting."
+                                : "Nothing is running. Reset the simulation first.");
+        return;
+    }
     const double seconds = m_interval->value() * stepSeconds();
     showNote(*m_status, chosen.kinds.isEmpty()
                             ? QString("Choose something to write.")
@@ -274,8 +296,8 @@ void RecordDialog::showProgress()
 
 void RecordDialog::setBusy(bool busy)
 {
-    m_fields->setEnabled(!busy);
-    m_start->setEnabled(!busy);
+    m_fields->setVisible(!busy); // so that it covers less of the viewport
+    m_start->setVisible(!busy);
     m_progress->setVisible(busy);
     if (!busy)
         m_folder->setFocus();

@@ -48,6 +48,7 @@ private:
     void addKindsRow(QFormLayout& form);
     void addSizeRow(QFormLayout& form);
     void addTimeRows(QFormLayout& form);
+    void followStep();
     double stepSeconds() const;
     RecordPlan plan() const;
     void remember() const;
@@ -66,6 +67,7 @@ private:
     QSpinBox* m_width;
     QSpinBox* m_height;
     QSpinBox* m_interval;
+    double m_intervalSeconds = 0; ///< that the user wants, which the steps come as near to as they can
     QDoubleSpinBox* m_length;
     QCheckBox* m_fromStart;
     QCheckBox* m_video;
