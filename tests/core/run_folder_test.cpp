@@ -130,8 +130,7 @@ private slots:
         RunFolder folder("out", toyWithFiles({}), Refuse, {});
         folder.start();
         QVERIFY(QDir().rename("out", "other"));
-        VERIFY_CONTAINS(failureOf([&] { folder.write({}); }),
-                        "there is no folder out. If it was moved, renamed");
+        VERIFY_CONTAINS(failureOf([&] { folder.write({}); }), "out: was moved or removed");
         VERIFY_CONTAINS(failureOf([] { Checkpoints("out").add({}); }), "there is no folder out.");
     }
 

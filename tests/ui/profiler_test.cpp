@@ -1,6 +1,6 @@
 #include "core/error.h"
+#include "core/export/trace.h"
 #include "core/files.h"
-#include "core/profile/trace.h"
 #include "tests/support/fake_lab.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/chart/chart_view.h"

@@ -39,7 +39,7 @@ private slots:
     {
         FakeLab f;
         f.device.newest->afterPiece = [&f] {
-            if (f.sum() == 2)
+            if (f.device.newest->measure().front() == 2)
                 f.lab.takeSnapshot();
         };
         f.step(3);

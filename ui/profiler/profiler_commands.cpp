@@ -1,6 +1,6 @@
 // The profiler's menu and its exports.
+#include "core/export/trace.h"
 #include "core/lab/lab.h"
-#include "core/profile/trace.h"
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/controls.h"

@@ -1,4 +1,4 @@
-#include "core/profile/trace.h"
+#include "core/export/trace.h"
 
 #include "core/preset/json.h"
 
