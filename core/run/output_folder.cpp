@@ -11,6 +11,16 @@
 #include <unistd.h>
 
 namespace meniscus {
+namespace {
+
+/// Never unlocks it: that goes by the path, where another program's lock may lie by now.
+void abandon(std::unique_ptr<QLockFile> lock)
+{
+    static auto& abandoned = *new std::vector<std::unique_ptr<QLockFile>>;
+    abandoned.push_back(std::move(lock));
+}
+
+} // namespace
 
 void requireFolderPath(const QString& path)
 {
@@ -42,10 +52,8 @@ FolderLock::FolderLock(const QString& folder)
 
 FolderLock::~FolderLock()
 {
-    // Unlocking goes by the path, where another program's lock may lie.
-    static auto& abandoned = *new std::vector<std::unique_ptr<QLockFile>>;
     if (!isInPlace())
-        abandoned.push_back(std::move(m_file));
+        abandon(std::move(m_file));
     close(m_opened);
 }
 

@@ -108,6 +108,7 @@ std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
 {
     using enum Solid::Role;
     std::vector<Solid> solids;
+    solids.reserve(setup.scene.obstacles.size());
     for (const tank::Obstacle& obstacle : setup.scene.obstacles)
         solids.push_back(
             {Obstacle, aboutItsMiddle(obstacle.shape), Prescribed{obstacle}, obstacle.motion.spin});

@@ -60,7 +60,7 @@ public:
     qint64 groupsForParticles() const;
 
 private:
-    static const gpu::Bindings& bindingsOf(const gpu::Bindings& bindings) { return bindings; }
+    static gpu::Bindings bindingsOf(const gpu::Bindings& bindings) { return bindings; }
     static gpu::Bindings bindingsOf(const auto& part) { return part.bindings(); }
 
     Params m_params{};

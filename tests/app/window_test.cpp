@@ -1,6 +1,7 @@
 // Drives the real program, and watches its pixels and its files.
 #include "core/files.h"
 #include "tests/app/desktop.h"
+#include "tests/faults/faults.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -240,6 +241,23 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(showsWater(), kPatienceMs);
         QVERIFY(m_desktop.quit());
         QCOMPARE(QDir(m_desktop.path("meniscus/recovery")).entryList(QDir::Files), QStringList());
+    }
+
+    void theViewportIsQRhisUnlessTheDeviceCannotPresent()
+    {
+        for (const bool crashes : {false, true}) {
+            QProcessEnvironment environment = m_desktop.environment;
+            addFault(environment, kCrashOnPresent, crashes ? "1" : "0");
+            QProcess bench;
+            bench.setProcessEnvironment(environment);
+            bench.start(MENISCUS_PROGRAM,
+                        {"bench", "--window", "--case", "small", "--device", "llvmpipe", "--json"});
+            QVERIFY(bench.waitForFinished(3 * kPatienceMs));
+            const QJsonDocument report = QJsonDocument::fromJson(bench.readAllStandardOutput());
+            QCOMPARE(report["screen"].toString(), crashes ? "plain" : "rhi");
+            QCOMPARE(report["width"].toInt(), 1920);
+            QCOMPARE_GT(report["first_picture_s"].toDouble(), 0.0);
+        }
     }
 
     void withoutADriverItEndsAndTellsAUserWhoHasNoTerminal()

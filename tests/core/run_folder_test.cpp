@@ -117,6 +117,18 @@ private slots:
                  QStringList({"final.png", "frames", "frames.mp4", "preset.json", "run.json"}));
     }
 
+    void aRecordWithoutOutputsClaimsOnlyTheKindsThatWereExported()
+    {
+        put("out/run.json", R"({"status": "finished", "steps": 4, "planned_steps": 4})");
+        put("out/exports.csv", "number,step,time_s\n0,0,0\n1,4,0.04\n");
+        for (const char* name : {"particles/particles_00000.vtp", "particles/particles_00001.vtp",
+                                 "particles.pvd", "frames.mp4", "frames/frame_00000.png", "grid.pvd"})
+            put(QString("out/") + name, "content");
+        startRun(toyWithFiles({}), Replace);
+        QCOMPARE(namesIn("out"),
+                 QStringList({"frames", "frames.mp4", "grid.pvd", "preset.json", "run.json"}));
+    }
+
     void aDamagedRecordGivesWayToForce()
     {
         startRun(toyWithFiles({}), Refuse);

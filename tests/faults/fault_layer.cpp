@@ -1,6 +1,7 @@
 // A Vulkan layer that makes a sound device fail as a real one does. tests/faults/faults.h switches it on.
 #include <vulkan/vk_layer.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <map>
@@ -74,6 +75,8 @@ VkResult waitForQueue(VkQueue queue)
 
 VkResult present(VkQueue queue, const VkPresentInfoKHR* info)
 {
+    if (numberIn("FAULT_CRASH_ON_PRESENT") == 1)
+        std::raise(SIGSEGV);
     const FaultyDevice& device = deviceOf(queue);
     return device.isLost ? VK_ERROR_DEVICE_LOST : NEXT(device, vkQueuePresentKHR)(queue, info);
 }

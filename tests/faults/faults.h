@@ -14,6 +14,8 @@ constexpr auto kLoseOnFile = "FAULT_LOSE_ON_FILE";
 constexpr auto kAllocations = "FAULT_ALLOCATIONS";
 /// Its value is a path. The device gives out no memory while a file is there.
 constexpr auto kNoMemoryWhileFile = "FAULT_NO_MEMORY_WHILE_FILE";
+/// With the value 1 the process crashes when it presents, as a driver may on a display that is not its own.
+constexpr auto kCrashOnPresent = "FAULT_CRASH_ON_PRESENT";
 
 inline void addFault(QProcessEnvironment& environment, const char* fault, const QString& value)
 {

@@ -20,7 +20,7 @@
 #define COMPARE_RELATIVE(actual, expected, share)                                                            \
     COMPARE_WITHIN(actual, expected, std::abs(expected) * (share))
 
-/// For a mark that docs/validation.md lists as missed. It warns of the miss, and fails if the error grows
+/// For a mark that the manual lists as missed. It warns of the miss, and fails if the error grows
 /// past `listed`.
 #define COMPARE_TO_MISSED_MARK(error, mark, listed)                                                          \
     do {                                                                                                     \
