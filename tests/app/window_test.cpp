@@ -60,10 +60,11 @@ class WindowTest : public QObject
         return viewport() == before;
     }
 
-    /// QTRY_VERIFY would ask again after a yes, and a busy machine may show no new frame in that second.
+    /// QTRY_VERIFY would ask again after a yes, and a busy machine may show no new frame in that second. The
+    /// note that the simulation is starting moves too, so the water has to be there first.
     bool startsMoving() const
     {
-        return QTest::qWaitFor([&] { return countColors(viewport()) > 200 && !standsStill(); }, kPatienceMs);
+        return QTest::qWaitFor([&] { return showsWater() && !standsStill(); }, kPatienceMs);
     }
 
     /// Whether the viewport changes after these commands.
