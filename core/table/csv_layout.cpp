@@ -40,10 +40,10 @@ qsizetype scoreOf(const QList<CsvRow>& rows)
 qsizetype findFirstData(const QList<CsvRow>& rows)
 {
     const auto total = std::ranges::count_if(rows, CsvLayout::isData);
+    const auto footer = std::find_if(rows.rbegin(), rows.rend(), CsvLayout::isData).base();
     auto start = rows.begin();
     int above = 0;
-    for (auto row = rows.begin(); row != rows.end() && above <= kMostSettingRows && 2 * above < total;
-         ++row) {
+    for (auto row = rows.begin(); row != footer && above <= kMostSettingRows && 2 * above < total; ++row) {
         if (!CsvLayout::isData(*row) && countIn(*row, isWordCell) >= 2 && !row->cells.front().startsWith('#'))
             start = row;
         above += int(isNumberCell(row->cells.front()));

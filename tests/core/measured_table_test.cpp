@@ -161,6 +161,15 @@ private slots:
         QVERIFY(!unitFactor("mm", "Pa") && !unitFactor("V", "m"));
     }
 
+    void aFooterIsNoHeaderEvenIfRowsStartWithLabels()
+    {
+        for (const QByteArray footer : {"", "end,of,file\n", "all,rows,checked\nsigned,and,dated\n"}) {
+            const MeasuredTable table = parseMeasuredTable("run,t,h\na,1,2\nb,3,4\n" + footer);
+            QCOMPARE(table.columns.back().values.size(), 2);
+            QCOMPARE(table.columns.back().values.back(), 4.0);
+        }
+    }
+
     void refusesWhatItCouldMisread()
     {
         const auto refusal = [](const QByteArray& csv) {
