@@ -9,6 +9,7 @@
 #include <QLineEdit>
 
 #include <QDockWidget>
+#include <barrier>
 #include <sys/resource.h>
 
 using namespace meniscus;
@@ -65,9 +66,16 @@ struct EditedWindow : WholeWindow
 };
 
 /// Writes fail meanwhile, as on a full disk. Nothing may be drawn, as the software driver's memory is a file
-/// too.
-void onFullDisk(const std::function<void()>& action)
+/// too, so the Runner is held up.
+void onFullDisk(Lab& lab, const std::function<void()>& action)
 {
+    const auto meeting = std::make_shared<std::barrier<>>(2);
+    lab.visit(lab, [meeting](Runner& /*runner*/) {
+        meeting->arrive_and_wait();
+        meeting->arrive_and_wait();
+        return nullptr;
+    });
+    meeting->arrive_and_wait();
     rlimit usual{};
     getrlimit(RLIMIT_FSIZE, &usual);
     const rlimit full{100, usual.rlim_max};
@@ -75,6 +83,7 @@ void onFullDisk(const std::function<void()>& action)
     setrlimit(RLIMIT_FSIZE, &full);
     action();
     setrlimit(RLIMIT_FSIZE, &usual);
+    meeting->arrive_and_wait();
 }
 
 } // namespace
@@ -156,11 +165,11 @@ private slots:
         writeFile(preset, "old");
         w.lab.restore({w.lab.preset(), w.lab.document().saved, preset});
         QString shown;
-        onFullDisk([&] { w.press("Ctrl+S"); });
+        onFullDisk(w.lab, [&] { w.press("Ctrl+S"); });
         QTimer::singleShot(0, this, [&] {
             auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
             qobject_cast<QLineEdit*>(dialog->focusWidget())->setText(m_folder.filePath("chart.svg"));
-            onFullDisk([&] { dialog->accept(); });
+            onFullDisk(w.lab, [&] { dialog->accept(); });
             for (const QLabel* label : dialog->findChildren<QLabel*>())
                 shown += label->isVisible() ? label->text() : QString();
             dialog->reject();
