@@ -1,5 +1,4 @@
 // The real window under a random user, for MENISCUS_SOAK_MINUTES (20) from MENISCUS_SOAK_SEED (1).
-#include "tests/support/checks.h"
 #include "tests/ui/long/random_user.h"
 #include "tests/ui/whole_window.h"
 
@@ -19,8 +18,6 @@ constexpr int kRounds = 20;
 constexpr int kWarmUpRounds = 6;
 /// Of the resident memory, over all the rounds that follow.
 constexpr double kMostGrowth = 0.05;
-/// With the software driver, which keeps code for each size of texture. docs/development.md has the figure.
-constexpr double kListedGrowth = 0.45;
 /// Qt frees a few staging buffers a frame or two late.
 constexpr double kMostLeftOnDevice = 4;
 
@@ -137,7 +134,7 @@ private slots:
         const double growth = slopeOf(warm) * double(warm.size() - 1);
         qInfo() << tally;
         qInfo("After the warm-up, the trend is %+.1f MB from %.1f MB", growth, warm.front());
-        COMPARE_TO_MISSED_MARK(growth / warm.front(), kMostGrowth, kListedGrowth);
+        QCOMPARE_LT(growth, kMostGrowth * warm.front());
         QCOMPARE_LE(slopeOf(allocations) * (kRounds - 1), kMostLeftOnDevice);
         QCOMPARE_GT(std::min(tally["new states"], tally["edits taken"]), kRounds);
     }
