@@ -37,7 +37,8 @@ WindowStart::WindowStart(const Arguments& arguments, std::unique_ptr<DisplayProb
 ui::Hardware WindowStart::hardware() const
 {
     const gpu::Platform& platform = m_application.platform();
-    const bool presents = canPresent(m_program, platform.handleOf(adapter()));
+    // A software device gains nothing by presenting, and its driver keeps code for each size of window.
+    const bool presents = !adapter().software && canPresent(m_program, platform.handleOf(adapter()));
     if (presents)
         gpu::Platform::useForWindows(adapter());
     return {.openDevice =

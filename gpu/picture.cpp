@@ -4,24 +4,14 @@
 #include "core/files.h"
 #include "core/preset/preset_png.h"
 #include "core/text.h"
-#include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 
 #include <QBuffer>
 #include <QPainter>
-#include <rhi/qrhi.h>
 
 namespace meniscus::gpu {
 
-struct Picture::Target
-{
-    std::unique_ptr<QRhiTexture> color;
-    std::unique_ptr<QRhiRenderBuffer> depth;
-    std::unique_ptr<QRhiRenderPassDescriptor> pass;
-    std::unique_ptr<QRhiTextureRenderTarget> target;
-};
-
-Picture::Picture(Device& device, QSize size) : m_device(device), m_target(std::make_unique<Target>())
+Picture::Picture(Device& device, QSize size) : m_device(device)
 {
     resize(size);
 }
@@ -30,26 +20,8 @@ Picture::~Picture() = default;
 
 void Picture::resize(QSize size)
 {
-    Target& t = *m_target;
-    if (t.target && t.color->pixelSize() == size)
-        return;
-    QRhi& rhi = m_device.rhi();
-    const int limit = rhi.resourceLimit(QRhi::TextureSizeMax);
-    if (size.isEmpty() || std::max(size.width(), size.height()) > limit)
-        throw badInput(
-            QString("A picture's sides must be from 1 to %1 pixels on %2.").arg(limit).arg(m_device.name()));
-
-    t.target.reset();
-    t.color = created(rhi.newTexture(QRhiTexture::RGBA8, size, 1,
-                                     QRhiTexture::RenderTarget | QRhiTexture::UsedAsTransferSource),
-                      m_device);
-    t.depth = created(rhi.newRenderBuffer(QRhiRenderBuffer::DepthStencil, size), m_device);
-    QRhiTextureRenderTarget* target =
-        rhi.newTextureRenderTarget({QRhiColorAttachment(t.color.get()), t.depth.get()});
-    if (!t.pass)
-        t.pass.reset(target->newCompatibleRenderPassDescriptor());
-    target->setRenderPassDescriptor(t.pass.get());
-    t.target = created(target, m_device);
+    if (!m_target || m_target->size() != size)
+        m_target = std::make_unique<Target>(m_device, size);
 }
 
 PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& view)
@@ -57,7 +29,7 @@ PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& vi
     m_legend = renderer.legend(preset);
     m_view = view;
     Frame frame(m_device);
-    renderer.render(frame, *m_target->target, preset, view);
+    renderer.render(frame, *m_target, preset, view);
     frame.submit();
     return frame.costs();
 }
@@ -66,10 +38,10 @@ QImage Picture::pixels(QImage::Format format)
 {
     Frame frame(m_device);
     frame.pass("download");
-    const QByteArray& bytes = frame.read(*m_target->color);
+    const QByteArray& bytes = frame.read(m_target->texture());
     frame.submit();
 
-    const QSize size = m_target->color->pixelSize();
+    const QSize size = m_target->size();
     const QImage view(viewAs<uchar>(bytes).data(), size.width(), size.height(), QImage::Format_RGBX8888);
     QImage image = format == view.format() ? view.copy() : view.convertToFormat(format);
     if (image.isNull())

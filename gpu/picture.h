@@ -11,6 +11,7 @@ class QPainter;
 namespace meniscus::gpu {
 
 class Device;
+class Target;
 
 class Picture
 {
@@ -32,8 +33,6 @@ public:
     QImage image(bool withLegend = true);
 
 private:
-    struct Target;
-
     Device& m_device;
     std::unique_ptr<Target> m_target;
     Legend m_legend;

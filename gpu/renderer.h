@@ -10,11 +10,10 @@
 
 #include <optional>
 
-class QRhiRenderTarget;
-
 namespace meniscus::gpu {
 
 class Frame;
+class Target;
 
 /// What a picture depends on, besides the simulation's state and the preset.
 struct View
@@ -46,8 +45,8 @@ public:
     virtual ~Renderer() = default;
     Q_DISABLE_COPY_MOVE(Renderer)
 
-    /// Records its passes. The target has colour and depth; the caller submits the frame.
-    virtual void render(Frame& frame, QRhiRenderTarget& target, const Preset& preset, const View& view) = 0;
+    /// Records its passes. The caller submits the frame.
+    virtual void render(Frame& frame, const Target& target, const Preset& preset, const View& view) = 0;
 
     /// Where the simulation's picture lies in a target of this size, in its pixels. Pointer input is mapped
     /// through it.

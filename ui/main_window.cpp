@@ -1,7 +1,6 @@
 #include "ui/main_window.h"
 
 #include "core/lab/lab.h"
-#include "core/version.h"
 #include "ui/history.h"
 #include "ui/inspector/inspector.h"
 #include "ui/presets/preset_actions.h"
@@ -12,6 +11,7 @@
 #include "ui/scene/scene_selection.h"
 #include "ui/shell/appearance.h"
 #include "ui/shell/camera_views.h"
+#include "ui/shell/help_menu.h"
 #include "ui/shell/log_panel.h"
 #include "ui/shell/status_bar.h"
 #include "ui/shell/transport_bar.h"
@@ -23,7 +23,6 @@
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QMenuBar>
-#include <QMessageBox>
 #include <QScreen>
 
 namespace meniscus::ui {
@@ -41,14 +40,6 @@ void takeFirstSize(QWidget& window)
     // The title bar comes on top of that, and would push the status bar off a low screen.
     if (window.height() + 3 * window.fontMetrics().height() > room.height())
         window.setWindowState(Qt::WindowMaximized);
-}
-
-QString aboutText()
-{
-    return QString("<h3>Meniscus %1</h3><p>A desktop lab for real-time liquid.</p>"
-                   "<p>In the viewport, drag to orbit, drag with Shift or the middle button to pan, and turn "
-                   "the wheel to zoom.</p>")
-        .arg(version());
 }
 
 } // namespace
@@ -218,11 +209,7 @@ void MainWindow::addMenus()
     addViewMenu();
     menuBar()->addMenu(m_profiler->menu());
     menuBar()->addMenu(m_study->menu());
-
-    QMenu* help = menuBar()->addMenu("&Help");
-    help->addAction("&About Meniscus", this,
-                    [this] { QMessageBox::about(this, "About Meniscus", aboutText()); });
-    help->addAction("About &Qt", this, [this] { QMessageBox::aboutQt(this); });
+    addHelpMenu(*this);
 }
 
 void MainWindow::addViewMenu()

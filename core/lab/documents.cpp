@@ -63,10 +63,11 @@ void Documents::put(const Document& document)
     m_current = &(m_documents[document.preset.type] = document);
 }
 
-void Documents::save(const QString& path, const QString& name)
+void Documents::save(const QString& path, const QString& name, const QString& description)
 {
     Preset named = current().preset;
     named.name = name;
+    named.description = description;
     savePreset(named, path);
     put({named, named, path});
 }

@@ -46,8 +46,8 @@ public:
 
     /// Replaces the document of its kind, and makes that kind current.
     void put(const Document& document);
-    /// Writes the current preset under this name.
-    void save(const QString& path, const QString& name);
+    /// Writes the current preset under this name and description.
+    void save(const QString& path, const QString& name, const QString& description);
     /// Follows a preset's file to a new path, name and description, and keeps the edits. `to` may be empty.
     /// Returns whether any document came from that file.
     bool followFile(const QString& from, const QString& to, const Preset& preset);

@@ -123,10 +123,10 @@ bool Lab::putBack(const Document& document, bool held)
     });
 }
 
-bool Lab::save(const QString& path, const QString& name)
+bool Lab::save(const QString& path, const QString& name, const std::optional<QString>& description)
 {
     return attempt([&] {
-        m_documents.save(path, name);
+        m_documents.save(path, name, description.value_or(preset().description));
         m_current->run.fallback.reset(); // what is on the disk now stays, even if it turns out not to start
         emit saved();
     });

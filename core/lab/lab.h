@@ -75,8 +75,8 @@ public:
     bool setScene(const Scene& scene);
     /// Whether setScene() would restart the simulation.
     bool restartsFor(const Scene& scene) const;
-    /// Writes the current preset under this name.
-    bool save(const QString& path, const QString& name);
+    /// Writes the current preset under this name, and with another description if one is given.
+    bool save(const QString& path, const QString& name, const std::optional<QString>& description = {});
     /// Follows a preset's file to a new path, name and description, and keeps the edits. `to` may be empty.
     void followFile(const QString& from, const QString& to, const Preset& preset);
 

@@ -14,37 +14,35 @@ struct Device::Pipeline
     std::unique_ptr<QRhiComputePipeline> pipeline;
 };
 
-Device::Device(QRhi& rhi) : m_rhi(rhi) {}
-
-Device::Device(std::unique_ptr<QRhi> rhi) : m_ownedRhi(std::move(rhi)), m_rhi(*m_ownedRhi) {}
+Device::Device(std::unique_ptr<QRhi> rhi) : m_rhi(std::move(rhi)) {}
 
 Device::~Device() = default;
 
 QString Device::name() const
 {
-    return QString::fromUtf8(m_rhi.driverInfo().deviceName);
+    return QString::fromUtf8(m_rhi->driverInfo().deviceName);
 }
 
 QString Device::backendName() const
 {
-    return m_rhi.backendName();
+    return m_rhi->backendName();
 }
 
 bool Device::isSoftware() const
 {
-    return m_rhi.driverInfo().deviceType == QRhiDriverInfo::CpuDevice;
+    return m_rhi->driverInfo().deviceType == QRhiDriverInfo::CpuDevice;
 }
 
 bool Device::isLost() const
 {
-    return m_rhi.isDeviceLost() || m_backend.isLost();
+    return m_rhi->isDeviceLost() || m_backend.isLost();
 }
 
 void Device::freeReleasedMemory()
 {
     // A buffer that waits for an upload is held by nothing else if its simulation has gone.
     std::erase_if(m_uploads, [](const auto& upload) { return upload.first.use_count() == 1; });
-    m_rhi.finish();
+    m_rhi->finish();
 }
 
 Buffer Device::storage(qint64 bytes)
@@ -54,8 +52,8 @@ Buffer Device::storage(qint64 bytes)
         throw badInput(QString("This needs a buffer of %1, and %2 allows %3. Choose a smaller size.")
                            .arg(dataSize(double(bytes)), name(), dataSize(double(m_limits.bufferBytes))));
     // Shaders can write an Immutable buffer, and a Static one would keep full-size staging copies.
-    return adopt(m_rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::StorageBuffer | QRhiBuffer::VertexBuffer,
-                                 quint32(std::max<qint64>(bytes, 16))));
+    return adopt(m_rhi->newBuffer(QRhiBuffer::Immutable, QRhiBuffer::StorageBuffer | QRhiBuffer::VertexBuffer,
+                                  quint32(std::max<qint64>(bytes, 16))));
 }
 
 Buffer Device::cleared(qint64 bytes)
@@ -75,7 +73,7 @@ Buffer Device::storage(const QByteArray& content)
 Buffer Device::uniforms(const QByteArray& content)
 {
     Buffer buffer =
-        adopt(m_rhi.newBuffer(QRhiBuffer::Immutable, QRhiBuffer::UniformBuffer, quint32(content.size())));
+        adopt(m_rhi->newBuffer(QRhiBuffer::Immutable, QRhiBuffer::UniformBuffer, quint32(content.size())));
     upload(buffer, content);
     return buffer;
 }
@@ -115,9 +113,9 @@ QRhiComputePipeline& Device::computePipeline(const QString& name, const QRhiShad
     std::unique_ptr<Pipeline>& cached = m_pipelines[name];
     if (!cached) {
         auto made = std::make_unique<Pipeline>();
-        made->layout.reset(m_rhi.newShaderResourceBindings());
+        made->layout.reset(m_rhi->newShaderResourceBindings());
         made->layout->setBindings(layout.cbeginBindings(), layout.cendBindings());
-        made->pipeline.reset(m_rhi.newComputePipeline());
+        made->pipeline.reset(m_rhi->newComputePipeline());
         made->pipeline->setShaderStage({QRhiShaderStage::Compute, shader(name)});
         made->pipeline->setShaderResourceBindings(made->layout.get());
         if (!made->layout->create() || !made->pipeline->create())

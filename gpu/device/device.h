@@ -22,14 +22,11 @@ namespace meniscus::gpu {
 class Device
 {
 public:
-    /// Borrows a viewport's QRhi.
-    explicit Device(QRhi& rhi);
-    /// Owns a headless one.
     explicit Device(std::unique_ptr<QRhi> rhi);
     ~Device();
     Q_DISABLE_COPY_MOVE(Device)
 
-    QRhi& rhi() const { return m_rhi; }
+    QRhi& rhi() const { return *m_rhi; }
     VulkanBackend& backend() { return m_backend; }
     VulkanCompute& compute() { return m_compute; }
     VulkanCommands& commands() { return m_commands; }
@@ -64,6 +61,8 @@ public:
     void upload(const Buffer& buffer, const QByteArray& content);
     std::map<Buffer, QByteArray> takeUploads() { return std::exchange(m_uploads, {}); }
     [[noreturn]] void failToAllocate() const;
+    /// For the results of a frame that has failed, which Qt fills in as late as when the device ends.
+    void keepToTheEnd(std::shared_ptr<void> result) { m_orphans.push_back(std::move(result)); }
 
     /// `name` is the path under shaders/, such as "tank/gather.comp".
     static QShader shader(const QString& name);
@@ -77,12 +76,12 @@ private:
     quint32 widestGroup() const;
     Buffer adopt(QRhiBuffer* buffer);
 
-    std::unique_ptr<QRhi> m_ownedRhi;
-    QRhi& m_rhi;
-    VulkanBackend m_backend{m_rhi};
+    std::vector<std::shared_ptr<void>> m_orphans;
+    std::unique_ptr<QRhi> m_rhi;
+    VulkanBackend m_backend{*m_rhi};
     Limits m_limits = m_backend.limits();
-    VulkanCompute m_compute{m_rhi, widestGroup()};
-    VulkanCommands m_commands{m_rhi};
+    VulkanCompute m_compute{*m_rhi, widestGroup()};
+    VulkanCommands m_commands{*m_rhi};
     VulkanStream m_stream{*this};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
     std::vector<std::weak_ptr<QRhiBuffer>> m_clears;

@@ -6,39 +6,31 @@
 
 namespace meniscus::gpu {
 
-Drawing::Drawing(Device& device, const QString& vertexShader, const QString& fragmentShader, DrawStyle style,
+Drawing::Drawing(Device& device, const QString& vertexShader, const QString& fragmentShader,
                  const Bindings& buffers, const Images& images)
     : m_device(&device),
       m_shaders{vertexShader + ".vert", fragmentShader + ".frag"},
-      m_style(style),
       m_resources(device, m_shaders, buffers, images)
 {
 }
 
 QRhiGraphicsPipeline& Drawing::pipelineFor(const QRhiRenderTarget& target)
 {
-    const QList<quint32> format = target.renderPassDescriptor()->serializedFormat();
-    if (m_pipeline && format == m_targetFormat)
+    if (m_pipeline)
         return *m_pipeline;
 
     std::shared_ptr<QRhiGraphicsPipeline> pipeline(m_device->rhi().newGraphicsPipeline());
     pipeline->setShaderStages({{QRhiShaderStage::Vertex, Device::shader(m_shaders[0])},
                                {QRhiShaderStage::Fragment, Device::shader(m_shaders[1])}});
-    pipeline->setTopology(m_style.topology == DrawStyle::Topology::Points ? QRhiGraphicsPipeline::Points
-                                                                          : QRhiGraphicsPipeline::Triangles);
-    pipeline->setDepthTest(m_style.testsDepth);
-    pipeline->setDepthWrite(m_style.writesDepth);
     QRhiGraphicsPipeline::TargetBlend blend;
-    blend.enable = m_style.blends;
+    blend.enable = true;
     pipeline->setTargetBlends({blend});
-    pipeline->setSampleCount(target.sampleCount());
     pipeline->setShaderResourceBindings(&bindings());
     pipeline->setRenderPassDescriptor(target.renderPassDescriptor());
     if (!pipeline->create())
         throw runFailed(
             QString("%1 can't compile the shaders %2. Update its driver, or choose another device.")
                 .arg(m_device->name(), m_shaders.join(" and ")));
-    m_targetFormat = format;
     m_pipeline = pipeline;
     return *m_pipeline;
 }

@@ -32,11 +32,6 @@ Frame::Frame(Device& device, Route route) : m_device(device)
     m_mustEnd = true;
 }
 
-Frame::Frame(Device& device, QRhiCommandBuffer& commands) : m_device(device), m_commands(&commands)
-{
-    m_recording.start();
-}
-
 Frame::~Frame()
 {
     // There is something left to do only if an error cut the recording short.
@@ -47,6 +42,9 @@ Frame::~Frame()
         m_device.stream().abandon();
     else if (!isStreamed() && m_mustEnd)
         m_device.rhi().endOffscreenFrame();
+    if (!isStreamed() && m_device.isLost())
+        for (auto& result : m_readbacks)
+            m_device.keepToTheEnd(std::move(result));
 }
 
 void Frame::pass(const char* name)
@@ -88,18 +86,16 @@ void Frame::copy(const Buffer& from, const Buffer& to)
     nativeCommands().copy(*from, *to);
 }
 
-void Frame::upload(QRhiTexture& texture, const QImage& image)
+void Frame::upload(const Texture& texture, const QImage& image)
 {
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
-    batch->uploadTexture(&texture, image);
-    if (texture.flags().testFlag(QRhiTexture::UsedWithGenerateMips))
-        batch->generateMips(&texture);
+    batch->uploadTexture(texture.rhi(), image);
     transfer(*batch, 1);
 }
 
-void Frame::beginDrawing(QRhiRenderTarget& target, const QColor& background)
+void Frame::beginDrawing(const Target& target, const QColor& background)
 {
-    rhiCommands().beginPass(&target, background, {1, 0});
+    rhiCommands().beginPass(&target.rhi(), background, {1, 0});
     m_target = &target;
 }
 
@@ -107,24 +103,24 @@ void Frame::draw(Drawing& drawing, qint64 vertices, qint64 instances)
 {
     if (vertices <= 0 || instances <= 0)
         return;
-    const QSizeF size = m_target->pixelSize();
-    m_commands->setGraphicsPipeline(&drawing.pipelineFor(*m_target));
-    m_commands->setViewport({0, 0, float(size.width()), float(size.height())});
+    const QSize size = m_target->size();
+    const int below = m_target->rhi().pixelSize().height() - size.height(); // Qt counts from the bottom
+    m_commands->setGraphicsPipeline(&drawing.pipelineFor(m_target->rhi()));
+    m_commands->setViewport({0, float(below), float(size.width()), float(size.height())});
     m_commands->setShaderResources(&drawing.bindings());
     m_commands->draw(quint32(vertices), quint32(instances));
 }
 
-void Frame::present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint& origin,
+void Frame::present(const Texture& picture, const Target& target, const QPoint& origin,
                     const QColor& background)
 {
-    if (picture.pixelSize() != target.pixelSize())
+    if (picture.size() != target.size())
         beginDrawing(target, background);
     QRhiTextureCopyDescription place;
+    place.setPixelSize(picture.size());
     place.setDestinationTopLeft(origin);
     QRhiResourceUpdateBatch* batch = m_device.rhi().nextResourceUpdateBatch();
-    batch->copyTexture(
-        static_cast<QRhiTextureRenderTarget&>(target).description().colorAttachmentAt(0)->texture(), &picture,
-        place);
+    batch->copyTexture(target.texture().rhi(), picture.rhi(), place);
     rhiCommands().resourceUpdate(batch);
 }
 
@@ -142,10 +138,12 @@ const QByteArray& Frame::read(const Buffer& buffer, qint64 bytes)
     return result.data;
 }
 
-const QByteArray& Frame::read(QRhiTexture& texture)
+const QByteArray& Frame::read(const Texture& texture)
 {
     QRhiReadbackResult& result = *m_readbacks.emplace_back(std::make_unique<QRhiReadbackResult>());
-    rhiReads().readBackTexture(QRhiReadbackDescription(&texture), &result);
+    QRhiReadbackDescription content(texture.rhi());
+    content.setRect({{}, texture.size()});
+    rhiReads().readBackTexture(content, &result);
     return result.data;
 }
 
@@ -156,8 +154,7 @@ void Frame::submit()
     if (m_reads)
         transfer(*std::exchange(m_reads, nullptr), m_readbacks.size());
     m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
-    if (!std::exchange(m_mustEnd, false))
-        return;
+    m_mustEnd = false;
     if (isStreamed())
         return requireSuccess(m_device.stream().finish(), m_device);
     const QRhi::FrameOpResult result = m_device.rhi().endOffscreenFrame();

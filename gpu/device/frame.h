@@ -4,6 +4,7 @@
 #include "core/profile/pass_costs.h"
 #include "gpu/device/drawing.h"
 #include "gpu/device/kernel.h"
+#include "gpu/device/texture.h"
 
 #include <list>
 #include <optional>
@@ -25,10 +26,8 @@ public:
         Stream,
     };
 
-    /// Starts an offscreen frame of its own. Frames don't nest.
+    /// Frames don't nest.
     explicit Frame(Device& device, Route route = Route::Rhi);
-    /// Records into a frame that a viewport has started and will submit.
-    Frame(Device& device, QRhiCommandBuffer& commands);
     ~Frame();
     Q_DISABLE_COPY_MOVE(Frame)
 
@@ -40,23 +39,22 @@ public:
     void dispatch(const Kernel& kernel, qint64 groups);
     void fill(const Buffer& buffer, quint32 word = 0);
     void copy(const Buffer& from, const Buffer& to);
-    void upload(QRhiTexture& texture, const QImage& image);
+    void upload(const Texture& texture, const QImage& image);
 
     /// Clears the target, and aims the draws of this pass at it.
-    void beginDrawing(QRhiRenderTarget& target, const QColor& background);
+    void beginDrawing(const Target& target, const QColor& background);
     void draw(Drawing& drawing, qint64 vertices, qint64 instances = 1);
 
-    /// Puts an RGBA8 texture into a target that draws to one, on a ground of `background`. It is a transfer,
+    /// Puts a picture into a target, on a ground of `background`. It is a transfer,
     /// as even a bare copy by a fragment shader takes an H200 0.47 ms at 1920×1080.
-    void present(QRhiTexture& picture, QRhiRenderTarget& target, const QPoint& origin,
+    void present(const Texture& picture, const Target& target, const QPoint& origin,
                  const QColor& background);
 
     /// The bytes arrive in submit(), and last as long as the frame. Without a size, the whole buffer is read.
     const QByteArray& read(const Buffer& buffer, qint64 bytes = -1);
-    const QByteArray& read(QRhiTexture& texture);
+    const QByteArray& read(const Texture& texture);
 
-    /// Ends the last pass. A frame of its own also runs, and has finished on return. Throws if the device is
-    /// lost.
+    /// Ends the last pass, runs the frame, and waits for it. Throws if the device is lost.
     void submit();
 
     /// The GPU time of each pass, and as "record" the time that the device waited for the CPU to record
@@ -80,7 +78,7 @@ private:
     bool m_computing = false;
     bool m_isBorrowed = false; ///< m_commands, by native ones
     int m_unsentDispatches = 0;
-    QRhiRenderTarget* m_target = nullptr;
+    const Target* m_target = nullptr;
     std::vector<const char*> m_passes; ///< null for the gap between two instalments
     std::list<std::unique_ptr<QRhiReadbackResult>> m_readbacks;
     QRhiResourceUpdateBatch* m_reads = nullptr;

@@ -1,11 +1,8 @@
 #include "gpu/glass/glass_renderer.h"
 
-#include "gpu/device/created.h"
 #include "gpu/device/frame.h"
 #include "gpu/glass/backdrop.h"
 #include "shaders/glass/layout.h"
-
-#include <rhi/qrhi.h>
 
 #include <glm/trigonometric.hpp>
 
@@ -55,11 +52,8 @@ struct GlassRenderer::Canvas
         : size(pixels),
           blobRoom(blobs),
           tileCount(tilesOf(size).x * tilesOf(size).y),
-          backdrop(gpu::created(device.rhi().newTexture(QRhiTexture::RGBA8, size), device)),
-          picture(gpu::created(
-              device.rhi().newTexture(QRhiTexture::RGBA8, size, 1,
-                                      QRhiTexture::UsedWithLoadStore | QRhiTexture::UsedAsTransferSource),
-              device)),
+          backdrop(device, size, gpu::Texture::Filled::ByUpload),
+          picture(device, size, gpu::Texture::Filled::ByKernel),
           linear(gpu::linearSampler(device)),
           buffers{{"glass", device.uniforms(gpu::bytesOf(GlassParams{}))},
                   {"blobs", device.storage(blobRoom * qint64(sizeof(Blob)))},
@@ -68,16 +62,16 @@ struct GlassRenderer::Canvas
                   {"nearBlobs", device.storage(tileCount * kMaxNear * qint64(sizeof(int)))}},
           tiles(device, "glass/tiles", buffers),
           optics(device, "glass/optics", buffers,
-                 {{"backdrop", {backdrop.get(), linear.get()}}, {"picture", {picture.get(), nullptr}}})
+                 {{"backdrop", {backdrop.rhi(), linear.get()}}, {"picture", {picture.rhi(), nullptr}}})
     {
     }
 
     QSize size;
     qint64 blobRoom;
     qint64 tileCount;
-    std::unique_ptr<QRhiTexture> backdrop;
-    std::unique_ptr<QRhiTexture> picture;
-    std::unique_ptr<QRhiSampler> linear;
+    gpu::Texture backdrop;
+    gpu::Texture picture;
+    std::shared_ptr<QRhiSampler> linear;
     gpu::Bindings buffers;
     gpu::Kernel tiles;
     gpu::Kernel optics;
@@ -105,12 +99,12 @@ QRectF GlassRenderer::pictureRect(QSize target, const Preset& preset) const
     return QRect(QPoint((target.width() - size.width()) / 2, (target.height() - size.height()) / 2), size);
 }
 
-void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+void GlassRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                            const gpu::View& view)
 {
     const Settings settings = settingsKnobs().read(preset.knobs);
     const Optics optics = opticsKnobs().read(preset.knobs);
-    const QRect rect = pictureRect(target.pixelSize(), preset).toRect();
+    const QRect rect = pictureRect(target.size(), preset).toRect();
     const std::vector<Blob> blobs = blobsOf(m_simulation.droplets(), optics, view.phase);
     if (!m_canvas || m_canvas->size != rect.size() || m_canvas->blobRoom < std::ssize(blobs)) {
         const size_t room = std::max(blobs.size(), size_t(settings.maxCount) * kMostBlobsPerDroplet);
@@ -134,7 +128,7 @@ void GlassRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Pr
     frame.pass("optics");
     frame.dispatch(m_canvas->optics, m_canvas->tileCount);
     frame.pass("draw");
-    frame.present(*m_canvas->picture, target, rect.topLeft(), QColor(mount.hex));
+    frame.present(m_canvas->picture, target, rect.topLeft(), QColor(mount.hex));
 }
 
 void GlassRenderer::updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bool dark)
@@ -143,7 +137,7 @@ void GlassRenderer::updateBackdrop(gpu::Frame& frame, const Artwork& artwork, bo
         return;
     const QImage photo = artwork.image.isEmpty() ? QImage() : m_photo.covering(m_canvas->size, artwork.image);
     frame.pass("backdrop");
-    frame.upload(*m_canvas->backdrop, paintBackdrop(artwork, photo, m_canvas->size, dark));
+    frame.upload(m_canvas->backdrop, paintBackdrop(artwork, photo, m_canvas->size, dark));
     m_canvas->painted = {artwork, dark};
 }
 

@@ -17,7 +17,7 @@ public:
     GlassRenderer(gpu::Device& device, const GlassSimulation& simulation);
     ~GlassRenderer() override;
 
-    void render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+    void render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                 const gpu::View& view) override;
     QRectF pictureRect(QSize target, const Preset& preset) const override;
     bool interpolates() const override { return true; }

@@ -1,6 +1,6 @@
 #include "gpu/springs/springs_renderer.h"
 
-#include "gpu/device/created.h"
+#include "core/error.h"
 #include "gpu/springs/tile_art.h"
 
 #include <rhi/qrhi.h>
@@ -45,12 +45,12 @@ SpringsRenderer::SpringsRenderer(gpu::Device& device, const SpringGrid& grid)
 
 SpringsRenderer::~SpringsRenderer() = default;
 
-void SpringsRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+void SpringsRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                              const gpu::View& view)
 {
     const Look look = lookKnobs().read(preset.knobs);
     const glm::ivec2 tiles = m_grid.tiles();
-    TileParams params = tileParams(target.pixelSize(), look, view.dark);
+    TileParams params = tileParams(target.size(), look, view.dark);
     const bool textured = look.shape == TileShape::Letters || look.shape == TileShape::Image;
     const double detail = std::min(1.0, kMaxPixelRatio / view.pixelRatio);
 
@@ -58,6 +58,8 @@ void SpringsRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const 
     useMaterial(frame,
                 {look.shape, look.text, look.font, look.image, textured ? params.cellSide * detail : 0});
     params.cells = m_cells;
+    if (m_texture)
+        params.artSize = {m_texture->size().width(), m_texture->size().height()};
     params.letterCount = m_letterCount;
 
     QByteArray motions(qsizetype(sizeof(vec4)) * tiles.x * tiles.y, Qt::Uninitialized);
@@ -148,11 +150,11 @@ void SpringsRenderer::useMaterial(gpu::Frame& frame, const Material& material)
     m_drawing.reset();
     m_texture.reset();
     if (!art.isNull()) {
-        m_texture = gpu::created(m_device.rhi().newTexture(QRhiTexture::RGBA8, art.size()), m_device);
+        m_texture.emplace(m_device, art.size(), gpu::Texture::Filled::ByUpload);
         frame.upload(*m_texture, art);
     }
-    m_drawing.emplace(m_device, "springs/tile", shader, gpu::DrawStyle{.blends = true}, m_buffers,
-                      gpu::Images{{"art", {m_texture.get(), m_sampler.get()}}});
+    m_drawing.emplace(m_device, "springs/tile", shader, m_buffers,
+                      gpu::Images{{"art", {m_texture ? m_texture->rhi() : nullptr, m_sampler.get()}}});
     m_material = material;
 }
 

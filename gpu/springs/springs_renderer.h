@@ -17,7 +17,7 @@ public:
     SpringsRenderer(gpu::Device& device, const SpringGrid& grid);
     ~SpringsRenderer() override;
 
-    void render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+    void render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                 const gpu::View& view) override;
     QRectF pictureRect(QSize target, const Preset& preset) const override;
     bool interpolates() const override { return true; }
@@ -44,8 +44,8 @@ private:
     gpu::Device& m_device;
     const SpringGrid& m_grid;
     gpu::Bindings m_buffers;
-    std::unique_ptr<QRhiSampler> m_sampler;
-    std::unique_ptr<QRhiTexture> m_texture;
+    std::shared_ptr<QRhiSampler> m_sampler;
+    std::optional<gpu::Texture> m_texture;
     std::optional<gpu::Drawing> m_drawing;
     std::optional<Material> m_material;
     gpu::CoverImage m_image;

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../kernel.glsl"
+#include "../texture.glsl"
 #include "params.glsl"
 
 layout(local_size_x = kTileSide, local_size_y = kTileSide) in;

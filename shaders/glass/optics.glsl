@@ -25,7 +25,7 @@ void addBlob(inout Sums sums, vec4 blob, vec2 place)
 
 vec3 backdropAt(vec2 uv)
 {
-    return textureLod(backdrop, uv, 0).rgb; // the sampler clamps it to the picture
+    return sampleAt(backdrop, uv * vec2(glass.size), vec2(glass.size)).rgb;
 }
 
 /// The backdrop as the lens shows it. `outward` runs from 0 at a centre to 1 at the edge.

@@ -1,7 +1,7 @@
 // What the fragment shaders get from tile.vert.
 
 layout(location = 0) in vec2 at;
-layout(location = 1) in vec2 texel;
+layout(location = 1) in vec4 texel; // its place in the art, and the size of that
 layout(location = 2) flat in vec3 box;
 layout(location = 3) flat in vec4 color;
 layout(location = 0) out vec4 result;

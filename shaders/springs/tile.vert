@@ -19,7 +19,7 @@ layout(std430, binding = 2) readonly buffer LetterBlock
 };
 
 layout(location = 0) out vec2 at;
-layout(location = 1) out vec2 texel;
+layout(location = 1) out vec4 texel;
 layout(location = 2) flat out vec3 box;
 layout(location = 3) flat out vec4 color; // and its place on the ramp
 
@@ -46,7 +46,8 @@ void main()
         int letter = letters[index % params.letterCount];
         cell = ivec2(letter % params.cells.x, letter / params.cells.x);
     }
-    texel = (cell + 0.5 + at / (params.cellSide * max(scale, 0.01))) / params.cells;
+    vec2 share = (cell + 0.5 + at / (params.cellSide * max(scale, 0.01))) / params.cells;
+    texel = vec4(share * params.artSize, params.artSize);
 
     vec2 centre = params.firstHome + tile * params.pitch + motions[index].xy * params.side;
     vec2 pixel = centre + mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * at;

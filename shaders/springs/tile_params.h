@@ -19,7 +19,8 @@ struct TileParams
     vec2 firstHome;
     vec2 halfSize;
     ivec2 tiles;
-    ivec2 cells; ///< that the texture is cut into
+    ivec2 cells;  ///< that the texture is cut into
+    vec2 artSize; ///< in texels
     float pitch;
     float side; ///< the grid's longer one, which is the unit of offsets
     float cornerRadius;
@@ -30,10 +31,11 @@ struct TileParams
     float cellSide;  ///< what a cell of the texture covers
     int letterCount; ///< 0 if each tile has the cell at its own place
     int padding;
+    ivec2 unused;
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(TileParams) == 16 * (kRampSteps + 5));
+static_assert(sizeof(TileParams) == 16 * (kRampSteps + 6));
 } // namespace meniscus::springs
 #endif
 

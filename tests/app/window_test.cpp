@@ -244,15 +244,16 @@ private slots:
         QCOMPARE(QDir(m_desktop.path("meniscus/recovery")).entryList(QDir::Files), QStringList());
     }
 
-    void theViewportIsQRhisUnlessTheDeviceCannotPresent()
+    void theViewportIsQRhisUnlessTheCardCannotPresent()
     {
         for (const bool crashes : {false, true}) {
             QProcessEnvironment environment = m_desktop.environment;
             addFault(environment, kCrashOnPresent, crashes ? "1" : "0");
+            addFault(environment, kPassAsCard, "1");
             QProcess bench;
             bench.setProcessEnvironment(environment);
-            bench.start(MENISCUS_PROGRAM,
-                        {"bench", "--window", "--case", "small", "--device", "llvmpipe", "--json"});
+            bench.start(MENISCUS_PROGRAM, {"bench", "--window", "--case", "small", "--set",
+                                           "render.resolution=0.25", "--device", "llvmpipe", "--json"});
             QVERIFY(bench.waitForFinished(3 * kPatienceMs));
             const QJsonDocument report = QJsonDocument::fromJson(bench.readAllStandardOutput());
             QCOMPARE(report["screen"].toString(), crashes ? "plain" : "rhi");

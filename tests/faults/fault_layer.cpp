@@ -28,6 +28,7 @@ struct Layer
 {
     std::recursive_mutex mutex;
     PFN_vkGetInstanceProcAddr nextAddress = nullptr;
+    PFN_vkGetPhysicalDeviceProperties nextDescribe = nullptr;
     std::map<void*, FaultyDevice> devices;
     long long submissions = 0;
     long long allocations = 0;
@@ -95,6 +96,13 @@ VkResult allocate(VkDevice handle, const VkMemoryAllocateInfo* info, const VkAll
     return NEXT(deviceOf(handle), vkAllocateMemory)(handle, info, callbacks, memory);
 }
 
+void describe(VkPhysicalDevice card, VkPhysicalDeviceProperties* properties)
+{
+    layer.nextDescribe(card, properties);
+    if (numberIn("FAULT_PASS_AS_CARD") == 1)
+        properties->deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+}
+
 /// The loader's way to the next layer down, which each layer takes off the list.
 template <typename Chain>
 auto* takeLink(const void* structures, VkStructureType type)
@@ -118,7 +126,11 @@ VkResult createInstance(const VkInstanceCreateInfo* info, const VkAllocationCall
             ->pfnNextGetInstanceProcAddr;
     const auto create =
         reinterpret_cast<PFN_vkCreateInstance>(layer.nextAddress(nullptr, "vkCreateInstance"));
-    return create(info, callbacks, instance);
+    const VkResult result = create(info, callbacks, instance);
+    if (result == VK_SUCCESS)
+        layer.nextDescribe = reinterpret_cast<PFN_vkGetPhysicalDeviceProperties>(
+            layer.nextAddress(*instance, "vkGetPhysicalDeviceProperties"));
+    return result;
 }
 
 VkResult createDevice(VkPhysicalDevice card, const VkDeviceCreateInfo* info,
@@ -154,6 +166,7 @@ PFN_vkVoidFunction instanceAddress(VkInstance instance, const char* name)
     static const std::map<std::string_view, PFN_vkVoidFunction> own{
         {"vkGetInstanceProcAddr", untyped(instanceAddress)},
         {"vkCreateInstance", untyped(createInstance)},
+        {"vkGetPhysicalDeviceProperties", untyped(describe)},
         {"vkCreateDevice", untyped(createDevice)}};
     return own.contains(name) ? own.at(name) : layer.nextAddress(instance, name);
 }

@@ -16,6 +16,8 @@ constexpr auto kAllocations = "FAULT_ALLOCATIONS";
 constexpr auto kNoMemoryWhileFile = "FAULT_NO_MEMORY_WHILE_FILE";
 /// With the value 1 the process crashes when it presents, as a driver may on a display that is not its own.
 constexpr auto kCrashOnPresent = "FAULT_CRASH_ON_PRESENT";
+/// With the value 1 a software device says that it is a graphics card.
+constexpr auto kPassAsCard = "FAULT_PASS_AS_CARD";
 
 inline void addFault(QProcessEnvironment& environment, const char* fault, const QString& value)
 {

@@ -1,4 +1,5 @@
 // What the whole window does when the machine lets it down.
+#include "gpu/device/frame.h"
 #include "tests/faults/faults.h"
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/whole_window.h"
@@ -129,6 +130,16 @@ private slots:
         QVERIFY(w.hasKeptItsWork() && w.steps() && floating->isVisible());
         w.press("Alt+1");
         QTRY_VERIFY_WITH_TIMEOUT(w.showsWater(), kWindowPatienceMs);
+    }
+
+    /// The address sanitizer tells if Qt fills in the result after the frame has gone.
+    void aDeviceThatIsLostWithinAReadEndsCleanly()
+    {
+        const gpu::Platform platform;
+        gpu::Device device(platform.createRhi(platform.choose("llvmpipe")));
+        const gpu::Buffer buffer = device.storage(1024);
+        writeFile(m_lose, {});
+        QVERIFY_THROWS_EXCEPTION(Error, gpu::download(device, buffer));
     }
 
     void aPlainScreenShowsWaterAndOutlastsALoss()

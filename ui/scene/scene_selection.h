@@ -29,6 +29,9 @@ public:
     bool hasItem() const { return !m_current.list.isEmpty(); }
     void select(const ItemRef& ref);
 
+    /// Those that are not drawn. They still take part in the simulation.
+    const QList<ItemRef>& hidden() const { return m_hidden; }
+
     /// A drag is one step to undo, and an edit that restarts the simulation waits for its end.
     void setDragging(bool dragging);
     /// Selects the item if it is taken. The Lab reports a refusal, here and below.
@@ -48,6 +51,7 @@ private:
 
     Lab& m_lab;
     ItemRef m_current;
+    QList<ItemRef> m_hidden;
     bool m_dragging = false;
     std::optional<Scene> m_draft;
 };

@@ -14,7 +14,8 @@ class Screen
 public:
     enum class Kind {
         Rhi,
-        /// Needs nothing of the GPU, for a display that it can't present to, as over VNC or `ssh -X`.
+        /// Needs nothing of the GPU, for a software device, and for a display that the GPU can't present to,
+        /// as over VNC or `ssh -X`.
         Plain
     };
 

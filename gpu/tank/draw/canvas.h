@@ -13,14 +13,14 @@ class Canvas
 public:
     /// The picture is traced at `tracedSize`, which may be smaller. Throws if the device has no room.
     Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineCount);
-    ~Canvas();
-    Q_DISABLE_COPY_MOVE(Canvas)
 
     gpu::Device& device() const { return m_context.device; }
     QSize tracedSize() const { return m_tracedSize; }
     QSize pictureSize() const { return m_pictureSize; }
     /// For StageParams::texelCells.
     ivec3 texelCells() const;
+    ivec3 fieldSize() const;
+    int shadowSide() const;
 
     /// `name` is the path under shaders/tank/draw/. It has the solver's buffers, the stage's, and `others`.
     gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
@@ -31,15 +31,19 @@ public:
     /// Runs a kernel that includes stage.glsl over every pixel.
     void trace(gpu::Frame& frame, const gpu::Kernel& view) const;
     /// Adds the lines, and puts the picture into the target.
-    void present(gpu::Frame& frame, QRhiRenderTarget& target) const;
+    void present(gpu::Frame& frame, const gpu::Target& target) const;
 
 private:
-    struct Textures;
+    bool isEnlarged() const { return m_tracedSize != m_pictureSize; }
 
     const Context& m_context;
     QSize m_tracedSize;
     QSize m_pictureSize;
-    std::unique_ptr<Textures> m_textures;
+    gpu::Texture m_water{device(), fieldSize()};
+    gpu::Texture m_shade{device(), {shadowSide(), shadowSide()}, gpu::Texture::Filled::ByKernel};
+    gpu::Texture m_picture{device(), m_pictureSize, gpu::Texture::Filled::ByKernel};
+    gpu::Texture m_small{device(), isEnlarged() ? m_tracedSize : QSize(1, 1), gpu::Texture::Filled::ByKernel};
+    std::shared_ptr<QRhiSampler> m_sampler = gpu::linearSampler(device());
     gpu::Bindings m_buffers;
     gpu::Kernel m_field = kernel("field");
     gpu::Kernel m_shadows = kernel("shadows");

@@ -85,6 +85,7 @@ Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::
 
     params.size = {traced.width(), traced.height(), picture.width(), picture.height()};
     params.texelCells = ivec4(canvas.texelCells(), 0);
+    params.fieldSize = ivec4(canvas.fieldSize(), canvas.shadowSide());
     params.solidCount = int(solids.size());
     params.obstacleCount = int(solids.size() - setup.scene.inflows.size());
     params.lineCount = int(lines.size());

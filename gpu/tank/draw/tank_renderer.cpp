@@ -5,8 +5,6 @@
 #include "gpu/tank/draw/stage_lines.h"
 #include "gpu/tank/draw/surface_view.h"
 
-#include <rhi/qrhi.h>
-
 #include <glm/ext/matrix_transform.hpp>
 
 namespace meniscus::tank {
@@ -17,11 +15,11 @@ constexpr double kFleetingSoftwarePixels = 110'000;
 
 } // namespace
 
-void TankRenderer::render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+void TankRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                           const gpu::View& view)
 {
     const StageLook look = stageKnobs().read(preset.knobs);
-    const QSize size = target.pixelSize();
+    const QSize size = target.size();
     const QSize traced = tracedSize(size, look, view);
     if (!m_canvas || m_canvas->pictureSize() != size || m_canvas->tracedSize() != traced) {
         m_view.reset();

@@ -14,7 +14,7 @@ public:
     {
     }
 
-    void render(gpu::Frame& frame, QRhiRenderTarget& target, const Preset& preset,
+    void render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                 const gpu::View& view) override;
     gpu::Legend legend(const Preset& preset) const override;
     QString readout(const QPointF& pixel, const Preset& preset) override;

@@ -9,9 +9,10 @@ layout(binding = 4, rgba8) uniform writeonly image2D picture;
 
 void main()
 {
+    vec2 size = vec2(stage.size.xy);
     // A group does a row, which saves a division for each pixel.
     FOR_SHARE_OF(x, stage.size.z)
     if (groupIndex() < stage.size.w)
         imageStore(picture, ivec2(x, groupIndex()),
-                   textureLod(small, (vec2(x, groupIndex()) + 0.5) / vec2(stage.size.zw), 0.0));
+                   sampleAt(small, (vec2(x, groupIndex()) + 0.5) * size / vec2(stage.size.zw), size));
 }

@@ -16,7 +16,7 @@ const float kLeastPeak = 0.09;
 
 void main()
 {
-    ivec3 size = imageSize(field);
+    ivec3 size = stage.fieldSize.xyz;
     uint index = groupIndex() * kGroupSize + THREAD;
     if (index >= size.x * size.y * size.z)
         return;

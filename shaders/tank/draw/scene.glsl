@@ -1,4 +1,5 @@
 // Rays, and what they meet besides water: the solids and the floor's plane.
+#include "../../texture.glsl"
 #include "../solids/bodies.glsl"
 #include "stage.h"
 

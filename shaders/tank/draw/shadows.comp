@@ -23,7 +23,7 @@ float lightPast(int solid, Ray ray, vec2 span)
 
 void main()
 {
-    ivec2 size = imageSize(shade);
+    ivec2 size = stage.fieldSize.ww;
     uint index = groupIndex() * kGroupSize + THREAD;
     if (index >= size.x * size.y)
         return;

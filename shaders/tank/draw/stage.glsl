@@ -59,9 +59,10 @@ vec3 shadeGround(Ray ray, float blur)
     float tile = (1.0 - 0.16 * mod(square.x + square.y, 2.0)) * (1.0 - 0.5 * line);
     vec3 color =
         mix(stage.tileColor.rgb * tile, mix(stage.floorColor.rgb, stage.lineColor.rgb, 0.22 * line), outside);
-    color *=
-        textureLod(shadows, (place - stage.floorArea.xy) / (stage.floorArea.zw - stage.floorArea.xy), 0.0)
-            .rgb;
+    vec2 side = vec2(stage.fieldSize.w);
+    color *= sampleAt(shadows,
+                      side * (place - stage.floorArea.xy) / (stage.floorArea.zw - stage.floorArea.xy), side)
+                 .rgb;
     return mix(stage.background.rgb, color, fade * fade);
 }
 

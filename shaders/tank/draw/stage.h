@@ -33,6 +33,7 @@ struct StageParams
     vec4 haze;
     ivec4 size;       ///< of what is traced, then of the picture
     ivec4 texelCells; ///< how many cells a texel of the water's field stands for
+    ivec4 fieldSize;  ///< in texels; w is the side of the shadows
     int solidCount;
     int obstacleCount; ///< the rest of the solids are nozzles
     int lineCount;
@@ -52,7 +53,7 @@ struct StageLine
 };
 
 #ifdef __cplusplus
-static_assert(sizeof(StageParams) == 416);
+static_assert(sizeof(StageParams) == 432);
 } // namespace meniscus::tank
 #endif
 

@@ -4,7 +4,7 @@ layout(binding = 19) uniform sampler3D water;
 
 vec2 fieldAt(vec3 place)
 {
-    return textureLod(water, place / vec3(textureSize(water, 0) * stage.texelCells.xyz), 0.0).xy;
+    return sampleAt(water, place / vec3(stage.texelCells.xyz), vec3(stage.fieldSize.xyz)).xy;
 }
 
 /// How many cells of water lie along a span of a ray, roughly.

@@ -94,7 +94,7 @@ private slots:
     void theWindowOutlastsARandomUserInFlatMemory()
     {
         QTest::failOnWarning(QRegularExpression("NaN")); // Qt's, when it is to paint at no place
-        WholeWindow whole;
+        WholeWindow whole(ui::Screen::Kind::Plain);      // as a user has it on a software device
         Lab& lab = whole.lab;
         QMainWindow& window = whole.window;
         window.show();

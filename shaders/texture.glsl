@@ -1,0 +1,12 @@
+// Samples the content of a gpu::Texture, which may fill only its first corner. `at` and `size` are in texels.
+// Beyond the content, its outermost texels repeat.
+
+vec4 sampleAt(sampler2D image, vec2 at, vec2 size)
+{
+    return textureLod(image, clamp(at, vec2(0.5), size - 0.5) / vec2(textureSize(image, 0)), 0.0);
+}
+
+vec4 sampleAt(sampler3D volume, vec3 at, vec3 size)
+{
+    return textureLod(volume, clamp(at, vec3(0.5), size - 0.5) / vec3(textureSize(volume, 0)), 0.0);
+}
