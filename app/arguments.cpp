@@ -76,7 +76,8 @@ public:
         m_app.set_help_flag("-h,--help", "Show this help");
         m_app.set_version_flag("--version", std::string("Meniscus ") + version(), "Show the version");
         m_arguments.command = workbenchCommand;
-        addPreset(m_app);
+        addPreset(m_app)->description(
+            "A built-in preset's name, a preset file or a run's folder. Without one, the last work opens");
         addSetAndDevice(m_app);
         addRunOptions(addCommand("run", "Run a preset without a window, and write the results", runCommand));
         addSweep();
@@ -218,6 +219,8 @@ private:
         addText(bench, "--case", "NAME", help.c_str(),
                 [this](const QString& text) { m_arguments.benchCase = text; });
         bench.add_flag("--window", m_arguments.inWindow, "Play the case in the window, and time that");
+        bench.add_flag("--rewind", m_arguments.rewinds,
+                       "As --window, then play on to 10 s and time going back and forth in those");
         addSetAndDevice(bench);
         addJson(bench);
     }

@@ -39,6 +39,7 @@ struct Arguments
 
     QString benchCase;
     bool inWindow = false;
+    bool rewinds = false;
     QString simulation;
     bool json = false;
     bool markdown = false;

@@ -64,10 +64,11 @@ ExitCode benchWindow(const Arguments& arguments)
 
     printNote(QString("Timing the case %1 in the window.").arg(benchCase.name));
     const ui::Hardware hardware = start.hardware();
-    const WindowReport report{.caseName = benchCase.name,
-                              .device = start.adapter().name,
-                              .screen = hardware.screen == ui::Screen::Kind::Rhi ? "rhi" : "plain",
-                              .times = ui::timeWindow(simulations(), chosen.preset(), hardware)};
+    const WindowReport report{
+        .caseName = benchCase.name,
+        .device = start.adapter().name,
+        .screen = hardware.screen == ui::Screen::Kind::Rhi ? "rhi" : "plain",
+        .times = ui::timeWindow(simulations(), chosen.preset(), hardware, arguments.rewinds)};
     printResult(arguments.json ? report.asJson() : report.asTable());
     return ExitCode::Done;
 }
@@ -87,7 +88,7 @@ ExitCode benchCommand(const Arguments& arguments)
 {
     if (!arguments.benchCase.isEmpty())
         presetOf(namedCase(arguments.benchCase), arguments); // reports bad input before Vulkan starts
-    if (arguments.inWindow)
+    if (arguments.inWindow || arguments.rewinds)
         return benchWindow(arguments);
 
     const Application application(Application::Mode::Headless);

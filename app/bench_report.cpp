@@ -106,21 +106,31 @@ QString BenchReport::asTable() const
 
 QString WindowReport::asJson() const
 {
-    return QString::fromUtf8(formatJson({{"case", toJson(caseName)},
-                                         {"device", toJson(device)},
-                                         {"screen", toJson(screen)},
-                                         {"width", times.viewport.width()},
-                                         {"height", times.viewport.height()},
-                                         {"states_per_s", times.statesPerSecond},
-                                         {"real_time_ratio", times.realTimeRatio},
-                                         {"longest_absence_ms", times.longestAbsenceMs},
-                                         {"first_picture_s", times.firstPictureSeconds},
-                                         {"longest_absence_at_start_ms", times.longestAbsenceAtStartMs}}))
-        .trimmed();
+    Json report{{"case", toJson(caseName)},
+                {"device", toJson(device)},
+                {"screen", toJson(screen)},
+                {"width", times.viewport.width()},
+                {"height", times.viewport.height()},
+                {"states_per_s", times.statesPerSecond},
+                {"real_time_ratio", times.realTimeRatio},
+                {"longest_absence_ms", times.longestAbsenceMs},
+                {"first_picture_s", times.firstPictureSeconds},
+                {"longest_absence_at_start_ms", times.longestAbsenceAtStartMs}};
+    if (const std::vector<double>& rewinds = times.rewindSeconds; !rewinds.empty()) {
+        report["median_rewind_s"] = rewinds[rewinds.size() / 2];
+        report["slowest_rewind_s"] = rewinds.back();
+    }
+    return QString::fromUtf8(formatJson(report)).trimmed();
 }
 
 QString WindowReport::asTable() const
 {
+    const std::vector<double>& rewinds = times.rewindSeconds;
+    const QString ofRewinds = rewinds.empty()
+                                  ? QString()
+                                  : QString("\nAnother moment after:     %1 s (median), and at most %2 s")
+                                        .arg(rewinds[rewinds.size() / 2], 0, 'f', 2)
+                                        .arg(rewinds.back(), 0, 'f', 2);
     return QString("Case %1 on %2, in a viewport of %3×%4 pixels (%5)\n")
                .arg(caseName, device, QString::number(times.viewport.width()),
                     QString::number(times.viewport.height()), screen) +
@@ -132,7 +142,8 @@ QString WindowReport::asTable() const
                .arg(times.realTimeRatio, 0, 'g', 3)
                .arg(times.longestAbsenceMs, 0, 'f', 0)
                .arg(times.firstPictureSeconds, 0, 'f', 1)
-               .arg(times.longestAbsenceAtStartMs, 0, 'f', 0);
+               .arg(times.longestAbsenceAtStartMs, 0, 'f', 0) +
+           ofRewinds;
 }
 
 } // namespace meniscus::app

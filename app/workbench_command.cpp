@@ -36,9 +36,22 @@ QString fileBehind(const Arguments& arguments)
     return arguments.preset && arguments.assignments.isEmpty() ? fileToSaveTo(*arguments.preset) : QString();
 }
 
+/// With the look that --set gives it. Other physics make it a new run.
+std::optional<PastRun> runAsChosen(std::optional<PastRun> run, const Preset& chosen)
+{
+    if (!run || !physicalDifferences(run->start, chosen).isEmpty())
+        return {};
+    run->start = chosen;
+    return run;
+}
+
 ExitCode openWorkbench(const Arguments& arguments)
 {
-    const ChosenPreset chosen(arguments);
+    std::optional<PastRun> run;
+    if (arguments.preset && namesRunFolder(*arguments.preset))
+        run = readPastRun(*arguments.preset, gpu::typesOf(simulations()));
+    const ChosenPreset chosen =
+        run ? ChosenPreset(run->start, *arguments.preset, arguments.assignments) : ChosenPreset(arguments);
     auto probe = std::make_unique<DisplayProbe>(arguments.program);
     if (const QString obstacle = probe->obstacle(); !obstacle.isEmpty()) {
         probe.reset();
@@ -49,7 +62,9 @@ ExitCode openWorkbench(const Arguments& arguments)
     chosen.checkOn(gpu::DeviceFactory(*window.openDevice(), simulations()));
     const bool isBuiltIn = !arguments.preset || builtInPresetNames().contains(*arguments.preset);
     const ui::Start start{.preset = chosen.preset(),
-                          .file = fileBehind(arguments),
+                          .file = run ? QString() : fileBehind(arguments),
+                          .run = runAsChosen(run, chosen.preset()),
+                          .yieldsToLastWork = !arguments.preset && arguments.assignments.isEmpty(),
                           .isPlainBuiltIn = isBuiltIn && arguments.assignments.isEmpty(),
                           .isSoftwareDevice = window.adapter().software,
                           .deviceUuid = window.adapter().uuid,

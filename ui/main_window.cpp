@@ -19,6 +19,9 @@
 #include "ui/study/study_panel.h"
 #include "ui/viewport/viewport.h"
 
+#include "ui/chart/export_dialog.h"
+#include "ui/rewind/view_area.h"
+#include "ui/signals/signals_panel.h"
 #include <QApplication>
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -32,6 +35,7 @@ constexpr QSize kPreferredSize(1280, 800);
 /// A table and a chart need more of the window than the profiler's timeline.
 constexpr double kStudyHeightShare = 0.4;
 constexpr double kAllChartsHeightShare = 0.55;
+constexpr double kPlotHeightShare = 0.13;
 
 void takeFirstSize(QWidget& window)
 {
@@ -49,7 +53,8 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules, const Hardware& ha
 {
     offerThemes(*m_themes); // first, as panels take their sizes from the style
     addToolBar(m_transport);
-    m_viewport = new Viewport(lab, modules, hardware);
+    m_area = new ViewArea(lab, modules, hardware);
+    m_viewport = &m_area->viewport();
     addViewport();
     addDocks();
     takeFirstSize(*this);
@@ -65,9 +70,9 @@ MainWindow::MainWindow(Lab& lab, const gpu::Modules& modules, const Hardware& ha
 
 MainWindow::~MainWindow()
 {
-    delete m_record;   // it draws with the viewport's device
-    delete m_scene;    // it refers to the viewport's selection
-    delete m_viewport; // it releases the simulations, while the panels can still hear of that
+    delete m_record; // it draws with the viewport's device
+    delete m_scene;  // it refers to the viewport's selection
+    delete m_area;   // it releases the simulations, while the panels can still hear of that
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -79,7 +84,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 void MainWindow::addViewport()
 {
     auto* status = new StatusBar(m_lab);
-    setCentralWidget(m_viewport);
+    setCentralWidget(m_area);
     m_presets->setPictureSource(*m_viewport);
     setStatusBar(status);
     connect(m_viewport, &Viewport::deviceChanged, status, &StatusBar::setDevice);
@@ -111,10 +116,12 @@ void MainWindow::addDocks()
     connect(&m_viewport->selection(), &SceneSelection::picked,
             addDock("Scene", m_scene, Qt::RightDockWidgetArea), &QWidget::raise);
 
+    addSignals();
     addProfiler();
     m_study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());
     addDock("Study", m_study, Qt::BottomDockWidgetArea);
     connect(m_study, &StudyPanel::opened, this, [this] { bringUp(*m_study, kStudyHeightShare); });
+    connect(m_study, &StudyPanel::wantedBeside, m_area, &ViewArea::showFolderBeside);
 
     auto* log = new LogPanel(m_lab);
     connect(log, &QWidget::windowTitleChanged, addDock("Log", log, Qt::BottomDockWidgetArea),
@@ -125,6 +132,17 @@ void MainWindow::addDocks()
 void MainWindow::runStudiesOn(const QString& device)
 {
     m_study->setDevice(device);
+}
+
+void MainWindow::addSignals()
+{
+    m_signals = new SignalsPanel(m_lab);
+    addDock("Signals", m_signals, Qt::BottomDockWidgetArea);
+    connect(m_signals, &SignalsPanel::wantedBeside, m_area, &ViewArea::showBeside);
+    connect(m_signals, &SignalsPanel::wanted, this, [this](int plots) {
+        bringUp(*m_signals,
+                plots < 2 ? 0 : std::min((plots + 0.5) * kPlotHeightShare, kAllChartsHeightShare));
+    });
 }
 
 void MainWindow::addProfiler()
@@ -189,10 +207,20 @@ void MainWindow::offerRecording()
     m_record->activateWindow();
 }
 
+/// The one that is in front; or, if both are, the profiler's only while that has the keyboard.
+void MainWindow::exportChart()
+{
+    const bool isProfilers =
+        !m_profiler->visibleRegion().isEmpty() &&
+        (m_signals->visibleRegion().isEmpty() || m_profiler->isAncestorOf(focusWidget()));
+    ExportDialog(isProfilers ? m_profiler->chartToExport() : m_signals->chartToExport(), this).exec();
+}
+
 void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu("&File");
     m_presets->fillMenu(*file);
+    file->addAction("Export C&hart…", QKeySequence("Ctrl+E"), this, &MainWindow::exportChart);
     file->addAction("Record…", QKeySequence("Ctrl+Shift+R"), this, &MainWindow::offerRecording);
     file->addSeparator();
     file->addAction("&Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
@@ -205,8 +233,12 @@ void MainWindow::addMenus()
         bringUp(*m_knobs);
         m_knobs->startSearch();
     });
-    menuBar()->addMenu("&Simulation")->addActions(m_transport->commands());
+    QMenu* simulation = menuBar()->addMenu("&Simulation");
+    simulation->addActions(m_transport->commands());
+    simulation->addSeparator();
+    simulation->addActions(m_area->timeCommands());
     addViewMenu();
+    menuBar()->addMenu(m_signals->menu());
     menuBar()->addMenu(m_profiler->menu());
     menuBar()->addMenu(m_study->menu());
     addHelpMenu(*this);
@@ -218,6 +250,7 @@ void MainWindow::addViewMenu()
     m_transport->addAction(offerCameraViews(*view, m_lab));
     m_layout->fillMenu(*view);
     view->addMenu(m_themes);
+    view->addMenu(m_area->sideMenu());
     view->addSeparator();
     view->addAction("Focus &Next Panel", Qt::Key_F6, this, &MainWindow::focusNextPanel);
 }

@@ -20,8 +20,10 @@ class Inspector;
 class PresetActions;
 class ProfilerPanel;
 class ScenePanel;
+class SignalsPanel;
 class StudyPanel;
 class TransportBar;
+class ViewArea;
 class Viewport;
 class WindowLayout;
 
@@ -42,11 +44,13 @@ private:
     void addViewport();
     void renewNativeWindow();
     void addDocks();
+    void addSignals();
     void addProfiler();
     QDockWidget* addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
     void bringUp(const QWidget& panel, double heightShare = 0);
     void stackDocks();
     void offerRecording();
+    void exportChart();
     void addMenus();
     void addViewMenu();
     void focusNextPanel();
@@ -56,9 +60,11 @@ private:
     PresetActions* m_presets;
     TransportBar* m_transport;
     QMenu* m_themes = new QMenu("&Theme", this);
+    ViewArea* m_area = nullptr;
     Viewport* m_viewport = nullptr;
     Inspector* m_knobs = nullptr;
     ScenePanel* m_scene = nullptr;
+    SignalsPanel* m_signals = nullptr;
     ProfilerPanel* m_profiler = nullptr;
     StudyPanel* m_study = nullptr;
     WindowLayout* m_layout = nullptr;

@@ -6,6 +6,8 @@
 #include "ui/viewport/viewport.h"
 
 #include <QEventLoop>
+#include <cmath>
+#include <numbers>
 
 namespace meniscus::ui {
 namespace {
@@ -13,6 +15,8 @@ namespace {
 constexpr QSize kTimedViewport(1920, 1080);
 constexpr int kSettlingMs = 1000;
 constexpr int kTimedMs = 6000;
+constexpr double kRewoundSeconds = 10;
+constexpr int kRewinds = 40;
 
 /// Runs the event loop until `isOver`, and returns the longest time for which it was away.
 double longestAbsenceUntil(const std::function<bool()>& isOver)
@@ -36,13 +40,15 @@ double longestAbsenceUntil(const std::function<bool()>& isOver)
 
 } // namespace
 
-WindowTimes timeWindow(const gpu::Modules& modules, const Preset& preset, const Hardware& hardware)
+WindowTimes timeWindow(const gpu::Modules& modules, const Preset& preset, const Hardware& hardware,
+                       bool rewinds)
 {
     Lab lab(gpu::typesOf(modules), preset, RunnerThread::Place::OwnThread);
     MainWindow window(lab, modules, hardware);
-    auto* viewport = static_cast<Viewport*>(window.centralWidget());
+    auto* viewport = window.findChild<Viewport*>();
     viewport->setFixedSize(kTimedViewport / window.devicePixelRatio());
     int states = 0;
+    int statesAtArrival = 0;
     QString failure;
     const QObject watcher;
     QObject::connect(viewport, &Viewport::stateShown, &watcher, [&] { ++states; });
@@ -77,6 +83,21 @@ WindowTimes timeWindow(const gpu::Modules& modules, const Preset& preset, const 
     times.viewport = viewport->shownSize();
     times.statesPerSecond = (states - statesBefore) / seconds;
     times.realTimeRatio = (lab.current().run.seconds - secondsBefore) / seconds;
+    if (!rewinds)
+        return times;
+
+    const LiveRun& live = lab.current().run;
+    run([&] { return live.seconds >= kRewoundSeconds; });
+    lab.setPlaying(false);
+    runFor(kSettlingMs);
+    QObject::connect(&lab, &Lab::stepped, &watcher, [&] { statesAtArrival = states; });
+    for (int i = 1; i <= kRewinds; ++i) {
+        clock.start();
+        lab.goTo(kRewoundSeconds * std::fmod(i * std::numbers::phi, 1.0));
+        run([&] { return !live.goal && statesAtArrival < states; });
+        times.rewindSeconds.push_back(elapsedMs(clock) / 1000);
+    }
+    std::ranges::sort(times.rewindSeconds);
     return times;
 }
 

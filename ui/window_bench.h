@@ -13,10 +13,13 @@ struct WindowTimes
     double longestAbsenceAtStartMs = 0; ///< of the event loop, from when the window is up until then
     double longestAbsenceMs = 0;        ///< the same while it plays
     double statesPerSecond = 0;
-    double realTimeRatio = 0; ///< simulated time over real time
+    double realTimeRatio = 0;          ///< simulated time over real time
+    std::vector<double> rewindSeconds; ///< from asking for a moment until its picture shows, rising
 };
 
-/// Shows the window, and closes it again. Throws if the simulation fails.
-WindowTimes timeWindow(const gpu::Modules& modules, const Preset& preset, const Hardware& hardware);
+/// Shows the window, and closes it again. With `rewinds`, it plays on to 10 s, and then goes to moments all
+/// over those. Throws if the simulation fails.
+WindowTimes timeWindow(const gpu::Modules& modules, const Preset& preset, const Hardware& hardware,
+                       bool rewinds);
 
 } // namespace meniscus::ui

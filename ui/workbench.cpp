@@ -6,6 +6,7 @@
 #include "ui/shell/desktop_preferences.h"
 #include "ui/theme.h"
 
+#include "ui/recovery/last_work.h"
 #include <QApplication>
 #include <QMessageBox>
 
@@ -33,12 +34,20 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
     lab.setTailor(tailor);
     if (!start.file.isEmpty())
         lab.load(start.preset, start.file);
+    const QString problem = start.yieldsToLastWork ? reopenLastWork(lab) : QString();
     Recovery recovery(lab);
+    if (start.run)
+        lab.open(*start.run);
     MainWindow window(lab, modules, start.hardware);
     window.runStudiesOn(start.deviceUuid);
     // The Lab gets its device, and so a first change of simulation, once the window is up.
     QObject::connect(
-        &lab, &Lab::simulationChanged, &window, [&] { recovery.offer(window); },
+        &lab, &Lab::simulationChanged, &window,
+        [&] {
+            if (!problem.isEmpty())
+                lab.report(Lab::Severity::Warning, problem);
+            recovery.offer(window);
+        },
         Qt::ConnectionType(Qt::QueuedConnection | Qt::SingleShotConnection));
     QTimer watch;
     watch.callOnTimeout([&] {
@@ -49,6 +58,7 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
     window.show();
 
     const bool wasClosed = QApplication::exec() == 0;
+    keepAsLastWork(lab);
     wasClosed ? recovery.forget() : recovery.keepForNextStart();
     return wasClosed;
 }

@@ -1,6 +1,7 @@
 // The window, as the command line starts it.
 #pragma once
 
+#include "core/lab/past_run.h"
 #include "gpu/module.h"
 #include "ui/viewport/hardware.h"
 
@@ -9,7 +10,9 @@ namespace meniscus::ui {
 struct Start
 {
     Preset preset;
-    QString file;                ///< that Save writes to; if it is empty, Save asks
+    QString file;               ///< that Save writes to; if it is empty, Save asks
+    std::optional<PastRun> run; ///< whose preset it is
+    bool yieldsToLastWork = false;
     bool isPlainBuiltIn = false; ///< so it may be tailored to the desktop and the device
     bool isSoftwareDevice = false;
     QString deviceUuid;

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "core/lab/documents.h"
-#include "core/lab/progress.h"
-#include "core/profile/metric_history.h"
+#include "core/lab/past_run.h"
 
 namespace meniscus {
 
@@ -17,16 +16,27 @@ struct LiveRun : RunState
     /// What ran before, to go back to if this run can't start.
     std::optional<Document> fallback;
     QString failure; ///< why it can't go on; empty if it can
-    MetricHistory history;
+    Journal journal;
+    Preset last; ///< `start`, with the journal's edits
+    std::vector<Metric> metrics;
+    MetricHistory history;          ///< of those, up to the journal's end
+    std::optional<qint64> goal;     ///< the step that was asked for last, until the run is there
+    QString folder;                 ///< the name of the one that its curves were read from, until it branches
+    bool hasLeftFolder = false;     ///< its states differ from those curves
+    std::optional<PastRun> waiting; ///< that was opened before there was a device
+
+    bool isInPast() const { return steps < journal.end().steps; }
+    double wantedSeconds() const { return goal ? journal.secondsAt(*goal) : seconds; }
+    /// It must have a start.
+    PastRun asPast() const { return {*start, journal, metrics, history, folder}; }
 };
 
 /// A moment of a run, to return to.
 struct Snapshot
 {
-    Preset start; ///< as in LiveRun
+    PastRun run; ///< up to there
     KeptState kept;
     SimulationStatus simulation;
-    MetricHistory history;
 
     QString moment() const { return QString("t = %1 s").arg(kept.moment.seconds, 0, 'f', 3); }
 };
@@ -35,9 +45,16 @@ struct Experiment
 {
     LiveRun run;
     std::optional<Snapshot> snapshot;
+    Ghosts ghosts;
     Timeline timeline;
     Preset marked;       ///< as the timeline's last change left it
     bool isHeld = false; ///< its settings may be edited, but are not to run until the user asks
+
+    void leaveGhost()
+    {
+        if (run.start && run.journal.end().steps > 0)
+            ghosts.add(run.asPast());
+    }
 };
 
 } // namespace meniscus

@@ -42,7 +42,9 @@ void Lab::attach(SimulationFactory& factory)
 {
     m_factory = &factory;
     m_runner.post([&factory](Runner& runner) { runner.attach(factory); });
-    if (!attempt([&] { start(document(), m_current->isHeld); }) || !m_sinceLoss.isValid())
+    const std::optional<PastRun> waiting = std::exchange(m_current->run.waiting, {});
+    if (!attempt([&] { start(document(), m_current->isHeld, waiting ? &*waiting : nullptr); }) ||
+        !m_sinceLoss.isValid())
         return;
     report(Severity::Warning, m_current->isHeld
                                   ? "The graphics device was lost again, so the simulation waits. Choose a "
@@ -57,8 +59,10 @@ void Lab::detach()
         return;
     m_current->isHeld |= m_sinceLoss.isValid() && !m_sinceLoss.hasExpired(kRepeatedLossMs);
     m_sinceLoss.start();
-    for (auto& [type, experiment] : m_experiments)
+    for (auto& [type, experiment] : m_experiments) {
+        experiment.leaveGhost();
         experiment.run = {};
+    }
     m_runner.call(&Runner::detach);
     settle();
 }
@@ -99,14 +103,23 @@ bool Lab::select(const SimulationType& type)
 
 bool Lab::load(const Preset& preset, const QString& source)
 {
+    return attempt([&] { loadWith(preset, source, nullptr); });
+}
+
+bool Lab::open(const PastRun& run)
+{
+    setPlaying(false);
+    return attempt([&] { loadWith(run.last(), {}, &run); });
+}
+
+void Lab::loadWith(const Preset& preset, const QString& source, const PastRun* past)
+{
     setDragging(false);
-    return attempt([&] {
-        const Document replaced = documentOf(*preset.type) ? *documentOf(*preset.type) : Document();
-        const SimulationType* shown = this->preset().type;
-        within(source.isEmpty() ? preset.name : source, [&] { start({preset, preset, source}, false); });
-        emit loaded(replaced, shown);
-        emit presetReplaced();
-    });
+    const Document replaced = documentOf(*preset.type) ? *documentOf(*preset.type) : Document();
+    const SimulationType* shown = this->preset().type;
+    within(source.isEmpty() ? preset.name : source, [&] { start({preset, preset, source}, false, past); });
+    emit loaded(replaced, shown);
+    emit presetReplaced();
 }
 
 bool Lab::restore(const Document& document)
@@ -162,8 +175,9 @@ void Lab::check(const Preset& preset) const
         preset.type->check(preset);
 }
 
-/// Makes the document current, and has it run from its start or from a snapshot, unless it is `held`.
-void Lab::start(const Document& document, bool held, const Snapshot* from)
+/// Makes the document current, and has it run unless it is `held`: anew, or as a past run did, and then
+/// perhaps from a snapshot of that.
+void Lab::start(const Document& document, bool held, const PastRun* past, const Snapshot* snapshot)
 {
     check(document.preset);
     const SimulationType& type = *document.preset.type;
@@ -174,35 +188,45 @@ void Lab::start(const Document& document, bool held, const Snapshot* from)
         run.fallback = experiment.run.fallback;
     else if (experiment.run.start)
         run.fallback = *replaced;
+    run.last = past ? past->last() : document.preset;
     if (m_factory && !held) {
-        run.start = std::make_shared<const Preset>(from ? from->start : document.preset);
+        run.start = std::make_shared<const Preset>(past ? past->start : document.preset);
         run.isStarting = true;
     }
-    std::optional<KeptState> kept;
-    if (from) {
-        kept = from->kept;
-        run.simulation = from->simulation;
-        run.steps = from->kept.moment.steps;
-        run.seconds = from->kept.moment.seconds;
-        run.history = from->history;
+    Beginning beginning;
+    if (past) {
+        run.journal = beginning.journal = past->journal;
+        run.history = past->history;
+        run.metrics = past->metrics;
+        run.folder = past->name;
+        run.waiting = m_factory ? std::nullopt : std::optional(*past);
     }
-    if (replaced && replaced->preset.name != document.preset.name)
+    if (snapshot) {
+        beginning.kept = snapshot->kept;
+        run.simulation = snapshot->simulation;
+        run.steps = snapshot->kept.moment.steps;
+        run.seconds = snapshot->kept.moment.seconds;
+    }
+    experiment.leaveGhost();
+    if (replaced && replaced->preset.name != document.preset.name) {
         experiment.snapshot.reset();
+        experiment.ghosts = {};
+    }
+    experiment.timeline.warmUp();
     experiment.run = std::move(run);
     experiment.isHeld = held;
     m_documents.put(document);
     m_current = &experiment;
     settle();
-    m_runner.post([&type, ticket = RunTicket(experiment.run.start), kept](Runner& runner) {
-        runner.start(type, ticket, kept);
+    m_runner.post([&type, ticket = RunTicket(experiment.run.start), beginning](Runner& runner) {
+        runner.start(type, ticket, beginning);
     });
 }
 
 /// Follows every change of run.
 void Lab::settle()
 {
-    m_frameCosts = {};
-    m_frameMs = 0;
+    m_frame = {};
     if (std::exchange(m_recorder, {})) {
         m_runner.post([](Runner& runner) { runner.setWakeful(false); });
         emit recordingChanged(false);
@@ -211,6 +235,7 @@ void Lab::settle()
         setPlaying(false);
     followSleep();
     emit simulationChanged();
+    emit ghostsChanged();
     emit activityChanged();
 }
 

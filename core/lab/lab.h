@@ -61,6 +61,8 @@ public:
     bool select(const SimulationType& type);
     /// Starts a preset, in place of the settings of its kind. `source` is its file, if it has one.
     bool load(const Preset& preset, const QString& source = {});
+    /// As load(), but the run has been before: its curves are there, and goTo() reaches any moment of it.
+    bool open(const PastRun& run);
     /// Goes back to an earlier document, unsaved edits included.
     bool restore(const Document& document);
     /// The same, for settings that may not be safe to run. They get no simulation until play, step or reset.
@@ -85,6 +87,15 @@ public:
     /// Pauses after one more step.
     void step();
     bool reset();
+
+    /// Goes to the moment after so many steps, or to the one nearest to this time. Past the journal's end,
+    /// the run goes on to there. The settings stay the present ones: Player says what an edit in the past
+    /// does.
+    void goToStep(qint64 steps);
+    void goTo(double seconds) { goToStep(m_current->run.journal.stepAt(seconds)); }
+    /// Adds a ghost to its kind of simulation.
+    void remember(const PastRun& run);
+    void forget(const Ghosts::Ghost& ghost);
 
     /// Keeps this moment, or the end of the step that is under way, until the next snapshot or another
     /// preset.
@@ -140,6 +151,9 @@ signals:
     /// There is a new state to show.
     void stepped();
     void snapshotTaken();
+    /// The journal has lost its end to a ghost.
+    void branched();
+    void ghostsChanged();
     void asleepChanged(bool asleep);
     void recordingChanged(bool recording);
     void timelineGrew();
@@ -150,7 +164,9 @@ signals:
 private:
     bool putBack(const Document& document, bool held);
     void check(const Preset& preset) const;
-    void start(const Document& document, bool held, const Snapshot* from = nullptr);
+    void loadWith(const Preset& preset, const QString& source, const PastRun* past);
+    void start(const Document& document, bool held, const PastRun* past = nullptr,
+               const Snapshot* snapshot = nullptr);
     void settle();
     void takeBack(const Document& fallback);
     void emitEdit(const Preset& before);
@@ -159,12 +175,16 @@ private:
     bool needsStart() const;
     bool canRun();
 
+    Experiment* experimentOf(const Progress& progress);
     void take(const Progress& progress);
+    static std::optional<QList<qsizetype>> takeMetrics(Experiment& experiment, const Progress& progress);
+    void compareWithFolder();
     void takeSamples(Experiment& experiment, const Progress& progress);
     void takeFailureToStart(const Progress& progress);
     void addSample();
     void followSleep();
     void markChanges();
+    void markEdit(LiveRun& run, const Journal::Edit& edit) const;
     void markReturn(const Snapshot& snapshot, double leftSeconds);
 
     Documents m_documents;
@@ -179,8 +199,7 @@ private:
     bool m_wasAsleep = false;
     double m_speed = 1;
 
-    PassCosts m_frameCosts; ///< since the last sample
-    double m_frameMs = 0;
+    Timeline::Frame m_frame; ///< since the last sample
 
     RunnerThread m_runner;
 };

@@ -27,6 +27,29 @@ void Lab::step()
         m_runner.post(&Runner::step);
 }
 
+void Lab::goToStep(qint64 steps)
+{
+    LiveRun& run = m_current->run;
+    if (!run.start)
+        return;
+    if (isRecording())
+        return report(Severity::Notice, "Stop recording the gesture before you go to another moment.");
+    run.goal = std::max<qint64>(steps, 0);
+    m_runner.post([goal = *run.goal](Runner& runner) { runner.seek(goal); });
+}
+
+void Lab::remember(const PastRun& run)
+{
+    m_experiments[run.start.type].ghosts.add(run);
+    emit ghostsChanged();
+}
+
+void Lab::forget(const Ghosts::Ghost& ghost)
+{
+    m_current->ghosts.forget(ghost);
+    emit ghostsChanged();
+}
+
 void Lab::setSpeed(double speed)
 {
     m_speed = std::clamp(speed, kSlowest, kFastest);
@@ -80,7 +103,8 @@ bool Lab::canRun()
         return reset();
     const QString& failure = m_current->run.failure;
     if (!failure.isEmpty())
-        report(Severity::Error, "This run has failed, and must be reset before it can go on. " + failure);
+        report(Severity::Error,
+               "This run has failed, and must be reset or rewound before it can go on. " + failure);
     return failure.isEmpty();
 }
 

@@ -9,22 +9,20 @@ constexpr double kDragSeconds = 0.4;
 
 } // namespace
 
-/// From now on, every change of a knob or of the preset leaves a mark in the histories.
+/// From now on, every change of a knob or of the preset leaves a mark in the timeline.
 void Lab::markChanges()
 {
     m_current->marked = preset();
     connect(this, &Lab::knobsChanged, this, [this] {
         const Preset before = std::exchange(m_current->marked, preset());
         Timeline& timeline = m_current->timeline;
-        LiveRun& run = m_current->run;
         for (const Knob* knob : differingKnobs(before, preset())) {
             if (knob->effect == Knob::Effect::Camera)
                 continue;
             const QString from = toText(before.knobs[knob->key]);
             const QString to = toText(preset().knobs[knob->key]);
             timeline.changes.add({timeline.endSeconds(), knob->key, from, to}, kDragSeconds);
-            if (knob->effect == Knob::Effect::Live && run.steps > 0)
-                run.history.changes.add({run.seconds, knob->key, from, to}, kDragSeconds * m_speed / 2);
+            timeline.warmUp();
         }
     });
     connect(this, &Lab::saved, this, [this] { m_current->marked.name = preset().name; });
@@ -38,16 +36,17 @@ void Lab::markChanges()
     });
 }
 
-/// To the charts, the knobs that differ from the snapshot's have changed at its moment.
+void Lab::markEdit(LiveRun& run, const Journal::Edit& edit) const
+{
+    if (edit.steps > 0)
+        for (const auto& [key, value] : edit.knobs.asKeyValueRange())
+            run.history.changes.add(
+                {run.journal.end().seconds, key, toText(run.last.knobs[key]), toText(value)},
+                kDragSeconds * m_speed / 2);
+}
+
 void Lab::markReturn(const Snapshot& snapshot, double leftSeconds)
 {
-    KnobChanges& changes = m_current->run.history.changes;
-    changes = snapshot.history.changes;
-    for (const Knob* knob : differingKnobs(snapshot.kept.preset, preset()))
-        if (knob->effect == Knob::Effect::Live && snapshot.kept.moment.steps > 0)
-            changes.add({snapshot.kept.moment.seconds, knob->key,
-                         toText(snapshot.kept.preset.knobs[knob->key]), toText(preset().knobs[knob->key])},
-                        0);
     const auto text = [](double seconds) { return QString::number(seconds, 'f', 3) + " s"; };
     Timeline& timeline = m_current->timeline;
     timeline.changes.add(

@@ -24,7 +24,8 @@ bool Lab::returnToSnapshot()
     const Preset before = preset();
     const double left = m_current->run.seconds;
     return attempt([&] {
-        start({settingsOnReturn(snapshot), document().saved, document().source}, false, &snapshot);
+        start({settingsOnReturn(snapshot), document().saved, document().source}, false, &snapshot.run,
+              &snapshot);
         emitEdit(before);
         if (preset() != before)
             report(
@@ -34,7 +35,7 @@ bool Lab::returnToSnapshot()
                     .arg(snapshot.moment(), editLabels(before, preset()).join(", ")));
         markReturn(snapshot, left);
         if (preset() != snapshot.kept.preset)
-            handOver(snapshot.simulation.rules.onlyObserves(snapshot.kept.preset, preset()));
+            handOver(true);
         emit stepped();
     });
 }

@@ -1,7 +1,7 @@
 // What the Lab and its Runner tell each other. All of it is values, so the two share nothing that changes.
 #pragma once
 
-#include "core/model/stepper.h"
+#include "core/lab/journal.h"
 
 namespace meniscus {
 
@@ -13,6 +13,7 @@ struct SimulationStatus
     double stepSeconds = 0;
     std::optional<Convergence> convergence;
     EditRules rules;
+    Preset preset; ///< with the edits that it has taken
 };
 
 /// All that a run needs to go on from a moment, beside the preset that it started from.
@@ -21,6 +22,16 @@ struct KeptState
     Preset preset; ///< with the edits that the simulation had taken
     QByteArray state;
     Moment moment;
+    std::any tools{};
+    qsizetype edits = 0; ///< of the journal, that it had taken
+    double workMs = 0;
+};
+
+/// Where a run begins, and what it is known to go through.
+struct Beginning
+{
+    std::optional<KeptState> kept{}; ///< none for its start
+    Journal journal{};
 };
 
 /// A run is known by the preset that it started from. Once the Lab lets go of that, the run is given up.
@@ -34,6 +45,8 @@ struct RunState
     bool midStep = false;
     bool isAsleep = false;  ///< playing, but at rest
     bool isTurning = false; ///< so more reports follow unasked
+    bool isSeeking = false; ///< on its way to a moment that was asked for
+    bool hasFailed = false;
 
     bool operator==(const RunState&) const = default;
 };
@@ -43,15 +56,25 @@ struct Progress
 {
     struct Sample
     {
-        double seconds = 0;
+        Moment moment;
         std::vector<double> values;
         std::optional<Pointer> pointer; ///< that the step took; none at the start
+    };
+
+    struct Branch
+    {
+        Moment moment;
+        qsizetype edits = 0; ///< of the journal, that stay
     };
 
     RunTicket run;
     std::optional<SimulationStatus> status; ///< none if it could not start
     RunState state;
+    /// These three change the journal, in this order. A step that is played again gives no sample.
+    std::optional<Branch> branch;
+    std::vector<Journal::Edit> edits;
     std::vector<Sample> samples;
+    int timedSteps = 0; ///< that have ended within these costs, which leave out seeking
     double ms = 0;
     PassCosts costs;
     QStringList warnings;

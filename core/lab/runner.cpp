@@ -37,7 +37,7 @@ void Runner::leave()
     for (const auto& guest : std::vector(m_guests)) // one may dismiss itself
         guest->release(*this);
     if (m_run)
-        m_run->stepper.journal().point({});
+        m_run->player.point({});
     m_run = nullptr;
     m_clock = {};
     m_stepRequested = false;
@@ -55,7 +55,7 @@ void Runner::select(const SimulationType& type)
     showGuests(true);
 }
 
-void Runner::start(const SimulationType& type, const RunTicket& ticket, const std::optional<KeptState>& from)
+void Runner::start(const SimulationType& type, const RunTicket& ticket, const Beginning& beginning)
 {
     leave();
     m_type = &type;
@@ -68,33 +68,29 @@ void Runner::start(const SimulationType& type, const RunTicket& ticket, const st
             start = *held;
         else
             return;
-        auto run = std::make_unique<Run>(ticket, m_factory->create(start));
-        run->applied = from ? from->preset : start;
-        if (from) {
-            run->simulation->takeWarnings(); // they were passed on when the run first started
-            run->simulation->apply(from->preset);
-            run->simulation->restoreState(from->state);
-            run->stepper.resumeAt(from->moment);
-            run->metrics = run->simulation->metrics();
-        }
-        m_run = (m_runs[m_type] = std::move(run)).get();
+        m_runs[m_type] = std::make_unique<Run>(ticket, Player(*m_factory, start, beginning, m_news));
+        m_run = m_runs[m_type].get();
     } catch (const std::exception& exception) {
-        if (!noticeLoss()) {
-            m_news.run = ticket;
-            m_news.failure = describe(exception);
-            reply([this, news = std::exchange(m_news, {})] { m_listener.progressed(news); });
-        }
-        return;
+        return failToStart(ticket, exception);
     }
     settle(true);
     showGuests(true);
+}
+
+void Runner::failToStart(const RunTicket& ticket, const std::exception& exception)
+{
+    if (noticeLoss())
+        return;
+    m_news.run = ticket;
+    m_news.failure = describe(exception);
+    reply([this, news = std::exchange(m_news, {})] { m_listener.progressed(news); });
 }
 
 void Runner::edit(const Preset& preset, bool urgent)
 {
     if (!m_run)
         return;
-    m_run->stepper.journal().edit = preset;
+    m_run->player.edit(preset);
     m_run->hasUrgentEdit |= urgent;
     attempt([this] { finishBetweenSteps(); });
     settle(urgent);
@@ -106,7 +102,8 @@ void Runner::point(const Pointer& pointer)
         return;
     Pointer taken = pointer;
     taken.click &= m_playing;
-    m_run->stepper.journal().point(taken);
+    m_run->player.point(taken);
+    attempt([this] { finishBetweenSteps(); });
     settle();
 }
 
@@ -123,8 +120,11 @@ void Runner::admit(const std::shared_ptr<Guest>& guest, bool asPacemaker)
 {
     m_guests.push_back(guest);
     if (asPacemaker) {
-        if (m_run) // a pointer that was left over the viewport would press on every step
-            m_run->stepper.journal().point({});
+        if (m_run) {
+            m_run->player.point({}); // one that was left over the viewport would press on every step
+            m_run->player.giveUpGoal();
+            m_run->nextGoal.reset();
+        }
         m_pacemaker = guest;
     }
     settle();
@@ -148,8 +148,9 @@ RunState Runner::state() const
 {
     if (!m_run)
         return {};
-    const Moment now = m_run->stepper.now();
-    return {now.steps, now.seconds, m_run->stepper.isMidStep(), isAsleep(), m_timer.isActive()};
+    const Moment now = m_run->player.now();
+    return {now.steps,          now.seconds, m_run->player.isMidStep(), isAsleep(),
+            m_timer.isActive(), isSeeking(), !m_run->failure.isEmpty()};
 }
 
 bool Runner::attempt(const std::function<void()>& work)
@@ -160,6 +161,7 @@ bool Runner::attempt(const std::function<void()>& work)
     } catch (const std::exception& exception) {
         if (!noticeLoss() && m_run && m_run->failure.isEmpty()) {
             m_news.failure = m_run->failure = describe(exception);
+            m_run->player.giveUpGoal();
             settle(true);
         }
     }
@@ -178,12 +180,10 @@ bool Runner::noticeLoss()
 
 void Runner::report()
 {
-    Simulation& simulation = *m_run->simulation;
     m_news.run = m_run->ticket;
     m_news.state = m_reported = state();
-    m_news.warnings += simulation.takeWarnings();
-    m_news.status = {m_run->metrics, simulation.measure(), simulation.stepSeconds(), simulation.convergence(),
-                     m_run->rules};
+    m_news.warnings += simulation()->takeWarnings();
+    m_news.status = m_run->player.status();
     reply([this, news = std::exchange(m_news, {})] { m_listener.progressed(news); });
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/lab/mailbox.h"
-#include "core/lab/progress.h"
+#include "core/lab/player.h"
 #include "core/lab/step_clock.h"
 
 #include <QElapsedTimer>
@@ -56,7 +56,7 @@ public:
     /// Turns to a kind of simulation, which may have no run.
     void select(const SimulationType& type);
     /// Turns to it and releases its run. It gets another, unless the ticket has expired.
-    void start(const SimulationType& type, const RunTicket& ticket, const std::optional<KeptState>& from);
+    void start(const SimulationType& type, const RunTicket& ticket, const Beginning& beginning);
 
     /// An edit that is `urgent` doesn't wait for the next step to begin.
     void edit(const Preset& preset, bool urgent);
@@ -67,6 +67,9 @@ public:
     void setPlaying(bool playing);
     /// A step that is under way counts, so holding the key down on a slow device builds up no backlog.
     void step();
+    /// Goes to the moment after so many steps. A way that has only just begun is finished first, so that a
+    /// drag shows pictures.
+    void seek(qint64 steps);
     void setSpeed(double speed) { m_speed = speed; }
     void setTurnMs(int ms) { m_turnMs = ms; }
     /// Keeps a simulation that is at rest stepping.
@@ -79,7 +82,7 @@ public:
 
     const SimulationType* type() const { return m_type; }
     /// Null if there is none.
-    Simulation* simulation() const { return m_run ? m_run->simulation.get() : nullptr; }
+    Simulation* simulation() const { return m_run ? &m_run->player.simulation() : nullptr; }
     RunTicket ticket() const { return m_run ? m_run->ticket : RunTicket(); }
     RunState state() const;
     /// Why the run can't go on; empty if it can.
@@ -97,21 +100,22 @@ private:
     struct Run
     {
         RunTicket ticket;
-        std::unique_ptr<Simulation> simulation;
-        Stepper stepper{*simulation};
-        Preset applied{};
-        std::vector<Metric> metrics = simulation->metrics();
-        EditRules rules = simulation->editRules();
+        Player player;
+        std::optional<qint64> nextGoal{};
         bool hasUrgentEdit = false;
         bool wantsSnapshot = false;
         QString failure{};
     };
 
     void leave();
+    void failToStart(const RunTicket& ticket, const std::exception& exception);
     bool isAsleep() const;
+    bool isSeeking() const { return m_run->nextGoal || m_run->player.hasGoal(); }
+    bool isSeekLong() const;
+    void setOut();
     bool isStepWanted();
-    void advancePiece();
-    void takeEdit();
+    void advancePiece(bool seeks);
+    void flushBeforeEdit();
     void finishBetweenSteps();
     void showGuests(bool isNewState);
     bool noticeLoss();
@@ -141,6 +145,8 @@ private:
     QTimer m_timer{this};
     QTimer m_lossWatch{this};
     QElapsedTimer m_sinceTurn;
+    QElapsedTimer m_sinceSettingOut;
+    QElapsedTimer m_sinceShown;
 };
 
 } // namespace meniscus

@@ -7,6 +7,7 @@ namespace {
 
 /// A turn starts no more work after this long, which leaves time for commands and for drawing.
 constexpr double kLongestTurnMs = 25;
+constexpr int kGlimpseMs = 500;
 
 } // namespace
 
@@ -23,6 +24,54 @@ void Runner::step()
     settle();
 }
 
+void Runner::seek(qint64 steps)
+{
+    if (!m_run)
+        return;
+    if (m_pacemaker)
+        m_news.warnings.append("The run can't go to another moment while it is being recorded.");
+    else
+        m_run->nextGoal = steps;
+    m_stepRequested = false;
+    settle(true);
+}
+
+bool Runner::isSeekLong() const
+{
+    constexpr int kPatienceMs = 500;
+    return m_run->player.hasGoal() && m_sinceSettingOut.hasExpired(kPatienceMs);
+}
+
+/// For the next goal, if its time has come. It leaves no run if the simulation can't be made anew.
+void Runner::setOut()
+{
+    Player& player = m_run->player;
+    const bool hasFailed = !m_run->failure.isEmpty();
+    if (!m_run->nextGoal || (!hasFailed && (player.isMidStep() || (player.hasGoal() && !isSeekLong()))))
+        return;
+    const qint64 goal = *std::exchange(m_run->nextGoal, {});
+    if (player.mustRenewFor(goal, hasFailed)) {
+        for (const auto& guest : std::vector(m_guests))
+            guest->release(*this);
+        try {
+            player.renew();
+        } catch (const std::exception& exception) {
+            const RunTicket lost = ticket();
+            m_run = nullptr;
+            leave();
+            m_runs.erase(m_type);
+            return failToStart(lost, exception);
+        }
+    }
+    m_run->failure.clear();
+    m_clock = {};
+    m_sinceSettingOut.start();
+    attempt([&] {
+        player.setOutFor(goal);
+        finishBetweenSteps();
+    });
+}
+
 void Runner::setWakeful(bool wakeful)
 {
     m_isWakeful = wakeful;
@@ -31,94 +80,105 @@ void Runner::setWakeful(bool wakeful)
 
 bool Runner::isAsleep() const
 {
-    return m_playing && m_run && !m_isWakeful && !m_pacemaker && !m_run->stepper.isMidStep() &&
-           m_run->stepper.journal().isEmpty() && m_run->simulation->isAsleep();
+    return m_playing && m_run && !m_isWakeful && !m_pacemaker && !isSeeking() && m_run->player.isAtRest();
 }
 
 double Runner::phase() const
 {
-    const bool keepsTime = m_playing && m_run && !m_pacemaker && !isAsleep();
-    return keepsTime ? m_clock.phase(m_run->simulation->stepSeconds()) : 1;
+    const bool keepsTime = m_playing && m_run && !m_pacemaker && !isSeeking() && !isAsleep();
+    return keepsTime ? m_clock.phase(simulation()->stepSeconds()) : 1;
 }
 
 bool Runner::isStepWanted()
 {
     if (!m_run->failure.isEmpty())
         return false;
-    if (m_run->stepper.isMidStep())
+    if (m_run->player.isMidStep())
         return true;
+    if (isSeeking())
+        return m_run->player.hasGoal() && !(m_run->nextGoal && isSeekLong());
     if (const std::shared_ptr<Guest> pacemaker = m_pacemaker)
         if (const Guest::Pace pace = pacemaker->pace(*this); pace != Guest::Pace::Clock)
             return pace == Guest::Pace::Step;
-    return m_stepRequested || (m_playing && !isAsleep() && m_clock.isDue(m_run->simulation->stepSeconds()));
+    return m_stepRequested || (m_playing && !isAsleep() && m_clock.isDue(simulation()->stepSeconds()));
 }
 
 void Runner::turn(double realSeconds)
 {
     if (!m_run || m_isLost)
         return;
-    if (m_playing && !isAsleep())
-        m_clock.earn(realSeconds * m_speed, m_run->simulation->stepSeconds());
+    const bool seeks = isSeeking();
+    const qint64 stepsBefore = m_run->player.now().steps;
+    setOut();
+    if (!m_run)
+        return;
+    if (m_playing && !seeks && !isAsleep())
+        m_clock.earn(realSeconds * m_speed, simulation()->stepSeconds());
 
     // A simulation that can't keep up still shows a state in every frame, if drawing leaves it half the time.
-    const double budgetMs = m_drawingMs > 0
+    const double budgetMs = seeks ? std::max<double>(kLongestTurnMs, m_turnMs)
+                            : m_drawingMs > 0
                                 ? std::min(std::max(m_turnMs - m_drawingMs, m_drawingMs), kLongestTurnMs)
                                 : kLongestTurnMs;
-    const qint64 stepsBefore = m_run->stepper.now().steps;
     QElapsedTimer timer;
     timer.start();
     attempt([&] {
         while (elapsedMs(timer) < budgetMs && isStepWanted())
-            advancePiece();
+            advancePiece(seeks);
     });
-    m_news.ms += elapsedMs(timer);
-    const bool hasStepped = m_run->stepper.now().steps != stepsBefore;
+    m_news.ms += seeks ? 0 : elapsedMs(timer);
+    const bool hasStepped = m_run->player.now().steps != stepsBefore;
     if (m_pacemaker && !m_run->failure.isEmpty())
         std::shared_ptr(m_pacemaker)->release(*this);
-    settle(hasStepped);
-    showGuests(hasStepped);
+    settle(hasStepped || seeks);
+    // A long way shows where it has come to now and then, as drawing slows it down.
+    if (m_run->player.hasGoal() && (!isSeekLong() || !m_sinceShown.hasExpired(kGlimpseMs)))
+        return;
+    m_sinceShown.start();
+    showGuests(hasStepped || seeks);
 }
 
-void Runner::advancePiece()
+void Runner::advancePiece(bool seeks)
 {
-    Stepper& stepper = m_run->stepper;
-    if (!stepper.isMidStep()) {
-        if (stepper.now().steps == 0)
-            m_news.samples.push_back({0, m_run->simulation->measure(), {}});
-        takeEdit();
-    }
-    if (!stepper.advance(m_news.costs))
+    Player& player = m_run->player;
+    if (!player.isMidStep())
+        flushBeforeEdit();
+    PassCosts untimed;
+    if (!player.advance(seeks ? untimed : m_news.costs))
         return;
-    m_news.samples.push_back({stepper.now().seconds, m_run->simulation->measure(), stepper.pointer()});
-    m_clock.spend(m_run->simulation->stepSeconds());
-    m_stepRequested = false;
+    if (!seeks) {
+        ++m_news.timedSteps;
+        m_clock.spend(simulation()->stepSeconds());
+        m_stepRequested = false;
+    }
     finishBetweenSteps();
 }
 
-void Runner::takeEdit()
+/// Samples are reported under the metrics that they were measured by.
+void Runner::flushBeforeEdit()
 {
-    m_run->hasUrgentEdit = false;
-    if (!m_run->stepper.journal().edit)
-        return;
-    if (!m_news.samples.empty())
-        report(); // under the metrics that they were measured by
-    m_run->applied = m_run->stepper.takeEdit().value_or(m_run->applied);
-    m_run->metrics = m_run->simulation->metrics();
+    if (m_run->player.hasEdit() && !m_news.samples.empty())
+        report();
 }
 
 /// Does what has waited for a step to end.
 void Runner::finishBetweenSteps()
 {
     Run& run = *m_run;
-    if (run.stepper.isMidStep() || !run.failure.isEmpty())
+    if (run.player.isMidStep() || !run.failure.isEmpty() || isSeeking())
         return;
-    if (run.hasUrgentEdit || run.wantsSnapshot)
-        takeEdit();
+    run.player.branchIfAsked();
+    if (m_news.branch)
+        report();
+    if (std::exchange(run.hasUrgentEdit, false) || run.wantsSnapshot) {
+        flushBeforeEdit();
+        run.player.takeEdit();
+    }
     if (!std::exchange(run.wantsSnapshot, false))
         return;
     m_news.endsSnapshot = true;
     try {
-        m_news.snapshot = {run.applied, run.simulation->saveState(), run.stepper.now()};
+        m_news.snapshot = run.player.save();
     } catch (const std::exception& exception) {
         if (!noticeLoss())
             m_news.warnings.append("There is no new snapshot. " + describe(exception));
@@ -131,9 +191,9 @@ void Runner::settle(bool mustReport)
 {
     if (!m_run || m_isLost)
         return;
-    const bool hasWork =
-        m_pacemaker || (m_run->failure.isEmpty() &&
-                        (m_run->stepper.isMidStep() || m_stepRequested || (m_playing && !isAsleep())));
+    const bool hasWork = m_pacemaker || isSeeking() ||
+                         (m_run->failure.isEmpty() &&
+                          (m_run->player.isMidStep() || m_stepRequested || (m_playing && !isAsleep())));
     if (!hasWork) {
         m_timer.stop();
     } else if (!m_timer.isActive()) {

@@ -5,6 +5,7 @@
 #include "core/profile/metric.h"
 #include "core/profile/pass_costs.h"
 
+#include <any>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -23,6 +24,13 @@ struct EditRules
     /// Whether this edit leaves the physics alone, and changes only names and what is measured. apply() takes
     /// it, and metrics() follows.
     Rule onlyObserves = [](const Preset& /*before*/, const Preset& /*after*/) { return false; };
+};
+
+/// A state that is kept in memory, wherever that is quickest. It must not outlive the simulation's device.
+struct Memento
+{
+    std::any content;
+    qint64 bytes = 0;
 };
 
 class Simulation
@@ -63,6 +71,21 @@ public:
     virtual QByteArray saveState() = 0;
     virtual void restoreState(const QByteArray& state) = 0;
 
+    /// As those two, for rewinding.
+    virtual Memento keep()
+    {
+        const QByteArray state = saveState();
+        return {state, state.size()};
+    }
+    virtual void recall(const Memento& memento) { restoreState(std::any_cast<QByteArray>(memento.content)); }
+    /// What all its mementos together may take. It is asked before there are any.
+    virtual qint64 roomForMementos() const { return kHostMementoBytes; }
+
+    /// What the pointer's tools have under way. It is no part of a state, as a stored run has no pointer. Put
+    /// it back before the state.
+    virtual std::any tools() const { return {}; }
+    virtual void putBackTools(const std::any& /*tools*/) {}
+
     void step(PassCosts& costs)
     {
         while (!advance(costs)) {
@@ -73,6 +96,8 @@ public:
     QStringList takeWarnings() { return std::exchange(m_warnings, {}); }
 
 protected:
+    static constexpr qint64 kHostMementoBytes = 256'000'000;
+
     void warn(const QString& message) { m_warnings.append(message); }
 
 private:

@@ -10,19 +10,8 @@ struct Moment
 {
     qint64 steps = 0;
     double seconds = 0; ///< simulated
-};
 
-/// What waits to reach a simulation. It gets there only between two steps, so that results never depend on
-/// when it was written.
-struct Journal
-{
-    std::optional<Preset> edit;
-    Pointer pointer;
-    std::optional<Pointer> click; ///< a tap can be over before a step comes
-    bool hasUnseenPointer = false;
-
-    void point(const Pointer& now);
-    bool isEmpty() const { return !edit && !hasUnseenPointer; }
+    bool operator==(const Moment&) const = default;
 };
 
 class Stepper
@@ -31,29 +20,28 @@ public:
     /// The simulation must outlive it.
     explicit Stepper(Simulation& simulation) : m_simulation(simulation) {}
 
+    struct Clock
+    {
+        Moment now;
+        Moment base; ///< since when the steps have had their present length
+        double stepSeconds = 0;
+    };
+
     /// For a simulation whose state has been restored.
     void resumeAt(Moment moment);
+    void setClock(const Clock& clock) { m_clock = clock; }
+    const Clock& clock() const { return m_clock; }
 
-    Journal& journal() { return m_journal; }
-    const Journal& journal() const { return m_journal; }
+    /// Does the next short piece of a step, and returns whether that finished the step. Only a step's first
+    /// piece takes the pointer.
+    bool advance(PassCosts& costs, const Pointer& pointer = {});
 
-    /// Hands over the journal's edit ahead of the next step, and returns it. Nothing within a step.
-    std::optional<Preset> takeEdit();
-    /// Does the next short piece of a step, and returns whether that finished the step.
-    bool advance(PassCosts& costs);
-
-    Moment now() const { return m_now; }
+    Moment now() const { return m_clock.now; }
     bool isMidStep() const { return m_isMidStep; }
-    /// That the last step took.
-    const Pointer& pointer() const { return m_pointer; }
 
 private:
     Simulation& m_simulation;
-    Journal m_journal;
-    Pointer m_pointer;
-    Moment m_now;
-    Moment m_base; ///< since when the steps have had their present length
-    double m_stepSeconds = m_simulation.stepSeconds();
+    Clock m_clock{{}, {}, m_simulation.stepSeconds()};
     bool m_isMidStep = false;
 };
 

@@ -4,6 +4,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace meniscus {
@@ -16,15 +17,51 @@ QString headerOf(const Chart::Axis& axis)
 
 } // namespace
 
+int Chart::lineColor(size_t series)
+{
+    static constexpr std::array kOrder{0, 7, 2, 4, 5, 6, 12, 1, 10, 8, 3, 14, 9, 13, 11};
+    return kOrder[series % kOrder.size()];
+}
+
+bool Chart::isNamedByAxis(const Series& one) const
+{
+    return one.name == axisOf(one.plot).label && one.figure.isEmpty() && one.kind != Kind::Key &&
+           std::ranges::count(series, one.plot, &Series::plot) == 1;
+}
+
+Chart Chart::plot(size_t index) const
+{
+    Chart part = *this;
+    part.y = axisOf(index);
+    part.lower.clear();
+    std::erase_if(part.series, [index](const Series& each) { return each.plot != index; });
+    if (index > 0) {
+        for (Marker& marker : part.markers)
+            marker.text.clear();
+        for (Band& band : part.bands)
+            band.text.clear();
+    }
+    return part;
+}
+
 std::span<const QPointF> Chart::pointsInRange(const Series& of, qsizetype margin) const
 {
-    const std::span<const QPointF> all(of.points.constData(), of.points.size());
-    if (!x.range || of.kind == Kind::Level)
+    const std::span<const QPointF> all = pointsWithin(of.points, {});
+    if (of.kind == Kind::Level || of.kind == Kind::Path)
         return all;
-    const auto first = std::ranges::lower_bound(all, x.range->from, {}, &QPointF::x);
-    const auto last = std::ranges::upper_bound(first, all.end(), x.range->to, {}, &QPointF::x);
-    return {first - std::min<qsizetype>(margin, first - all.begin()),
-            last + std::min<qsizetype>(margin, all.end() - last)};
+    const std::span<const QPointF> inner = pointsWithin(of.points, x.range);
+    const qsizetype first = inner.data() - all.data();
+    return {all.begin() + std::max<qsizetype>(first - margin, 0),
+            all.begin() + std::min<qsizetype>(first + std::ssize(inner) + margin, std::ssize(all))};
+}
+
+std::span<const QPointF> pointsWithin(const QList<QPointF>& points, const std::optional<Interval>& range)
+{
+    const std::span<const QPointF> all(points.constData(), points.size());
+    if (!range)
+        return all;
+    const auto first = std::ranges::lower_bound(all, range->from, {}, &QPointF::x);
+    return {first, std::ranges::upper_bound(first, all.end(), range->to, {}, &QPointF::x)};
 }
 
 QByteArray formatCsv(const Chart& chart)
@@ -32,7 +69,7 @@ QByteArray formatCsv(const Chart& chart)
     QStringList names;
     std::vector<std::span<const QPointF>> columns;
     for (const Chart::Series& series : chart.series) {
-        if (series.kind == Chart::Kind::Level)
+        if (series.kind == Chart::Kind::Level || series.kind == Chart::Kind::Key)
             continue;
         names.append(csvField(series.column.isEmpty() ? series.name : series.column));
         columns.push_back(chart.pointsInRange(series));
@@ -48,7 +85,8 @@ QByteArray formatCsv(const Chart& chart)
     };
 
     if (!std::ranges::all_of(columns, sharesX)) {
-        addRow({"series", csvField(headerOf(chart.x)), csvField(headerOf(chart.y))});
+        addRow({"series", csvField(headerOf(chart.x)),
+                chart.lower.empty() ? csvField(headerOf(chart.y)) : "value"});
         for (qsizetype i = 0; i < names.size(); ++i)
             for (const QPointF point : columns[i])
                 addRow({names[i], xText(point), exactNumber(point.y())});

@@ -14,6 +14,7 @@ struct Metric
     QString label;
     QString unit;
     bool headline = false; ///< a count that the status bar shows
+    QString quantity{};    ///< that a probe measures, such as "Depth"; empty for all else
 
     bool operator==(const Metric&) const = default;
 };

@@ -23,6 +23,15 @@ void MetricHistory::rearrange(const QList<qsizetype>& origins)
     m_curves = std::move(curves);
 }
 
+void MetricHistory::dropAfter(double seconds)
+{
+    const double last = seconds * (1 + 1e-12);
+    for (QList<QPointF>& points : m_curves)
+        points.resize(std::ranges::upper_bound(std::as_const(points), last, {}, &QPointF::x) -
+                      points.cbegin());
+    changes.dropFrom(seconds * (1 - 1e-12));
+}
+
 QList<QPointF> MetricHistory::curve(size_t metric) const
 {
     return metric < m_curves.size() ? m_curves[metric] : QList<QPointF>();

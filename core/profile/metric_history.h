@@ -18,6 +18,7 @@ public:
     void add(double seconds, const std::vector<double>& values);
     /// Rearranges the curves for other metrics. Each entry is a curve's place so far, or -1 for a new one.
     void rearrange(const QList<qsizetype>& origins);
+    void dropAfter(double seconds);
     bool isEmpty() const { return m_curves.empty(); }
     /// Against simulated seconds.
     QList<QPointF> curve(size_t metric) const;

@@ -18,15 +18,6 @@ QString labelOf(const Pass& pass)
     return pass.name + (pass.processor == Processor::Cpu ? " (CPU)" : "");
 }
 
-std::vector<Chart::Marker> markersOf(const KnobChanges& changes, Interval range)
-{
-    std::vector<Chart::Marker> markers;
-    for (const KnobChanges::Change& change : changes.list())
-        if (range.contains(change.at))
-            markers.push_back({change.at, change.text()});
-    return markers;
-}
-
 Chart passBars(const QString& title, const QString& costLabel)
 {
     Chart chart;
@@ -39,6 +30,19 @@ Chart passBars(const QString& title, const QString& costLabel)
 QString signedText(double value, const QString& digits)
 {
     return digits.toDouble() == 0 ? digits : (value < 0 ? "−" : "+") + digits;
+}
+
+/// No difference is claimed where either median lies within the other's quartiles.
+QString verdictOn(const CostSummary& before, const CostSummary& after)
+{
+    if (Interval{before.p25, before.p75}.contains(after.median) ||
+        Interval{after.p25, after.p75}.contains(before.median))
+        return "≈";
+    const double difference = after.median - before.median;
+    QString note = signedText(difference, costText(std::abs(difference)));
+    if (const double percent = difference / before.median * 100; std::isfinite(percent))
+        note += '\n' + signedText(percent, QString::number(std::abs(percent), 'f', 0)) + '%';
+    return note;
 }
 
 } // namespace
@@ -55,13 +59,19 @@ Chart costChart(const Timeline& timeline, Timeline::Samples samples, TimelineAxi
                       : Chart::Axis{.label = "Wall time", .unit = "s", .column = "wall_s", .range = range};
     chart.y = {.label = bySteps ? "Step cost" : "Frame cost", .unit = "ms"};
     if (!bySteps)
-        chart.markers = markersOf(timeline.changes, range);
+        chart.markers = timeline.changes.markers(range);
 
     const std::vector<Pass>& passes = timeline.passes();
     const MeanCosts mean = meanCosts(samples, passes.size());
+    const std::optional<double> height = heightWithoutOutliers(samples);
     std::vector<Timeline::Sample> kept;
     if (points > 0)
         samples = kept = thinned(samples, axis, range.length() / points);
+    if (height && points > 0) {
+        const Timeline::Sample& worst = *std::ranges::max_element(samples, {}, &Timeline::Sample::totalMs);
+        chart.y.range = {0, *height};
+        chart.markers.push_back({positionOf(worst, axis), "↑ " + costText(worst.totalMs) + " ms"});
+    }
     const auto curve = [&](const auto& value) {
         QList<QPointF> result;
         result.reserve(std::ssize(samples));
@@ -74,8 +84,8 @@ Chart costChart(const Timeline& timeline, Timeline::Samples samples, TimelineAxi
         chart.series.push_back({"step", Kind::Column, 0, curve([](auto& s) { return double(s.step); })});
     for (const Processor processor : {Processor::Gpu, Processor::Cpu})
         for (size_t pass = 0; pass < passes.size(); ++pass)
-            if (passes[pass].processor == processor)
-                chart.series.push_back({labelOf(passes[pass]), Kind::Area, int(pass),
+            if (passes[pass].processor == processor && mean.passMs[pass] > 0)
+                chart.series.push_back({labelOf(passes[pass]), Kind::Area, timeline.colorOf(pass),
                                         curve([&](auto& s) { return s.ms(pass); }), passes[pass].name + "_ms",
                                         costText(mean.passMs[pass]), processor == Processor::Cpu});
     chart.series.push_back({"total", Kind::Line, Chart::kInk, curve([](auto& s) { return s.totalMs; }),
@@ -105,45 +115,53 @@ Chart summaryChart(const std::vector<CostSummary>& rows)
 
 Chart comparisonChart(const std::vector<CostSummary>& before, const std::vector<CostSummary>& after)
 {
-    Chart chart = passBars("Cost of each pass, before and after", "Mean cost");
-    chart.legendHeading = "Frame (ms)";
+    Chart chart = passBars("Cost of each pass, before and after", "Median cost");
+    chart.legendHeading = "Step (ms)";
     if (before.empty())
         return chart;
-    chart.series = {{"before", Kind::Bars, 0, {}, "before_ms", costText(before.front().mean)}};
+    std::vector<Pass> passes;
+    for (const auto* rows : {&before, &after}) {
+        auto next = passes.begin();
+        for (const CostSummary& row : *rows) {
+            const auto known = std::ranges::find(passes, row.pass);
+            next = std::next(known == passes.end() ? passes.insert(next, row.pass) : known);
+        }
+    }
+    const auto rowOf = [](const std::vector<CostSummary>& rows, const Pass& pass) {
+        const auto found = std::ranges::find(rows, pass, &CostSummary::pass);
+        return found == rows.end() ? CostSummary() : *found;
+    };
+    const auto figures = [&](const auto& value) {
+        QList<QPointF> points;
+        for (const Pass& pass : passes)
+            points.append({double(points.size()), toNanosecond(value(pass))});
+        return points;
+    };
+    std::vector<Chart::Series> quartiles;
+    const auto addSide = [&](const QString& name, int color, const std::vector<CostSummary>& rows) {
+        const auto column = [&](double CostSummary::* figure) {
+            return figures([&](const Pass& pass) { return rowOf(rows, pass).*figure; });
+        };
+        Chart::Series bars{name,         Kind::Bars,
+                           color,        column(&CostSummary::median),
+                           name + "_ms", costText(rows.front().median)};
+        for (const Pass& pass : passes)
+            bars.spreads.append({rowOf(rows, pass).p25, rowOf(rows, pass).p75});
+        chart.series.push_back(bars);
+        quartiles.push_back({name + "_p25_ms", Kind::Column, 0, column(&CostSummary::p25)});
+        quartiles.push_back({name + "_p75_ms", Kind::Column, 0, column(&CostSummary::p75)});
+    };
+    addSide("before", Chart::lineColor(0), before);
     if (!after.empty()) {
-        chart.series.push_back({"after", Kind::Bars, 7, {}, "after_ms", costText(after.front().mean)});
-        chart.series.push_back({"difference", Kind::Column, 0, {}, "difference_ms"});
+        addSide("after", Chart::lineColor(1), after);
+        chart.series.push_back({"difference_ms", Kind::Column, 0, figures([&](const Pass& pass) {
+                                    return rowOf(after, pass).median - rowOf(before, pass).median;
+                                })});
     }
-    // A timeline only ever appends passes, so the rows of both line up.
-    const std::vector<CostSummary>& longer = after.size() > before.size() ? after : before;
-    for (size_t row = 0; row < longer.size(); ++row) {
-        const auto meanOf = [&](const auto& rows) { return row < rows.size() ? rows[row].mean : 0; };
-        const double difference = meanOf(after) - meanOf(before);
-        const std::array values{meanOf(before), meanOf(after), difference};
-        for (size_t i = 0; i < chart.series.size(); ++i)
-            chart.series[i].points.append({double(row), toNanosecond(values[i])});
-        QString note = signedText(difference, costText(std::abs(difference)));
-        if (const double percent = difference / values[0] * 100; std::isfinite(percent))
-            note += '\n' + signedText(percent, QString::number(std::abs(percent), 'f', 0)) + '%';
-        chart.categories.push_back({longer[row].pass.name, after.empty() ? QString() : note});
-    }
-    return chart;
-}
-
-Chart metricChart(const MetricHistory& history, const Metric& metric, size_t index)
-{
-    Chart chart;
-    chart.title = metric.label;
-    chart.emptyText = "Play the simulation to measure it.";
-    chart.x = {.label = "Simulated time", .unit = "s", .column = "time_s"};
-    chart.y = {.label = metric.label, .unit = metric.unit, .column = metric.key};
-    const QList<QPointF> points = history.curve(index);
-    chart.series = {{metric.label, Kind::Line, 0, points, metric.key}};
-    if (!points.isEmpty()) {
-        chart.series.front().figure = QString::number(points.back().y(), 'g', 4);
-        chart.markers = markersOf(history.changes, {0, points.back().x()});
-    }
-    chart.legendHeading = "Latest";
+    chart.series.insert(chart.series.end(), quartiles.begin(), quartiles.end());
+    for (const Pass& pass : passes)
+        chart.categories.push_back(
+            {pass.name, after.empty() ? QString() : verdictOn(rowOf(before, pass), rowOf(after, pass))});
     return chart;
 }
 

@@ -3,7 +3,6 @@
 
 #include "core/profile/chart.h"
 #include "core/profile/metric.h"
-#include "core/profile/metric_history.h"
 #include "core/profile/statistics.h"
 
 namespace meniscus {
@@ -15,10 +14,8 @@ Chart costChart(const Timeline& timeline, Timeline::Samples samples, TimelineAxi
 
 Chart summaryChart(const std::vector<CostSummary>& rows);
 
-/// Mean costs as paired bars, with the difference for each pass.
+/// Median costs as paired bars, with their quartiles and the difference for each pass.
 Chart comparisonChart(const std::vector<CostSummary>& before, const std::vector<CostSummary>& after);
-
-Chart metricChart(const MetricHistory& history, const Metric& metric, size_t index);
 
 Chart convergenceChart(const Convergence& convergence);
 

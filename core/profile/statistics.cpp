@@ -17,7 +17,8 @@ CostSummary summaryOf(const Pass& pass, std::vector<double>& costs)
         return *rank;
     };
     const double mean = std::reduce(costs.begin(), costs.end()) / double(costs.size());
-    return {pass, mean, percentile(50), percentile(95), percentile(99), percentile(100)};
+    return {pass,           mean,           percentile(25), percentile(50),
+            percentile(75), percentile(95), percentile(99), percentile(100)};
 }
 
 } // namespace
@@ -31,11 +32,56 @@ std::vector<CostSummary> summarize(const std::vector<Pass>& passes, Timeline::Sa
     std::vector<CostSummary> rows{summaryOf({"total", Processor::Cpu}, costs)};
     for (size_t pass = 0; pass < passes.size(); ++pass) {
         std::ranges::transform(samples, costs.begin(), [&](const auto& sample) { return sample.ms(pass); });
-        rows.push_back(summaryOf(passes[pass], costs));
+        if (const CostSummary row = summaryOf(passes[pass], costs); row.max > 0)
+            rows.push_back(row);
     }
     for (CostSummary& row : rows)
         row.share = rows.front().mean > 0 ? row.mean / rows.front().mean : 0;
     return rows;
+}
+
+std::vector<Timeline::Sample> workingSamples(Timeline::Samples samples)
+{
+    std::vector<Timeline::Sample> kept;
+    std::ranges::copy_if(samples, std::back_inserter(kept),
+                         [](const Timeline::Sample& sample) { return sample.steps > 0 && !sample.isWarmUp; });
+    return kept;
+}
+
+std::vector<CostSummary> summarizeEach(const Timeline& timeline, Timeline::Samples samples)
+{
+    std::vector<CostSummary> rows;
+    for (const bool draws : {false, true}) {
+        const auto add = [&](const Pass& pass, const auto& msOf) {
+            std::vector<double> costs;
+            for (const Timeline::Sample& sample : samples)
+                if (const int count = draws ? sample.drawings : sample.steps; count > 0)
+                    costs.push_back(msOf(sample) / count);
+            if (std::ranges::any_of(costs, [](double ms) { return ms > 0; }))
+                rows.push_back(summaryOf(pass, costs));
+        };
+        add({draws ? "picture" : "step", Processor::Cpu}, [draws](const Timeline::Sample& sample) {
+            return draws ? sample.drawingMs : sample.totalMs - sample.drawingMs;
+        });
+        for (size_t pass = 0; pass < timeline.passes().size(); ++pass)
+            if (timeline.isOfDrawing(pass) == draws)
+                add(timeline.passes()[pass],
+                    [pass](const Timeline::Sample& sample) { return sample.ms(pass); });
+    }
+    return rows;
+}
+
+std::optional<double> heightWithoutOutliers(Timeline::Samples samples)
+{
+    constexpr double kHeadroom = 1.5;
+    const qsizetype mostOutliers = std::max<qsizetype>(std::ssize(samples) / 100, 3);
+    if (std::ssize(samples) <= 2 * mostOutliers)
+        return {};
+    std::vector<double> costs(samples.size());
+    std::ranges::transform(samples, costs.begin(), &Timeline::Sample::totalMs);
+    std::ranges::nth_element(costs, costs.begin() + mostOutliers, std::greater());
+    const double height = kHeadroom * costs[mostOutliers];
+    return height > 0 && std::ranges::max(costs) > height ? std::optional(height) : std::nullopt;
 }
 
 MeanCosts meanCosts(Timeline::Samples samples, size_t passCount)

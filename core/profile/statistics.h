@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/profile/timeline.h"
+#include <optional>
 
 namespace meniscus {
 
@@ -19,14 +20,26 @@ struct CostSummary
 {
     Pass pass;
     double mean = 0;
+    double p25 = 0;
     double median = 0;
+    double p75 = 0;
     double p95 = 0;
     double p99 = 0;
     double max = 0;
     double share = 0; ///< of the total, from 0 to 1
 };
 
-/// The total, which is wall time, and then each pass. Empty for no samples.
+/// The total, which is wall time, and then each pass that has run. Empty for no samples.
 std::vector<CostSummary> summarize(const std::vector<Pass>& passes, Timeline::Samples samples);
+
+/// Those that took a step after the warm-up.
+std::vector<Timeline::Sample> workingSamples(Timeline::Samples samples);
+
+/// What one step costs and then its passes; and the same for one picture. So the figures don't depend on how
+/// many steps fit into a frame. The samples must have taken steps.
+std::vector<CostSummary> summarizeEach(const Timeline& timeline, Timeline::Samples samples);
+
+/// A height for a chart of these that cuts off a few outliers, and nothing else. None if there are none.
+std::optional<double> heightWithoutOutliers(Timeline::Samples samples);
 
 } // namespace meniscus

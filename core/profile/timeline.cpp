@@ -9,6 +9,7 @@ namespace {
 constexpr double kLongestIdleMs = 100;
 
 constexpr size_t kMaxChanges = 2000;
+constexpr int kWarmUpSamples = 2;
 
 } // namespace
 
@@ -27,28 +28,70 @@ void KnobChanges::add(Change change, double mergeWithin)
         m_changes.push_back(std::move(change));
 }
 
-void Timeline::add(qint64 step, double totalMs, const PassCosts& costs)
+void KnobChanges::dropFrom(double at)
 {
+    std::erase_if(m_changes, [at](const Change& change) { return change.at >= at; });
+}
+
+std::vector<Chart::Marker> KnobChanges::markers(Interval range) const
+{
+    std::vector<Chart::Marker> found;
+    for (const Change& change : m_changes)
+        if (range.contains(change.at))
+            found.push_back({change.at, change.text()});
+    return found;
+}
+
+void Timeline::add(qint64 step, const Frame& frame)
+{
+    const double totalMs = frame.steppingMs + frame.drawingMs;
     const double gapMs =
         m_sinceLast.isValid() ? std::min(elapsedMs(m_sinceLast), totalMs + kLongestIdleMs) : totalMs;
     m_sinceLast.start();
-    addAt(endSeconds() + gapMs / 1000, step, totalMs, costs);
+    addAt(endSeconds() + gapMs / 1000, step, frame);
 }
 
-void Timeline::addAt(double seconds, qint64 step, double totalMs, const PassCosts& costs)
+void Timeline::addAt(double seconds, qint64 step, const Frame& frame)
 {
     if (m_samples.size() == kMaxSamples)
         thinOldSamples();
-    Sample sample{seconds, step, totalMs, std::vector<float>(m_passes.size())};
-    for (const PassCost& cost : costs.list()) {
-        const size_t index = std::ranges::find(m_passes, cost.pass) - m_passes.begin();
-        if (index == m_passes.size()) {
-            m_passes.push_back(cost.pass);
-            sample.passMs.push_back(0);
+    Sample sample{.seconds = seconds,
+                  .step = step,
+                  .totalMs = frame.steppingMs + frame.drawingMs,
+                  .passMs = std::vector<float>(m_passes.size()),
+                  .steps = frame.steps,
+                  .drawings = frame.drawings,
+                  .drawingMs = float(frame.drawingMs),
+                  .isWarmUp = m_coldSamples > 0};
+    m_coldSamples -= int(sample.isWarmUp && frame.steps > 0);
+    for (const PassCosts* costs : {&frame.stepping, &frame.drawing}) {
+        for (const PassCost& cost : costs->list()) {
+            const bool draws = costs == &frame.drawing;
+            Pass pass = cost.pass;
+            if (draws && pass.processor == Processor::Cpu && pass.name == "record") // steps have one too
+                pass.name = "record_picture";
+            const size_t index = std::ranges::find(m_passes, pass) - m_passes.begin();
+            if (index == m_passes.size()) {
+                m_passes.push_back(pass);
+                m_isOfDrawing.push_back(draws);
+                sample.passMs.push_back(0);
+            }
+            sample.passMs[index] += float(cost.ms);
         }
-        sample.passMs[index] = float(cost.ms);
     }
     m_samples.push_back(std::move(sample));
+}
+
+void Timeline::warmUp()
+{
+    m_coldSamples = kWarmUpSamples;
+}
+
+int Timeline::colorOf(size_t pass) const
+{
+    const auto rank =
+        int(std::count(m_isOfDrawing.begin(), m_isOfDrawing.begin() + qsizetype(pass), isOfDrawing(pass)));
+    return isOfDrawing(pass) ? Chart::kColors - 1 - rank % Chart::kColors : rank;
 }
 
 Timeline::Samples Timeline::between(double fromSeconds, double toSeconds) const

@@ -3,6 +3,7 @@
 
 #include "core/profile/pass_costs.h"
 
+#include "core/profile/chart.h"
 #include <span>
 
 namespace meniscus {
@@ -23,6 +24,8 @@ public:
 
     /// A change that follows one of the same knob within `mergeWithin` continues it, so a drag is one change.
     void add(Change change, double mergeWithin);
+    void dropFrom(double at);
+    std::vector<Chart::Marker> markers(Interval range) const;
     const std::vector<Change>& list() const { return m_changes; }
 
 private:
@@ -42,18 +45,39 @@ public:
         qint64 step = 0;
         double totalMs = 0;
         std::vector<float> passMs; ///< in the order of passes(); it lacks those that first ran later
+        int steps = 1;
+        int drawings = 0;
+        float drawingMs = 0;   ///< of the total
+        bool isWarmUp = false; ///< so the driver may have compiled shaders for it
 
         double ms(size_t pass) const { return pass < passMs.size() ? passMs[pass] : 0; }
     };
     using Samples = std::span<const Sample>;
 
+    /// The steps since the last sample, and the pictures.
+    struct Frame
+    {
+        int steps = 0;
+        double steppingMs = 0;
+        PassCosts stepping{};
+        int drawings = 0;
+        double drawingMs = 0;
+        PassCosts drawing{};
+    };
+
     /// Adds a sample that has just ended.
-    void add(qint64 step, double totalMs, const PassCosts& costs);
+    void add(qint64 step, const Frame& frame);
     /// `seconds` must not go back.
-    void addAt(double seconds, qint64 step, double totalMs, const PassCosts& costs);
+    void addAt(double seconds, qint64 step, const Frame& frame);
+    /// The next few steps follow a start or a change.
+    void warmUp();
 
     /// In the order in which they first ran.
     const std::vector<Pass>& passes() const { return m_passes; }
+    bool isOfDrawing(size_t pass) const { return m_isOfDrawing[pass]; }
+    /// The passes of steps take the palette from its start and those of pictures from its end, so a pass has
+    /// one colour with a viewport and without.
+    int colorOf(size_t pass) const;
     Samples samples() const { return m_samples; }
     Samples between(double fromSeconds, double toSeconds) const;
     double endSeconds() const { return m_samples.empty() ? 0 : m_samples.back().seconds; }
@@ -64,7 +88,9 @@ private:
     void thinOldSamples();
 
     std::vector<Pass> m_passes;
+    std::vector<bool> m_isOfDrawing;
     std::vector<Sample> m_samples;
+    int m_coldSamples = 0;
     QElapsedTimer m_sinceLast;
 };
 

@@ -88,7 +88,7 @@ void Run::takeSteps()
 
         m_record.steps = m_stepper.now().steps;
         m_record.simulatedSeconds = m_stepper.now().seconds;
-        m_timeline.add(m_record.steps, totalMs, costs);
+        m_timeline.add(m_record.steps, {1, totalMs, costs});
         tables.addCosts(m_record.steps, totalMs, costs);
         observe(tables);
         considerCheckpoint(tables, false);

@@ -38,7 +38,7 @@ void replayCosts(const QString& path, const std::vector<Pass>& passes, Timeline&
             costs.add(pass, fields.value(column++).toDouble());
         const double totalMs = std::max(0.0, fields.value(1).toDouble());
         seconds += totalMs / 1000;
-        timeline.addAt(seconds, qint64(fields.value(0).toDouble()), totalMs, costs);
+        timeline.addAt(seconds, qint64(fields.value(0).toDouble()), {1, totalMs, costs});
     }
 }
 

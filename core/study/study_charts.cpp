@@ -4,19 +4,11 @@
 #include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
 
+#include "core/signals/curve_statistics.h"
 #include <cmath>
-#include <numeric>
 
 namespace meniscus {
 namespace {
-
-/// The palette is ordered for stacked areas. Thin lines take its strong colours first.
-int studyColor(size_t series)
-{
-    static constexpr std::array<int, kMaxStudySeries> kOrder{0,  7, 2, 4,  5, 6,  12, 1,
-                                                             10, 8, 3, 14, 9, 13, 11};
-    return kOrder[series % kOrder.size()];
-}
 
 Chart::Axis axisOf(const StudyColumn& column)
 {
@@ -75,7 +67,7 @@ Chart::Series& addStudySeries(Chart& chart, const QString& name, Chart::Kind kin
     QString unique = name;
     for (int n = 2; std::ranges::count(chart.series, unique, &Chart::Series::name) > 0; ++n)
         unique = QString("%1 (%2)").arg(name, QString::number(n));
-    return chart.series.emplace_back(Chart::Series{unique, kind, studyColor(chart.series.size())});
+    return chart.series.emplace_back(Chart::Series{unique, kind, Chart::lineColor(chart.series.size())});
 }
 
 RunColumns columnsOfCase(const StudyCase& row, const char* file, const QStringList& only)
@@ -87,15 +79,41 @@ RunColumns columnsOfCase(const StudyCase& row, const char* file, const QStringLi
     }
 }
 
-std::optional<double> statisticOf(const StudyCase& row, const QString& key, Statistic statistic)
+QList<QPointF> curveOfCase(const StudyCase& row, const QString& key)
 {
-    std::vector<double> values = columnsOfCase(row, RunFolder::kMetrics, {key}).of(key);
-    std::erase_if(values, [](double value) { return std::isnan(value); });
-    if (values.empty())
-        return {};
-    if (statistic == Statistic::Mean)
-        return std::accumulate(values.begin(), values.end(), 0.0) / double(values.size());
-    return statistic == Statistic::Highest ? std::ranges::max(values) : std::ranges::min(values);
+    const RunColumns columns = columnsOfCase(row, RunFolder::kMetrics, {"time_s", key});
+    const std::vector<double>& times = columns.of("time_s");
+    const std::vector<double>& values = columns.of(key);
+    QList<QPointF> points;
+    for (size_t i = 0; i < std::min(times.size(), values.size()); ++i)
+        if (std::isfinite(times[i] + values[i]))
+            points.append({times[i], values[i]});
+    std::ranges::stable_sort(points, {}, &QPointF::x);
+    return points;
+}
+
+struct StatisticName
+{
+    const char* label;
+    const char* prefix; ///< of its column
+    double CurveStatistics::* figure;
+};
+
+/// In the order of Statistic.
+constexpr std::array<StatisticName, 6> kStatistics{
+    {{"at the end", "", nullptr},
+     {"highest", "max_", &CurveStatistics::highest},
+     {"lowest", "min_", &CurveStatistics::lowest},
+     {"mean", "mean_", &CurveStatistics::mean},
+     {"standard deviation", "std_", &CurveStatistics::deviation},
+     {"mean period", "period_", &CurveStatistics::period}}};
+
+std::optional<double> statisticOf(const StudyCase& row, const QString& key, Statistic statistic,
+                                  const std::optional<Interval>& window)
+{
+    const QList<QPointF> curve = curveOfCase(row, key);
+    const double value = statisticsOf(pointsWithin(curve, window)).*kStatistics[size_t(statistic)].figure;
+    return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 /// Whether rising values are spaced more evenly by their ratios than by their differences.
@@ -175,17 +193,30 @@ void addCases(Chart& chart, const StudyTable& table, const std::vector<size_t>& 
 
 } // namespace
 
-Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> knob, Statistic statistic)
+QStringList statisticLabels()
+{
+    QStringList labels;
+    std::ranges::transform(kStatistics, std::back_inserter(labels), &StatisticName::label);
+    return labels;
+}
+
+Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> knob, Statistic statistic,
+                  const std::optional<Interval>& window)
 {
     StudyColumn column = table.columns.at(result);
     if (column.key == StudyTable::kStepCost)
         statistic = Statistic::Last;
     else
-        column.label += std::array{", at the end", ", highest", ", lowest", ", mean"}[size_t(statistic)];
+        column.label += QString(", ") + kStatistics[size_t(statistic)].label;
     const QString key = column.key;
-    if (statistic != Statistic::Last)
-        column.key.prepend(std::array{"", "max_", "min_", "mean_"}[size_t(statistic)]);
+    column.key.prepend(kStatistics[size_t(statistic)].prefix);
+    if (statistic == Statistic::Period)
+        column.unit = "s";
     Chart chart = captionedChart(table, column.label);
+    if (window && statistic != Statistic::Last)
+        addToCaption(chart, std::isfinite(window->to)
+                                ? QString("From %1 to %2 s.").arg(window->from).arg(window->to)
+                                : QString("From %1 s on.").arg(window->from));
     chart.emptyText = "No finished case has this result.";
     chart.y = axisOf(column);
     if (key == StudyTable::kStepCost)
@@ -214,8 +245,8 @@ Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> 
         const qsizetype series = combinations.indexOf(combination);
         if (series < 0 || !row.isFinished())
             continue;
-        if (const auto value =
-                statistic == Statistic::Last ? row.number(result) : statisticOf(row, key, statistic)) {
+        if (const auto value = statistic == Statistic::Last ? row.number(result)
+                                                            : statisticOf(row, key, statistic, window)) {
             chart.series[series].points.append({places[i], *value});
             ++shown;
         }
@@ -258,17 +289,8 @@ Chart curvesChart(const StudyTable& table, const std::vector<size_t>& cases, con
     chart.emptyText = "None of these runs has measured this.";
     chart.x = {.label = "Simulated time", .unit = "s", .column = "time_s"};
     chart.y = axisOf(metric);
-    addCases(chart, table, cases, Chart::Kind::Line, [&](const StudyCase& row) {
-        const RunColumns columns = columnsOfCase(row, RunFolder::kMetrics, {"time_s", metric.key});
-        const std::vector<double>& times = columns.of("time_s");
-        const std::vector<double>& values = columns.of(metric.key);
-        QList<QPointF> points;
-        for (size_t i = 0; i < std::min(times.size(), values.size()); ++i)
-            if (std::isfinite(times[i] + values[i]))
-                points.append({times[i], values[i]});
-        std::ranges::stable_sort(points, {}, &QPointF::x);
-        return points;
-    });
+    addCases(chart, table, cases, Chart::Kind::Line,
+             [&](const StudyCase& row) { return curveOfCase(row, metric.key); });
     return chart;
 }
 

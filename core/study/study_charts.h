@@ -10,12 +10,16 @@ namespace meniscus {
 constexpr size_t kMaxStudySeries = 15;
 
 /// What stands for a run's curve of a metric.
-enum class Statistic { Last, Highest, Lowest, Mean };
+enum class Statistic { Last, Highest, Lowest, Mean, Deviation, Period };
+
+/// In their order.
+QStringList statisticLabels();
 
 /// A column's values in the finished cases against a knob's, with a series for each combination of the other
-/// knobs. Without a knob, it is against the cases' names. All but Statistic::Last read each case's metrics.
+/// knobs. Without a knob, it is against the cases' names. All but Statistic::Last read each case's metrics,
+/// within the window of time.
 Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> knob,
-                  Statistic statistic = Statistic::Last);
+                  Statistic statistic = Statistic::Last, const std::optional<Interval>& window = {});
 
 /// The result to show first: a probe's, or else an energy, or else one that differs between the cases.
 std::optional<size_t> leadingResult(const StudyTable& table);

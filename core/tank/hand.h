@@ -8,6 +8,25 @@
 
 namespace meniscus::tank {
 
+/// All that the hand remembers.
+struct Grip
+{
+    QString tool;
+    bool hasBall = false;
+    glm::dvec3 sight{0, 0, -1};
+    glm::dvec3 pressed{}; ///< m
+    glm::dvec3 goal{};
+    glm::dvec3 place{};
+    glm::dvec3 velocity{};
+    std::optional<Jet> jet;
+    double pouredSeconds = 0;
+
+    glm::dvec3 tilt{}; ///< rad, along its axis
+    glm::dvec3 shift{};
+    glm::dvec3 shiftRate{};
+    glm::dvec3 shiftAcceleration{};
+};
+
 /// It follows the pointer at a gentle speed of simulated time, so it feels the same however slow the device
 /// is.
 class Hand
@@ -17,6 +36,8 @@ public:
     explicit Hand(const Setup& setup) : m_setup(setup) {}
 
     void point(const Pointer& pointer);
+    const Grip& grip() const { return m_grip; }
+    void setGrip(const Grip& grip) { m_grip = grip; }
 
     /// Moves on by a substep, and adds what it pours or drops.
     void advance(double dt, std::vector<NewParticle>& particles);
@@ -33,20 +54,7 @@ private:
     void carryTank(double dt);
 
     const Setup& m_setup;
-    QString m_tool;
-    bool m_hasBall = false;
-    glm::dvec3 m_sight{0, 0, -1};
-    glm::dvec3 m_pressed{}; ///< m
-    glm::dvec3 m_goal{};
-    glm::dvec3 m_place{};
-    glm::dvec3 m_velocity{};
-    std::optional<Jet> m_jet;
-    double m_pouredSeconds = 0;
-
-    glm::dvec3 m_tilt{}; ///< rad, along its axis
-    glm::dvec3 m_shift{};
-    glm::dvec3 m_shiftRate{};
-    glm::dvec3 m_shiftAcceleration{};
+    Grip m_grip;
 };
 
 } // namespace meniscus::tank

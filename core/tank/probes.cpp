@@ -73,11 +73,14 @@ int findObstacle(QStringList names, const QString& name)
 std::vector<Metric> Probe::columns() const
 {
     const QString label = "Probe " + name;
+    QString quantity = QString(kind->name).replace('_', ' ');
+    quantity[0] = quantity[0].toUpper();
     if (kind->components == 1)
-        return {{name + '_' + kind->ending, label, kind->unit}};
+        return {{name + '_' + kind->ending, label, kind->unit, false, quantity}};
     std::vector<Metric> components;
     for (const QChar axis : QString("xyz"))
-        components.push_back({name + '_' + axis + '_' + kind->ending, label + ", " + axis, kind->unit});
+        components.push_back(
+            {name + '_' + axis + '_' + kind->ending, label + ", " + axis, kind->unit, false, quantity});
     return components;
 }
 

@@ -36,6 +36,7 @@ public:
     void followEdit();
 
     Hand& hand() { return m_hand; }
+    const Hand& hand() const { return m_hand; }
     const SolidList& solids() const { return m_solids; }
     double seconds() const { return m_seconds; }
     /// Whether the last substep had no room for water that was due.

@@ -1,6 +1,27 @@
 #include "gpu/tank/fill.h"
 
 namespace meniscus::tank {
+namespace {
+
+/// The particles' streams, and then the fields from which the last solve can be repeated.
+std::vector<gpu::Buffer> lastingBuffers(const Particles& particles, const MacGrid& grid)
+{
+    std::vector<gpu::Buffer> buffers;
+    std::ranges::transform(particles.streams, std::back_inserter(buffers), &Particles::Stream::sorted);
+    buffers.insert(buffers.end(), {grid.pressures.past, grid.water.pastContents});
+    return buffers;
+}
+
+void copyEach(gpu::Device& device, const std::vector<gpu::Buffer>& from, const std::vector<gpu::Buffer>& to)
+{
+    gpu::Frame frame(device);
+    frame.pass("copy");
+    for (size_t i = 0; i < from.size(); ++i)
+        frame.copy(from[i], to[i]);
+    frame.submit();
+}
+
+} // namespace
 
 void fillFromScene(Context& context, Particles& particles, const Setup& setup, const Seeding& seeding)
 {
@@ -40,21 +61,36 @@ void fillFromState(Context& context, Particles& particles, MacGrid& grid, const 
         context.device.upload(grid.water.pastContents, state.pastContents);
     }
     context.restartState(quint32(state.streams.front().size() / sizeof(Position)));
-    particles.nextId = state.nextId;
 }
 
-TankState readState(const Context& context, const Particles& particles, const MacGrid& grid, float lastDt)
+void readWater(const Context& context, const Particles& particles, const MacGrid& grid, TankState& state)
 {
-    TankState state;
     for (const Particles::Stream& stream : particles.streams)
         state.streams.append(
             gpu::download(context.device, stream.sorted, context.state().particleCount * stream.entryBytes));
-    state.lastDt = lastDt;
     state.pastPressure = gpu::download(context.device, grid.pressures.past);
-    if (lastDt > 0)
+    if (state.lastDt > 0)
         state.pastContents = gpu::download(context.device, grid.water.pastContents);
-    state.nextId = particles.nextId;
-    return state;
+}
+
+KeptWater keepWater(const Context& context, const Particles& particles, const MacGrid& grid)
+{
+    gpu::Device& device = context.device;
+    KeptWater kept{{}, context.state().particleCount, -device.allocatedBytes()};
+    for (const Particles::Stream& stream : particles.streams)
+        kept.buffers.push_back(device.storage(kept.particleCount * stream.entryBytes));
+    const std::vector<gpu::Buffer> lasting = lastingBuffers(particles, grid);
+    while (kept.buffers.size() < lasting.size())
+        kept.buffers.push_back(device.storage(context.layout.fineLength * kWord));
+    kept.bytes += device.allocatedBytes();
+    copyEach(device, lasting, kept.buffers);
+    return kept;
+}
+
+void fillFromKept(Context& context, Particles& particles, MacGrid& grid, const KeptWater& kept)
+{
+    copyEach(context.device, kept.buffers, lastingBuffers(particles, grid));
+    context.restartState(kept.particleCount);
 }
 
 } // namespace meniscus::tank

@@ -16,7 +16,18 @@ StateRoom roomIn(const GridLayout& layout, const Particles& particles);
 /// The state must fit that room.
 void fillFromState(Context& context, Particles& particles, MacGrid& grid, const TankState& state);
 
-/// The parts of a state that live on the device. `lastDt` is 0 before the first substep.
-TankState readState(const Context& context, const Particles& particles, const MacGrid& grid, float lastDt);
+/// Adds the parts that live on the device to a state that has its lastDt.
+void readWater(const Context& context, const Particles& particles, const MacGrid& grid, TankState& state);
+
+/// Copies of those parts that stay on the device.
+struct KeptWater
+{
+    std::vector<gpu::Buffer> buffers;
+    quint32 particleCount = 0;
+    qint64 bytes = 0;
+};
+
+KeptWater keepWater(const Context& context, const Particles& particles, const MacGrid& grid);
+void fillFromKept(Context& context, Particles& particles, MacGrid& grid, const KeptWater& kept);
 
 } // namespace meniscus::tank

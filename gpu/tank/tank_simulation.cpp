@@ -295,33 +295,6 @@ EditRules TankSimulation::editRules() const
     return {mustRestartFor, onlyObserves};
 }
 
-QByteArray TankSimulation::saveState()
-{
-    TankState state = readState(m_context, m_particles, m_grid, m_lastDt);
-    state.rig = m_rig.save();
-    state.mayEmit = m_rig.mayEmit();
-    state.foam = m_foam.save();
-    state.topSpeed = m_topSpeed;
-    state.metrics = {m_metrics.begin(), m_metrics.end()};
-    return state.toBytes();
-}
-
-void TankSimulation::restoreState(const QByteArray& bytes)
-{
-    const TankState state = TankState::fromBytes(bytes);
-    state.requireFit(roomIn(m_context.layout, m_particles));
-    m_rig.restore(state.rig, state.mayEmit); // the last that can refuse it
-    fillFromState(m_context, m_particles, m_grid, state);
-    m_projection.pressure().forget();
-    m_lastDt = state.lastDt;
-    m_foam.restore(state.foam);
-    m_secondsLeft = 0;
-    m_report = {};
-    m_metrics = adoptParticles(state.topSpeed);
-    if (state.metrics.size() == qsizetype(m_metrics.size()))
-        m_metrics = {state.metrics.begin(), state.metrics.end()};
-}
-
 /// Brings the grid in line with particles that no substep has put there, or with new settings. So the grid
 /// always follows from the saved state and the preset alone. Returns the metrics.
 std::vector<double> TankSimulation::adoptParticles(float topSpeed)

@@ -7,6 +7,7 @@
 #include "gpu/tank/gauges.h"
 #include "gpu/tank/projection.h"
 #include "gpu/tank/solids.h"
+#include "gpu/tank/tank_state.h"
 #include "gpu/tank/transfer.h"
 
 namespace meniscus::tank {
@@ -31,6 +32,11 @@ public:
     quint64 stateHash() override { return m_gauges->hash(); }
     QByteArray saveState() override;
     void restoreState(const QByteArray& state) override;
+    Memento keep() override;
+    void recall(const Memento& memento) override;
+    qint64 roomForMementos() const override;
+    std::any tools() const override { return m_rig.hand().grip(); }
+    void putBackTools(const std::any& tools) override { m_rig.hand().setGrip(std::any_cast<Grip>(tools)); }
 
     /// One of measure(), by its column's name.
     double metric(const QString& key) const;
@@ -62,6 +68,8 @@ private:
     void warnOfNoRoom();
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
+    TankState stateOnHost() const;
+    void resumeFrom(const TankState& state);
     std::vector<double> adoptParticles(float topSpeed);
     std::vector<double> solveInPlace(const Surroundings& surroundings, int kind, bool isFirst);
     std::unique_ptr<Gauges> makeGauges();

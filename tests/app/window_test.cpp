@@ -169,6 +169,7 @@ private slots:
         QVERIFY(m_desktop.answer("ctrl+shift+s", "Save Preset", m_desktop.path("half.json")));
         QTRY_COMPARE_WITH_TIMEOUT(savedKnob("half.json", "transfer.flip_blend"), 0.5, kPatienceMs);
 
+        m_desktop.key("ctrl+alt+1");
         for (const char* name : {"chart.svg", "chart.pdf", "chart.csv"})
             QVERIFY(m_desktop.answer("ctrl+e", "Export Chart", m_desktop.path(name)));
         QVERIFY(m_desktop.answer("ctrl+alt+3 ctrl+e", "Export Chart", m_desktop.path("bars.csv")));

@@ -24,8 +24,8 @@ private slots:
     void aPassThatStartsLateCostsNothingBefore()
     {
         Timeline timeline;
-        timeline.add(1, 3, costsOf({{"scatter", 2}}));
-        timeline.add(2, 9, costsOf({{"draw", 5}, {"scatter", 4}}));
+        timeline.add(1, {1, 3, costsOf({{"scatter", 2}})});
+        timeline.add(2, {1, 9, costsOf({{"draw", 5}, {"scatter", 4}})});
 
         QCOMPARE(timeline.passes().size(), 2u);
         QCOMPARE(timeline.passes()[1].name, "draw");
@@ -42,7 +42,7 @@ private slots:
     {
         Timeline timeline;
         for (int i = 0; i < 10; ++i)
-            timeline.addAt(i, i, 1, {});
+            timeline.addAt(i, i, {1, 1});
         QCOMPARE(timeline.between(3, 6).size(), 4u);
         QCOMPARE(timeline.between(3, 6).front().step, 3);
         QVERIFY(timeline.between(20, 30).empty());
@@ -54,7 +54,7 @@ private slots:
         Timeline timeline;
         const PassCosts costs = costsOf({{"solve", 1}});
         for (int i = 0; i < 3600 * 60; ++i) {
-            timeline.addAt(i / 60.0, i, i == 777 ? 500 : 2, costs);
+            timeline.addAt(i / 60.0, i, {1, i == 777 ? 500.0 : 2, costs});
             QVERIFY(timeline.samples().size() <= Timeline::kMaxSamples);
         }
         QCOMPARE(timeline.between(3000, 3600).size(), 600u * 60);
@@ -67,7 +67,7 @@ private slots:
     {
         Timeline timeline;
         for (int i = 0; i < 1000; ++i)
-            timeline.addAt(i, i, i % 100 == 37 ? 50 : 1, {});
+            timeline.addAt(i, i, {1, i % 100 == 37 ? 50.0 : 1});
         const auto kept = thinned(timeline.samples(), TimelineAxis::Step, 100);
         QCOMPARE(kept.size(), 10u);
         for (const Timeline::Sample& sample : kept)

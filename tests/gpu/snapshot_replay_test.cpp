@@ -1,4 +1,5 @@
-// The three real simulations go on from a snapshot, or past an edit that they don't feel, as if unbroken.
+// The three real simulations go on from a snapshot or a rewind, or past an edit that they don't feel, as if
+// unbroken.
 #include "core/preset/preset_file.h"
 #include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"
@@ -30,6 +31,14 @@ struct RealLab
             lab.step();
             lab.advance(0);
         }
+        return test::stateHashIn(lab);
+    }
+
+    quint64 goTo(qint64 steps)
+    {
+        lab.goToStep(steps);
+        while (lab.current().run.isSeeking)
+            lab.advance(0);
         return test::stateHashIn(lab);
     }
 
@@ -122,6 +131,58 @@ private slots:
         QCOMPARE(real.step(4), later);
         QVERIFY(later != atSnapshot);
         QCOMPARE(lab.simulation()->values, metrics);
+    }
+
+    void aRewindReachesTheStateThatWas_data()
+    {
+        QTest::addColumn<QString>("size");
+        QTest::addColumn<QString>("knob");
+        QTest::addColumn<double>("value");
+        QTest::newRow("obstacle-course") << "grid.cell_size=0.08" << "motion.sway" << 0.03;
+        QTest::newRow("pour") << "grid.cell_size=0.06" << "time.step" << 0.005;
+        QTest::newRow("springs-water") << "ghost.enabled=true" << "spring.home" << 0.05;
+        QTest::newRow("glass") << "droplets.count=30" << "droplets.tension_reach" << 2.0;
+    }
+
+    void aRewindReachesTheStateThatWas()
+    {
+        QFETCH(QString, size);
+        QFETCH(QString, knob);
+        QFETCH(double, value);
+        RealLab real(QTest::currentDataTag(), size);
+        Lab& lab = real.lab;
+        QVERIFY(lab.simulation());
+        std::vector<std::pair<quint64, std::vector<double>>> seen{{real.step(0), lab.simulation()->values}};
+        for (const char* tool : {"", "tilt", "tilt", "ball", "pour", "pour", "", "shake", "shake", "", ""}) {
+            const double x = 0.05 * double(seen.size());
+            lab.point({true, false, {x, 0.5}, tool, {x, 0.3, 2}, {0, 0, -1}});
+            if (seen.size() == 3)
+                QVERIFY(lab.setKnobs({{knob, value}}));
+            if (Scene scene = lab.preset().scene; seen.size() == 5 && size.endsWith("0.08")) {
+                Values& box = *std::ranges::find_if(scene["obstacles"],
+                                                    [](auto& item) { return item.contains("min"); });
+                for (const char* corner : {"min", "max"})
+                    std::get<QList<double>>(box[corner])[0] += 0.05;
+                QVERIFY(lab.setScene(scene));
+            }
+            if (seen.size() == 6)
+                lab.takeSnapshot(); // with the tank still tilted
+            const quint64 hash = real.step(1);
+            seen.emplace_back(hash, lab.simulation()->values);
+        }
+        for (const int steps : {7, 0, 2, 11, 5, 4, 9}) {
+            QCOMPARE(real.goTo(steps), seen[steps].first);
+            QCOMPARE(lab.simulation()->values, seen[steps].second);
+        }
+        QCOMPARE(lab.current().run.journal.end().steps, 11);
+
+        // A return keeps a state there, wherever the device's speed has put the others.
+        QVERIFY(lab.returnToSnapshot());
+        const quint64 onwards = real.step(2);
+        QCOMPARE(real.goTo(5), seen[5].first);
+        QCOMPARE(real.goTo(7), onwards);
+        QCOMPARE(real.goTo(1), seen[1].first);
+        QCOMPARE(real.goTo(7), onwards);
     }
 
     void aMovedObstacleStaysButAnAddedOneGoes()

@@ -32,6 +32,13 @@ struct FakeLab
         }
     }
 
+    void goTo(qint64 steps)
+    {
+        lab.goToStep(steps);
+        while (lab.current().run.isSeeking)
+            lab.advance(0);
+    }
+
     double sum() const { return lab.simulation()->values.front(); }
     QString knob(const QString& key) const { return toText(lab.preset().knobs[key]); }
 

@@ -3,7 +3,7 @@
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/chart/export_dialog.h"
-#include "ui/profiler/profiler_panel.h"
+#include "ui/signals/signals_panel.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -33,13 +33,24 @@ void retype(const QWidget& dialog, const QString& name, const QString& text)
     QTest::keyClicks(field, text);
 }
 
+void choose(SignalModel& model, const QString& key)
+{
+    for (const Metric& metric : model.offered())
+        model.setChosen(metric.key, metric.key == key);
+}
+
+Chart timeOf(const SignalModel& model)
+{
+    return model.chart(SignalModel::TimeView);
+}
+
 void pressReturnIn(const QWidget& dialog)
 {
     QTest::keyClick(dialog.focusWidget(), Qt::Key_Return);
 }
 
 /// Opens the dialog from the menu, and cancels it if `use` leaves it open.
-void useOverlayDialog(const ProfilerPanel& panel, const std::function<void(QDialog&)>& use)
+void useOverlayDialog(const SignalsPanel& panel, const std::function<void(QDialog&)>& use)
 {
     QTimer::singleShot(0, &panel, [&] {
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -69,11 +80,11 @@ private slots:
     void aFileIsScaledComparedExportedAndRemoved()
     {
         test::FakeLab fake;
-        ProfilerPanel panel(fake.lab);
+        SignalsPanel panel(fake.lab);
         panel.show();
         fake.step(4);
-        ProfileModel& model = panel.model();
-        model.chooseMetric("size");
+        SignalModel& model = panel.model();
+        choose(model, "size");
         const double beads = fake.lab.simulation()->values.back();
         const QString path = m_folder.filePath("counted.csv");
         writeFile(path,
@@ -98,7 +109,7 @@ private slots:
             retype(dialog, "Value scale", "0.1");
             pressReturnIn(dialog);
         });
-        QCOMPARE(model.metric().legendHeading, "RMS difference 2");
+        QCOMPARE(timeOf(model).series.back().figure, "RMS difference 2");
 
         const Chart figure = panel.chartToExport().figure;
         writeChart(figure, m_folder.filePath("a.svg"), {});
@@ -106,28 +117,30 @@ private slots:
                         "Size × 0.1 against t × 0.001, from counted.csv");
         VERIFY_CONTAINS(QString(formatCsv(figure)), QString("measured,0.002,%1").arg(beads + 2));
 
-        model.chooseMetric("sum");
-        QCOMPARE(model.metric().series.size(), 1U);
-        model.chooseMetric("size");
+        choose(model, "sum");
+        QCOMPARE(timeOf(model).series.size(), 1U);
+        choose(model, "size");
         useOverlayDialog(panel, [](QDialog& dialog) { retype(dialog, "Value shift", "5"); });
-        QCOMPARE(model.metric().legendHeading, "RMS difference 2");
-        QCOMPARE(ProfileModel(fake.lab).metric().legendHeading, "RMS difference 2"); // as after a restart
+        QCOMPARE(timeOf(model).series.back().figure, "RMS difference 2");
+        SignalModel restarted(fake.lab);
+        choose(restarted, "size");
+        QCOMPARE(timeOf(restarted).series.back().figure, "RMS difference 2");
 
         useOverlayDialog(panel, [](QDialog& dialog) {
             const auto buttons = dialog.findChildren<QPushButton*>();
             (*std::ranges::find(buttons, "&Remove", &QPushButton::text))->click();
         });
-        QCOMPARE(model.metric().series.size(), 1U);
-        QVERIFY(!ProfileModel(fake.lab).overlay("size"));
+        QCOMPARE(timeOf(model).series.size(), 1U);
+        QVERIFY(!SignalModel(fake.lab).overlay("size"));
     }
 
     void aColumnThatTheFileLeavesOpenIsAskedFor()
     {
         test::FakeLab fake;
-        ProfilerPanel panel(fake.lab);
+        SignalsPanel panel(fake.lab);
         panel.show();
         fake.step(4);
-        panel.model().chooseMetric("sum");
+        choose(panel.model(), "sum");
         writeFile(m_folder.filePath("two.csv"), ",a,b,t\n0,5,7,0.01\n1,6,8,0.02\n");
         useOverlayDialog(panel, [&](QDialog& dialog) {
             retype(dialog, "File", m_folder.filePath("two.csv"));
@@ -150,12 +163,12 @@ private slots:
         QDir::setCurrent(m_folder.path());
         test::FakeLab fake;
         writeFile("counted.csv", "t,Size,other\n1000,20,0\n2000,40,0\n");
-        const std::optional<Overlay> stored = ProfileModel(fake.lab).overlay("size");
+        const std::optional<Overlay> stored = SignalModel(fake.lab).overlay("size");
         QCOMPARE(stored ? stored->points() : QList<QPointF>(), (QList<QPointF>{{1, 7}, {2, 9}}));
 
         writeFile("counted.csv", "t,other\n1000,0\n2000,0\n");
         for (int start = 0; start < 2; ++start)
-            QVERIFY(!ProfileModel(fake.lab).overlay("size"));
+            QVERIFY(!SignalModel(fake.lab).overlay("size"));
         QCOMPARE(fake.messages.size(), 1);
         VERIFY_CONTAINS(fake.messages.front(), "counted.csv: no longer has the column \"Size\"");
     }

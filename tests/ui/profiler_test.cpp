@@ -30,7 +30,7 @@ Timeline timelineOf(int steps)
         costs.add({"scatter", Processor::Gpu}, 2);
         costs.add({"pressure", Processor::Gpu}, 4 + step % 3);
         costs.add({"record", Processor::Cpu}, 0.5);
-        timeline.addAt(step / 60.0, step, 9, costs);
+        timeline.addAt(step / 60.0, step, {1, 9, costs});
     }
     return timeline;
 }
@@ -112,41 +112,69 @@ private slots:
     void theBaselineIsComparedWithWhatFollowsTheChange()
     {
         Bench bench;
+        bench.draw(5, 4);
         QVERIFY(!bench.model.pinBaseline());
-        bench.draw(5, 4);
+        bench.step(5);
+        bench.draw(20, 4); // redraws while paused
         QVERIFY(bench.model.pinBaseline());
-        bench.draw(5, 4);
         for (const double rate : {1.5, 2.0, 3.0}) // one drag
             bench.lab.setKnobs({{"rate", rate}});
         bench.draw(5, 3);
-
-        const Chart chart = bench.model.comparison();
-        QCOMPARE(formatCsv(chart), "pass,before_ms,after_ms,difference_ms\ntotal,10,10,0\ndraw,4,3,-1\n");
-        QCOMPARE(chart.categories[1].note, "−1.00\n−25%");
+        VERIFY_CONTAINS(bench.model.comparison().caption, "no step since");
+        bench.step(5);
+        VERIFY_CONTAINS(QString(formatCsv(bench.model.comparison())), "\nadd,3,3,0,3,3,3,3\n");
         QCOMPARE(bench.model.timeline(0).markers.size(), 1u);
         QCOMPARE(bench.model.timeline(0).markers[0].text, "rate: 1 → 3");
     }
 
-    void redrawsWhilePausedDoNotDiluteAComparison()
+    void aComparisonIsOfOneStepWithoutWarmUpOrOutliers()
     {
-        Bench bench;
-        bench.step(4);
-        bench.draw(20, 4);
-        QVERIFY(bench.model.pinBaseline());
-        QVERIFY(formatCsv(bench.model.comparison()).contains("\nadd,3\n"));
+        Timeline timeline;
+        const auto play = [&](int steps, std::initializer_list<double> costs) {
+            const size_t first = timeline.samples().size();
+            timeline.warmUp();
+            for (const double ms : costs) {
+                Timeline::Frame frame{
+                    .steps = steps, .steppingMs = steps * (ms + 1), .drawings = 1, .drawingMs = 7};
+                frame.stepping.add({"solve", Processor::Gpu}, steps * ms);
+                frame.drawing.add({"draw", Processor::Gpu}, 6);
+                timeline.add(0, frame);
+            }
+            return summarizeEach(timeline, workingSamples(timeline.samples().subspan(first)));
+        };
+        const auto before = play(4, {900, 900, 3, 4, 5, 800, 2});
+        const Chart chart = comparisonChart(before, play(1, {700, 50, 8, 8, 9}));
+        QCOMPARE(
+            formatCsv(chart),
+            "pass,before_ms,after_ms,difference_ms,before_p25_ms,before_p75_ms,after_p25_ms,after_p75_ms\n"
+            "step,5,9,4,4,6,9,10\nsolve,4,8,4,3,5,8,9\npicture,7,7,0,7,7,7,7\ndraw,6,6,0,6,6,6,6\n");
+        QCOMPARE(chart.categories[1].note, "+4.00\n+100%");
+        QCOMPARE(comparisonChart(before, play(2, {0, 0, 4.5, 4.5})).categories[1].note, "≈");
     }
 
-    void aMetricIsChartedAgainstSimulatedTime()
+    void theTimelineCutsOffAnOutlierAndListsOnlyPassesThatRan()
     {
-        Bench bench;
-        bench.lab.setKnobs({{"step", 0.5}});
-        bench.step(2);
-        bench.model.chooseMetric("sum");
-        bench.model.setFrozen(true);
-        bench.step();
-        QCOMPARE(formatCsv(bench.model.metric()), "time_s,sum\n0,0\n0.5,3\n1,6\n");
-        bench.lab.reset();
-        QCOMPARE(formatCsv(bench.model.metric()), "time_s,sum\n");
+        Timeline timeline = timelineOf(100);
+        Timeline::Frame frame{.drawings = 1, .drawingMs = 2000};
+        for (int pass = 0; pass < 20; ++pass)
+            frame.drawing.add({"draw" + QString::number(pass), Processor::Gpu}, 100);
+        timeline.addAt(2, 100, frame);
+        const auto chartOver = [&](Interval range) {
+            return costChart(timeline, timeline.between(range.from, range.to), TimelineAxis::Seconds, range,
+                             150);
+        };
+        QCOMPARE(chartOver({0, 2}).y.range, Interval(0, 13.5));
+        QCOMPARE(chartOver({0, 2}).markers.at(0).text, "↑ 2000 ms");
+        QCOMPARE(chartOver({0, 1}).series.size(), 5U); // with the step and the total
+        QVERIFY(!chartOver({0, 1}).y.range);
+
+        ChartLook dark = ChartLook::paper();
+        dark.background = Qt::black;
+        QSet<QRgb> colors;
+        for (size_t pass = 0; pass < timeline.passes().size(); ++pass)
+            for (const ChartLook& look : {dark, ChartLook::paper()})
+                colors.insert(look.color(timeline.colorOf(pass)).rgb());
+        QCOMPARE(colors.size(), 23);
     }
 
     void theMouseSelectsPansAndHides()
@@ -312,3 +340,4 @@ private slots:
 
 MENISCUS_OFFSCREEN_TEST(ProfilerTest)
 #include "profiler_test.moc"
+#include "tests/support/messages_and_files.h"

@@ -21,7 +21,7 @@ private slots:
         w.window.resize(800, 500);
         w.window.show();
         QVERIFY(w.steps());
-        const auto& viewport = static_cast<const ui::Viewport&>(*w.window.centralWidget());
+        const auto& viewport = *w.window.findChild<ui::Viewport*>();
         const QTemporaryDir folder;
         for (const QString name : {"still", "looking"}) {
             ui::Recorder recorder(w.lab, viewport.currentModule(), viewport,

@@ -26,10 +26,14 @@ QSizeF dotsOf(const FigureSize& size, int dotsPerInch)
     return size.millimetres * dotsPerInch / kMillimetresPerInch;
 }
 
-void paintFigure(QPaintDevice& device, const Chart& chart, QSizeF size)
+void paintFigure(QPaintDevice& device, const Chart& chart, const FigureSize& size)
 {
+    constexpr double kPointsPerInch = 72;
+    const ChartLook look = ChartLook::paper();
+    const double zoom = size.fontPoints / kPointsPerInch * kLayoutDpi / look.font.pixelSize();
     QPainter painter(&device);
-    ChartPainter().paint(painter, chart, ChartLook::paper(), size);
+    painter.scale(zoom, zoom);
+    ChartPainter().paint(painter, chart, look, dotsOf(size, kLayoutDpi) / zoom);
 }
 
 QByteArray svgOf(const Chart& chart, const FigureSize& size)
@@ -43,7 +47,7 @@ QByteArray svgOf(const Chart& chart, const FigureSize& size)
     generator.setResolution(kLayoutDpi);
     generator.setTitle(chart.title);
     generator.setDescription(chart.caption);
-    paintFigure(generator, chart, dots);
+    paintFigure(generator, chart, size);
     // Qt escapes the markup in users' text, but passes on characters that XML forbids.
     static const QRegularExpression forbidden(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
     return QString::fromUtf8(svg.data()).replace(forbidden, " ").toUtf8();
@@ -59,7 +63,7 @@ QByteArray pdfOf(const Chart& chart, const FigureSize& size)
     writer.setResolution(kLayoutDpi);
     writer.setTitle(chart.title);
     writer.setCreator("Meniscus");
-    paintFigure(writer, chart, dotsOf(size, kLayoutDpi));
+    paintFigure(writer, chart, size);
     return pdf.data();
 }
 
@@ -72,7 +76,7 @@ QImage chartImage(const Chart& chart, const FigureSize& size)
         throw badInput("There is not enough memory for the picture. Choose a smaller size or resolution.");
     image.fill(Qt::white);
     image.setDevicePixelRatio(double(size.dotsPerInch) / kLayoutDpi);
-    paintFigure(image, chart, dotsOf(size, kLayoutDpi));
+    paintFigure(image, chart, size);
     image.setDevicePixelRatio(1);
     image.setDotsPerMeterX(qRound(size.dotsPerInch * 1000 / kMillimetresPerInch));
     image.setDotsPerMeterY(image.dotsPerMeterX());

@@ -8,11 +8,11 @@
 
 namespace meniscus::ui {
 
-/// Text is about 8 pt at any size.
 struct FigureSize
 {
     QSizeF millimetres{180, 90};
     int dotsPerInch = 300; ///< of a PNG
+    double fontPoints = 8; ///< lines and margins grow with it
 };
 
 QImage chartImage(const Chart& chart, const FigureSize& size);

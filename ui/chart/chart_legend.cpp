@@ -9,22 +9,46 @@ namespace meniscus::ui {
 namespace {
 
 constexpr double kSwatch = 10;
-constexpr double kIndent = kSwatch + 5;
+constexpr double kLongSwatch = 20; ///< for dashes to be told apart
 constexpr double kColumnGap = 12;
 constexpr double kLeastPlotLines = 12; ///< a plot's width with its labels, in heights of a line
+constexpr double kMostShareOnScreen = 0.4;
+constexpr double kMostShareOnPaper = 0.2;
+
+double swatchWidth(const Chart& chart)
+{
+    return std::ranges::all_of(chart.series, [](auto& series) { return series.dash == 0; }) ? kSwatch
+                                                                                            : kLongSwatch;
+}
+
+double rowHeight(const QFontMetricsF& metrics)
+{
+    return std::ceil(metrics.height()) + 1;
+}
+
+double entryWidth(const Chart& chart, size_t index, const QFontMetricsF& metrics)
+{
+    // Digits count alike, so that the plot keeps its width as the figures change.
+    const Chart::Series& series = chart.series[index];
+    QString figure = series.figure;
+    std::ranges::replace_if(figure, [](QChar letter) { return letter.isDigit() || letter == u'.'; }, u'0');
+    return swatchWidth(chart) + 7 +
+           metrics.horizontalAdvance(figure.isEmpty() ? series.name : series.name + "  " + figure);
+}
 
 void paintSwatch(QPainter& painter, const Chart::Series& series, const ChartLook& look, const QRectF& box)
 {
     using enum Chart::Kind;
     const QColor color = look.color(series.color);
     const double middle = box.center().y();
-    painter.setPen(QPen(color, 1.5, series.kind == Level ? Qt::DotLine : Qt::SolidLine));
-    if (series.kind == Line || series.kind == Level)
-        painter.drawLine(QLineF(box.left(), middle, box.right(), middle));
+    painter.setPen(series.kind == Level ? QPen(color, 1.5, Qt::DotLine)
+                                        : look.pen(series.color, series.kind == Dots ? 0 : series.dash));
+    if (series.kind == Area || series.kind == Bars)
+        painter.fillRect(box, color);
     else if (series.kind == Dots)
         painter.drawEllipse(box.center(), 2.5, 2.5);
     else
-        painter.fillRect(box, color);
+        painter.drawLine(QLineF(box.left(), middle, box.right(), middle));
     if (series.hatched) {
         painter.setPen(QPen(look.background, 1));
         painter.drawLine(box.bottomLeft(), box.topRight());
@@ -33,56 +57,89 @@ void paintSwatch(QPainter& painter, const Chart::Series& series, const ChartLook
 
 } // namespace
 
-double ChartLegend::arrange(const Chart& chart, const ChartLook& look, const QRectF& room)
+QRectF ChartLegend::arrange(const Chart& chart, const ChartLook& look, const QRectF& room)
 {
     m_entries.clear();
-    const QFontMetricsF metrics(look.font);
-    double width = metrics.horizontalAdvance(chart.legendHeading);
-    bool isStacked = false;
-    for (size_t i = 0; i < chart.series.size(); ++i) {
+    for (size_t i = 0; i < chart.series.size() && chart.legend != Chart::Legend::None; ++i) {
         const Chart::Series& series = chart.series[i];
-        if (series.kind == Chart::Kind::Column || series.name.isEmpty() || (series.hidden && look.forPaper))
-            continue;
-        m_entries.push_back({i, {}});
-        isStacked |= series.kind == Chart::Kind::Area;
-        // Digits count alike, so that the plot keeps its width as the figures change.
-        const QString figure(series.figure.size(), '0');
-        width = std::max(width, kIndent + metrics.horizontalAdvance(series.name + ' ' + figure) + 2);
+        if (series.kind != Chart::Kind::Column && !series.name.isEmpty() && series.keys.isEmpty() &&
+            !chart.isNamedByAxis(series) && !(series.hidden && look.forPaper))
+            m_entries.push_back({i, {}});
     }
-    if (isStacked)
+    if (m_entries.empty())
+        return room;
+    if (std::ranges::count(chart.series, Chart::Kind::Area, &Chart::Series::kind) > 0)
         std::ranges::reverse(m_entries);
 
-    const double height = std::ceil(metrics.height()) + 1;
+    const QFontMetricsF metrics(look.font);
+    const double line = rowHeight(metrics);
+    const double width = stackAtRight(chart, metrics, room.adjusted(0, 0, 0, -line - 1));
+    const bool crowdsPlot = width > room.width() * (look.forPaper ? kMostShareOnPaper : kMostShareOnScreen) ||
+                            room.width() - width < kLeastPlotLines * line;
+    if (chart.legend == Chart::Legend::Right || (chart.legend == Chart::Legend::Automatic && !crowdsPlot))
+        return room.adjusted(0, 0, -width, 0);
+    const double height = flowAbove(chart, metrics, room);
+    if (look.forPaper || height <= room.height() / 4)
+        return room.adjusted(0, height + 2, 0, 0);
+    m_entries.clear();
+    return room;
+}
+
+/// Returns the width that it takes.
+double ChartLegend::stackAtRight(const Chart& chart, const QFontMetricsF& metrics, const QRectF& room)
+{
+    double width = metrics.horizontalAdvance(chart.legendHeading);
+    for (const Entry& entry : m_entries)
+        width = std::max(width, entryWidth(chart, entry.series, metrics));
+    const double height = rowHeight(metrics);
     const int headingRows = chart.legendHeading.isEmpty() ? 0 : 1;
     const auto count = double(m_entries.size());
     const double columns = std::ceil(count / std::max(std::floor(room.height() / height) - headingRows, 1.0));
     const double whole = columns * (width + kColumnGap) - kColumnGap;
-    const bool crowdsPlot = whole > room.width() / 2 || room.width() - whole < kLeastPlotLines * height;
-    if (m_entries.empty() || (crowdsPlot && !look.forPaper)) {
-        m_entries.clear();
-        return 0;
-    }
+    m_heading = {room.right() - whole, room.top(), width, height};
     for (int i = 0; Entry& entry : m_entries) {
         const auto [column, row] = std::div(i++, int(std::ceil(count / columns)));
-        entry.cell = {room.right() - whole + column * (width + kColumnGap),
-                      room.top() + (row + headingRows) * height, width, height};
+        entry.cell = m_heading.translated(column * (width + kColumnGap), (row + headingRows) * height);
     }
     return whole;
+}
+
+/// Returns the height that it takes.
+double ChartLegend::flowAbove(const Chart& chart, const QFontMetricsF& metrics, const QRectF& room)
+{
+    const double height = rowHeight(metrics);
+    QPointF next = room.topLeft();
+    const auto place = [&](double width) {
+        if (next.x() > room.left() && next.x() + width > room.right())
+            next = {room.left(), next.y() + height};
+        const QRectF cell(next, QSizeF(std::min(width, room.width()), height));
+        next.rx() += width + kColumnGap;
+        return cell;
+    };
+    if (!chart.legendHeading.isEmpty())
+        m_heading = place(metrics.horizontalAdvance(chart.legendHeading) + 1);
+    for (Entry& entry : m_entries)
+        entry.cell = place(entryWidth(chart, entry.series, metrics));
+    return next.y() + height - room.top();
 }
 
 void ChartLegend::paint(QPainter& painter, const Chart& chart, const ChartLook& look) const
 {
     if (m_entries.empty())
         return;
-    const QRectF first = m_entries.front().cell;
+    const QFontMetricsF metrics(look.font);
+    const double swatch = swatchWidth(chart);
     painter.setPen(look.ink);
-    painter.drawText(first.translated(0, -first.height()), Qt::AlignVCenter, chart.legendHeading);
+    painter.drawText(m_heading, Qt::AlignVCenter | Qt::TextDontClip, chart.legendHeading);
     for (const auto& [index, cell] : m_entries) {
         const Chart::Series& series = chart.series[index];
+        const QRectF text = cell.adjusted(swatch + 5, 0, 0, 0);
         painter.setOpacity(series.hidden ? 0.35 : 1);
-        paintSwatch(painter, series, look, {cell.left(), cell.center().y() - kSwatch / 2, kSwatch, kSwatch});
+        paintSwatch(painter, series, look, {cell.left(), cell.center().y() - kSwatch / 2, swatch, kSwatch});
         painter.setPen(look.ink);
-        painter.drawText(cell.adjusted(kIndent, 0, 0, 0), Qt::AlignVCenter, series.name);
+        painter.drawText(text, Qt::AlignVCenter | Qt::TextDontClip,
+                         metrics.elidedText(series.name, Qt::ElideRight,
+                                            text.width() - metrics.horizontalAdvance(series.figure) + 1));
         painter.drawText(cell, Qt::AlignVCenter | Qt::AlignRight, series.figure);
     }
     painter.setOpacity(1);

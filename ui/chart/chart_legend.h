@@ -7,6 +7,7 @@
 
 #include <QRectF>
 
+class QFontMetricsF;
 class QPainter;
 
 namespace meniscus::ui {
@@ -14,8 +15,8 @@ namespace meniscus::ui {
 class ChartLegend
 {
 public:
-    /// Takes the right of `room`, and returns how wide it is. It takes none if it would crowd the plot out.
-    double arrange(const Chart& chart, const ChartLook& look, const QRectF& room);
+    /// Takes the right of `room`, or its top where that would crowd the plot, and returns what it leaves.
+    QRectF arrange(const Chart& chart, const ChartLook& look, const QRectF& room);
     void paint(QPainter& painter, const Chart& chart, const ChartLook& look) const;
 
     /// The index of the series whose entry is there.
@@ -28,7 +29,11 @@ private:
         QRectF cell;
     };
 
+    double stackAtRight(const Chart& chart, const QFontMetricsF& metrics, const QRectF& room);
+    double flowAbove(const Chart& chart, const QFontMetricsF& metrics, const QRectF& room);
+
     std::vector<Entry> m_entries;
+    QRectF m_heading;
 };
 
 } // namespace meniscus::ui

@@ -3,6 +3,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <QPen>
 
 class QWidget;
 
@@ -21,6 +22,7 @@ struct ChartLook
 
     /// Of a Chart::Series.
     QColor color(int index) const;
+    QPen pen(int index, int dash) const;
     QColor faintInk(float alpha) const;
 
     bool operator==(const ChartLook&) const = default;

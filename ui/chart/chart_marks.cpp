@@ -41,12 +41,19 @@ void paintBars(QPainter& painter, const Chart& chart, const ChartLook& look, con
     for (qsizetype i = 0; i < std::ssize(chart.categories); ++i) {
         const double middle = frame.pixelX(double(i));
         double left = middle - 0.38 * slot;
-        double top = frame.pixelY(0);
+        const auto heightOf = [&](double value) { return frame.nearestPixel({0, value}).y(); };
+        double top = heightOf(0);
         for (const Chart::Series* series : shown) {
-            const double y = frame.pixelY(series->points.value(i).y());
-            const QRectF bar(QPointF(left, y), QPointF(left + width, frame.pixelY(0)));
+            const double y = heightOf(series->points.value(i).y());
+            const QRectF bar(QPointF(left, y), QPointF(left + width, heightOf(0)));
             if (std::isfinite(y))
                 painter.fillRect(bar.normalized(), look.color(series->color));
+            if (i < series->spreads.size()) {
+                const double x = left + width / 2;
+                painter.drawLine(
+                    QLineF(x, heightOf(series->spreads[i].from), x, heightOf(series->spreads[i].to)));
+                top = std::min(top, heightOf(series->spreads[i].to));
+            }
             left += width;
             top = std::min(top, y);
         }
@@ -78,6 +85,8 @@ void paintDotsAndLevels(QPainter& painter, const Chart& chart, const ChartLook& 
         painter.setPen(QPen(look.color(series.color), 1.25, isLevel ? Qt::DashLine : Qt::SolidLine));
         for (const QPointF point : chart.pointsInRange(series)) {
             const QPointF at = frame.pixel(point);
+            if (at.y() < frame.area.top() - 1 || at.y() > frame.area.bottom() + 1)
+                continue;
             if (isLevel)
                 painter.drawLine(QLineF(frame.area.left(), at.y(), frame.area.right(), at.y()));
             else if (std::isfinite(at.x() + at.y()))
@@ -109,46 +118,53 @@ void paintTicks(QPainter& painter, const Chart& chart, const ChartLook& look, co
     }
 }
 
-/// Puts each label in the highest row that has room for it, and leaves it out if none has.
-class Flags
+struct Flag
 {
-public:
-    Flags(QPainter& painter, const ChartLook& look, const QRectF& area)
-        : m_painter(painter), m_look(look), m_area(area)
-    {
-    }
-
-    void add(double x, const QString& text)
-    {
-        const QFontMetricsF metrics(m_look.font);
-        const QString shown = metrics.elidedText(text, Qt::ElideMiddle, m_area.width() - 8);
-        QRectF box(x + 1, m_area.top() + 1, metrics.horizontalAdvance(shown) + 6, metrics.height());
-        if (box.right() > m_area.right())
-            box.moveLeft(std::max(x - 1 - box.width(), m_area.left()));
-        while (std::ranges::any_of(m_taken, [&](const QRectF& other) { return other.intersects(box); }))
-            box.translate(0, box.height() + 1);
-        if (box.bottom() > m_area.center().y() + box.height())
-            return;
-        m_taken.push_back(box);
-        QColor backing = m_look.background;
-        backing.setAlphaF(0.88f);
-        m_painter.fillRect(box, backing);
-        m_painter.setPen(m_look.ink);
-        m_painter.drawText(box, Qt::AlignCenter, shown);
-    }
-
-private:
-    QPainter& m_painter;
-    const ChartLook& m_look;
-    QRectF m_area;
-    std::vector<QRectF> m_taken;
+    double x = 0;
+    QString text;
+    QRectF box{};
 };
+
+/// The labels of bands and markers, the newest first. Each takes the first row that has room for it, and is
+/// left out if none has. On paper the rows rise above the plot, so that they cover no data.
+std::vector<Flag> flagsOf(const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    constexpr size_t kMostFlags = 24;
+    constexpr int kMostRowsOnPaper = 3;
+    const QRectF& area = frame.area;
+    std::vector<Flag> wanted;
+    for (const Chart::Band& band : chart.bands)
+        if (frame.pixelX(band.range.to) > area.left())
+            wanted.push_back({std::max(frame.pixelX(band.range.from), area.left()), band.text});
+    for (const Chart::Marker& marker : chart.markers)
+        wanted.push_back({frame.pixelX(marker.at), marker.text});
+
+    const QFontMetricsF metrics(look.font);
+    const double rise = look.forPaper ? -metrics.height() - 1 : metrics.height() + 1;
+    const int rows = look.forPaper ? kMostRowsOnPaper : int(area.height() / 2 / rise) + 1;
+    std::vector<Flag> flags;
+    for (auto flag = wanted.rbegin(); flag != wanted.rend() && flags.size() < kMostFlags; ++flag) {
+        if (flag->text.isEmpty() || flag->x < area.left() - 0.5 || flag->x > area.right() + 0.5)
+            continue;
+        const QString text = metrics.elidedText(flag->text, Qt::ElideMiddle, area.width() - 8);
+        QRectF box(flag->x + 1, area.top() + (look.forPaper ? rise : 1), metrics.horizontalAdvance(text) + 6,
+                   metrics.height());
+        if (box.right() > area.right())
+            box.moveLeft(std::max(flag->x - 1 - box.width(), area.left()));
+        for (int row = 0; row < rows; ++row, box.translate(0, rise)) {
+            if (std::ranges::none_of(flags, [&](const Flag& other) { return other.box.intersects(box); })) {
+                flags.push_back({flag->x, text, box});
+                break;
+            }
+        }
+    }
+    return flags;
+}
 
 void paintBandsAndMarkers(QPainter& painter, const Chart& chart, const ChartLook& look,
                           const PlotFrame& frame)
 {
     const QRectF& area = frame.area;
-    std::vector<std::pair<double, QString>> labels;
     for (const Chart::Band& band : chart.bands) {
         const double left = std::max(frame.pixelX(band.range.from), area.left());
         const double right = std::min(frame.pixelX(band.range.to), area.right());
@@ -156,7 +172,6 @@ void paintBandsAndMarkers(QPainter& painter, const Chart& chart, const ChartLook
             continue;
         painter.fillRect(QRectF(left, area.top(), right - left, area.height()), look.faintInk(0.12f));
         painter.fillRect(QRectF(left, area.top(), right - left, 2), look.faintInk(0.7f));
-        labels.emplace_back(left, band.text);
     }
     painter.setPen(QPen(look.faintInk(0.8f), 1, Qt::DotLine));
     for (const Chart::Marker& marker : chart.markers) {
@@ -164,12 +179,18 @@ void paintBandsAndMarkers(QPainter& painter, const Chart& chart, const ChartLook
         if (x < area.left() - 0.5 || x > area.right() + 0.5)
             continue;
         painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
-        labels.emplace_back(x, marker.text);
     }
-    constexpr size_t kMostLabels = 24;
-    Flags flags(painter, look, area);
-    for (size_t i = 0; i < std::min(labels.size(), kMostLabels); ++i) // the newest first
-        flags.add(labels.rbegin()[qsizetype(i)].first, labels.rbegin()[qsizetype(i)].second);
+    const std::vector<Flag> flags = flagsOf(chart, look, frame);
+    for (const Flag& flag : flags)
+        if (look.forPaper)
+            painter.drawLine(QLineF(flag.x, flag.box.top(), flag.x, area.top()));
+    QColor backing = look.background;
+    backing.setAlphaF(0.88f);
+    painter.setPen(look.ink);
+    for (const Flag& flag : flags) {
+        painter.fillRect(flag.box, backing);
+        painter.drawText(flag.box, Qt::AlignCenter, flag.text);
+    }
 }
 
 } // namespace
@@ -182,6 +203,14 @@ void paintMarks(QPainter& painter, const Chart& chart, const ChartLook& look, co
         paintTicks(painter, chart, look, frame);
     paintDotsAndLevels(painter, chart, look, frame);
     paintBandsAndMarkers(painter, chart, look, frame);
+}
+
+double heightOfFlags(const Chart& chart, const ChartLook& look, const PlotFrame& frame)
+{
+    double top = frame.area.top();
+    for (const Flag& flag : flagsOf(chart, look, frame))
+        top = std::min(top, flag.box.top());
+    return frame.area.top() - top;
 }
 
 void paintHatching(QPainter& painter, const QPolygonF& outline, const ChartLook& look)

@@ -12,6 +12,9 @@ namespace meniscus::ui {
 /// Bars and their labels, dots, levels, bands and markers.
 void paintMarks(QPainter& painter, const Chart& chart, const ChartLook& look, const PlotFrame& frame);
 
+/// That the labels of markers need above the plot.
+double heightOfFlags(const Chart& chart, const ChartLook& look, const PlotFrame& frame);
+
 /// With lines, as a pattern brush would be a bitmap in a PDF.
 void paintHatching(QPainter& painter, const QPolygonF& outline, const ChartLook& look);
 

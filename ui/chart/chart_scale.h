@@ -40,6 +40,12 @@ struct PlotFrame
     double pixelX(double value) const { return area.left() + x.fractionOf(value) * area.width(); }
     double pixelY(double value) const { return area.bottom() - y.fractionOf(value) * area.height(); }
     QPointF pixel(QPointF point) const { return {pixelX(point.x()), pixelY(point.y())}; }
+    /// Within the area.
+    QPointF nearestPixel(QPointF point) const
+    {
+        return {std::max(std::min(pixelX(point.x()), area.right()), area.left()),
+                std::max(std::min(pixelY(point.y()), area.bottom()), area.top())};
+    }
     double valueX(double pixel) const { return x.valueAt((pixel - area.left()) / area.width()); }
 };
 

@@ -48,29 +48,39 @@ void ChartView::setChart(Chart chart)
 Chart ChartView::filtered(Chart chart) const
 {
     for (Chart::Series& series : chart.series)
-        series.hidden = m_hidden.contains(series.name);
+        series.hidden =
+            m_hidden.contains(series.name) ||
+            std::ranges::any_of(series.keys, [this](const QString& key) { return m_hidden.contains(key); });
     return chart;
+}
+
+void ChartView::setPlayhead(std::optional<double> x)
+{
+    if (std::exchange(m_playhead, x) != x)
+        update();
 }
 
 QString ChartView::valuesAt(QPointF position) const
 {
     const PlotFrame& frame = m_painter.frame();
-    if (!frame.area.contains(position))
+    if (!m_painter.area().contains(position))
         return {};
     QStringList rows;
     QString heading;
     for (const Chart::Series& series : m_chart.series) {
         using enum Chart::Kind;
-        if (series.hidden || series.points.isEmpty() || series.kind == Level || series.kind == Column)
+        if (series.hidden || series.points.isEmpty() || series.kind == Level || series.kind == Column ||
+            series.kind == Path)
             continue;
         const QPointF point = nearestPoint(series.points, frame.valueX(position.x()));
         heading = series.kind == Bars ? m_chart.categories.at(size_t(point.x())).name.toHtmlEscaped()
                                       : m_chart.x.label + ' ' + withUnit(point.x(), m_chart.x);
         const QString place = series.namesItsX ? " at " + withUnit(point.x(), m_chart.x) : QString();
-        rows.insert(series.kind == Bars ? rows.size() : 0,
+        rows.insert(series.kind == Area ? 0 : rows.size(),
                     QString("<tr><td><font color='%1'>■</font> %2</td><td align='right'>&nbsp; %3</td></tr>")
                         .arg(ChartLook::of(*this).color(series.color).name(),
-                             series.name.toHtmlEscaped() + place, withUnit(point.y(), m_chart.y)));
+                             series.name.toHtmlEscaped() + place,
+                             withUnit(point.y(), m_chart.axisOf(series.plot))));
     }
     for (const Chart::Marker& marker : m_chart.markers)
         if (std::abs(frame.pixelX(marker.at) - position.x()) <= kNearPixels)
@@ -92,6 +102,12 @@ void ChartView::paintEvent(QPaintEvent* /*event*/)
     }
     QPainter painter(this);
     painter.drawPixmap(0, 0, m_picture);
+    const QRectF area = m_painter.area();
+    if (const double x = m_painter.frame().pixelX(m_playhead.value_or(NAN));
+        x >= area.left() - 1 && x <= area.right() + 1) {
+        painter.setPen(QPen(palette().color(QPalette::Highlight), 2));
+        painter.drawLine(QLineF(x, area.top(), x, area.bottom()));
+    }
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(palette().color(QPalette::Highlight));
         painter.drawRect(rect().adjusted(0, 0, -1, -1));
@@ -108,6 +124,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
 {
     m_pressedAt = event->position().x();
     const bool isPlain = event->button() == Qt::LeftButton && !event->modifiers();
+    m_isClick = isPlain && m_painter.area().contains(event->position());
     if (const auto series = m_painter.legend().seriesAt(event->position())) {
         if (*series < m_chart.series.size())
             toggle(m_chart.series[*series].name);
@@ -123,6 +140,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
 {
     const PlotFrame& frame = m_painter.frame();
     const double x = event->position().x();
+    m_isClick &= std::abs(x - m_pressedAt) <= kNearPixels;
     if (m_selectingFrom) {
         const double to = frame.valueX(std::clamp(x, frame.area.left(), frame.area.right()));
         if (std::abs(x - m_pressedAt) > kNearPixels)
@@ -138,15 +156,17 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
     }
 }
 
-void ChartView::mouseReleaseEvent(QMouseEvent* /*event*/)
+void ChartView::mouseReleaseEvent(QMouseEvent* event)
 {
+    if (std::exchange(m_isClick, false))
+        emit clicked(event->position());
     m_selectingFrom.reset();
     m_panningFrom.reset();
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (m_painter.frame().area.contains(event->position()))
+    if (m_painter.area().contains(event->position()))
         emit wholeWanted();
     else
         mousePressEvent(event);
@@ -184,9 +204,10 @@ void ChartView::contextMenuEvent(QContextMenuEvent* event)
         return;
     QMenu menu(this);
     for (const Chart::Series& series : m_chart.series) {
-        if (series.kind == Chart::Kind::Column || series.name.isEmpty())
+        if (series.kind == Chart::Kind::Column || series.name.isEmpty() || !series.keys.isEmpty())
             continue;
-        QAction* action = menu.addAction(series.name, this, [this, name = series.name] { toggle(name); });
+        QAction* action = menu.addAction(QString(series.name).replace('&', "&&"), this,
+                                         [this, name = series.name] { toggle(name); });
         action->setCheckable(true);
         action->setChecked(!series.hidden);
     }

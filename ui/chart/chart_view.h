@@ -25,6 +25,8 @@ public:
 
     /// Dragging then selects a range, where it would else pan.
     void setSelectable(bool selectable) { m_selectable = selectable; }
+    /// An upright line at this x. Moving it paints no chart.
+    void setPlayhead(std::optional<double> x);
     /// The table of values for this place, as rich text.
     QString valuesAt(QPointF position) const;
 
@@ -33,6 +35,8 @@ signals:
     void panned(double by);
     void selected(std::optional<meniscus::Interval> range);
     void wholeWanted();
+    /// Within a plot, and without a drag.
+    void clicked(QPointF position);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -56,7 +60,9 @@ private:
     bool m_selectable = false;
     std::optional<double> m_selectingFrom; ///< a value of x
     std::optional<double> m_panningFrom;   ///< a pixel
+    std::optional<double> m_playhead;
     double m_pressedAt = 0;
+    bool m_isClick = false;
 };
 
 } // namespace meniscus::ui

@@ -4,8 +4,10 @@
 #include "core/files.h"
 #include "ui/controls.h"
 
+#include "ui/chart/figure_form.h"
 #include <QComboBox>
 #include <QDialogButtonBox>
+#include <QDoubleSpinBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
@@ -18,15 +20,28 @@
 namespace meniscus::ui {
 namespace {
 
-constexpr QSize kPreviewSize(600, 300);
-constexpr QSize kLeastMillimetres(80, 50);
+constexpr QSize kPreviewSize(600, 380);
+constexpr QSize kLeastMillimetres(50, 35);
 constexpr QSize kMostMillimetres(500, 500);
 constexpr int kLeastDpi = 72;
 constexpr int kMostDpi = 600;
+constexpr double kLeastPoints = 5;
+constexpr double kMostPoints = 24;
 
 QString suffixOf(const QString& path)
 {
     return QFileInfo(path).suffix().toLower();
+}
+
+FigureSize rememberedSize()
+{
+    const QSettings settings;
+    const FigureSize usual;
+    const QSize size = settings.value("figure/millimetres", usual.millimetres.toSize()).toSize();
+    return {
+        size.expandedTo(kLeastMillimetres).boundedTo(kMostMillimetres),
+        std::clamp(settings.value("figure/dpi", usual.dotsPerInch).toInt(), kLeastDpi, kMostDpi),
+        std::clamp(settings.value("figure/points", usual.fontPoints).toDouble(), kLeastPoints, kMostPoints)};
 }
 
 } // namespace
@@ -38,6 +53,7 @@ ExportDialog::ExportDialog(ChartExport what, QWidget* parent)
       m_width(new QSpinBox),
       m_height(new QSpinBox),
       m_resolution(new QSpinBox),
+      m_font(new QDoubleSpinBox),
       m_preview(new QLabel),
       m_problem(new QLabel)
 {
@@ -49,7 +65,12 @@ ExportDialog::ExportDialog(ChartExport what, QWidget* parent)
     m_problem->setWordWrap(true);
 
     auto* form = new QFormLayout(this);
-    form->addRow(m_preview);
+    auto* texts = new FigureForm(m_what.figure, m_edits);
+    auto* top = new QHBoxLayout;
+    top->addWidget(m_preview);
+    top->addWidget(texts, 1);
+    form->addRow(top);
+    connect(texts, &FigureForm::changed, this, &ExportDialog::showPreview);
     addFileRow(*form);
     addSizeRow(*form);
     form->addRow(m_problem);
@@ -58,19 +79,21 @@ ExportDialog::ExportDialog(ChartExport what, QWidget* parent)
     auto* buttons = dialogButtons(*this, "&Export");
     form->addRow(buttons);
     connect(buttons->addButton("&Copy to Clipboard", QDialogButtonBox::ActionRole), &QPushButton::clicked,
-            this, [this] { finish([this] { copyChart(m_what.figure, figureSize()); }); });
+            this, [this] { finish([this] { copyChart(m_edits.appliedTo(m_what.figure), figureSize()); }); });
+    connect(buttons->addButton("&Reset Texts", QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
+            [this, texts] {
+                m_edits.reset();
+                texts->rebuild();
+                showPreview();
+            });
     showPreview();
     m_path->setFocus();
     m_path->selectAll();
 }
 
-FigureSize ExportDialog::rememberedSize()
+void ExportDialog::copy(const ChartExport& what)
 {
-    const QSettings settings;
-    const FigureSize usual;
-    const QSize size = settings.value("figure/millimetres", usual.millimetres.toSize()).toSize();
-    return {size.expandedTo(kLeastMillimetres).boundedTo(kMostMillimetres),
-            std::clamp(settings.value("figure/dpi", usual.dotsPerInch).toInt(), kLeastDpi, kMostDpi)};
+    copyChart(FigureEdits(what.fileStem).appliedTo(what.figure), rememberedSize());
 }
 
 void ExportDialog::addFileRow(QFormLayout& form)
@@ -124,11 +147,31 @@ void ExportDialog::addSizeRow(QFormLayout& form)
         connect(box, &QSpinBox::valueChanged, this, &ExportDialog::showPreview);
         row->addWidget(box);
     };
-    const auto [size, dpi] = rememberedSize();
+    const auto [size, dpi, points] = rememberedSize();
     add(m_width, "Width", " mm", kLeastMillimetres.width(), kMostMillimetres.width(), size.width());
     row->addWidget(new QLabel("×"));
     add(m_height, "Height", " mm", kLeastMillimetres.height(), kMostMillimetres.height(), size.height());
     add(m_resolution, "Resolution of a PNG", " dpi", kLeastDpi, kMostDpi, dpi);
+    for (const auto& [name, usual] :
+         {std::pair("&One Column", QSize(85, 65)), {"&Two Columns", QSize(180, 90)}}) {
+        auto* button = new QPushButton(name);
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, [this, usual] {
+            m_width->setValue(usual.width());
+            m_height->setValue(usual.height());
+        });
+        row->addWidget(button);
+    }
+    m_font->setAccessibleName("Font size");
+    m_font->setSuffix(" pt");
+    m_font->setDecimals(1);
+    m_font->setRange(kLeastPoints, kMostPoints);
+    m_font->setValue(points);
+    m_font->setKeyboardTracking(false);
+    connect(m_font, &QDoubleSpinBox::valueChanged, this, &ExportDialog::showPreview);
+    row->addSpacing(12);
+    row->addWidget(new QLabel("Font"));
+    row->addWidget(m_font);
     row->addStretch();
     form.addRow("Size", row);
 }
@@ -143,16 +186,17 @@ void ExportDialog::accept()
     finish([&] {
         if (suffix == "json" && m_what.trace)
             writeFile(file, m_what.trace());
+        else if (suffix == "csv")
+            writeChart(m_what.wholeData ? m_what.wholeData() : m_what.figure, file);
         else
-            writeChart(suffix == "csv" && m_what.wholeData ? m_what.wholeData() : m_what.figure, file,
-                       figureSize());
+            writeChart(m_edits.appliedTo(m_what.figure), file, figureSize());
         QSettings().setValue("figure/path", file);
     });
 }
 
 FigureSize ExportDialog::figureSize() const
 {
-    return {QSize(m_width->value(), m_height->value()), m_resolution->value()};
+    return {QSize(m_width->value(), m_height->value()), m_resolution->value(), m_font->value()};
 }
 
 QString ExportDialog::path() const
@@ -164,9 +208,16 @@ void ExportDialog::showPreview()
 {
     const QSizeF inches = figureSize().millimetres / 25.4;
     const double dpi = inches.scaled(kPreviewSize, Qt::KeepAspectRatio).width() / inches.width();
-    QImage image = chartImage(m_what.figure, {figureSize().millimetres, int(dpi * devicePixelRatio())});
-    image.setDevicePixelRatio(devicePixelRatio());
-    m_preview->setPixmap(QPixmap::fromImage(image));
+    try {
+        QImage image = chartImage(m_edits.appliedTo(m_what.figure),
+                                  {figureSize().millimetres, int(dpi * devicePixelRatio()), m_font->value()});
+        image.setDevicePixelRatio(devicePixelRatio());
+        m_preview->setPixmap(QPixmap::fromImage(image));
+        m_problem->hide();
+    } catch (const Error& error) {
+        showProblem(*m_problem, error.message());
+        m_problem->show();
+    }
 }
 
 void ExportDialog::finish(const std::function<void()>& action)
@@ -182,6 +233,8 @@ void ExportDialog::finish(const std::function<void()>& action)
     QSettings settings;
     settings.setValue("figure/millimetres", figureSize().millimetres.toSize());
     settings.setValue("figure/dpi", figureSize().dotsPerInch);
+    settings.setValue("figure/points", figureSize().fontPoints);
+    m_edits.keep();
     QDialog::accept();
 }
 

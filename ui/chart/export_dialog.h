@@ -1,12 +1,14 @@
-// Asks for a figure's file and size, with a preview, and exports it.
+// Asks for a figure's file, size and texts, with a preview, and exports it.
 #pragma once
 
 #include "ui/chart/chart_export.h"
+#include "ui/chart/figure_edits.h"
 
 #include <QDialog>
 
 #include <functional>
 
+class QDoubleSpinBox;
 class QFormLayout;
 class QLabel;
 class QLineEdit;
@@ -22,13 +24,14 @@ struct ChartExport
     std::function<QByteArray()> trace{}; ///< for .json, where there is a timeline
 };
 
-/// It stays open if the export fails, and says why. It remembers the folder, the format and the size.
+/// It stays open if the export fails, and says why. It remembers every choice.
 class ExportDialog : public QDialog
 {
 public:
     ExportDialog(ChartExport what, QWidget* parent);
 
-    static FigureSize rememberedSize();
+    /// To the clipboard, with the choices that are remembered. It throws.
+    static void copy(const ChartExport& what);
 
     void accept() override;
 
@@ -41,10 +44,12 @@ private:
     void finish(const std::function<void()>& action);
 
     ChartExport m_what;
+    FigureEdits m_edits{m_what.fileStem};
     QLineEdit* m_path;
     QSpinBox* m_width;
     QSpinBox* m_height;
     QSpinBox* m_resolution;
+    QDoubleSpinBox* m_font;
     QLabel* m_preview;
     QLabel* m_problem;
     QString m_mayReplace;

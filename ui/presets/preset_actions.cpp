@@ -82,6 +82,11 @@ void PresetActions::fillMenu(QMenu& menu)
     menu.addAction(m_open);
     QMenu* recent = menu.addMenu("Open &Recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
+    menu.addAction("Open R&un…", this, [this] {
+        if (const QString folder = QFileDialog::getExistingDirectory(&m_window, "Open a Run's Folder");
+            !folder.isEmpty())
+            openRun(folder);
+    });
     menu.addActions({m_save, m_saveAs});
     menu.addSeparator();
     menu.addActions({m_import, m_restore});
@@ -99,18 +104,27 @@ void PresetActions::fillMenu(QMenu& menu)
 
 bool PresetActions::open(const QString& nameOrPath)
 {
-    const bool opened = load(nameOrPath, false);
+    if (namesRunFolder(nameOrPath))
+        return openRun(nameOrPath);
+    const bool opened = load(nameOrPath);
     if (opened && !builtInPresetNames().contains(nameOrPath))
         m_library->addRecent(nameOrPath);
     return opened;
 }
 
-bool PresetActions::openCopy(const QString& nameOrPath)
+bool PresetActions::openRun(const QString& folder)
 {
-    return load(nameOrPath, true);
+    commitTyping();
+    bool opened = false;
+    m_lab.attempt([&] {
+        const PastRun run = readPastRun(folder, m_lab.types());
+        const Document* replaced = m_lab.documentOf(*run.start.type);
+        opened = (!replaced || confirmDiscarding(*replaced)) && m_lab.open(run);
+    });
+    return opened;
 }
 
-bool PresetActions::load(const QString& nameOrPath, bool asCopy)
+bool PresetActions::load(const QString& nameOrPath)
 {
     commitTyping();
     bool opened = false;
@@ -118,7 +132,7 @@ bool PresetActions::load(const QString& nameOrPath, bool asCopy)
         const Document* replaced = m_lab.documentOf(*m_lab.read(nameOrPath).type);
         // It is read again, as the answer may have been to save to this very file.
         opened = (!replaced || confirmDiscarding(*replaced)) &&
-                 m_lab.load(m_lab.read(nameOrPath), asCopy ? QString() : fileToSaveTo(nameOrPath));
+                 m_lab.load(m_lab.read(nameOrPath), fileToSaveTo(nameOrPath));
     });
     return opened;
 }

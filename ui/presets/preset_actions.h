@@ -40,8 +40,8 @@ public:
 
     /// These take a built-in preset's name or a file.
     bool open(const QString& nameOrPath);
-    /// Opens it with no file behind it, so that Save can't overwrite the record of a run.
-    bool openCopy(const QString& nameOrPath);
+    /// With no file behind its preset, so that Save can't overwrite the record of the run.
+    bool openRun(const QString& folder);
     void compareWith(const QString& nameOrPath);
     void duplicate(const QString& nameOrPath);
     /// With no name, it exports the current settings.
@@ -58,7 +58,7 @@ signals:
     void added(const QString& path);
 
 private:
-    bool load(const QString& nameOrPath, bool asCopy);
+    bool load(const QString& nameOrPath);
     void chooseAndOpen();
     void import(const QStringList& paths);
     void exportPicture();

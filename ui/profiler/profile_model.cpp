@@ -15,37 +15,16 @@ QString spanText(Interval range)
     return QString("%1 to %2 s").arg(range.from, 0, 'f', 1).arg(range.to, 0, 'f', 1);
 }
 
-std::vector<Metric> metricsOf(const Lab& lab)
-{
-    return lab.simulation() ? lab.simulation()->metrics : std::vector<Metric>();
-}
-
 } // namespace
 
-ProfileModel::ProfileModel(Lab& lab)
-    : m_lab(lab), m_type(lab.preset().type), m_metrics(metricsOf(lab)), m_overlays(lab)
+ProfileModel::ProfileModel(Lab& lab) : m_lab(lab), m_type(lab.preset().type)
 {
     connect(&lab, &Lab::simulationChanged, this, [this] {
-        m_metricRange.reset();
         if (std::exchange(m_type, m_lab.preset().type) != m_lab.preset().type)
             m_selection.reset();
-        m_metrics = metricsOf(m_lab);
         setFrozen(false);
     });
-    connect(&lab, &Lab::started, this, [this] {
-        m_metrics = metricsOf(m_lab);
-        emit changed();
-    });
-    connect(&lab, &Lab::metricsChanged, this, &ProfileModel::followMetrics);
-}
-
-void ProfileModel::followMetrics(const QList<qsizetype>& origins)
-{
-    const qsizetype shown = origins.indexOf(qsizetype(metricIndex()));
-    m_metrics = metricsOf(m_lab);
-    if (m_frozen)
-        m_frozen->history.rearrange(origins);
-    chooseMetric(shown < 0 ? QString() : m_metrics[shown].key);
+    connect(&lab, &Lab::started, this, &ProfileModel::changed);
 }
 
 void ProfileModel::setFrozen(bool frozen)
@@ -54,8 +33,7 @@ void ProfileModel::setFrozen(bool frozen)
     if (!frozen)
         m_frozen.reset();
     else if (!m_frozen)
-        m_frozen = {visibleRange(), m_lab.current().run.history,
-                    simulation ? simulation->convergence : std::nullopt};
+        m_frozen = {visibleRange(), simulation ? simulation->convergence : std::nullopt};
     emit changed();
 }
 
@@ -138,30 +116,6 @@ void ProfileModel::setBudget(double framesPerSecond)
     emit changed();
 }
 
-void ProfileModel::chooseMetric(const QString& key)
-{
-    m_metricKey = key;
-    emit changed();
-}
-
-size_t ProfileModel::metricIndex() const
-{
-    const auto chosen = std::ranges::find(m_metrics, m_metricKey, &Metric::key);
-    return chosen != m_metrics.end() || m_metrics.empty() ? chosen - m_metrics.begin() : m_metrics.size() - 1;
-}
-
-void ProfileModel::setMetricRange(std::optional<Interval> range)
-{
-    m_metricRange = range;
-    emit changed();
-}
-
-void ProfileModel::setOverlay(const QString& key, const std::optional<Overlay>& overlay)
-{
-    m_overlays.set(key, overlay);
-    emit changed();
-}
-
 Chart ProfileModel::timeline(int points) const
 {
     const Interval shown = visibleRange();
@@ -170,6 +124,8 @@ Chart ProfileModel::timeline(int points) const
     const double budgetMs = 1000 / m_framesPerSecond;
     chart.series.push_back(
         {"budget", Chart::Kind::Level, Chart::kInk, {{0, budgetMs}}, {}, costText(budgetMs)});
+    if (chart.y.range)
+        chart.y.range->to = std::max(chart.y.range->to, 1.1 * budgetMs);
     if (hasBaseline())
         chart.bands.push_back({m_baselines.at(m_type).range, "Baseline"});
     if (m_selection)
@@ -179,14 +135,14 @@ Chart ProfileModel::timeline(int points) const
 
 std::vector<CostSummary> ProfileModel::summary() const
 {
-    return summarize(history().passes(), history().between(range().from, range().to));
+    return summarize(history().passes(), countedSamples());
 }
 
 QString ProfileModel::summaryText() const
 {
     const Interval counted = range();
     return QString("%1 frames, %2")
-        .arg(history().between(counted.from, counted.to).size())
+        .arg(countedSamples().size())
         .arg(spanText({counted.from, std::min(counted.to, history().endSeconds())}));
 }
 
@@ -199,7 +155,8 @@ Chart ProfileModel::comparison() const
     }
     const Baseline& baseline = m_baselines.at(m_type);
     const Interval after = rangeAfter(baseline);
-    Chart chart = comparisonChart(baseline.costs, summaryOf(after));
+    const std::vector<CostSummary> costs = summaryOf(after);
+    Chart chart = comparisonChart(baseline.costs, costs);
 
     KnobChanges net;
     for (const KnobChanges::Change& change : history().changes.list())
@@ -208,25 +165,9 @@ Chart ProfileModel::comparison() const
     QStringList parts;
     for (const KnobChanges::Change& change : net.list())
         parts.append(change.text());
-    chart.caption = (parts << "before " + spanText(baseline.range) + ", after " + spanText(after)).join("; ");
-    return chart;
-}
-
-Chart ProfileModel::metric() const
-{
-    const Chart chart = metricWithoutOverlay();
-    const std::optional<Overlay>& measured = overlay(chart.y.column);
-    return measured ? measured->over(chart) : chart;
-}
-
-Chart ProfileModel::metricWithoutOverlay() const
-{
-    const std::vector<Metric> all = metricsOf(m_lab);
-    if (all.empty())
-        return {};
-    const size_t index = metricIndex();
-    Chart chart = metricChart(m_frozen ? m_frozen->history : m_lab.current().run.history, all[index], index);
-    chart.x.range = m_metricRange;
+    parts << "before " + spanText(baseline.range) +
+                 (costs.empty() ? ", and no step since" : ", after " + spanText(after));
+    chart.caption = (parts << "whiskers span the middle half").join("; ");
     return chart;
 }
 
@@ -247,14 +188,16 @@ const Timeline& ProfileModel::history() const
 }
 
 /// Redraws while paused would make every pass of a step look cheaper, so they count only if they are all.
+std::vector<Timeline::Sample> ProfileModel::countedSamples() const
+{
+    const Timeline::Samples all = history().between(range().from, range().to);
+    std::vector<Timeline::Sample> working = workingSamples(all);
+    return working.empty() ? std::vector(all.begin(), all.end()) : working;
+}
+
 std::vector<CostSummary> ProfileModel::summaryOf(Interval range) const
 {
-    const Timeline::Samples samples = history().between(range.from, range.to);
-    std::vector<Timeline::Sample> stepped;
-    for (size_t i = 1; i < samples.size(); ++i)
-        if (samples[i].step != samples[i - 1].step)
-            stepped.push_back(samples[i]);
-    return summarize(history().passes(), stepped.empty() ? samples : Timeline::Samples(stepped));
+    return summarizeEach(history(), workingSamples(history().between(range.from, range.to)));
 }
 
 /// The selection, or else all since the baseline and the last change.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/profile/profile_charts.h"
-#include "ui/profiler/overlay_store.h"
 
 #include <QObject>
 
@@ -35,28 +34,19 @@ public:
     /// The selection, or else the visible range.
     Interval range() const { return m_selection.value_or(visibleRange()); }
 
-    /// Returns false if nothing has run in range().
+    /// Returns false if no step has been taken in range().
     bool pinBaseline();
     void clearBaseline();
     bool hasBaseline() const;
 
     double budget() const { return m_framesPerSecond; }
     void setBudget(double framesPerSecond);
-    void chooseMetric(const QString& key);
-    /// Of the chosen one if this simulation has it, else of its last, which is a probe if there are any.
-    size_t metricIndex() const;
-    void setMetricRange(std::optional<Interval> range);
-    /// The measurements over the metric with this key. They outlast changes of preset, and the program.
-    const std::optional<Overlay>& overlay(const QString& key) const { return m_overlays.find(key); }
-    void setOverlay(const QString& key, const std::optional<Overlay>& overlay);
 
     /// Thinned to about `points`, or whole for 0.
     Chart timeline(int points) const;
     std::vector<CostSummary> summary() const;
     QString summaryText() const;
     Chart comparison() const;
-    Chart metric() const;
-    Chart metricWithoutOverlay() const;
     Chart residual() const;
 
 signals:
@@ -73,7 +63,6 @@ private:
     struct Moment
     {
         Interval range;
-        MetricHistory history;
         std::optional<Convergence> convergence;
     };
 
@@ -81,7 +70,7 @@ private:
     std::vector<CostSummary> summaryOf(Interval range) const;
     Interval rangeAfter(const Baseline& baseline) const;
     void moveTo(double from);
-    void followMetrics(const QList<qsizetype>& origins);
+    std::vector<Timeline::Sample> countedSamples() const;
 
     const Lab& m_lab;
     const SimulationType* m_type;
@@ -90,10 +79,6 @@ private:
     std::optional<Moment> m_frozen;
     std::optional<Interval> m_selection;
     std::map<const SimulationType*, Baseline> m_baselines;
-    std::vector<Metric> m_metrics;
-    QString m_metricKey;
-    std::optional<Interval> m_metricRange;
-    OverlayStore m_overlays;
 };
 
 } // namespace meniscus::ui

@@ -4,7 +4,6 @@
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/controls.h"
-#include "ui/profiler/overlay_dialog.h"
 #include "ui/profiler/profiler_panel.h"
 
 #include <QActionGroup>
@@ -41,7 +40,7 @@ void ProfilerPanel::addCommands()
             m_model.setFrozen(false);
         else
             m_lab.report(Lab::Severity::Notice,
-                         "Nothing has run in this range, so there is no baseline to pin. "
+                         "No step has been taken in this range, so there is no baseline to pin. "
                          "Play the simulation, or select another range.");
     });
     QAction* clear = m_menu->addAction("C&lear Baseline", &m_model, &ProfileModel::clearBaseline);
@@ -54,39 +53,22 @@ void ProfilerPanel::addCommands()
     addViewCommands();
     m_menu->addSeparator();
 
-    m_overlay = m_menu->addAction("Overlay Meas&ured Data…", QKeySequence("Ctrl+M"), this,
-                                  &ProfilerPanel::askForOverlay);
-    m_overlay->setIconText("Measured…");
-    QAction* save = m_menu->addAction("&Export Chart…", QKeySequence("Ctrl+E"), this,
-                                      [this] { ExportDialog(chartToExport(), window()).exec(); });
+    QAction* save =
+        m_menu->addAction("&Export Chart…", this, [this] { ExportDialog(chartToExport(), window()).exec(); });
     save->setIconText("Export…");
-    m_menu->addAction("C&opy Chart", this, [this] {
-        m_lab.attempt([this] { copyChart(chartToExport().figure, ExportDialog::rememberedSize()); });
-    });
+    m_menu->addAction("C&opy Chart", this,
+                      [this] { m_lab.attempt([this] { ExportDialog::copy(chartToExport()); }); });
 
     m_barActions = {freeze, pin, save};
-    for (QAction* action : {freeze, pin, save, m_overlay})
+    for (QAction* action : {freeze, pin})
         action->setToolTip(withKey(action->toolTip(), action->shortcut()));
-}
-
-void ProfilerPanel::askForOverlay()
-{
-    showPage(MetricPage);
-    const Chart chart = m_model.metricWithoutOverlay();
-    if (chart.series.empty()) {
-        m_lab.report(Lab::Severity::Notice,
-                     "No simulation is running, so there is no chart to lay data over.");
-        return;
-    }
-    OverlayDialog dialog(chart, m_model.overlay(chart.y.column), window());
-    if (dialog.exec() == QDialog::Accepted)
-        m_model.setOverlay(chart.y.column, dialog.overlay());
 }
 
 void ProfilerPanel::addViewCommands()
 {
+    static constexpr std::array<int, PageCount> kKeys{1, 2, 3, 5}; // 4 is for the Signals dock
     for (int page = 0; page < PageCount; ++page)
-        m_menu->addAction('&' + m_tabs->tabText(page), QKeySequence(QString("Ctrl+Alt+%1").arg(page + 1)),
+        m_menu->addAction('&' + m_tabs->tabText(page), QKeySequence(QString("Ctrl+Alt+%1").arg(kKeys[page])),
                           this, [this, page] { showPage(Page(page)); });
     m_showAll = m_menu->addAction("&All at Once", QKeySequence("Ctrl+Alt+0"), this, [this] {
         arrangePages();

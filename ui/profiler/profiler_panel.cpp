@@ -6,7 +6,6 @@
 #include "ui/theme.h"
 
 #include <QApplication>
-#include <QComboBox>
 #include <QDockWidget>
 #include <QGridLayout>
 #include <QLabel>
@@ -27,8 +26,8 @@ constexpr int kTicksInRound = ProfilerPanel::PageCount - 1;
 QMap<QString, QColor> passColors(const Timeline& timeline, const ChartLook& look)
 {
     QMap<QString, QColor> colors;
-    for (int index = 0; const Pass& pass : timeline.passes())
-        colors[pass.name] = look.color(index++);
+    for (size_t index = 0; const Pass& pass : timeline.passes())
+        colors[pass.name] = look.color(timeline.colorOf(index++));
     return colors;
 }
 
@@ -38,7 +37,6 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     : m_lab(lab),
       m_menu(new QMenu("&Profiler", this)),
       m_tabs(new QTabBar),
-      m_metrics(new QComboBox),
       m_note(new QLabel),
       m_grid(new QGridLayout)
 {
@@ -56,7 +54,6 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     for (QWidget* page : m_pages) // after the bar, which makes the order for the Tab key
         page->setParent(this);
     connectNavigation();
-    listMetrics();
     arrangePages();
 
     m_timer.setTimerType(Qt::PreciseTimer);
@@ -64,9 +61,6 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     connect(&lab, &Lab::timelineGrew, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::knobsChanged, this, &ProfilerPanel::scheduleRefresh);
     connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::scheduleRefresh);
-    connect(&lab, &Lab::simulationChanged, this, &ProfilerPanel::listMetrics);
-    connect(&lab, &Lab::started, this, &ProfilerPanel::listMetrics);
-    connect(&lab, &Lab::metricsChanged, this, &ProfilerPanel::listMetrics);
     connect(&m_model, &ProfileModel::changed, this, &ProfilerPanel::refreshAll);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProfilerPanel::arrangePages);
 }
@@ -104,7 +98,7 @@ void ProfilerPanel::resizeEvent(QResizeEvent* event)
 
 void ProfilerPanel::addPages()
 {
-    for (int page = 0; const char* name : {"Timeline", "Passes", "Compare", "Metric", "Residual"}) {
+    for (int page = 0; const char* name : {"Timeline", "Passes", "Compare", "Residual"}) {
         m_tabs->addTab(name);
         if (page == PassesPage) {
             QTableView* table = m_table.createView();
@@ -130,11 +124,6 @@ QLayout* ProfilerPanel::createBar()
     m_tabs->setAccessibleName("Profiler pages");
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
-    m_metrics->setAccessibleName("Metric");
-    m_metrics->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    m_metrics->setMaxVisibleItems(24);
-    connect(m_metrics, &QComboBox::activated, this,
-            [this] { m_model.chooseMetric(m_metrics->currentData().toString()); });
     m_note->setTextFormat(Qt::PlainText);
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_note->setIndent(6);
@@ -143,9 +132,6 @@ QLayout* ProfilerPanel::createBar()
     auto* bar = new QHBoxLayout;
     bar->setSpacing(2);
     bar->addWidget(m_tabs, 0, Qt::AlignBottom);
-    bar->addWidget(m_metrics);
-    m_overlayButton = flatButton(m_overlay);
-    bar->addWidget(m_overlayButton);
     bar->addWidget(m_note, 1);
     for (QAction* action : std::as_const(m_barActions))
         bar->addWidget(flatButton(action));
@@ -160,25 +146,6 @@ void ProfilerPanel::connectNavigation()
     connect(timeline, &ChartView::panned, &m_model, &ProfileModel::pan);
     connect(timeline, &ChartView::selected, &m_model, &ProfileModel::select);
     connect(timeline, &ChartView::wholeWanted, &m_model, &ProfileModel::showWholeHistory);
-
-    const ChartView* metric = m_views[MetricPage];
-    const auto show = [this, metric](double factor, double around, double by) {
-        const Interval shown = metric->chart().x.range.value_or(metric->painted().frame().x.range);
-        m_model.setMetricRange(zoomedRange(shown, m_lab.current().run.seconds, factor, around, by));
-    };
-    connect(metric, &ChartView::zoomed, this,
-            [show](double factor, double around) { show(factor, around, 0); });
-    connect(metric, &ChartView::panned, this, [show](double by) { show(1, 0, by); });
-    connect(metric, &ChartView::wholeWanted, this, [this] { m_model.setMetricRange({}); });
-}
-
-void ProfilerPanel::listMetrics()
-{
-    m_metrics->clear();
-    if (m_lab.simulation())
-        for (const Metric& metric : m_lab.simulation()->metrics)
-            m_metrics->addItem(metric.label, metric.key);
-    m_metrics->setCurrentIndex(int(m_model.metricIndex()));
 }
 
 void ProfilerPanel::arrangePages()
@@ -186,9 +153,9 @@ void ProfilerPanel::arrangePages()
     const bool all = m_showAll->isChecked();
     // Cells of a grid with four columns. The table needs a long row, and Compare room for its bars.
     static constexpr std::array<QRect, PageCount> kWide{
-        {{0, 0, 2, 1}, {0, 1, 2, 1}, {2, 1, 2, 1}, {2, 0, 1, 1}, {3, 0, 1, 1}}};
+        {{0, 0, 2, 1}, {0, 1, 2, 1}, {2, 1, 2, 1}, {2, 0, 2, 1}}};
     static constexpr std::array<QRect, PageCount> kTall{
-        {{0, 0, 4, 1}, {0, 1, 4, 1}, {0, 2, 4, 1}, {0, 3, 2, 1}, {2, 3, 2, 1}}};
+        {{0, 0, 4, 1}, {0, 1, 4, 1}, {0, 2, 4, 1}, {0, 3, 4, 1}}};
     m_isWide = width() > height();
     for (int page = 0; page < PageCount; ++page) {
         const QRect cell = !all ? QRect(0, 0, 4, 1) : m_isWide ? kWide[page] : kTall[page];
@@ -197,8 +164,6 @@ void ProfilerPanel::arrangePages()
         m_pages[page]->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         m_pages[page]->setVisible(all || page == m_tabs->currentIndex());
     }
-    m_metrics->setVisible(all || m_tabs->currentIndex() == MetricPage);
-    m_overlayButton->setVisible(!m_metrics->isHidden());
     refreshAll();
 }
 
@@ -258,8 +223,6 @@ Chart ProfilerPanel::chartOf(int page, int points) const
         return m_model.timeline(points);
     case ComparePage:
         return m_model.comparison();
-    case MetricPage:
-        return m_model.metric();
     case ResidualPage:
         return m_model.residual();
     default:

@@ -10,12 +10,10 @@
 
 #include <array>
 
-class QComboBox;
 class QGridLayout;
 class QLabel;
 class QMenu;
 class QTabBar;
-class QToolButton;
 
 namespace meniscus::ui {
 
@@ -28,7 +26,7 @@ class ProfilerPanel : public QWidget
     Q_OBJECT
 
 public:
-    enum Page { TimelinePage, PassesPage, ComparePage, MetricPage, ResidualPage, PageCount };
+    enum Page { TimelinePage, PassesPage, ComparePage, ResidualPage, PageCount };
 
     explicit ProfilerPanel(Lab& lab);
     ~ProfilerPanel() override;
@@ -56,10 +54,8 @@ private:
     void addPages();
     void addCommands();
     void addViewCommands();
-    void askForOverlay();
     QLayout* createBar();
     void connectNavigation();
-    void listMetrics();
     void arrangePages();
     void scheduleRefresh();
     void tick();
@@ -75,11 +71,8 @@ private:
 
     QMenu* m_menu;
     QList<QAction*> m_barActions;
-    QAction* m_overlay = nullptr;
     QAction* m_showAll = nullptr;
     QTabBar* m_tabs;
-    QComboBox* m_metrics;
-    QToolButton* m_overlayButton = nullptr;
     QLabel* m_note;
     QGridLayout* m_grid;
     std::array<QWidget*, PageCount> m_pages{};

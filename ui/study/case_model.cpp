@@ -48,6 +48,14 @@ std::tuple<bool, std::vector<double>, QString> sortKeyOf(const QString& text)
 
 } // namespace
 
+CaseModel::CaseModel()
+{
+    connect(&m_pictures, &CasePictures::arrived, this, [this] {
+        if (rowCount() > 0)
+            emit dataChanged(index(0, RunColumn), index(rowCount() - 1, RunColumn), {Qt::DecorationRole});
+    });
+}
+
 void CaseModel::setTable(StudyTable table)
 {
     const bool isAlike =
@@ -60,6 +68,7 @@ void CaseModel::setTable(StudyTable table)
         return;
     }
     beginResetModel();
+    m_pictures.clear();
     m_table = std::move(table);
     m_order.resize(m_table.columns.size());
     std::iota(m_order.begin(), m_order.end(), 0);
@@ -86,11 +95,8 @@ QVariant CaseModel::data(const QModelIndex& index, int role) const
     const StudyCase& row = m_table.cases[index.row()];
     if (index.column() == StatusColumn)
         return statusData(row, role);
-    if (index.column() == RunColumn) {
-        if (role == Qt::ToolTipRole)
-            return plainTip(row.folder);
-        return role == Qt::DisplayRole || role == kWholeTextRole ? row.name : QVariant();
-    }
+    if (index.column() == RunColumn)
+        return runData(row, role);
     const size_t column = m_order[index.column() - FirstCellColumn];
     const QString& text = row.cells[qsizetype(column)];
     const std::optional<double> number = row.number(column);
@@ -106,6 +112,23 @@ QVariant CaseModel::data(const QModelIndex& index, int role) const
     default:
         return {};
     }
+}
+
+QVariant CaseModel::runData(const StudyCase& row, int role) const
+{
+    if (role == Qt::ToolTipRole)
+        return plainTip(row.folder);
+    if (role == Qt::DecorationRole)
+        return QIcon(m_pictures.of(row));
+    if (role != kKnobsRole)
+        return role == Qt::DisplayRole || role == kWholeTextRole ? row.name : QVariant();
+    QStringList parts;
+    for (const size_t knob : m_table.columnsOf(StudyColumn::Role::Knob)) {
+        const std::optional<double> number = row.number(knob);
+        const QString value = number ? shownNumber(*number) : row.cells[qsizetype(knob)].simplified();
+        parts.append((value + ' ' + m_table.columns[knob].unit).trimmed());
+    }
+    return parts.isEmpty() ? row.name : parts.join(", ");
 }
 
 QVariant CaseModel::headerData(int section, Qt::Orientation orientation, int role) const

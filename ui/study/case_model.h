@@ -1,7 +1,7 @@
 // A study's cases for a table view.
 #pragma once
 
-#include "core/study/study_table.h"
+#include "ui/study/case_pictures.h"
 
 #include <QSortFilterProxyModel>
 
@@ -12,6 +12,10 @@ class CaseModel : public QAbstractTableModel
 {
 public:
     static constexpr int kWholeTextRole = Qt::UserRole;
+    /// Of the run's column: what tells the case from the others.
+    static constexpr int kKnobsRole = Qt::UserRole + 1;
+
+    CaseModel();
 
     const StudyTable& table() const { return m_table; }
     /// It resets only if the cases or the columns are other ones.
@@ -25,6 +29,9 @@ public:
 private:
     enum { RunColumn, StatusColumn, FirstCellColumn };
 
+    QVariant runData(const StudyCase& row, int role) const;
+
+    mutable CasePictures m_pictures;
     StudyTable m_table;
     std::vector<size_t> m_order; ///< of the table's columns
 };

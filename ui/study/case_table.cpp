@@ -22,7 +22,8 @@ CaseTable::CaseTable()
     horizontalHeader()->setHighlightSections(false);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(0);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
+    setIconSize(CasePictures::kSize.scaled(100, fontMetrics().height() + 8, Qt::KeepAspectRatio));
+    verticalHeader()->setDefaultSectionSize(iconSize().height() + 2);
 }
 
 void CaseTable::setTable(const StudyTable& table)

@@ -2,12 +2,12 @@
 
 #include "core/error.h"
 #include "core/lab/lab.h"
-#include "core/run/run_folder.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_plot.h"
 #include "ui/theme.h"
 
+#include "ui/study/case_gallery.h"
 #include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
@@ -47,7 +47,7 @@ StudyPanel::StudyPanel(Lab& lab, PresetActions& presets, const QString& program)
                            "choose.\nStart a new one, or open the folder of a sweep or a run.")),
       m_status(new QLabel),
       m_progress(new QProgressBar),
-      m_plot(new StudyPlot)
+      m_plot(new StudyPlot(new CaseGallery(*m_cases)))
 {
     setAccessibleName("Study");
     addCommands();
@@ -128,11 +128,15 @@ void StudyPanel::addCommands()
             m_lab.report(Lab::Severity::Error, m_folder + ": no longer says how it was started.");
     });
     m_menu->addSeparator();
-    m_load = m_menu->addAction("&Load Case", this, &StudyPanel::loadCase);
+    m_load = m_menu->addAction("&Load Case", this, [this] { m_presets.openRun(selectedFolder()); });
+    m_beside = m_menu->addAction("Show Case &Beside", this, [this] { emit wantedBeside(selectedFolder()); });
     m_menu->addAction(m_plot->exportAction());
     m_new->setIconText("New…");
     m_open->setIconText("Open…");
-    m_load->setToolTip("Put the selected case's settings into the workbench");
+    m_load->setToolTip("Open the selected case in the workbench, with its curves, to go to any moment of it");
+    m_beside->setIconText("Beside");
+    m_beside->setToolTip(
+        "Show the selected case beside the current run, at the same time and from the same camera");
 }
 
 QWidget* StudyPanel::createCasesSide()
@@ -141,7 +145,7 @@ QWidget* StudyPanel::createCasesSide()
     bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     bar->setIconSize({16, 16});
     bar->layout()->setContentsMargins({});
-    bar->addActions({m_new, m_open, m_cancel, m_resume, m_load});
+    bar->addActions({m_new, m_open, m_cancel, m_resume, m_load, m_beside});
 
     m_welcome->setAlignment(Qt::AlignCenter);
     m_welcome->setWordWrap(true);
@@ -181,10 +185,11 @@ void StudyPanel::askAndOpen()
         open(folder);
 }
 
-void StudyPanel::loadCase()
+/// Empty unless just one case is selected.
+QString StudyPanel::selectedFolder() const
 {
-    if (const std::vector<size_t> cases = m_cases->selectedCases(); cases.size() == 1)
-        m_presets.openCopy(QDir(table().cases[cases.front()].folder).filePath(RunFolder::kPreset));
+    const std::vector<size_t> cases = m_cases->selectedCases();
+    return cases.size() == 1 ? table().cases[cases.front()].folder : QString();
 }
 
 void StudyPanel::finish(StudyJob::Ending ending, const QString& reason)
@@ -240,15 +245,16 @@ void StudyPanel::showTable(const StudyTable& table)
 void StudyPanel::showState()
 {
     const std::vector<StudyCase>& cases = table().cases;
-    const std::vector<size_t> selected = m_cases->selectedCases();
     const bool isComplete = !cases.empty() && std::ranges::all_of(cases, &StudyCase::isFinished);
     const bool isRunningHere = isRunning() && m_folder == m_request.folder;
     m_new->setEnabled(!isRunning());
     m_cancel->setEnabled(isRunning() && !m_job.isStopping());
     m_cancel->setVisible(isRunning());
     m_resume->setVisible(!isRunning() && m_isResumable && !isComplete);
-    m_load->setEnabled(selected.size() == 1 && !cases[selected.front()].folder.isEmpty());
-    m_load->setVisible(!m_folder.isEmpty());
+    for (QAction* action : {m_load, m_beside}) {
+        action->setEnabled(!selectedFolder().isEmpty());
+        action->setVisible(!m_folder.isEmpty());
+    }
     m_welcome->setVisible(m_folder.isEmpty());
     for (QWidget* part : QWidgetList{m_cases, m_status, m_plot})
         part->setVisible(!m_folder.isEmpty());

@@ -48,13 +48,14 @@ public:
 signals:
     /// Another study is shown.
     void opened();
+    void wantedBeside(const QString& folder);
 
 private:
     void addCommands();
     QWidget* createCasesSide();
     void askAndStart();
     void askAndOpen();
-    void loadCase();
+    QString selectedFolder() const;
     void finish(StudyJob::Ending ending, const QString& reason);
     void read(const QString& folder, bool isOpening);
     void showTable(const StudyTable& table);
@@ -76,6 +77,7 @@ private:
     QAction* m_cancel = nullptr;
     QAction* m_resume = nullptr;
     QAction* m_load = nullptr;
+    QAction* m_beside = nullptr;
     CaseTable* m_cases;
     QLabel* m_welcome;
     QLabel* m_status;

@@ -9,18 +9,21 @@
 #include <QComboBox>
 #include <QToolButton>
 
+#include <QDoubleSpinBox>
+#include <QLabel>
 #include <numeric>
 
 namespace meniscus::ui {
 
-StudyPlot::StudyPlot()
+StudyPlot::StudyPlot(QWidget* gallery)
     : m_result(new QComboBox),
       m_kind(new QComboBox),
       m_knob(new QComboBox),
       m_export(new QAction("&Export Chart…", this)),
-      m_view(new ChartView("Study chart"))
+      m_view(new ChartView("Study chart")),
+      m_gallery(gallery)
 {
-    m_kind->addItems({"at the end", "highest", "lowest", "mean", "over time", "pass costs"});
+    m_kind->addItems(statisticLabels() << "over time" << "pass costs" << "pictures");
     auto* bar = new QHBoxLayout;
     bar->setSpacing(2);
     for (const auto& [list, name] : {std::pair(m_result, "Result"), {m_kind, "View"}, {m_knob, "Against"}}) {
@@ -48,11 +51,21 @@ StudyPlot::StudyPlot()
     column->setContentsMargins({});
     column->setSpacing(2);
     column->addLayout(bar);
+    column->addWidget(m_window);
     column->addWidget(m_view, 1);
+    column->addWidget(m_gallery, 1);
+    m_window->hide();
+    m_gallery->hide();
 
     connect(m_export, &QAction::triggered, this, [this] { ExportDialog(chartToExport(), window()).exec(); });
     connect(m_view, &ChartView::zoomed, this, [this](double factor, double at) { zoom(factor, at, 0); });
     connect(m_view, &ChartView::panned, this, [this](double by) { zoom(1, 0, by); });
+    connect(m_view, &ChartView::selected, this, [this](std::optional<Interval> range) {
+        if (m_kind->currentIndex() != CurvesView)
+            return;
+        m_ends[0]->setValue(range ? range->from : 0);
+        m_ends[1]->setValue(range ? range->to : 0);
+    });
     connect(m_view, &ChartView::wholeWanted, this, [this] {
         m_range.reset();
         showChart(m_view->chart());
@@ -91,6 +104,37 @@ ChartExport StudyPlot::chartToExport() const
     return {m_view->chart(), fileStemFor(QFileInfo(m_table->folder).fileName() + ' ' + subject)};
 }
 
+QWidget* StudyPlot::createWindowFields()
+{
+    auto* fields = new QWidget;
+    auto* row = new QHBoxLayout(fields);
+    row->setContentsMargins({});
+    for (QDoubleSpinBox*& box : m_ends) {
+        const bool isStart = &box == m_ends.data();
+        box = new QDoubleSpinBox;
+        box->setAccessibleName(isStart ? "From" : "To");
+        box->setLocale(QLocale::c());
+        box->setDecimals(3);
+        box->setRange(0, 1e6);
+        box->setSingleStep(0.1);
+        box->setSuffix(" s");
+        box->setSpecialValueText(isStart ? "the start" : "the end");
+        box->setKeyboardTracking(false);
+        connect(box, &QDoubleSpinBox::valueChanged, this,
+                [this] { m_kind->currentIndex() == CurvesView ? showChart(m_view->chart()) : refresh(); });
+        row->addWidget(new QLabel(isStart ? "Statistics from" : "to"));
+        row->addWidget(box);
+    }
+    row->addStretch();
+    return fields;
+}
+
+std::optional<Interval> StudyPlot::timeWindow() const
+{
+    const Interval range{m_ends[0]->value(), m_ends[1]->value() > 0 ? m_ends[1]->value() : INFINITY};
+    return range == Interval{0, INFINITY} ? std::nullopt : std::optional(range);
+}
+
 void StudyPlot::listColumns()
 {
     const QVariant knob = m_knob->currentData();
@@ -113,8 +157,14 @@ void StudyPlot::listColumns()
 void StudyPlot::refresh()
 {
     const int kind = m_kind->currentIndex();
-    m_result->setEnabled(kind != CostsView);
+    m_result->setEnabled(kind < CostsView);
     m_knob->setEnabled(kind < CurvesView);
+    m_window->setVisible(kind > int(Statistic::Last) && kind <= CurvesView);
+    m_view->setSelectable(kind == CurvesView);
+    m_view->setVisible(kind != PicturesView);
+    m_gallery->setVisible(kind == PicturesView);
+    if (kind == PicturesView)
+        return m_export->setEnabled(false);
     std::vector<size_t> cases = m_cases;
     std::erase_if(cases, [this](size_t i) { return i >= m_table->cases.size(); });
     if (cases.empty()) {
@@ -123,13 +173,13 @@ void StudyPlot::refresh()
     }
     const auto result = m_table->find(m_result->currentData().toString());
     const auto knob = m_table->find(m_knob->currentData().toString());
-    m_errand.run([=, this, table = m_table]() -> std::function<void()> {
+    m_errand.run([=, this, table = m_table, within = timeWindow()]() -> std::function<void()> {
         Chart chart;
         try {
             chart = kind == CostsView    ? passCostsChart(*table, cases)
                     : !result            ? studyChart(*table)
                     : kind == CurvesView ? curvesChart(*table, cases, table->columns[*result])
-                                         : resultChart(*table, *result, knob, Statistic(kind));
+                                         : resultChart(*table, *result, knob, Statistic(kind), within);
         } catch (const std::exception& exception) {
             chart.emptyText = describe(exception);
         }
@@ -151,6 +201,9 @@ void StudyPlot::zoom(double factor, double around, double by)
 void StudyPlot::showChart(Chart chart)
 {
     chart.x.range = m_range;
+    chart.bands.clear();
+    if (const auto range = timeWindow(); range && m_kind->currentIndex() == CurvesView)
+        chart.bands.push_back({*range, {}});
     m_export->setEnabled(
         std::ranges::any_of(chart.series, [](auto& each) { return !each.points.isEmpty(); }));
     m_view->setChart(std::move(chart));

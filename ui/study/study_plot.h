@@ -6,6 +6,7 @@
 #include "ui/study/errand.h"
 
 class QComboBox;
+class QDoubleSpinBox;
 
 namespace meniscus::ui {
 
@@ -14,7 +15,8 @@ class ChartView;
 class StudyPlot : public QWidget
 {
 public:
-    StudyPlot();
+    /// It takes the gallery, as one of its views.
+    explicit StudyPlot(QWidget* gallery);
 
     /// It keeps the choices that the table still offers.
     void setTable(const StudyTable& table, std::vector<size_t> cases);
@@ -26,8 +28,10 @@ public:
 
 private:
     /// The views before these are the values of Statistic.
-    enum { CurvesView = int(Statistic::Mean) + 1, CostsView };
+    enum { CurvesView = int(Statistic::Period) + 1, CostsView, PicturesView };
 
+    QWidget* createWindowFields();
+    std::optional<Interval> timeWindow() const;
     void listColumns();
     void refresh();
     void zoom(double factor, double around, double by);
@@ -42,6 +46,9 @@ private:
     QComboBox* m_knob;
     QAction* m_export;
     ChartView* m_view;
+    QWidget* m_gallery;
+    std::array<QDoubleSpinBox*, 2> m_ends{}; ///< of the window of time
+    QWidget* m_window = createWindowFields();
     Errand m_errand;
 };
 

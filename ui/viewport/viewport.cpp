@@ -28,7 +28,7 @@ struct Viewport::Studio
     std::shared_ptr<Painter> painter;
 };
 
-Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware)
+Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware, Role /*role*/)
     : m_lab(lab),
       m_modules(modules),
       m_hardware(std::move(hardware)),

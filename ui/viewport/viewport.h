@@ -27,8 +27,11 @@ class Viewport : public QWidget, public PictureSource
     Q_OBJECT
 
 public:
+    /// An onlooker's viewport can only be turned and read.
+    enum class Role { Workplace, Onlooker };
+
     /// The Lab and the modules must outlive the viewport.
-    Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware);
+    Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware, Role role = Role::Workplace);
     ~Viewport() override;
 
     /// It lasts as long as the viewport.

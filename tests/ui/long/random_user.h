@@ -6,6 +6,7 @@
 #include "ui/inspector/knob_editor.h"
 #include "ui/presets/preset_actions.h"
 
+#include "ui/viewport/viewport.h"
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QCheckBox>
@@ -198,7 +199,7 @@ private:
 
     void strokeViewport()
     {
-        QWidget* viewport = m_window.centralWidget();
+        QWidget* viewport = m_window.findChild<ui::Viewport*>();
         if (QAction* tool = anyOf(viewport->findChildren<QAction*>(QRegularExpression("^tool-"))))
             tool->trigger();
         drag(viewport, chance(0.8) ? Qt::LeftButton : Qt::RightButton);

@@ -1,4 +1,4 @@
-#include "ui/profiler/overlay_dialog.h"
+#include "ui/signals/overlay_dialog.h"
 
 #include "core/error.h"
 #include "core/table/column_meaning.h"

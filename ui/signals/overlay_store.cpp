@@ -1,4 +1,4 @@
-#include "ui/profiler/overlay_store.h"
+#include "ui/signals/overlay_store.h"
 
 #include "core/error.h"
 #include "core/lab/lab.h"

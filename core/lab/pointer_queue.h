@@ -1,0 +1,38 @@
+// Holds the user's pointer until a step takes it.
+#pragma once
+
+#include "core/model/pointer.h"
+
+#include <optional>
+
+namespace meniscus {
+
+class PointerQueue
+{
+public:
+    void put(const Pointer& now)
+    {
+        if (now == m_pointer)
+            return;
+        if (now.click)
+            m_click = now;
+        m_pointer = now;
+        m_pointer.click = false;
+        m_isUnseen = true;
+    }
+
+    Pointer take()
+    {
+        m_isUnseen = m_click.has_value();
+        return std::exchange(m_click, {}).value_or(m_pointer);
+    }
+
+    bool isEmpty() const { return !m_isUnseen; }
+
+private:
+    Pointer m_pointer;
+    std::optional<Pointer> m_click; ///< a tap can be over before a step comes
+    bool m_isUnseen = false;
+};
+
+} // namespace meniscus

@@ -1,0 +1,209 @@
+#include "core/signals/signal_charts.h"
+
+#include "core/signals/curve_statistics.h"
+
+namespace meniscus {
+namespace {
+
+using Kind = Chart::Kind;
+
+QString shortName(const Metric& metric)
+{
+    return metric.quantity.isEmpty() ? metric.label : metric.label.section(' ', 1);
+}
+
+/// The words that the labels all begin with or else end with, as in "Kinetic energy" and "Potential energy".
+QString sharedWords(const QString& a, const QString& b)
+{
+    if (a.contains(", ") ? b.startsWith(a.section(", ", 0, 0)) : b.startsWith(a + ", "))
+        return a.section(", ", 0, 0);
+    QString last = a.section(' ', -1);
+    if (last.compare(b.section(' ', -1), Qt::CaseInsensitive) != 0)
+        return {};
+    return last.replace(0, 1, last.front().toUpper());
+}
+
+/// Gives the chart an axis for each plot, and returns each metric's plot.
+std::vector<size_t> arrangePlots(Chart& chart, std::span<const Metric> metrics, bool isApart)
+{
+    std::vector<Chart::Axis> axes;
+    std::vector<size_t> plots;
+    for (const Metric& metric : metrics) {
+        const QString label = metric.quantity.isEmpty() ? metric.label : metric.quantity;
+        const auto shared = std::ranges::find_if(axes, [&](const Chart::Axis& axis) {
+            return !isApart && !axis.unit.isEmpty() && axis.unit == metric.unit &&
+                   !sharedWords(axis.label, label).isEmpty();
+        });
+        plots.push_back(shared - axes.begin());
+        if (shared == axes.end())
+            axes.push_back({label, metric.unit, metric.key});
+        else
+            *shared = {shared->label == label ? label : sharedWords(shared->label, label), metric.unit};
+    }
+    if (!axes.empty()) {
+        chart.y = axes.front();
+        chart.lower = {axes.begin() + 1, axes.end()};
+    }
+    return plots;
+}
+
+QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run, const Metric& metric)
+{
+    const auto found = std::ranges::find(run.metrics, metric.key, &Metric::key);
+    QList<QPointF> points = run.history.curve(found - run.metrics.begin());
+    if (!choice.tare || points.isEmpty())
+        return points;
+    const std::span<const QPointF> quiet = pointsWithin(points, choice.tare);
+    const double zero =
+        quiet.empty() ? valueAt(std::as_const(points), choice.tare->from) : statisticsOf(quiet).mean;
+    for (QPointF& point : points)
+        point.ry() -= zero;
+    return points;
+}
+
+/// A series for each run of each metric.
+void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric> metrics)
+{
+    const std::vector<size_t> plots = arrangePlots(chart, metrics, choice.isApart);
+    const bool hasGhosts = choice.runs.size() > 1;
+    const bool hasKeys = hasGhosts && metrics.size() > 1;
+    for (size_t i = 0; i < metrics.size() && hasKeys; ++i)
+        chart.series.push_back({shortName(metrics[i]), Kind::Key, Chart::lineColor(i)});
+    for (size_t run = 0; run < choice.runs.size() && hasKeys; ++run)
+        chart.series.push_back(
+            {.name = choice.runs[run].name, .kind = Kind::Key, .color = Chart::kInk, .dash = int(run)});
+    for (size_t run = 0; run < choice.runs.size(); ++run) {
+        const QString& runName = choice.runs[run].name;
+        for (size_t i = 0; i < metrics.size(); ++i) {
+            const QString name = shortName(metrics[i]);
+            chart.series.push_back({.name = hasKeys     ? name + ", " + runName
+                                            : hasGhosts ? runName
+                                                        : name,
+                                    .color = Chart::lineColor(metrics.size() == 1 ? run : i),
+                                    .points = curveOf(choice, choice.runs[run], metrics[i]),
+                                    .column = run == 0 ? metrics[i].key : metrics[i].key + ", " + runName,
+                                    .dash = int(run),
+                                    .plot = plots[i],
+                                    .keys = hasKeys ? QStringList{name, runName} : QStringList()});
+        }
+    }
+}
+
+void addToCaption(Chart& chart, const QString& part)
+{
+    chart.caption += (chart.caption.isEmpty() ? "" : "; ") + part;
+}
+
+QString spanText(Interval span)
+{
+    return QString("%1 to %2 s").arg(span.from, 0, 'g', 4).arg(span.to, 0, 'g', 4);
+}
+
+void addMeasured(Chart& chart, const SignalChoice& choice)
+{
+    for (const Metric& metric : choice.metrics) {
+        const auto overlay = choice.overlays.find(metric.key);
+        const auto own = std::ranges::find(chart.series, metric.key, &Chart::Series::column);
+        if (overlay == choice.overlays.end() || own == chart.series.end())
+            continue;
+        Chart alone;
+        alone.x = chart.x;
+        alone.y.unit = metric.unit;
+        alone.series = {*own};
+        alone = overlay->second.over(alone);
+        Chart::Series measured = alone.series.front();
+        measured.plot = own->plot;
+        measured.figure = alone.legendHeading;
+        measured.color = Chart::kInk;
+        if (choice.metrics.size() > 1) {
+            measured.name = shortName(metric) + ", measured";
+            measured.column = metric.key + ", measured";
+            measured.color = own->color;
+            measured.dash = int(choice.runs.size());
+        }
+        chart.series.push_back(measured);
+        addToCaption(chart, alone.caption);
+    }
+}
+
+Chart emptyChart(const SignalChoice& choice)
+{
+    Chart chart;
+    chart.emptyText =
+        choice.metrics.empty() ? "Tick a signal on the left." : "Play the simulation to measure it.";
+    if (choice.tare)
+        chart.caption = choice.tare->length() > 0 ? "less the mean from " + spanText(*choice.tare)
+                                                  : QString("less the value at %1 s").arg(choice.tare->from);
+    return chart;
+}
+
+} // namespace
+
+Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range)
+{
+    Chart chart = emptyChart(choice);
+    chart.x = {.label = "Time", .unit = "s", .column = "time_s", .range = range};
+    addCurves(chart, choice, choice.metrics);
+    addMeasured(chart, choice);
+    if (!choice.runs.empty())
+        chart.markers = choice.runs.front().history.changes.markers(range.value_or(Interval{0, INFINITY}));
+    return chart;
+}
+
+Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& window)
+{
+    Chart chart = emptyChart(choice);
+    if (choice.metrics.size() < 2) {
+        chart.emptyText = "Tick two signals or more. The first that you tick goes along the bottom.";
+        return chart;
+    }
+    const Metric& across = choice.metrics.front();
+    chart.x = {across.quantity.isEmpty() ? across.label : across.quantity + ", " + shortName(across),
+               across.unit, across.key};
+    addCurves(chart, choice, std::span(choice.metrics).subspan(1));
+    for (Chart::Series& series : chart.series) {
+        if (series.kind == Kind::Key)
+            continue;
+        const QList<QPointF> xs = curveOf(choice, choice.runs[series.dash], across);
+        QList<QPointF> path;
+        for (const QPointF point : pointsWithin(series.points, window)) {
+            if (xs.isEmpty() || point.x() < xs.front().x())
+                continue;
+            path.append({valueAt(xs, point.x()), point.y()});
+            series.times.append(point.x());
+        }
+        series.points = path;
+        series.kind = Kind::Path;
+    }
+    if (window)
+        addToCaption(chart, "from " + spanText(*window));
+    return chart;
+}
+
+Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& window)
+{
+    /// The chart ends a little past the last amplitude that is this share of its curve's highest.
+    constexpr double kVisibleShare = 0.02;
+    Chart chart = timeChart(choice);
+    chart.markers.clear();
+    chart.caption = "amplitudes through a Hann window" + (window ? ", from " + spanText(*window) : QString());
+    chart.x = {.label = "Frequency", .unit = "Hz", .column = "frequency_hz"};
+    double reach = 0;
+    for (Chart::Series& series : chart.series) {
+        series.points = amplitudeSpectrum(pointsWithin(series.points, window));
+        series.kind = series.kind == Kind::Key ? Kind::Key : Kind::Line;
+        series.figure.clear();
+        const auto peak = std::ranges::max_element(std::as_const(series.points), {}, &QPointF::y);
+        if (peak == series.points.cend() || !(peak->y() > 0))
+            continue;
+        series.figure = QString("peak %1 Hz").arg(peak->x(), 0, 'g', 3);
+        const auto last = std::find_if(series.points.crbegin(), series.points.crend(),
+                                       [&](QPointF point) { return point.y() >= kVisibleShare * peak->y(); });
+        reach = std::max(reach, std::min(1.5 * last->x(), series.points.constLast().x()));
+    }
+    if (reach > 0)
+        chart.x.range = {0, reach};
+    return chart;
+}
+
+} // namespace meniscus

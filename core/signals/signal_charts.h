@@ -1,0 +1,37 @@
+// The charts of what runs have measured: against time, against each other, and as spectra.
+#pragma once
+
+#include "core/profile/metric.h"
+#include "core/profile/metric_history.h"
+#include "core/profile/overlay.h"
+
+#include <map>
+
+namespace meniscus {
+
+struct SignalChoice
+{
+    struct Run
+    {
+        QString name;
+        std::vector<Metric> metrics;
+        MetricHistory history;
+    };
+
+    std::vector<Metric> metrics{};
+    std::vector<Run> runs{};               ///< the current one, and then its ghosts
+    std::map<QString, Overlay> overlays{}; ///< by the metric's key
+    std::optional<Interval> tare{};        ///< each run's curve loses its mean over this time
+    bool isApart = false;                  ///< else those of one kind share a plot
+};
+
+/// The dashes tell the runs apart. The colours tell the metrics apart, or the runs if there is only one
+/// metric.
+Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range = {});
+
+/// The other metrics against the first, within a window of time.
+Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& window);
+
+Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& window);
+
+} // namespace meniscus
