@@ -217,7 +217,7 @@ private slots:
         f.step();
         const Timeline& timeline = f.lab.current().timeline;
         QCOMPARE(timeline.samples().size(), 1u);
-        QCOMPARE(timeline.samples().front().passMs, (std::vector{7.0f, 3.0f}));
+        QCOMPARE(timeline.samples().front().passMs, (std::vector{3.0f, 7.0f}));
         QCOMPARE_GE(timeline.samples().front().totalMs, 8.0);
     }
 

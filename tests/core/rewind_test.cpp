@@ -190,8 +190,8 @@ private slots:
         VERIFY_CONTAINS(f.messages.join(' '), "differs from them");
 
         writeFile(folder.filePath("metrics.csv"), "step,time_s,sum\n0,0,0\n2,1,1\n1,0.5,1\n");
-        VERIFY_CONTAINS(errorOf([&] { readPastRun(folder.path(), f.lab.types()); }), "do not rise in row 3");
-        VERIFY_CONTAINS(errorOf([&] { readPastRun(folder.filePath(".."), f.lab.types()); }), "holds no run");
+        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.path(), f.lab.types()); }), "do not rise in row 3");
+        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.filePath(".."), f.lab.types()); }), "holds no run");
     }
 };
 

@@ -2,6 +2,7 @@
 #include "core/export/trace.h"
 #include "core/files.h"
 #include "tests/support/fake_lab.h"
+#include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"
@@ -340,4 +341,3 @@ private slots:
 
 MENISCUS_OFFSCREEN_TEST(ProfilerTest)
 #include "profiler_test.moc"
-#include "tests/support/messages_and_files.h"
