@@ -16,10 +16,12 @@ constexpr int kVideoPollMs = 100;
 
 RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::DeviceFactory& factory,
                        const Preset& preset, const Simulation& simulation)
-    : m_options(options), m_factory(factory), m_preset(preset), m_simulation(simulation)
+    : m_options(options), m_preset(preset), m_simulation(simulation)
 {
     if (options.picture || options.allKinds().contains(&kFrameExport))
-        m_picture = within("--size", [&] { return std::make_unique<gpu::Picture>(device, options.size); });
+        m_photographer = within("--size", [&] {
+            return std::make_unique<gpu::Photographer>(device, factory, simulation, options.size);
+        });
     for (const ExportKind* kind : options.allKinds())
         m_series.push_back(within(QString("--export ") + kind->name, [&] {
             return gpu::exportSeries(*kind, factory.moduleOf(preset), simulation,
@@ -29,13 +31,9 @@ RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::D
 
 QImage RunExports::picture()
 {
-    if (!m_renderer)
-        m_renderer = m_factory.createRenderer(m_preset, m_simulation);
-    // Lines and text keep their share of the picture at any size.
-    const double zoom = std::min(double(m_options.size.width()) / ExportOptions::kUsualSize.width(),
-                                 double(m_options.size.height()) / ExportOptions::kUsualSize.height());
-    m_picture->draw(*m_renderer, m_preset, {.pixelRatio = kUsualPixelRatio * zoom});
-    return m_picture->image();
+    const double seconds = double(m_steps) * m_simulation.stepSeconds();
+    return m_photographer->take(m_preset, {.pixelRatio = kUsualPixelRatio, .seconds = seconds},
+                                ExportOptions::kUsualSize);
 }
 
 void RunExports::resume(const QString& folder, const RunContents& earlier, qint64 steps)
@@ -54,6 +52,7 @@ void RunExports::resume(const QString& folder, const RunContents& earlier, qint6
 
 void RunExports::offer(const QString& folder, qint64 steps)
 {
+    m_steps = steps;
     if (m_series.empty())
         return;
     if (!m_exporter)

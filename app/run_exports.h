@@ -4,8 +4,7 @@
 #include "core/export/exporter.h"
 #include "core/run/export_options.h"
 #include "core/run/run_record.h"
-#include "gpu/module.h"
-#include "gpu/picture.h"
+#include "gpu/photographer.h"
 
 namespace meniscus::app {
 
@@ -32,11 +31,10 @@ public:
 
 private:
     const ExportOptions& m_options;
-    gpu::DeviceFactory& m_factory;
     const Preset& m_preset;
     const Simulation& m_simulation;
-    std::unique_ptr<gpu::Picture> m_picture;
-    std::unique_ptr<gpu::Renderer> m_renderer;
+    std::unique_ptr<gpu::Photographer> m_photographer;
+    qint64 m_steps = 0; ///< of the state that was offered last
     std::vector<ExportSeries> m_series;
     std::optional<Exporter::Earlier> m_earlier;
     std::optional<Exporter> m_exporter;

@@ -2,14 +2,36 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/picture_look.h"
 #include "core/preset/preset_png.h"
-#include "core/text.h"
 #include "gpu/device/frame.h"
 
 #include <QBuffer>
 #include <QPainter>
 
 namespace meniscus::gpu {
+namespace {
+
+/// What shows through a pixel is what it gains from a white ground (Smith and Blinn 1996). Water passes each
+/// colour differently, so the least is taken, and on white the result is the second picture exactly.
+QImage matted(const QImage& onBlack, QImage onWhite)
+{
+    for (int y = 0; y < onWhite.height(); ++y) {
+        const auto* black = reinterpret_cast<const QRgb*>(onBlack.constScanLine(y));
+        auto* white = reinterpret_cast<QRgb*>(onWhite.scanLine(y));
+        for (int x = 0; x < onWhite.width(); ++x) {
+            const QRgb a = white[x];
+            const QRgb b = black[x];
+            const int passed =
+                std::max(std::min({qRed(a) - qRed(b), qGreen(a) - qGreen(b), qBlue(a) - qBlue(b)}), 0);
+            white[x] = qRgba(qRed(a) - passed, qGreen(a) - passed, qBlue(a) - passed, 255 - passed);
+        }
+    }
+    onWhite.reinterpretAsFormat(QImage::Format_ARGB32_Premultiplied);
+    return onWhite;
+}
+
+} // namespace
 
 Picture::Picture(Device& device, QSize size) : m_device(device)
 {
@@ -24,12 +46,23 @@ void Picture::resize(QSize size)
         m_target = std::make_unique<Target>(m_device, size);
 }
 
+QSize Picture::size() const
+{
+    return m_target->size();
+}
+
 PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& view)
 {
-    m_legend = renderer.legend(preset);
-    m_view = view;
+    View seen = view;
+    if (pictureKnobs().read(preset.knobs).background != PictureLook::Background::Theme) {
+        seen.dark = false;
+        seen.ground = view.ground.value_or(Qt::white);
+    }
+    renderer.survey(preset);
+    m_annotations = {renderer, preset, m_target->size(), seen};
+    m_pixelRatio = view.pixelRatio;
     Frame frame(m_device);
-    renderer.render(frame, *m_target, preset, view);
+    renderer.render(frame, *m_target, preset, seen);
     frame.submit();
     return frame.costs();
 }
@@ -51,15 +84,30 @@ QImage Picture::pixels(QImage::Format format)
 
 QImage Picture::image(bool withLegend)
 {
-    QImage image = pixels(QImage::Format_RGB32);
-    if (withLegend && !m_legend.title.isEmpty()) {
+    return annotated(pixels(QImage::Format_RGB32), withLegend);
+}
+
+QImage Picture::take(Renderer& renderer, const Preset& preset, const View& view, bool withLegend)
+{
+    draw(renderer, preset, view);
+    if (pictureKnobs().read(preset.knobs).background != PictureLook::Background::Clear)
+        return image(withLegend);
+    QImage onWhite = pixels(QImage::Format_RGB32);
+    View blackened = view;
+    blackened.ground = Qt::black;
+    draw(renderer, preset, blackened);
+    return annotated(matted(pixels(QImage::Format_RGB32), std::move(onWhite)), withLegend);
+}
+
+QImage Picture::annotated(QImage image, bool withLegend) const
+{
+    Annotations notes = m_annotations;
+    if (!withLegend)
+        notes.legends.clear();
+    if (!notes.isEmpty()) {
         QPainter painter(&image);
-        QFont font = painter.font();
-        font.setPixelSize(12);
-        painter.setFont(font);
-        painter.scale(m_view.pixelRatio, m_view.pixelRatio);
-        painter.translate(8, image.height() / m_view.pixelRatio - kLegendSize.height() - 8);
-        paintLegend(painter, m_legend, m_view.dark);
+        painter.scale(m_pixelRatio, m_pixelRatio);
+        notes.paint(painter, QSizeF(image.size()) / m_pixelRatio);
     }
     return image;
 }
@@ -71,35 +119,6 @@ void writePng(QImage image, const QByteArray& presetJson, const QString& path)
     if (!image.save(&png, "PNG"))
         failToWrite(path, "the picture could not be encoded");
     writeFile(path, png.data());
-}
-
-void paintLegend(QPainter& painter, const Legend& legend, bool dark)
-{
-    const QRectF area = QRectF(QPointF(), kLegendSize).adjusted(8, 4, -8, -4);
-    const QColor ink = dark ? QColor(0xd5dbe3) : QColor(0x2a313b);
-    if (legend.colors.isEmpty()) {
-        painter.setPen(ink);
-        painter.drawText(area, Qt::AlignBottom | Qt::AlignLeft, legend.title);
-        return;
-    }
-    const QRectF bar(area.left(), area.center().y() - 4, area.width(), 8);
-    QLinearGradient ramp(bar.topLeft(), bar.topRight());
-    for (qsizetype i = 0; i < legend.colors.size(); ++i)
-        ramp.setColorAt(double(i) / double(legend.colors.size() - 1), legend.colors[i]);
-
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(ramp);
-    painter.drawRoundedRect(bar, 2, 2);
-    painter.setPen(ink);
-    painter.drawText(area, Qt::AlignTop | Qt::AlignLeft, legend.title);
-    const auto label = [&](Qt::Alignment side, double value) {
-        const double rounded = roundedToDigits(value, 3); // 4000, and not 4e+03
-        painter.drawText(area, int(Qt::AlignBottom | side), QString::number(rounded));
-    };
-    label(Qt::AlignLeft, legend.min);
-    label(Qt::AlignHCenter, (legend.min + legend.max) / 2);
-    label(Qt::AlignRight, legend.max);
 }
 
 } // namespace meniscus::gpu

@@ -2,11 +2,9 @@
 #pragma once
 
 #include "core/profile/pass_costs.h"
-#include "gpu/renderer.h"
+#include "gpu/annotations.h"
 
 #include <QImage>
-
-class QPainter;
 
 namespace meniscus::gpu {
 
@@ -23,29 +21,30 @@ public:
 
     /// A renderer that has drawn here can go on doing so. It throws as the constructor does.
     void resize(QSize size);
+    QSize size() const;
 
     /// Draws in a frame of its own, and returns what that cost.
     PassCosts draw(Renderer& renderer, const Preset& preset, const View& view);
 
-    /// What was drawn last, without its legend.
+    /// What was drawn last, without its annotations.
     QImage pixels(QImage::Format format);
-    /// The same for a file.
+    const Annotations& annotations() const { return m_annotations; }
+    /// The same with them.
     QImage image(bool withLegend = true);
 
+    /// Draws a picture for a file, which is transparent if the preset asks for a clear background.
+    QImage take(Renderer& renderer, const Preset& preset, const View& view, bool withLegend = true);
+
 private:
+    QImage annotated(QImage image, bool withLegend) const;
+
     Device& m_device;
     std::unique_ptr<Target> m_target;
-    Legend m_legend;
-    View m_view;
+    Annotations m_annotations;
+    double m_pixelRatio = 1;
 };
 
 /// Replaces the file in one step with a PNG that carries a preset, so that it can be opened as one.
 void writePng(QImage image, const QByteArray& presetJson, const QString& path);
-
-/// The room that a legend takes, in device-independent pixels.
-constexpr QSize kLegendSize(200, 58);
-
-/// Paints from the painter's origin, in its font.
-void paintLegend(QPainter& painter, const Legend& legend, bool dark);
 
 } // namespace meniscus::gpu

@@ -1,13 +1,15 @@
 // Draws a simulation into any render target, so that the viewport and exported pictures share one path.
 #pragma once
 
-#include "core/model/preset.h"
+#include "core/model/scene_editor.h"
+#include "core/profile/chart.h"
 
 #include <QColor>
 #include <QRectF>
 
 #include <glm/mat4x4.hpp>
 
+#include <array>
 #include <optional>
 
 namespace meniscus::gpu {
@@ -24,6 +26,10 @@ struct View
     double phase = 1;
     /// Another picture follows at once, so this one may trade detail for time.
     bool isFleeting = false;
+    double seconds = 0; ///< simulated, for the time stamp
+    QList<ItemRef> hidden{};
+    /// A plain background in place of the theme's. Picture sets it from the preset.
+    std::optional<QColor> ground{};
 };
 
 /// A colour scale that the window and pictures explain in a corner.
@@ -37,6 +43,27 @@ struct Legend
     bool operator==(const Legend&) const = default;
 };
 
+/// What can be measured and dragged in a picture of a scene in space. It is all in metres.
+struct Guides
+{
+    struct Slice
+    {
+        QString knob; ///< that gives its place as a share of `side`
+        int axis = 0;
+        double at = 0;
+        double side = 0;
+
+        bool operator==(const Slice&) const = default;
+    };
+
+    glm::dvec3 low{}; ///< of the box that is shown
+    glm::dvec3 high{};
+    std::optional<Slice> slice{};
+    std::optional<std::array<glm::dvec3, 2>> ruler{};
+
+    bool operator==(const Guides&) const = default;
+};
+
 /// It reads the simulation that it was made for, and must not outlive it.
 class Renderer
 {
@@ -44,6 +71,9 @@ public:
     Renderer() = default;
     virtual ~Renderer() = default;
     Q_DISABLE_COPY_MOVE(Renderer)
+
+    /// Comes before render(), and measures what the picture's scales follow. It may run frames of its own.
+    virtual void survey(const Preset& /*preset*/) {}
 
     /// Records its passes. The caller submits the frame.
     virtual void render(Frame& frame, const Target& target, const Preset& preset, const View& view) = 0;
@@ -65,7 +95,17 @@ public:
     /// may run a frame of its own.
     virtual QString readout(const QPointF& /*pixel*/, const Preset& /*preset*/) { return {}; }
 
-    virtual Legend legend(const Preset& /*preset*/) const { return {}; }
+    /// Those of the last picture.
+    virtual QList<Legend> legends() const { return {}; }
+
+    virtual std::optional<Guides> guides(const Preset& /*preset*/) const { return {}; }
+
+    /// The knobs that leave the colour scales in use automatic. Empty if there are none.
+    virtual Values automaticScales(const Preset& /*preset*/) const { return {}; }
+    /// The knobs that fix them at the present extremes. This and the next may run frames of their own.
+    virtual Values fittedScales(const Preset& /*preset*/) { return {}; }
+    /// What there is along the ruler now. Each chart's y has a label of its own.
+    virtual std::vector<Chart> profiles(const Preset& /*preset*/) { return {}; }
 };
 
 } // namespace meniscus::gpu

@@ -72,10 +72,11 @@ VideoEncoder::VideoEncoder(const QString& folder, double intervalSeconds)
     // ffmpeg would read a % or a colon in the folder's path as its own syntax.
     m_ffmpeg.setWorkingDirectory(m_workshop.path());
     // Players want 4:2:0, which needs even sides. The codec is the build's default: H.264, or else MPEG-4,
-    // which -q:v keeps sharp.
+    // which -q:v keeps sharp. Fading the negative to black lays a clear frame on white.
     const QString arguments = "-nostdin -y -loglevel error -r " + rate + " -f concat -safe 0 -i list -r " +
                               rate +
-                              " -vf pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"
+                              " -vf format=gbrap,negate,premultiply=inplace=1,negate,format=rgb24,"
+                              "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709"
                               " -pix_fmt yuv420p -colorspace bt709 -q:v 2 -movflags +faststart " +
                               kExportVideo;
     m_ffmpeg.start(findFfmpeg(), arguments.split(' '));

@@ -1,5 +1,6 @@
 #include "core/glass/glass_settings.h"
 
+#include "core/model/picture_look.h"
 #include "core/model/pointer.h"
 
 #include <algorithm>
@@ -168,7 +169,7 @@ const SimulationType& glassType()
         .key = "glass",
         .label = "Metaball glass",
         .defaultPreset = "glass",
-        .knobs = joinKnobs(settingsKnobs(), opticsKnobs(), artworkKnobs()),
+        .knobs = joinKnobs(settingsKnobs(), opticsKnobs(), artworkKnobs(), pictureKnobs()),
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
         .qualityLevels = {levelOfLimit("Low", 20), levelOfLimit("Medium", 40), levelOfLimit("High", 160),

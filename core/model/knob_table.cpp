@@ -43,7 +43,9 @@ KnobBuilder& KnobBuilder::ends(const char* low, const char* high)
 KnobBuilder& KnobBuilder::choices(const QStringList& words)
 {
     m_knob.choices = words;
-    m_knob.defaultValue = words[qsizetype(std::get<double>(m_knob.defaultValue))];
+    m_knob.type = Knob::Type::Choice;
+    if (const double* index = std::get_if<double>(&m_knob.defaultValue)) // a text has its word already
+        m_knob.defaultValue = words[qsizetype(*index)];
     return *this;
 }
 

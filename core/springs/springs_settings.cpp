@@ -1,5 +1,6 @@
 #include "core/springs/springs_settings.h"
 
+#include "core/model/picture_look.h"
 #include "core/model/pointer.h"
 
 #include <algorithm>
@@ -94,6 +95,8 @@ void addTiles(KnobTable<Look>& t)
     t.add(&Look::shape, "tiles.shape", "Shape", TileShape::Squares)
         .choices({"squares", "dots", "lines", "letters", "image"})
         .help("What each tile shows.");
+    t.add(&Look::fills, "tiles.fill", "Fill the picture", false)
+        .help("Enlarges the grid to cover the picture, which crops two of its sides. Else all of it shows.");
     t.add(&Look::text, "tiles.text", "Text", "MENISCUS")
         .activeWhen("tiles.shape", "letters", "The tiles are not letters.")
         .help("One character a tile, repeated to fill the grid. Any script will do.");
@@ -188,7 +191,7 @@ const SimulationType& springsType()
         .key = "springs",
         .label = "Spring grid",
         .defaultPreset = "springs-water",
-        .knobs = joinKnobs(settingsKnobs(), lookKnobs()),
+        .knobs = joinKnobs(settingsKnobs(), lookKnobs(), pictureKnobs()),
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
         .reducedMotion = {{"ghost.enabled", false}},

@@ -36,6 +36,7 @@ enum class TileShape { Squares, Dots, Lines, Letters, Image };
 struct Look
 {
     TileShape shape;
+    bool fills;
     QString text;
     QString font;
     QString image;

@@ -1,35 +1,22 @@
 #include "core/tank/inspection_look.h"
 
+#include "core/tank/quantities.h"
+
 namespace meniscus::tank {
 namespace {
-
-KnobBuilder ofParticles(KnobBuilder knob)
-{
-    return knob.activeWhen("render.view", QString("particles"), "The particles are not shown.");
-}
-
-KnobBuilder ofGrid(KnobBuilder knob)
-{
-    return knob.activeWhen("render.view", QString("grid"), "The grid is not shown.");
-}
-
-KnobBuilder ofBoth(KnobBuilder knob)
-{
-    return knob.inactiveWhen("render.view", QString("surface"), "The surface has no colour scale.");
-}
 
 void addParticleLook(KnobTable<InspectionLook>& t)
 {
     t.group("Particles", Knob::Effect::Display);
-    ofParticles(t.add(&InspectionLook::tint, "render.color_by", "Colour by", InspectionLook::Tint::Speed))
-        .choices({"speed", "pressure", "vorticity", "start_x", "start_y", "start_z"})
+    t.add(&InspectionLook::tint, "render.color_by", "Colour by", "speed")
+        .choices(flowQuantities() + QStringList{"start_x", "start_y", "start_z"})
         .help("The last three are where a particle started, which shows mixing. Water that came later is "
               "grey.");
-    ofParticles(t.add(&InspectionLook::particleSize, "render.particle_size", "Particle size", 1.25))
+    t.add(&InspectionLook::particleSize, "render.particle_size", "Particle size", 1.25)
         .limits(0.05, 8)
         .slider(0.2, 2.5)
         .help("The drawn diameter, relative to the spacing of the particles.");
-    ofParticles(t.add(&InspectionLook::occlusion, "render.occlusion", "Occlusion", 0.7))
+    t.add(&InspectionLook::occlusion, "render.occlusion", "Occlusion", 0.7)
         .limits(0, 1)
         .help("How much darker the hollows between particles are.");
 }
@@ -37,50 +24,49 @@ void addParticleLook(KnobTable<InspectionLook>& t)
 void addGridLook(KnobTable<InspectionLook>& t)
 {
     t.group("Grid slice", Knob::Effect::Display);
-    ofGrid(t.add(&InspectionLook::slice, "slice.quantity", "Quantity", InspectionLook::Slice::Pressure))
-        .choices({"pressure", "speed", "divergence", "density", "cell_type"})
-        .help("What colours the cells. The divergence is what the pressure solve had to take out.");
-    ofGrid(t.add(&InspectionLook::sliceAxis, "slice.axis", "Across", InspectionLook::Axis::Z))
+    t.add(&InspectionLook::slice, "slice.quantity", "Quantity", "pressure")
+        .choices(flowQuantities() + QStringList{"divergence", "density", "cell_type"})
+        .help("What colours the cells. dynamic_pressure is the pressure less the hydrostatic. The divergence "
+              "is what the pressure solve had to take out.");
+    t.add(&InspectionLook::sliceAxis, "slice.axis", "Across", InspectionLook::Axis::Z)
         .choices({"x", "y", "z"})
         .help("The axis that the slice lies across.");
-    ofGrid(t.add(&InspectionLook::sliceAt, "slice.position", "Position", 0.5))
+    t.add(&InspectionLook::sliceAt, kSlicePosition, "Position", 0.5)
         .limits(0, 1)
-        .help("Where the slice lies, as a share of the tank's side.");
-    ofGrid(t.add(&InspectionLook::arrows, "slice.arrows", "Arrows", true))
-        .help("Shows the velocity in the slice's plane. An arrow is longest at the speed range.");
-    ofGrid(t.add(&InspectionLook::arrowSpacing, "slice.arrow_spacing", "Arrow spacing", 0))
+        .help("Where the slice lies, as a share of the tank's side. You can also drag it by its grip.");
+    t.add(&InspectionLook::arrows, "slice.arrows", "Arrows", true)
+        .help(
+            "Shows the velocity in the slice's plane. An arrow is longest at the top of the speed's scale.");
+    t.add(&InspectionLook::arrowSpacing, "slice.arrow_spacing", "Arrow spacing", 0)
         .unit("cells")
         .limits(0, 1000)
         .slider(0, 16)
         .help("0 puts about 24 arrows along the slice.");
-    ofGrid(t.add(&InspectionLook::voxels, "slice.voxels", "Voxels", InspectionLook::Voxels::Behind))
+    t.add(&InspectionLook::voxels, "slice.voxels", "Voxels", InspectionLook::Voxels::Behind)
         .choices({"none", "behind", "all"})
         .help("Draws the liquid cells as cubes: those behind the slice, or all of them and no slice.");
 }
 
-void addRanges(KnobTable<InspectionLook>& t)
+void addStreamlineLook(KnobTable<InspectionLook>& t)
 {
-    t.group("Colour scales", Knob::Effect::Display);
-    ofBoth(t.add(&InspectionLook::speedRange, "render.speed_range", "Speed range", 0))
-        .unit("m/s")
-        .limits(0, 1e4)
-        .slider(0, 10)
-        .help("The speed that gets the brightest colour. 0 takes it from the scene's height and velocities.");
-    ofBoth(t.add(&InspectionLook::pressureRange, "render.pressure_range", "Pressure range", 0))
-        .unit("Pa")
-        .limits(0, 1e12)
-        .slider(0, 3e4)
-        .help("The pressure that gets the brightest colour. 0 takes it from the scene's depth.");
-    ofParticles(t.add(&InspectionLook::vorticityRange, "render.vorticity_range", "Vorticity range", 0))
-        .unit("1/s")
-        .limits(0, 1e9)
-        .slider(0, 200)
-        .help("The vorticity that gets the brightest colour. 0 takes it from the scene and the cell size.");
-    ofGrid(t.add(&InspectionLook::divergenceRange, "render.divergence_range", "Divergence range", 0))
-        .unit("1/s")
-        .limits(0, 1e9)
-        .slider(0, 50)
-        .help("The scale runs from minus this to this. 0 takes it from the scene and the cell size.");
+    t.group("Streamlines", Knob::Effect::Display);
+    t.add(&InspectionLook::streamlineTint, "streamlines.color_by", "Colour by", "speed")
+        .choices(QStringList{"none"} + flowQuantities())
+        .help("What colours the lines.");
+    t.add(&InspectionLook::streamlineSeeds, "streamlines.seeds", "Seeds", 0)
+        .limits(0, 10000)
+        .slider(0, 2000)
+        .help("How many places are tried; those in water get a line. 0 is 300 in the tank or on the slice, "
+              "and 24 on the ruler.");
+    t.add(&InspectionLook::streamlineLength, "streamlines.length", "Length", 0)
+        .unit("m")
+        .limits(0, 1e6)
+        .slider(0, 4)
+        .help("Half of it lies upstream of the seed. 0 takes it from the size of the tank.");
+    t.add(&InspectionLook::streamlineWidth, "streamlines.width", "Width", 2)
+        .unit("px")
+        .limits(0.5, 8)
+        .help("A line has this width at its downstream end, and tapers to the other.");
 }
 
 } // namespace
@@ -91,7 +77,7 @@ const KnobTable<InspectionLook>& inspectionKnobs()
         KnobTable<InspectionLook> t;
         addParticleLook(t);
         addGridLook(t);
-        addRanges(t);
+        addStreamlineLook(t);
         return t;
     }();
     return table;

@@ -1,4 +1,4 @@
-// The knobs of the views that show what the solver is doing: the particles and the grid.
+// The knobs of what shows the flow: the particles, the slice and the streamlines.
 #pragma once
 
 #include "core/model/knob_table.h"
@@ -7,28 +7,27 @@ namespace meniscus::tank {
 
 struct InspectionLook
 {
-    enum class Tint { Speed, Pressure, Vorticity, StartX, StartY, StartZ };
-    enum class Slice { Pressure, Speed, Divergence, Density, CellType };
     enum class Axis { X, Y, Z };
     enum class Voxels { None, Behind, All };
 
-    Tint tint;
+    QString tint; ///< the word of a Quantity, as are `slice` and `streamlineTint`
     double particleSize;
     double occlusion;
 
-    Slice slice;
+    QString slice;
     Axis sliceAxis;
     double sliceAt;
     bool arrows;
     int arrowSpacing; ///< cells; zero is automatic
     Voxels voxels;
 
-    /// In SI units; zero is automatic.
-    double speedRange;
-    double pressureRange;
-    double vorticityRange;
-    double divergenceRange;
+    QString streamlineTint;
+    int streamlineSeeds;     ///< zero is automatic
+    double streamlineLength; ///< m; zero is automatic
+    double streamlineWidth;  ///< pixels
 };
+
+inline constexpr auto kSlicePosition = "slice.position";
 
 const KnobTable<InspectionLook>& inspectionKnobs();
 

@@ -10,8 +10,14 @@ struct StageLook
     enum class View { Surface, Particles, Grid };
     enum class Projection { Perspective, Orthographic };
     enum class Clip { None, X, Y, Z };
+    enum class Seeds { None, Water, Slice, Ruler };
 
     View view;
+    bool withSurface;
+    bool withParticles;
+    bool withSlice;
+    Seeds seeds;       ///< of the streamlines
+    QString solidTint; ///< the word of a Quantity, or "none"
     double resolution; ///< zero is automatic
     Projection projection;
     Clip clip;
@@ -25,6 +31,8 @@ struct StageLook
 
 struct WaterLook
 {
+    QString tint;   ///< as StageLook::solidTint
+    double opacity; ///< zero is automatic
     Rgb color;
     double clarity; ///< m; zero is automatic
     double haze;

@@ -1,12 +1,9 @@
 #include "core/tank/tank_setup.h"
 
 #include "core/error.h"
-#include "core/model/camera.h"
-#include "core/tank/foam_settings.h"
-#include "core/tank/inspection_look.h"
+#include "core/tank/layers.h"
 #include "core/tank/mesh_shape.h"
 #include "core/tank/scene_warnings.h"
-#include "core/tank/stage_look.h"
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_metrics.h"
 #include "core/tank/tank_quality.h"
@@ -60,8 +57,7 @@ const SimulationType& tankType()
         .key = "tank",
         .label = "Water tank",
         .defaultPreset = "dam-break",
-        .knobs = joinKnobs(settingsKnobs(), stageKnobs(), waterKnobs(), foamKnobs(), inspectionKnobs(),
-                           cameraKnobs()),
+        .knobs = withLookKnobs(settingsKnobs().knobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { const Setup checked(preset); },
         .qualityLevels = qualityLevels(),

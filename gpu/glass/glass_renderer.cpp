@@ -111,7 +111,10 @@ void GlassRenderer::render(gpu::Frame& frame, const gpu::Target& target, const P
         m_canvas = std::make_unique<Canvas>(m_device, rect.size(), std::bit_ceil(room));
     }
 
-    const Rgb mount = view.dark ? kDarkMount : kLightMount;
+    Rgb mount = view.dark ? kDarkMount : kLightMount;
+    Artwork artwork = artworkKnobs().read(preset.knobs);
+    if (view.ground)
+        mount = artwork.lightGround = {view.ground->rgb() & RGB_MASK};
     GlassParams params = opticalParams(optics);
     params.mount = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
     params.size = {rect.width(), rect.height()};
@@ -122,7 +125,7 @@ void GlassRenderer::render(gpu::Frame& frame, const gpu::Target& target, const P
     m_device.upload(m_canvas->buffers["glass"], gpu::bytesOf(params));
     m_device.upload(m_canvas->buffers["blobs"], gpu::bytesOfAll(blobs));
 
-    updateBackdrop(frame, artworkKnobs().read(preset.knobs), view.dark);
+    updateBackdrop(frame, artwork, view.dark);
     frame.pass("tiles");
     frame.dispatch(m_canvas->tiles, gpu::groupsFor(m_canvas->tileCount, kTilesPerGroup));
     frame.pass("optics");

@@ -69,35 +69,41 @@ void SpringsRenderer::render(gpu::Frame& frame, const gpu::Target& target, const
     m_device.upload(m_buffers["params"], gpu::bytesOf(params));
 
     frame.pass("draw");
-    frame.beginDrawing(target, QColor((view.dark ? look.darkGround : look.lightGround).hex));
+    frame.beginDrawing(target,
+                       view.ground.value_or(QColor((view.dark ? look.darkGround : look.lightGround).hex)));
     if (m_drawing)
         frame.draw(*m_drawing, 6 * tiles.x, tiles.y);
 }
 
-QRectF SpringsRenderer::pictureRect(QSize target, const Preset& /*preset*/) const
+QRectF SpringsRenderer::pictureRect(QSize target, const Preset& preset) const
 {
-    return gridRect(target);
+    return gridRect(target, lookKnobs().read(preset.knobs));
 }
 
-double SpringsRenderer::pitchIn(QSize target) const
+double SpringsRenderer::pitchIn(QSize target, const Look& look) const
 {
+    if (look.fills) {
+        const double pitch =
+            std::max(double(target.width()) / m_grid.tiles().x, double(target.height()) / m_grid.tiles().y);
+        return pitch < kLeastSnappedPitch ? pitch : std::ceil(pitch);
+    }
     const double margins = 2 * kMarginShare * std::min(target.width(), target.height());
     const double pitch = std::min((target.width() - margins) / m_grid.tiles().x,
                                   (target.height() - margins) / m_grid.tiles().y);
     return pitch < kLeastSnappedPitch ? pitch : std::floor(pitch);
 }
 
-QRectF SpringsRenderer::gridRect(QSize target) const
+QRectF SpringsRenderer::gridRect(QSize target, const Look& look) const
 {
-    const QSizeF size = QSizeF(m_grid.tiles().x, m_grid.tiles().y) * pitchIn(target);
+    const QSizeF size = QSizeF(m_grid.tiles().x, m_grid.tiles().y) * pitchIn(target, look);
     const QSizeF spare = (target - size) / 2;
     return {QPointF(std::floor(spare.width()), std::floor(spare.height())), size};
 }
 
 TileParams SpringsRenderer::tileParams(QSize target, const Look& look, bool dark) const
 {
-    const QRectF rect = gridRect(target);
-    const double pitch = pitchIn(target);
+    const QRectF rect = gridRect(target, look);
+    const double pitch = pitchIn(target, look);
     const bool snapped = pitch >= kLeastSnappedPitch;
     // In a sheet, tiles overlap by their soft edges, or the ground would show through where those meet.
     const double width = snapped ? std::max(std::round(pitch * (1 - look.gap)), 1.0) : pitch + 1;

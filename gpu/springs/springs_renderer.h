@@ -35,8 +35,8 @@ private:
         bool operator==(const Material&) const = default;
     };
 
-    double pitchIn(QSize target) const;
-    QRectF gridRect(QSize target) const;
+    double pitchIn(QSize target, const Look& look) const;
+    QRectF gridRect(QSize target, const Look& look) const;
     TileParams tileParams(QSize target, const Look& look, bool dark) const;
     void useMaterial(gpu::Frame& frame, const Material& material);
     QImage mosaicPicture(const Material& material);

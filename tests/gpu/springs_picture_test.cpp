@@ -74,6 +74,17 @@ private slots:
         }
     }
 
+    void aGridThatFillsThePictureLeavesNoSideBare()
+    {
+        TileRig rig;
+        const Values solid{{"tiles.gap", 0.0}, {"tiles.rounding", 0.0}, {"dark.rest", "#aa0000"}};
+        QVERIFY(rig.draw(solid).pixelColor(2, 2) != QColor(0xaa0000));
+        const QImage image = rig.draw({{"tiles.fill", true}});
+        QCOMPARE(rig.renderer.pictureRect(TileRig::kSize, rig.preset), QRectF(0, -20, 400, 200));
+        for (const QPoint corner : {QPoint(2, 2), QPoint(397, 2), QPoint(2, 157), QPoint(397, 157)})
+            QCOMPARE(image.pixelColor(corner), QColor(0xaa0000));
+    }
+
     void drawingInterpolatesBetweenTicks()
     {
         TileRig rig;

@@ -1,6 +1,8 @@
 // Recording frames from the window.
 #include "core/export/capture.h"
 #include "core/files.h"
+#include "core/preset/preset_file.h"
+#include "core/run/run_columns.h"
 #include "gpu/module.h"
 #include "tests/support/fake_lab.h"
 #include "tests/support/messages_and_files.h"
@@ -133,10 +135,36 @@ private slots:
         rig.box("Particles")->setChecked(true);
         rig.dialog.accept();
         QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
-        QCOMPARE(namesIn(rig.folder.path()), QStringList({"exports.csv", "particles", "particles.pvd"}));
+        QCOMPARE(namesIn(rig.folder.path()),
+                 QStringList({"exports.csv", "metrics.csv", "particles", "particles.pvd", "preset.json"}));
         QCOMPARE(contentOf(rig.folder.filePath("particles/particles_00002.vtp")), "36"); // 3 for each step
         VERIFY_CONTAINS(QString(contentOf(rig.folder.filePath("particles.pvd"))),
                         R"(timestep="0.1" part="0" file="particles/particles_00002.vtp")");
+    }
+
+    void theFolderHasThePresetAndTheMetricsOfEveryStep()
+    {
+        RecordingRig rig(6, 0.1, false);
+        QVERIFY(rig.lab.setKnobs({{"rate", 2.0}}));
+        rig.step(2);
+        rig.dialog.accept();
+        QTRY_VERIFY_WITH_TIMEOUT(rig.dialog.isHidden(), kRecordingPatienceMs);
+        QCOMPARE(loadPreset(rig.folder.filePath("preset.json"), rig.lab.types()).knobs,
+                 rig.lab.preset().knobs);
+        const RunColumns table = readRunColumns(rig.folder.filePath("metrics.csv"));
+        QCOMPARE(table.of("step"), (std::vector<double>{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14}));
+        QCOMPARE(table.of("time_s").back(), 14 / 120.0);
+        QCOMPARE(table.values[2].back(), rig.sum());
+        QCOMPARE(table.values[2].front(), rig.sum() / 7);
+    }
+
+    void aRunsFolderIsLeftAlone()
+    {
+        RecordingRig rig(6, 0.1, true);
+        writeFile(rig.folder.filePath("run.json"), "{}");
+        rig.dialog.accept();
+        QVERIFY(rig.says("a run's folder"));
+        QCOMPARE(namesIn(rig.folder.path()), QStringList{"run.json"});
     }
 
     void cancellingKeepsTheFramesSoFarAndStopsTheSteps()

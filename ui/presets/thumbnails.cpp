@@ -5,6 +5,7 @@
 
 #include <QCryptographicHash>
 #include <QDir>
+#include <QPainter>
 #include <QStandardPaths>
 
 namespace meniscus::ui {
@@ -36,7 +37,10 @@ void cacheThumbnail(const Preset& preset, const QImage& picture)
         picture.scaled(kThumbnailSize, Qt::KeepAspectRatioByExpanding, Qt::SmoothTransformation);
     QRect middle(QPoint(), kThumbnailSize);
     middle.moveCenter(scaled.rect().center());
-    scaled.copy(middle).save(path, "JPEG", 88);
+    QImage flat(kThumbnailSize, QImage::Format_RGB32); // a JPEG has no clear background
+    flat.fill(Qt::white);
+    QPainter(&flat).drawImage(QPoint(), scaled, middle);
+    flat.save(path, "JPEG", 88);
 }
 
 } // namespace meniscus::ui

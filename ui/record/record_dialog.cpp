@@ -8,6 +8,7 @@
 #include "gpu/exports.h"
 #include "ui/controls.h"
 #include "ui/record/recorder.h"
+#include "ui/theme.h"
 #include "ui/viewport/picture_source.h"
 
 #include <QCheckBox>
@@ -149,6 +150,9 @@ void RecordDialog::addSizeRow(QFormLayout& form)
     row->addWidget(new QLabel("×"));
     add(m_height, "Height", size.height());
     form.addRow("Picture size", row);
+    auto* note = new QLabel("Display › Picture sets the background and the time stamp.");
+    mute(*note);
+    form.addRow("", note);
 }
 
 /// The interval is in steps, since only whole steps can be evenly spaced.
@@ -229,8 +233,10 @@ void RecordDialog::accept()
         return;
     }
     const RecordPlan chosen = plan();
-    if (!filesOfOutputs(chosen.folder, exportOutputs()).isEmpty() &&
-        QMessageBox::question(this, windowTitle(), chosen.folder + " holds earlier exports. Replace them?",
+    if (!filesOfOutputs(chosen.folder, recordingOutputs()).isEmpty() &&
+        QMessageBox::question(this, windowTitle(),
+                              chosen.folder +
+                                  " holds earlier exports, a preset.json or a metrics.csv. Replace them?",
                               QMessageBox::Yes | QMessageBox::No, QMessageBox::No) != QMessageBox::Yes)
         return;
     try {

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/lab/lab.h"
+#include "core/run/run_folder.h"
 
 #include <QPointer>
 
@@ -14,9 +15,13 @@ Recorder::Recorder(Lab& lab, const gpu::Module& module, const PictureSource& pic
         VideoEncoder::requireInstalled();
     if (!QDir().mkpath(m_plan.folder) || !QFileInfo(m_plan.folder).isWritable())
         throw badInput(m_plan.folder + ": this folder can't be made or written to. Choose another.");
+    if (QDir(m_plan.folder).exists(RunFolder::kRecord))
+        throw badInput(
+            m_plan.folder +
+            ": this is a run's folder, whose preset and metrics a recording would replace. Choose another.");
     m_poll.callOnTimeout(this, &Recorder::finishFiles);
     const PictureSource::Camera camera = pictures.camera(m_plan.size, true);
-    m_take = std::make_shared<Take>(module, m_plan, camera, hooksForTake());
+    m_take = std::make_shared<Take>(module, m_plan, lab.preset(), camera, hooksForTake());
     lab.setPlaying(false);
 
     // A size that the device refuses must cost neither the run nor an earlier recording.

@@ -1,12 +1,24 @@
 #include "ui/record/take.h"
 
 #include "core/error.h"
+#include "core/preset/named_files.h"
+#include "core/run/run_folder.h"
 #include "gpu/exports.h"
 
 namespace meniscus::ui {
 
-Take::Take(const gpu::Module& module, RecordPlan plan, PictureSource::Camera camera, Hooks hooks)
-    : m_module(module), m_plan(std::move(plan)), m_camera(std::move(camera)), m_hooks(std::move(hooks))
+QStringList recordingOutputs()
+{
+    return exportOutputs() + QStringList{RunFolder::kPreset, RunFolder::kMetrics};
+}
+
+Take::Take(const gpu::Module& module, RecordPlan plan, Preset preset, PictureSource::Camera camera,
+           Hooks hooks)
+    : m_module(module),
+      m_plan(std::move(plan)),
+      m_preset(std::move(preset)),
+      m_camera(std::move(camera)),
+      m_hooks(std::move(hooks))
 {
 }
 
@@ -22,7 +34,13 @@ void Take::begin(Runner& runner)
         for (const ExportKind* kind : std::as_const(m_plan.kinds))
             series.push_back(gpu::exportSeries(*kind, m_module, *runner.simulation(),
                                                [this, &runner] { return m_camera(runner); }));
-        removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, exportOutputs()));
+        removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, recordingOutputs()));
+        const QDir folder(m_plan.folder);
+        savePresetWithFiles(m_preset, folder.filePath(RunFolder::kPreset));
+        for (const Metric& metric : runner.simulation()->metrics())
+            m_metricKeys.append(metric.key);
+        m_metrics = std::make_unique<CsvWriter>(folder.filePath(RunFolder::kMetrics),
+                                                QStringList{"step", "time_s"} + m_metricKeys);
         const double step = runner.simulation()->stepSeconds();
         m_exporter = std::make_shared<Exporter>(m_plan.folder, std::move(series),
                                                 double(m_plan.stepsPerFrame) * step, step);
@@ -35,6 +53,7 @@ void Take::begin(Runner& runner)
 Guest::Pace Take::pace(Runner& runner)
 {
     try {
+        addMetrics(runner);
         if (!m_exporter->hasRoom())
             return Pace::Wait;
         const qint64 before = m_exporter->count();
@@ -59,8 +78,25 @@ void Take::release(Runner& runner)
 void Take::cancel(Runner& runner)
 {
     m_camera = {};
+    m_metrics.reset();
     m_exporter.reset(); // it waits for the files, and lists them
     runner.dismiss(*this);
+}
+
+/// The columns stay those of the start, though probes can be edited meanwhile.
+void Take::addMetrics(const Runner& runner)
+{
+    const RunState state = runner.state();
+    if (std::exchange(m_measuredStep, state.steps) == state.steps)
+        return;
+    const std::vector<Metric> metrics = runner.simulation()->metrics();
+    const std::vector<double> values = runner.simulation()->measure();
+    std::vector<double> row{double(state.steps), state.seconds};
+    for (const QString& key : std::as_const(m_metricKeys)) {
+        const auto found = std::ranges::find(metrics, key, &Metric::key);
+        row.push_back(found == metrics.end() ? NAN : values[found - metrics.begin()]);
+    }
+    m_metrics->addRow(row);
 }
 
 void Take::end(Runner& runner, const QString& error)

@@ -4,6 +4,7 @@
 
 #include "core/export/exporter.h"
 #include "core/lab/runner.h"
+#include "core/table/csv_writer.h"
 #include "ui/record/record_plan.h"
 #include "ui/viewport/picture_source.h"
 
@@ -12,6 +13,9 @@ struct Module;
 }
 
 namespace meniscus::ui {
+
+/// The files and folders that a recording replaces, as filesOfOutputs() takes them.
+QStringList recordingOutputs();
 
 class Take : public Guest
 {
@@ -24,9 +28,10 @@ public:
         std::function<void(std::shared_ptr<Exporter>, const QString& error)> ended;
     };
 
-    Take(const gpu::Module& module, RecordPlan plan, PictureSource::Camera camera, Hooks hooks);
+    Take(const gpu::Module& module, RecordPlan plan, Preset preset, PictureSource::Camera camera,
+         Hooks hooks);
 
-    /// Replaces earlier exports in the folder. It has to be admitted as the pacemaker first.
+    /// Replaces an earlier recording in the folder. It has to be admitted as the pacemaker first.
     void begin(Runner& runner);
     /// Keeps the frames so far.
     void cancel(Runner& runner);
@@ -35,14 +40,19 @@ public:
     Pace pace(Runner& runner) override;
 
 private:
+    void addMetrics(const Runner& runner);
     void end(Runner& runner, const QString& error);
 
     const gpu::Module& m_module;
     RecordPlan m_plan;
+    Preset m_preset;
     PictureSource::Camera m_camera;
     Hooks m_hooks;
     std::shared_ptr<Exporter> m_exporter;
     qint64 m_firstStep = 0;
+    std::unique_ptr<CsvWriter> m_metrics;
+    QStringList m_metricKeys;
+    qint64 m_measuredStep = -1;
 };
 
 } // namespace meniscus::ui

@@ -20,12 +20,12 @@ void Painter::acknowledge(Runner& runner)
     paintIfDue(runner);
 }
 
-QString Painter::readout(Runner& runner, QPointF pixel)
+std::function<void()> Painter::consult(Runner& runner, const RendererWork& work)
 {
-    QString text;
+    std::function<void()> reply;
     if (m_renderer && isOrderFor(runner))
-        runner.attempt([&] { text = m_renderer->readout(pixel, m_order.preset); });
-    return text;
+        runner.attempt([&] { reply = work(m_renderer.get(), m_order.preset); });
+    return reply ? reply : work(nullptr, {});
 }
 
 void Painter::release(Runner& /*runner*/)
@@ -81,9 +81,12 @@ Shot Painter::paint(const Runner& runner)
     m_picture->resize(pixels);
     gpu::View view = m_order.view;
     view.phase = runner.phase();
+    view.seconds = runner.state().seconds;
     shot.costs = m_picture->draw(*m_renderer, preset, view);
     shot.image = m_picture->pixels(m_order.format);
-    shot.legend = m_renderer->legend(preset);
+    shot.annotations = m_picture->annotations();
+    shot.guides = m_renderer->guides(preset);
+    shot.automaticScales = m_renderer->automaticScales(preset);
     shot.pictureRect = m_renderer->pictureRect(pixels, preset);
     shot.clipFromScene = m_renderer->clipFromScene(pixels, preset);
     shot.showsNewState = std::exchange(m_hasNewState, false);

@@ -4,6 +4,7 @@
 #include "core/lab/runner.h"
 #include "gpu/module.h"
 #include "gpu/picture.h"
+#include "ui/viewport/renderer_visit.h"
 
 namespace meniscus::ui {
 
@@ -12,7 +13,9 @@ struct Shot
 {
     RunTicket run;
     QImage image;
-    gpu::Legend legend;
+    gpu::Annotations annotations;
+    std::optional<gpu::Guides> guides;
+    Values automaticScales;
     QRectF pictureRect; ///< in the image's pixels
     std::optional<glm::dmat4> clipFromScene;
     bool showsNewState = false;
@@ -42,8 +45,8 @@ public:
     void order(Runner& runner, const Order& order);
     /// The last picture is on the screen.
     void acknowledge(Runner& runner);
-    /// As Renderer::readout(), of the last picture.
-    QString readout(Runner& runner, QPointF pixel);
+    /// Returns the work's reply.
+    std::function<void()> consult(Runner& runner, const RendererWork& work);
 
     void release(Runner& runner) override;
     void look(Runner& runner, bool isNewState) override;

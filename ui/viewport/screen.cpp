@@ -34,23 +34,16 @@ public:
     QWidget& widget() override { return *this; }
     QImage::Format format() const override { return QImage::Format_RGB32; }
 
-    void present(const QImage& image) override
-    {
-        m_image = image;
-        update();
-    }
-
 protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
-        paintFitted(painter, rect(), m_image, palette().color(QPalette::Base));
+        paintFitted(painter, rect(), picture(), palette().color(QPalette::Base));
         m_hooks.painted();
     }
 
 private:
     Hooks m_hooks;
-    QImage m_image;
 };
 
 class RhiScreen : public QRhiWidget, public Screen
@@ -66,12 +59,6 @@ public:
     QWidget& widget() override { return *this; }
     QImage::Format format() const override { return QImage::Format_RGBX8888; }
 
-    void present(const QImage& image) override
-    {
-        m_image = image;
-        update();
-    }
-
 protected:
     void initialize(QRhiCommandBuffer* /*commands*/) override
     {
@@ -85,11 +72,11 @@ protected:
     {
         if (!commands)
             return;
-        QImage image = m_image;
+        QImage image = picture();
         if (const QSize size = colorTexture()->pixelSize(); image.size() != size) {
             image = QImage(size, format());
             QPainter painter(&image);
-            paintFitted(painter, image.rect(), m_image, palette().color(QPalette::Base));
+            paintFitted(painter, image.rect(), picture(), palette().color(QPalette::Base));
         }
         QRhiResourceUpdateBatch* batch = rhi()->nextResourceUpdateBatch();
         batch->uploadTexture(colorTexture(), image);
@@ -122,13 +109,18 @@ private:
     }
 
     Hooks m_hooks;
-    QImage m_image;
     QRhi* m_rhi = nullptr; ///< rhi() dangles for a while where Qt has replaced the device by itself
     std::unique_ptr<gpu::VulkanBackend> m_backend;
     QTimer m_lossWatch;
 };
 
 } // namespace
+
+void Screen::present(const QImage& image)
+{
+    m_picture = image;
+    widget().update();
+}
 
 Screen* Screen::make(Kind kind, QWidget& parent, Hooks hooks)
 {

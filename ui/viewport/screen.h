@@ -37,7 +37,13 @@ public:
     /// The one that it shows without converting.
     virtual QImage::Format format() const = 0;
     /// One of another size is fitted to the widget. A null one leaves it empty.
-    virtual void present(const QImage& image) = 0;
+    void present(const QImage& image);
+
+protected:
+    const QImage& picture() const { return m_picture; }
+
+private:
+    QImage m_picture;
 };
 
 } // namespace meniscus::ui

@@ -1,6 +1,7 @@
 #include "ui/viewport/tool_strip.h"
 
 #include "core/lab/lab.h"
+#include "core/model/picture_look.h"
 #include "ui/theme.h"
 
 #include <QActionGroup>
@@ -38,6 +39,10 @@ void ToolStrip::showTools(const SimulationType& type)
     addTool({{}, "Select", "Click an item to select it, and drag to move it. Drag elsewhere to orbit."});
     for (const PointerTool& tool : type.tools)
         addTool(tool);
+    if (std::ranges::count(type.knobs, kRulerShown, &Knob::key) > 0)
+        addTool({kRulerTool, "Ruler",
+                 "Drag to measure on the slice or on the glass, and for a profile. Click to put the ruler "
+                 "away."});
     m_tools->actions().constFirst()->trigger();
     if (type.sceneEditor) {
         QAction* markers =

@@ -13,6 +13,9 @@ struct SimulationType;
 
 namespace meniscus::ui {
 
+/// The key of the one tool that is the window's own, and that the simulation never sees.
+inline constexpr auto kRulerTool = "ruler";
+
 /// It hides where there is nothing to choose. A tool's icon is resources/icons/tool-KEY.svg.
 class ToolStrip : public QWidget
 {

@@ -3,11 +3,14 @@
 #include "core/error.h"
 #include "core/lab/lab.h"
 #include "gpu/device/device.h"
+#include "gpu/photographer.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/theme.h"
 #include "ui/viewport/activity_note.h"
+#include "ui/viewport/annotation_overlay.h"
+#include "ui/viewport/flow_bar.h"
+#include "ui/viewport/guide_control.h"
 #include "ui/viewport/item_control.h"
-#include "ui/viewport/legend_overlay.h"
 #include "ui/viewport/message_bar.h"
 #include "ui/viewport/orbit_control.h"
 #include "ui/viewport/pointer_control.h"
@@ -36,9 +39,9 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware)
           m_hardware.screen, *this,
           {.painted = [this] { acknowledgeShot(); }, .lostDevice = [this] { emit displayDeviceLost(); }})),
       m_selection(new SceneSelection(lab, this)),
+      m_annotations(new AnnotationOverlay(this)),
       m_items(new SceneOverlay(
           *m_selection, [this] { return projection(); }, this)),
-      m_legend(new LegendOverlay),
       m_idleNote(new QLabel("Nothing is running. Play (Space) starts these settings.")),
       m_activity(new ActivityNote)
 {
@@ -61,6 +64,10 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware)
     });
     connect(&lab, &Lab::playingChanged, this, &Viewport::orderPicture);
     connect(&lab, &Lab::sceneChanged, this, &Viewport::orderPicture);
+    connect(m_selection, &SceneSelection::changed, this, [this] {
+        if (m_hidden != m_selection->hidden())
+            orderPicture();
+    });
     connect(&lab, &Lab::simulationChanged, this, &Viewport::followRun);
     connect(&lab, &Lab::activityChanged, this, &Viewport::showActivity);
     connect(&lab, &Lab::reported, this, &Viewport::showActivity);
@@ -77,17 +84,20 @@ Viewport::~Viewport()
 
 void Viewport::addControls()
 {
-    // The filter that is installed last is asked first: items, then tools, then the camera.
+    // The filter that is installed last is asked first: guides, items, then tools, then the camera.
     auto* orbit = new OrbitControl(m_lab, this);
     installEventFilter(orbit);
     auto* pointer =
         new PointerControl(m_lab, *this, [this] { return pictureRect(); }, [this] { return projection(); });
     auto* items = new ItemControl(*m_selection, *m_items, *this);
+    m_guides = new GuideControl(m_lab, [this] { return projection(); }, *this);
     auto* tools = new ToolStrip(m_lab, this);
+    connect(tools, &ToolStrip::markersToggled, m_guides, &QWidget::setVisible);
     connect(tools, &ToolStrip::markersToggled, m_items, &QWidget::setVisible);
     connect(tools, &ToolStrip::toolChanged, this, [this, orbit, pointer, items](const QString& key) {
         orbit->setToolInHand(!key.isEmpty());
-        pointer->setTool(key);
+        pointer->setTool(key == kRulerTool ? QString() : key);
+        m_guides->setDrawsRuler(key == kRulerTool);
         items->setEnabled(key.isEmpty());
         setCursor(key.isEmpty() ? Qt::ArrowCursor : Qt::CrossCursor);
     });
@@ -104,11 +114,15 @@ void Viewport::addControls()
     overlays->addStretch();
     m_idleNote->hide();
     mute(*m_idleNote);
+    addReadouts(*overlays);
+}
 
+void Viewport::addReadouts(QBoxLayout& overlays)
+{
     auto* readout = new ReadoutLabel(*this, [this](ReadoutLabel& label, QPointF point) {
-        m_lab.visit(label, [&label, painter = m_studio ? m_studio->painter : nullptr,
-                            pixel = point * devicePixelRatio()](Runner& runner) {
-            return [&label, value = painter ? painter->readout(runner, pixel) : QString()] {
+        visitRenderer(label, [&label, pixel = point * devicePixelRatio()](gpu::Renderer* renderer,
+                                                                          const Preset& preset) {
+            return [&label, value = renderer ? renderer->readout(pixel, preset) : QString()] {
                 label.answer(value);
             };
         });
@@ -116,8 +130,13 @@ void Viewport::addControls()
     connect(&m_lab, &Lab::stepped, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::knobsChanged, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::started, readout, &ReadoutLabel::refreshSoon);
-    overlays->addWidget(readout, 0, Qt::AlignLeft);
-    overlays->addWidget(m_legend);
+    m_flowBar = new FlowBar(m_lab, std::bind_front(&Viewport::visitRenderer, this));
+    auto* row = new QHBoxLayout;
+    overlays.addLayout(row);
+    row->addWidget(readout, 0, Qt::AlignBottom);
+    row->addStretch();
+    row->addWidget(m_flowBar, 0, Qt::AlignBottom);
+    overlays.addSpacing(gpu::kLegendSize.height());
 }
 
 const gpu::Module& Viewport::currentModule() const
@@ -127,27 +146,25 @@ const gpu::Module& Viewport::currentModule() const
 
 PictureSource::Camera Viewport::camera(QSize pixels, bool withLegend) const
 {
-    const double zoom = std::min(double(pixels.width()) / width(), double(pixels.height()) / height());
     // A renderer of its own, since one keeps resources of its target's size.
-    return [=, studio = m_studio, preset = m_lab.preset(), dark = isDark(palette()),
-            target = std::shared_ptr<gpu::Picture>(),
-            renderer = std::shared_ptr<gpu::Renderer>()](const Runner& runner) mutable {
+    return [=, studio = m_studio, preset = m_lab.preset(), view = view(), model = shownSize(),
+            photographer = std::shared_ptr<gpu::Photographer>()](const Runner& runner) mutable {
         if (!studio || !studio->factory || !runner.simulation() || runner.type() != preset.type)
             throw runFailed("There is no picture, as the simulation has not started. Reset it first.");
-        if (!renderer) {
-            target = std::make_shared<gpu::Picture>(*studio->device, pixels);
-            renderer = studio->factory->createRenderer(preset, *runner.simulation());
-        }
-        target->draw(*renderer, preset, {.dark = dark, .pixelRatio = zoom, .phase = runner.phase()});
-        return target->image(withLegend);
+        if (!photographer)
+            photographer = std::make_shared<gpu::Photographer>(*studio->device, *studio->factory,
+                                                               *runner.simulation(), pixels);
+        view.phase = runner.phase();
+        view.seconds = runner.state().seconds;
+        return photographer->take(preset, view, model, withLegend);
     };
 }
 
 bool Viewport::event(QEvent* event)
 {
     if (event->type() == QEvent::Resize) {
-        m_screen->widget().resize(size());
-        m_items->resize(size());
+        for (QWidget* layer : QList<QWidget*>{&m_screen->widget(), m_annotations, m_items, m_guides})
+            layer->resize(size());
     }
     if (event->type() == QEvent::Show) {
         m_lab.setFramesPerSecond(screen()->refreshRate());
@@ -203,17 +220,26 @@ void Viewport::tellPainter(std::function<void(Painter&, Runner&)> message)
         });
 }
 
+void Viewport::visitRenderer(QObject& context, RendererWork work)
+{
+    m_lab.visit(context,
+                [painter = m_studio ? m_studio->painter : nullptr, work = std::move(work)](Runner& runner) {
+                    return painter ? painter->consult(runner, work) : work(nullptr, {});
+                });
+}
+
+gpu::View Viewport::view() const
+{
+    return {.dark = isDark(palette()), .pixelRatio = devicePixelRatio(), .hidden = m_selection->hidden()};
+}
+
 void Viewport::orderPicture()
 {
     if (!m_studio)
         return;
-    const Painter::Order order{.run = m_lab.current().run.start,
-                               .pixels = shownSize(),
-                               .preset = m_lab.preset(),
-                               .view = {.dark = isDark(palette()),
-                                        .pixelRatio = devicePixelRatio(),
-                                        .isFleeting = m_lab.isPlaying() || m_isMoving},
-                               .format = m_screen->format()};
+    Painter::Order order{m_lab.current().run.start, shownSize(), m_lab.preset(), view(), m_screen->format()};
+    order.view.isFleeting = m_lab.isPlaying() || m_isMoving;
+    m_hidden = order.view.hidden;
     tellPainter([order](Painter& painter, Runner& runner) { painter.order(runner, order); });
 }
 
@@ -224,16 +250,23 @@ void Viewport::takeShot(const Shot& shot)
         acknowledgeShot();
         return;
     }
-    if (shot.clipFromScene != m_shot.clipFromScene)
-        m_items->update();
-    m_shot = shot;
     m_shownType = m_lab.preset().type;
-    m_screen->present(shot.image);
-    m_legend->setLegend(shot.legend);
+    showShot(shot);
     if (std::exchange(m_awaitsFirstShot, false))
         showActivity();
     if (!shot.isFirst) // compiling would dwarf the rest of the chart
         m_lab.recordDrawing(shot.ms, shot.costs);
+}
+
+void Viewport::showShot(const Shot& shot)
+{
+    if (shot.clipFromScene != m_shot.clipFromScene)
+        m_items->update();
+    m_shot = shot;
+    m_screen->present(shot.image);
+    m_annotations->setAnnotations(shot.annotations);
+    m_guides->setGuides(shot.guides);
+    m_flowBar->follow(shot.automaticScales, shot.guides && shot.guides->ruler);
 }
 
 void Viewport::acknowledgeShot()
@@ -249,11 +282,8 @@ void Viewport::acknowledgeShot()
 void Viewport::followRun()
 {
     const bool hasRun = m_lab.current().run.start != nullptr;
-    if (!hasRun || m_shownType != m_lab.preset().type) {
-        m_shot = {};
-        m_screen->present({});
-        m_legend->setLegend({});
-    }
+    if (!hasRun || m_shownType != m_lab.preset().type)
+        showShot({});
     m_awaitsFirstShot = hasRun;
     m_idleNote->setVisible(m_studio && !hasRun);
     orderPicture();

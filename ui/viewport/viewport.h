@@ -9,6 +9,7 @@
 #include <QTimer>
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
 
 namespace meniscus {
@@ -18,7 +19,9 @@ class Lab;
 namespace meniscus::ui {
 
 class ActivityNote;
-class LegendOverlay;
+class AnnotationOverlay;
+class FlowBar;
+class GuideControl;
 class SceneOverlay;
 class SceneSelection;
 
@@ -54,11 +57,15 @@ private:
     struct Studio;
 
     void addControls();
+    void addReadouts(QBoxLayout& overlays);
     void openStudio();
     void closeStudio();
     void tellPainter(std::function<void(Painter&, Runner&)> message);
+    void visitRenderer(QObject& context, RendererWork work);
+    gpu::View view() const;
     void orderPicture();
     void takeShot(const Shot& shot);
+    void showShot(const Shot& shot);
     void acknowledgeShot();
     void followRun();
     void showActivity();
@@ -70,12 +77,15 @@ private:
     Hardware m_hardware;
     Screen* m_screen;
     SceneSelection* m_selection;
+    AnnotationOverlay* m_annotations;
     SceneOverlay* m_items;
-    LegendOverlay* m_legend;
+    GuideControl* m_guides = nullptr;
+    FlowBar* m_flowBar = nullptr;
     QLabel* m_idleNote;
     ActivityNote* m_activity;
     std::shared_ptr<Studio> m_studio;
     Shot m_shot;
+    QList<ItemRef> m_hidden; ///< in the picture that was ordered last
     const SimulationType* m_shownType = nullptr;
     bool m_isShotWaiting = false; ///< to be put on the screen
     bool m_awaitsFirstShot = true;

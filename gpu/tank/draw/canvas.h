@@ -16,6 +16,7 @@ public:
 
     gpu::Device& device() const { return m_context.device; }
     QSize tracedSize() const { return m_tracedSize; }
+    qint64 tracedPixels() const { return qint64(m_tracedSize.width()) * m_tracedSize.height(); }
     QSize pictureSize() const { return m_pictureSize; }
     /// For StageParams::texelCells.
     ivec3 texelCells() const;

@@ -1,5 +1,9 @@
 #include "gpu/tank/draw/color_scale.h"
 
+#include "core/tank/inspection_look.h"
+#include "core/tank/scale_look.h"
+#include "core/text.h"
+
 #include <glm/geometric.hpp>
 
 namespace meniscus::tank {
@@ -13,8 +17,11 @@ constexpr std::array kViridis{0x472d7bu, 0x3b528bu, 0x2c728eu, 0x21918cu,
                               0x28ae80u, 0x5ec962u, 0xaddc30u, 0xfde725u};
 constexpr std::array kPlasma{0x4c02a1u, 0x7e03a8u, 0xaa2395u, 0xcc4778u,
                              0xe66c5cu, 0xf89540u, 0xfdc527u, 0xf0f921u};
+constexpr std::array kInferno{0x210c4au, 0x57106eu, 0x8a226au, 0xbc3754u,
+                              0xe45a31u, 0xf98e09u, 0xf9cb35u, 0xfcffa4u};
 constexpr std::array kCoolWarm{0x3b4cc0u, 0x6282eau, 0x8db0feu, 0xb8d0f9u, 0xddddddu,
                                0xf5c4adu, 0xf49a7bu, 0xdd5f4bu, 0xb40426u};
+constexpr std::array kGreyRamp{0x282828u, 0xf0f0f0u};
 constexpr std::array kCellTypeColors{0xd9dee5u, 0x2f86d8u, 0x7a6a58u};
 
 template <size_t Count>
@@ -26,13 +33,32 @@ std::vector<Rgb> rampOf(const std::array<unsigned, Count>& hexes)
     return colors;
 }
 
-/// The chosen range, or else the typical value rounded up to one digit.
-double rangeOf(double chosen, double typical)
+std::vector<Rgb> colorsFor(const ColorScale& scale, ScaleLook::Map map, const Layers& layers)
 {
-    if (chosen > 0 || typical <= 0)
-        return chosen > 0 ? chosen : 1;
-    const double digit = std::pow(10, std::floor(std::log10(typical)));
-    return std::ceil(typical / digit - 1e-6) * digit;
+    using enum ScaleLook::Map;
+    const Range range = scale.quantity->range;
+    if (range == Range::CellType)
+        return rampOf(kCellTypeColors);
+    if (map == Automatic) {
+        const bool isInBlueWater = layers.surface && !layers.colors[kOnSurface];
+        map = scale.ends.x == -scale.ends.y || range == Range::Density ? CoolWarm
+              : range == Range::Speed                                  ? (isInBlueWater ? Inferno : Water)
+              : range == Range::Vorticity                              ? Plasma
+                                                                       : Viridis;
+    }
+    const std::array ramps{rampOf(kViridis),  rampOf(kPlasma),    rampOf(kInferno),
+                           rampOf(kCoolWarm), rampOf(kWaterRamp), rampOf(kGreyRamp)};
+    return ramps[size_t(map) - size_t(Viridis)];
+}
+
+/// Up to the first of `digits` times a power of ten.
+double roundedUp(double value, std::initializer_list<double> digits)
+{
+    if (value <= 0)
+        return 1;
+    const double power = std::pow(10, std::floor(std::log10(value)));
+    const auto* digit = std::ranges::lower_bound(digits, value / power - 1e-6);
+    return roundedToDigits(power * (digit == digits.end() ? 10 : *digit), 1);
 }
 
 Box boundsInTank(const Setup& setup, const Shape& shape)
@@ -61,19 +87,20 @@ double greatestHead(const Setup& setup)
     return head;
 }
 
-/// Between the speeds of a free fall and of a dam break's front.
-double typicalSpeed(const Setup& setup)
+/// What the scene's heights and velocities could give.
+double greatestLikely(Range range, const Setup& setup)
 {
-    return std::sqrt(3 * greatestHead(setup));
+    constexpr double kShearLayerCells = 4;
+    const double head = greatestHead(setup);
+    const double speed = std::sqrt(3 * head); // between those of a free fall and of a dam break's front
+    if (range == Range::Pressure || range == Range::DynamicPressure)
+        return setup.settings.density * head;
+    return range == Range::Speed || range == Range::Velocity
+               ? speed
+               : speed / (kShearLayerCells * setup.settings.cellSize);
 }
 
-ColorScale pressureScale(const Setup& setup, const InspectionLook& look)
-{
-    const double range = rangeOf(look.pressureRange, setup.settings.density * greatestHead(setup));
-    return {kShowsPressure, "Pressure", "Pa", 0, range, rampOf(kViridis)};
-}
-
-ColorScale startScale(const Setup& setup, int axis)
+glm::dvec2 startEnds(const Setup& setup, int axis)
 {
     double low = setup.scene.liquid.empty() ? 0 : setup.extent()[axis];
     double high = 0;
@@ -82,70 +109,150 @@ ColorScale startScale(const Setup& setup, int axis)
         low = std::min(low, box.min[axis]);
         high = std::max(high, box.max[axis]);
     }
-    high = std::max(high, low + setup.settings.cellSize);
-    return {kShowsStart + axis, QString("Starting ") + "xyz"[axis], "m", low, high, rampOf(kViridis)};
+    return {low, std::max(high, low + setup.settings.cellSize)};
+}
+
+glm::dvec2 automaticEnds(const Quantity& quantity, FlowSampler& sampler)
+{
+    constexpr double kCoveredShare = 0.995; // a few wild cells must not take the colours from the rest
+    constexpr double kNoiseShare = 0.01;    // nor must still water's noise get them
+    const Setup& setup = sampler.setup();
+    const Range range = quantity.range;
+    if (range == Range::Start)
+        return startEnds(setup, quantity.id - kShowsStart);
+    if (range == Range::CellType)
+        return {kAirCell, kSolidCell};
+    if (range == Range::Density)
+        return {0, 2 * setup.settings.density};
+    if (range == Range::Pressure)
+        return {0, roundedUp(greatestLikely(range, setup), {1, 2, 3, 4, 5, 6, 7, 8, 9})};
+
+    std::vector<double> sizes = sampler.sampleWater(quantity.id, sampler.overview());
+    double top = kNoiseShare * greatestLikely(range, setup);
+    if (!sizes.empty()) {
+        const auto covered = sizes.begin() + qsizetype(kCoveredShare * double(sizes.size()));
+        std::ranges::nth_element(sizes, covered, {}, [](double value) { return std::abs(value); });
+        top = std::max(top, std::abs(*covered));
+    }
+    top = roundedUp(top, {1, 2, 3, 5}); // in coarse steps, so that it seldom changes
+    return {range == Range::Speed || range == Range::Vorticity ? 0 : -top, top};
+}
+
+/// The cells that a layer shows, or all of them.
+Lattice fittedCells(int layer, const Values& knobs, const Setup& setup)
+{
+    constexpr qint64 kMostFittedCells = 1 << 21;
+    const InspectionLook look = inspectionKnobs().read(knobs);
+    ivec3 first(0);
+    ivec3 count = setup.cells;
+    if (const int axis = int(look.sliceAxis);
+        layer == kOnSlice && look.voxels != InspectionLook::Voxels::All) {
+        first[axis] = std::min(int(look.sliceAt * count[axis]), count[axis] - 1);
+        count[axis] = 1;
+    }
+    return cellLattice(first, count, kMostFittedCells);
+}
+
+/// Outwards, to two digits of their distance. Zero stays in the middle of a scale that has both signs.
+glm::dvec2 tidyEnds(glm::dvec2 ends, Range range)
+{
+    if (ends.x < 0 && ends.y > 0 && range != Range::Pressure)
+        ends = glm::dvec2(-1, 1) * std::max(-ends.x, ends.y);
+    const double span = std::max({ends.y - ends.x, 1e-2 * std::abs(ends.y), 1e-9});
+    const double unit = std::pow(10, std::floor(std::log10(span)) - 1);
+    const double low = std::floor(ends.x / unit);
+    return {roundedToDigits(low * unit, 6),
+            roundedToDigits(std::max(std::ceil(ends.y / unit), low + 1) * unit, 6)};
 }
 
 } // namespace
 
-gpu::Legend ColorScale::legend() const
+ColorScales::ColorScales(const Values& knobs, FlowSampler& sampler)
 {
-    // Repeating a colour turns the bar's blend into steps.
-    const int repeats = quantity == kShowsCellType ? 64 : 1;
-    gpu::Legend legend{QString("%1 (%2)").arg(name, unit), low, high, {}};
-    for (const Rgb color : colors)
-        legend.colors.append(QList<QColor>(repeats, QColor(color.hex)));
-    return legend;
+    const Layers shown(knobs);
+    const ScaleLook look = scaleKnobs().read(knobs);
+    std::map<int, glm::dvec2> known;
+    const auto endsOf = [&](const Quantity& quantity) {
+        if (!known.contains(quantity.id))
+            known[quantity.id] = look.ends(quantity.range, [&] { return automaticEnds(quantity, sampler); });
+        return known[quantity.id];
+    };
+    for (int layer = 0; layer < kColoredLayers; ++layer) {
+        if (const Quantity* quantity = shown.colors[layer]) {
+            layers[layer] = {quantity, endsOf(*quantity)};
+            layers[layer].colors = colorsFor(layers[layer], look.map, shown);
+        }
+    }
+    if (shown.arrows || shown.streamlines) {
+        const glm::dvec2 speeds = endsOf(quantityOf(kShowsSpeed));
+        topSpeed = std::max(speeds.x, speeds.y);
+    }
+    if (shown.uses(Range::DynamicPressure))
+        meanHead = sampler.meanHead();
 }
 
-InspectionParams ColorScale::params(const Setup& setup) const
+QList<gpu::Legend> ColorScales::legends() const
+{
+    QList<gpu::Legend> legends;
+    for (const auto& [quantity, ends, colors] : layers) {
+        if (!quantity)
+            continue;
+        // Repeating a colour turns the bar's blend into steps.
+        const int repeats = quantity->id == kShowsCellType ? 64 : 1;
+        gpu::Legend legend{QString("%1 (%2)").arg(quantity->name, quantity->unit), ends.x, ends.y, {}};
+        for (const Rgb color : colors)
+            legend.colors.append(QList<QColor>(repeats, QColor(color.hex)));
+        if (!legends.contains(legend))
+            legends.append(legend);
+    }
+    return legends;
+}
+
+InspectionParams ColorScales::params(const Setup& setup) const
 {
     InspectionParams params{};
-    std::ranges::transform(colors, params.ramp, [](Rgb color) { return vec4(color.components(), 1); });
-    params.rampColors = int(colors.size());
-    params.quantity = quantity;
-    params.low = float(low);
-    params.high = float(high);
+    for (int layer = 0; layer < kColoredLayers; ++layer) {
+        const auto& [quantity, ends, colors] = layers[layer];
+        Scale& scale = params.scales[layer];
+        std::ranges::transform(colors, scale.ramp, [](Rgb color) { return vec4(color.components(), 1); });
+        scale.rampColors = int(colors.size());
+        scale.quantity = quantity ? quantity->id : kShowsNothing;
+        scale.low = float(ends.x);
+        scale.high = float(ends.y);
+    }
     params.restDensity = float(setup.settings.density);
+    params.meanHead = float(meanHead);
+    params.topSpeed = float(topSpeed);
     return params;
 }
 
-ColorScale speedScale(const Setup& setup, const InspectionLook& look)
+Values automaticScaleKnobs(const Values& knobs)
 {
-    return {kShowsSpeed,       "Speed", "m/s", 0, rangeOf(look.speedRange, typicalSpeed(setup)),
-            rampOf(kWaterRamp)};
+    Values automatic;
+    for (const Quantity* quantity : Layers(knobs).colors)
+        if (quantity)
+            automatic.insert(knobsForEnds(quantity->range, {}));
+    return automatic;
 }
 
-ColorScale particleScale(const Setup& setup, const InspectionLook& look)
+Values fittedScaleKnobs(const Values& knobs, FlowSampler& sampler)
 {
-    using enum InspectionLook::Tint;
-    constexpr double kShearLayerCells = 4;
-    if (look.tint == Speed)
-        return speedScale(setup, look);
-    if (look.tint == Pressure)
-        return pressureScale(setup, look);
-    if (look.tint != Vorticity)
-        return startScale(setup, int(look.tint) - int(StartX));
-    const double shear = typicalSpeed(setup) / (kShearLayerCells * setup.settings.cellSize);
-    return {kShowsVorticity, "Vorticity", "1/s", 0, rangeOf(look.vorticityRange, shear), rampOf(kPlasma)};
-}
-
-ColorScale gridScale(const Setup& setup, const InspectionLook& look)
-{
-    using enum InspectionLook::Slice;
-    constexpr double kStraySpeedShare = 0.02;
-    if (look.slice == Speed)
-        return speedScale(setup, look);
-    if (look.slice == Pressure)
-        return pressureScale(setup, look);
-    if (look.slice == Density)
-        return {kShowsDensity, "Density", "kg/m³", 0, 2 * setup.settings.density, rampOf(kCoolWarm)};
-    if (look.slice == CellType)
-        return {kShowsCellType, "Cell",     "0 air, 1 liquid, 2 solid",
-                kAirCell,       kSolidCell, rampOf(kCellTypeColors)};
-    const double range =
-        rangeOf(look.divergenceRange, kStraySpeedShare * typicalSpeed(setup) / setup.settings.cellSize);
-    return {kShowsDivergence, "Divergence", "1/s", -range, range, rampOf(kCoolWarm)};
+    const Layers shown(knobs);
+    std::map<Range, glm::dvec2> extremes;
+    for (int layer = 0; layer < kColoredLayers; ++layer) {
+        const Quantity* quantity = shown.colors[layer];
+        if (!quantity || knobsForEnds(quantity->range, {}).isEmpty())
+            continue;
+        for (const double value :
+             sampler.sampleWater(quantity->id, fittedCells(layer, knobs, sampler.setup()))) {
+            glm::dvec2& ends = extremes.try_emplace(quantity->range, value).first->second;
+            ends = {std::min(ends.x, value), std::max(ends.y, value)};
+        }
+    }
+    Values fitted;
+    for (const auto& [range, ends] : extremes)
+        fitted.insert(knobsForEnds(range, tidyEnds(ends, range)));
+    return fitted;
 }
 
 } // namespace meniscus::tank

@@ -1,30 +1,37 @@
-// The quantity that colours the particles or the grid, with its range and its colours.
+// The ranges and the colours of the quantities in a picture of the tank.
 #pragma once
 
-#include "core/tank/inspection_look.h"
-#include "core/tank/tank_setup.h"
+#include "core/tank/layers.h"
 #include "gpu/renderer.h"
-#include "shaders/tank/draw/inspection.h"
+#include "gpu/tank/draw/flow_sampler.h"
 
 namespace meniscus::tank {
 
 struct ColorScale
 {
-    int quantity;
-    QString name;
-    QString unit;
-    double low;
-    double high;
-    std::vector<Rgb> colors; ///< evenly spaced
-
-    gpu::Legend legend() const;
-    /// With the scale filled in.
-    InspectionParams params(const Setup& setup) const;
+    const Quantity* quantity = nullptr; ///< null for a layer that has no scale
+    glm::dvec2 ends{};
+    std::vector<Rgb> colors{}; ///< evenly spaced
 };
 
-/// Automatic ranges come from the scene and not from the flow, so a colour means the same all through a run.
-ColorScale speedScale(const Setup& setup, const InspectionLook& look);
-ColorScale particleScale(const Setup& setup, const InspectionLook& look);
-ColorScale gridScale(const Setup& setup, const InspectionLook& look);
+/// An automatic range follows from the present state alone, so a picture never depends on those before it.
+struct ColorScales
+{
+    ColorScales() = default;
+    ColorScales(const Values& knobs, FlowSampler& sampler);
+
+    /// One for each quantity.
+    QList<gpu::Legend> legends() const;
+    /// With the scales filled in.
+    InspectionParams params(const Setup& setup) const;
+
+    std::array<ColorScale, kColoredLayers> layers{};
+    double topSpeed = 0; ///< of the arrows and the streamlines
+    double meanHead = 0;
+};
+
+/// As in gpu::Renderer.
+Values automaticScaleKnobs(const Values& knobs);
+Values fittedScaleKnobs(const Values& knobs, FlowSampler& sampler);
 
 } // namespace meniscus::tank

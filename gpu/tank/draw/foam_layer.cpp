@@ -12,7 +12,7 @@ void FoamLayer::record(gpu::Frame& frame, const Preset& preset)
     }
 
     gpu::Device& device = m_canvas.device();
-    const qint64 pixels = qint64(m_canvas.tracedSize().width()) * m_canvas.tracedSize().height();
+    const qint64 pixels = m_canvas.tracedPixels();
     const QByteArray look = gpu::bytesOf(vec4(m_foam.fleckRadius(), settings.opacity, 0, 0));
     if (!m_splats || m_splats->buffers["flecks"] != pool["flecks"]) {
         constexpr qint64 kCoverBytes = 3 * sizeof(uint);

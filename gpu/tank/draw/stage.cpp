@@ -1,6 +1,8 @@
 #include "gpu/tank/draw/stage.h"
 
+#include "core/tank/layers.h"
 #include "core/tank/tank_editor.h"
+#include "gpu/annotations.h"
 #include "gpu/tank/draw/stage_lines.h"
 
 namespace meniscus::tank {
@@ -17,7 +19,8 @@ struct StageTheme
 constexpr StageTheme kDarkStage{{0x12161c}, {0x323b48}, {0xa3aebb}, {0x8d9bad}};
 constexpr StageTheme kLightStage{{0xdfe4ea}, {0xd3d9e1}, {0xeef1f4}, {0x566273}};
 
-void lightStage(StageParams& params, const Setup& setup, const StageLook& look, const StageTheme& theme)
+void lightStage(StageParams& params, const Setup& setup, const StageLook& look, const StageTheme& theme,
+                bool isClearWater)
 {
     const vec3 cells = setup.cells;
     const vec3 sun = glm::normalize(vec3(-0.45, 0.8, 0.3));
@@ -29,16 +32,15 @@ void lightStage(StageParams& params, const Setup& setup, const StageLook& look, 
     params.background = linearColor(theme.background);
     params.floorColor = linearColor(theme.floor);
     // The other views are read by their colours, which a bright floor would fight.
-    const Rgb tile = look.view == StageLook::View::Surface ? theme.tile : theme.floor;
+    const Rgb tile = isClearWater ? theme.tile : theme.floor;
     params.tileColor = vec4(vec3(linearColor(tile)), floorSquare(setup) / setup.settings.cellSize);
-    params.lineColor =
-        vec4(vec3(linearColor(theme.line)), look.glass && look.view == StageLook::View::Surface);
+    params.lineColor = vec4(vec3(linearColor(theme.line)), look.glass && isClearWater);
     params.obstacleColor = linearColor(tankEditor().look("obstacles").color);
     params.nozzleColor = linearColor(tankEditor().look("inflows").color);
 
-    params.high = vec4(cells, 0);
-    if (const int axis = int(look.clip) - 1; axis >= 0)
-        (look.clipFlipped ? params.low : params.high)[axis] = float(look.clipAt) * cells[axis];
+    const Box shown = shownShare(look);
+    params.low = vec4(vec3(shown.min) * cells, 0);
+    params.high = vec4(vec3(shown.max) * cells, 0);
 }
 
 void colorWater(StageParams& params, const Setup& setup, const WaterLook& water)
@@ -57,10 +59,8 @@ void colorWater(StageParams& params, const Setup& setup, const WaterLook& water)
 
 double floorSquare(const Setup& setup)
 {
-    // The largest of 1, 2 and 5 times a power of ten of which nine fit along the tank.
-    const double most = std::max(setup.extent().x, setup.extent().z) / 9;
-    const double power = std::pow(10, std::floor(std::log10(most) + 1e-9));
-    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+    constexpr double kLeastSquaresAlongTank = 9;
+    return gpu::roundLengthWithin(std::max(setup.extent().x, setup.extent().z) / kLeastSquaresAlongTank);
 }
 
 vec4 linearColor(Rgb color)
@@ -68,9 +68,16 @@ vec4 linearColor(Rgb color)
     return {glm::pow(color.components(), vec3(2.2f)), 1};
 }
 
+Box shownShare(const StageLook& look)
+{
+    Box shown{glm::dvec3(0), glm::dvec3(1)};
+    if (const int axis = int(look.clip) - 1; axis >= 0)
+        (look.clipFlipped ? shown.min : shown.max)[axis] = look.clipAt;
+    return shown;
+}
+
 Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::View& view,
              const Canvas& canvas)
-    : solids(simulation.rig().solids().drawn(simulation.rig().seconds()))
 {
     const Setup& setup = simulation.setup();
     const StageLook look = stageKnobs().read(preset.knobs);
@@ -79,15 +86,28 @@ Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::
     const QSize picture = canvas.pictureSize();
     const Lens lens(setup, preset, picture);
     lens.aimRays(params, traced);
-    lightStage(params, setup, look, theme);
+    lightStage(params, setup, look, theme, Layers(preset.knobs).isClearWater());
+    if (view.ground) {
+        params.background = linearColor({view.ground->rgb() & RGB_MASK});
+        params.floorColor.w = 0;
+    }
     colorWater(params, setup, waterKnobs().read(preset.knobs));
-    lines = stageLines(simulation, look, {lens, picture, view.pixelRatio, theme.line});
+    lines = stageLines(simulation, look, view.hidden, {lens, picture, view.pixelRatio, theme.line});
 
     params.size = {traced.width(), traced.height(), picture.width(), picture.height()};
     params.texelCells = ivec4(canvas.texelCells(), 0);
     params.fieldSize = ivec4(canvas.fieldSize(), canvas.shadowSide());
+    // The obstacles come first and the nozzles last, with any paddle between them.
+    const std::vector<Body> all = simulation.rig().solids().drawn(simulation.rig().seconds());
+    const qsizetype firstNozzle = std::ssize(all) - std::ssize(setup.scene.inflows);
+    for (qsizetype i = 0; i < std::ssize(all); ++i) {
+        if ((i < std::ssize(setup.scene.obstacles) && view.hidden.contains(ItemRef{"obstacles", i})) ||
+            view.hidden.contains(ItemRef{"inflows", i - firstNozzle}))
+            continue;
+        solids.push_back(all[i]);
+        params.obstacleCount += i < firstNozzle;
+    }
     params.solidCount = int(solids.size());
-    params.obstacleCount = int(solids.size() - setup.scene.inflows.size());
     params.lineCount = int(lines.size());
     params.antialiases = traced == picture;
 }

@@ -13,6 +13,9 @@ double floorSquare(const Setup& setup);
 
 vec4 linearColor(Rgb color);
 
+/// The part of the tank that is not cut away, in shares of its sides.
+Box shownShare(const StageLook& look);
+
 struct Stage
 {
     Stage(const TankSimulation& simulation, const Preset& preset, const gpu::View& view,

@@ -35,7 +35,7 @@ struct Pen
     std::vector<StageLine> lines{};
 };
 
-void drawLines(Pen& pen, const Setup& setup, const StageLook& look)
+void drawLines(Pen& pen, const Setup& setup, const StageLook& look, const QList<ItemRef>& hidden)
 {
     const glm::dvec3 cells = setup.cells;
     const double cell = setup.settings.cellSize;
@@ -53,6 +53,8 @@ void drawLines(Pen& pen, const Setup& setup, const StageLook& look)
     }
     const Rgb probeColor = tankEditor().look("probes").color;
     for (size_t i = 0; i < std::min(setup.scene.probes.size(), kMostProbeMarks) && look.probes; ++i) {
+        if (hidden.contains(ItemRef{"probes", qsizetype(i)}))
+            continue;
         const Probe& probe = setup.scene.probes[i];
         const glm::dvec3 at = probe.at / cell;
         if (probe.sampler() == Sampler::Column)
@@ -76,10 +78,11 @@ void drawPlumbLine(Pen& pen, const Setup& setup, const glm::dvec3& felt)
 
 } // namespace
 
-std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look, const Sheet& sheet)
+std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look,
+                                  const QList<ItemRef>& hidden, const Sheet& sheet)
 {
     Pen pen{sheet};
-    drawLines(pen, simulation.setup(), look);
+    drawLines(pen, simulation.setup(), look, hidden);
     if (look.axes)
         drawPlumbLine(pen, simulation.setup(), simulation.context().params().gravity);
     return pen.lines;

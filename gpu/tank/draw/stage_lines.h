@@ -1,6 +1,7 @@
 // The lines in a picture of the tank: its edges, the axes, the probes and a plumb line.
 #pragma once
 
+#include "core/model/scene_editor.h"
 #include "core/tank/stage_look.h"
 #include "gpu/tank/draw/lens.h"
 #include "gpu/tank/tank_simulation.h"
@@ -17,7 +18,7 @@ struct Sheet
 };
 
 std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look,
-                                  const Sheet& sheet);
+                                  const QList<ItemRef>& hidden, const Sheet& sheet);
 
 /// The most that stageLines() gives.
 qint64 mostLines(const Setup& setup);

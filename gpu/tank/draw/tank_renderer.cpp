@@ -1,9 +1,8 @@
 #include "gpu/tank/draw/tank_renderer.h"
 
-#include "gpu/tank/draw/grid_view.h"
-#include "gpu/tank/draw/particle_view.h"
+#include "core/model/picture_look.h"
+#include "gpu/tank/draw/ruler.h"
 #include "gpu/tank/draw/stage_lines.h"
-#include "gpu/tank/draw/surface_view.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -22,32 +21,37 @@ void TankRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Pr
     const QSize size = target.size();
     const QSize traced = tracedSize(size, look, view);
     if (!m_canvas || m_canvas->pictureSize() != size || m_canvas->tracedSize() != traced) {
-        m_view.reset();
+        m_clear.reset();
+        m_flow.reset();
         m_canvas = std::make_unique<Canvas>(m_simulation, traced, size, mostLines(m_simulation.setup()));
     }
-    if (std::exchange(m_viewKind, look.view) != look.view || !m_view)
-        m_view = makeView(look.view);
 
     const Stage stage(m_simulation, preset, view, *m_canvas);
     m_canvas->prepare(frame, stage.params, stage.solids, stage.lines);
-    m_view->record(frame, preset, stage);
+    if (Layers(preset.knobs).isClearWater()) {
+        m_flow.reset();
+        (m_clear ? *m_clear : m_clear.emplace(*m_canvas, m_simulation.foam())).record(frame, preset);
+    } else {
+        m_clear.reset();
+        (m_flow ? *m_flow : m_flow.emplace(*m_canvas, m_simulation))
+            .record(frame, preset.knobs, m_scales, stage, view.pixelRatio * traced.width() / size.width());
+    }
     m_canvas->present(frame, target);
 }
 
-gpu::Legend TankRenderer::legend(const Preset& preset) const
+QList<gpu::Legend> TankRenderer::legends() const
 {
-    const StageLook::View kind = stageKnobs().read(preset.knobs).view;
-    if (kind == StageLook::View::Surface)
-        return {QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}};
-    const auto scaleOf = kind == StageLook::View::Grid ? gridScale : particleScale;
-    return scaleOf(m_simulation.setup(), inspectionKnobs().read(preset.knobs)).legend();
+    const QList<gpu::Legend> scales = m_scales.legends();
+    if (scales.isEmpty())
+        return {{QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}}};
+    return scales;
 }
 
-QString TankRenderer::readout(const QPointF& pixel, const Preset& preset)
+QString TankRenderer::readout(const QPointF& pixel, const Preset& /*preset*/)
 {
-    if (!m_view)
+    if (!m_flow)
         return {};
-    return m_view->readout(pixel * m_canvas->tracedSize().width() / m_canvas->pictureSize().width(), preset);
+    return m_flow->readout(pixel * m_canvas->tracedSize().width() / m_canvas->pictureSize().width());
 }
 
 std::optional<glm::dmat4> TankRenderer::clipFromScene(QSize target, const Preset& preset) const
@@ -56,20 +60,33 @@ std::optional<glm::dmat4> TankRenderer::clipFromScene(QSize target, const Preset
     return glm::scale(Lens(setup, preset, target).clipFromCell(), glm::dvec3(1 / setup.settings.cellSize));
 }
 
+std::optional<gpu::Guides> TankRenderer::guides(const Preset& preset) const
+{
+    const Setup& setup = m_simulation.setup();
+    const Box shown = shownShare(stageKnobs().read(preset.knobs));
+    gpu::Guides guides{shown.min * setup.extent(), shown.max * setup.extent()};
+    const Layers layers(preset.knobs);
+    const InspectionLook look = inspectionKnobs().read(preset.knobs);
+    if (layers.slice && !(layers.hasVoxels() && look.voxels == InspectionLook::Voxels::All)) {
+        const double side = setup.extent()[int(look.sliceAxis)];
+        guides.slice = {kSlicePosition, int(look.sliceAxis), look.sliceAt * side, side};
+    }
+    if (measureKnobs().read(preset.knobs).ruler)
+        guides.ruler = rulerEnds(setup, preset.knobs);
+    return guides;
+}
+
+std::vector<Chart> TankRenderer::profiles(const Preset& preset)
+{
+    return profilesAlong(rulerEnds(m_simulation.setup(), preset.knobs), m_simulation.rig().seconds(),
+                         m_sampler);
+}
+
 QSize TankRenderer::tracedSize(QSize target, const StageLook& look, const gpu::View& view) const
 {
     const double affordable = std::sqrt(kFleetingSoftwarePixels / target.width() / target.height());
     const double automatic = view.isFleeting && m_device.isSoftware() ? std::min(affordable, 1.0) : 1;
     return (target * (look.resolution > 0 ? look.resolution : automatic)).expandedTo({1, 1});
-}
-
-std::unique_ptr<WaterView> TankRenderer::makeView(StageLook::View kind) const
-{
-    if (kind == StageLook::View::Particles)
-        return std::make_unique<ParticleView>(*m_canvas, m_simulation);
-    if (kind == StageLook::View::Grid)
-        return std::make_unique<GridView>(*m_canvas, m_simulation.setup());
-    return std::make_unique<SurfaceView>(*m_canvas, m_simulation.foam());
 }
 
 } // namespace meniscus::tank

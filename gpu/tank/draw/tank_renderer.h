@@ -2,7 +2,8 @@
 // compute rasterize slowly.
 #pragma once
 
-#include "gpu/tank/draw/water_view.h"
+#include "gpu/tank/draw/clear_view.h"
+#include "gpu/tank/draw/flow_view.h"
 
 namespace meniscus::tank {
 
@@ -14,21 +15,27 @@ public:
     {
     }
 
+    void survey(const Preset& preset) override { m_scales = {preset.knobs, m_sampler}; }
     void render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                 const gpu::View& view) override;
-    gpu::Legend legend(const Preset& preset) const override;
+    QList<gpu::Legend> legends() const override;
     QString readout(const QPointF& pixel, const Preset& preset) override;
     std::optional<glm::dmat4> clipFromScene(QSize target, const Preset& preset) const override;
+    std::optional<gpu::Guides> guides(const Preset& preset) const override;
+    Values automaticScales(const Preset& preset) const override { return automaticScaleKnobs(preset.knobs); }
+    Values fittedScales(const Preset& preset) override { return fittedScaleKnobs(preset.knobs, m_sampler); }
+    std::vector<Chart> profiles(const Preset& preset) override;
 
 private:
     QSize tracedSize(QSize target, const StageLook& look, const gpu::View& view) const;
-    std::unique_ptr<WaterView> makeView(StageLook::View kind) const;
 
     gpu::Device& m_device;
     const TankSimulation& m_simulation;
+    FlowSampler m_sampler{m_simulation};
+    ColorScales m_scales;
     std::unique_ptr<Canvas> m_canvas;
-    std::unique_ptr<WaterView> m_view;
-    StageLook::View m_viewKind{};
+    std::optional<ClearView> m_clear;
+    std::optional<FlowView> m_flow;
 };
 
 } // namespace meniscus::tank

@@ -1,4 +1,5 @@
-// Finds the cell of the grid that a ray shows, and its value.
+// Finds the cell of the grid that a ray shows.
+#include "cell_values.glsl"
 
 struct CellHit
 {
@@ -6,59 +7,6 @@ struct CellHit
     ivec3 cell;
     int axis; ///< that the face which is met lies across
 };
-
-int typeOf(ivec3 at)
-{
-    int cell = cellIndex(GRID, at);
-    return isLiquid(cell) ? kLiquidCell : openVolumeOf(cell) < 0.5 ? kSolidCell : kAirCell;
-}
-
-/// Spray has a speed and a density, though the solver counts its cell as air.
-bool holdsWater(ivec3 at)
-{
-    return typeOf(at) != kSolidCell && density[cellIndex(GRID, at)] > 0.1;
-}
-
-bool hasValue(ivec3 at)
-{
-    if (inspection.quantity == kShowsSpeed || inspection.quantity == kShowsDensity)
-        return holdsWater(at);
-    return inspection.quantity == kShowsCellType || typeOf(at) == kLiquidCell;
-}
-
-BUFFER(35, readonly, float, faceKick);
-
-/// As the particles left it, before the closing kick.
-float divergenceOf(ivec3 at)
-{
-    float outflow = 0.0;
-    for (int axis = 0; axis < 3; ++axis) {
-        int low = planeIndex(axis, cellIndex(GRID, at));
-        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[cellAfter(low, axis)]);
-        outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
-    }
-    return outflow / params.cellSize;
-}
-
-float valueOf(ivec3 at)
-{
-    switch (inspection.quantity) {
-    case kShowsSpeed:
-        return length(velocityOf(at));
-    case kShowsPressure:
-        return pascalsIn(cellIndex(GRID, at));
-    case kShowsDivergence:
-        return divergenceOf(at);
-    case kShowsDensity:
-        return density[cellIndex(GRID, at)] * inspection.restDensity;
-    }
-    return typeOf(at);
-}
-
-ivec3 cellAt(vec3 place)
-{
-    return clamp(ivec3(floor(place)), ivec3(0), GRID.cells.xyz - 1);
-}
 
 /// To the slice's plane, which may lie behind the ray's start.
 float depthOfPlane(Ray ray)
@@ -101,4 +49,11 @@ CellHit traceVoxels(Ray ray, float farthest)
     }
     hit.depth = kFar;
     return hit;
+}
+
+/// Whether the slice hides what lies behind this cell of it.
+bool isOpaque(CellHit slice)
+{
+    return slice.depth < kFar &&
+           (hasValue(quantityOn(kOnSlice), slice.cell) || typeOf(slice.cell) == kSolidCell);
 }

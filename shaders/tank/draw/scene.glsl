@@ -93,3 +93,15 @@ Hit traceSolids(Ray ray, vec2 span)
     }
     return hit;
 }
+
+/// Whether a place on a solid lies where the tank's side or the clip plane cuts it.
+bool isCutOpen(vec3 place)
+{
+    vec3 margins = min(place - stage.low.xyz, stage.high.xyz - place);
+    return min(margins.x, min(margins.y, margins.z)) < 2e-3;
+}
+
+vec3 solidNormal(int solid, vec3 place)
+{
+    return isCutOpen(place) ? shownNormal(place) : normalAt(solid, place);
+}

@@ -33,7 +33,7 @@ bool isBuried(vec3 center, Ray fromEye)
 {
     vec3 way = -fromEye.direction * inspection.hiddenDepth;
     vec3 end = center + way;
-    if (end != clamp(end, stage.low.xyz, stage.high.xyz) ||
+    if (end != clamp(end, inspection.keptLow.xyz, inspection.keptHigh.xyz) ||
         distance(center, fromEye.start) < 2.0 * inspection.hiddenDepth)
         return false;
     float steps = min(ceil(inspection.hiddenDepth), 16.0);
@@ -48,7 +48,12 @@ bool findPixels(vec3 center, float radius, out ivec2 first, out ivec2 last)
 {
     vec4 seen = stage.pixelFromCell * vec4(center, 1);
     float fan = length(stage.rayDirection[1].xyz);
-    if (center != clamp(center, stage.low.xyz, stage.high.xyz) || (fan > 0.0 && seen.w < 3.0 * radius))
+    if (center != clamp(center, inspection.keptLow.xyz, inspection.keptHigh.xyz) ||
+        (fan > 0.0 && seen.w < 3.0 * radius))
+        return false;
+    // One that the slice cuts would break through it.
+    if (quantityOn(kOnSlice) != kShowsNothing &&
+        abs(center[inspection.sliceAxis] - inspection.sliceAt) < radius)
         return false;
     vec2 middle = seen.xy / seen.w;
     // Perspective stretches a sphere that is near or off the axis.

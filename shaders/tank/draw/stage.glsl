@@ -28,14 +28,8 @@ vec3 lit(vec3 color, vec3 normal, vec3 direction)
 
 vec3 shadeSolid(Hit hit, Ray ray)
 {
-    vec3 place = along(ray, hit.depth);
-    Pose pose = bodies[hit.solid].after;
-    vec3 own = toOwnFrame(pose, place);
-    vec3 margins = min(place - stage.low.xyz, stage.high.xyz - place);
-    bool isCutOpen = min(margins.x, min(margins.y, margins.z)) < 2e-3;
-    vec3 normal = isCutOpen ? shownNormal(place) : toTankDirection(pose, ownNormal(hit.solid, own));
-    return lit(hit.solid < stage.obstacleCount ? stage.obstacleColor.rgb : stage.nozzleColor.rgb, normal,
-               ray.direction);
+    return lit(hit.solid < stage.obstacleCount ? stage.obstacleColor.rgb : stage.nozzleColor.rgb,
+               solidNormal(hit.solid, along(ray, hit.depth)), ray.direction);
 }
 
 /// The floor, which is seen only from above, or else the background. `blur` is the width of a pixel there, in
@@ -63,7 +57,7 @@ vec3 shadeGround(Ray ray, float blur)
     color *= sampleAt(shadows,
                       side * (place - stage.floorArea.xy) / (stage.floorArea.zw - stage.floorArea.xy), side)
                  .rgb;
-    return mix(stage.background.rgb, color, fade * fade);
+    return mix(stage.background.rgb, color, fade * fade * mix(1.0, stage.floorColor.w, outside));
 }
 
 /// How many cells a pixel spans at the middle of the tank.

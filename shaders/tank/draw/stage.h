@@ -23,9 +23,9 @@ struct StageParams
     vec4 high;
     vec4 sun; ///< towards it; w is how dark a shadow is
     vec4 background;
-    vec4 floorColor;
-    vec4 tileColor; ///< of the tank's own floor; w is the side of a square
-    vec4 lineColor; ///< w is how much the panes show
+    vec4 floorColor; ///< w is how much of the floor round the tank shows
+    vec4 tileColor;  ///< of the tank's own floor; w is the side of a square
+    vec4 lineColor;  ///< w is how much the panes show
     vec4 obstacleColor;
     vec4 nozzleColor;
     vec4 floorArea;  ///< the least and the greatest x and z that a shadow can fall on

@@ -13,44 +13,6 @@ BUFFER(6, readonly, uint, owners);
 BUFFER(7, readonly, SeedCell, seedCells);
 BUFFER(8, writeonly, uvec4, spheres);
 
-float pressureAt(vec3 place)
-{
-    ivec3 first;
-    vec3 fraction;
-    findStencil(place, kCentres, first, fraction);
-    vec2 sum = vec2(0);
-    for (int corner = 0; corner < 8; ++corner) {
-        int cell = cellIndex(GRID, first + cornerOf(corner));
-        if (isLiquid(cell) || openVolumeOf(cell) >= 0.5) // a solid has no pressure to count
-            sum += cornerWeight(fraction, corner) * vec2(isLiquid(cell) ? pascalsIn(cell) : 0.0, 1);
-    }
-    return sum.x / max(sum.y, 1e-6);
-}
-
-/// Of the velocity that the faces interpolate, a column for each component. Faces with none are left out.
-mat3 velocityGradient(vec3 place)
-{
-    mat3 gradient;
-    for (int axis = 0; axis < 3; ++axis) {
-        ivec3 first;
-        vec3 fraction;
-        findStencil(place, axis, first, fraction);
-        float faces[8];
-        for (int corner = 0; corner < 8; ++corner)
-            faces[corner] = faceVelocity[planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)))];
-        for (int across = 0; across < 3; ++across) {
-            vec2 sum = vec2(0);
-            for (int corner = 0; corner < 8; ++corner) {
-                vec2 ends = vec2(faces[corner & ~(1 << across)], faces[corner | 1 << across]);
-                if (ends.x != kNoVelocity && ends.y != kNoVelocity)
-                    sum += cornerWeight(fraction, corner) * vec2(ends.y - ends.x, 1);
-            }
-            gradient[axis][across] = sum.x / max(sum.y, 1e-6) / params.cellSize;
-        }
-    }
-    return gradient;
-}
-
 /// Ids were given in the order of the seeding's cells.
 vec3 startOf(uint id)
 {
@@ -68,17 +30,13 @@ vec3 startOf(uint id)
 vec3 particleColor(uint particle)
 {
     Position position = positions[particle];
-    if (inspection.quantity == kShowsSpeed)
-        return colorOf(length(vectorOf(presentVelocities[particle])));
-    if (inspection.quantity == kShowsPressure)
-        return colorOf(pressureAt(placeOf(position)));
-    if (inspection.quantity == kShowsVorticity) {
-        mat3 gradient = velocityGradient(placeOf(position));
-        mat3 spin = gradient - transpose(gradient);
-        return colorOf(length(vec3(spin[0][1], spin[1][2], spin[2][0])));
-    }
+    int quantity = quantityOn(kOnParticles);
+    if (quantity < kShowsPressure)
+        return colorOf(kOnParticles, partOf(vectorOf(presentVelocities[particle]), quantity - kShowsSpeed));
+    if (quantity < kShowsStart)
+        return colorOf(kOnParticles, valueAt(quantity, placeOf(position)));
     return position.id < inspection.seededCount
-               ? colorOf(startOf(position.id)[inspection.quantity - kShowsStart])
+               ? colorOf(kOnParticles, startOf(position.id)[quantity - kShowsStart])
                : vec3(0.7);
 }
 

@@ -1,10 +1,4 @@
 // The grid: a slice that is unlit, so that its colours are the colour bar's, and the liquid cells as cubes.
-#version 450
-#extension GL_GOOGLE_include_directive : require
-#include "../common.glsl"
-#include "inspection.glsl"
-#include "stage.glsl"
-
 #include "cells.glsl"
 
 const vec3 kSolidColor = vec3(0.2, 0.19, 0.18);
@@ -39,8 +33,8 @@ float arrowCover(vec3 place, CellHit hit)
     middle[hit.axis] = hit.cell[hit.axis];
     if (!isInside(GRID, middle) || !holdsWater(middle))
         return 0.0;
-    vec2 velocity = inPlane(velocityOf(middle), hit.axis);
-    float reach = 0.46 * spacing * min(length(velocity) / inspection.arrowSpeed, 1.0);
+    vec2 velocity = inPlane(velocityAt(vec3(middle) + 0.5), hit.axis);
+    float reach = 0.46 * spacing * min(length(velocity) / inspection.topSpeed, 1.0);
     float width = pixelWidth();
     if (reach < width)
         return 0.0;
@@ -53,34 +47,34 @@ float arrowCover(vec3 place, CellHit hit)
     return clamp((max(0.02 * spacing, 0.6 * width) - apart) / width + 0.5, 0.0, 1.0);
 }
 
-vec3 shadeVoxel(Ray ray, CellHit hit)
+vec3 shadeVoxel(vec3 color, Ray ray, CellHit hit)
 {
     vec3 normal = -sign(ray.direction) * mat3(1)[hit.axis];
-    vec3 color = lit(toLinear(colorOf(valueOf(hit.cell))), normal, ray.direction);
     // Behind a slice they are dimmer, so that it stands out.
-    return color * (inspection.voxels == kAllVoxels ? 1.15 : 0.55) * (1.0 - 0.55 * cellBorder(ray, hit));
+    return lit(color, normal, ray.direction) * (inspection.voxels == kAllVoxels ? 1.15 : 0.55) *
+           (1.0 - 0.55 * cellBorder(ray, hit));
 }
 
-vec3 shadePixel(vec2 pixel, out float depth)
+void addSlice(Ray ray, inout Sight sight)
 {
-    Ray ray = rayThrough(pixel);
-    float solidDepth;
-    vec3 scenery = shadeStage(ray, solidDepth);
+    Sight scenery = sight;
     CellHit slice = traceSlice(ray);
-    bool onSlice = slice.depth < kFar;
-    bool isOpaque = onSlice && (hasValue(slice.cell) || typeOf(slice.cell) == kSolidCell);
-    CellHit voxel = traceVoxels(ray, isOpaque ? 0.0 : solidDepth);
-    depth = min(isOpaque ? slice.depth : voxel.depth, solidDepth);
-    vec3 color = voxel.depth < kFar ? shadeVoxel(ray, voxel) : scenery;
-    if (!onSlice)
-        return color;
+    if (inspection.seesThroughSolids == 0 && scenery.depth < slice.depth)
+        return;
+    bool hides = isOpaque(slice);
+    CellHit cell = hides ? slice : traceVoxels(ray, scenery.depth);
+    if (cell.depth < kFar) {
+        int quantity = quantityOn(kOnSlice);
+        vec3 color = toLinear(colorOf(kOnSlice, anyValueAt(quantity, vec3(cell.cell) + 0.5)));
+        color = !hides ? shadeVoxel(color, ray, cell) : hasValue(quantity, cell.cell) ? color : kSolidColor;
+        sight = Sight(color, min(cell.depth, scenery.depth), true);
+    }
+    if (slice.depth == kFar)
+        return;
 
-    color = !isOpaque              ? mix(color, stage.lineColor.rgb, 0.06)
-            : hasValue(slice.cell) ? toLinear(colorOf(valueOf(slice.cell)))
-                                   : kSolidColor;
-    vec3 ink = dot(color, vec3(0.21, 0.72, 0.07)) > 0.3 ? vec3(0.005) : vec3(1);
-    color *= 1.0 - 0.25 * cellBorder(ray, slice);
-    color = mix(color, ink, arrowCover(along(ray, slice.depth), slice));
+    vec3 color = hides ? sight.color : mix(sight.color, stage.lineColor.rgb, 0.06);
+    color = mix(color * (1.0 - 0.25 * cellBorder(ray, slice)), inkOn(color),
+                arrowCover(along(ray, slice.depth), slice));
     // A solid in front only veils the slice, which would otherwise never show the cells that it cuts.
-    return solidDepth < slice.depth ? mix(color, scenery, 0.3) : color;
+    sight.color = scenery.depth < slice.depth ? mix(color, scenery.color, 0.3) : color;
 }

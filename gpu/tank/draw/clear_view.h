@@ -2,16 +2,16 @@
 #pragma once
 
 #include "gpu/tank/draw/foam_layer.h"
-#include "gpu/tank/draw/water_view.h"
 
 namespace meniscus::tank {
 
-class SurfaceView : public WaterView
+/// It must outlive neither its canvas nor its simulation.
+class ClearView
 {
 public:
-    SurfaceView(const Canvas& canvas, const Foam& foam) : m_canvas(canvas), m_foam(canvas, foam) {}
+    ClearView(const Canvas& canvas, const Foam& foam) : m_canvas(canvas), m_foam(canvas, foam) {}
 
-    void record(gpu::Frame& frame, const Preset& preset, const Stage& /*stage*/) override
+    void record(gpu::Frame& frame, const Preset& preset)
     {
         frame.pass("surface");
         m_canvas.trace(frame, m_surface);

@@ -1,6 +1,4 @@
-#include "gpu/tank/draw/particle_view.h"
-
-#include "gpu/tank/draw/color_scale.h"
+#include "gpu/tank/draw/particle_layer.h"
 
 namespace meniscus::tank {
 namespace {
@@ -8,19 +6,14 @@ namespace {
 constexpr qint64 kMostLargeParticles = 1 << 18;
 constexpr qint64 kGroupsForLarge = 1024;
 
-qint64 tracedPixels(const Canvas& canvas)
-{
-    return qint64(canvas.tracedSize().width()) * canvas.tracedSize().height();
-}
-
-gpu::Bindings splatBuffers(const Canvas& canvas)
+gpu::Bindings splatBuffers(const Canvas& canvas, const gpu::Buffer& inspection)
 {
     gpu::Device& device = canvas.device();
     constexpr qint64 kBytes = sizeof(uint);
-    return {{"inspection", device.uniforms(gpu::bytesOf(InspectionParams{}))},
-            {"nearestDepths", device.storage(kBytes * tracedPixels(canvas))},
-            {"owners", device.storage(kBytes * tracedPixels(canvas))},
-            {"spheres", device.storage(4 * kBytes * tracedPixels(canvas))},
+    return {{"inspection", inspection},
+            {"nearestDepths", device.storage(kBytes * canvas.tracedPixels())},
+            {"owners", device.storage(kBytes * canvas.tracedPixels())},
+            {"spheres", device.storage(4 * kBytes * canvas.tracedPixels())},
             {"largeCount", device.storage(kBytes)},
             {"largeParticles", device.storage(kBytes * kMostLargeParticles)},
             {"seedCells", device.storage(qint64(sizeof(SeedCell)))}};
@@ -28,17 +21,16 @@ gpu::Bindings splatBuffers(const Canvas& canvas)
 
 } // namespace
 
-ParticleView::ParticleView(const Canvas& canvas, const TankSimulation& simulation)
-    : m_canvas(canvas), m_simulation(simulation), m_buffers(splatBuffers(canvas))
+ParticleLayer::ParticleLayer(const Canvas& canvas, const TankSimulation& simulation,
+                             const gpu::Buffer& inspection)
+    : m_canvas(canvas), m_simulation(simulation), m_buffers(splatBuffers(canvas, inspection))
 {
 }
 
-void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& /*stage*/)
+void ParticleLayer::describe(InspectionParams& params, const InspectionLook& look)
 {
     const Setup& setup = m_simulation.setup();
-    const InspectionLook look = inspectionKnobs().read(preset.knobs);
-    InspectionParams params = particleScale(setup, look).params(setup);
-    if (params.quantity >= kShowsStart && !m_seededCount)
+    if (params.scales[kOnParticles].quantity >= kShowsStart && !m_seededCount)
         learnStarts();
     const double spacing = 1 / std::cbrt(setup.settings.particlesPerCell);
     params.radius = float(look.particleSize * spacing / 2);
@@ -46,8 +38,10 @@ void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& 
     params.hiddenDepth = float(std::max(7.6 / (look.particleSize * look.particleSize), 3.0) * spacing);
     params.occlusion = float(look.occlusion);
     params.seededCount = m_seededCount.value_or(0);
-    m_canvas.device().upload(m_buffers["inspection"], gpu::bytesOf(params));
+}
 
+void ParticleLayer::record(gpu::Frame& frame) const
+{
     frame.pass("splat");
     frame.fill(m_buffers["nearestDepths"], kUncovered);
     frame.fill(m_buffers["owners"], kUncovered);
@@ -57,19 +51,17 @@ void ParticleView::record(gpu::Frame& frame, const Preset& preset, const Stage& 
         frame.dispatch(m_splatLarge[round], m_canvas.device().isSoftware() ? 64 : kGroupsForLarge);
     }
     frame.pass("tint");
-    frame.dispatch(m_tint, gpu::groupsFor(tracedPixels(m_canvas), kGroupSize));
-    frame.pass("spheres");
-    m_canvas.trace(frame, m_shade);
+    frame.dispatch(m_tint, gpu::groupsFor(m_canvas.tracedPixels(), kGroupSize));
 }
 
-gpu::Kernel ParticleView::splatKernel(bool findsOwners, bool drawsLarge) const
+gpu::Kernel ParticleLayer::splatKernel(bool findsOwners, bool drawsLarge) const
 {
     const gpu::Bindings round = m_simulation.context().constants("splatRound", findsOwners, drawsLarge);
     return m_canvas.kernel("splat", gpu::with(m_buffers, round));
 }
 
 /// Seeding a large tank again takes a while, so it waits until the starts are asked for.
-void ParticleView::learnStarts()
+void ParticleLayer::learnStarts()
 {
     const Seeding seeding = seedLiquid(m_simulation.startingSetup());
     m_buffers["seedCells"] = m_canvas.device().storage(gpu::bytesOfAll(seeding.cells));

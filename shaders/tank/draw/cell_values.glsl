@@ -1,0 +1,59 @@
+// What a cell of the grid holds.
+
+BUFFER(35, readonly, float, faceKick);
+
+ivec3 cellAt(vec3 place)
+{
+    return clamp(ivec3(floor(place)), ivec3(0), GRID.cells.xyz - 1);
+}
+
+int typeOf(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    return isLiquid(cell) ? kLiquidCell : openVolumeOf(cell) < 0.5 ? kSolidCell : kAirCell;
+}
+
+/// Spray has a speed and a density, though the solver counts its cell as air.
+bool holdsWater(ivec3 at)
+{
+    return typeOf(at) != kSolidCell && density[cellIndex(GRID, at)] > 0.1;
+}
+
+bool hasValue(int quantity, ivec3 at)
+{
+    if (quantity < kShowsPressure || quantity == kShowsDensity)
+        return holdsWater(at);
+    return quantity == kShowsCellType || typeOf(at) == kLiquidCell;
+}
+
+/// On the low and the high face of a cell. One that no particle is near takes the other's.
+vec2 facesOf(ivec3 at, int axis)
+{
+    int low = planeIndex(axis, cellIndex(GRID, at));
+    vec2 faces = vec2(faceVelocity[low], faceVelocity[cellAfter(low, axis)]);
+    faces = mix(faces, faces.yx, equal(faces, vec2(kNoVelocity)));
+    return faces.x == kNoVelocity ? vec2(0) : faces;
+}
+
+/// As the particles left it, before the closing kick.
+float divergenceOf(ivec3 at)
+{
+    float outflow = 0.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        int low = planeIndex(axis, cellIndex(GRID, at));
+        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[cellAfter(low, axis)]);
+        outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
+    }
+    return outflow / params.cellSize;
+}
+
+/// Any quantity but a start. Those that only cells have are not interpolated.
+float anyValueAt(int quantity, vec3 place)
+{
+    if (quantity < kShowsDivergence)
+        return valueAt(quantity, place);
+    ivec3 at = cellAt(place);
+    if (quantity == kShowsDivergence)
+        return divergenceOf(at);
+    return quantity == kShowsDensity ? density[cellIndex(GRID, at)] * inspection.restDensity : typeOf(at);
+}

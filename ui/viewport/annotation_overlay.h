@@ -1,0 +1,37 @@
+// What is written over the picture, as a file of it would have it.
+#pragma once
+
+#include "gpu/annotations.h"
+
+#include <QPainter>
+#include <QWidget>
+
+namespace meniscus::ui {
+
+/// It is to cover the picture.
+class AnnotationOverlay : public QWidget
+{
+public:
+    explicit AnnotationOverlay(QWidget* parent) : QWidget(parent)
+    {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+    }
+
+    void setAnnotations(const gpu::Annotations& annotations)
+    {
+        if (std::exchange(m_annotations, annotations) != annotations)
+            update();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override
+    {
+        QPainter painter(this);
+        m_annotations.paint(painter, size());
+    }
+
+private:
+    gpu::Annotations m_annotations;
+};
+
+} // namespace meniscus::ui
