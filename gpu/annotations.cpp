@@ -11,6 +11,7 @@
 namespace meniscus::gpu {
 namespace {
 
+constexpr QSizeF kLegendSize(196, 52);
 constexpr double kEdgeGap = 8;
 constexpr double kLongestBarShare = 0.2;
 
@@ -127,7 +128,7 @@ Annotations::Annotations(const Renderer& renderer, const Preset& preset, QSize s
         addRuler(*this, *clipFromScene, *guides->ruler);
 }
 
-void Annotations::paint(QPainter& painter, QSizeF area) const
+double Annotations::paint(QPainter& painter, QSizeF area) const
 {
     area /= textSize;
     painter.scale(textSize, textSize);
@@ -170,6 +171,7 @@ void Annotations::paint(QPainter& painter, QSizeF area) const
         scribe.legend(box, legend);
         box.translate(box.width() + 4, 0);
     }
+    return (area.height() - box.top()) * textSize;
 }
 
 } // namespace meniscus::gpu

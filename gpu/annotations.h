@@ -10,9 +10,6 @@ class QPainter;
 
 namespace meniscus::gpu {
 
-/// The room that a legend takes at a text size of 1, in device-independent pixels.
-constexpr QSize kLegendSize(200, 58);
-
 /// The largest of 1, 2 and 5 times a power of ten that is no more than this.
 double roundLengthWithin(double most);
 
@@ -23,8 +20,9 @@ struct Annotations
     /// For the picture that the renderer has drawn last.
     Annotations(const Renderer& renderer, const Preset& preset, QSize size, const View& view);
 
-    /// Over an area of this size, from the painter's origin.
-    void paint(QPainter& painter, QSizeF area) const;
+    /// Over an area of this size, from the painter's origin. Returns how far up from its bottom the legends
+    /// reach.
+    double paint(QPainter& painter, QSizeF area) const;
     bool isEmpty() const
     {
         return legends.isEmpty() && time.isEmpty() && barText.isEmpty() && rulerText.isEmpty();

@@ -16,8 +16,8 @@ const KnobTable<PictureLook>& pictureKnobs()
         t.add(&PictureLook::textSize, "picture.text_size", "Text size", 1)
             .limits(0.5, 5)
             .slider(0.5, 3)
-            .help("Scales the legends and all other text on the picture. A figure of one column needs about "
-                  "2.");
+            .help("Scales the legends and all other text on the picture. A figure of one column needs "
+                  "2 to 3.");
         return t;
     }();
     return table;

@@ -154,7 +154,7 @@ private slots:
         QVERIFY(livingFlecks(rig).empty());
     }
 
-    void flecksShowUnlessASolidOrTheCutHidesThem()
+    void flecksShowInEitherThemeUnlessASolidOrTheCutHidesThem()
     {
         Preset preset = test::tankPreset(
             R"("tank.size": [1, 1, 1], "grid.cell_size": 0.1, "camera.yaw": 0, "camera.pitch": 0,
@@ -163,12 +163,12 @@ private slots:
         const TankSimulation simulation(test::device(), preset);
         TankRenderer renderer(test::device(), simulation);
         gpu::Picture picture(test::device(), {100, 100});
-        const auto lightnessWithFlecksAt = [&](float z, uint count) {
+        const auto lightnessWithFlecksAt = [&](float z, uint count, bool dark = true) {
             const gpu::Bindings pool = simulation.foam().pool();
             test::device().upload(pool["flecks"],
                                   gpu::bytesOfAll(std::vector(100, Fleck{{5, 5, z}, 1, {}, kFoamFleck})));
             test::device().upload(pool["fleckCounts"], gpu::bytesOf(FleckCounts{count, count}));
-            picture.draw(renderer, preset, {});
+            picture.draw(renderer, preset, {.dark = dark});
             return picture.image(false).pixelColor(50, 50).lightness();
         };
         const int bare = lightnessWithFlecksAt(8, 0);
@@ -178,6 +178,10 @@ private slots:
         preset.knobs["clip.position"] = 0.7;
         const int cut = lightnessWithFlecksAt(8, 0);
         QCOMPARE(lightnessWithFlecksAt(8, 100), cut);
+
+        // With the solid cut away, they stand against the background.
+        preset.knobs["clip.position"] = 0.3;
+        QCOMPARE_LT(lightnessWithFlecksAt(2, 30, false), lightnessWithFlecksAt(2, 0, false) - 20);
     }
 };
 

@@ -89,7 +89,7 @@ private slots:
         QCOMPARE(endsWith({}), std::pair(0.0, 0.3));
         QCOMPARE(endsWith({"slice.quantity=velocity_y"}), std::pair(-0.2, 0.2));
 
-        QCOMPARE(endsWith({"render.velocity_ends=0,0.1", "render.color_map=grey"}), std::pair(0.0, 0.1));
+        QCOMPARE(endsWith({"render.velocity_ends=[0,0.1]", "render.color_map=grey"}), std::pair(0.0, 0.1));
         QCOMPARE(shot.at({0.25, 0.35, 0.5}), QColor(0x282828));
         COMPARE_WITHIN(shot.at({0.65, 0.35, 0.5}).red(), std::lerp(0x28, 0xf0, 0.15 * kSpinRate / 0.1), 1);
     }
@@ -100,7 +100,7 @@ private slots:
         const QImage bare = shot.draw({"slice.quantity=cell_type", "slice.voxels=none"});
         // Its one seed lies 0.3 m from the axis, and in front of the slice.
         shot.draw({"streamlines.from=ruler", "streamlines.seeds=1", "streamlines.length=2",
-                   "ruler.from=0.8,0.4,0.7", "ruler.to=0.8,0.6,0.7"});
+                   "ruler.from=[0.8,0.4,0.7]", "ruler.to=[0.8,0.6,0.7]"});
         QSet<int> sectors;
         for (int y = 0; y < kShotSide; ++y) {
             for (int x = 0; x < kShotSide; ++x) {
@@ -112,13 +112,13 @@ private slots:
             }
         }
         QCOMPARE(sectors.size(), 72);
-        QCOMPARE(shot.draw({"ruler.from=0.8,0.4,0.3", "ruler.to=0.8,0.6,0.3"}), bare);
+        QCOMPARE(shot.draw({"ruler.from=[0.8,0.4,0.3]", "ruler.to=[0.8,0.6,0.3]"}), bare);
     }
 
     void theProfileHasTheFlowAlongTheRuler()
     {
         SpinningShot shot;
-        shot.draw({"ruler.from=1.2,0.3,0.5", "ruler.to=0.2,0.3,0.5"});
+        shot.draw({"ruler.from=[1.2,0.3,0.5]", "ruler.to=[0.2,0.3,0.5]"});
         const Chart velocity = shot.renderer.profiles(shot.preset).front();
         QCOMPARE(velocity.x.title(), "x (m)");
         QCOMPARE(velocity.series[1].points.size(), 10);

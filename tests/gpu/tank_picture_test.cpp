@@ -72,6 +72,24 @@ private slots:
         }
     }
 
+    /// A texture may be larger than its content, and nothing ever writes the rest.
+    void whatTheDevicesMemoryHeldBeforeDoesNotShow()
+    {
+        const auto litterWith = [](quint32 word) {
+            std::vector<gpu::Buffer> litter;
+            gpu::Frame frame(test::device());
+            frame.pass("litter");
+            for (int i = 0; i < 256; ++i)
+                frame.fill(litter.emplace_back(test::device().storage(1 << 16)), word);
+            frame.submit();
+        };
+        const auto shotAfter = [&](quint32 word) {
+            litterWith(word);
+            return Shot(test::pool({1, 1, 1})).image;
+        };
+        QCOMPARE(shotAfter(0xffffffff), shotAfter(0));
+    }
+
     void aBallsSilhouetteHasTheProjectedRadius_data()
     {
         QTest::addColumn<bool>("isParallel");

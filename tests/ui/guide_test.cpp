@@ -91,18 +91,18 @@ private slots:
         r.control->setDrawsRuler(true);
         r.drag({100, 300}, {250, 100});
         QCOMPARE(r.knob("ruler.shown"), "true");
-        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "1,1,1 2.5,3,1");
+        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "[1,1,1] [2.5,3,1]");
 
         r.guides.slice = {"slice.position", 2, 0.25, 1};
         r.control->setGuides(r.guides);
         r.drag({100, 300}, {104, 100});
-        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "1,1,0.25 1,3,0.25");
+        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "[1,1,0.25] [1,3,0.25]");
 
         r.guides.ruler = {glm::dvec3(1, 1, 0.25), glm::dvec3(1, 3, 0.25)};
         r.control->setGuides(r.guides);
         r.control->setDrawsRuler(false);
         r.drag({100, 300}, {300, 350});
-        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "3,0.5,0.25 1,3,0.25");
+        QCOMPARE(r.knob("ruler.from") + ' ' + r.knob("ruler.to"), "[3,0.5,0.25] [1,3,0.25]");
 
         r.control->setDrawsRuler(true);
         r.drag({350, 50}, {350, 50});

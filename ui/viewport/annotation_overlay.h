@@ -3,12 +3,13 @@
 
 #include "gpu/annotations.h"
 
+#include <QLayout>
 #include <QPainter>
 #include <QWidget>
 
 namespace meniscus::ui {
 
-/// It is to cover the picture.
+/// It is to cover the picture. It keeps what its parent lays out above the legends.
 class AnnotationOverlay : public QWidget
 {
 public:
@@ -27,7 +28,11 @@ protected:
     void paintEvent(QPaintEvent* /*event*/) override
     {
         QPainter painter(this);
-        m_annotations.paint(painter, size());
+        QLayout& others = *parentWidget()->layout();
+        QMargins margins = others.contentsMargins();
+        margins.setBottom(qRound(m_annotations.paint(painter, size())) + 4);
+        if (margins != others.contentsMargins())
+            others.setContentsMargins(margins);
     }
 
 private:

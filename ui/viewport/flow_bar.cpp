@@ -34,6 +34,7 @@ void FlowBar::follow(const Values& automaticScales, bool hasRuler)
     m_fit->setVisible(!automaticScales.isEmpty());
     m_automatic->setVisible(isFixed);
     m_openProfile->setVisible(hasRuler);
+    setVisible(hasRuler || !automaticScales.isEmpty());
     if (m_profile && hasRuler)
         m_profile->refreshSoon();
     else if (m_profile)
@@ -65,8 +66,13 @@ void FlowBar::fit()
 
 void FlowBar::showProfile()
 {
-    if (!m_profile)
+    if (!m_profile) {
         m_profile = new ProfileWindow(m_visit, parentWidget());
+        // In the middle it would cover the ruler.
+        QRect corner = m_profile->rect();
+        corner.moveBottomRight(window()->geometry().bottomRight());
+        m_profile->setGeometry(corner);
+    }
     m_profile->show();
     m_profile->raise();
     m_profile->refreshSoon();

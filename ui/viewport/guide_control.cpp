@@ -228,7 +228,7 @@ void GuideControl::paintEvent(QPaintEvent* /*event*/)
             painter.drawLine(*edge);
     disc(*middle, kGripRadius, Handle::Slice);
     if (m_hovered == Handle::Slice) {
-        painter.setPen(palette().color(QPalette::WindowText));
+        painter.setPen(accent);
         painter.drawText(*middle + QPointF(kGripRadius + 5, -6),
                          QString("%1 = %2 m").arg("xyz"[slice.axis]).arg(roundedToDigits(slice.at, 3)));
     }

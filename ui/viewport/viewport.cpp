@@ -131,12 +131,8 @@ void Viewport::addReadouts(QBoxLayout& overlays)
     connect(&m_lab, &Lab::knobsChanged, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::started, readout, &ReadoutLabel::refreshSoon);
     m_flowBar = new FlowBar(m_lab, std::bind_front(&Viewport::visitRenderer, this));
-    auto* row = new QHBoxLayout;
-    overlays.addLayout(row);
-    row->addWidget(readout, 0, Qt::AlignBottom);
-    row->addStretch();
-    row->addWidget(m_flowBar, 0, Qt::AlignBottom);
-    overlays.addSpacing(gpu::kLegendSize.height());
+    overlays.addWidget(readout, 0, Qt::AlignLeft);
+    overlays.addWidget(m_flowBar, 0, Qt::AlignLeft);
 }
 
 const gpu::Module& Viewport::currentModule() const

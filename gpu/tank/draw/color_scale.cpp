@@ -58,7 +58,7 @@ double roundedUp(double value, std::initializer_list<double> digits)
         return 1;
     const double power = std::pow(10, std::floor(std::log10(value)));
     const auto* digit = std::ranges::lower_bound(digits, value / power - 1e-6);
-    return roundedToDigits(power * (digit == digits.end() ? 10 : *digit), 1);
+    return roundedToDigits(power * (digit == digits.end() ? 10 : *digit), 2);
 }
 
 Box boundsInTank(const Setup& setup, const Shape& shape)
@@ -134,7 +134,7 @@ glm::dvec2 automaticEnds(const Quantity& quantity, FlowSampler& sampler)
         std::ranges::nth_element(sizes, covered, {}, [](double value) { return std::abs(value); });
         top = std::max(top, std::abs(*covered));
     }
-    top = roundedUp(top, {1, 2, 3, 5}); // in coarse steps, so that it seldom changes
+    top = roundedUp(top, {1, 1.5, 2, 3, 5, 7}); // in coarse steps, so that it seldom changes
     return {range == Range::Speed || range == Range::Vorticity ? 0 : -top, top};
 }
 

@@ -10,6 +10,7 @@ layout(binding = 29, rgba8) uniform image2D traced;
 
 const vec3 kSunlitFoam = vec3(0.97, 0.98, 1.0);
 const vec3 kShadedFoam = vec3(0.52, 0.64, 0.74);
+const vec3 kBacklitFoam = vec3(0.07, 0.24, 0.46);
 
 float coverAt(int plane, ivec2 pixel)
 {
@@ -25,6 +26,14 @@ float shadeAt(ivec2 pixel, float cover)
     return smoothstep(-0.3, 0.9, (above - cover) / (above + cover + 1.0)) * smoothstep(0.0, 1.5, above);
 }
 
+/// White shows on nothing pale. There foam is darker than its ground, as a cloud is against a bright sky, and
+/// only a thick mass of it turns white again.
+vec3 withShadow(vec3 ground, float cover)
+{
+    float pale = smoothstep(0.25, 0.6, dot(ground, vec3(0.21, 0.72, 0.07)));
+    return mix(ground, kBacklitFoam, 0.9 * pale * (1.0 - exp(-5.0 * cover)));
+}
+
 void main()
 {
     ivec3 at = unflatten(groupIndex() * kGroupSize + THREAD, ivec3(stage.size.xy, 1));
@@ -35,6 +44,8 @@ void main()
         return;
 
     vec3 color = pow(imageLoad(traced, pixel).rgb, vec3(2.2));
+    if (isStageLight())
+        color = withShadow(color, open + 0.3 * sunk);
     if (sunk > 0.0) {
         float passed = max(1.0 - coverAt(kDimmedCover, pixel) / sunk, 1e-3);
         float cells = -log(passed) / dimmingRate();

@@ -93,7 +93,10 @@ void addSurface(Ray ray, inout Sight sight)
         return;
     vec3 normal = surfaceNormal(place);
     float rim = 1.0 - abs(dot(normal, ray.direction));
-    vec3 skin = lit(exp(-stage.absorption.rgb / 3.0 * GRID.cells.y), normal, ray.direction);
+    // On a light stage it takes more water's colour to stand out.
+    vec3 skin = lit(exp(-stage.absorption.rgb * GRID.cells.y * (isStageLight() ? 1.2 : 0.33)), normal,
+                    ray.direction) *
+                (isStageLight() ? 0.6 : 1.0);
     float cover = 1.0 - pow(1.0 - min(opacity, 0.9999), (0.4 + rim * rim) * (sight.isData ? 0.5 : 1.0));
     sight.color = mix(sight.color, skin, cover);
 }

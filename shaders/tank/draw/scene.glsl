@@ -23,6 +23,11 @@ struct Hit
     int solid;
 };
 
+bool isStageLight()
+{
+    return stage.floorColor.g > 0.5;
+}
+
 Ray rayThrough(vec2 pixel)
 {
     return Ray(stage.rayStart[0].xyz + pixel.x * stage.rayStart[1].xyz + pixel.y * stage.rayStart[2].xyz,

@@ -65,11 +65,15 @@ vec3 shadePixel(vec2 pixel, out float depth)
     float light = 0.75 + 0.7 * max(dot(normal, stage.sun.xyz), 0.0);
     vec3 color = shadeRefracted(Ray(place, refract(ray.direction, normal, 1.0 / stage.refraction)), light);
     // Thin water over a dark ground would hardly show. Its rim, where light is trapped, glows in the water's
-    // colour.
+    // colour. Over a light ground that would hide it, and the rim is dark instead.
     vec2 under = fieldAt(place - 1.5 * normal);
     float thin = depth > span.x ? 1.0 - smoothstep(0.2, 0.8, under.x * under.y) : 0.0;
     float rim = 1.0 + dot(normal, ray.direction);
-    color += thin * light * (0.5 * stage.haze.rgb + 2.5 * rim * rim * (stage.haze.rgb + 0.5 * stage.haze.b));
+    if (isStageLight())
+        color = mix(color, 2.5 * stage.haze.rgb, thin * min(0.3 + 1.5 * rim * rim, 0.85));
+    else
+        color +=
+            thin * light * (0.5 * stage.haze.rgb + 2.5 * rim * rim * (stage.haze.rgb + 0.5 * stage.haze.b));
     float sunlight = pow(max(dot(mirrored, stage.sun.xyz), 0.0), 90.0);
     float share = reflectedShare(-dot(normal, ray.direction));
     return mix(color, stage.reflection * (skyColor(mirrored) + 40.0 * sunlight), min(share, 0.7));
