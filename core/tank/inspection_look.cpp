@@ -56,14 +56,14 @@ void addStreamlineLook(KnobTable<InspectionLook>& t)
     t.add(&InspectionLook::streamlineSeeds, "streamlines.seeds", "Seeds", 0)
         .limits(0, 10000)
         .slider(0, 2000)
-        .help("How many places are tried; those in water get a line. 0 is 300 in the tank or on the slice, "
+        .help("How many places are tried; those in water get a line. 0 is 300 in the tank, 150 on the slice "
               "and 24 on the ruler.");
     t.add(&InspectionLook::streamlineLength, "streamlines.length", "Length", 0)
         .unit("m")
         .limits(0, 1e6)
         .slider(0, 4)
         .help("Half of it lies upstream of the seed. 0 takes it from the size of the tank.");
-    t.add(&InspectionLook::streamlineWidth, "streamlines.width", "Width", 2)
+    t.add(&InspectionLook::streamlineWidth, "streamlines.width", "Width", 1.5)
         .unit("px")
         .limits(0.5, 8)
         .help("A line has this width at its downstream end, and tapers to the other.");

@@ -81,7 +81,7 @@ private slots:
 
         r.guides.slice = {"slice.position", 2, 0.5, 1}; // seen head on
         r.control->setGuides(r.guides);
-        r.drag({200, 100}, {200, 60});
+        r.drag({300, 100}, {300, 60});
         QCOMPARE(r.knob("slice.position"), "0.3");
     }
 

@@ -11,6 +11,8 @@ namespace meniscus::ui {
 namespace {
 
 constexpr double kGripRadius = 9;
+/// Off the middle, where a new ruler ends.
+constexpr double kGripAlong = 0.75;
 constexpr double kGuideClickPixels = 4;
 
 /// A point of the slice, by its shares of the slice's two sides.
@@ -29,7 +31,7 @@ QPointF gripTravel(const SceneProjection& view, const gpu::Guides& guides, const
     constexpr double kLeastTravelPixels = 24;
     constexpr double kHeadOnTravelPixels = 200;
     constexpr double kNudge = 0.01;
-    const glm::dvec3 place = onSlice(guides, slice, 0.5, 1);
+    const glm::dvec3 place = onSlice(guides, slice, kGripAlong, 1);
     const QLineF way =
         view.lineOf(place, place + glm::dmat3(kNudge * slice.side)[slice.axis]).value_or(QLineF());
     return way.length() < kNudge * kLeastTravelPixels ? QPointF(0, kHeadOnTravelPixels)
@@ -92,7 +94,7 @@ std::optional<QPointF> GuideControl::grip() const
     const auto view = m_projection();
     if (!view || !m_guides || !m_guides->slice)
         return {};
-    return view->pixelOf(onSlice(*m_guides, *m_guides->slice, 0.5, 1));
+    return view->pixelOf(onSlice(*m_guides, *m_guides->slice, kGripAlong, 1));
 }
 
 GuideControl::Handle GuideControl::handleAt(QPointF pixel) const

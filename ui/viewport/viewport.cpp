@@ -107,17 +107,22 @@ void Viewport::addControls()
     overlays->setContentsMargins(8, 8, 8, 8);
     overlays->addLayout(top);
     top->addWidget(tools, 0, Qt::AlignTop | Qt::AlignLeft);
-    top->addWidget(new MessageBar(m_lab), 1, Qt::AlignTop);
+    auto* notes = new QVBoxLayout;
+    top->addLayout(notes, 1);
+    notes->addWidget(new MessageBar(m_lab));
+    notes->addWidget(makeReadout(), 0, Qt::AlignLeft);
+    notes->addStretch();
     overlays->addStretch();
     overlays->addWidget(m_idleNote, 0, Qt::AlignHCenter);
     overlays->addWidget(m_activity, 0, Qt::AlignHCenter);
     overlays->addStretch();
     m_idleNote->hide();
     mute(*m_idleNote);
-    addReadouts(*overlays);
+    m_flowBar = new FlowBar(m_lab, std::bind_front(&Viewport::visitRenderer, this));
+    overlays->addWidget(m_flowBar, 0, Qt::AlignLeft);
 }
 
-void Viewport::addReadouts(QBoxLayout& overlays)
+QWidget* Viewport::makeReadout()
 {
     auto* readout = new ReadoutLabel(*this, [this](ReadoutLabel& label, QPointF point) {
         visitRenderer(label, [&label, pixel = point * devicePixelRatio()](gpu::Renderer* renderer,
@@ -130,9 +135,7 @@ void Viewport::addReadouts(QBoxLayout& overlays)
     connect(&m_lab, &Lab::stepped, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::knobsChanged, readout, &ReadoutLabel::refreshSoon);
     connect(&m_lab, &Lab::started, readout, &ReadoutLabel::refreshSoon);
-    m_flowBar = new FlowBar(m_lab, std::bind_front(&Viewport::visitRenderer, this));
-    overlays.addWidget(readout, 0, Qt::AlignLeft);
-    overlays.addWidget(m_flowBar, 0, Qt::AlignLeft);
+    return readout;
 }
 
 const gpu::Module& Viewport::currentModule() const

@@ -9,7 +9,6 @@
 #include <QTimer>
 #include <QWidget>
 
-class QBoxLayout;
 class QLabel;
 
 namespace meniscus {
@@ -57,7 +56,7 @@ private:
     struct Studio;
 
     void addControls();
-    void addReadouts(QBoxLayout& overlays);
+    QWidget* makeReadout();
     void openStudio();
     void closeStudio();
     void tellPainter(std::function<void(Painter&, Runner&)> message);

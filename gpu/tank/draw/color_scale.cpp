@@ -114,8 +114,8 @@ glm::dvec2 startEnds(const Setup& setup, int axis)
 
 glm::dvec2 automaticEnds(const Quantity& quantity, FlowSampler& sampler)
 {
-    constexpr double kCoveredShare = 0.995; // a few wild cells must not take the colours from the rest
-    constexpr double kNoiseShare = 0.01;    // nor must still water's noise get them
+    constexpr double kCoveredShare = 0.98; // a few wild cells must not take the colours from the rest
+    constexpr double kNoiseShare = 0.01;   // nor must still water's noise get them
     const Setup& setup = sampler.setup();
     const Range range = quantity.range;
     if (range == Range::Start)

@@ -8,8 +8,7 @@ namespace meniscus::tank {
 
 StreamlineParams streamlineParams(const Setup& setup, const Values& knobs, double pixelRatio)
 {
-    constexpr int kUsualSeeds = 300;
-    constexpr int kUsualRakeSeeds = 24;
+    constexpr std::array kUsualSeeds{0, 300, 150, 24}; // by StageLook::Seeds
     const InspectionLook look = inspectionKnobs().read(knobs);
     const StageLook::Seeds seeds = stageKnobs().read(knobs).seeds;
     const double cell = setup.settings.cellSize;
@@ -26,9 +25,7 @@ StreamlineParams streamlineParams(const Setup& setup, const Values& knobs, doubl
         params.seedLow = vec4(from / cell, 0);
         params.seedHigh = vec4(to / cell, 0);
     }
-    params.seedCount = look.streamlineSeeds > 0 ? look.streamlineSeeds
-                       : params.isRake          ? kUsualRakeSeeds
-                                                : kUsualSeeds;
+    params.seedCount = look.streamlineSeeds > 0 ? look.streamlineSeeds : kUsualSeeds[size_t(seeds)];
     // A few lines from a rake can be followed far, where many would only tangle.
     const double automatic = (params.isRake ? 2 : 0.3) * glm::length(glm::dvec3(setup.cells));
     params.stride = float((look.streamlineLength > 0 ? look.streamlineLength / cell : automatic) /
