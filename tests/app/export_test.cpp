@@ -157,18 +157,28 @@ private slots:
         QCOMPARE(namesIn(user.path("out/frames")).size(), 2);
     }
 
-    void theVideoHoldsEveryFrame()
+    void theVideoHoldsEveryFrameAndLaysClearOnesOnWhite()
     {
         if (QStandardPaths::findExecutable("ffprobe").isEmpty()) {
             QVERIFY2(!qEnvironmentVariableIsSet("CI"), "CI must have ffmpeg.");
             QSKIP("ffmpeg is not installed.");
         }
         const User user;
-        VERIFY_EXIT(user.run(kSmallSprings + "--seconds 0.2 --every 0.05 --video"), 0);
+        VERIFY_EXIT(user.run(kSmallSprings +
+                             "--seconds 0.2 --every 0.05 --video --set picture.background=clear "
+                             "--set tiles.fill=false"),
+                    0);
         QProcess probe;
         probe.start("ffprobe", {"-show_entries", "stream=width,height,r_frame_rate,nb_frames", "-of",
                                 "csv=p=0", user.path("out/frames.mp4")});
         QCOMPARE(outcomeOf(probe).out.trimmed(), "98,54,20/1,5");
+
+        probe.start("ffmpeg", {"-i", user.path("out/frames.mp4"), "-frames:v", "1", user.path("first.png")});
+        VERIFY_EXIT(outcomeOf(probe), 0);
+        QCOMPARE(QImage(user.path("out/frames/frame_00000.png")).pixelColor(4, 27).alpha(), 0);
+        const QImage first(user.path("first.png"));
+        QCOMPARE_GT(first.pixelColor(4, 27).lightness(), 250);
+        QCOMPARE_LT(first.pixelColor(48, 27).lightness(), 150);
     }
 };
 
