@@ -23,6 +23,11 @@ struct Hit
     int solid;
 };
 
+bool isStageLight()
+{
+    return stage.floorColor.g > 0.5;
+}
+
 Ray rayThrough(vec2 pixel)
 {
     return Ray(stage.rayStart[0].xyz + pixel.x * stage.rayStart[1].xyz + pixel.y * stage.rayStart[2].xyz,
@@ -92,4 +97,16 @@ Hit traceSolids(Ray ray, vec2 span)
             hit = Hit(depth, solid);
     }
     return hit;
+}
+
+/// Whether a place on a solid lies where the tank's side or the clip plane cuts it.
+bool isCutOpen(vec3 place)
+{
+    vec3 margins = min(place - stage.low.xyz, stage.high.xyz - place);
+    return min(margins.x, min(margins.y, margins.z)) < 2e-3;
+}
+
+vec3 solidNormal(int solid, vec3 place)
+{
+    return isCutOpen(place) ? shownNormal(place) : normalAt(solid, place);
 }
