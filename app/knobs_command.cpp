@@ -40,7 +40,7 @@ QString asText(const SimulationType& type)
         if (std::exchange(group, knob.group) != knob.group)
             text += '\n' + group + '\n';
         text += QString("  %1=%2\n      %3\n      Takes %4.%5\n")
-                    .arg(knob.key, toText(knob.defaultValue), knob.help, knob.expectation(),
+                    .arg(knob.key, toReadableText(knob.defaultValue), knob.help, knob.expectation(),
                          restarts(knob) ? " Restarts the simulation." : "");
     }
     return text.trimmed();
@@ -60,7 +60,7 @@ QString asMarkdown(const SimulationType& type)
             text += "\n### " + group + "\n\n" +
                     markdownRow({"Key", "Default", "Takes", "Restarts", "Meaning"}) +
                     markdownRow(QStringList(5, "---"));
-        const QString initial = toText(knob.defaultValue);
+        const QString initial = toReadableText(knob.defaultValue);
         text += markdownRow({'`' + knob.key + '`', initial.isEmpty() ? "none" : '`' + initial + '`',
                              knob.expectation(), restarts(knob) ? "yes" : "no", knob.help});
     }

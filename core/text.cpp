@@ -42,6 +42,24 @@ QString exactNumber(double number)
                  : QString::number(number, 'g', QLocale::FloatingPointShortest);
 }
 
+QString readableNumber(double number)
+{
+    if (!std::isfinite(number) || roundedToDigits(number, 10) == number)
+        return exactNumber(number);
+    if (const double parts = std::round(1 / std::abs(number)); parts < 1e6 && 1 / parts == std::abs(number))
+        return (number < 0 ? "-1/" : "1/") + exactNumber(parts);
+    return exactNumber(std::abs(number) >= 1e6 ? std::round(number) : roundedToDigits(number, 6));
+}
+
+std::optional<double> fractionIn(const QString& text)
+{
+    static const QRegularExpression fraction(R"(\A\s*([-+]?\d{1,15})/(0*[1-9]\d{0,14})\s*\z)");
+    const QRegularExpressionMatch match = fraction.match(text);
+    if (!match.hasMatch())
+        return std::nullopt;
+    return match.captured(1).toDouble() / match.captured(2).toDouble();
+}
+
 QString groupedNumber(double count)
 {
     return QLocale(QLocale::English).toString(count, 'f', 0);
@@ -64,6 +82,11 @@ QString textOf(const QByteArray& bytes)
     return QTextStream(bytes).readAll();
 }
 
+QByteArray asUtf8(const QByteArray& bytes)
+{
+    return QStringConverter::encodingForData(bytes) ? textOf(bytes).toUtf8() : bytes;
+}
+
 QString lineAt(std::string_view text, size_t offset)
 {
     return "line " + QString::number(1 + std::ranges::count(text.substr(0, offset), '\n'));
@@ -77,6 +100,8 @@ bool isAmbiguousNumber(const QString& typed)
 
 std::optional<double> typedNumber(const QString& typed)
 {
+    if (const auto fraction = fractionIn(typed))
+        return fraction;
     bool isNumber = false;
     const double number = QString(typed).replace(',', '.').toDouble(&isNumber);
     return isNumber && std::isfinite(number) && !isAmbiguousNumber(typed) ? std::optional(number)

@@ -110,6 +110,7 @@ void MainWindow::addDocks()
     m_scene = new ScenePanel(m_viewport->selection());
     connect(&m_viewport->selection(), &SceneSelection::picked,
             addDock("Scene", m_scene, Qt::RightDockWidgetArea), &QWidget::raise);
+    connect(m_presets, &PresetActions::startedNew, this, [this] { bringUp(*m_scene); });
 
     addProfiler();
     m_study = new StudyPanel(m_lab, *m_presets, QApplication::applicationFilePath());

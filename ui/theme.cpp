@@ -21,9 +21,9 @@ QPixmap rendered(const QString& name, QSize size)
 class ThemedIconEngine : public QIconEngine
 {
 public:
-    explicit ThemedIconEngine(const QString& name) : m_name(name) {}
+    ThemedIconEngine(const QString& name, float opacity) : m_name(name), m_opacity(opacity) {}
 
-    QIconEngine* clone() const override { return new ThemedIconEngine(m_name); }
+    QIconEngine* clone() const override { return new ThemedIconEngine(m_name, m_opacity); }
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
@@ -32,7 +32,7 @@ public:
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
         QColor ink = QApplication::palette().color(group, QPalette::WindowText);
-        ink.setAlphaF(0.8f * ink.alphaF());
+        ink.setAlphaF(m_opacity * ink.alphaF());
         painter.fillRect(pixmap.rect(), ink);
         return pixmap;
     }
@@ -44,6 +44,7 @@ public:
 
 private:
     QString m_name;
+    float m_opacity;
 };
 
 } // namespace
@@ -55,7 +56,12 @@ bool isDark(const QPalette& palette)
 
 QIcon themedIcon(const QString& name)
 {
-    return QIcon(new ThemedIconEngine(name));
+    return QIcon(new ThemedIconEngine(name, 0.8f));
+}
+
+QIcon faintIcon(const QString& name)
+{
+    return QIcon(new ThemedIconEngine(name, 0.3f));
 }
 
 QIcon applicationIcon()

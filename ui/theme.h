@@ -13,6 +13,9 @@ bool isDark(const QPalette& palette);
 /// resources/icons/NAME.svg, in the colour that text has whenever it is painted.
 QIcon themedIcon(const QString& name);
 
+/// The same, much fainter.
+QIcon faintIcon(const QString& name);
+
 /// The application's icon, in its own colours.
 QIcon applicationIcon();
 

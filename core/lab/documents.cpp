@@ -37,7 +37,7 @@ Document Documents::toOpen(const SimulationType& type) const
 Preset Documents::read(const QString& nameOrPath) const
 {
     Preset preset = loadPreset(nameOrPath, m_types);
-    if (m_tailor && builtInPresetNames().contains(nameOrPath))
+    if (m_tailor && (builtInPresetNames().contains(nameOrPath) || nameOrPath.startsWith(":/new/")))
         m_tailor(preset);
     return preset;
 }

@@ -20,8 +20,8 @@ void Lab::markChanges()
         for (const Knob* knob : differingKnobs(before, preset())) {
             if (knob->effect == Knob::Effect::Camera)
                 continue;
-            const QString from = toText(before.knobs[knob->key]);
-            const QString to = toText(preset().knobs[knob->key]);
+            const QString from = toReadableText(before.knobs[knob->key]);
+            const QString to = toReadableText(preset().knobs[knob->key]);
             timeline.changes.add({timeline.endSeconds(), knob->key, from, to}, kDragSeconds);
             if (knob->effect == Knob::Effect::Live && run.steps > 0)
                 run.history.changes.add({run.seconds, knob->key, from, to}, kDragSeconds * m_speed / 2);
@@ -46,7 +46,8 @@ void Lab::markReturn(const Snapshot& snapshot, double leftSeconds)
     for (const Knob* knob : differingKnobs(snapshot.kept.preset, preset()))
         if (knob->effect == Knob::Effect::Live && snapshot.kept.moment.steps > 0)
             changes.add({snapshot.kept.moment.seconds, knob->key,
-                         toText(snapshot.kept.preset.knobs[knob->key]), toText(preset().knobs[knob->key])},
+                         toReadableText(snapshot.kept.preset.knobs[knob->key]),
+                         toReadableText(preset().knobs[knob->key])},
                         0);
     const auto text = [](double seconds) { return QString::number(seconds, 'f', 3) + " s"; };
     Timeline& timeline = m_current->timeline;

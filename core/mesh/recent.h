@@ -19,15 +19,10 @@ public:
     template <typename Make>
     std::shared_ptr<const Result> get(const Key& key, const Make& make)
     {
-        const std::scoped_lock lock(m_mutex);
-        const auto found = std::ranges::find(m_entries, key, &Entry::key);
-        if (found != m_entries.end()) {
-            m_entries.splice(m_entries.begin(), m_entries, found);
-        } else {
-            m_entries.push_front({key, std::make_shared<const Result>(make())});
-            forgetOldest();
-        }
-        return m_entries.front().result;
+        if (auto known = lookUp(key, nullptr))
+            return known;
+        // Without the lock, so that the window never waits for what another thread is making.
+        return lookUp(key, std::make_shared<const Result>(make()));
     }
 
 private:
@@ -36,6 +31,22 @@ private:
         Key key;
         std::shared_ptr<const Result> result;
     };
+
+    /// Takes `made`, if there is one, for a key that is new.
+    std::shared_ptr<const Result> lookUp(const Key& key, const std::shared_ptr<const Result>& made)
+    {
+        const std::scoped_lock lock(m_mutex);
+        const auto found = std::ranges::find(m_entries, key, &Entry::key);
+        if (found != m_entries.end()) {
+            m_entries.splice(m_entries.begin(), m_entries, found);
+        } else if (made) {
+            m_entries.push_front({key, made});
+            forgetOldest();
+        } else {
+            return nullptr;
+        }
+        return m_entries.front().result;
+    }
 
     void forgetOldest()
     {

@@ -96,7 +96,7 @@ Mesh readStl(const QByteArray& file)
     // Binary files may start with "solid" too, but any likely count of triangles has a zero byte.
     const auto isControl = [](QChar letter) { return letter < u'\t'; };
     if (std::ranges::none_of(textOf(file.left(kStlHeaderBytes)), isControl))
-        return readTextStl(textOf(file).toUtf8());
+        return readTextStl(asUtf8(file));
     const std::string_view bytes(file);
     if (std::ssize(bytes) < kStlHeaderBytes)
         throw badInput("is too short to be an STL file. Copy or export it again.");

@@ -51,39 +51,63 @@ std::optional<Value> normalForm(const Knob& knob, const Value& value)
     return value;
 }
 
+std::optional<double> plainNumber(const QString& text)
+{
+    bool isNumber = false;
+    const double number = text.toDouble(&isNumber);
+    return isNumber ? number : fractionIn(text);
+}
+
 /// Whatever the text looks like: a flag, a number, a list of numbers, or else a word.
 Value guessValue(const QString& text)
 {
     if (text.toLower() == "true" || text.toLower() == "false")
         return text.toLower() == "true";
-    bool isNumber = false;
-    if (const double number = text.toDouble(&isNumber); isNumber)
-        return number;
+    if (const auto number = plainNumber(text))
+        return *number;
     if (!text.startsWith('[') || !text.endsWith(']'))
         return text;
     QList<double> list;
     for (const QString& part : text.sliced(1).chopped(1).split(',')) {
-        list.append(part.toDouble(&isNumber));
-        if (!isNumber)
+        const auto number = plainNumber(part);
+        if (!number)
             return text;
+        list.append(*number);
     }
     return list;
+}
+
+QString valueText(const Value& value, QString (*numberText)(double))
+{
+    if (const auto* flag = std::get_if<bool>(&value))
+        return *flag ? "true" : "false";
+    if (const auto* number = std::get_if<double>(&value))
+        return numberText(*number);
+    if (const auto* text = std::get_if<QString>(&value))
+        return *text;
+    QStringList parts;
+    for (const double number : std::get<QList<double>>(value))
+        parts.append(numberText(number));
+    return '[' + parts.join(',') + ']';
 }
 
 } // namespace
 
 QString toText(const Value& value)
 {
-    if (const auto* flag = std::get_if<bool>(&value))
-        return *flag ? "true" : "false";
-    if (const auto* number = std::get_if<double>(&value))
-        return exactNumber(*number);
-    if (const auto* text = std::get_if<QString>(&value))
-        return *text;
-    QStringList parts;
-    for (const double number : std::get<QList<double>>(value))
-        parts.append(exactNumber(number));
-    return '[' + parts.join(',') + ']';
+    return valueText(value, exactNumber);
+}
+
+QString toReadableText(const Value& value)
+{
+    return valueText(value, readableNumber);
+}
+
+QString Knob::withUnit(const Value& value) const
+{
+    if (!zeroName.isEmpty() && value == Value(0.0))
+        return zeroName;
+    return toReadableText(value) + (unit.isEmpty() ? "" : ' ' + unit);
 }
 
 QString Knob::typeName() const
@@ -95,7 +119,8 @@ QString Knob::typeName() const
 
 QString Knob::expectation() const
 {
-    const QString range = QString("from %1 to %2 %3").arg(exactNumber(min), exactNumber(max), unit).trimmed();
+    const QString range =
+        QString("from %1 to %2 %3").arg(readableNumber(min), readableNumber(max), unit).trimmed();
     switch (type) {
     case Type::Flag:
         return "true or false";
@@ -130,6 +155,8 @@ Value Knob::checked(const Value& value) const
 
 Value Knob::parse(const QString& text) const
 {
+    if (!zeroName.isEmpty() && text.trimmed().toLower() == zeroName)
+        return 0.0;
     return checked(std::holds_alternative<QString>(defaultValue) ? Value(text) : guessValue(text.trimmed()));
 }
 

@@ -17,6 +17,8 @@ using Values = QMap<QString, Value>;
 
 /// The value as --set takes it.
 QString toText(const Value& value);
+/// The same with readableNumber(), so it may be rounded.
+QString toReadableText(const Value& value);
 
 struct Knob
 {
@@ -42,6 +44,7 @@ struct Knob
     double sliderMax = 0;
     bool logarithmic = false;
     QStringList sliderEnds; ///< names for the low and the high end, where they have any
+    QString zeroName;       ///< such as "auto", where 0 is no amount but stands for something else
     QStringList choices;
     bool required = false; ///< for a field of a scene item that has no sensible default
     /// Why the knob has no effect under these settings; empty if it has one.
@@ -49,6 +52,9 @@ struct Knob
 
     bool isNumeric() const { return type == Type::Integer || type == Type::Number || type == Type::Vector; }
     QString typeName() const;
+
+    /// For a person to read, such as "1/60 s" or "auto".
+    QString withUnit(const Value& value) const;
 
     /// What the knob accepts, such as "a number from 0 to 1".
     QString expectation() const;

@@ -40,6 +40,12 @@ KnobBuilder& KnobBuilder::ends(const char* low, const char* high)
     return *this;
 }
 
+KnobBuilder& KnobBuilder::zeroIs(const char* name)
+{
+    m_knob.zeroName = name;
+    return *this;
+}
+
 KnobBuilder& KnobBuilder::choices(const QStringList& words)
 {
     m_knob.choices = words;

@@ -32,6 +32,8 @@ public:
     KnobBuilder& slider(double min, double max);
     KnobBuilder& logSlider(double min, double max);
     KnobBuilder& ends(const char* low, const char* high);
+    /// What the window shows in place of a 0 that is no amount, such as "auto".
+    KnobBuilder& zeroIs(const char* name);
     /// The words for an enum, in the order of its values.
     KnobBuilder& choices(const QStringList& words);
     KnobBuilder& file();

@@ -16,8 +16,7 @@ constexpr qsizetype kMaxComparedItems = 50;
 
 QString withUnit(const Values& values, const Knob& knob)
 {
-    const QString text = toText(values.value(knob.key, knob.defaultValue));
-    return knob.unit.isEmpty() ? text : text + ' ' + knob.unit;
+    return knob.withUnit(values.value(knob.key, knob.defaultValue));
 }
 
 QString itemSummary(const Values& item, const ItemList& list)

@@ -81,6 +81,7 @@ void addStirring(KnobTable<Settings>& t)
     t.add(&Settings::sleepEnergy, "rest.energy", "Sleep below", 1e-8)
         .limits(0, 1e-3)
         .logSlider(1e-12, 1e-4)
+        .zeroIs("never")
         .help("With less energy than this, a grid that nothing stirs stops stepping. 0 never sleeps.");
     t.add(&Settings::displacedBeyond, "rest.offset", "Displaced beyond", 0.002)
         .limits(0, 1)

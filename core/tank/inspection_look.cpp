@@ -52,6 +52,7 @@ void addGridLook(KnobTable<InspectionLook>& t)
         .unit("cells")
         .limits(0, 1000)
         .slider(0, 16)
+        .zeroIs("auto")
         .help("0 puts about 24 arrows along the slice.");
     ofGrid(t.add(&InspectionLook::voxels, "slice.voxels", "Voxels", InspectionLook::Voxels::Behind))
         .choices({"none", "behind", "all"})
@@ -65,21 +66,25 @@ void addRanges(KnobTable<InspectionLook>& t)
         .unit("m/s")
         .limits(0, 1e4)
         .slider(0, 10)
+        .zeroIs("auto")
         .help("The speed that gets the brightest colour. 0 takes it from the scene's height and velocities.");
     ofBoth(t.add(&InspectionLook::pressureRange, "render.pressure_range", "Pressure range", 0))
         .unit("Pa")
         .limits(0, 1e12)
         .slider(0, 3e4)
+        .zeroIs("auto")
         .help("The pressure that gets the brightest colour. 0 takes it from the scene's depth.");
     ofParticles(t.add(&InspectionLook::vorticityRange, "render.vorticity_range", "Vorticity range", 0))
         .unit("1/s")
         .limits(0, 1e9)
         .slider(0, 200)
+        .zeroIs("auto")
         .help("The vorticity that gets the brightest colour. 0 takes it from the scene and the cell size.");
     ofGrid(t.add(&InspectionLook::divergenceRange, "render.divergence_range", "Divergence range", 0))
         .unit("1/s")
         .limits(0, 1e9)
         .slider(0, 50)
+        .zeroIs("auto")
         .help("The scale runs from minus this to this. 0 takes it from the scene and the cell size.");
 }
 

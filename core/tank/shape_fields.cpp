@@ -114,7 +114,7 @@ Shape readShape(const Values& item)
     if (glm::any(glm::greaterThanEqual(form.first, form.second)))
         throw badInput(
             QString("the box from %1 to %2 is empty. Make \"max\" greater than \"min\" along every axis.")
-                .arg(toText(item["min"]), toText(item["max"])));
+                .arg(toReadableText(item["min"]), toReadableText(item["max"])));
     return rotated(boxShape({form.first, form.second}), form.rotation);
 }
 

@@ -16,6 +16,7 @@ const KnobTable<StageLook>& stageKnobs()
             .help("In an orthographic picture, lengths can be compared anywhere.");
         t.add(&StageLook::resolution, "render.resolution", "Resolution", 0)
             .limits(0, 1)
+            .zeroIs("auto")
             .help("The share of the pixels along each side that are traced. 0 is all, but fewer while the "
                   "window plays on software Vulkan.");
         t.add(&StageLook::clip, "clip.axis", "Cut open along", StageLook::Clip::None)
@@ -57,6 +58,7 @@ const KnobTable<WaterLook>& waterKnobs()
                       .unit("m")
                       .limits(0, 1e6)
                       .slider(0, 2)
+                      .zeroIs("auto")
                       .help("0 is a third of the tank's height."));
         ofSurface(t.add(&WaterLook::haze, "water.haze", "Haze", 0.2)
                       .limits(0, 1)

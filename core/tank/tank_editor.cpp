@@ -1,10 +1,12 @@
 #include "core/tank/tank_editor.h"
 
 #include "core/error.h"
+#include "core/tank/item_values.h"
+#include "core/tank/shape_edits.h"
 #include "core/tank/shape_fields.h"
 #include "core/tank/shape_outline.h"
+#include "core/tank/tank_recipes.h"
 #include "core/tank/tank_setup.h"
-#include "core/text.h"
 
 #include <QRegularExpression>
 
@@ -13,57 +15,6 @@
 
 namespace meniscus::tank {
 namespace {
-
-glm::dvec3 asPoint(const Value& value)
-{
-    const auto& numbers = std::get<QList<double>>(value);
-    return {numbers[0], numbers[1], numbers[2]};
-}
-
-/// Without the dust that sums of decimal fractions leave.
-Value asField(const glm::dvec3& point)
-{
-    QList<double> numbers;
-    for (int axis = 0; axis < 3; ++axis)
-        numbers.append(roundedToDigits(point[axis], 12));
-    return numbers;
-}
-
-glm::dvec3 tankSizeOf(const Preset& preset)
-{
-    return asPoint(preset.knobs["tank.size"]);
-}
-
-/// To a power of ten near a hundredth of the tank's shortest side, so that places read well.
-glm::dvec3 snapped(const Preset& preset, const glm::dvec3& metres)
-{
-    const glm::dvec3 size = tankSizeOf(preset);
-    const double unit = std::pow(10, std::floor(std::log10(std::min({size.x, size.y, size.z}) / 100)));
-    return glm::round(metres / unit) * unit + 0.0;
-}
-
-QString nameOfItem(const Values& item)
-{
-    return toText(item.value("name", QString()));
-}
-
-QStringList namesIn(const Scene& scene, const QString& list)
-{
-    QStringList names;
-    for (const Values& item : scene.value(list))
-        names.append(nameOfItem(item));
-    names.removeAll(QString());
-    return names;
-}
-
-QString freeItemName(const Scene& scene, const QString& list, const QString& stem)
-{
-    const QStringList taken = namesIn(scene, list);
-    int number = 1;
-    while (taken.contains(stem + QString::number(number)))
-        ++number;
-    return stem + QString::number(number);
-}
 
 const ItemList& declaredList(const Preset& preset, const QString& key)
 {
@@ -165,12 +116,20 @@ public:
         return item;
     }
 
+    glm::dvec3 roomForCopies(const Preset& preset, const QList<ItemRef>& refs) const override
+    {
+        const double length = tankSizeOf(preset).x;
+        double sum = 0;
+        for (const ItemRef& ref : refs)
+            sum += outline(preset, ref, 0).value_or(Outline()).anchor.x;
+        const bool isOnTheRight = sum > double(refs.size()) * length / 2;
+        return {(isOnTheRight ? -0.15 : 0.15) * length, 0, 0};
+    }
+
     Values copyOf(const Preset& preset, const ItemRef& ref) const override
     {
         static const QRegularExpression number("\\d+$");
-        const double length = tankSizeOf(preset).x;
-        const bool isOnTheRight = outline(preset, ref, 0).value_or(Outline()).anchor.x > length / 2;
-        Values copy = moved(preset, ref.in(preset.scene), {(isOnTheRight ? -0.15 : 0.15) * length, 0, 0});
+        Values copy = ref.in(preset.scene);
         const QString stem = nameOfItem(copy).remove(number);
         copy["name"] =
             freeItemName(preset.scene, ref.list, stem.isEmpty() ? look(ref.list).itemLabel.toLower() : stem);
@@ -182,14 +141,20 @@ public:
         const glm::dvec3 by = snapped(preset, metres);
         if (by == glm::dvec3(0))
             return item;
-        Values result = item;
-        for (const char* key : {"min", "max", "center", "from", "to", "offset"})
-            if (item.contains(key))
-                result[key] = asField(asPoint(item[key]) + by);
-        if (item.contains("at")) // a probe stops at the walls, where it is still valid
-            result["at"] = asField(glm::clamp(asPoint(item["at"]) + by, glm::dvec3(0), tankSizeOf(preset)));
-        return result;
+        return shiftedItem(preset, item, by);
     }
+
+    Values turned(const Preset& preset, const Values& item, const Turn& turn) const override
+    {
+        return turnedItem(preset, item, turn);
+    }
+
+    Values resized(const Preset& preset, const Values& item, size_t grip, double metres) const override
+    {
+        return resizedItem(preset, item, grip, metres);
+    }
+
+    std::vector<Recipe> recipes(const Preset& preset) const override { return tankRecipes(preset); }
 
     std::optional<Outline> outline(const Preset& preset, const ItemRef& ref, double seconds) const override
     {
@@ -204,16 +169,21 @@ public:
             return probe;
         }
         try {
-            if (ref.list != "obstacles") {
-                const Shape shape = readShape(item);
-                return Outline{shape.center, outlineOf(shape)};
-            }
+            const auto outlined = [&](const Shape& shape, bool moves) {
+                return Outline{.anchor = shape.center,
+                               .lines = outlineOf(shape),
+                               .moves = moves,
+                               .turns = shape.kind != Shape::Kind::Sphere || ref.list == "inflows",
+                               .grips = gripsOf(shape),
+                               .size = 2.0 * shape.halfSize};
+            };
+            if (ref.list != "obstacles")
+                return outlined(readShape(item), false);
             const Obstacle obstacle = readScene({{ref.list, {item}}}).obstacles.front();
             const Motion& motion = obstacle.motion;
-            const Shape shape = obstacle.at(seconds);
-            return Outline{
-                shape.center, outlineOf(shape),
-                glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0};
+            return outlined(
+                obstacle.at(seconds),
+                glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0);
         } catch (const Error&) {
             return {};
         }
@@ -242,11 +212,17 @@ public:
         return scene;
     }
 
-    Scene removed(Scene scene, const ItemRef& ref) const override
+    Scene removed(Scene scene, const QList<ItemRef>& refs) const override
     {
-        const QString name = nameOfItem(scene[ref.list].takeAt(ref.index));
-        if (ref.list == "obstacles" && scene.contains("probes"))
-            scene["probes"].removeIf([&](const Values& probe) { return probeNames(probe, name); });
+        QList<ItemRef> lastFirst = refs;
+        std::ranges::sort(lastFirst, std::greater(), &ItemRef::index);
+        QStringList obstacles;
+        for (const ItemRef& ref : std::as_const(lastFirst))
+            if (const Values item = scene[ref.list].takeAt(ref.index); ref.list == "obstacles")
+                obstacles.append(nameOfItem(item));
+        for (const QString& name : std::as_const(obstacles))
+            if (scene.contains("probes"))
+                scene["probes"].removeIf([&](const Values& probe) { return probeNames(probe, name); });
         return scene;
     }
 };

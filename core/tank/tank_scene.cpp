@@ -43,6 +43,7 @@ struct ItemTables
             .limits(-1e4, 1e4)
             .required()
             .help("Water leaves the shape at this velocity.");
+        motion.group("Motion");
         motion.add(&Motion::velocity, "velocity", "Towing", {0, 0, 0})
             .unit("m/s")
             .limits(-1e4, 1e4)
@@ -60,6 +61,7 @@ struct ItemTables
             .unit("°/s")
             .limits(-1e6, 1e6)
             .help("It turns about its middle, with this vector as its axis and its rate.");
+        period.group("Timing");
         period.add(&Period::start, "start", "Start", 0)
             .unit("s")
             .limits(0, 1e7)
@@ -69,6 +71,7 @@ struct ItemTables
             .unit("s")
             .limits(0, 1e7)
             .slider(0, 20)
+            .zeroIs("never")
             .help("When it stops. 0 is never.");
     }
 };

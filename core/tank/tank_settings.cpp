@@ -133,6 +133,7 @@ void addSolver(Table& t)
     t.add(&Settings::tolerance, "pressure.tolerance", "Tolerance", 1e-4)
         .limits(0, 1)
         .logSlider(1e-7, 0.1)
+        .zeroIs("none")
         .help("The solve stops when the residual is this share of the right-hand side. 0 runs every "
               "iteration.");
     t.add(&Settings::maxIterations, "pressure.max_iterations", "Iteration limit", 10000)

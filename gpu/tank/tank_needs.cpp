@@ -1,6 +1,7 @@
 #include "gpu/tank/tank_needs.h"
 
 #include "core/error.h"
+#include "core/tank/particle_count.h"
 #include "core/text.h"
 #include "gpu/tank/tank_simulation.h"
 
@@ -23,12 +24,23 @@ QString coarserCell(double cellSize, double shrink)
 }
 
 /// The foam's pool comes last.
-std::vector<qint64> planWithFoam(const Setup& setup, const Preset& preset)
+std::vector<qint64> planWithFoam(const Setup& setup, const Preset& preset, double particles)
 {
-    auto plan =
-        TankSimulation::bufferSizes(setup, qint64(setup.particleCapacity(setup.estimatedParticles())));
+    auto plan = TankSimulation::bufferSizes(setup, qint64(setup.particleCapacity(particles)));
     plan.push_back(Foam::capacityFor(foamKnobs().read(preset.knobs), setup) * qint64(sizeof(Fleck)));
     return plan;
+}
+
+/// The inspector asks again at every change of a knob, and most of those leave the start as it is.
+ParticleCount rememberedParticles(const Setup& setup, const Preset& preset)
+{
+    const Settings& settings = setup.settings;
+    auto start = std::tuple(settings.size, settings.cellSize, settings.particlesPerCell,
+                            settings.waveStrength > 0, physicalPartOf(preset.scene));
+    thread_local std::optional<std::pair<decltype(start), ParticleCount>> last;
+    if (!last || last->first != start)
+        last.emplace(std::move(start), startingParticles(setup));
+    return last->second;
 }
 
 } // namespace
@@ -36,10 +48,10 @@ std::vector<qint64> planWithFoam(const Setup& setup, const Preset& preset)
 QStringList needsOf(const Preset& preset)
 {
     const Setup setup(preset);
-    const auto plan = planWithFoam(setup, preset);
+    const ParticleCount particles = rememberedParticles(setup, preset);
+    const auto plan = planWithFoam(setup, preset, particles.count);
     return {QString("%1×%2×%3 cells").arg(setup.cells.x).arg(setup.cells.y).arg(setup.cells.z),
-            groupedNumber(setup.estimatedParticles()) + " particles",
-            dataSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
+            particles.text(), dataSize(std::accumulate(plan.begin(), plan.end(), 0.0))};
 }
 
 void requireFit(const gpu::Device& device, const Preset& preset)
@@ -53,7 +65,7 @@ void requireFit(const gpu::Device& device, const Preset& preset)
                 .arg(dataSize(kNeededSharedBytes), device.name()));
 
     const Setup setup(preset);
-    auto plan = planWithFoam(setup, preset);
+    auto plan = planWithFoam(setup, preset, setup.estimatedParticles());
     plan.back() = std::min(plan.back(), limits.bufferBytes); // the pool shrinks to fit
     const double total = std::accumulate(plan.begin(), plan.end(), kPictureBytesPerCell * setup.cellCount());
     const auto largest = double(*std::ranges::max_element(plan));
@@ -67,13 +79,12 @@ void requireFit(const gpu::Device& device, const Preset& preset)
             : QString("a buffer of %1, and %2 allows %3")
                   .arg(dataSize(largest), device.name(), dataSize(double(limits.bufferBytes)));
     throw badInput(
-        QString("A grid of %1×%2×%3 cells with about %4 particles needs %5. Raise grid.cell_size to %6 "
+        QString("A grid of %1×%2×%3 cells with %4 needs %5. Raise grid.cell_size to %6 "
                 "or more, or make tank.size smaller.")
             .arg(setup.cells.x)
             .arg(setup.cells.y)
             .arg(setup.cells.z)
-            .arg(groupedNumber(setup.estimatedParticles()), need,
-                 coarserCell(setup.settings.cellSize, excess)));
+            .arg(startingParticles(setup).text(), need, coarserCell(setup.settings.cellSize, excess)));
 }
 
 } // namespace meniscus::tank

@@ -22,6 +22,18 @@ private slots:
         QCOMPARE(exactNumber(1e300), "1e+300");
     }
 
+    void aLongNumberIsReadAsAFractionOrRounded()
+    {
+        QCOMPARE(readableNumber(1.0 / 60), "1/60");
+        QCOMPARE(readableNumber(-1.0 / 3), "-1/3");
+        QCOMPARE(readableNumber(0.125), "0.125");
+        QCOMPARE(readableNumber(0.1 + 0.2), "0.3");
+        QCOMPARE(readableNumber(2.0 / 7), "0.285714");
+        QCOMPARE(typedNumber(" 1/60"), 1.0 / 60);
+        for (const char* typed : {"1/0", "1/", "/2", "1/2/3"})
+            QVERIFY2(!typedNumber(typed), typed);
+    }
+
     void countsAreGroupedInThousands()
     {
         QCOMPARE(groupedNumber(999), "999");

@@ -1,7 +1,10 @@
 #include "core/preset/preset_file.h"
+#include "core/tank/tank_setup.h"
+#include "tests/support/messages_and_files.h"
 #include "tests/ui/inspected_lab.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/history.h"
+#include "ui/inspector/number_field.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/viewport/message_bar.h"
 
@@ -11,6 +14,7 @@
 #include <QLabel>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSignalSpy>
 #include <QSlider>
 #include <QTemporaryDir>
 #include <QToolButton>
@@ -104,11 +108,55 @@ private slots:
     {
         InspectedLab f;
         QCOMPARE(f.control<QLineEdit>("damping")->text().toDouble(), 1e-5);
-        QVERIFY(f.control<QLineEdit>("step")->text().startsWith("≈0.008"));
+        QCOMPARE(f.control<QLineEdit>("step")->text(), "1/120");
+        f.enter("step", "1/60");
+        QCOMPARE(f.lab.preset().knobs["step"], Value(1.0 / 60));
+        f.enter("step", "2/7");
+        QCOMPARE(f.control<QLineEdit>("step")->text(), "≈0.285714");
         f.enter("step", "");
-        QCOMPARE(f.control<QLineEdit>("step")->text(), "0.008333333333333333");
         f.control<QLineEdit>("rate")->setFocus();
-        QVERIFY(!f.lab.document().isModified());
+        QCOMPARE(f.lab.preset().knobs["step"], Value(2.0 / 7));
+    }
+
+    void aZeroWithANameIsShownAndTypedAsThat()
+    {
+        ui::NumberField field(false, "auto");
+        field.setNumber(0);
+        QCOMPARE(field.text(), "auto");
+        field.setNumber(2);
+        field.setText("Auto");
+        QCOMPARE(field.value(), Value(0.0));
+    }
+
+    void spaceAndUndoReachTheWindowAfterAnEdit()
+    {
+        LabWithHistory f;
+        const QSignalSpy played(f.inspector.addAction("Play", Qt::Key_Space), &QAction::triggered);
+        for (const auto& [key, text] : {std::pair("rate", "2"), {"wind", "4"}, {"caption", "a b"}}) {
+            const QString before = f.knob(key);
+            f.enter(key, text);
+            VERIFY_CONTAINS(f.knob(key), text);
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Space);
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Z, Qt::ControlModifier);
+            QCOMPARE(f.knob(key), before);
+        }
+        QCOMPARE(played.size(), 3);
+    }
+
+    void whatDoesNotApplyFoldsAwayUntilItDoes()
+    {
+        const SimulationType& tank = tank::tankType();
+        Lab lab({&tank}, defaultPreset(tank));
+        ui::Inspector inspector(lab, {Knob::Effect::Display});
+        inspector.show();
+        const auto shows = [&](const char* key) { return inspector.findChild<QWidget*>(key)->isVisible(); };
+        QVERIFY(shows("foam.enabled") && !shows("foam.amount") && !shows("slice.arrow_spacing"));
+        lab.setKnobs({{"foam.enabled", true}, {"render.view", QString("grid")}});
+        QVERIFY(shows("foam.amount") && shows("slice.arrow_spacing"));
+        lab.setKnobs({{"render.view", QString("surface")}});
+        QVERIFY(!shows("slice.arrow_spacing"));
+        named<QLineEdit>(inspector, "Search knobs")->setText("arrow");
+        QVERIFY(shows("slice.arrow_spacing"));
     }
 
     void aRefusedValueIsAMessageAndGoesBack()
@@ -118,7 +166,7 @@ private slots:
         for (const char* text : {"5000", "10,000", "10.000", "nan", "many"}) {
             f.enter("size", text);
             QCOMPARE(f.control<QLineEdit>("size")->text(), "10");
-            QVERIFY(labelsIn(bar).startsWith("size: "));
+            QVERIFY(labelsIn(bar).startsWith("Body › Size: "));
         }
         QCOMPARE(f.messages.size(), 5);
         QVERIFY(bar.isVisible());

@@ -2,10 +2,14 @@
 #include "tests/support/mesh_files.h"
 #include "tests/support/messages_and_files.h"
 #include "ui/scene/mesh_import.h"
+#include "ui/waiting.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QLabel>
+#include <QPushButton>
+#include <QSemaphore>
+#include <QTimer>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -44,6 +48,33 @@ private slots:
         VERIFY_CONTAINS(shown(), "reaches outside");
         choices[0]->setCurrentText("Fit to tank");
         COMPARE_RELATIVE(std::get<double>(dialog.values()["scale"]) * 200, 0.7 * 0.5, 0.01);
+    }
+
+    void anStlFileIsStoodUpByItsOwnAxes()
+    {
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("fin.stl"),
+                  "solid\nvertex 100 200 50\nvertex 500 200 50\nvertex 100 400 150\nendloop\nendsolid\n");
+        const ui::MeshImportDialog dialog(nullptr, folder.filePath("fin.stl"), {2, 1, 0.5});
+        QCOMPARE(toText(dialog.values()["up"]), "z");
+        QCOMPARE(std::get<QList<double>>(dialog.values()["offset"]), QList({0.7, -0.05, 0.55}));
+    }
+
+    /// The work can end only once the window's thread has had an event.
+    void theWindowAnswersDuringLongWorkWhichCanBeCancelled()
+    {
+        QWidget window;
+        const auto gate = std::make_shared<QSemaphore>();
+        const auto work = [gate] {
+            if (gate->tryAcquire(1, 20'000))
+                throw badInput("It was let through.");
+        };
+        QTimer::singleShot(0, &window, [&] { gate->release(); });
+        QCOMPARE(refusalOf([&] { ui::waitForWork(window, "Reading…", work); }), "It was let through.");
+
+        QTimer::singleShot(0, &window, [&] { window.findChild<QPushButton*>()->click(); });
+        QVERIFY(!ui::waitForWork(window, "Reading…", work));
+        gate->release();
     }
 };
 

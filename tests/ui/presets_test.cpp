@@ -187,6 +187,17 @@ private slots:
         QCOMPARE_GT(f.row("mine").data(Qt::DecorationRole).value<QImage>().pixelColor(9, 9).red(), 240);
     }
 
+    void saveAsGivesAnotherFileADescriptionOfItsOwn()
+    {
+        BrowsedLab f;
+        f.actions.open(f.calm);
+        f.actions.saveAction()->trigger();
+        typeInNextDialogs({f.home.filePath("rough.json")});
+        f.trigger("Save As");
+        QCOMPARE(f.lab.read(f.home.filePath("rough.json")).description, "Based on “Calm sea”.");
+        QCOMPARE(f.lab.read(f.calm).description, "Hardly a ripple.");
+    }
+
     void openingAsksBeforeItDiscardsAndRefusesABrokenFile()
     {
         BrowsedLab f;

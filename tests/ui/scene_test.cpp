@@ -2,9 +2,13 @@
 #include "core/preset/preset_file.h"
 #include "core/tank/tank_setup.h"
 #include "tests/support/fake_lab.h"
+#include "tests/support/mesh_files.h"
+#include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
 #include "ui/history.h"
 #include "ui/inspector/knob_editor.h"
+#include "ui/messages.h"
+#include "ui/presets/preset_actions.h"
 #include "ui/scene/scene_panel.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/viewport/item_control.h"
@@ -13,6 +17,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QDialog>
 #include <QSignalSpy>
 #include <QTreeView>
 
@@ -27,7 +32,11 @@ namespace {
 /// density.
 struct PliantSimulation : test::FakeSimulation
 {
-    using FakeSimulation::FakeSimulation;
+    PliantSimulation(const Preset& preset, int& alive) : FakeSimulation(preset, alive)
+    {
+        for (const QString& warning : tank::Setup(preset).warnings())
+            warn(warning);
+    }
 
     void apply(const Preset& preset) override { taken = preset.scene; }
     EditRules editRules() const override
@@ -47,6 +56,8 @@ struct PliantFactory : SimulationFactory
     void check(const Preset& preset) const override { preset.type->check(preset); }
     std::unique_ptr<Simulation> create(const Preset& preset) override
     {
+        if (preset.type != &tank::tankType())
+            return std::make_unique<test::FakeSimulation>(preset, alive);
         auto made = std::make_unique<PliantSimulation>(preset, alive);
         newest = made.get();
         return made;
@@ -223,6 +234,144 @@ private slots:
         QCOMPARE(r.field("liquid", "min"), toText(QList<double>{0.2, 0, 0.4}));
         QCOMPARE(r.steps(), 0);
         QCOMPARE(r.history.steps().count(), 1);
+    }
+
+    void aRingTurnsAndASquareResizesInOneStepEach()
+    {
+        SceneRig r;
+        r.selection.select({"liquid", 0}); // its middle is at (130, 270)
+        r.trigger("resize");
+        r.hold({160, 270}, {200, 270});
+        r.letGo();
+        QCOMPARE(r.field("liquid", "min") + r.field("liquid", "max"), "[0,0,0.4][1,0.6,0.6]");
+        r.trigger("turn");
+        const QPoint middle(150, 270); // the ring about z has a radius of 58
+        r.hold(middle + QPoint(41, -41), middle + QPoint(-39, -43), Qt::ControlModifier);
+        r.letGo();
+        QCOMPARE(r.field("liquid", "rotation"), "[0,0,90]");
+        QCOMPARE(r.history.steps().count(), 2);
+    }
+
+    void severalAreSelectedMovedCopiedAndRemovedTogether()
+    {
+        SceneRig r;
+        const Scene start = r.lab.preset().scene;
+        QTest::mouseClick(&r.view, Qt::LeftButton, {}, {145, 285});
+        QTest::mouseClick(&r.view, Qt::LeftButton, Qt::ControlModifier, {205, 195});
+        const QList<ItemRef> both{{"liquid", 0}, {"obstacles", 0}};
+        QCOMPARE(r.selection.selected(), both);
+        r.selection.select({});
+        QTest::mousePress(&r.view, Qt::LeftButton, Qt::ControlModifier, {20, 20});
+        QTest::mouseMove(&r.view, {380, 380});
+        QTest::mouseRelease(&r.view, Qt::LeftButton, Qt::ControlModifier, {380, 380});
+        QCOMPARE(r.selection.selected(), both);
+
+        r.hold({205, 195}, {235, 195});
+        r.letGo();
+        QCOMPARE(r.field("liquid", "min") + r.field("obstacles", "center"), "[0.3,0,0.4][1.3,1,0.5]");
+        r.trigger("duplicate");
+        QCOMPARE(r.selection.selected(), (QList<ItemRef>{{"liquid", 1}, {"obstacles", 1}}));
+        r.trigger("select-all");
+        r.trigger("remove");
+        QVERIFY(r.lab.preset().scene.isEmpty());
+        for (int step = 0; step < 3; ++step)
+            r.history.undoAction()->trigger();
+        QCOMPARE(r.lab.preset().scene, start);
+    }
+
+    void hidingAndLockingStayWithTheirItem()
+    {
+        SceneRig r;
+        r.trigger("obstacles/box");
+        r.trigger("hide");
+        r.selection.select({"obstacles", 0});
+        r.trigger("remove");
+        QCOMPARE(r.selection.hidden(), (QList<ItemRef>{{"obstacles", 0}}));
+        r.history.undoAction()->trigger();
+        r.lab.select(r.other);
+        QVERIFY(r.selection.hidden().isEmpty());
+        r.lab.select(tank::tankType());
+        QCOMPARE(r.selection.hidden(), (QList<ItemRef>{{"obstacles", 1}}));
+
+        const Scene before = r.lab.preset().scene;
+        r.selection.select({"obstacles", 0});
+        r.trigger("lock");
+        r.trigger("remove");
+        r.type("radius", 0.3);
+        r.hold({200, 200}, {250, 200});
+        r.letGo();
+        QCOMPARE(r.lab.preset().scene, before);
+        r.lab.load(parsePreset(kRig, r.lab.types(), {}));
+        QVERIFY(r.selection.hidden().isEmpty() && r.selection.locked().isEmpty());
+    }
+
+    void aNewFlumeIsFilledToTheDepthThatIsTyped()
+    {
+        SceneRig r;
+        QMenu file;
+        ui::PresetActions actions(r.lab, r.view);
+        actions.fillMenu(file);
+        QMenu::menuInAction(file.actions().constFirst())->actions().at(1)->trigger();
+        QCOMPARE(r.lab.preset().name, "Flume");
+        QCOMPARE(r.lab.document().source, ""); // or Save would not ask where
+        QString refusal;
+        QTimer::singleShot(0, &r.panel, [&] {
+            auto* dialog = r.panel.findChild<QDialog*>();
+            auto* depth = dialog->findChild<QLineEdit*>();
+            for (const char* typed : {"7", "0.35"}) {
+                refusal = dialog->findChild<QLabel*>("outcome")->text();
+                depth->selectAll();
+                QTest::keyClicks(depth, typed);
+                QTest::keyClick(depth, Qt::Key_Return);
+            }
+            if (dialog->isVisible())
+                dialog->reject();
+        });
+        r.trigger("recipe/fill");
+        VERIFY_CONTAINS(refusal, "Depth: ");
+        QCOMPARE(r.lab.preset().scene["liquid"].size(), 1);
+        QCOMPARE(r.field("liquid", "max"), "[4.8,0.35,0.4]");
+    }
+
+    void messagesUseTheFormsWordsAndLeaveTheUsersAlone()
+    {
+        SceneRig r;
+        const QSignalSpy shown(new ui::Messages(r.lab, &r.view), &ui::Messages::shown);
+        r.selection.select({"liquid", 0});
+        r.type("max", QList<double>{-1, 1, 1});
+        r.lab.setKnobs({{"grid.cell_size", 5.0}});
+        QCOMPARE(shown.size(), 2);
+        VERIFY_CONTAINS(shown[0][1].toString(), "Liquid 1: the box");
+        VERIFY_CONTAINS(shown[0][1].toString(), "Make “To” greater than “From”");
+        VERIFY_CONTAINS(shown[1][1].toString(), "Lower Tank › Cell size,");
+        for (const char* own :
+             {"The probe \"tank.size\" is dry.", "Saved /data/time.step", "Use --set seed=2."})
+            QCOMPARE(ui::inFormWords(own, r.lab.preset()), own);
+    }
+
+    void aMeshIsWarnedOfOnceHoweverOftenEditsRestartTheRun()
+    {
+        SceneRig r;
+        const QSignalSpy shown(new ui::Messages(r.lab, &r.view), &ui::Messages::shown);
+        const QTemporaryDir folder;
+        writeFile(folder.filePath("hull.obj"), test::objBox({1, 0, 0}, {1.5, 0.5, 0.5}, true));
+        Values hull = r.selection.editor()->newItem(r.lab.preset(), "obstacles", "mesh");
+        hull["file"] = folder.filePath("hull.obj");
+        r.selection.add("obstacles", hull);
+        for (const char* edit : {"obstacles/box", "liquid/sphere", "remove"}) {
+            r.step();
+            r.trigger(edit);
+        }
+        r.step();
+        QCOMPARE(shown.size(), 1);
+        VERIFY_CONTAINS(shown[0][1].toString(), "hull.obj is inside out");
+
+        r.selection.select({"obstacles", 1});
+        r.trigger("remove");
+        r.step();
+        r.history.undoAction()->trigger();
+        r.step();
+        QCOMPARE(shown.size(), 2);
     }
 
     void aLiveKnobRestartsIfTheSimulationSaysSo()

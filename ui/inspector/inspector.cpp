@@ -1,9 +1,11 @@
 #include "ui/inspector/inspector.h"
 
 #include "core/lab/lab.h"
+#include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/inspector/quality_bar.h"
+#include "ui/messages.h"
 #include "ui/theme.h"
 
 #include <QBoxLayout>
@@ -11,7 +13,6 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QScrollArea>
-#include <QToolButton>
 
 #include <ranges>
 
@@ -170,21 +171,12 @@ void Inspector::build()
     appendToTabOrder(quality ? quality->findChildren<QWidget*>().constLast() : m_changedOnly, *column);
 }
 
-QToolButton* Inspector::makeHeading(const QString& group)
+GroupHeading* Inspector::makeHeading(const QString& group)
 {
-    auto* heading = new QToolButton;
-    QFont bold = heading->font();
-    bold.setBold(true);
-    heading->setFont(bold);
-    heading->setText(group);
+    auto* heading = new GroupHeading(group);
     heading->setObjectName(m_type->key + '/' + group);
-    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    heading->setIconSize({14, 14});
-    heading->setAutoRaise(true);
-    heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     connect(heading, &QToolButton::clicked, this, [this, heading] {
-        if (!m_collapsed.remove(heading->objectName()))
-            m_collapsed.insert(heading->objectName());
+        m_opened[std::ranges::find(m_groups, heading, &Group::heading)->stateKey()] = !heading->isOpen();
         filter();
     });
     return heading;
@@ -246,32 +238,48 @@ void Inspector::editFirstMatch()
 void Inspector::filter()
 {
     const QStringList words = m_search->text().split(' ', Qt::SkipEmptyParts);
-    const bool changedOnly = m_changedOnly->isChecked();
     bool isEmpty = true;
-    for (const Group& group : m_groups) {
-        const bool isOpen =
-            !words.isEmpty() || changedOnly || !m_collapsed.contains(group.heading->objectName());
-        bool hasMatch = false;
-        QString reasonBelow;
-        for (KnobRow* row : std::views::reverse(group.rows)) {
-            const bool matches = row->matches(words) && (!changedOnly || row->isChanged());
-            row->setVisible(matches && isOpen);
-            if (matches)
-                row->setReasonShown(std::exchange(reasonBelow, row->inactiveReason()) !=
-                                    row->inactiveReason());
-            hasMatch |= matches;
-        }
-        group.heading->setVisible(hasMatch);
-        const QString state = isOpen ? "expanded" : "collapsed";
-        if (const QString name = group.heading->text() + ", " + state;
-            group.heading->accessibleName() != name) {
-            group.heading->setAccessibleName(name);
-            group.heading->setIcon(themedIcon(state));
-        }
-        isEmpty &= !hasMatch;
-    }
+    for (const Group& group : m_groups)
+        isEmpty &= !filterGroup(group, words);
     m_nothing->setText(words.isEmpty() ? "No knob has changed." : "No knob matches.");
     m_nothing->setVisible(isEmpty);
+}
+
+/// Returns whether any of its rows matches.
+bool Inspector::filterGroup(const Group& group, const QStringList& words)
+{
+    const bool changedOnly = m_changedOnly->isChecked();
+    const bool isSearching = !words.isEmpty() || changedOnly;
+    const QString reason = group.inactiveReason();
+    const bool isOpen = isSearching || m_opened.value(group.stateKey(), reason.isEmpty());
+    // Of a group that its first row switches off, only that row is left.
+    const auto isInactive = [](const KnobRow* row) { return !row->inactiveReason().isEmpty(); };
+    const bool isSwitchedOff = !isSearching && reason.isEmpty() && group.rows.size() > 2 &&
+                               std::ranges::all_of(group.rows.sliced(1), isInactive);
+    bool hasMatch = false;
+    QString reasonBelow;
+    for (KnobRow* row : std::views::reverse(group.rows)) {
+        const bool matches = row->matches(words) && (!changedOnly || row->isChanged());
+        row->setVisible(matches && isOpen && !(isSwitchedOff && isInactive(row)));
+        if (matches)
+            row->setReasonShown(std::exchange(reasonBelow, row->inactiveReason()) != row->inactiveReason());
+        hasMatch |= matches;
+    }
+    group.heading->setVisible(hasMatch);
+    group.heading->setOpen(isOpen);
+    group.heading->setNote(reason);
+    return hasMatch;
+}
+
+QString Inspector::Group::inactiveReason() const
+{
+    const auto applies = [](const KnobRow* row) { return row->inactiveReason().isEmpty(); };
+    return std::ranges::any_of(rows, applies) ? QString() : rows.front()->inactiveReason();
+}
+
+QString Inspector::Group::stateKey() const
+{
+    return heading->objectName() + (inactiveReason().isEmpty() ? "" : "/inactive");
 }
 
 void Inspector::showForecast(const Values& values)
@@ -284,7 +292,7 @@ void Inspector::showForecast(const Values& values)
     const Forecast forecast = m_lab.forecast(values);
     const QString needs = QStringList(forecast.needs).replaceInStrings(" ", "\u00a0").join(" · ");
     const bool isRefused = !forecast.refusal.isEmpty();
-    m_forecast->setText(isRefused   ? "Would be refused. " + forecast.refusal
+    m_forecast->setText(isRefused   ? "Would be refused. " + inFormWords(forecast.refusal, m_lab.preset())
                         : isPreview ? "Would restart with\n" + needs
                                     : needs);
     QPalette colors;

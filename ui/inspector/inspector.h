@@ -3,7 +3,7 @@
 
 #include "core/model/knob.h"
 
-#include <QSet>
+#include <QHash>
 #include <QWidget>
 
 class QBoxLayout;
@@ -11,7 +11,6 @@ class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QScrollArea;
-class QToolButton;
 
 namespace meniscus {
 class Lab;
@@ -20,6 +19,7 @@ struct SimulationType;
 
 namespace meniscus::ui {
 
+class GroupHeading;
 class KnobRow;
 
 class Inspector : public QWidget
@@ -38,19 +38,25 @@ public:
 private:
     struct Group
     {
-        QToolButton* heading;
+        GroupHeading* heading;
         QList<KnobRow*> rows;
+
+        /// Why none of its rows has an effect; empty if one has.
+        QString inactiveReason() const;
+        /// A click on a group holds only while it goes on applying, or not applying.
+        QString stateKey() const;
     };
 
     void addRestartParts(QBoxLayout& top);
     void showPreset();
     void build();
     void releaseRows();
-    QToolButton* makeHeading(const QString& group);
+    GroupHeading* makeHeading(const QString& group);
     KnobRow* makeRow(const Knob& knob);
     void showKnobs(const QStringList& keys);
     void editFirstMatch();
     void filter();
+    bool filterGroup(const Group& group, const QStringList& words);
     void showForecast(const Values& values);
 
     Lab& m_lab;
@@ -62,7 +68,7 @@ private:
     QLabel* m_nothing = nullptr;
     QLabel* m_forecast = nullptr;
     std::vector<Group> m_groups;
-    QSet<QString> m_collapsed; ///< the object names of headings
+    QHash<QString, bool> m_opened; ///< by a click, under the stateKey() of the group
     bool m_dragging = false;
 };
 

@@ -179,18 +179,40 @@ void KnobEditor::add(QWidget* control, int stretch, const QString& part)
     static_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);
 }
 
+/// A field keeps the undo keys only while there is typing to undo, and Space only where it may be meant as
+/// one.
+bool KnobEditor::leavesToWindow(const QLineEdit& field, const QKeyEvent& key) const
+{
+    if (field.isModified())
+        return false;
+    if (key.key() == Qt::Key_Space)
+        return m_isEntered || m_knob.isNumeric() || m_knob.type == Knob::Type::Color;
+    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+}
+
 bool KnobEditor::eventFilter(QObject* watched, QEvent* event)
 {
-    // A field keeps the undo keys only while there is typing to undo.
     const auto* field = qobject_cast<QLineEdit*>(watched);
-    const bool isWindowsKey = event->type() == QEvent::ShortcutOverride && field && !field->isModified() &&
-                              (static_cast<QKeyEvent*>(event)->matches(QKeySequence::Undo) ||
-                               static_cast<QKeyEvent*>(event)->matches(QKeySequence::Redo));
+    if (field && (event->type() == QEvent::FocusOut || event->type() == QEvent::MouseButtonPress))
+        m_isEntered = false;
+    if (field && event->type() == QEvent::KeyPress) {
+        const int key = static_cast<QKeyEvent*>(event)->key();
+        if (key != Qt::Key_Control && key != Qt::Key_Shift)
+            m_isEntered = key == Qt::Key_Return || key == Qt::Key_Enter;
+    }
+    const bool isWindowsKey = event->type() == QEvent::ShortcutOverride && field &&
+                              leavesToWindow(*field, *static_cast<QKeyEvent*>(event));
     // The wheel scrolls the panel, and never changes the control that passes under the pointer.
     if (event->type() != QEvent::Wheel && !isWindowsKey)
         return QWidget::eventFilter(watched, event);
     event->ignore();
     return true;
+}
+
+Value checkedByLabel(Knob knob, const Value& value)
+{
+    knob.key = knob.label;
+    return knob.checked(value);
 }
 
 } // namespace meniscus::ui

@@ -5,6 +5,8 @@
 
 #include <QWidget>
 
+class QLineEdit;
+
 namespace meniscus::ui {
 
 /// It proposes values, and shows whichever it is then given.
@@ -30,7 +32,7 @@ protected:
     explicit KnobEditor(const Knob& knob);
 
     const Knob& knob() const { return m_knob; }
-    /// Names a control, and keeps the wheel and the window's undo keys from it.
+    /// Names a control, and keeps the wheel and the window's keys from it.
     void adopt(QWidget* control, const QString& part);
     /// Adopts a control, and puts it at the end of the row. `part` tells it from the others for a screen
     /// reader.
@@ -39,7 +41,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    bool leavesToWindow(const QLineEdit& field, const QKeyEvent& key) const;
+
     const Knob& m_knob;
+    bool m_isEntered = false; ///< Return was the last thing done in the field
 };
+
+/// As Knob::checked(), but a refusal names the label that a form shows.
+Value checkedByLabel(Knob knob, const Value& value);
 
 } // namespace meniscus::ui

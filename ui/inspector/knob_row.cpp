@@ -22,8 +22,8 @@ QString toolTipOf(const Knob& knob, const QString& inactiveReason)
         text += "<p><i>No effect now. " + inactiveReason.toHtmlEscaped() + "</i></p>";
     if (knob.effect == Knob::Effect::Restart)
         text += "<p><i>Changing it restarts the simulation.</i></p>";
-    return text + QString("<p>Default: %1 %2<br><code>--set %3</code></p>")
-                      .arg(toText(knob.defaultValue).toHtmlEscaped(), knob.unit.toHtmlEscaped(), knob.key);
+    return text + QString("<p>Default: %1<br><code>--set %2</code></p>")
+                      .arg(knob.withUnit(knob.defaultValue).toHtmlEscaped(), knob.key);
 }
 
 } // namespace
@@ -32,7 +32,7 @@ QString toolTipOf(const Knob& knob, const QString& inactiveReason)
 QWidget* makeRestartMark()
 {
     auto* mark = new QToolButton;
-    mark->setIcon(themedIcon("reset"));
+    mark->setIcon(themedIcon("restarts"));
     mark->setIconSize({11, 11});
     mark->setFixedSize(15, 15);
     mark->setAutoRaise(true);
@@ -100,7 +100,7 @@ void KnobRow::mark(const Values& values, const Value& original)
     if (std::exchange(m_changed, values[m_knob.key] != original) != (values[m_knob.key] != original))
         update();
     m_reset->setVisible(m_changed);
-    m_reset->setToolTip(QString("<p>Reset to %1 %2</p>").arg(toText(original).toHtmlEscaped(), m_knob.unit));
+    m_reset->setToolTip("<p>Reset to " + m_knob.withUnit(original).toHtmlEscaped() + "</p>");
     m_reason = m_knob.inactiveReason ? m_knob.inactiveReason(values) : QString();
     m_reasonLabel->setText(m_reason);
     m_label->setEnabled(m_reason.isEmpty());

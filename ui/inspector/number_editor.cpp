@@ -14,7 +14,7 @@ namespace meniscus::ui {
 NumberEditor::NumberEditor(const Knob& knob)
     : KnobEditor(knob),
       m_slider(new QSlider(Qt::Horizontal)),
-      m_field(new NumberField(knob.type == Knob::Type::Integer))
+      m_field(new NumberField(knob.type == Knob::Type::Integer, knob.zeroName))
 {
     const double span = knob.sliderMax - knob.sliderMin;
     const bool isCoarse = knob.type == Knob::Type::Integer && !knob.logarithmic && span >= 1;

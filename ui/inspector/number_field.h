@@ -1,4 +1,4 @@
-// A field that shows a number exactly, and reads it alike in every locale.
+// A field that shows a number readably, keeps it exactly, and reads it alike in every locale.
 #pragma once
 
 #include "core/model/knob.h"
@@ -8,13 +8,14 @@
 namespace meniscus::ui {
 
 /// A spin box would round 1e-5 to 0.00, follow the locale, and take the wheel from the panel around it.
-/// A number that is too long for the field is shortened, after a ≈, until the field has the focus.
+/// A number that is shown rounded starts with a ≈, and stays what it is unless it is edited.
 class NumberField : public QLineEdit
 {
     Q_OBJECT
 
 public:
-    explicit NumberField(bool whole);
+    /// With a `zeroName`, 0 is shown as that word, and the word is read as 0.
+    explicit NumberField(bool whole, const QString& zeroName = {});
 
     void setNumber(double number);
     /// The number, or else the text that is none, for the knob to refuse.
@@ -39,6 +40,7 @@ private:
 
     QString m_shown;
     bool m_whole;
+    QString m_zeroName;
     double m_number = 0;
 };
 

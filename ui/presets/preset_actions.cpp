@@ -1,5 +1,6 @@
 #include "ui/presets/preset_actions.h"
 
+#include "core/error.h"
 #include "core/lab/lab.h"
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
@@ -11,6 +12,7 @@
 #include "ui/presets/thumbnails.h"
 #include "ui/theme.h"
 #include "ui/viewport/picture_source.h"
+#include "ui/waiting.h"
 
 #include <QApplication>
 #include <QDir>
@@ -79,6 +81,7 @@ void PresetActions::setPictureSource(PictureSource& pictures)
 
 void PresetActions::fillMenu(QMenu& menu)
 {
+    listNew(*menu.addMenu("&New"));
     menu.addAction(m_open);
     QMenu* recent = menu.addMenu("Open &Recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
@@ -95,6 +98,21 @@ void PresetActions::fillMenu(QMenu& menu)
     menu.addSeparator();
     menu.addAction("&Export Preset…", this, [this] { exportPreset({}); });
     menu.addAction(m_exportPicture);
+}
+
+/// The files are called "2-flume.json", for their order and their text.
+void PresetActions::listNew(QMenu& menu)
+{
+    for (const QFileInfo& file : QDir(":/new").entryInfoList()) {
+        QStringList words = file.baseName().split('-').sliced(1);
+        for (QString& word : words)
+            word[0] = word[0].toUpper();
+        const QKeySequence key = menu.isEmpty() ? QKeySequence(QKeySequence::New) : QKeySequence();
+        menu.addAction('&' + words.join(' '), key, this, [this, path = file.filePath()] {
+            if (openCopy(path))
+                emit startedNew();
+        });
+    }
 }
 
 bool PresetActions::open(const QString& nameOrPath)
@@ -115,10 +133,13 @@ bool PresetActions::load(const QString& nameOrPath, bool asCopy)
     commitTyping();
     bool opened = false;
     m_lab.attempt([&] {
-        const Document* replaced = m_lab.documentOf(*m_lab.read(nameOrPath).type);
+        const Preset preset = m_lab.read(nameOrPath);
+        const QString source = asCopy ? QString() : fileToSaveTo(nameOrPath);
+        if (!within(source.isEmpty() ? preset.name : source, [&] { return waitForFiles(m_window, preset); }))
+            return;
+        const Document* replaced = m_lab.documentOf(*preset.type);
         // It is read again, as the answer may have been to save to this very file.
-        opened = (!replaced || confirmDiscarding(*replaced)) &&
-                 m_lab.load(m_lab.read(nameOrPath), asCopy ? QString() : fileToSaveTo(nameOrPath));
+        opened = (!replaced || confirmDiscarding(*replaced)) && m_lab.load(m_lab.read(nameOrPath), source);
     });
     return opened;
 }
@@ -228,7 +249,7 @@ bool PresetActions::save()
 {
     commitTyping();
     const QString source = m_lab.document().source;
-    return source.isEmpty() ? saveAs() : saveTo(source, m_lab.preset().name);
+    return source.isEmpty() ? saveAs() : saveTo(source, m_lab.preset().name, m_lab.preset().description);
 }
 
 bool PresetActions::saveAs()
@@ -237,14 +258,16 @@ bool PresetActions::saveAs()
     const QString source = m_lab.document().source;
     QDir().mkpath(userPresetFolder());
     const QString fresh = userPresetFolder() + "/my-" + fileStemFor(m_lab.preset().name) + ".json";
-    const QString path = askForSavePath(m_window, "Save Preset", source.isEmpty() ? fresh : source, "json");
+    const auto [path, description] =
+        askWhereToSave(m_window, source.isEmpty() ? fresh : source, m_lab.document());
     return !path.isEmpty() &&
-           saveTo(path, path == source ? m_lab.preset().name : QFileInfo(path).completeBaseName());
+           saveTo(path, path == source ? m_lab.preset().name : QFileInfo(path).completeBaseName(),
+                  description);
 }
 
-bool PresetActions::saveTo(const QString& path, const QString& name)
+bool PresetActions::saveTo(const QString& path, const QString& name, const QString& description)
 {
-    if (!m_lab.save(path, name))
+    if (!m_lab.save(path, name, description))
         return false;
     if (m_pictures && m_lab.current().run.start)
         m_lab.visit(*this, [this, camera = m_pictures->camera(kThumbnailSize * 3, false),

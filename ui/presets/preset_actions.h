@@ -56,16 +56,19 @@ public:
 signals:
     /// The library has a file that it didn't have before.
     void added(const QString& path);
+    /// File › New has opened a scene to build on.
+    void startedNew();
 
 private:
     bool load(const QString& nameOrPath, bool asCopy);
+    void listNew(QMenu& menu);
     void chooseAndOpen();
     void import(const QStringList& paths);
     void exportPicture();
     void listRecent(QMenu& menu);
     bool save();
     bool saveAs();
-    bool saveTo(const QString& path, const QString& name);
+    bool saveTo(const QString& path, const QString& name, const QString& description);
     bool confirmDiscarding(const Document& document);
     void notify(const QString& message);
 

@@ -1,9 +1,11 @@
 #include "ui/presets/preset_dialogs.h"
 
+#include "core/lab/documents.h"
 #include "ui/controls.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
@@ -30,15 +32,53 @@ QSpinBox* addSideField(QFormLayout& form, const QString& name, int pixels)
     return field;
 }
 
+void setUpForSaving(QFileDialog& dialog, const QString& suffix)
+{
+    dialog.setNameFilter(QString("%1 files (*.%2);;All files (*)").arg(suffix.toUpper(), suffix));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(suffix);
+}
+
+QString chosenFile(QFileDialog& dialog)
+{
+    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+}
+
 } // namespace
 
 QString askForSavePath(QWidget& parent, const QString& title, const QString& proposal, const QString& suffix)
 {
-    QFileDialog dialog(&parent, title, proposal,
-                       QString("%1 files (*.%2);;All files (*)").arg(suffix.toUpper(), suffix));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().value(0) : QString();
+    QFileDialog dialog(&parent, title, proposal);
+    setUpForSaving(dialog, suffix);
+    return chosenFile(dialog);
+}
+
+SaveChoice askWhereToSave(QWidget& parent, const QString& proposal, const Document& document)
+{
+    QFileDialog dialog(&parent, "Save Preset", proposal);
+    dialog.setOption(QFileDialog::DontUseNativeDialog); // the desktop's own has no room for another field
+    setUpForSaving(dialog, "json");
+    const QString old = document.preset.description;
+    auto* field = new QComboBox;
+    field->setAccessibleName("Description");
+    field->setEditable(true);
+    field->setCompleter(nullptr);
+    field->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    field->lineEdit()->setPlaceholderText("What this preset shows");
+    if (!old.isEmpty())
+        field->addItems({QString("Based on “%1”.").arg(document.preset.name), old});
+    bool isChosen = false;
+    QObject::connect(field->lineEdit(), &QLineEdit::textEdited, field, [&] { isChosen = true; });
+    QObject::connect(field, &QComboBox::activated, field, [&] { isChosen = true; });
+    auto* label = new QLabel("&Description:");
+    label->setBuddy(field);
+    if (auto* grid = qobject_cast<QGridLayout*>(dialog.layout())) {
+        const int row = grid->rowCount();
+        grid->addWidget(label, row, 0);
+        grid->addWidget(field, row, 1, 1, -1);
+    }
+    const QString path = chosenFile(dialog);
+    return {path, path == document.source && !isChosen ? old : field->currentText()};
 }
 
 bool askForName(QWidget& parent, QString& name, QString& description)

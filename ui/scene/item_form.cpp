@@ -1,10 +1,11 @@
 #include "ui/scene/item_form.h"
 
 #include "core/error.h"
-#include "core/lab/lab.h"
+#include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/scene/scene_selection.h"
+#include "ui/waiting.h"
 
 #include <QVBoxLayout>
 
@@ -53,9 +54,12 @@ void ItemForm::showItem()
     const Preset preset = m_selection.preset();
     const ItemRef ref = m_selection.current();
     std::vector<Knob> fields;
-    if (m_selection.hasItem())
+    if (ref.isIn(preset.scene))
         fields = m_selection.editor()->fields(preset, ref);
-    if (std::exchange(m_shown, ref) != ref || !std::ranges::equal(fields, m_rows, isShownBy))
+    const bool isAnother = std::exchange(m_shown, ref) != ref;
+    if (isAnother)
+        m_opened.clear();
+    if (isAnother || !std::ranges::equal(fields, m_rows, isShownBy))
         build(std::move(fields));
 
     const Values item = ref.in(preset.scene);
@@ -64,12 +68,32 @@ void ItemForm::showItem()
         const Value value = item.value(field.key, field.defaultValue);
         const bool isUnchosen = field.type == Knob::Type::Choice && toText(value).isEmpty();
         row->editor()->setValue(isUnchosen ? field.choices.value(0) : value);
+        const bool wasChanged = row->isChanged();
         row->mark(item, hasUsefulDefault(field) ? field.defaultValue : value);
+        if (row->isChanged() && !wasChanged)
+            m_opened.insert(field.group);
+        row->setEnabled(!m_selection.locked().contains(ref));
         row->setReasonShown(true);
         // The row's own tooltip speaks of --set, which takes no field of an item.
         row->setToolTip(QString("<p><b>%1</b> <code>%2</code></p>%3")
                             .arg(field.label, field.key, field.help.toHtmlEscaped()));
         row->editor()->setToolTip(row->toolTip());
+    }
+    foldGroups();
+}
+
+void ItemForm::foldGroups()
+{
+    for (GroupHeading* heading : std::as_const(m_headings)) {
+        heading->setOpen(m_opened.contains(heading->text()));
+        bool isUsed = false;
+        for (KnobRow* row : std::as_const(m_rows)) {
+            if (row->knob().group != heading->text())
+                continue;
+            row->setVisible(heading->isOpen());
+            isUsed |= row->isChanged();
+        }
+        heading->setNote(isUsed ? "" : "not set");
     }
 }
 
@@ -83,14 +107,21 @@ void ItemForm::releaseRows()
 void ItemForm::build(std::vector<Knob> fields)
 {
     releaseRows();
+    m_headings.clear();
     if (QWidget* old = takeWidget())
         old->deleteLater(); // one of its editors may be what led here
     auto* page = new FieldPage(std::move(fields));
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(2, 4, 2, 6);
     column->setSpacing(3);
-    for (const Knob& field : page->fields)
+    QList<QWidget*> controls;
+    QString group;
+    for (const Knob& field : page->fields) {
+        if (std::exchange(group, field.group) != field.group && !group.isEmpty())
+            column->addWidget(controls.emplace_back(m_headings.emplace_back(makeHeading(group))));
         column->addWidget(m_rows.emplace_back(makeRow(field)));
+        controls += m_rows.back()->editor()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    }
     column->addStretch();
     setWidget(page);
 
@@ -98,10 +129,20 @@ void ItemForm::build(std::vector<Knob> fields)
     QWidget* last = this;
     while (last->focusPolicy() == Qt::NoFocus && last->previousInFocusChain() != this)
         last = last->previousInFocusChain();
-    for (const KnobRow* row : std::as_const(m_rows))
-        for (QWidget* control : row->editor()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-            if ((control->focusPolicy() & Qt::TabFocus) != 0)
-                setTabOrder(std::exchange(last, control), control);
+    for (QWidget* control : std::as_const(controls))
+        if ((control->focusPolicy() & Qt::TabFocus) != 0)
+            setTabOrder(std::exchange(last, control), control);
+}
+
+GroupHeading* ItemForm::makeHeading(const QString& group)
+{
+    auto* heading = new GroupHeading(group);
+    connect(heading, &QToolButton::clicked, this, [this, group] {
+        if (!m_opened.remove(group))
+            m_opened.insert(group);
+        foldGroups();
+    });
+    return heading;
 }
 
 KnobRow* ItemForm::makeRow(const Knob& field)
@@ -118,15 +159,20 @@ KnobRow* ItemForm::makeRow(const Knob& field)
 
 void ItemForm::edit(const Knob& field, const Value& value)
 {
-    try {
-        Values item = m_shown.in(m_selection.preset().scene);
+    const Preset preset = m_selection.preset();
+    m_selection.change({m_shown}, [&](const ItemRef& ref) {
+        Values item = ref.in(preset.scene);
         // A choice may be a name of the user's, which checking would put into lower case.
-        item[field.key] = field.type == Knob::Type::Choice ? value : field.checked(value);
-        m_selection.replace(item);
-    } catch (const Error& error) {
-        m_selection.lab().report(Lab::Severity::Error,
-                                 error.within(itemTitle(m_selection.preset(), m_shown)).message());
-    }
+        item[field.key] =
+            field.type == Knob::Type::Choice
+                ? value
+                : within("“" + itemTitle(preset, ref) + "”", [&] { return checkedByLabel(field, value); });
+        if (field.type != Knob::Type::File && field.type != Knob::Type::Choice)
+            return item;
+        Preset changed = preset; // it may name another file, or read one in another way
+        changed.scene = m_selection.editor()->replaced(preset.scene, ref, item);
+        return waitForFiles(*this, changed) ? item : ref.in(preset.scene);
+    });
     showItem(); // takes a refused value back
 }
 

@@ -4,9 +4,11 @@
 #include "core/model/scene_editor.h"
 
 #include <QScrollArea>
+#include <QSet>
 
 namespace meniscus::ui {
 
+class GroupHeading;
 class KnobRow;
 class SceneSelection;
 
@@ -19,14 +21,18 @@ public:
 
 private:
     void showItem();
+    void foldGroups();
     void releaseRows();
     void build(std::vector<Knob> fields);
+    GroupHeading* makeHeading(const QString& group);
     KnobRow* makeRow(const Knob& field);
     void edit(const Knob& field, const Value& value);
 
     SceneSelection& m_selection;
     ItemRef m_shown;
     QList<KnobRow*> m_rows;
+    QList<GroupHeading*> m_headings;
+    QSet<QString> m_opened; ///< the groups that are in use, or that a click has opened
 };
 
 } // namespace meniscus::ui

@@ -4,15 +4,14 @@
 #include "core/text.h"
 #include "ui/controls.h"
 #include "ui/theme.h"
+#include "ui/waiting.h"
 
-#include <QApplication>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QMessageBox>
-#include <QScopeGuard>
 #include <QSettings>
 
 namespace meniscus::ui {
@@ -34,11 +33,16 @@ QLabel* plainLabel(const QString& text, bool wraps = false)
     return label;
 }
 
-std::shared_ptr<const Mesh> loadUnderWaitCursor(const QString& path)
+UpAxis likelyUpAxis(const QString& path)
 {
-    QApplication::setOverrideCursor(Qt::WaitCursor);
-    const QScopeGuard restore(&QApplication::restoreOverrideCursor);
-    return loadMesh(path, UpAxis::Y);
+    return path.endsWith(".stl", Qt::CaseInsensitive) ? UpAxis::Z : UpAxis::Y;
+}
+
+/// Afterwards, loadMesh() remembers it.
+bool waitForMesh(QWidget& parent, const QString& path, UpAxis up)
+{
+    return waitForWork(parent, "Reading " + QFileInfo(path).fileName() + "…",
+                       [path, up] { loadMesh(path, up); });
 }
 
 } // namespace
@@ -47,12 +51,17 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     : QDialog(parent),
       m_path(path),
       m_room(roomSize),
-      m_mesh(loadUnderWaitCursor(path)),
       m_unit(new QComboBox),
       m_up(new QComboBox),
       m_size(plainLabel({})),
       m_fit(plainLabel({}))
 {
+    // With the axis that the scene is likely to ask for, so that a large file is read only once.
+    const bool isZUp = likelyUpAxis(path) == UpAxis::Z;
+    const std::shared_ptr<const Mesh> mesh = loadMesh(path, likelyUpAxis(path));
+    m_min = isZUp ? glm::dvec3(mesh->min.x, -mesh->max.z, mesh->min.y) : mesh->min;
+    m_max = isZUp ? glm::dvec3(mesh->max.x, -mesh->min.z, mesh->max.y) : mesh->max;
+
     setWindowTitle("Import " + QFileInfo(path).fileName());
     m_unit->setAccessibleName("Unit");
     for (const auto& [name, metres] : {std::pair("Metres", 1.0),
@@ -66,20 +75,20 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
     m_up->setAccessibleName("Up axis");
     m_up->addItem("Y, as in most OBJ files", "y");
     m_up->addItem("Z, as in most CAD programs", "z");
-    m_up->setCurrentIndex(path.endsWith(".stl", Qt::CaseInsensitive) ? 1 : 0);
+    m_up->setCurrentIndex(isZUp ? 1 : 0);
     mute(*m_fit);
 
     auto* form = new QFormLayout(this);
     form->setHorizontalSpacing(16);
     form->setVerticalSpacing(10);
     form->addRow("In the file", plainLabel(QString("%1 units, %2 triangles")
-                                               .arg(sidesText(m_mesh->max - m_mesh->min),
-                                                    groupedNumber(double(m_mesh->triangles.size())))));
+                                               .arg(sidesText(m_max - m_min),
+                                                    groupedNumber(double(mesh->triangles.size())))));
     form->addRow("&Unit", m_unit);
     form->addRow("Up &axis", m_up);
     form->addRow("In the tank", m_size);
     form->addRow(QString(), m_fit);
-    const QString assumed = m_mesh->assumptions.join("\n\n");
+    const QString assumed = mesh->assumptions.join("\n\n");
     form->addRow(
         plainLabel(assumed.isEmpty() ? "It is one watertight part, and needed no repair." : assumed, true));
     form->addRow(dialogButtons(*this, "Import"));
@@ -93,9 +102,9 @@ MeshImportDialog::MeshImportDialog(QWidget* parent, const QString& path, const g
 
 Values MeshImportDialog::values() const
 {
-    const glm::dvec3 min = m_mesh->min, max = m_mesh->max, middle = (min + max) / 2.0;
-    const glm::dvec3 foot = m_up->currentData() == "z" ? glm::dvec3(middle.x, min.z, -middle.y)
-                                                       : glm::dvec3(middle.x, min.y, middle.z);
+    const glm::dvec3 middle = (m_min + m_max) / 2.0;
+    const glm::dvec3 foot = m_up->currentData() == "z" ? glm::dvec3(middle.x, m_min.z, -middle.y)
+                                                       : glm::dvec3(middle.x, m_min.y, middle.z);
     const glm::dvec3 offset = m_room * glm::dvec3(0.5, 0, 0.5) - scale() * foot;
     return {{"file", m_path},
             {"scale", scale()},
@@ -106,7 +115,7 @@ Values MeshImportDialog::values() const
 
 glm::dvec3 MeshImportDialog::sizeInFile() const
 {
-    const glm::dvec3 size = m_mesh->max - m_mesh->min;
+    const glm::dvec3 size = m_max - m_min;
     return m_up->currentData() == "z" ? glm::dvec3(size.x, size.z, size.y) : size;
 }
 
@@ -151,8 +160,11 @@ std::optional<Values> askForMesh(QWidget& parent, const glm::dvec3& roomSize)
         return std::nullopt;
     settings.setValue("meshFolder", QFileInfo(path).absolutePath());
     try {
+        if (!waitForMesh(parent, path, likelyUpAxis(path)))
+            return std::nullopt;
         MeshImportDialog dialog(&parent, path, roomSize);
-        if (dialog.exec() == QDialog::Accepted)
+        if (dialog.exec() == QDialog::Accepted &&
+            waitForMesh(parent, path, toText(dialog.values()["up"]) == "z" ? UpAxis::Z : UpAxis::Y))
             return dialog.values();
     } catch (const std::exception& exception) {
         QMessageBox::warning(&parent, "Import Mesh", describe(exception));

@@ -33,7 +33,8 @@ private:
 
     QString m_path;
     glm::dvec3 m_room;
-    std::shared_ptr<const Mesh> m_mesh; ///< with the file's own axes
+    glm::dvec3 m_min{}; ///< along the file's own axes
+    glm::dvec3 m_max{};
     QComboBox* m_unit;
     QComboBox* m_up;
     QLabel* m_size;

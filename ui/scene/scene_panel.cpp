@@ -4,18 +4,18 @@
 #include "ui/controls.h"
 #include "ui/scene/item_form.h"
 #include "ui/scene/mesh_import.h"
+#include "ui/scene/recipe_dialog.h"
+#include "ui/scene/scene_commands.h"
+#include "ui/scene/scene_list.h"
 #include "ui/scene/scene_model.h"
 #include "ui/scene/scene_selection.h"
 #include "ui/theme.h"
 
 #include <QBoxLayout>
-#include <QHeaderView>
 #include <QLabel>
 #include <QMenu>
-#include <QScopedValueRollback>
 #include <QSplitter>
 #include <QToolButton>
-#include <QTreeView>
 
 namespace meniscus::ui {
 namespace {
@@ -28,21 +28,17 @@ bool needsMeshFile(const ItemKind& kind)
 } // namespace
 
 ScenePanel::ScenePanel(SceneSelection& selection)
-    : m_selection(selection),
-      m_model(new SceneModel(this)),
-      m_addMenu(new QMenu(this)),
-      m_body(new QWidget),
-      m_note(new QLabel)
+    : m_selection(selection), m_addMenu(new QMenu(this)), m_body(new QWidget), m_note(new QLabel)
 {
     auto* body = new QVBoxLayout(m_body);
     body->setContentsMargins({});
     body->setSpacing(2);
-    body->addLayout(makeCommands());
-    makeList();
+    const auto* commands = new SceneCommands(selection, this);
+    body->addLayout(makeButtons(*commands));
     auto* halves = new QSplitter(Qt::Vertical);
     body->addWidget(halves, 1);
     halves->setChildrenCollapsible(false);
-    halves->addWidget(m_list);
+    halves->addWidget(makeList(*commands));
     halves->addWidget(new ItemForm(selection));
     halves->setSizes({2000, 3000});
 
@@ -61,7 +57,7 @@ ScenePanel::ScenePanel(SceneSelection& selection)
     showScene();
 }
 
-QLayout* ScenePanel::makeCommands()
+QLayout* ScenePanel::makeButtons(const SceneCommands& commands)
 {
     auto* row = new QHBoxLayout;
     row->setContentsMargins(4, 4, 4, 0);
@@ -77,46 +73,35 @@ QLayout* ScenePanel::makeCommands()
     m_addMenu->menuAction()->setToolTip("Add an item to the scene");
     addButton(m_addMenu->menuAction())->setPopupMode(QToolButton::InstantPopup);
 
-    const auto addCommand = [&](const QString& text, const QKeySequence& key,
-                                void (SceneSelection::*command)()) {
-        auto* action = m_itemCommands.emplace_back(new QAction(themedIcon(text.toLower()), text, this));
-        action->setObjectName(text.toLower());
-        action->setShortcut(key);
-        action->setShortcutContext(Qt::WidgetShortcut);
-        action->setToolTip(withKey(text + " the selected item", key));
-        connect(action, &QAction::triggered, &m_selection, command);
-        addButton(action);
-    };
-    addCommand("Duplicate", Qt::Key_Insert, &SceneSelection::duplicate);
-    addCommand("Remove", Qt::Key_Delete, &SceneSelection::remove);
+    for (QAction* edit : commands.edits())
+        row->addWidget(flatButton(edit));
     row->addStretch();
+    for (QAction* handles : commands.handles())
+        addButton(handles);
     return row;
 }
 
-void ScenePanel::makeList()
+QWidget* ScenePanel::makeList(const SceneCommands& commands)
 {
-    m_list = new QTreeView;
-    m_list->setAccessibleName("Scene items");
-    m_list->setModel(m_model);
-    m_list->setRootIsDecorated(false);
-    m_list->setUniformRowHeights(true);
-    m_list->setAllColumnsShowFocus(true);
-    m_list->setHeaderHidden(true);
-    m_list->header()->setSectionResizeMode(QHeaderView::Stretch);
-    m_list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    m_list->addAction(m_addMenu->menuAction());
-    m_list->addActions(m_itemCommands);
-    connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        if (!m_following)
-            m_selection.select(m_model->itemAt(m_list->selectionModel()->selectedRows().value(0)));
-    });
+    auto* list = new SceneList(m_selection);
+    list->setContextMenuPolicy(Qt::ActionsContextMenu);
+    list->addAction(m_addMenu->menuAction());
+    list->addActions(commands.all());
+    return list;
 }
 
 void ScenePanel::fillAddMenu()
 {
     qDeleteAll(m_addMenu->findChildren<QMenu*>(Qt::FindDirectChildrenOnly));
+    m_addMenu->clear();
     if (!m_type->sceneEditor)
         return;
+    for (const Recipe& recipe : m_type->sceneEditor->recipes(m_selection.preset()))
+        m_addMenu
+            ->addAction(listIcon(m_type->sceneEditor->look(recipe.list)), recipe.label + "…", this,
+                        [this, key = recipe.key] { useRecipe(key); })
+            ->setObjectName("recipe/" + recipe.key);
+    m_addMenu->addSeparator();
     for (const ItemList& list : m_type->scene) {
         const ListLook look = m_type->sceneEditor->look(list.key);
         QMenu* kinds = m_addMenu->addMenu(listIcon(look), look.itemLabel);
@@ -142,19 +127,19 @@ void ScenePanel::add(const QString& list, const ItemKind& kind)
     m_selection.add(list, item);
 }
 
+void ScenePanel::useRecipe(const QString& key)
+{
+    const std::vector<Recipe> recipes = m_selection.editor()->recipes(m_selection.preset());
+    RecipeDialog dialog(this, *std::ranges::find(recipes, key, &Recipe::key));
+    if (dialog.exec() == QDialog::Accepted)
+        m_selection.adopt(dialog.made());
+}
+
 void ScenePanel::showScene()
 {
     const Preset preset = m_selection.preset();
     if (std::exchange(m_type, preset.type) != preset.type)
         fillAddMenu();
-    const QScopedValueRollback following(m_following, true);
-    m_model->setPreset(preset);
-    if (const QModelIndex row = m_model->indexOf(m_selection.current()); !row.isValid())
-        m_list->clearSelection();
-    else if (!m_list->selectionModel()->isSelected(row))
-        m_list->setCurrentIndex(row);
-    for (QAction* command : std::as_const(m_itemCommands))
-        command->setEnabled(m_selection.hasItem());
     m_body->setVisible(m_selection.editor());
     m_note->setText(note());
 }
@@ -172,9 +157,35 @@ QString ScenePanel::note() const
         return "The scene is empty. Add something to it.";
     if (!m_selection.hasItem())
         return "Select an item here or in the viewport.";
-    return m_selection.editor()->outline(m_selection.preset(), m_selection.current(), 0)
-               ? "Drag it, or an arrow, in the viewport."
-               : "This item has no place to drag.";
+    const QList<ItemRef>& selected = m_selection.selected();
+    if (selected.size() > 1)
+        return QString("%1 items are selected. ").arg(selected.size()) + noteOnHandles();
+    if (m_selection.locked().contains(selected.front()))
+        return "It is locked. Click its padlock to change it.";
+    if (m_selection.hidden().contains(selected.front()))
+        return "It is hidden, but still takes part. Click its eye to show it.";
+    return noteOnHandles();
+}
+
+QString ScenePanel::noteOnHandles() const
+{
+    const bool isOne = m_selection.selected().size() == 1;
+    const std::optional<Outline> outline =
+        isOne ? m_selection.editor()->outline(m_selection.preset(), m_selection.current(), 0) : Outline();
+    if (!outline)
+        return "This item has no place to drag.";
+    switch (m_selection.handles()) {
+    case SceneSelection::Handles::Move:
+        return isOne ? "Drag it, or an arrow, in the viewport." : "Drag one, or an arrow.";
+    case SceneSelection::Handles::Turn:
+        return !isOne || outline->turns ? "Drag a ring. With Ctrl, it turns in steps of 15°."
+                                        : "Turning this item would make no difference.";
+    case SceneSelection::Handles::Resize:
+        break;
+    }
+    return !isOne                   ? "Select one to resize it."
+           : outline->grips.empty() ? "This item has no size."
+                                    : "Drag a square in the viewport.";
 }
 
 } // namespace meniscus::ui

@@ -7,11 +7,10 @@
 
 class QLabel;
 class QMenu;
-class QTreeView;
 
 namespace meniscus::ui {
 
-class SceneModel;
+class SceneCommands;
 class SceneSelection;
 
 class ScenePanel : public QWidget
@@ -21,22 +20,20 @@ public:
     explicit ScenePanel(SceneSelection& selection);
 
 private:
-    QLayout* makeCommands();
-    void makeList();
+    QLayout* makeButtons(const SceneCommands& commands);
+    QWidget* makeList(const SceneCommands& commands);
     void fillAddMenu();
     void add(const QString& list, const ItemKind& kind);
+    void useRecipe(const QString& key);
     void showScene();
     QString note() const;
+    QString noteOnHandles() const;
 
     SceneSelection& m_selection;
     const SimulationType* m_type = nullptr;
-    SceneModel* m_model;
     QMenu* m_addMenu;
     QWidget* m_body;
-    QTreeView* m_list = nullptr;
     QLabel* m_note;
-    QList<QAction*> m_itemCommands;
-    bool m_following = false;
 };
 
 } // namespace meniscus::ui

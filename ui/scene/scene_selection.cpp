@@ -15,15 +15,13 @@ SceneSelection::SceneSelection(Lab& lab, QObject* parent) : QObject(parent), m_l
         if (std::ranges::any_of(keys, restarts)) // such a knob may resize the scene
             follow();
     });
-    connect(&lab, &Lab::presetReplaced, this, [this] {
-        m_current = {};
-        follow();
-    });
+    connect(&lab, &Lab::presetReplaced, this, &SceneSelection::followPreset);
     connect(&lab, &Lab::draggingChanged, this, [this](bool dragging) {
         m_dragging = dragging;
         if (std::exchange(m_draft, {})) // the drag was cut short
             emit changed();
     });
+    followPreset();
 }
 
 const SceneEditor* SceneSelection::editor() const
@@ -38,13 +36,47 @@ Preset SceneSelection::preset() const
     return preset;
 }
 
-void SceneSelection::select(const ItemRef& ref)
+void SceneSelection::selectSeveral(const QList<ItemRef>& refs)
 {
-    if (std::exchange(m_current, ref) == ref)
-        return;
-    follow();
-    if (hasItem())
+    const QList<ItemRef> before = m_selected;
+    m_selectedIds.clear();
+    mark(m_selectedIds, refs, true);
+    if (hasItem() && m_selected != before)
         emit picked();
+}
+
+void SceneSelection::toggle(const ItemRef& ref)
+{
+    QList<ItemRef> refs = m_selected;
+    if (!refs.removeOne(ref))
+        refs.append(ref);
+    selectSeveral(refs);
+}
+
+void SceneSelection::selectAll()
+{
+    QList<ItemRef> refs;
+    for (const auto& [list, items] : m_lab.preset().scene.asKeyValueRange())
+        for (ItemRef ref{list, 0}; ref.index < items.size(); ++ref.index)
+            if (isWithinReach(ref))
+                refs.append(ref);
+    selectSeveral(refs);
+}
+
+void SceneSelection::setHidden(const QList<ItemRef>& refs, bool hidden)
+{
+    mark(m_hiddenIds, refs, hidden);
+}
+
+void SceneSelection::setLocked(const QList<ItemRef>& refs, bool locked)
+{
+    mark(m_lockedIds, refs, locked);
+}
+
+void SceneSelection::setHandles(Handles handles)
+{
+    if (std::exchange(m_handles, handles) != handles)
+        emit changed();
 }
 
 void SceneSelection::setDragging(bool dragging)
@@ -58,69 +90,139 @@ void SceneSelection::setDragging(bool dragging)
 bool SceneSelection::add(const QString& list, const Values& item)
 {
     Scene scene = m_lab.preset().scene;
-    const qsizetype index = scene.value(list).size();
-    if (index >= listOf(*m_lab.preset().type, list).maxItems) {
-        m_lab.report(Lab::Severity::Error, QString("%1: a scene holds at most %2. Remove one first.")
-                                               .arg(editor()->look(list).label)
-                                               .arg(index));
-        return false;
-    }
-    scene[list].append(item);
-    if (!m_lab.setScene(scene))
-        return false;
-    select({list, index});
-    return true;
+    const ItemRef ref{list, scene.value(list).size()};
+    return m_lab.attempt([&] { append(scene, ref, item); }) && setSceneWithNew(scene, {ref});
 }
 
-void SceneSelection::replace(const Values& item)
+bool SceneSelection::adopt(const Recipe::Result& result)
+{
+    const Scene before = m_lab.preset().scene;
+    QList<ItemRef> replaced = m_locked;
+    replaced.removeIf(
+        [&](const ItemRef& ref) { return result.scene.value(ref.list).contains(ref.in(before)); });
+    return m_lab.attempt([&] { requireUnlocked(replaced); }) && setSceneWithNew(result.scene, {result.item});
+}
+
+void SceneSelection::change(const QList<ItemRef>& refs, const std::function<Values(const ItemRef&)>& edit)
 {
     const Scene before = preset().scene;
-    if (!hasItem() || item == m_current.in(before))
+    Scene after = before;
+    const bool isAllowed = m_lab.attempt([&] {
+        requireUnlocked(refs);
+        for (const ItemRef& ref : refs)
+            if (ref.isIn(after))
+                after = editor()->replaced(after, ref, edit(ref));
+    });
+    if (isAllowed && after == before)
         return;
-    try {
-        const Scene after = editor()->replaced(before, m_current, item);
-        if (m_dragging && (m_draft || m_lab.restartsFor(after)))
-            m_draft = after;
-        else if (m_lab.setScene(after))
-            return;
-    } catch (const Error& error) {
-        m_lab.report(Lab::Severity::Error, error.message());
-    }
+    if (isAllowed && m_dragging && (m_draft || m_lab.restartsFor(after)))
+        m_draft = after;
+    else if (isAllowed && m_lab.setScene(after))
+        return;
     emit changed();
 }
 
 void SceneSelection::duplicate()
 {
-    if (hasItem() && !m_dragging)
-        add(QString(m_current.list), editor()->copyOf(m_lab.preset(), m_current));
+    if (!hasItem() || m_dragging)
+        return;
+    Preset grown = m_lab.preset();
+    QList<ItemRef> copies;
+    const bool fits = m_lab.attempt([&] {
+        const glm::dvec3 aside = editor()->roomForCopies(grown, m_selected);
+        for (const ItemRef& ref : std::as_const(m_selected)) {
+            const Values copy = editor()->moved(grown, editor()->copyOf(grown, ref), aside);
+            copies.append({ref.list, grown.scene[ref.list].size()});
+            append(grown.scene, copies.back(), copy);
+        }
+    });
+    if (fits)
+        setSceneWithNew(grown.scene, copies);
 }
 
 void SceneSelection::remove()
 {
-    if (!hasItem() || m_dragging)
+    if (!hasItem() || m_dragging || !m_lab.attempt([&] { requireUnlocked(m_selected); }))
         return;
     const Preset before = m_lab.preset();
-    const ItemRef gone = m_current;
+    const QList<ItemRef> gone = m_selected;
     const Scene after = editor()->removed(before.scene, gone);
+    QStringList titles, dependents;
+    for (const auto& [list, items] : before.scene.asKeyValueRange())
+        for (ItemRef ref{list, 0}; ref.index < items.size(); ++ref.index)
+            if (gone.contains(ref))
+                titles.append(itemTitle(before, ref));
+            else if (!after.value(list).contains(items[ref.index]))
+                dependents.append(itemTitle(before, ref));
     if (!m_lab.setScene(after))
         return;
-    select({gone.list, std::min(gone.index, after.value(gone.list).size() - 1)});
-
-    QStringList dependents;
-    for (const auto& [list, items] : before.scene.asKeyValueRange())
-        for (qsizetype index = 0; index < items.size(); ++index)
-            if (list != gone.list && !after.value(list).contains(items[index]))
-                dependents.append(itemTitle(before, {list, index}));
+    const ItemRef& first = gone.front();
+    select(gone.size() == 1 ? ItemRef{first.list, std::min(first.index, after.value(first.list).size() - 1)}
+                            : ItemRef());
     if (!dependents.isEmpty())
-        m_lab.report(Lab::Severity::Notice,
-                     QString("Removed \"%1\", and what referred to it: %2. Undo brings them back.")
-                         .arg(itemTitle(before, gone), dependents.join(", ")));
+        m_lab.report(
+            Lab::Severity::Notice,
+            QString("Removed “%1”, and what referred to %2: “%3”. Undo brings them back.")
+                .arg(titles.join("”, “"), gone.size() == 1 ? "it" : "them", dependents.join("”, “")));
+}
+
+void SceneSelection::mark(Ids& ids, const QList<ItemRef>& refs, bool marked)
+{
+    for (const ItemRef& ref : refs)
+        if (const ItemTracker::Id id = m_tracker.idOf(ref); editor() && id >= 0)
+            marked ? void(ids.insert(id)) : void(ids.remove(id));
+    follow();
+}
+
+void SceneSelection::append(Scene& scene, const ItemRef& ref, const Values& item) const
+{
+    if (ref.index >= listOf(*m_lab.preset().type, ref.list).maxItems)
+        throw badInput(QString("%1: a scene holds at most %2. Remove one first.")
+                           .arg(editor()->look(ref.list).label)
+                           .arg(ref.index));
+    scene[ref.list].append(item);
+}
+
+void SceneSelection::requireUnlocked(const QList<ItemRef>& refs) const
+{
+    for (const ItemRef& ref : refs)
+        if (m_locked.contains(ref))
+            throw badInput(QString("“%1” is locked. Click its padlock in the Scene panel to change it.")
+                               .arg(itemTitle(m_lab.preset(), ref)));
+}
+
+bool SceneSelection::setSceneWithNew(const Scene& scene, const QList<ItemRef>& refs)
+{
+    m_tracker.expectNew(true);
+    const bool isTaken = scene == m_lab.preset().scene || m_lab.setScene(scene);
+    m_tracker.expectNew(false);
+    if (isTaken)
+        selectSeveral(refs);
+    return isTaken;
+}
+
+/// What is hidden or locked outlasts a visit to another simulation, but not another scene.
+void SceneSelection::followPreset()
+{
+    const Preset& preset = m_lab.preset();
+    if (editor() &&
+        (std::exchange(m_trackedType, preset.type) != preset.type || preset.scene != m_tracker.scene())) {
+        m_tracker = {};
+        m_hiddenIds.clear();
+        m_lockedIds.clear();
+    }
+    m_selectedIds.clear();
+    follow();
 }
 
 void SceneSelection::follow()
 {
-    if (!m_current.isIn(m_lab.preset().scene))
-        m_current = {};
+    if (editor())
+        m_tracker.follow(m_lab.preset().scene);
+    const auto find = [this](const Ids& ids) { return editor() ? m_tracker.find(ids) : QList<ItemRef>(); };
+    m_selected = find(m_selectedIds);
+    m_hidden = find(m_hiddenIds);
+    m_locked = find(m_lockedIds);
     emit changed();
 }
 

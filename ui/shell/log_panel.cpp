@@ -1,5 +1,7 @@
 #include "ui/shell/log_panel.h"
 
+#include "ui/messages.h"
+
 #include <QMenu>
 #include <QTime>
 
@@ -22,7 +24,7 @@ LogPanel::LogPanel(const Lab& lab)
     setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
     setMaximumBlockCount(kMaxLines);
     setUnseen(0);
-    connect(&lab, &Lab::reported, this, &LogPanel::add);
+    connect(new Messages(lab, this), &Messages::shown, this, &LogPanel::add);
 }
 
 void LogPanel::paintEvent(QPaintEvent* event)

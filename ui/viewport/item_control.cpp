@@ -1,40 +1,63 @@
 #include "ui/viewport/item_control.h"
 
 #include "core/lab/lab.h"
+#include "core/text.h"
+#include "ui/scene/scene_commands.h"
 #include "ui/scene/scene_selection.h"
 
 #include <QMouseEvent>
 
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 
 namespace meniscus::ui {
 namespace {
 
 constexpr double kClickPixels = 4;
-
-/// How far along an axis through `anchor` the line of sight passes nearest to it.
-double alongAxis(const SceneProjection& view, QPointF pixel, const glm::dvec3& anchor, int axis)
-{
-    const glm::dvec3 sight = view.sight(pixel);
-    const glm::dvec3 toEye = view.eye(pixel) - anchor;
-    // The floor keeps an item from leaping away at the axis's vanishing point.
-    const double sineSquared = std::max(1 - sight[axis] * sight[axis], 0.02);
-    return (toEye[axis] - sight[axis] * glm::dot(sight, toEye)) / sineSquared;
-}
+constexpr double kCoarseDegrees = 15;
 
 int longestAxis(const glm::dvec3& vector)
 {
     return std::ranges::max({0, 1, 2}, {}, [&](int axis) { return std::abs(vector[axis]); });
 }
 
+QString lengthsText(const glm::dvec3& metres, const QString& between)
+{
+    QStringList parts;
+    for (int axis = 0; axis < 3; ++axis)
+        parts.append(exactNumber(roundedToDigits(metres[axis], 4)));
+    return parts.join(between) + " m";
+}
+
+/// At the start of the run, which is what their fields describe.
+glm::dvec3 middleOf(const Preset& preset, const QList<ItemRef>& refs)
+{
+    glm::dvec3 sum(0);
+    double count = 0;
+    for (const ItemRef& ref : refs) {
+        if (const auto outline = preset.type->sceneEditor->outline(preset, ref, 0)) {
+            sum += outline->anchor;
+            ++count;
+        }
+    }
+    return sum / std::max(count, 1.0);
+}
+
 } // namespace
 
 ItemControl::ItemControl(SceneSelection& selection, SceneOverlay& overlay, QWidget& widget)
-    : QObject(&widget), m_selection(selection), m_overlay(overlay), m_widget(widget)
+    : QObject(&widget),
+      m_selection(selection),
+      m_overlay(overlay),
+      m_widget(widget),
+      m_commands(new SceneCommands(selection, this))
 {
+    widget.addActions(m_commands->all());
     widget.setMouseTracking(true);
     widget.installEventFilter(this);
-    connect(&selection.lab(), &Lab::presetReplaced, this, [this] { m_press.reset(); });
+    connect(&selection.lab(), &Lab::presetReplaced, this, [this] {
+        m_press.reset();
+        endDrag();
+    });
 }
 
 void ItemControl::setEnabled(bool enabled)
@@ -43,6 +66,8 @@ void ItemControl::setEnabled(bool enabled)
     m_ownsButton = false;
     m_enabled = enabled;
     m_overlay.setHandlesShown(enabled);
+    for (QAction* command : m_commands->all())
+        enabled ? m_widget.addAction(command) : m_widget.removeAction(command);
 }
 
 bool ItemControl::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -57,7 +82,7 @@ bool ItemControl::eventFilter(QObject* /*watched*/, QEvent* event)
         return move(*static_cast<QMouseEvent*>(event));
     case QEvent::MouseButtonRelease:
         if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton)
-            release();
+            release(*static_cast<QMouseEvent*>(event));
         return false;
     case QEvent::KeyPress:
         return pressKey(*static_cast<QKeyEvent*>(event));
@@ -74,10 +99,9 @@ bool ItemControl::press(const QMouseEvent& mouse)
     if (mouse.buttons() != Qt::LeftButton || mouse.modifiers().testFlag(Qt::ShiftModifier))
         return m_ownsButton;
     const SceneOverlay::Hit hit = m_overlay.hitAt(mouse.position());
-    m_press = {mouse.position(), hit, hit.item.in(m_selection.preset().scene)};
-    if (hit.canGrab)
-        m_selection.select(hit.item);
-    return m_ownsButton = hit.canGrab;
+    const bool adds = mouse.modifiers().testFlag(Qt::ControlModifier);
+    m_press = {mouse.position(), hit, adds, m_selection.preset()};
+    return m_ownsButton = hit.canGrab || (adds && m_selection.editor());
 }
 
 bool ItemControl::move(const QMouseEvent& mouse)
@@ -87,53 +111,103 @@ bool ItemControl::move(const QMouseEvent& mouse)
         m_ownsButton = false;
         const SceneOverlay::Hit hit = m_overlay.hitAt(mouse.position());
         m_overlay.setHovered(hit);
-        m_widget.setCursor(hit.canGrab ? Qt::SizeAllCursor : Qt::ArrowCursor);
+        m_widget.setCursor(!hit.canGrab                            ? Qt::ArrowCursor
+                           : hit.handle.kind == Handle::Kind::None ? Qt::SizeAllCursor
+                                                                   : Qt::OpenHandCursor);
     }
     return m_press ? drag(*m_press, mouse) : m_ownsButton;
 }
 
 bool ItemControl::drag(Press& start, const QMouseEvent& mouse)
 {
-    start.hasMoved |= QLineF(start.pixel, mouse.position()).length() > kClickPixels;
+    const bool begins = !start.hasMoved && QLineF(start.pixel, mouse.position()).length() > kClickPixels;
+    start.hasMoved |= begins;
+    if (start.hasMoved && start.adds && !start.hit.canGrab)
+        m_overlay.setBand(QRectF(start.pixel, mouse.position()).normalized());
     const auto view = m_overlay.projection();
-    if (!isDragging() || !view || start.hit.item != m_selection.current())
+    if (!isDragging() || !view)
         return m_ownsButton;
-
-    const glm::dvec3 anchor = start.hit.anchor;
-    glm::dvec3 by = view->onPlane(mouse.position(), anchor) - view->onPlane(start.pixel, anchor);
-    if (start.hit.axis >= 0 || mouse.modifiers().testFlag(Qt::ControlModifier)) {
-        const int axis = start.hit.axis >= 0 ? start.hit.axis : longestAxis(by);
-        by = {};
-        by[axis] =
-            alongAxis(*view, mouse.position(), anchor, axis) - alongAxis(*view, start.pixel, anchor, axis);
+    if (begins) {
+        if (start.hit.handle.kind == Handle::Kind::None && !m_selection.selected().contains(start.hit.item))
+            m_selection.select(start.hit.item);
+        start.items = m_selection.selected();
+        start.items.removeIf([this](const ItemRef& ref) { return !m_selection.isWithinReach(ref); });
     }
+    if (start.items.isEmpty())
+        return true;
+
     m_selection.lab().setDragging(true);
-    m_selection.replace(m_selection.editor()->moved(m_selection.preset(), start.item, by));
+    const Press held = start; // an edit that is taken back ends the press
+    const Handle::Kind kind = held.hit.handle.kind;
+    const QString caption = kind == Handle::Kind::Ring     ? turn(held, *view, mouse)
+                            : kind == Handle::Kind::Square ? resize(held, *view, mouse)
+                                                           : shift(held, *view, mouse);
+    m_overlay.setCaption(m_press ? caption : QString(), mouse.position());
     return true;
 }
 
-void ItemControl::release()
+QString ItemControl::shift(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
 {
-    if (m_press && !m_press->hasMoved)
-        m_selection.select(m_press->hit.item);
+    const glm::dvec3 anchor = start.hit.anchor;
+    glm::dvec3 by = view.onPlane(mouse.position(), anchor) - view.onPlane(start.pixel, anchor);
+    const bool isOnArrow = start.hit.handle.kind == Handle::Kind::Arrow;
+    if (isOnArrow || mouse.modifiers().testFlag(Qt::ControlModifier)) {
+        const glm::dvec3 axis = isOnArrow ? start.hit.handle.direction : glm::dmat3(1)[longestAxis(by)];
+        by = axis *
+             (alongLine(view, mouse.position(), anchor, axis) - alongLine(view, start.pixel, anchor, axis));
+    }
+    m_selection.change(start.items, [&](const ItemRef& ref) {
+        return m_selection.editor()->moved(start.preset, ref.in(start.preset.scene), by);
+    });
+    return "at " + lengthsText(middleOf(m_selection.preset(), start.items), ", ");
+}
+
+QString ItemControl::turn(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
+{
+    const double step = mouse.modifiers().testFlag(Qt::ControlModifier) ? kCoarseDegrees : 1;
+    const double degrees = aroundRing(view, start.hit.handle, start.pixel, mouse.position());
+    const Turn by{middleOf(start.preset, start.items), start.hit.handle.index,
+                  step * std::round(degrees / step)};
+    m_selection.change(start.items, [&](const ItemRef& ref) {
+        return m_selection.editor()->turned(start.preset, ref.in(start.preset.scene), by);
+    });
+    return QString("%1° about %2").arg(exactNumber(by.degrees), QString("xyz").mid(by.axis, 1));
+}
+
+QString ItemControl::resize(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
+{
+    const Handle& square = start.hit.handle;
+    const double metres = alongLine(view, mouse.position(), square.point, square.direction) -
+                          alongLine(view, start.pixel, square.point, square.direction);
+    m_selection.change(start.items, [&](const ItemRef& ref) {
+        return m_selection.editor()->resized(start.preset, ref.in(start.preset.scene), square.index, metres);
+    });
+    const auto outline = m_selection.editor()->outline(m_selection.preset(), start.items.front(), 0);
+    return outline ? lengthsText(outline->size, " × ") : QString();
+}
+
+void ItemControl::release(const QMouseEvent& mouse)
+{
+    if (m_press && !m_press->hasMoved && m_press->hit.handle.kind == Handle::Kind::None)
+        m_press->adds ? m_selection.toggle(m_press->hit.item) : m_selection.select(m_press->hit.item);
+    else if (m_press && m_press->adds && !m_press->hit.canGrab)
+        m_selection.selectSeveral(m_selection.selected() +
+                                  m_overlay.itemsIn(QRectF(m_press->pixel, mouse.position()).normalized()));
     endDrag();
     m_ownsButton = false;
 }
 
 bool ItemControl::pressKey(const QKeyEvent& key)
 {
-    if (key.key() == Qt::Key_Escape && m_press && isDragging()) {
-        m_selection.replace(m_press->item);
-        endDrag();
-    } else if (key.key() == Qt::Key_Escape) {
-        m_selection.select({});
-    } else if (key.key() == Qt::Key_Delete && !m_press) {
-        m_selection.remove();
-    } else if (key.key() == Qt::Key_Insert && !m_press) {
-        m_selection.duplicate();
-    } else {
+    if (key.key() != Qt::Key_Escape)
         return false;
+    if (m_press && isDragging()) {
+        const Press held = *m_press;
+        m_selection.change(held.items, [&](const ItemRef& ref) { return ref.in(held.preset.scene); });
+    } else if (!m_press) {
+        m_selection.select({});
     }
+    endDrag();
     return true;
 }
 
@@ -142,6 +216,8 @@ void ItemControl::endDrag()
     if (isDragging())
         m_selection.setDragging(false);
     m_press.reset();
+    m_overlay.setBand({});
+    m_overlay.setCaption({});
 }
 
 } // namespace meniscus::ui

@@ -1,5 +1,6 @@
 #include "ui/viewport/message_bar.h"
 
+#include "ui/messages.h"
 #include "ui/theme.h"
 
 #include <QHBoxLayout>
@@ -36,7 +37,7 @@ MessageBar::MessageBar(Lab& lab) : m_text(new QLabel)
     m_expiry.setSingleShot(true);
     connect(&m_expiry, &QTimer::timeout, this, &QWidget::hide);
     connect(close, &QToolButton::clicked, this, &QWidget::hide);
-    connect(&lab, &Lab::reported, this, &MessageBar::showMessage);
+    connect(new Messages(lab, this), &Messages::shown, this, &MessageBar::showMessage);
     connect(&lab, &Lab::simulationChanged, this, &QWidget::hide);
     connect(&lab, &Lab::edited, this, [this, &lab] {
         if (m_severity == Lab::Severity::Error && lab.current().run.failure.isEmpty())

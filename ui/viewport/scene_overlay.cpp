@@ -5,22 +5,11 @@
 
 #include <QPainter>
 
-#include <glm/geometric.hpp>
-
-#include <array>
-
 namespace meniscus::ui {
 namespace {
 
 using Style = ListLook::Style;
 
-// In pixels.
-constexpr double kHandleLength = 56;
-constexpr double kHandleGap = 12;
-constexpr double kLetterOffset = 15;
-constexpr double kReach = 7;
-
-constexpr std::array<QRgb, 3> kAxisColors{0xe5484d, 0x3fae49, 0x4d7cfe};
 /// Light on dark shows against water, solids and the ground of either theme.
 constexpr QColor kSelectionColor(0xff, 0xd8, 0x4a);
 constexpr QColor kRimColor(0x10, 0x14, 0x1a, 170);
@@ -33,35 +22,6 @@ QList<QLineF> linesOnScreen(const SceneProjection& view, const Outline& outline)
             if (const auto line = view.lineOf(points[i - 1], points[i]))
                 lines.append(*line);
     return lines;
-}
-
-/// Nothing for an axis that points at the camera, along which a drag would have no measure.
-std::optional<QLineF> handleOf(const SceneProjection& view, const glm::dvec3& anchor, int axis)
-{
-    const auto from = view.pixelOf(anchor);
-    if (!from)
-        return {};
-    glm::dvec3 tip = anchor;
-    tip[axis] += glm::distance(anchor, view.onPlane(*from + QPointF(kHandleLength, 0), anchor));
-    const auto line = view.lineOf(anchor, tip);
-    if (!line || line->length() < kHandleGap + kReach)
-        return {};
-    return QLineF(line->pointAt(kHandleGap / line->length()), line->p2());
-}
-
-bool isNearLine(QPointF pixel, const QLineF& line)
-{
-    const QPointF along = line.p2() - line.p1();
-    const double share =
-        QPointF::dotProduct(pixel - line.p1(), along) / std::max(QPointF::dotProduct(along, along), 1e-9);
-    return QLineF(pixel, line.pointAt(std::clamp(share, 0.0, 1.0))).length() <= kReach;
-}
-
-/// Its head and its letter reach past its end.
-bool isOnHandle(QPointF pixel, QLineF handle)
-{
-    handle.setLength(handle.length() + kLetterOffset);
-    return isNearLine(pixel, handle);
 }
 
 /// A point lies in the convex hull of others if no half turn round it is free of them.
@@ -105,35 +65,63 @@ SceneOverlay::Hit SceneOverlay::hitAt(QPointF pixel) const
     const auto view = projection();
     if (!view || isHidden())
         return {};
+    if (const Handle handle = handleAt(handles(*view), pixel); handle.kind != Handle::Kind::None)
+        return {{}, handle, true, handle.point};
     Hit best;
     double smallest = std::numeric_limits<double>::infinity();
     for (const Item& item : m_items) {
-        const bool isSelected = item.ref == m_selection.current();
+        if (item.isLocked)
+            continue;
+        const bool isSelected = item.isSelected;
         const glm::dvec3 anchor = item.outline.anchor;
-        for (int axis = 0; isSelected && axis < 3; ++axis)
-            if (const auto handle = handleOf(*view, anchor, axis); handle && isOnHandle(pixel, *handle))
-                return {item.ref, axis, true, anchor};
-
         const auto dot = view->pixelOf(anchor);
         const bool isMarker = item.look.style == Style::Marker;
-        const bool isOnDot = (isMarker || isSelected) && dot && QLineF(*dot, pixel).length() <= kReach + 2;
+        const bool isOnDot =
+            (isMarker || isSelected) && dot && QLineF(*dot, pixel).length() <= kMouseReach + 2;
         const QList<QLineF> lines = linesOnScreen(*view, item.outline);
-        const bool isOnBody =
-            isMarker ? !lines.isEmpty() && isNearLine(pixel, lines.first()) : isWithinHull(pixel, lines);
+        const bool isOnBody = isMarker
+                                  ? !lines.isEmpty() && distanceToLine(pixel, lines.first()) <= kMouseReach
+                                  : isWithinHull(pixel, lines);
         const double extent = isOnDot ? -1 - int(isSelected) : extentOnScreen(lines);
         if ((isOnDot || isOnBody) && extent < smallest) {
             smallest = extent;
-            best = {item.ref, -1, isSelected || isOnDot || (!isMarker && item.look.style != Style::Start),
+            best = {item.ref,
+                    {},
+                    isSelected || isOnDot || (!isMarker && item.look.style != Style::Start),
                     anchor};
         }
     }
     return best;
 }
 
+QList<ItemRef> SceneOverlay::itemsIn(const QRectF& area) const
+{
+    QList<ItemRef> refs;
+    if (const auto view = projection(); view && !isHidden())
+        for (const Item& item : m_items)
+            if (const auto dot = view->pixelOf(item.outline.anchor);
+                !item.isLocked && dot && area.contains(*dot))
+                refs.append(item.ref);
+    return refs;
+}
+
 void SceneOverlay::setHovered(const Hit& hit)
 {
-    const Hit hovered = hit.canGrab ? Hit{hit.item, hit.axis} : Hit();
-    if (std::exchange(m_hovered, hovered) != hovered)
+    const Hit before = std::exchange(m_hovered, hit.canGrab ? hit : Hit());
+    if (before.item != m_hovered.item || !before.handle.isSameAs(m_hovered.handle))
+        update();
+}
+
+void SceneOverlay::setBand(const QRectF& band)
+{
+    if (std::exchange(m_band, band) != band)
+        update();
+}
+
+void SceneOverlay::setCaption(const QString& text, QPointF pixel)
+{
+    m_captionPixel = pixel;
+    if (!std::exchange(m_caption, text).isEmpty() || !text.isEmpty())
         update();
 }
 
@@ -154,8 +142,10 @@ void SceneOverlay::readItems()
     const Preset preset = m_selection.preset();
     for (const auto& [list, items] : preset.scene.asKeyValueRange())
         for (ItemRef ref{list, 0}; ref.index < items.size(); ++ref.index)
-            if (auto outline = editor->outline(preset, ref, m_selection.lab().current().run.seconds))
-                m_items.push_back({ref, itemTitle(preset, ref), editor->look(list), std::move(*outline)});
+            if (auto outline = editor->outline(preset, ref, m_selection.lab().current().run.seconds);
+                outline && !m_selection.hidden().contains(ref))
+                m_items.push_back({ref, itemTitle(preset, ref), editor->look(list), std::move(*outline),
+                                   m_selection.selected().contains(ref), m_selection.locked().contains(ref)});
 }
 
 void SceneOverlay::followMotion()
@@ -171,10 +161,40 @@ void SceneOverlay::followMotion()
     }
 }
 
+/// Several items share theirs, at the mean of their anchors.
+std::vector<Handle> SceneOverlay::handles(const SceneProjection& view) const
+{
+    const Outline* last = nullptr;
+    glm::dvec3 sum(0);
+    int count = 0;
+    for (const Item& item : m_items) {
+        if (!item.isSelected || item.isLocked)
+            continue;
+        last = &item.outline;
+        sum += last->anchor;
+        ++count;
+    }
+    if (!last || !m_handlesShown)
+        return {};
+    switch (m_selection.handles()) {
+    case SceneSelection::Handles::Turn:
+        if (count > 1 || last->turns)
+            return ringsAt(view, sum / double(count));
+        break;
+    case SceneSelection::Handles::Resize:
+        if (count == 1 && !last->grips.empty())
+            return squaresAt(view, last->grips);
+        break;
+    case SceneSelection::Handles::Move:
+        break;
+    }
+    return arrowsAt(view, sum / double(count));
+}
+
 bool SceneOverlay::isOutlined(const Item& item) const
 {
-    return item.look.style == Style::Region || item.look.style == Style::Marker ||
-           item.ref == m_selection.current() || item.ref == m_hovered.item;
+    return item.look.style == Style::Region || item.look.style == Style::Marker || item.isSelected ||
+           item.ref == m_hovered.item;
 }
 
 void SceneOverlay::paintEvent(QPaintEvent* /*event*/)
@@ -188,14 +208,14 @@ void SceneOverlay::paintEvent(QPaintEvent* /*event*/)
         if (isOutlined(item))
             paintItem(painter, *view, item);
     paintNames(painter, *view);
-    for (const Item& item : m_items)
-        if (m_handlesShown && item.ref == m_selection.current())
-            paintHandles(painter, *view, item);
+    for (const Handle& handle : handles(*view))
+        paintHandle(painter, palette(), handle, handle.isSameAs(m_hovered.handle));
+    paintDrag(painter);
 }
 
 void SceneOverlay::paintItem(QPainter& painter, const SceneProjection& view, const Item& item) const
 {
-    const bool isSelected = item.ref == m_selection.current();
+    const bool isSelected = item.isSelected;
     const bool isMarker = item.look.style == Style::Marker;
     const bool standsOut = isSelected || item.ref == m_hovered.item;
     const QColor color(item.look.color.hex);
@@ -223,14 +243,11 @@ void SceneOverlay::paintNames(QPainter& painter, const SceneProjection& view) co
     QFont small = font();
     small.setPointSizeF(small.pointSizeF() * 0.9);
     painter.setFont(small);
-    QColor plate = palette().color(QPalette::Window);
-    plate.setAlphaF(0.8f);
     QRegion taken;
     for (const bool selected : {true, false}) {
         for (const Item& item : m_items) {
             const auto dot = view.pixelOf(item.outline.anchor);
-            if ((item.ref == m_selection.current()) != selected || !isOutlined(item) || !dot ||
-                !QRectF(rect()).contains(*dot))
+            if (item.isSelected != selected || !isOutlined(item) || !dot || !QRectF(rect()).contains(*dot))
                 continue;
             const QString text = painter.fontMetrics().elidedText(item.title, Qt::ElideRight, 140);
             QRect box(QPoint(), painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(8, 0));
@@ -239,38 +256,39 @@ void SceneOverlay::paintNames(QPainter& painter, const SceneProjection& view) co
             if (taken.intersects(box))
                 continue;
             taken += box;
-            painter.setPen(Qt::NoPen);
-            painter.setBrush(plate);
-            painter.drawRoundedRect(box, 3, 3);
-            painter.setPen(palette().color(QPalette::WindowText));
-            painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
+            paintPlate(painter, box, text);
         }
     }
 }
 
-void SceneOverlay::paintHandles(QPainter& painter, const SceneProjection& view, const Item& item) const
+void SceneOverlay::paintPlate(QPainter& painter, const QRect& box, const QString& text) const
 {
-    for (int axis = 0; axis < 3; ++axis) {
-        const auto handle = handleOf(view, item.outline.anchor, axis);
-        if (!handle)
-            continue;
-        const QColor color = QColor(kAxisColors.at(axis)).lighter(m_hovered.axis == axis ? 130 : 100);
-        const QPointF along = (handle->p2() - handle->p1()) / handle->length();
-        const QPointF across(-along.y(), along.x());
-        const QPointF tip = handle->p2();
-        // The rim keeps an arrow apart from water of its own colour.
-        painter.setPen(QPen(palette().color(QPalette::Base), 1));
-        painter.setBrush(color);
-        painter.drawPolygon(
-            QPolygonF{{handle->p1() + 2 * across, tip - 5 * along + 2 * across, tip - 5 * along + 6 * across,
-                       tip + 7 * along, tip - 5 * along - 6 * across, tip - 5 * along - 2 * across,
-                       handle->p1() - 2 * across}});
-        const QRectF badge(tip + kLetterOffset * along - QPointF(7, 7), QSizeF(14, 14));
-        painter.drawEllipse(badge);
-        painter.setPen(Qt::white);
-        painter.drawText(badge.translated(0, -1), Qt::AlignCenter | Qt::TextDontClip,
-                         QString("xyz").mid(axis, 1));
+    QColor plate = palette().color(QPalette::Window);
+    plate.setAlphaF(0.8f);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(plate);
+    painter.drawRoundedRect(box, 3, 3);
+    painter.setPen(palette().color(QPalette::WindowText));
+    painter.drawText(box, Qt::AlignCenter | Qt::TextSingleLine, text);
+}
+
+void SceneOverlay::paintDrag(QPainter& painter) const
+{
+    if (!m_band.isNull()) {
+        QColor tint = palette().color(QPalette::Highlight);
+        painter.setPen(tint);
+        tint.setAlphaF(0.15f);
+        painter.setBrush(tint);
+        painter.drawRect(m_band);
     }
+    if (m_caption.isEmpty())
+        return;
+    painter.setFont(font());
+    QRect box(QPoint(), fontMetrics().size(Qt::TextSingleLine, m_caption) + QSize(12, 6));
+    box.moveBottomLeft(m_captionPixel.toPoint() + QPoint(14, -10));
+    box.moveTo(std::max(std::min(box.x(), width() - box.width()), 0),
+               std::max(std::min(box.y(), height() - box.height()), 0));
+    paintPlate(painter, box, m_caption);
 }
 
 } // namespace meniscus::ui

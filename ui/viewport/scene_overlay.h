@@ -1,8 +1,7 @@
 // Draws the scene's outlines, markers and selection over the viewport, and says what lies at a pixel.
 #pragma once
 
-#include "core/model/scene_editor.h"
-#include "ui/viewport/scene_projection.h"
+#include "ui/viewport/item_handles.h"
 
 #include <QWidget>
 
@@ -16,12 +15,10 @@ class SceneOverlay : public QWidget
 public:
     struct Hit
     {
-        ItemRef item;
-        int axis = -1; ///< of the handle, if it is one
+        ItemRef item; ///< none on a handle, which belongs to the whole selection
+        Handle handle{};
         bool canGrab = false;
         glm::dvec3 anchor{};
-
-        bool operator==(const Hit&) const = default;
     };
 
     SceneOverlay(SceneSelection& selection, ProjectionSource projection, QWidget* parent);
@@ -29,7 +26,13 @@ public:
     std::optional<SceneProjection> projection() const { return m_projection(); }
     /// A handle first, then the smallest of the items there.
     Hit hitAt(QPointF pixel) const;
+    /// Those whose anchors lie there, and that can be picked.
+    QList<ItemRef> itemsIn(const QRectF& area) const;
     void setHovered(const Hit& hit);
+    /// The rectangle that is being drawn round items. A null one is none.
+    void setBand(const QRectF& band);
+    /// Says beside a pixel what a drag has come to.
+    void setCaption(const QString& text, QPointF pixel = {});
     /// While a tool is in hand, the selection has no handles.
     void setHandlesShown(bool shown);
 
@@ -43,19 +46,26 @@ private:
         QString title;
         ListLook look;
         Outline outline;
+        bool isSelected = false;
+        bool isLocked = false;
     };
 
     void readItems();
     void followMotion();
+    std::vector<Handle> handles(const SceneProjection& view) const;
     bool isOutlined(const Item& item) const;
     void paintItem(QPainter& painter, const SceneProjection& view, const Item& item) const;
     void paintNames(QPainter& painter, const SceneProjection& view) const;
-    void paintHandles(QPainter& painter, const SceneProjection& view, const Item& item) const;
+    void paintPlate(QPainter& painter, const QRect& box, const QString& text) const;
+    void paintDrag(QPainter& painter) const;
 
     SceneSelection& m_selection;
     ProjectionSource m_projection;
     std::vector<Item> m_items;
     Hit m_hovered;
+    QRectF m_band;
+    QString m_caption;
+    QPointF m_captionPixel;
     bool m_handlesShown = true;
 };
 

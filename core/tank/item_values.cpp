@@ -1,0 +1,72 @@
+#include "core/tank/item_values.h"
+
+#include "core/text.h"
+
+#include <glm/common.hpp>
+
+namespace meniscus::tank {
+
+glm::dvec3 asPoint(const Value& value)
+{
+    const auto& numbers = std::get<QList<double>>(value);
+    return {numbers[0], numbers[1], numbers[2]};
+}
+
+Value asField(const glm::dvec3& point)
+{
+    QList<double> numbers;
+    for (int axis = 0; axis < 3; ++axis)
+        numbers.append(roundedToDigits(point[axis], 12));
+    return numbers;
+}
+
+glm::dvec3 tankSizeOf(const Preset& preset)
+{
+    return asPoint(preset.knobs["tank.size"]);
+}
+
+double roundStepOf(const Preset& preset)
+{
+    const glm::dvec3 size = tankSizeOf(preset);
+    return std::pow(10, std::floor(std::log10(std::min({size.x, size.y, size.z}) / 100)));
+}
+
+glm::dvec3 inSteps(const glm::dvec3& vector, double step)
+{
+    return glm::round(vector / step) * step + 0.0;
+}
+
+glm::dvec3 snapped(const Preset& preset, const glm::dvec3& metres)
+{
+    return inSteps(metres, roundStepOf(preset));
+}
+
+double snapped(const Preset& preset, double metres)
+{
+    return roundedToDigits(snapped(preset, glm::dvec3(metres)).x, 12);
+}
+
+QString nameOfItem(const Values& item)
+{
+    return toText(item.value("name", QString()));
+}
+
+QStringList namesIn(const Scene& scene, const QString& list)
+{
+    QStringList names;
+    for (const Values& item : scene.value(list))
+        names.append(nameOfItem(item));
+    names.removeAll(QString());
+    return names;
+}
+
+QString freeItemName(const Scene& scene, const QString& list, const QString& stem)
+{
+    const QStringList taken = namesIn(scene, list);
+    int number = 1;
+    while (taken.contains(stem + QString::number(number)))
+        ++number;
+    return stem + QString::number(number);
+}
+
+} // namespace meniscus::tank
