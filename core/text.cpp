@@ -46,8 +46,10 @@ QString readableNumber(double number)
 {
     if (!std::isfinite(number) || roundedToDigits(number, 10) == number)
         return exactNumber(number);
-    if (const double parts = std::round(1 / std::abs(number)); parts < 1e6 && 1 / parts == std::abs(number))
-        return (number < 0 ? "-1/" : "1/") + exactNumber(parts);
+    for (const double parts : {std::round(1 / std::abs(number)), 3.0, 9.0})
+        if (const double count = std::round(number * parts);
+            parts > 1 && parts < 1e6 && std::abs(count) < 100 && count / parts == number)
+            return exactNumber(count) + '/' + exactNumber(parts);
     return exactNumber(std::abs(number) >= 1e6 ? std::round(number) : roundedToDigits(number, 6));
 }
 

@@ -31,7 +31,8 @@ public:
         QPainter painter(&pixmap);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
         const auto group = mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active;
-        QColor ink = QApplication::palette().color(group, QPalette::WindowText);
+        QColor ink = QApplication::palette().color(group, mode == QIcon::Selected ? QPalette::HighlightedText
+                                                                                  : QPalette::WindowText);
         ink.setAlphaF(m_opacity * ink.alphaF());
         painter.fillRect(pixmap.rect(), ink);
         return pixmap;
@@ -61,7 +62,7 @@ QIcon themedIcon(const QString& name)
 
 QIcon faintIcon(const QString& name)
 {
-    return QIcon(new ThemedIconEngine(name, 0.3f));
+    return QIcon(new ThemedIconEngine(name, 0.4f));
 }
 
 QIcon applicationIcon()

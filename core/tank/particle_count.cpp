@@ -10,7 +10,9 @@
 namespace meniscus::tank {
 namespace {
 
+/// Seeding these takes some tens of milliseconds.
 constexpr double kMostSeededCells = 130e3;
+constexpr double kMostSeededCellsAmongSolids = 35e3;
 constexpr size_t kMostSeededShapes = 30;
 constexpr double kVolumeSamples = 20'000;
 /// A mesh gets a rough grid of its own, which no change of the tank's cells makes again.
@@ -83,7 +85,7 @@ ParticleCount startingParticles(const Setup& setup)
         return {0, true};
     const std::vector<Solid> solids = solidsOf(setup, setup.settings.waveStrength > 0);
     const auto hasMesh = [](const auto& item) { return item.shape.mesh != nullptr; };
-    if (setup.cellCount() <= kMostSeededCells &&
+    if (setup.cellCount() <= (solids.empty() ? kMostSeededCells : kMostSeededCellsAmongSolids) &&
         solids.size() + setup.scene.liquid.size() <= kMostSeededShapes &&
         std::ranges::none_of(solids, hasMesh) && std::ranges::none_of(setup.scene.liquid, hasMesh))
         return {double(seedLiquid(setup).particleCount), true};

@@ -26,6 +26,7 @@ private slots:
     {
         QCOMPARE(readableNumber(1.0 / 60), "1/60");
         QCOMPARE(readableNumber(-1.0 / 3), "-1/3");
+        QCOMPARE(readableNumber(16.0 / 9), "16/9");
         QCOMPARE(readableNumber(0.125), "0.125");
         QCOMPARE(readableNumber(0.1 + 0.2), "0.3");
         QCOMPARE(readableNumber(2.0 / 7), "0.285714");

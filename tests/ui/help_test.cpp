@@ -52,6 +52,9 @@ private slots:
         for (const ManualPage& page : pages) {
             view.showPage(page);
             QCOMPARE(view.document()->begin().text(), page.title);
+            // Qt drops all the text after HTML that it can't match up.
+            const QString lastHeading = page.markdown.section("\n## ", -1).section('\n', 0, 0);
+            VERIFY_CONTAINS(view.toPlainText(), QString(lastHeading).remove('`').remove("# "));
             for (const QTextFormat& format : view.document()->allFormats()) {
                 if (!format.isImageFormat())
                     continue;

@@ -129,7 +129,8 @@ void typeInNextDialogs(const QStringList& texts)
         QVERIFY(QTest::qWaitForWindowActive(dialog));
         QWidget* field = dialog->focusWidget();
         if (auto* path = dialog->findChild<QLineEdit*>("fileNameEdit")) {
-            path->setText(texts.front()); // keys would open its list of completions
+            QTRY_VERIFY(path->hasFocus()); // or the file that is selected would count
+            path->setText(texts.front());  // keys would open its list of completions
             field = path;
         } else {
             QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);

@@ -261,10 +261,13 @@ private slots:
         const QList<ItemRef> both{{"liquid", 0}, {"obstacles", 0}};
         QCOMPARE(r.selection.selected(), both);
         r.selection.select({});
-        QTest::mousePress(&r.view, Qt::LeftButton, Qt::ControlModifier, {20, 20});
-        QTest::mouseMove(&r.view, {380, 380});
-        QTest::mouseRelease(&r.view, Qt::LeftButton, Qt::ControlModifier, {380, 380});
-        QCOMPARE(r.selection.selected(), both);
+        for (const int left :
+             {120, 20}) { // the first goes round the liquid's middle, but not round all of it
+            QTest::mousePress(&r.view, Qt::LeftButton, Qt::ControlModifier, {left, 20});
+            QTest::mouseMove(&r.view, {380, 380});
+            QTest::mouseRelease(&r.view, Qt::LeftButton, Qt::ControlModifier, {380, 380});
+            QCOMPARE(r.selection.selected(), left == 20 ? both : both.sliced(1));
+        }
 
         r.hold({205, 195}, {235, 195});
         r.letGo();
@@ -318,17 +321,18 @@ private slots:
         QTimer::singleShot(0, &r.panel, [&] {
             auto* dialog = r.panel.findChild<QDialog*>();
             auto* depth = dialog->findChild<QLineEdit*>();
+            QTest::qWait(20); // it comes up with the depth selected
             for (const char* typed : {"7", "0.35"}) {
                 refusal = dialog->findChild<QLabel*>("outcome")->text();
-                depth->selectAll();
                 QTest::keyClicks(depth, typed);
                 QTest::keyClick(depth, Qt::Key_Return);
+                depth->selectAll();
             }
             if (dialog->isVisible())
                 dialog->reject();
         });
         r.trigger("recipe/fill");
-        VERIFY_CONTAINS(refusal, "Depth: ");
+        VERIFY_CONTAINS(refusal, "Depth: 7 ");
         QCOMPARE(r.lab.preset().scene["liquid"].size(), 1);
         QCOMPARE(r.field("liquid", "max"), "[4.8,0.35,0.4]");
     }

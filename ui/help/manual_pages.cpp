@@ -15,7 +15,7 @@ ManualPage readPage(const QString& path)
     static const QRegularExpression paragraph(R"((?m)^</?p>$)");
     static const QRegularExpression comment(R"((?s)<!--.*?-->)");
     static const QRegularExpression title(R"((?m)^# (.+))");
-    text.replace(picture, R"(![picture](\1) )").replace(paragraph, "\n").remove(comment);
+    text.replace(paragraph, "\n").replace(picture, R"(![picture](\1) )").remove(comment);
     return {manualUrl(path), title.match(text).captured(1).remove('`'), text};
 }
 

@@ -41,7 +41,8 @@ ManualWindow::ManualWindow(QWidget* parent)
         if (!item || item->data(Qt::UserRole) == m_view->page().url)
             return;
         open(item->data(Qt::UserRole).toUrl());
-        m_view->find(m_search->text().trimmed());
+        if (const QString words = m_search->text().simplified(); !words.isEmpty())
+            m_view->find(words);
     });
     connect(m_search, &QLineEdit::textChanged, this, &ManualWindow::listPages);
     connect(m_search, &QLineEdit::returnPressed, this, &ManualWindow::findNext);

@@ -1,5 +1,7 @@
 #include "ui/help/shortcut_page.h"
 
+#include "ui/help/manual_window.h"
+
 #include <QDockWidget>
 #include <QMainWindow>
 #include <QMenuBar>
@@ -84,6 +86,8 @@ ManualPage shortcutPage(const QMainWindow& window)
         tables.addPanel("In the viewport", *window.centralWidget());
     for (const QDockWidget* dock : window.findChildren<QDockWidget*>())
         tables.addPanel("In the " + dock->toggleViewAction()->iconText() + " panel", *dock);
+    if (const auto* manual = window.findChild<ManualWindow*>())
+        tables.addPanel("In the manual", *manual);
     tables.addPanel("Elsewhere", window);
     const QString title = "Keys and gestures";
     return {manualUrl("docs/keys"), title, "# " + title + '\n' + kGestures + tables.markdown()};

@@ -88,8 +88,12 @@ void NumberField::resizeEvent(QResizeEvent* event)
 
 void NumberField::showUnlessTyping()
 {
-    if (text() == m_shown)
-        setNumber(m_number);
+    if (text() != m_shown)
+        return;
+    const bool isSelected = selectedText() == text();
+    setNumber(m_number);
+    if (isSelected)
+        selectAll();
 }
 
 } // namespace meniscus::ui

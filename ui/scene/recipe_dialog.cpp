@@ -49,8 +49,10 @@ RecipeDialog::RecipeDialog(QWidget* parent, const Recipe& recipe)
     m_accept = buttons->buttons().constFirst();
     form->addRow(buttons);
     tryOut();
-    if (auto* first = findChild<QLineEdit*>())
-        first->setFocus(Qt::TabFocusReason);
+    if (auto* first = findChild<QLineEdit*>()) {
+        first->setFocus();
+        first->selectAll();
+    }
 }
 
 /// An editor that goes while it has the focus would offer its text to a dialog that is half gone.

@@ -12,6 +12,7 @@
 #include "ui/theme.h"
 
 #include <QBoxLayout>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMenu>
 #include <QSplitter>
@@ -87,6 +88,8 @@ QWidget* ScenePanel::makeList(const SceneCommands& commands)
     list->setContextMenuPolicy(Qt::ActionsContextMenu);
     list->addAction(m_addMenu->menuAction());
     list->addActions(commands.all());
+    // So that the keys act on what was added.
+    connect(m_addMenu, &QMenu::triggered, list, qOverload<>(&QWidget::setFocus));
     return list;
 }
 
@@ -123,6 +126,10 @@ void ScenePanel::add(const QString& list, const ItemKind& kind)
         if (!mesh)
             return;
         item.insert(*mesh);
+        const Value name = QFileInfo(toText(item["file"])).completeBaseName();
+        const auto hasIt = [&](const Values& other) { return other.value("name") == name; };
+        if (std::ranges::none_of(m_selection.preset().scene.value(list), hasIt))
+            item["name"] = name;
     }
     m_selection.add(list, item);
 }

@@ -96,12 +96,19 @@ SceneOverlay::Hit SceneOverlay::hitAt(QPointF pixel) const
 
 QList<ItemRef> SceneOverlay::itemsIn(const QRectF& area) const
 {
+    const auto view = projection();
+    if (!view || isHidden())
+        return {};
+    const auto isInside = [&](const glm::dvec3& point) {
+        const auto pixel = view->pixelOf(point);
+        return pixel && area.contains(*pixel);
+    };
+    const auto isAllInside = [&](const auto& line) { return std::ranges::all_of(line, isInside); };
     QList<ItemRef> refs;
-    if (const auto view = projection(); view && !isHidden())
-        for (const Item& item : m_items)
-            if (const auto dot = view->pixelOf(item.outline.anchor);
-                !item.isLocked && dot && area.contains(*dot))
-                refs.append(item.ref);
+    for (const Item& item : m_items)
+        if (!item.isLocked && isInside(item.outline.anchor) &&
+            (item.look.style == Style::Marker || std::ranges::all_of(item.outline.lines, isAllInside)))
+            refs.append(item.ref);
     return refs;
 }
 

@@ -26,7 +26,7 @@ public:
     std::optional<SceneProjection> projection() const { return m_projection(); }
     /// A handle first, then the smallest of the items there.
     Hit hitAt(QPointF pixel) const;
-    /// Those whose anchors lie there, and that can be picked.
+    /// Those that lie wholly there, and can be picked. Of a marker, the dot is enough.
     QList<ItemRef> itemsIn(const QRectF& area) const;
     void setHovered(const Hit& hit);
     /// The rectangle that is being drawn round items. A null one is none.
