@@ -19,8 +19,8 @@ void Lab::markChanges()
         for (const Knob* knob : differingKnobs(before, preset())) {
             if (knob->effect == Knob::Effect::Camera)
                 continue;
-            const QString from = toText(before.knobs[knob->key]);
-            const QString to = toText(preset().knobs[knob->key]);
+            const QString from = toReadableText(before.knobs[knob->key]);
+            const QString to = toReadableText(preset().knobs[knob->key]);
             timeline.changes.add({timeline.endSeconds(), knob->key, from, to}, kDragSeconds);
             timeline.warmUp();
         }
@@ -38,11 +38,12 @@ void Lab::markChanges()
 
 void Lab::markEdit(LiveRun& run, const Journal::Edit& edit) const
 {
-    if (edit.steps > 0)
-        for (const auto& [key, value] : edit.knobs.asKeyValueRange())
-            run.history.changes.add(
-                {run.journal.end().seconds, key, toText(run.last.knobs[key]), toText(value)},
-                kDragSeconds * m_speed / 2);
+    for (const Knob& knob : run.last.type->knobs)
+        if (edit.steps > 0 && edit.knobs.contains(knob.key))
+            run.history.changes.add({run.journal.end().seconds, knob.label,
+                                     knob.withUnit(run.last.knobs[knob.key]),
+                                     knob.withUnit(edit.knobs[knob.key])},
+                                    kDragSeconds * m_speed / 2);
 }
 
 void Lab::markReturn(const Snapshot& snapshot, double leftSeconds)

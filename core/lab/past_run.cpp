@@ -9,15 +9,6 @@
 #include <cmath>
 
 namespace meniscus {
-namespace {
-
-QString briefText(const Value& value)
-{
-    const double* number = std::get_if<double>(&value);
-    return number ? QString::number(*number, 'g', 5) : toText(value);
-}
-
-} // namespace
 
 QString PastRun::titleBeside(const Preset& other) const
 {
@@ -41,7 +32,7 @@ QStringList physicalDifferences(const Preset& shown, const Preset& other)
     QStringList parts;
     for (const Knob* knob : differingKnobs(shown, other))
         if (knob->effect == Knob::Effect::Live || knob->effect == Knob::Effect::Restart)
-            parts << (knob->label + ' ' + briefText(shown.knobs[knob->key]) + ' ' + knob->unit).trimmed();
+            parts << knob->label + ' ' + knob->withUnit(shown.knobs[knob->key]);
     if (shown.scene != other.scene)
         parts << kOtherScene;
     return parts;

@@ -6,7 +6,8 @@
 
 namespace meniscus {
 
-Player::Player(SimulationFactory& factory, const Preset& start, const Beginning& beginning, Progress& news)
+Player::Player(SimulationFactory& factory, const Preset& start, const Beginning& beginning, Progress& news,
+               std::optional<Waypoints> inherited)
     : m_factory(factory),
       m_news(news),
       m_start(start),
@@ -16,7 +17,7 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
       m_stepper(std::in_place, *m_simulation),
       m_rules(m_simulation->editRules()),
       m_journal(beginning.journal),
-      m_waypoints(m_simulation->roomForMementos())
+      m_waypoints(inherited ? std::move(*inherited) : Waypoints(m_simulation->roomForMementos()))
 {
     if (const std::optional<KeptState>& kept = beginning.kept) {
         m_simulation->takeWarnings(); // they were passed on when the run first started
@@ -30,6 +31,14 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
         m_workMs = kept->workMs;
     }
     m_metrics = m_simulation->metrics();
+}
+
+std::optional<Waypoints> Player::bequeath(const Preset& start, const Beginning& beginning)
+{
+    if (!beginning.kept || start != m_start || !beginning.journal.isStartOf(m_journal))
+        return {};
+    m_waypoints.dropAfter(beginning.journal.end().steps, beginning.journal.edits().size());
+    return std::move(m_waypoints);
 }
 
 bool Player::isAtRest() const

@@ -14,7 +14,11 @@ class Player
 {
 public:
     /// The factory and the news must outlive it.
-    Player(SimulationFactory& factory, const Preset& start, const Beginning& beginning, Progress& news);
+    Player(SimulationFactory& factory, const Preset& start, const Beginning& beginning, Progress& news,
+           std::optional<Waypoints> inherited);
+
+    /// Gives up its kept states, if a run that begins so has gone the same way.
+    std::optional<Waypoints> bequeath(const Preset& start, const Beginning& beginning);
 
     Simulation& simulation() const { return *m_simulation; }
     Moment now() const { return m_stepper->now(); }

@@ -59,16 +59,18 @@ void Runner::start(const SimulationType& type, const RunTicket& ticket, const Be
 {
     leave();
     m_type = &type;
+    std::optional<Preset> start;
+    if (const auto held = ticket.lock()) // only briefly, so that the ticket can expire meanwhile
+        start = *held;
+    const std::unique_ptr<Run>& before = m_runs[m_type];
+    std::optional<Waypoints> inherited =
+        before && start ? before->player.bequeath(*start, beginning) : std::nullopt;
     m_runs.erase(m_type); // first, as two large simulations may not fit the device together
-    if (!m_factory || m_isLost)
+    if (!m_factory || m_isLost || !start)
         return;
     try {
-        Preset start;
-        if (const auto held = ticket.lock()) // only briefly, so that the ticket can expire meanwhile
-            start = *held;
-        else
-            return;
-        m_runs[m_type] = std::make_unique<Run>(ticket, Player(*m_factory, start, beginning, m_news));
+        m_runs[m_type] = std::make_unique<Run>(
+            ticket, Player(*m_factory, *start, beginning, m_news, std::move(inherited)));
         m_run = m_runs[m_type].get();
     } catch (const std::exception& exception) {
         return failToStart(ticket, exception);

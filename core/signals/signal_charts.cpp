@@ -65,10 +65,11 @@ QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run,
 void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric> metrics)
 {
     const std::vector<size_t> plots = arrangePlots(chart, metrics, choice.isApart);
+    const size_t firstColor = choice.metrics.size() - metrics.size();
     const bool hasGhosts = choice.runs.size() > 1;
     const bool hasKeys = hasGhosts && metrics.size() > 1;
     for (size_t i = 0; i < metrics.size() && hasKeys; ++i)
-        chart.series.push_back({shortName(metrics[i]), Kind::Key, Chart::lineColor(i)});
+        chart.series.push_back({shortName(metrics[i]), Kind::Key, Chart::lineColor(firstColor + i)});
     for (size_t run = 0; run < choice.runs.size() && hasKeys; ++run)
         chart.series.push_back(
             {.name = choice.runs[run].name, .kind = Kind::Key, .color = Chart::kInk, .dash = int(run)});
@@ -79,7 +80,7 @@ void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric>
             chart.series.push_back({.name = hasKeys     ? name + ", " + runName
                                             : hasGhosts ? runName
                                                         : name,
-                                    .color = Chart::lineColor(metrics.size() == 1 ? run : i),
+                                    .color = Chart::lineColor(metrics.size() == 1 ? run : firstColor + i),
                                     .points = curveOf(choice, choice.runs[run], metrics[i]),
                                     .column = run == 0 ? metrics[i].key : metrics[i].key + ", " + runName,
                                     .dash = int(run),
@@ -186,8 +187,11 @@ Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& w
     constexpr double kVisibleShare = 0.02;
     Chart chart = timeChart(choice);
     chart.markers.clear();
-    chart.caption = "amplitudes through a Hann window" + (window ? ", from " + spanText(*window) : QString());
+    chart.caption = "through a Hann window" + (window ? ", from " + spanText(*window) : QString());
     chart.x = {.label = "Frequency", .unit = "Hz", .column = "frequency_hz"};
+    chart.y.label += " amplitude";
+    for (Chart::Axis& axis : chart.lower)
+        axis.label += " amplitude";
     double reach = 0;
     for (Chart::Series& series : chart.series) {
         series.points = amplitudeSpectrum(pointsWithin(series.points, window));

@@ -41,6 +41,7 @@ void addGridLook(KnobTable<InspectionLook>& t)
         .unit("cells")
         .limits(0, 1000)
         .slider(0, 16)
+        .zeroIs("auto")
         .help("0 puts about 24 arrows along the slice.");
     t.add(&InspectionLook::voxels, "slice.voxels", "Voxels", InspectionLook::Voxels::Behind)
         .choices({"none", "behind", "all"})
@@ -56,12 +57,14 @@ void addStreamlineLook(KnobTable<InspectionLook>& t)
     t.add(&InspectionLook::streamlineSeeds, "streamlines.seeds", "Seeds", 0)
         .limits(0, 10000)
         .slider(0, 2000)
+        .zeroIs("auto")
         .help("How many places are tried; those in water get a line. 0 is 300 in the tank, 150 on the slice "
               "and 24 on the ruler.");
     t.add(&InspectionLook::streamlineLength, "streamlines.length", "Length", 0)
         .unit("m")
         .limits(0, 1e6)
         .slider(0, 4)
+        .zeroIs("auto")
         .help("Half of it lies upstream of the seed. 0 takes it from the size of the tank.");
     t.add(&InspectionLook::streamlineWidth, "streamlines.width", "Width", 1.5)
         .unit("px")

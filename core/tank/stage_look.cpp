@@ -41,6 +41,7 @@ const KnobTable<StageLook>& stageKnobs()
             .help("In an orthographic picture, lengths can be compared anywhere.");
         t.add(&StageLook::resolution, "render.resolution", "Resolution", 0)
             .limits(0, 1)
+            .zeroIs("auto")
             .help("The share of the pixels along each side that are traced. 0 is all, but fewer while the "
                   "window plays on software Vulkan.");
         t.add(&StageLook::clip, "clip.axis", "Cut open along", StageLook::Clip::None)
@@ -78,6 +79,7 @@ const KnobTable<WaterLook>& waterKnobs()
             .help("Colours the surface, and the water at the glass, by a quantity.");
         t.add(&WaterLook::opacity, "water.opacity", "Opacity", 0)
             .limits(0, 1)
+            .zeroIs("auto")
             .help("How much the surface hides of what is shown in the water. 0 chooses it by what that is.");
         t.add(&WaterLook::color, "water.color", "Colour", Rgb{0x8fd4f5})
             .help("What is left of white light after the clarity's length of water.");
@@ -85,6 +87,7 @@ const KnobTable<WaterLook>& waterKnobs()
             .unit("m")
             .limits(0, 1e6)
             .slider(0, 2)
+            .zeroIs("auto")
             .help("0 is a third of the tank's height.");
         t.add(&WaterLook::haze, "water.haze", "Haze", 0.2)
             .limits(0, 1)

@@ -136,6 +136,7 @@ private slots:
         QCOMPARE(f.sum(), 3 * (2 + 2));
         f.goTo(5);
         QCOMPARE(f.sum(), 3 * (2 + 2 * 2 + 5));
+        QCOMPARE(f.device.created, 2); // the states that were kept have outlasted the return
     }
 
     void restartsLeaveGhostsButNoCopies()
@@ -190,8 +191,10 @@ private slots:
         VERIFY_CONTAINS(f.messages.join(' '), "differs from them");
 
         writeFile(folder.filePath("metrics.csv"), "step,time_s,sum\n0,0,0\n2,1,1\n1,0.5,1\n");
-        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.path(), f.lab.types()); }), "do not rise in row 3");
-        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.filePath(".."), f.lab.types()); }), "holds no run");
+        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.path(), f.lab.types()); }),
+                        "do not rise in row 3");
+        VERIFY_CONTAINS(refusalOf([&] { readPastRun(folder.filePath(".."), f.lab.types()); }),
+                        "holds no run");
     }
 };
 

@@ -176,11 +176,26 @@ private slots:
         }
         QCOMPARE(lab.current().run.journal.end().steps, 11);
 
-        // A return keeps a state there, wherever the device's speed has put the others.
+        // The device's speed decides which states are kept, so one is also kept here.
+        real.goTo(6);
+        Memento kept;
+        std::any tools;
+        lab.visitAndWait([&](const Runner& runner) {
+            kept = runner.simulation()->keep();
+            tools = runner.simulation()->tools();
+        });
+        real.goTo(11);
+        lab.visitAndWait([&](const Runner& runner) {
+            runner.simulation()->putBackTools(tools);
+            runner.simulation()->recall(kept);
+            PassCosts costs;
+            runner.simulation()->point(lab.current().run.journal.pointerAfter(6));
+            runner.simulation()->step(costs);
+        });
+        QCOMPARE(test::stateHashIn(lab), seen[7].first);
+
         QVERIFY(lab.returnToSnapshot());
         const quint64 onwards = real.step(2);
-        QCOMPARE(real.goTo(5), seen[5].first);
-        QCOMPARE(real.goTo(7), onwards);
         QCOMPARE(real.goTo(1), seen[1].first);
         QCOMPARE(real.goTo(7), onwards);
     }

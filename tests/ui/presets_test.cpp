@@ -129,7 +129,8 @@ void typeInNextDialogs(const QStringList& texts)
         QVERIFY(QTest::qWaitForWindowActive(dialog));
         QWidget* field = dialog->focusWidget();
         if (auto* path = dialog->findChild<QLineEdit*>("fileNameEdit")) {
-            path->setText(texts.front()); // keys would open its list of completions
+            QTRY_VERIFY(path->hasFocus()); // or the file that is selected would count
+            path->setText(texts.front());  // keys would open its list of completions
             field = path;
         } else {
             QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
@@ -185,6 +186,17 @@ private slots:
         QCOMPARE(knobs["camera.yaw"].toInt(), 77);
         QTRY_VERIFY(f.row("mine").isValid());
         QCOMPARE_GT(f.row("mine").data(Qt::DecorationRole).value<QImage>().pixelColor(9, 9).red(), 240);
+    }
+
+    void saveAsGivesAnotherFileADescriptionOfItsOwn()
+    {
+        BrowsedLab f;
+        f.actions.open(f.calm);
+        f.actions.saveAction()->trigger();
+        typeInNextDialogs({f.home.filePath("rough.json")});
+        f.trigger("Save As");
+        QCOMPARE(f.lab.read(f.home.filePath("rough.json")).description, "Based on “Calm sea”.");
+        QCOMPARE(f.lab.read(f.calm).description, "Hardly a ripple.");
     }
 
     void openingAsksBeforeItDiscardsAndRefusesABrokenFile()

@@ -27,7 +27,7 @@ private slots:
             QCOMPARE(run.seconds, 2.0 / 120);
             QCOMPARE(run.history.curve(0).size(), 3);
             QCOMPARE(run.history.changes.list().size(), 1);
-            QCOMPARE(run.history.changes.list().front().text(), "rate: 1 → " + QString::number(rate));
+            QCOMPARE(run.history.changes.list().front().text(), "Rate: 1 → " + QString::number(rate));
             f.step();
             QCOMPARE(f.sum(), 3 * (2 + rate));
         }

@@ -36,11 +36,14 @@ struct WholeWindow
     std::unique_ptr<gpu::Device> openDevice()
     {
         auto opened = std::make_unique<gpu::Device>(platform.createRhi(platform.choose("llvmpipe")));
-        device = opened.get();
+        runner = runner ? runner : QThread::currentThread();
+        if (runner == QThread::currentThread())
+            device = opened.get();
         return opened;
     }
 
-    gpu::Device* device = nullptr; ///< the Runner's
+    QThread* runner = nullptr;     ///< the thread of the Lab's Runner, which is the first to open a device
+    gpu::Device* device = nullptr; ///< that one's
     const gpu::Modules modules{tank::tankModule(), springs::springsModule(), glass::glassModule()};
     Lab lab{gpu::typesOf(modules), loadPreset("dam-break", gpu::typesOf(modules)),
             RunnerThread::Place::OwnThread};

@@ -98,6 +98,7 @@ void FigureForm::addRange(QFormLayout& form, const Chart::Axis& axis, const QStr
         });
     }
     auto* row = new QHBoxLayout;
+    row->setSpacing(4);
     row->addWidget(fields[0]);
     row->addWidget(new QLabel("to"));
     row->addWidget(fields[1]);

@@ -53,6 +53,7 @@ TimeBar::TimeBar(Lab& lab)
     m_back->setShortcut(Qt::Key_Comma);
     m_latest->setShortcut(QKeySequence("Ctrl+End"));
     addActions({m_back, m_latest});
+    m_slider->setObjectName("time");
     m_slider->setAccessibleName("Time");
     m_slider->setFocusPolicy(Qt::TabFocus);
     m_time->setAlignment(Qt::AlignCenter);

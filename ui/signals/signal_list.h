@@ -17,7 +17,7 @@ public:
 
     /// The one that is highlighted, or else the first that is chosen.
     std::optional<Metric> currentMetric() const;
-    QSize sizeHint() const override { return {11 * fontMetrics().height(), 0}; }
+    QSize sizeHint() const override { return {13 * fontMetrics().height(), 0}; }
 
 signals:
     void wantedBeside(const meniscus::PastRun& run);

@@ -39,12 +39,18 @@ SignalsPanel::SignalsPanel(Lab& lab)
       m_table(new StatisticsTable)
 {
     setAccessibleName("Signals");
+    auto* right = new QSplitter(Qt::Vertical);
+    right->addWidget(m_chart);
+    right->addWidget(m_table);
+    right->setStretchFactor(0, 1);
+    right->setChildrenCollapsible(false);
+    right->setSizes({1, 6 * fontMetrics().height()});
     auto* splitter = new QSplitter;
-    for (QWidget* part : QWidgetList{m_list, m_chart, m_table})
-        splitter->addWidget(part);
+    splitter->addWidget(m_list);
+    splitter->addWidget(right);
     splitter->setStretchFactor(1, 1);
     splitter->setCollapsible(1, false);
-    splitter->setSizes({m_list->sizeHint().width(), 1, 30 * fontMetrics().height()});
+    splitter->setSizes({m_list->sizeHint().width(), 1});
     m_table->hide();
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
@@ -61,8 +67,7 @@ SignalsPanel::SignalsPanel(Lab& lab)
     connect(m_model, &SignalModel::changed, this, &SignalsPanel::refresh);
     connect(m_tabs, &QTabBar::currentChanged, this, &SignalsPanel::refresh);
     connect(m_list, &SignalList::wantedBeside, this, &SignalsPanel::wantedBeside);
-    connect(m_list, &QListWidget::itemChanged, this,
-            [this] { emit wanted(int(m_chart->chart().plotCount())); });
+    connect(m_list, &QListWidget::itemChanged, this, [this] { askForRoom(); });
     refresh();
 }
 
@@ -109,13 +114,14 @@ QLayout* SignalsPanel::createBar()
     m_menu->addSeparator();
     QAction* apart = m_menu->addAction("One &Plot Each", this, [this](bool isApart) {
         m_model->setApart(isApart);
-        emit wanted(int(m_chart->chart().plotCount()));
+        askForRoom();
     });
     QAction* tare = m_menu->addAction("Ta&re", m_model, &SignalModel::setTared);
     m_statistics = m_menu->addAction("St&atistics");
     connect(m_statistics, &QAction::toggled, this, [this](bool isShown) {
         m_table->setVisible(isShown);
         refresh();
+        askForRoom();
     });
     for (QAction* action : {apart, tare, m_statistics})
         action->setCheckable(true);
@@ -207,6 +213,11 @@ void SignalsPanel::askForOverlay()
     OverlayDialog dialog(m_model->bareChart(*metric), m_model->overlay(metric->key), window());
     if (dialog.exec() == QDialog::Accepted)
         m_model->setOverlay(metric->key, dialog.overlay());
+}
+
+void SignalsPanel::askForRoom()
+{
+    emit wanted(int(m_chart->chart().plotCount()) + int(m_statistics->isChecked()));
 }
 
 void SignalsPanel::followTime()

@@ -46,6 +46,7 @@ private:
     void zoom(double factor, double around, double by);
     void goToPlace(QPointF position);
     void askForOverlay();
+    void askForRoom();
     void followTime();
     void refresh();
     SignalModel::View view() const;

@@ -34,7 +34,7 @@ StatisticsTable::StatisticsTable()
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(0);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 2);
-    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("−0.001234") + 8);
+    horizontalHeader()->setDefaultSectionSize(fontMetrics().horizontalAdvance("−1.234e-05") + 8);
     horizontalHeader()->setMinimumSectionSize(horizontalHeader()->defaultSectionSize());
     horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     horizontalHeader()->setHighlightSections(false);

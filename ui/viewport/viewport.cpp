@@ -31,7 +31,7 @@ struct Viewport::Studio
     std::shared_ptr<Painter> painter;
 };
 
-Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware, Role /*role*/)
+Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware, Role role)
     : m_lab(lab),
       m_modules(modules),
       m_hardware(std::move(hardware)),
@@ -49,7 +49,7 @@ Viewport::Viewport(Lab& lab, const gpu::Modules& modules, Hardware hardware, Rol
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 200);
     m_screen->widget().setAttribute(Qt::WA_TransparentForMouseEvents);
-    addControls();
+    role == Role::Workplace ? addControls() : addOnlookersControls();
 
     m_untilStill.setSingleShot(true);
     m_untilStill.callOnTimeout(this, [this] {
@@ -122,6 +122,20 @@ void Viewport::addControls()
     overlays->addWidget(m_flowBar, 0, Qt::AlignLeft);
 }
 
+void Viewport::addOnlookersControls()
+{
+    installEventFilter(new OrbitControl(m_lab, this));
+    m_items->hide();
+    auto* overlays = new QVBoxLayout(this);
+    overlays->addSpacing(2 * fontMetrics().height()); // for a caption
+    overlays->addWidget(makeReadout(), 0, Qt::AlignLeft);
+    overlays->addStretch();
+    overlays->addWidget(m_activity, 0, Qt::AlignHCenter);
+    overlays->addStretch();
+    overlays->addWidget(m_idleNote);
+    m_idleNote->clear();
+}
+
 QWidget* Viewport::makeReadout()
 {
     auto* readout = new ReadoutLabel(*this, [this](ReadoutLabel& label, QPointF point) {
@@ -163,7 +177,8 @@ bool Viewport::event(QEvent* event)
 {
     if (event->type() == QEvent::Resize) {
         for (QWidget* layer : QList<QWidget*>{&m_screen->widget(), m_annotations, m_items, m_guides})
-            layer->resize(size());
+            if (layer)
+                layer->resize(size());
     }
     if (event->type() == QEvent::Show) {
         m_lab.setFramesPerSecond(screen()->refreshRate());
@@ -264,6 +279,8 @@ void Viewport::showShot(const Shot& shot)
     m_shot = shot;
     m_screen->present(shot.image);
     m_annotations->setAnnotations(shot.annotations);
+    if (!m_guides) // an onlooker has no controls
+        return;
     m_guides->setGuides(shot.guides);
     m_flowBar->follow(shot.automaticScales, shot.guides && shot.guides->ruler);
 }

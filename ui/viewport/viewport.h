@@ -59,6 +59,7 @@ private:
     struct Studio;
 
     void addControls();
+    void addOnlookersControls();
     QWidget* makeReadout();
     void openStudio();
     void closeStudio();

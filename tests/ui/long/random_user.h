@@ -3,8 +3,10 @@
 
 #include "core/lab/lab.h"
 #include "core/preset/preset_file.h"
+#include "ui/chart/chart_view.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/presets/preset_actions.h"
+#include "ui/rewind/view_area.h"
 
 #include "ui/viewport/viewport.h"
 #include <QAbstractItemView>
@@ -45,6 +47,7 @@ public:
             {"switches", 1, &RandomUser::switchSimulation},
             {"play, step and reset", 3, &RandomUser::useTransport},
             {"snapshots", 2, &RandomUser::useSnapshot},
+            {"rewinds", 2, &RandomUser::rewind},
             {"strokes", 2, &RandomUser::strokeViewport},
             {"resizes", 1, &RandomUser::resize},
             {"docking", 3, &RandomUser::moveDock},
@@ -196,6 +199,15 @@ private:
     void switchSimulation() { command(anyOf<QString>({"Ctrl+1", "Ctrl+1", "Ctrl+2", "Ctrl+3"})); }
     void useTransport() { command(anyOf<QString>({"Play", "Play", "Pause", "Step", "Reset"})); }
     void useSnapshot() { command(chance(0.5) ? "F5" : "F9"); }
+
+    void rewind()
+    {
+        QWidget* chart = bringUp("signals")->findChild<ui::ChartView*>();
+        QSlider* slider = m_window.centralWidget()->findChild<QSlider*>("time");
+        drag(chance(0.5) ? chart : slider, Qt::LeftButton);
+        if (const auto& ghosts = m_lab.current().ghosts.list(); !ghosts.empty() && chance(0.1))
+            static_cast<ui::ViewArea*>(m_window.centralWidget())->showBeside(*ghosts.back());
+    }
 
     void strokeViewport()
     {

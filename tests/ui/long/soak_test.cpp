@@ -102,10 +102,12 @@ private slots:
 
         QMap<QString, int> tally;
         QStringList faults;
+        QString lastMessage;
         const QObject watcher;
         connect(&lab, &Lab::stepped, &watcher, [&] { ++tally["new states"]; });
         connect(&lab, &Lab::edited, &watcher, [&] { ++tally["edits taken"]; });
         connect(&lab, &Lab::reported, &watcher, [&](Lab::Severity severity, const QString& message) {
+            lastMessage = message;
             tally["errors shown"] += severity == Lab::Severity::Error;
             if (message.contains("fault in Meniscus") || message.contains("std::"))
                 faults.append(message);
@@ -122,7 +124,8 @@ private slots:
             do
                 ++tally[user.act()];
             while (!clock.hasExpired(qint64(soakMinutes() * 60'000 * round / kRounds)));
-            QVERIFY2(tidyUp(whole, user), "A built-in preset no longer runs.");
+            QVERIFY2(tidyUp(whole, user),
+                     qPrintable(lab.preset().name + " no longer runs. " + lab.activity() + lastMessage));
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
             megabytes.append(residentMb());
             allocations.append(deviceAllocations(whole));
