@@ -139,27 +139,40 @@ void PlotPainter::findCurves(qsizetype runs)
     m_curves.clear();
     QList<QPointF> stack;
     for (const Chart::Series& series : m_data.series) {
-        const bool isArea = series.kind == Area;
-        if (series.hidden || (!isArea && series.kind != Line && series.kind != Path))
+        if (series.hidden)
             continue;
-        QList<QPointF> points = isArea                ? series.points
-                                : series.kind == Path ? thinnedPath(series.points, runs)
-                                                      : extremes(m_data.pointsInRange(series, 1), runs);
-        if (isArea) {
+        if (series.kind == Line) {
+            // A value that is missing breaks the line.
+            const auto isGap = [](QPointF point) { return std::isnan(point.y()); };
+            const std::span<const QPointF> shown = m_data.pointsInRange(series, 1);
+            for (auto from = std::ranges::find_if_not(shown, isGap); from != shown.end();) {
+                const auto to = std::find_if(from, shown.end(), isGap);
+                addCurve(series, extremes({from, to}, runs));
+                from = std::find_if_not(to, shown.end(), isGap);
+            }
+        } else if (series.kind == Path) {
+            addCurve(series, thinnedPath(series.points, runs));
+        } else if (series.kind == Area) {
+            QList<QPointF> points = series.points;
             if (points.size() == 1 && m_data.x.range) // one point has no area, so it is drawn as a band
                 points.append({m_data.x.range->to, points.front().y()});
             for (qsizetype i = 0; i < points.size(); ++i)
                 points[i].ry() += stack.value(i).y();
-            stack = points;
+            addCurve(series, stack = points);
         }
-        for (QPointF& point : points)
-            point = {ChartScale::placeOf(m_data.x, point.x()), ChartScale::placeOf(m_data.y, point.y())};
-        points.removeIf([](QPointF point) { return !std::isfinite(point.x() + point.y()); });
-        // Each area reaches down to zero and covers the taller ones, which leaves no seams between them.
-        // Dashed lines lie under solid ones.
-        m_curves.insert(isArea || series.dash > 0 ? m_curves.begin() : m_curves.end(),
-                        {{isArea, series.color, series.dash}, series.hatched, points});
     }
+}
+
+void PlotPainter::addCurve(const Chart::Series& series, QList<QPointF> points)
+{
+    for (QPointF& point : points)
+        point = {ChartScale::placeOf(m_data.x, point.x()), ChartScale::placeOf(m_data.y, point.y())};
+    points.removeIf([](QPointF point) { return !std::isfinite(point.x() + point.y()); });
+    // Each area reaches down to zero and covers the taller ones, which leaves no seams between them. Dashed
+    // lines lie under solid ones.
+    const bool isArea = series.kind == Chart::Kind::Area;
+    m_curves.insert(isArea || series.dash > 0 ? m_curves.begin() : m_curves.end(),
+                    {{isArea, series.color, series.dash}, series.hatched, points});
 }
 
 void PlotPainter::findExtent()

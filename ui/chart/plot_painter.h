@@ -47,6 +47,7 @@ private:
     };
 
     void findCurves(qsizetype runs);
+    void addCurve(const Chart::Series& series, QList<QPointF> points);
     void findExtent();
     QValueAxis* addAxis(Qt::Alignment side);
     void setLook(const ChartLook& look);
