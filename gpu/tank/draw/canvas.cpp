@@ -1,5 +1,7 @@
 #include "gpu/tank/draw/canvas.h"
 
+#include <rhi/qrhi.h>
+
 namespace meniscus::tank {
 namespace {
 

@@ -139,7 +139,7 @@ glm::dvec2 automaticEnds(const Quantity& quantity, FlowSampler& sampler)
 }
 
 /// The cells that a layer shows, or all of them.
-Lattice fittedCells(int layer, const Values& knobs, const Setup& setup)
+SampleLattice fittedCells(int layer, const Values& knobs, const Setup& setup)
 {
     constexpr qint64 kMostFittedCells = 1 << 21;
     const InspectionLook look = inspectionKnobs().read(knobs);

@@ -17,7 +17,7 @@ std::vector<double> withoutGaps(std::vector<double> values)
 
 } // namespace
 
-std::vector<double> FlowSampler::sample(int quantity, const Lattice& lattice)
+std::vector<double> FlowSampler::sample(int quantity, const SampleLattice& lattice)
 {
     std::vector<double> values = run(quantity, lattice);
     if (quantity == kShowsDynamicPressure)
@@ -25,7 +25,7 @@ std::vector<double> FlowSampler::sample(int quantity, const Lattice& lattice)
     return values;
 }
 
-std::vector<double> FlowSampler::sampleWater(int quantity, const Lattice& lattice)
+std::vector<double> FlowSampler::sampleWater(int quantity, const SampleLattice& lattice)
 {
     return withoutGaps(sample(quantity, lattice));
 }
@@ -36,12 +36,12 @@ double FlowSampler::meanHead()
     return std::accumulate(heads.begin(), heads.end(), 0.0) / std::max(double(heads.size()), 1.0);
 }
 
-Lattice FlowSampler::overview() const
+SampleLattice FlowSampler::overview() const
 {
     return cellLattice(ivec3(0), setup().cells, kOverviewCells);
 }
 
-std::vector<double> FlowSampler::run(int quantity, Lattice lattice)
+std::vector<double> FlowSampler::run(int quantity, SampleLattice lattice)
 {
     gpu::Device& device = m_simulation.context().device;
     const qint64 count = qint64(lattice.counts.x) * lattice.counts.y * lattice.counts.z;
@@ -70,7 +70,7 @@ std::vector<double> FlowSampler::run(int quantity, Lattice lattice)
     return values;
 }
 
-Lattice cellLattice(ivec3 first, ivec3 count, qint64 most)
+SampleLattice cellLattice(ivec3 first, ivec3 count, qint64 most)
 {
     // The axis with the most samples is thinned first, so that a shallow tank keeps its layers.
     ivec3 stride(1);
@@ -79,7 +79,7 @@ Lattice cellLattice(ivec3 first, ivec3 count, qint64 most)
         ++stride[std::ranges::max({0, 1, 2}, {}, [&](int axis) { return kept[axis]; })];
         kept = (count + stride - 1) / stride;
     }
-    Lattice lattice{};
+    SampleLattice lattice{};
     lattice.first = vec4(vec3(first + (count - 1 - (kept - 1) * stride) / 2) + 0.5f, 1);
     for (int axis = 0; axis < 3; ++axis)
         lattice.strides[axis][axis] = float(stride[axis]);

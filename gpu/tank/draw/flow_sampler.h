@@ -15,17 +15,17 @@ public:
     const Setup& setup() const { return m_simulation.setup(); }
 
     /// In SI units, and NaN out of the water.
-    std::vector<double> sample(int quantity, const Lattice& lattice);
+    std::vector<double> sample(int quantity, const SampleLattice& lattice);
     /// The same without those.
-    std::vector<double> sampleWater(int quantity, const Lattice& lattice);
+    std::vector<double> sampleWater(int quantity, const SampleLattice& lattice);
     /// As in InspectionParams.
     double meanHead();
 
     /// Few enough cells to sample for every picture, from all over the tank.
-    Lattice overview() const;
+    SampleLattice overview() const;
 
 private:
-    std::vector<double> run(int quantity, Lattice lattice);
+    std::vector<double> run(int quantity, SampleLattice lattice);
 
     const TankSimulation& m_simulation;
     gpu::Bindings m_buffers;
@@ -33,6 +33,6 @@ private:
 };
 
 /// The centres of no more than `most` cells, from all over the box of `count` cells that starts at `first`.
-Lattice cellLattice(ivec3 first, ivec3 count, qint64 most);
+SampleLattice cellLattice(ivec3 first, ivec3 count, qint64 most);
 
 } // namespace meniscus::tank

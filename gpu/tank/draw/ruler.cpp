@@ -79,7 +79,7 @@ std::vector<Chart> profilesAlong(std::array<glm::dvec3, 2> ends, double seconds,
     const double cell = sampler.setup().settings.cellSize;
     const double count = std::clamp(std::round(length / cell), kLeastProfilePoints, kMostProfilePoints);
     const glm::dvec3 stride = (to - from) / cell / count;
-    const Lattice line{vec4(from / cell + stride / 2.0, 1), {vec4(stride, 0)}, {int(count), 1, 1, 0}};
+    const SampleLattice line{vec4(from / cell + stride / 2.0, 1), {vec4(stride, 0)}, {int(count), 1, 1, 0}};
 
     std::vector<Chart> charts;
     for (const ProfileKind& kind : kProfileKinds) {

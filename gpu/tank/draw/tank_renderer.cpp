@@ -41,7 +41,7 @@ void TankRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Pr
 
 QList<gpu::Legend> TankRenderer::legends() const
 {
-    const QList<gpu::Legend> scales = m_scales.legends();
+    QList<gpu::Legend> scales = m_scales.legends();
     if (scales.isEmpty())
         return {{QString("Floor squares: %1 m").arg(floorSquare(m_simulation.setup())), 0, 0, {}}};
     return scales;
@@ -67,7 +67,7 @@ std::optional<gpu::Guides> TankRenderer::guides(const Preset& preset) const
     gpu::Guides guides{shown.min * setup.extent(), shown.max * setup.extent()};
     const Layers layers(preset.knobs);
     const InspectionLook look = inspectionKnobs().read(preset.knobs);
-    if (layers.slice && !(layers.hasVoxels() && look.voxels == InspectionLook::Voxels::All)) {
+    if (layers.slice && (!layers.hasVoxels() || look.voxels != InspectionLook::Voxels::All)) {
         const double side = setup.extent()[int(look.sliceAxis)];
         guides.slice = {kSlicePosition, int(look.sliceAxis), look.sliceAt * side, side};
     }

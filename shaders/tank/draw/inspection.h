@@ -83,7 +83,7 @@ struct InspectionParams
 };
 
 /// Evenly spaced places, at which a quantity is sampled.
-struct Lattice
+struct SampleLattice
 {
     vec4 first;
     vec4 strides[3];

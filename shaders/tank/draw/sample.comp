@@ -8,7 +8,7 @@
 
 layout(std140, binding = 3) uniform LatticeBlock
 {
-    Lattice lattice;
+    SampleLattice lattice;
 };
 BUFFER(4, writeonly, float, samples);
 
