@@ -46,6 +46,11 @@ double snapped(const Preset& preset, double metres)
     return roundedToDigits(snapped(preset, glm::dvec3(metres)).x, 12);
 }
 
+glm::dvec3 rotationOf(const Values& item)
+{
+    return asPoint(item.value("rotation", QList<double>{0, 0, 0}));
+}
+
 QString nameOfItem(const Values& item)
 {
     return toText(item.value("name", QString()));

@@ -19,6 +19,8 @@ glm::dvec3 inSteps(const glm::dvec3& vector, double step);
 glm::dvec3 snapped(const Preset& preset, const glm::dvec3& metres);
 double snapped(const Preset& preset, double metres);
 
+/// In degrees. An item that the program has made may lack the field.
+glm::dvec3 rotationOf(const Values& item);
 QString nameOfItem(const Values& item);
 QStringList namesIn(const Scene& scene, const QString& list);
 /// The stem, with the first number that is free after it.

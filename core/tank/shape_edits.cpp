@@ -110,8 +110,8 @@ Values turnedItem(const Preset& preset, const Values& item, const Turn& turn)
     const glm::dmat3 by = turnAbout(glm::dmat3(1)[turn.axis] * glm::radians(turn.degrees));
     const glm::dvec3 arm = (item.contains("at") ? asPoint(item["at"]) : readShape(item).center) - turn.pivot;
     Values result = shiftedItem(preset, item, finelySnapped(preset, by * arm - arm));
-    if (item.contains("rotation"))
-        result["rotation"] = asField(inSteps(anglesOf(by * turnOfAngles(asPoint(item["rotation"]))), 1e-3));
+    if (item.contains("shape") && toText(item["shape"]) != "sphere")
+        result["rotation"] = asField(inSteps(anglesOf(by * turnOfAngles(rotationOf(item))), 1e-3));
     // Of the items with a velocity, only an inflow has a period and no swing.
     if (item.contains("velocity") && item.contains("start") && !item.contains("swing")) {
         const glm::dvec3 velocity = asPoint(item["velocity"]);

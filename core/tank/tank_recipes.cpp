@@ -35,7 +35,7 @@ double cellSizeOf(const Preset& preset)
 /// A pool is an upright box of liquid that covers the floor.
 bool isPool(const Preset& preset, const Values& liquid)
 {
-    if (toText(liquid["shape"]) != "box" || asPoint(liquid["rotation"]) != glm::dvec3(0))
+    if (toText(liquid["shape"]) != "box" || rotationOf(liquid) != glm::dvec3(0))
         return false;
     const double slack = cellSizeOf(preset) / 2;
     const glm::dvec3 corner = tankSizeOf(preset) * glm::dvec3(1, 0, 1);

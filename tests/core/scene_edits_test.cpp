@@ -149,6 +149,16 @@ private slots:
                         "shore is at x = 3.2 m");
     }
 
+    void anItemMayLackTheFieldsThatHaveDefaults()
+    {
+        Preset preset = tankWith({});
+        const Values pool{
+            {"shape", QString("box")}, {"min", QList<double>{0, 0, 0}}, {"max", QList<double>{4, 0.5, 1}}};
+        preset.scene["liquid"] = {pool};
+        QCOMPARE(cooked(preset, "fill", {}).scene, preset.scene);
+        QCOMPARE(toText(tankEditor().turned(preset, pool, {{2, 0.25, 0.5}, 1, 30})["rotation"]), "[0,30,0]");
+    }
+
     void theCountOfParticlesLeavesOutSolidsAndOverlaps()
     {
         const QByteArray scene = R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [3, 0.5, 1]},

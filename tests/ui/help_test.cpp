@@ -5,6 +5,7 @@
 #include "ui/help/page_view.h"
 #include "ui/shell/help_menu.h"
 
+#include <QLineEdit>
 #include <QListWidget>
 #include <QMainWindow>
 #include <QMenuBar>
