@@ -10,7 +10,7 @@
 namespace meniscus::tank {
 namespace {
 
-/// Seeding these takes some tens of milliseconds.
+/// Counting the particles of these takes up to some tens of milliseconds.
 constexpr double kMostSeededCells = 130e3;
 constexpr double kMostSeededCellsAmongSolids = 35e3;
 constexpr size_t kMostSeededShapes = 30;
@@ -88,7 +88,7 @@ ParticleCount startingParticles(const Setup& setup)
     if (setup.cellCount() <= (solids.empty() ? kMostSeededCells : kMostSeededCellsAmongSolids) &&
         solids.size() + setup.scene.liquid.size() <= kMostSeededShapes &&
         std::ranges::none_of(solids, hasMesh) && std::ranges::none_of(setup.scene.liquid, hasMesh))
-        return {double(seedLiquid(setup).particleCount), true};
+        return {double(countSeeds(setup)), true};
 
     std::vector<Region> taken;
     for (const Solid& solid : solids)

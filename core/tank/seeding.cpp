@@ -29,6 +29,13 @@ int leastSpacingSquared(const glm::ivec3& generator, int count)
     return least;
 }
 
+/// The search for it takes longer than seeding a small tank.
+const std::vector<glm::dvec3>& sampleLattice()
+{
+    static const std::vector<glm::dvec3> lattice = cellLattice(kSamples);
+    return lattice;
+}
+
 /// Halves the samples across their longest side until there are `count` equal parts, and adds the middle of
 /// each.
 void addCentroids(std::span<vec3> samples, uint count, std::vector<vec3>& points)
@@ -63,15 +70,24 @@ struct PlacedShape
 class Seeder
 {
 public:
-    explicit Seeder(const Setup& setup) : m_setup(setup)
+    Seeder(const Setup& setup, bool onlyCounts) : m_setup(setup), m_onlyCounts(onlyCounts)
     {
         for (const glm::dvec3& point : fullCellLattice(m_perCell))
             m_seeding.points.emplace_back(point);
         for (const Shape& solid : m_solids.felt())
             addTaken(solid);
+        for (size_t item = 0; item < setup.scene.liquid.size(); ++item)
+            addLiquid(item);
     }
 
-    /// Call it for each item, in their order.
+    Seeding take()
+    {
+        if (!m_onlyCounts)
+            m_fit.apply(m_seeding, m_solids.felt());
+        return std::move(m_seeding);
+    }
+
+private:
     void addLiquid(size_t item)
     {
         const Liquid& liquid = m_setup.scene.liquid[item];
@@ -92,13 +108,6 @@ public:
             m_seeding.topSpeed = std::max(m_seeding.topSpeed, float(glm::length(liquid.velocity)));
     }
 
-    Seeding take()
-    {
-        m_fit.apply(m_seeding, m_solids.felt());
-        return std::move(m_seeding);
-    }
-
-private:
     static std::vector<PlacedShape> spanning(std::vector<PlacedShape> shapes, int axis, int cell)
     {
         std::erase_if(shapes, [&](const PlacedShape& shape) { return !shape.spans(axis, cell); });
@@ -158,22 +167,25 @@ private:
     /// Returns how many particles the cell gets. What rounding leaves over goes to the next such cell.
     uint addEdge(const glm::ivec3& cell, const Mask& mask)
     {
+        m_owed += uint(mask.count()) * m_perCell;
+        const uint count = m_owed / kSamples;
+        m_owed %= kSamples;
+        if (m_onlyCounts)
+            return count;
         std::vector<vec3> wet;
         for (size_t i = 0; i < kSamples; ++i)
             if (mask[i])
                 wet.push_back(mirroredInCell(m_samples[i], cell));
         m_fit.addWater(cell, wet, 1.0F / kSamples);
-        m_owed += uint(wet.size()) * m_perCell;
-        const uint count = m_owed / kSamples;
-        m_owed %= kSamples;
         addCentroids(wet, count, m_seeding.points);
         return count;
     }
 
     const Setup& m_setup;
+    const bool m_onlyCounts;
     const int m_perCell = m_setup.settings.particlesPerCell;
     const SolidList m_solids{m_setup};
-    const std::vector<glm::dvec3> m_samples = cellLattice(kSamples);
+    const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
     uint m_owed = 0;                  ///< particles, in units of 1 / kSamples
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
@@ -210,10 +222,12 @@ std::vector<glm::dvec3> fullCellLattice(int count)
 
 Seeding seedLiquid(const Setup& setup)
 {
-    Seeder seeder(setup);
-    for (size_t item = 0; item < setup.scene.liquid.size(); ++item)
-        seeder.addLiquid(item);
-    return seeder.take();
+    return Seeder(setup, false).take();
+}
+
+quint32 countSeeds(const Setup& setup)
+{
+    return Seeder(setup, true).take().particleCount;
 }
 
 } // namespace meniscus::tank

@@ -28,4 +28,7 @@ struct Seeding
 /// first gives the velocity.
 Seeding seedLiquid(const Setup& setup);
 
+/// Its count of particles alone, in a small part of the time.
+quint32 countSeeds(const Setup& setup);
+
 } // namespace meniscus::tank

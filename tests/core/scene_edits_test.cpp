@@ -3,6 +3,7 @@
 #include "core/preset/preset_file.h"
 #include "core/springs/springs_settings.h"
 #include "core/tank/particle_count.h"
+#include "core/tank/seeding.h"
 #include "core/tank/shape_fields.h"
 #include "core/tank/tank_editor.h"
 #include "tests/support/checks.h"
@@ -170,6 +171,8 @@ private slots:
             COMPARE_RELATIVE(particles.count, 8 * volume / std::pow(cell, 3), 0.005);
             QCOMPARE(particles.text().startsWith("about"), cell < 0.1);
         }
+        const Setup small(tankWith(scene));
+        QCOMPARE(startingParticles(small).count, seedLiquid(small).particleCount);
     }
 
     void everyNewSceneRunsWithoutAWarningAndTakesEachRecipe()
