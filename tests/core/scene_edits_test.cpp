@@ -3,6 +3,7 @@
 #include "core/preset/preset_file.h"
 #include "core/springs/springs_settings.h"
 #include "core/tank/particle_count.h"
+#include "core/tank/seeding.h"
 #include "core/tank/shape_fields.h"
 #include "core/tank/tank_editor.h"
 #include "tests/support/checks.h"
@@ -149,6 +150,16 @@ private slots:
                         "shore is at x = 3.2 m");
     }
 
+    void anItemMayLackTheFieldsThatHaveDefaults()
+    {
+        Preset preset = tankWith({});
+        const Values pool{
+            {"shape", QString("box")}, {"min", QList<double>{0, 0, 0}}, {"max", QList<double>{4, 0.5, 1}}};
+        preset.scene["liquid"] = {pool};
+        QCOMPARE(cooked(preset, "fill", {}).scene, preset.scene);
+        QCOMPARE(toText(tankEditor().turned(preset, pool, {{2, 0.25, 0.5}, 1, 30})["rotation"]), "[0,30,0]");
+    }
+
     void theCountOfParticlesLeavesOutSolidsAndOverlaps()
     {
         const QByteArray scene = R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [3, 0.5, 1]},
@@ -160,6 +171,8 @@ private slots:
             COMPARE_RELATIVE(particles.count, 8 * volume / std::pow(cell, 3), 0.005);
             QCOMPARE(particles.text().startsWith("about"), cell < 0.1);
         }
+        const Setup small(tankWith(scene));
+        QCOMPARE(startingParticles(small).count, seedLiquid(small).particleCount);
     }
 
     void everyNewSceneRunsWithoutAWarningAndTakesEachRecipe()
