@@ -35,9 +35,11 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
     if (!start.file.isEmpty())
         lab.load(start.preset, start.file);
     const QString problem = start.yieldsToLastWork ? reopenLastWork(lab) : QString();
-    Recovery recovery(lab);
     if (start.run)
         lab.open(*start.run);
+    Recovery recovery(lab);
+    if (start.run)
+        lab.setPlaying(false);
     MainWindow window(lab, modules, start.hardware);
     window.runStudiesOn(start.deviceUuid);
     // The Lab gets its device, and so a first change of simulation, once the window is up.

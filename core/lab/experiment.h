@@ -23,7 +23,7 @@ struct LiveRun : RunState
     std::optional<qint64> goal;     ///< the step that was asked for last, until the run is there
     QString folder;                 ///< the name of the one that its curves were read from, until it branches
     bool hasLeftFolder = false;     ///< its states differ from those curves
-    std::optional<PastRun> waiting; ///< that was opened before there was a device
+    std::optional<PastRun> waiting; ///< that was opened while it could not start
 
     bool isInPast() const { return steps < journal.end().steps; }
     double wantedSeconds() const { return goal ? journal.secondsAt(*goal) : seconds; }

@@ -42,9 +42,7 @@ void Lab::attach(SimulationFactory& factory)
 {
     m_factory = &factory;
     m_runner.post([&factory](Runner& runner) { runner.attach(factory); });
-    const std::optional<PastRun> waiting = std::exchange(m_current->run.waiting, {});
-    if (!attempt([&] { start(document(), m_current->isHeld, waiting ? &*waiting : nullptr); }) ||
-        !m_sinceLoss.isValid())
+    if (!attempt([&] { start(document(), m_current->isHeld); }) || !m_sinceLoss.isValid())
         return;
     report(Severity::Warning, m_current->isHeld
                                   ? "The graphics device was lost again, so the simulation waits. Choose a "
@@ -183,6 +181,8 @@ void Lab::start(const Document& document, bool held, const PastRun* past, const 
     const SimulationType& type = *document.preset.type;
     Experiment& experiment = m_experiments[&type];
     const Document* replaced = documentOf(type);
+    if (const auto& waiting = experiment.run.waiting; !past && waiting && waiting->last() == document.preset)
+        past = &*waiting;
     LiveRun run;
     if (experiment.run.isStarting)
         run.fallback = experiment.run.fallback;
@@ -199,7 +199,7 @@ void Lab::start(const Document& document, bool held, const PastRun* past, const 
         run.history = past->history;
         run.metrics = past->metrics;
         run.folder = past->name;
-        run.waiting = m_factory ? std::nullopt : std::optional(*past);
+        run.waiting = run.start ? std::nullopt : std::optional(*past);
     }
     if (snapshot) {
         beginning.kept = snapshot->kept;

@@ -53,13 +53,13 @@ bool Lab::restartsFor(const Scene& scene) const
 {
     // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
     const LiveRun& run = m_current->run;
-    if (!run.simulation || run.steps == 0)
+    if (!run.simulation || (run.steps == 0 && !run.isInPast()))
         return true;
     const EditRules& rules = run.simulation->rules;
     try {
         const Preset after = m_documents.withScene(scene).preset;
-        return run.failure.isEmpty() ? rules.mustRestartFor(preset(), after)
-                                     : !rules.onlyObserves(preset(), after);
+        return run.failure.isEmpty() && run.steps > 0 ? rules.mustRestartFor(preset(), after)
+                                                      : !rules.onlyObserves(preset(), after);
     } catch (const Error&) {
         return true; // a scene that makes no sense is refused when it is set
     }

@@ -177,6 +177,7 @@ void Lab::takeFailureToStart(const Progress& progress)
     Experiment* const experiment = experimentOf(progress);
     if (!experiment)
         return;
+    experiment->leaveGhost();
     const std::optional<Document> fallback = std::exchange(experiment->run, {}).fallback;
     if (experiment == m_current) {
         if (fallback && *fallback != document())

@@ -87,8 +87,10 @@ PastRun readPastRun(const QString& folder, const SimulationTypes& types)
 
 void Ghosts::add(PastRun run)
 {
+    run.isStored = !run.name.isEmpty();
     const auto isRepeated = [&](const Ghost& ghost, bool wholly) {
-        return physicalDifferences(ghost->start, run.start).isEmpty() &&
+        return (run.isStored ? ghost->name == run.name : !ghost->isStored) &&
+               physicalDifferences(ghost->start, run.start).isEmpty() &&
                (wholly ? ghost->journal.isStartOf(run.journal) : run.journal.isStartOf(ghost->journal));
     };
     if (std::ranges::any_of(m_list, [&](const Ghost& ghost) { return isRepeated(ghost, false); }))

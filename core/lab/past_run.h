@@ -12,7 +12,8 @@ struct PastRun
     Journal journal;
     std::vector<Metric> metrics;
     MetricHistory history;
-    QString name; ///< "Run 3", or its folder's
+    QString name;          ///< "Run 3", or its folder's
+    bool isStored = false; ///< in a folder, perhaps by another device
 
     Preset last() const { return journal.outcomeOf(start); }
     /// Its name, and what sets it apart from a run with these settings: "Run 3: Sway 0.04 m".

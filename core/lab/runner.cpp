@@ -164,6 +164,7 @@ bool Runner::attempt(const std::function<void()>& work)
         if (!noticeLoss() && m_run && m_run->failure.isEmpty()) {
             m_news.failure = m_run->failure = describe(exception);
             m_run->player.giveUpGoal();
+            m_run->wantsSnapshot = false;
             settle(true);
         }
     }

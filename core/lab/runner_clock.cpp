@@ -123,7 +123,7 @@ void Runner::turn(double realSeconds)
     QElapsedTimer timer;
     timer.start();
     attempt([&] {
-        while (elapsedMs(timer) < budgetMs && isStepWanted())
+        while (elapsedMs(timer) < budgetMs && seeks == isSeeking() && isStepWanted())
             advancePiece(seeks);
     });
     m_news.ms += seeks ? 0 : elapsedMs(timer);

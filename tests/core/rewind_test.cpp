@@ -104,6 +104,30 @@ private slots:
         QVERIFY(ghostTitles(f.lab).isEmpty());
     }
 
+    void aStepThatIsAskedForOnTheWayIsOneStep()
+    {
+        FakeLab f;
+        f.step(20);
+        f.lab.goToStep(3);
+        f.lab.step();
+        for (int turn = 0; turn < 50; ++turn)
+            f.lab.advance(0);
+        QCOMPARE(f.lab.current().run.steps, 4);
+    }
+
+    void aRunThatIsOpenedWhileItIsHeldKeepsItsCurves()
+    {
+        FakeLab f;
+        f.step(5);
+        const PastRun past = f.lab.current().run.asPast();
+        f.lab.detach();
+        QVERIFY(f.lab.open(past) && f.lab.hold(f.lab.document()));
+        f.lab.attach(f.device);
+        QCOMPARE(f.device.alive, 0);
+        f.step();
+        QCOMPARE(f.lab.current().run.history.curve(0), past.history.curve(0));
+    }
+
     void aFailedRunGoesBackAndOnAnotherWay()
     {
         FakeLab f;

@@ -174,6 +174,11 @@ private slots:
             QCOMPARE(real.goTo(steps), seen[steps].first);
             QCOMPARE(lab.simulation()->values, seen[steps].second);
         }
+        if (Scene scene = lab.preset().scene; scene.contains("obstacles")) {
+            real.goTo(0);
+            scene["probes"].append({{"kind", QString("front")}, {"name", QString("added")}});
+            QVERIFY(!lab.restartsFor(scene));
+        }
         QCOMPARE(lab.current().run.journal.end().steps, 11);
 
         // The device's speed decides which states are kept, so one is also kept here.

@@ -91,6 +91,10 @@ private slots:
         QCOMPARE_LE(upper.area.bottom(), lower.area.top());
         const auto at = [&](double seconds) { return lower.pixel({seconds, 10}).toPoint(); };
         QTest::mouseClick(&view, Qt::LeftButton, {}, at(1.5));
+        QTRY_COMPARE(bench.arrive(), 15);
+        QTest::mouseClick(&view, Qt::LeftButton, {}, at(2));
+        QTest::mouseDClick(&view, Qt::LeftButton, {}, at(2));
+        QTest::qWait(QApplication::doubleClickInterval() * 5 / 4);
         QCOMPARE(bench.arrive(), 15);
 
         QTest::mousePress(&view, Qt::LeftButton, {}, at(0.95));

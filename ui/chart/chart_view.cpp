@@ -5,6 +5,7 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <QApplication>
 #include <cmath>
 
 namespace meniscus::ui {
@@ -36,6 +37,8 @@ ChartView::ChartView(const QString& name)
     setMouseTracking(true);
     setMinimumSize(200, 110);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    m_untilSingle.setSingleShot(true);
+    m_untilSingle.callOnTimeout(this, [this] { emit clicked(m_releasedAt); });
 }
 
 void ChartView::setChart(Chart chart)
@@ -124,7 +127,7 @@ void ChartView::mousePressEvent(QMouseEvent* event)
 {
     m_pressedAt = event->position().x();
     const bool isPlain = event->button() == Qt::LeftButton && !event->modifiers();
-    m_isClick = isPlain && m_painter.area().contains(event->position());
+    m_isClick = isPlain && m_chart.bands.empty() && m_painter.area().contains(event->position());
     if (const auto series = m_painter.legend().seriesAt(event->position())) {
         if (*series < m_chart.series.size())
             toggle(m_chart.series[*series].name);
@@ -159,13 +162,15 @@ void ChartView::mouseMoveEvent(QMouseEvent* event)
 void ChartView::mouseReleaseEvent(QMouseEvent* event)
 {
     if (std::exchange(m_isClick, false))
-        emit clicked(event->position());
+        m_untilSingle.start(QApplication::doubleClickInterval());
+    m_releasedAt = event->position();
     m_selectingFrom.reset();
     m_panningFrom.reset();
 }
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event)
 {
+    m_untilSingle.stop();
     if (m_painter.area().contains(event->position()))
         emit wholeWanted();
     else

@@ -4,6 +4,7 @@
 #include "ui/chart/chart_painter.h"
 
 #include <QSet>
+#include <QTimer>
 #include <QWidget>
 
 namespace meniscus::ui {
@@ -35,7 +36,7 @@ signals:
     void panned(double by);
     void selected(std::optional<meniscus::Interval> range);
     void wholeWanted();
-    /// Within a plot, and without a drag.
+    /// Within a plot, without a drag, and neither to drop a selection nor as half of a double click.
     void clicked(QPointF position);
 
 protected:
@@ -63,6 +64,8 @@ private:
     std::optional<double> m_playhead;
     double m_pressedAt = 0;
     bool m_isClick = false;
+    QPointF m_releasedAt;
+    QTimer m_untilSingle;
 };
 
 } // namespace meniscus::ui

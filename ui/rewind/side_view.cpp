@@ -53,23 +53,18 @@ SideView::SideView(Lab& leader, const PastRun& run, const gpu::Modules& modules,
 
     using enum Knob::Effect;
     const auto takeLook = [this] {
-        copyKnobs(m_leader, m_lab, {Display, Camera});
+        if (m_lab.simulation())
+            copyKnobs(m_leader, m_lab, {Display, Camera});
         if (m_leader.preset().type == m_run.start.type)
             m_title = m_run.titleBeside(m_leader.preset());
         showCaption();
     };
-    m_lab.hold(m_lab.document()); // or its device would start it as a new run
     connect(close, &QAction::triggered, this, &SideView::closeWanted);
-    // The device comes once the viewport shows, and again after a loss.
-    connect(
-        m_viewport, &Viewport::deviceChanged, this,
-        [this, takeLook] {
-            if (!m_lab.open(m_run))
-                return emit closeWanted();
-            takeLook();
-            followTime();
-        },
-        Qt::QueuedConnection);
+    connect(&m_lab, &Lab::deviceLost, this, &SideView::closeWanted); // this run may be what brings it down
+    connect(&m_lab, &Lab::started, this, [this, takeLook] {
+        takeLook();
+        followTime();
+    });
     connect(&leader, &Lab::knobsChanged, this, takeLook);
     connect(&leader, &Lab::presetReplaced, this, [this, takeLook] {
         m_leader.preset().type == m_run.start.type ? takeLook() : emit closeWanted();
@@ -81,7 +76,9 @@ SideView::SideView(Lab& leader, const PastRun& run, const gpu::Modules& modules,
     connect(&m_lab, &Lab::reported, this, [this](Lab::Severity severity, const QString& message) {
         m_leader.report(severity, m_run.name + ": " + message);
     });
-    takeLook();
+    m_lab.open(m_run);
+    m_title = m_run.titleBeside(leader.preset());
+    showCaption();
 }
 
 SideView::~SideView()

@@ -61,7 +61,9 @@ bool PointerControl::eventFilter(QObject* /*watched*/, QEvent* event)
 
     const bool lifted =
         type == QEvent::MouseButtonRelease && mouse.deviceType() == QInputDevice::DeviceType::TouchScreen;
-    if (lifted || picture.isEmpty() || glm::distance(at, inside) > kEdgeMargin)
+    // Where there are tools, a pointer without one is the camera's.
+    if (lifted || !m_lab.preset().type->tools.empty() || picture.isEmpty() ||
+        glm::distance(at, inside) > kEdgeMargin)
         m_lab.point({});
     else
         m_lab.point({.present = true, .click = isClick, .at = inside});
