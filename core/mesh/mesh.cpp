@@ -53,9 +53,11 @@ Mesh readMeshFile(const QFileInfo& info)
 Mesh readAndRepair(const QFileInfo& info, UpAxis up)
 {
     Mesh mesh = readMeshFile(info);
-    if (up == UpAxis::Z)
-        for (glm::vec3& vertex : mesh.vertices)
-            vertex = {vertex.x, vertex.z, -vertex.y};
+    if (up == UpAxis::Z) {
+        const auto standUp = [](auto& point) { point = {point.x, point.z, -point.y}; };
+        std::ranges::for_each(mesh.vertices, standUp);
+        standUp(mesh.anchor);
+    }
     repair(mesh);
     for (QString& sentence : mesh.assumptions)
         sentence.prepend(info.fileName() + ' ');

@@ -18,9 +18,11 @@ enum class UpAxis { Y, Z };
 /// In the file's own units, with y up.
 struct Mesh
 {
+    /// That the vertices are measured from. A float would round map coordinates to half a metre.
+    glm::dvec3 anchor{0};
     std::vector<glm::vec3> vertices;
     std::vector<glm::uvec3> triangles; ///< anticlockwise, seen from outside
-    glm::dvec3 min{0}, max{0};
+    glm::dvec3 min{0}, max{0};         ///< with the anchor
     int parts = 0;
     int openEdges = 0;       ///< 0 if the mesh is watertight
     double volume = 0;       ///< the sum over its parts; means little with open edges

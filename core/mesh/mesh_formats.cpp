@@ -102,11 +102,25 @@ std::string_view takeWord(std::string_view& text)
     return {start, end};
 }
 
-Error badVertex(const QString& numbers)
+void takeVertex(std::string_view& text, Mesh& mesh)
 {
-    return badInput(QString("a vertex needs three finite numbers with decimal points, but has \"%1\". Export "
-                            "the mesh again.")
-                        .arg(numbers.simplified().left(60)));
+    checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
+    const char* start = text.data();
+    glm::dvec3 vertex;
+    bool areNumbers = true;
+    for (int axis = 0; axis < 3; ++axis) {
+        bool isNumber = false;
+        vertex[axis] = QByteArrayView(takeWord(text)).toDouble(&isNumber);
+        areNumbers &= isNumber && std::abs(vertex[axis]) < std::numeric_limits<float>::max() / 2;
+    }
+    if (!areNumbers)
+        throw badInput(
+            QString("a vertex needs three finite numbers with decimal points, but has \"%1\". Export "
+                    "the mesh again.")
+                .arg(QString::fromUtf8(start, text.data() - start).simplified().left(60)));
+    if (mesh.vertices.empty())
+        mesh.anchor = vertex;
+    mesh.vertices.emplace_back(vertex - mesh.anchor);
 }
 
 } // namespace meniscus

@@ -34,6 +34,7 @@ void addPolygon(Mesh& mesh, std::span<const unsigned> corners);
 /// Removes the first word from `text`. It is empty at the end.
 std::string_view takeWord(std::string_view& text);
 
-Error badVertex(const QString& numbers);
+/// Removes three numbers from `text`, and adds them as a vertex. The first becomes the mesh's anchor.
+void takeVertex(std::string_view& text, Mesh& mesh);
 
 } // namespace meniscus

@@ -18,28 +18,28 @@ QString plainObj(const QByteArray& bytes)
     return textOf(bytes).replace(extras, " ");
 }
 
-/// The library reads whatever is not a number as 0, and stops at a decimal comma or a stray letter.
-void requirePlainVertices(const QString& text)
+struct ObjReading
 {
-    static const QRegularExpression odd(
-        R"((*ANYCRLF)(?m)^\h*v\h(?!(?:\h*[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?(?!\S)){3})(.*))");
-    if (const QRegularExpressionMatch match = odd.match(text); match.hasMatch())
-        throw badVertex(match.captured(1))
-            .within(QString("line %1").arg(1 + QStringView(text).first(match.capturedStart()).count('\n')));
-}
+    std::istringstream stream;
+    Mesh mesh{};
+};
 
-void addObjVertex(void* data, float x, float y, float z, float)
+/// From the line that has just been read. The library rounds to floats, reads whatever is not a number as 0,
+/// and stops at a decimal comma or a stray letter.
+void addObjVertex(void* data, float, float, float, float)
 {
-    Mesh& mesh = *static_cast<Mesh*>(data);
-    checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
-    if (!std::isfinite(x + y + z))
-        throw badVertex(QString("%1 %2 %3").arg(x).arg(y).arg(z));
-    mesh.vertices.emplace_back(x, y, z);
+    auto& [stream, mesh] = *static_cast<ObjReading*>(data);
+    std::string_view line =
+        stream.view().substr(0, size_t(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)));
+    line = line.substr(0, line.find_last_not_of("\r\n") + 1);
+    line.remove_prefix(line.find_last_of("\r\n") + 1);
+    takeWord(line);
+    takeVertex(line, mesh);
 }
 
 void addObjFace(void* data, tinyobj::index_t* indices, int count)
 {
-    Mesh& mesh = *static_cast<Mesh*>(data);
+    Mesh& mesh = static_cast<ObjReading*>(data)->mesh;
     if (count < 3)
         throw badInput("a face has fewer than three vertices. Export the mesh again.");
     const qint64 known = std::ssize(mesh.vertices);
@@ -77,21 +77,20 @@ void countObj(std::string_view piece, MeshCounts& counts)
 Mesh readObj(const QByteArray& bytes)
 {
     const QString text = plainObj(bytes);
-    requirePlainVertices(text);
-    std::istringstream stream(text.toStdString());
+    ObjReading reading{std::istringstream(text.toStdString())};
+    auto& [stream, mesh] = reading;
     tinyobj::callback_t callbacks;
     callbacks.vertex_cb = addObjVertex;
     callbacks.index_cb = addObjFace;
-    Mesh mesh;
     try {
-        tinyobj::LoadObjWithCallback(stream, callbacks, &mesh);
+        tinyobj::LoadObjWithCallback(stream, callbacks, &reading);
     } catch (const Error& error) {
         stream.clear();
         throw error.within(lineAt(stream.view(), size_t(stream.tellg()) - 1));
     }
     if (text.contains("\nsurf "))
         mesh.assumptions.append("has curved surfaces, which are left out. Export them as polygons.");
-    return mesh;
+    return std::move(mesh);
 }
 
 } // namespace meniscus

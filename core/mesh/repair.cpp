@@ -1,49 +1,15 @@
 #include "core/mesh/repair.h"
 
 #include "core/error.h"
+#include "core/mesh/junctions.h"
 #include "core/mesh/topology.h"
+#include "core/mesh/triangle_sets.h"
 #include "core/text.h"
 
 #include <numbers>
-#include <numeric>
 
 namespace meniscus {
 namespace {
-
-/// Disjoint sets of triangles, in which each knows whether it faces against its set's root.
-class TriangleSets
-{
-public:
-    explicit TriangleSets(size_t count) : m_parent(count), m_opposed(count)
-    {
-        std::iota(m_parent.begin(), m_parent.end(), 0);
-    }
-
-    std::pair<unsigned, bool> find(unsigned triangle)
-    {
-        bool opposed = false;
-        for (; m_parent[triangle] != triangle; triangle = m_parent[triangle]) {
-            m_opposed[triangle] = m_opposed[triangle] != m_opposed[m_parent[triangle]];
-            m_parent[triangle] = m_parent[m_parent[triangle]];
-            opposed = opposed != m_opposed[triangle];
-        }
-        return {triangle, opposed};
-    }
-
-    void join(unsigned a, unsigned b, bool opposed)
-    {
-        const auto [rootA, opposedA] = find(a);
-        const auto [rootB, opposedB] = find(b);
-        if (rootA == rootB)
-            return;
-        m_parent[std::max(rootA, rootB)] = std::min(rootA, rootB);
-        m_opposed[std::max(rootA, rootB)] = opposed != (opposedA != opposedB);
-    }
-
-private:
-    std::vector<unsigned> m_parent;
-    std::vector<bool> m_opposed;
-};
 
 struct MeshPart
 {
@@ -94,11 +60,18 @@ std::vector<MeshPart> findParts(Mesh& mesh)
 {
     TriangleSets sets(mesh.triangles.size());
     std::vector<bool> isOnRim(mesh.triangles.size());
-    forEachEdge(halfEdges(mesh), [&](std::span<const HalfEdge> edge) {
-        for (const HalfEdge& half : edge.subspan(1))
-            sets.join(edge[0].triangle, half.triangle, false);
+    const std::vector<HalfEdge> halves = halfEdges(mesh);
+    const Patches patches(mesh, halves);
+    forEachEdge(halves, [&](std::span<const HalfEdge> edge) {
+        // A closed patch is a part by itself, whatever it touches.
+        std::optional<unsigned> open;
+        for (const HalfEdge& half : edge) {
+            sets.join(patches.of[half.triangle], half.triangle, false);
+            if (!patches.isClosed[patches.of[half.triangle]])
+                sets.join(std::exchange(open, half.triangle).value_or(half.triangle), half.triangle, false);
+        }
         if (2 * std::ranges::count_if(edge, &HalfEdge::rises) != std::ssize(edge)) {
-            isOnRim[edge[0].triangle] = true;
+            isOnRim[open.value_or(edge[0].triangle)] = true;
             ++mesh.openEdges;
         }
     });
@@ -208,6 +181,9 @@ void repair(Mesh& mesh)
         mesh.assumptions.append(QString("has triangles that face against their neighbours (%1). They were "
                                         "turned to match.")
                                     .arg(groupedNumber(turned)));
+    if (uniteTouchingParts(mesh))
+        mesh.assumptions.append(
+            "has parts that touch. They are used as one solid, whichever way each faces.");
     const std::vector<MeshPart> parts = findParts(mesh);
     mesh.parts = int(parts.size());
     if (mesh.openEdges > 0)

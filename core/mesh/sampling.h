@@ -35,7 +35,8 @@ struct SampleBox
 inline std::array<glm::dvec3, 3> cornersInGrid(const Mesh& mesh, size_t triangle, const DistanceGrid& grid)
 {
     const auto corner = [&](int i) {
-        return (glm::dvec3(mesh.vertices[mesh.triangles[triangle][i]]) - grid.origin) / grid.spacing;
+        return (glm::dvec3(mesh.vertices[mesh.triangles[triangle][i]]) + (mesh.anchor - grid.origin)) /
+               grid.spacing;
     };
     return {corner(0), corner(1), corner(2)};
 }

@@ -9,6 +9,23 @@ namespace {
 
 constexpr qint64 kStlHeaderBytes = 84, kStlFacetBytes = 50;
 
+/// A binary file holds floats, so what it has lost far from its origin can't be had back.
+void warnOfRounding(Mesh& mesh)
+{
+    constexpr float kNoticedShare = 1e-3F;
+    float reach = 0;
+    float size = 0;
+    for (const glm::vec3& vertex : mesh.vertices) {
+        reach = std::max({reach, std::abs(vertex.x), std::abs(vertex.y), std::abs(vertex.z)});
+        size = std::max(size, glm::distance(vertex, mesh.vertices.front()));
+    }
+    if (const float grain = std::nextafter(reach, INFINITY) - reach; grain > kNoticedShare * size)
+        mesh.assumptions.append(
+            QString("lies so far from its origin that a binary STL file rounds its vertices "
+                    "to %1 of its units. Export it as OBJ or as text, or nearer the origin.")
+                .arg(grain, 0, 'g', 2));
+}
+
 Mesh readBinaryStl(std::string_view bytes, qint64 count)
 {
     checkCounts({.triangles = count});
@@ -26,6 +43,7 @@ Mesh readBinaryStl(std::string_view bytes, qint64 count)
         }
         mesh.triangles.emplace_back(3 * facet, 3 * facet + 1, 3 * facet + 2);
     }
+    warnOfRounding(mesh);
     return mesh;
 }
 
@@ -34,29 +52,15 @@ bool isKeyword(std::string_view word, std::string_view keyword)
     return word.size() == keyword.size() && QByteArrayView(word).compare(keyword, Qt::CaseInsensitive) == 0;
 }
 
-glm::vec3 takeVertex(std::string_view& text)
-{
-    const char* start = text.data();
-    glm::vec3 vertex;
-    for (int axis = 0; axis < 3; ++axis) {
-        bool isNumber = false;
-        vertex[axis] = float(QByteArrayView(takeWord(text)).toDouble(&isNumber));
-        if (!isNumber || !std::isfinite(vertex[axis]))
-            throw badVertex(QString::fromUtf8(start, text.data() - start));
-    }
-    return vertex;
-}
-
 void readFacets(std::string_view& rest, Mesh& mesh)
 {
     bool isOpen = false;
     std::vector<unsigned> corners;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
         if (isKeyword(word, "vertex")) {
-            checkCounts({.vertices = std::ssize(mesh.vertices) + 1});
             isOpen = true;
             corners.push_back(mesh.vertices.size());
-            mesh.vertices.push_back(takeVertex(rest));
+            takeVertex(rest, mesh);
         } else if (isKeyword(word, "endloop")) {
             if (corners.size() < 3)
                 throw badInput("a facet has fewer than three vertices. Export the mesh again.");

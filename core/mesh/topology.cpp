@@ -40,6 +40,8 @@ void replaceVertices(Mesh& mesh, const std::vector<unsigned>& target)
         mesh.min = glm::min(mesh.min, vertex);
         mesh.max = glm::max(mesh.max, vertex);
     }
+    mesh.min += mesh.anchor;
+    mesh.max += mesh.anchor;
 }
 
 std::vector<unsigned> equalVertices(const Mesh& mesh)
@@ -67,7 +69,7 @@ std::vector<unsigned> verticesAcrossCracks(const Mesh& mesh)
     for (unsigned vertex = 0; vertex < target.size(); ++vertex) {
         if (!isOnRim[vertex])
             continue;
-        const glm::dvec3 place = (glm::dvec3(mesh.vertices[vertex]) - mesh.min) / bin + 1.0;
+        const glm::dvec3 place = (glm::dvec3(mesh.vertices[vertex]) + (mesh.anchor - mesh.min)) / bin + 1.0;
         for (int i = 0; i < 8 && target[vertex] == vertex; ++i)
             if (const auto near = bins.find(glm::ivec3(place - 0.5) + glm::ivec3(i & 1, i >> 1 & 1, i >> 2));
                 near != bins.end())

@@ -103,7 +103,8 @@ void Hand::pour(double dt, std::vector<NewParticle>& particles)
         m_grip.jet.emplace(cylinderShape(middle, middle + glm::dvec3(0, radius / 2, 0), radius),
                            glm::dvec3(0, -0.6 * gentleSpeed(m_setup.settings), 0), m_setup);
     const size_t first = particles.size();
-    m_grip.jet->emitBetween(m_grip.pouredSeconds, m_grip.pouredSeconds + dt, particles);
+    m_grip.jet->emitBetween(
+        m_grip.pouredSeconds, m_grip.pouredSeconds + dt, [](const glm::dvec3&) { return false; }, particles);
     for (NewParticle& particle : std::span(particles).subspan(first))
         particle.place += spout(radius) - middle;
     m_grip.pouredSeconds += dt;

@@ -2,6 +2,7 @@
 
 #include <glm/glm.hpp>
 
+#include <map>
 #include <numbers>
 #include <optional>
 
@@ -10,6 +11,8 @@ namespace {
 
 /// The area is measured with at least this many lines along each side.
 constexpr int kLeastLines = 96;
+/// A solid that ends this near the mouth is flush with it, and doesn't cover it.
+constexpr double kFlushCells = 0.25;
 
 /// The shape's bounds within the tank, seen from downstream.
 class CrossSection
@@ -32,15 +35,16 @@ public:
 
     glm::dvec2 size() const { return {m_view.max.x - m_view.min.x, m_view.max.z - m_view.min.z}; }
 
-    /// Where each of a lattice of lines along the flow last leaves the shape, if that is into the tank.
-    std::vector<glm::dvec3> outlets(const glm::ivec2& lines) const
+    /// Where each of a lattice of lines along the flow last leaves the shape, if that is into the tank. They
+    /// are numbered by the line of a coarser lattice that is nearest.
+    std::multimap<int, glm::dvec3> outlets(const glm::ivec2& lines, const glm::ivec2& coarse) const
     {
-        std::vector<glm::dvec3> found;
+        std::multimap<int, glm::dvec3> found;
         for (int v = 0; v < lines.y; ++v) {
             for (int u = 0; u < lines.x; ++u) {
                 const glm::dvec3 share((u + 0.5) / lines.x, 1, (v + 0.5) / lines.y);
                 if (const auto outlet = traceBack(m_axes * glm::mix(m_view.min, m_view.max, share)))
-                    found.push_back(*outlet);
+                    found.emplace(int(share.x * coarse.x) + coarse.x * int(share.z * coarse.y), *outlet);
             }
         }
         return found;
@@ -86,26 +90,42 @@ Jet::Jet(const Shape& shape, const glm::dvec3& velocity, const Setup& setup) : m
     const double spacing = setup.settings.cellSize / std::cbrt(setup.settings.particlesPerCell);
     const glm::ivec2 strings = glm::max(glm::round(section.size() / spacing), 1.0);
     const glm::ivec2 lines = glm::max(strings, kLeastLines);
-    const std::vector<glm::dvec3> fine = section.outlets(lines);
+    const std::multimap<int, glm::dvec3> fine = section.outlets(lines, strings);
     const double area = section.size().x * section.size().y * double(fine.size()) / lines.x / lines.y;
     if (area == 0)
         return;
-    m_outlets = section.outlets(strings);
-    if (m_outlets.empty())
-        m_outlets = {fine[fine.size() / 2]};
+    std::multimap<int, glm::dvec3> coarse = section.outlets(strings, strings);
+    if (coarse.empty())
+        coarse = {*std::next(fine.begin(), std::ssize(fine) / 2)};
+    const glm::dvec3 ahead = kFlushCells * setup.settings.cellSize * velocity / speed;
+    for (const auto& [line, place] : coarse) {
+        std::vector<glm::dvec3> share;
+        for (auto [point, end] = fine.equal_range(line); point != end; ++point)
+            share.push_back(point->second + ahead);
+        m_outlets.push_back({place, share.empty() ? std::vector{place + ahead} : share});
+    }
     m_beadSeconds = std::pow(spacing, 3) * double(m_outlets.size()) / (area * speed);
 }
 
-void Jet::emitBetween(double fromSeconds, double toSeconds, std::vector<NewParticle>& particles) const
+void Jet::emitBetween(double fromSeconds, double toSeconds,
+                      const std::function<bool(const glm::dvec3&)>& isSolid,
+                      std::vector<NewParticle>& particles) const
 {
     for (size_t i = 0; i < m_outlets.size(); ++i) {
         // The golden ratio staggers the strings evenly, however many there are.
         const double stagger = std::fmod(0.5 + double(i) * std::numbers::phi, 1.0);
         const auto end = qint64(toSeconds / m_beadSeconds + stagger);
-        for (auto bead = qint64(fromSeconds / m_beadSeconds + stagger) + 1; bead <= end; ++bead)
-            particles.push_back(
-                {m_outlets[i] + m_velocity * (toSeconds - (double(bead) - stagger) * m_beadSeconds),
-                 m_velocity});
+        const auto& [outlet, share] = m_outlets[i];
+        for (auto bead = qint64(fromSeconds / m_beadSeconds + stagger) + 1; bead <= end; ++bead) {
+            // Each bead stands for another point, so a string that is half covered gives half of them.
+            const double along = std::fmod(stagger + double(bead) * std::numbers::sqrt2, 1.0);
+            const glm::dvec3& point = share[size_t(along * double(share.size()))];
+            if (isSolid(point))
+                continue;
+            const glm::dvec3 place =
+                outlet + m_velocity * (toSeconds - (double(bead) - stagger) * m_beadSeconds);
+            particles.push_back({isSolid(place) ? point : place, m_velocity});
+        }
     }
 }
 

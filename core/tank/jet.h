@@ -22,11 +22,20 @@ public:
     bool isEmpty() const { return m_outlets.empty(); }
 
     /// Adds the particles that leave between these two lengths of running time, where they are at the second.
-    void emitBetween(double fromSeconds, double toSeconds, std::vector<NewParticle>& particles) const;
+    /// None leaves the part of the mouth that `isSolid` covers.
+    void emitBetween(double fromSeconds, double toSeconds,
+                     const std::function<bool(const glm::dvec3&)>& isSolid,
+                     std::vector<NewParticle>& particles) const;
 
 private:
+    struct Outlet
+    {
+        glm::dvec3 place;
+        std::vector<glm::dvec3> share; ///< points all over its share of the mouth, and just in front of that
+    };
+
     glm::dvec3 m_velocity;
-    std::vector<glm::dvec3> m_outlets;
+    std::vector<Outlet> m_outlets;
     double m_beadSeconds = 0;
 };
 

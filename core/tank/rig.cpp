@@ -27,21 +27,23 @@ Surroundings Rig::advance(double dt, qint64 room)
 {
     std::vector<NewParticle> particles;
     m_hand.advance(dt, particles);
+    const auto isDeeperThan = [this](double depth, const glm::dvec3& place) {
+        return std::ranges::any_of(m_solids.felt(),
+                                   [&](const Shape& solid) { return signedDistance(solid, place) < -depth; });
+    };
+    const double cell = m_setup.settings.cellSize;
+    std::erase_if(particles,
+                  [&](const NewParticle& particle) { return isDeeperThan(0.25 * cell, particle.place); });
     for (size_t i = 0; i < m_jets.size(); ++i) {
         const Period& period = m_setup.scene.inflows[i].period;
-        m_jets[i].emitBetween(period.elapsed(m_seconds), period.elapsed(m_seconds + dt), particles);
+        m_jets[i].emitBetween(period.elapsed(m_seconds), period.elapsed(m_seconds + dt),
+                              std::bind_front(isDeeperThan, 0.0), particles);
     }
     m_mayEmit = std::ssize(particles) < room;
     m_solids.advance(m_seconds, dt, m_mayEmit);
     m_seconds += dt;
     m_motionAngle += motionRate() * dt;
 
-    const auto isInSolid = [&](const NewParticle& particle) {
-        return std::ranges::any_of(m_solids.felt(), [&](const Shape& solid) {
-            return signedDistance(solid, particle.place) < -0.25 * m_setup.settings.cellSize;
-        });
-    };
-    std::erase_if(particles, isInSolid);
     m_isFull = std::ssize(particles) > room;
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 

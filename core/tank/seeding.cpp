@@ -8,6 +8,8 @@
 #include <glm/geometric.hpp>
 #include <glm/vector_relational.hpp>
 
+#include "core/error.h"
+#include "core/text.h"
 #include <bitset>
 #include <numeric>
 
@@ -57,6 +59,30 @@ void addCentroids(std::span<vec3> samples, uint count, std::vector<vec3>& points
     addCentroids(samples.subspan(lower), count - count / 2, points);
 }
 
+/// For liquid that lies between the samples.
+void requireNoWaterIn(size_t item, const Setup& setup)
+{
+    const Shape& shape = setup.scene.liquid[item].shape;
+    const double cell = setup.settings.cellSize;
+    const auto within = [&](const glm::dvec3& point) {
+        return glm::clamp(point, glm::dvec3(0), setup.extent());
+    };
+    const bool isUprightBox = shape.kind == Shape::Kind::Box && shape.turn == glm::dmat3(1);
+    const glm::dvec3 sides =
+        isUprightBox ? within(bounds(shape).max) - within(bounds(shape).min) : 2.0 * shape.halfSize;
+    double thickness = std::min({sides.x, sides.y, sides.z});
+    if (shape.mesh && shape.mesh->openEdges == 0) // a shell is thinner than its box
+        thickness *= shape.mesh->volume * std::pow(shape.meshScale, 3) / (sides.x * sides.y * sides.z);
+    // Any thicker, and it has only missed the tank.
+    if (thickness > 1e-9 * cell && thickness < cell && (isUprightBox || within(shape.center) == shape.center))
+        throw badInput(
+            QString(
+                "%1: is only %2 m thick, and would get no particle in cells of %3 m. Lower grid.cell_size "
+                "to %2, or make it larger.")
+                .arg(itemLabel("liquid", item, {}), exactNumber(roundedToDigits(thickness, 2)),
+                     exactNumber(cell)));
+}
+
 /// A shape, and the cells from `first` up to `end` outside which it holds no point.
 struct PlacedShape
 {
@@ -94,6 +120,7 @@ private:
         const PlacedShape own = placed(liquid.shape, 0);
         const quint32 before = m_seeding.particleCount;
         m_owed = kSamples - 1; // the smallest drop gets a particle
+        m_hasMetShape = false;
         // A cell is tested against only the shapes that reach its slice, and then its row.
         for (int z = own.first.z; z < own.end.z; ++z) {
             const std::vector<PlacedShape> inSlice = spanning(m_taken, 2, z);
@@ -103,6 +130,8 @@ private:
                     addCell({x, y, z}, item, inRow);
             }
         }
+        if (!m_hasMetShape && !m_onlyCounts)
+            requireNoWaterIn(item, m_setup);
         addTaken(liquid.shape);
         if (m_seeding.particleCount > before)
             m_seeding.topSpeed = std::max(m_seeding.topSpeed, float(glm::length(liquid.velocity)));
@@ -150,6 +179,7 @@ private:
     void addCell(const glm::ivec3& cell, size_t item, const std::vector<PlacedShape>& takenInRow)
     {
         Mask mask = samplesInside(m_setup.scene.liquid[item].shape, cell);
+        m_hasMetShape |= mask.any();
         for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask.any(); ++taken)
             if (taken->spans(0, cell.x))
                 mask &= ~samplesInside(*taken->shape, cell);
@@ -187,6 +217,7 @@ private:
     const SolidList m_solids{m_setup};
     const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
+    bool m_hasMetShape = false;       ///< a sample lies in the present liquid
     uint m_owed = 0;                  ///< particles, in units of 1 / kSamples
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
     Seeding m_seeding;

@@ -25,7 +25,7 @@ struct Seeding
 };
 
 /// Fills the union of the liquid shapes, outside the solids, to the nearest particle. Where they overlap, the
-/// first gives the velocity.
+/// first gives the velocity. Throws for one that is too thin to get any particle.
 Seeding seedLiquid(const Setup& setup);
 
 /// Its count of particles alone, in a small part of the time.

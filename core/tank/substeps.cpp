@@ -4,12 +4,36 @@
 
 #include <glm/geometric.hpp>
 
+#include "core/text.h"
 #include <cmath>
 
 namespace meniscus::tank {
 
-int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed)
+namespace {
+
+/// With this many in a period, a substep's mean of a sine is under 1% below its value.
+constexpr double kSubstepsInPeriod = 20;
+/// With fewer, a row is a mean over so much of a period that it loses a tenth of the amplitude.
+constexpr double kLeastStepsInPeriod = 4;
+
+QString stepFor(double frequency)
 {
+    return exactNumber(roundedToDigits(1 / (kSubstepsInPeriod * frequency), 1));
+}
+
+} // namespace
+
+int countSubsteps(const Setup& setup, double secondsLeft, double topSpeed)
+{
+    const Settings& settings = setup.settings;
+    const double forcing = setup.fastestForcing();
+    if (secondsLeft * kSubstepsInPeriod * forcing > kMaxSubsteps)
+        throw runFailed(
+            QString("A motion at %1 Hz needs more than %2 substeps in a step. Lower time.step to %3.")
+                .arg(forcing)
+                .arg(kMaxSubsteps)
+                .arg(stepFor(forcing)));
+
     // The fastest particle, sped up by gravity, travels (v + g·dt)·dt. This is 1/dt where that meets the
     // limit.
     const double gravity = glm::length(settings.gravity);
@@ -18,7 +42,8 @@ int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed)
     // Calm water has a limit too: the shortest wave, with ω² = πg/Δx, is stable only while ω·dt < 2.
     const double waveRate = 2 * std::sqrt(gravity / settings.cellSize);
 
-    const double count = std::ceil(secondsLeft * std::max(travelRate, waveRate) - 1e-9);
+    const double count =
+        std::ceil(secondsLeft * std::max({travelRate, waveRate, kSubstepsInPeriod * forcing}) - 1e-9);
     if (std::isfinite(topSpeed) && count <= kMaxSubsteps)
         return std::max(int(count), 1);
     throw runFailed(
@@ -26,6 +51,18 @@ int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed)
                 "needs more than %2 substeps. Lower time.step, time.max_cfl or pressure.tolerance.")
             .arg(topSpeed, 0, 'g', 3)
             .arg(kMaxSubsteps));
+}
+
+QStringList stepWarnings(const Setup& setup)
+{
+    const double forcing = setup.fastestForcing();
+    if (setup.settings.step * forcing * kLeastStepsInPeriod <= 1)
+        return {};
+    return {QString("The substeps follow a motion at %1 Hz, but the rows of the metrics are too far apart to "
+                    "show it. "
+                    "Lower time.step to %2.")
+                .arg(forcing)
+                .arg(stepFor(forcing))};
 }
 
 double gentleSpeed(const Settings& settings)

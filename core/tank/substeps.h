@@ -1,7 +1,7 @@
 // Cuts a step into substeps that are short enough to be stable.
 #pragma once
 
-#include "core/tank/tank_settings.h"
+#include "core/tank/tank_setup.h"
 
 namespace meniscus::tank {
 
@@ -10,7 +10,10 @@ constexpr int kMaxSubsteps = 4096;
 
 /// How many equal substeps the rest of a step takes, at least 1. Throws if the speed says that the run has
 /// diverged.
-int countSubsteps(const Settings& settings, double secondsLeft, double topSpeed);
+int countSubsteps(const Setup& setup, double secondsLeft, double topSpeed);
+
+/// Says so if the steps are too far apart to show the fastest forcing.
+QStringList stepWarnings(const Setup& setup);
 
 /// About the speed of a long wave in a tank that is a third full, in m/s. What the user's hand moves goes no
 /// faster.

@@ -11,6 +11,7 @@
 
 #include <QSet>
 
+#include "core/tank/substeps.h"
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -87,6 +88,18 @@ double Setup::estimatedParticles() const
     return std::min(volume / std::pow(settings.cellSize, 3), cellCount()) * settings.particlesPerCell;
 }
 
+double Setup::fastestForcing() const
+{
+    double fastest = settings.sway != 0 || settings.roll != 0 ? settings.motionFrequency : 0;
+    fastest = std::max(fastest, settings.waveStrength > 0 ? settings.waveFrequency : 0);
+    for (const Obstacle& obstacle : scene.obstacles) {
+        const Motion& motion = obstacle.motion;
+        fastest = std::max(
+            {fastest, motion.swing == glm::dvec3(0) ? 0 : motion.frequency, glm::length(motion.spin) / 360});
+    }
+    return fastest;
+}
+
 bool Setup::hasBodies() const
 {
     return !scene.obstacles.empty() || !scene.inflows.empty() || !scene.drains.empty() ||
@@ -111,7 +124,7 @@ QStringList Setup::warnings() const
     for (size_t i = 0; i < scene.liquid.size(); ++i)
         if (volumeWithin(scene.liquid[i].shape, tank) == 0)
             warnings.append(QString("scene.liquid[%1] lies outside the tank, and adds no water.").arg(i));
-    return warnings + sceneWarnings(*this);
+    return warnings + sceneWarnings(*this) + stepWarnings(*this);
 }
 
 std::vector<Metric> Setup::metrics() const

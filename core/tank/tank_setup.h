@@ -32,6 +32,9 @@ struct Setup
     /// From the shapes' volumes, without visiting a cell.
     double estimatedParticles() const;
 
+    /// The highest frequency at which the tank, the paddle or an obstacle moves, in Hz. 0 if none does.
+    double fastestForcing() const;
+
     /// Whether anything stands in the water or takes it away.
     bool hasBodies() const;
     /// Room for the starting particles, and for what inflows or the pointer may add.

@@ -103,7 +103,7 @@ void TankSimulation::planSubstep()
         m_report = {};
     }
     const double topSpeed = std::max<double>(m_topSpeed, m_rig.solids().topSpeed());
-    const int count = countSubsteps(m_setup.settings, m_secondsLeft, topSpeed);
+    const int count = countSubsteps(m_setup, m_secondsLeft, topSpeed);
     const double share = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
     const auto dt = float(share);
@@ -244,6 +244,7 @@ std::unique_ptr<Gauges> TankSimulation::makeGauges()
 
 void TankSimulation::apply(const Preset& preset)
 {
+    const bool wasTooCoarse = !stepWarnings(m_setup).isEmpty();
     const Settings before = std::exchange(m_setup.settings, settingsKnobs().read(preset.knobs));
     const Settings& now = m_setup.settings;
     m_foam.apply(preset);
@@ -252,6 +253,8 @@ void TankSimulation::apply(const Preset& preset)
     const std::vector<Metric> columns = metrics();
     if (preset.scene != m_givenScene)
         rearrange(preset.scene);
+    for (const QString& warning : wasTooCoarse ? QStringList() : stepWarnings(m_setup))
+        warn(warning);
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
         m_warnedOfTolerance = false;
     if (now.solver != before.solver)

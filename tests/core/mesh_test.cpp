@@ -1,8 +1,9 @@
-#include "core/mesh/mesh.h"
+#include "core/mesh/distance_grid.h"
 #include "tests/support/checks.h"
 #include "tests/support/mesh_files.h"
 #include "tests/support/messages_and_files.h"
 
+#include <QRandomGenerator>
 #include <QRegularExpression>
 #include <QStringEncoder>
 
@@ -133,6 +134,53 @@ private slots:
         QCOMPARE(mesh->min, glm::dvec3(0, 4, -3));
         QCOMPARE(mesh->max, glm::dvec3(1, 7, -1));
         QCOMPARE(mesh->assumptions, QStringList());
+    }
+
+    void mapCoordinatesKeepTheirPrecision()
+    {
+        const glm::dvec3 corner(512345.678, 91.011, -4612345.121), sides(0.1, 0.02, 0.003);
+        const auto cube = load(objBox(corner, corner + sides));
+        QString text = "solid\n";
+        std::vector<glm::vec3> rounded;
+        for (const glm::uvec3& triangle : cube->triangles) {
+            for (int i = 0; i < 3; ++i) {
+                const glm::dvec3 vertex = cube->anchor + glm::dvec3(cube->vertices[triangle[i]]);
+                text += QString::asprintf("vertex %.6f %.6f %.6f\n", vertex.x, -vertex.z, vertex.y);
+                rounded.emplace_back(corner + 100.0 * glm::dvec3(cube->vertices[triangle[i]]));
+            }
+            text += "endloop\n";
+        }
+        for (const auto& mesh : {cube, load(text.toUtf8() + "endsolid", "stl", UpAxis::Z)}) {
+            QCOMPARE(mesh->assumptions, QStringList());
+            COMPARE_RELATIVE(mesh->volume, 6e-6, 1e-5);
+            const auto grid = distanceGrid(mesh, 0.001, false, mesh->min, mesh->max);
+            COMPARE_RELATIVE(grid->at(corner + sides / 2.0 + glm::dvec3(0, 0, 0.002)), 0.0005, 1e-3);
+        }
+        VERIFY_CONTAINS(load(binaryStl(12, rounded), "stl")->assumptions.join(' '),
+                        "rounds its vertices to 0.5");
+    }
+
+    void partsThatTouchAreOneSolidWhicheverWayEachFaces()
+    {
+        // Cubes of a lattice touch by faces, edges and corners. The middle one would be a cavity or not by
+        // how it faces, so it is left out, and is one if the six round it are there.
+        QRandomGenerator random(3);
+        for (int round = 0; round < 200; ++round) {
+            QByteArray text;
+            std::vector<bool> isThere;
+            const auto cornerOf = [](size_t i) { return glm::dvec3(i % 3, i / 3 % 3, i / 9); };
+            for (size_t i = 0; i < 27; ++i) {
+                isThere.push_back(i == 0 || (i != 13 && random.bounded(5) <= round % 5));
+                if (isThere.back())
+                    text += objBox(cornerOf(i), cornerOf(i) + 1.0, random.bounded(2) == 0);
+            }
+            const auto mesh = load(text);
+            QCOMPARE(mesh->openEdges, 0);
+            COMPARE_RELATIVE(mesh->volume, double(std::ranges::count(isThere, true)), 1e-9);
+            const auto grid = distanceGrid(mesh, 0.5, false, mesh->min, mesh->max);
+            for (size_t i = 0; i < isThere.size(); ++i)
+                QCOMPARE(grid->at(cornerOf(i) + 0.5) < 0, isThere[i]);
+        }
     }
 
     void aConcaveFaceOverSeveralLinesKeepsItsArea()

@@ -14,7 +14,10 @@ inline QByteArray objBox(const glm::dvec3& min, const glm::dvec3& max, bool insi
     QString text;
     for (int i = 0; i < 8; ++i) {
         const glm::dvec3 corner = glm::mix(min, max, glm::bvec3(i & 1, i & 2, i & 4));
-        text += QString("v %1 %2 %3\n").arg(corner.x).arg(corner.y).arg(corner.z);
+        text += QString("v %1 %2 %3\n")
+                    .arg(corner.x, 0, 'g', 15)
+                    .arg(corner.y, 0, 'g', 15)
+                    .arg(corner.z, 0, 'g', 15);
     }
     const int quads[6][4] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 2, 3, 1},
                              {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}};

@@ -1,0 +1,75 @@
+// What is finer than a cell or faster than a step.
+#include "tests/support/checks.h"
+#include "tests/support/messages_and_files.h"
+#include "tests/support/scenes.h"
+#include "tests/support/tank_rig.h"
+#include "tests/support/test_device.h"
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+class SmallScalesTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aSwayAsFastAsTheStepIsFollowed_data() { addSeeds(2); }
+
+    /// A row is the mean over its step, so over one and a half periods it keeps a third of half a period's.
+    void aSwayAsFastAsTheStepIsFollowed()
+    {
+        const double frequency = Draw()(60, 200);
+        const auto forceOver = [&](double periods, int steps) {
+            TankRig rig(
+                sized({0.4, 0.3, 0.1}, 0.05, periods / frequency / steps,
+                      QString(R"(, "motion.sway": 1e-5, "motion.frequency": %1)").arg(frequency, 0, 'g', 17)),
+                SceneLists{.liquid = {box({0, 0, 0}, {0.4, 0.2, 0.1})}, .probes = {kForceOnTank}}.text());
+            const bool hasWarned = rig.simulation.takeWarnings().join(' ').contains("too far apart");
+            double sum = 0;
+            for (int step = 0; step < steps; ++step) {
+                rig.step();
+                sum += rig["tank_x_n"] / steps;
+            }
+            return std::pair(sum, hasWarned);
+        };
+        const auto [coarse, warnsOfCoarse] = forceOver(1.5, 1);
+        const auto [fine, warnsOfFine] = forceOver(0.5, 20);
+        COMPARE_RELATIVE(coarse, fine / 3, 0.02);
+        QVERIFY(warnsOfCoarse && !warnsOfFine);
+    }
+
+    void aPartlyCoveredNozzleGivesWhatItsOpenAreaDoes_data() { addSeeds(4); }
+
+    void aPartlyCoveredNozzleGivesWhatItsOpenAreaDoes()
+    {
+        Draw draw;
+        const double low = draw(0.1, 0.12), high = draw(0.15, 0.17), speed = draw(0.5, 1);
+        const SceneLists scene{
+            .obstacles = {slab({0, 0.05}, {0.15, low}), slab({0, high}, {0.15, 0.22})},
+            .inflows = {slab({0, 0.09}, {0.03, 0.18}, {vectorField("velocity", {speed, 0, 0})})}};
+        const tank::Setup setup(tankPreset(sized({0.4, 0.3, 0.04}, 0.01, 0.01), scene.text()));
+        tank::Rig rig(setup);
+        double particles = 0;
+        for (int substep = 0; substep < 100; ++substep) {
+            for (const tank::NewParticle& particle : rig.advance(0.01, 1'000'000).arrivals) {
+                QVERIFY(particle.place.y >= low && particle.place.y <= high);
+                ++particles;
+            }
+        }
+        COMPARE_RELATIVE(particles * 1e-6 / 8, (high - low) * 0.04 * speed, 0.02);
+    }
+
+    void liquidThatWouldGetNoParticleNamesACellThatWouldDo()
+    {
+        for (const QString& liquid :
+             {box({0, -1, 0}, {0.004, 2e-4, 0.004}), ball({0.002, 0.002, 0.002}, 1e-4)}) {
+            const QString scene = SceneLists{.liquid = {liquid}}.text();
+            VERIFY_CONTAINS(refusalOf([&] { TankRig(sized({0.4, 0.4, 0.4}, 0.2, 0.01), scene); }),
+                            "scene.liquid[0]: is only 2e-04 m thick");
+            QCOMPARE_GT(TankRig(sized({0.004, 0.004, 0.004}, 2e-4, 0.01), scene)["particles"], 0.0);
+        }
+    }
+};
+
+MENISCUS_GPU_TEST(SmallScalesTest)
+#include "small_scales_test.moc"
