@@ -152,6 +152,8 @@ void MainWindow::addProfiler()
     QDockWidget* dock = addDock("Profiler", m_profiler, Qt::BottomDockWidgetArea);
     connect(m_viewport, &Viewport::deviceChanged, m_profiler, &ProfilerPanel::setDevice);
     connect(m_profiler, &ProfilerPanel::pageWanted, this, [this] { bringUp(*m_profiler); });
+    connect(m_profiler, &ProfilerPanel::roomWanted, this,
+            [this] { bringUp(*m_profiler, kStudyHeightShare); });
     connect(m_profiler, &ProfilerPanel::allAtOnceToggled, this,
             [this, dock, heightBefore = 0](bool all) mutable {
                 if (all) {

@@ -43,21 +43,21 @@ struct Room
 {
     double volume = 0; ///< negative for the space all round
     std::vector<unsigned> neighbours{};
-    int depth = -1; ///< the fewest walls between it and that space
+    int depth = -1;      ///< the fewest walls between it and that space
+    bool isSeam = false; ///< it lies between two faces that lie on each other
 
-    bool isSolid() const { return depth % 2 == 1; }
+    bool isSolid() const { return depth % 2 == 1 || (isSeam && depth > 0); }
 };
 
 void countWallsFromOutside(std::map<unsigned, Room>& rooms)
 {
-    // The room between two faces that lie on each other has no volume, but for rounding.
-    constexpr double kRounding = 1e-4;
+    constexpr double kRounding = 1e-6; // of a volume
     std::vector<Room*> reached;
     for (auto& [side, room] : rooms) {
-        const auto outweighs = [&](unsigned other) {
-            return -room.volume > kRounding * std::abs(rooms.at(other).volume);
-        };
-        if (room.volume < 0 && std::ranges::all_of(room.neighbours, outweighs))
+        room.isSeam = std::ranges::all_of(room.neighbours, [&](unsigned other) {
+            return std::abs(room.volume) <= kRounding * std::abs(rooms.at(other).volume);
+        });
+        if (room.volume < 0 && !room.isSeam)
             reached.emplace_back(&room)->depth = 0;
     }
     for (size_t i = 0; i < reached.size(); ++i)

@@ -410,7 +410,7 @@ private slots:
             new ui::PointerControl(r.lab, r.view, [&] { return QRectF(r.view.rect()); }, r.projection);
         auto* strip = new ui::ToolStrip(r.lab, &r.view);
         connect(strip, &ui::ToolStrip::toolChanged, pointer, &ui::PointerControl::setTool);
-        r.hold({200, 200}, {400, 200});
+        r.hold({5, 5}, {25, 5});
         r.step();
         r.letGo();
         QVERIFY(!r.lab.current().run.journal.hasGestures()); // or orbiting in the past would start a branch

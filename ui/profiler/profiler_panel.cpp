@@ -63,6 +63,10 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     connect(&lab, &Lab::presetReplaced, this, &ProfilerPanel::scheduleRefresh);
     connect(&m_model, &ProfileModel::changed, this, &ProfilerPanel::refreshAll);
     connect(m_tabs, &QTabBar::currentChanged, this, &ProfilerPanel::arrangePages);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this](int page) {
+        if (page == ComparePage && m_model.hasBaseline())
+            emit roomWanted();
+    });
 }
 
 ProfilerPanel::~ProfilerPanel()

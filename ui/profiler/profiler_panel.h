@@ -44,6 +44,8 @@ public:
 
 signals:
     void pageWanted();
+    /// For the bars of the comparison, and their notes.
+    void roomWanted();
     void allAtOnceToggled(bool all);
 
 protected:

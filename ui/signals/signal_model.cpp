@@ -14,13 +14,15 @@ bool isProbe(const Metric& metric)
     return !metric.quantity.isEmpty();
 }
 
-/// The first probe and those of its kind; or else the energies; or else the first metric that is no count.
+/// The wave gauges, or else the first probe and those of its kind; or else the energies; or else the first
+/// metric that is no count.
 QStringList keysAtFirst(const std::vector<Metric>& offered)
 {
+    const auto gauge = std::ranges::find(offered, "Height", &Metric::quantity);
+    const auto first = gauge == offered.end() ? offered.begin() : gauge;
     QStringList keys;
     for (const Metric& metric : offered)
-        if (isProbe(offered.front()) ? metric.quantity == offered.front().quantity
-                                     : metric.key.contains("energy"))
+        if (isProbe(*first) ? metric.quantity == first->quantity : metric.key.contains("energy"))
             keys.append(metric.key);
     if (keys.isEmpty() && !offered.empty())
         keys.append(std::ranges::min(offered, {}, &Metric::headline).key);
