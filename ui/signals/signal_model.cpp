@@ -171,7 +171,10 @@ SignalChoice SignalModel::choice() const
         .metrics = chosen(), .runs = {{{}, run.metrics, run.history}}, .tare = m_tare, .isApart = m_isApart};
     QStringList own;
     for (const Ghosts::Ghost& ghost : m_lab.current().ghosts.list() | std::views::reverse) {
-        if (!shows(ghost))
+        const auto hasMeasured = [&](const Metric& metric) {
+            return std::ranges::count(ghost->metrics, metric.key, &Metric::key) > 0;
+        };
+        if (!shows(ghost) || std::ranges::none_of(choice.metrics, hasMeasured))
             continue;
         choice.runs.push_back({ghost->titleBeside(m_lab.preset()), ghost->metrics, ghost->history});
         own += physicalDifferences(m_lab.preset(), ghost->last());

@@ -55,7 +55,11 @@ void CaseTable::fitColumns(bool onlyWiden)
 {
     const QHeaderView& header = *horizontalHeader();
     for (int column = 0; column < header.count(); ++column) {
-        const int wanted = std::max(header.sectionSizeHint(column), sizeHintForColumn(column) + 6);
+        // The pictures come later, so room is left for them.
+        const bool awaitsPictures = column == 0 && !onlyWiden;
+        const int wanted =
+            std::max(header.sectionSizeHint(column),
+                     sizeHintForColumn(column) + (awaitsPictures ? iconSize().width() : 0) + 6);
         setColumnWidth(column, std::max(std::min(wanted, 16 * fontMetrics().height()),
                                         onlyWiden ? header.sectionSize(column) : 0));
     }
