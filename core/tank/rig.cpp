@@ -16,6 +16,24 @@ bool isSameForm(const Shape& a, const Shape& b)
            glm::distance(a.halfSize, b.halfSize) < 1e-3 * glm::length(a.halfSize);
 }
 
+bool liesIn(const std::vector<Shape>& solids, double depth, const glm::dvec3& place)
+{
+    return std::ranges::any_of(solids,
+                               [&](const Shape& solid) { return signedDistance(solid, place) < -depth; });
+}
+
+std::vector<Shape> othersNear(const std::vector<Shape>& solids, size_t one, double reach)
+{
+    const Box own = bounds(solids[one]);
+    std::vector<Shape> near;
+    for (size_t i = 0; i < solids.size(); ++i)
+        if (const Box box = bounds(solids[i]); i != one &&
+                                               glm::all(glm::lessThan(box.min, own.max + reach)) &&
+                                               glm::all(glm::lessThan(own.min - reach, box.max)))
+            near.push_back(solids[i]);
+    return near;
+}
+
 } // namespace
 
 Rig::Rig(const Setup& setup) : m_setup(setup)
@@ -27,17 +45,18 @@ Surroundings Rig::advance(double dt, qint64 room)
 {
     std::vector<NewParticle> particles;
     m_hand.advance(dt, particles);
-    const auto isDeeperThan = [this](double depth, const glm::dvec3& place) {
-        return std::ranges::any_of(m_solids.felt(),
-                                   [&](const Shape& solid) { return signedDistance(solid, place) < -depth; });
-    };
+    const std::vector<Shape>& felt = m_solids.felt();
     const double cell = m_setup.settings.cellSize;
     std::erase_if(particles,
-                  [&](const NewParticle& particle) { return isDeeperThan(0.25 * cell, particle.place); });
+                  [&](const NewParticle& particle) { return liesIn(felt, 0.25 * cell, particle.place); });
     for (size_t i = 0; i < m_jets.size(); ++i) {
-        const Period& period = m_setup.scene.inflows[i].period;
-        m_jets[i].emitBetween(period.elapsed(m_seconds), period.elapsed(m_seconds + dt),
-                              std::bind_front(isDeeperThan, 0.0), particles);
+        const Opening& inflow = m_setup.scene.inflows[i];
+        // The nozzles stand last. A thickened mesh reaches up to two cells past its bounds.
+        const std::vector<Shape> near =
+            othersNear(felt, felt.size() - m_jets.size() + i, glm::length(inflow.velocity) * dt + 4 * cell);
+        m_jets[i].emitBetween(
+            inflow.period.elapsed(m_seconds), inflow.period.elapsed(m_seconds + dt),
+            [&](const glm::dvec3& place) { return liesIn(near, 0, place); }, particles);
     }
     m_mayEmit = std::ssize(particles) < room;
     m_solids.advance(m_seconds, dt, m_mayEmit);
