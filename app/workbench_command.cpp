@@ -51,7 +51,8 @@ ExitCode openWorkbench(const Arguments& arguments)
     if (arguments.preset && namesRunFolder(*arguments.preset))
         run = readPastRun(*arguments.preset, gpu::typesOf(simulations()));
     const ChosenPreset chosen =
-        run ? ChosenPreset(run->start, *arguments.preset, arguments.assignments) : ChosenPreset(arguments);
+        run ? ChosenPreset(run->start, arguments.preset.value_or(run->name), arguments.assignments)
+            : ChosenPreset(arguments);
     auto probe = std::make_unique<DisplayProbe>(arguments.program);
     if (const QString obstacle = probe->obstacle(); !obstacle.isEmpty()) {
         probe.reset();

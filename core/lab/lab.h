@@ -177,7 +177,8 @@ private:
 
     Experiment* experimentOf(const Progress& progress);
     void take(const Progress& progress);
-    static std::optional<QList<qsizetype>> takeMetrics(Experiment& experiment, const Progress& progress);
+    static std::optional<QList<qsizetype>> takeMetrics(Experiment& experiment,
+                                                       const std::vector<Metric>& now);
     void compareWithFolder();
     void takeSamples(Experiment& experiment, const Progress& progress);
     void takeFailureToStart(const Progress& progress);

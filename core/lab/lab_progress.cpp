@@ -57,7 +57,7 @@ void Lab::take(const Progress& progress)
         run.last = run.journal.outcomeOf(*run.start);
         run.folder.clear();
     }
-    const std::optional<QList<qsizetype>> origins = takeMetrics(*experiment, progress);
+    const std::optional<QList<qsizetype>> origins = takeMetrics(*experiment, progress.status->metrics);
     run.simulation = progress.status;
     static_cast<RunState&>(run) = progress.state;
     if (!run.isSeeking && (hasArrived || run.goal == run.steps || !progress.warnings.isEmpty()))
@@ -111,14 +111,13 @@ void Lab::take(const Progress& progress)
 }
 
 /// Returns where each metric stood before, if they are others.
-std::optional<QList<qsizetype>> Lab::takeMetrics(Experiment& experiment, const Progress& progress)
+std::optional<QList<qsizetype>> Lab::takeMetrics(Experiment& experiment, const std::vector<Metric>& now)
 {
     LiveRun& run = experiment.run;
-    const std::vector<Metric>& now = progress.status->metrics;
     const std::vector<Metric> before = std::exchange(run.metrics, now);
     if (before.empty() || before == now)
         return {};
-    const QList<qsizetype> origins = originsOf(before, now);
+    QList<qsizetype> origins = originsOf(before, now);
     run.history.rearrange(origins);
     for (qsizetype i = 0; i < origins.size(); ++i)
         if (origins[i] >= 0 && before[origins[i]].key != now[i].key)

@@ -71,8 +71,9 @@ PastRun readPastRun(const QString& folder, const SimulationTypes& types)
     std::vector<double> values(columns.size());
     for (size_t row = 0; row < steps.size(); ++row) {
         const Moment before = run.journal.end();
-        if (!(steps[row] >= 0 && steps[row] <= RunLength::kMaxSteps && std::isfinite(times[row])) ||
-            (row > 0 && (steps[row] < double(before.steps + 1) || times[row] <= before.seconds)))
+        const bool isSound =
+            steps[row] >= 0 && steps[row] <= RunLength::kMaxSteps && std::isfinite(times[row]);
+        if (!isSound || (row > 0 && (steps[row] < double(before.steps + 1) || times[row] <= before.seconds)))
             throw badInput(
                 QString("%1: step and time_s do not rise in row %2 of its numbers. Copy it again as "
                         "the run wrote it.")

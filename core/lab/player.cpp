@@ -14,7 +14,7 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
       m_present(beginning.journal.outcomeOf(start)),
       m_applied(start),
       m_simulation(factory.create(start)),
-      m_stepper(std::in_place, *m_simulation),
+      m_stepper(std::make_unique<Stepper>(*m_simulation)),
       m_rules(m_simulation->editRules()),
       m_journal(beginning.journal),
       m_waypoints(inherited ? std::move(*inherited) : Waypoints(m_simulation->roomForMementos()))
@@ -154,7 +154,7 @@ void Player::renew()
     m_applied = m_start;
     m_simulation = m_factory.create(m_start);
     m_simulation->takeWarnings();
-    m_stepper.emplace(*m_simulation);
+    m_stepper = std::make_unique<Stepper>(*m_simulation);
     m_editsPlayed = 0;
     m_workMs = 0;
 }

@@ -66,7 +66,7 @@ private:
     Preset m_present; ///< as the user has it
     Preset m_applied;
     std::unique_ptr<Simulation> m_simulation;
-    std::optional<Stepper> m_stepper;
+    std::unique_ptr<Stepper> m_stepper;
     std::vector<Metric> m_metrics; ///< as its last edit left them
     EditRules m_rules;
 

@@ -49,7 +49,7 @@ void Runner::setOut()
     const bool hasFailed = !m_run->failure.isEmpty();
     if (!m_run->nextGoal || (!hasFailed && (player.isMidStep() || (player.hasGoal() && !isSeekLong()))))
         return;
-    const qint64 goal = *std::exchange(m_run->nextGoal, {});
+    const qint64 goal = std::exchange(m_run->nextGoal, {}).value_or(0);
     if (player.mustRenewFor(goal, hasFailed)) {
         for (const auto& guest : std::vector(m_guests))
             guest->release(*this);

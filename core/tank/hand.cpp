@@ -21,49 +21,49 @@ glm::dvec3 limitedTo(const glm::dvec3& vector, double length)
 
 void Hand::point(const Pointer& pointer)
 {
-    const bool isNew = std::exchange(m_grip.tool, pointer.tool) != pointer.tool || pointer.click;
-    if (m_grip.tool.isEmpty())
+    const bool isNew = std::exchange(m_state.tool, pointer.tool) != pointer.tool || pointer.click;
+    if (m_state.tool.isEmpty())
         return;
     // It works where the line of sight crosses the middle of the tank: the upright or level plane that faces
     // it most.
     const glm::dvec3 facing = glm::abs(pointer.direction);
     const int axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.x >= facing.y ? 0 : 1;
-    m_grip.sight = pointer.direction;
-    m_grip.goal =
-        pointer.eye + m_grip.sight * (m_setup.extent()[axis] / 2 - pointer.eye[axis]) / m_grip.sight[axis];
+    m_state.sight = pointer.direction;
+    m_state.goal =
+        pointer.eye + m_state.sight * (m_setup.extent()[axis] / 2 - pointer.eye[axis]) / m_state.sight[axis];
     if (isNew) {
-        m_grip.place = m_grip.pressed = m_grip.goal;
-        m_grip.jet.reset();
+        m_state.place = m_state.pressed = m_state.goal;
+        m_state.jet.reset();
     }
-    m_grip.hasBall = isNew && m_grip.tool == "ball";
+    m_state.hasBall = isNew && m_state.tool == "ball";
 }
 
 void Hand::advance(double dt, std::vector<NewParticle>& particles)
 {
     const double speed = gentleSpeed(m_setup.settings);
-    m_grip.velocity = limitedTo((m_grip.goal - m_grip.place) / std::max(dt, reach() / speed), 0.6 * speed);
-    m_grip.place += m_grip.velocity * dt;
+    m_state.velocity = limitedTo((m_state.goal - m_state.place) / std::max(dt, reach() / speed), 0.6 * speed);
+    m_state.place += m_state.velocity * dt;
     carryTank(dt);
-    if (std::exchange(m_grip.hasBall, false))
+    if (std::exchange(m_state.hasBall, false))
         dropBall(particles);
-    if (m_grip.tool == "pour")
+    if (m_state.tool == "pour")
         pour(dt, particles);
 }
 
 void Hand::exert(Forces& forces) const
 {
-    const bool stirs = m_grip.tool == "stir";
+    const bool stirs = m_state.tool == "stir";
     const double speed = gentleSpeed(m_setup.settings);
     const double rate = speed / reach();
     forces.handPlace =
-        vec4(m_grip.place, stirs || m_grip.tool == "push" ? reach() : 0) / float(m_setup.settings.cellSize);
-    forces.handAlong = vec4(m_grip.sight, stirs ? 4 * rate : 0);
-    forces.handVelocity = vec4(m_grip.velocity, stirs ? 0 : 1.5 * speed * rate);
+        vec4(m_state.place, stirs || m_state.tool == "push" ? reach() : 0) / float(m_setup.settings.cellSize);
+    forces.handAlong = vec4(m_state.sight, stirs ? 4 * rate : 0);
+    forces.handVelocity = vec4(m_state.velocity, stirs ? 0 : 1.5 * speed * rate);
 }
 
 glm::dvec3 Hand::felt(const glm::dvec3& gravity) const
 {
-    return (gravity - m_grip.shiftAcceleration) * turnAbout(m_grip.tilt);
+    return (gravity - m_state.shiftAcceleration) * turnAbout(m_state.tilt);
 }
 
 double Hand::reach() const
@@ -76,7 +76,7 @@ double Hand::reach() const
 glm::dvec3 Hand::spout(double radius) const
 {
     const glm::dvec3 margin = glm::min(glm::dvec3(radius), m_setup.extent() / 2.0);
-    return glm::clamp(m_grip.place, margin, m_setup.extent() - margin);
+    return glm::clamp(m_state.place, margin, m_setup.extent() - margin);
 }
 
 void Hand::dropBall(std::vector<NewParticle>& particles) const
@@ -99,33 +99,34 @@ void Hand::pour(double dt, std::vector<NewParticle>& particles)
     const double radius = 0.45 * reach();
     // Tracing a jet takes longer than a small substep, so it is traced once, in the middle of the tank.
     const glm::dvec3 middle = m_setup.extent() / 2.0;
-    if (!m_grip.jet)
-        m_grip.jet.emplace(cylinderShape(middle, middle + glm::dvec3(0, radius / 2, 0), radius),
-                           glm::dvec3(0, -0.6 * gentleSpeed(m_setup.settings), 0), m_setup);
+    if (!m_state.jet)
+        m_state.jet.emplace(cylinderShape(middle, middle + glm::dvec3(0, radius / 2, 0), radius),
+                            glm::dvec3(0, -0.6 * gentleSpeed(m_setup.settings), 0), m_setup);
     const size_t first = particles.size();
-    m_grip.jet->emitBetween(
-        m_grip.pouredSeconds, m_grip.pouredSeconds + dt, [](const glm::dvec3&) { return false; }, particles);
+    m_state.jet->emitBetween(
+        m_state.pouredSeconds, m_state.pouredSeconds + dt, [](const glm::dvec3&) { return false; },
+        particles);
     for (NewParticle& particle : std::span(particles).subspan(first))
         particle.place += spout(radius) - middle;
-    m_grip.pouredSeconds += dt;
+    m_state.pouredSeconds += dt;
 }
 
 void Hand::carryTank(double dt)
 {
-    const glm::dvec3 drag = m_grip.goal - m_grip.pressed;
+    const glm::dvec3 drag = m_state.goal - m_state.pressed;
     const glm::dvec3 level(drag.x, 0, drag.z);
     const double rate = std::min(5 * gentleSpeed(m_setup.settings) / m_setup.extent().y, 0.5 / dt);
 
     const glm::dvec3 tilt =
         limitedTo(glm::cross(glm::dvec3(0, 1, 0), level) / m_setup.extent().x * 1.5, kMostTilt);
-    m_grip.tilt += ((m_grip.tool == "tilt" ? tilt : glm::dvec3(0)) - m_grip.tilt) * rate * dt;
+    m_state.tilt += ((m_state.tool == "tilt" ? tilt : glm::dvec3(0)) - m_state.tilt) * rate * dt;
 
     // A critically damped spring ties the tank to the pointer.
     const glm::dvec3 shift =
-        m_grip.tool == "shake" ? limitedTo(0.4 * drag, m_setup.extent().y / 4) : glm::dvec3(0);
-    m_grip.shiftAcceleration = rate * (rate * (shift - m_grip.shift) - 2.0 * m_grip.shiftRate);
-    m_grip.shiftRate += m_grip.shiftAcceleration * dt;
-    m_grip.shift += m_grip.shiftRate * dt;
+        m_state.tool == "shake" ? limitedTo(0.4 * drag, m_setup.extent().y / 4) : glm::dvec3(0);
+    m_state.shiftAcceleration = rate * (rate * (shift - m_state.shift) - 2.0 * m_state.shiftRate);
+    m_state.shiftRate += m_state.shiftAcceleration * dt;
+    m_state.shift += m_state.shiftRate * dt;
 }
 
 } // namespace meniscus::tank

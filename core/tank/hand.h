@@ -9,7 +9,7 @@
 namespace meniscus::tank {
 
 /// All that the hand remembers.
-struct Grip
+struct HandState
 {
     QString tool;
     bool hasBall = false;
@@ -36,8 +36,8 @@ public:
     explicit Hand(const Setup& setup) : m_setup(setup) {}
 
     void point(const Pointer& pointer);
-    const Grip& grip() const { return m_grip; }
-    void setGrip(const Grip& grip) { m_grip = grip; }
+    const HandState& state() const { return m_state; }
+    void setState(const HandState& state) { m_state = state; }
 
     /// Moves on by a substep, and adds what it pours or drops.
     void advance(double dt, std::vector<NewParticle>& particles);
@@ -54,7 +54,7 @@ private:
     void carryTank(double dt);
 
     const Setup& m_setup;
-    Grip m_grip;
+    HandState m_state;
 };
 
 } // namespace meniscus::tank

@@ -35,8 +35,11 @@ public:
     Memento keep() override;
     void recall(const Memento& memento) override;
     qint64 roomForMementos() const override;
-    std::any tools() const override { return m_rig.hand().grip(); }
-    void putBackTools(const std::any& tools) override { m_rig.hand().setGrip(std::any_cast<Grip>(tools)); }
+    std::any tools() const override { return m_rig.hand().state(); }
+    void putBackTools(const std::any& tools) override
+    {
+        m_rig.hand().setState(std::any_cast<HandState>(tools));
+    }
 
     /// One of measure(), by its column's name.
     double metric(const QString& key) const;

@@ -55,6 +55,7 @@ TimeBar::TimeBar(Lab& lab)
     addActions({m_back, m_latest});
     m_slider->setObjectName("time");
     m_slider->setAccessibleName("Time");
+    m_slider->setMinimumWidth(3 * fontMetrics().height());
     m_slider->setFocusPolicy(Qt::TabFocus);
     m_time->setAlignment(Qt::AlignCenter);
     m_time->setMinimumWidth(fontMetrics().horizontalAdvance("00.000 of 00.000 s"));
