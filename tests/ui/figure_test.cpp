@@ -79,6 +79,21 @@ private slots:
         QCOMPARE(paint(used, 12), paint(fresh, 12));
     }
 
+    /// An axis that keeps its fine ticks while its range widens would fill the memory with them.
+    void valuesOfAnySizeCanFollowEachOther()
+    {
+        ChartPainter charts;
+        for (int round = 0;
+             const double size : {1e-25, 1e-25, 1e-13, 1e-13, 1e12, 1e-9, 1e-20, 1.0, 1e60, 1e-12, 5.0}) {
+            Chart chart;
+            chart.series.assign(1 + round++ % 2, {"a", Chart::Kind::Line, 0, {{0, size}, {size, 2 * size}}});
+            QImage image(300, 200, QImage::Format_RGB32);
+            QPainter painter(&image);
+            charts.paint(painter, chart, ChartLook::paper(), image.size());
+            QVERIFY(charts.frame().y.range.contains(size) && charts.frame().y.range.contains(2 * size));
+        }
+    }
+
     void otherProgramsDrawWhatThePngShows_data()
     {
         QTest::addColumn<int>("kind");

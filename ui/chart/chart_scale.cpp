@@ -33,6 +33,9 @@ ChartScale ChartScale::fit(const Chart::Axis& axis, Interval places, double tick
         places = {};
     else if (places.length() <= size * 1e-7) // a constant
         places = {places.from - size / 20, places.to + size / 20};
+    constexpr double kLeastLength = 1e-11; // Qt Charts takes a tenth of this for no range at all
+    if (places.length() < kLeastLength)
+        places = {places.from - kLeastLength / 2, places.to + kLeastLength / 2};
 
     double interval = roundInterval(places.length() / std::max(ticks, 2.0));
     if (axis.logarithmic || axis.wholeNumbers)

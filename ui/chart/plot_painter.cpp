@@ -234,6 +234,9 @@ void PlotPainter::showCurves()
 {
     const std::vector<Style> styles(m_curves.begin(), m_curves.end());
     if (std::exchange(m_styles, styles) != styles || styles.size() != m_lines.size()) {
+        // A new series may give the axes another range, for which their ticks would be far too fine.
+        for (QValueAxis* axis : {m_x, m_y})
+            axis->setTickInterval(std::numeric_limits<float>::max());
         m_chart->removeAllSeries();
         m_lines.clear();
         for (const auto& [isArea, color, dash] : styles) {
