@@ -236,7 +236,7 @@ void PlotPainter::showCurves()
     if (std::exchange(m_styles, styles) != styles || styles.size() != m_lines.size()) {
         // A new series may give the axes another range, for which their ticks would be far too fine.
         for (QValueAxis* axis : {m_x, m_y})
-            axis->setTickInterval(std::numeric_limits<float>::max());
+            axis->setTickInterval(1e300);
         m_chart->removeAllSeries();
         m_lines.clear();
         for (const auto& [isArea, color, dash] : styles) {
