@@ -27,6 +27,8 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
+        if (size.isEmpty()) // of a button that a small window has squeezed
+            return {};
         QPixmap pixmap = rendered(m_name, size);
         QPainter painter(&pixmap);
         painter.setCompositionMode(QPainter::CompositionMode_SourceIn);

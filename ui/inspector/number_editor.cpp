@@ -32,7 +32,6 @@ NumberEditor::NumberEditor(const Knob& knob)
 
     connect(m_field, &NumberField::committed, this, [this] { emit edited(m_field->value()); });
     connect(m_field, &NumberField::retyped, this, [this] { emit previewed(m_field->value()); });
-    m_slider->setMinimumWidth(2 * fontMetrics().height());
     connect(m_slider, &QSlider::sliderPressed, this, [this] {
         m_startPosition = m_slider->value();
         m_startNumber = m_number;
