@@ -235,7 +235,6 @@ void Lab::settle()
         setPlaying(false);
     followSleep();
     emit simulationChanged();
-    emit ghostsChanged();
     emit activityChanged();
 }
 

@@ -223,7 +223,7 @@ void Player::keepIfDue()
 /// Follows every step and every jump.
 void Player::arrive()
 {
-    if (!isInPast() && m_editsPlayed < m_journal.edits().size())
+    if (!isInPast())
         playEdits();
     if (m_goal != now().steps)
         return;
