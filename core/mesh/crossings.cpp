@@ -46,7 +46,7 @@ void crossTriangle(const std::array<glm::dvec3, 3>& corners, const DistanceGrid&
 Crossings findCrossings(const Mesh& mesh, const DistanceGrid& grid)
 {
     Crossings crossings;
-    for (size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle)
+    for (size_t triangle = 0; triangle < mesh.triangles.size() - mesh.sheetTriangles; ++triangle)
         crossTriangle(cornersInGrid(mesh, triangle, grid), grid, crossings);
     // Where parts touch, a line enters the second before it leaves the first.
     for (int axis = 0; axis < 3; ++axis)

@@ -5,6 +5,8 @@
 
 namespace meniscus {
 
+class Walls;
+
 /// In the mesh's own units. Distances are negative inside, and exact within `kExactSamples` of the surface.
 /// Further away they fall short of the distance to the surface within the grid, by under two samples.
 struct DistanceGrid
@@ -15,24 +17,31 @@ struct DistanceGrid
     glm::dvec3 origin{0}; ///< where the first sample lies
     double spacing = 1;
     glm::ivec3 size{0};
-    std::vector<float> values; ///< x fastest
+    std::vector<float> values;          ///< x fastest
+    std::shared_ptr<const Walls> walls; ///< of a mesh that has thin parts, which the samples may miss
 
     size_t index(const glm::ivec3& sample) const
     {
         return sample.x + size.x * (sample.y + size_t(size.y) * sample.z);
     }
 
-    /// Trilinear. Beyond the grid, the distance to the grid is added.
+    /// Trilinear, but exact beside walls. Beyond the grid, the distance to the grid is added.
     double at(const glm::dvec3& point) const;
 };
 
-/// The thickness that lets no water through, in the solver's cells.
-constexpr double kWatertightCells = 1.75;
+/// Through a solid that is thinner than this many cells, the solver's cells on its two sides would meet.
+constexpr double kThinCells = 1.75;
 
-/// Samples the part of the mesh near a region, every half `cell` or as finely as `kMaxSamples` allow.
-/// With `thicken`, sheets and thin plates grow to `kWatertightCells`. Recent grids are remembered.
+/// What becomes of a mesh that has sheets, or plates under `kThinCells`.
+enum class ThinParts {
+    Keep,  ///< it gets walls
+    Swell, ///< it grows by half a cell or less, so that its samples have all of it
+};
+
+/// Samples the part of the mesh near a region, every half `cell` or as finely as `kMaxSamples` allow. Recent
+/// grids are remembered.
 std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
-                                                 bool thicken, const glm::dvec3& regionMin,
+                                                 ThinParts thinParts, const glm::dvec3& regionMin,
                                                  const glm::dvec3& regionMax);
 
 } // namespace meniscus

@@ -6,65 +6,21 @@ namespace {
 constexpr double kExactBand = DistanceGrid::kExactSamples;
 constexpr float kHalfDiagonal = 0.8661F; ///< no point is further than this from a sample
 
-class MeasuredTriangle
+/// Lowers the values in `box` to the distance.
+void lowerTo(const Triangle& triangle, const SampleBox& box, DistanceGrid& grid)
 {
-public:
-    explicit MeasuredTriangle(const std::array<glm::dvec3, 3>& corners)
-        : m_corners(corners),
-          m_normal(glm::cross(corners[1] - corners[0], corners[2] - corners[0])),
-          m_centre((corners[0] + corners[1] + corners[2]) / 3.0)
-    {
-        if (m_normal != glm::dvec3(0))
-            m_normal = glm::normalize(m_normal);
-        for (const glm::dvec3& corner : corners)
-            m_radius = std::max(m_radius, glm::distance(corner, m_centre));
-    }
-
-    double distance(const glm::dvec3& point) const
-    {
-        double toEdges = INFINITY;
-        for (int side = 0; side < 3; ++side) {
-            const glm::dvec3 edge = m_corners[(side + 1) % 3] - m_corners[side],
-                             from = point - m_corners[side];
-            if (glm::dot(glm::cross(edge, from), m_normal) > 0)
-                continue;
-            const glm::dvec3 gap =
-                from - edge * glm::clamp(glm::dot(from, edge) / glm::dot(edge, edge), 0.0, 1.0);
-            toEdges = std::min(toEdges, glm::dot(gap, gap));
-        }
-        return std::isinf(toEdges) ? std::abs(glm::dot(point - m_centre, m_normal)) : std::sqrt(toEdges);
-    }
-
-    /// Lowers the values in `box` to the distance. Halving the box skips the space round a slanted triangle.
-    void lower(const SampleBox& box, DistanceGrid& grid) const
-    {
-        const glm::ivec3 span = box.high - box.low;
-        const int longest = span.x >= std::max(span.y, span.z) ? 0 : span.y >= span.z ? 1 : 2;
-        if (std::min({span.x, span.y, span.z}) < 0 ||
-            distance(glm::dvec3(box.low + box.high) / 2.0) > kExactBand + glm::length(glm::dvec3(span)) / 2)
-            return;
-        if (span[longest] > 2 * kExactBand + 1) {
-            SampleBox first = box, second = box;
-            first.high[longest] = box.low[longest] + span[longest] / 2;
-            second.low[longest] = first.high[longest] + 1;
-            lower(first, grid);
-            lower(second, grid);
-            return;
-        }
-        box.forEach([&](const glm::ivec3& sample) {
-            float& value = grid.values[grid.index(sample)];
-            const glm::dvec3 from = glm::dvec3(sample) - m_centre;
-            const double reach = value + m_radius;
-            if (glm::dot(from, from) < reach * reach && std::abs(glm::dot(from, m_normal)) < value)
-                value = std::min(value, float(distance(sample)));
-        });
-    }
-
-private:
-    std::array<glm::dvec3, 3> m_corners;
-    glm::dvec3 m_normal, m_centre;
-    double m_radius = 0;
-};
+    const glm::dvec3 centre = triangle.centre();
+    double radius = 0;
+    for (const glm::dvec3& corner : triangle.corners)
+        radius = std::max(radius, glm::distance(corner, centre));
+    box.forEachAround(triangle, kExactBand, [&](const glm::ivec3& sample) {
+        float& value = grid.values[grid.index(sample)];
+        const glm::dvec3 from = glm::dvec3(sample) - centre;
+        const double reach = value + radius;
+        if (glm::dot(from, from) < reach * reach && std::abs(glm::dot(from, triangle.normal)) < value)
+            value = std::min(value, float(triangle.distance(sample)));
+    });
+}
 
 /// Whether the boundary of the inside passes by a sample. Faces buried in another part are no boundary, and
 /// the lid of a hole is one without faces.
@@ -131,20 +87,20 @@ void measureNearSurface(const Mesh& mesh, DistanceGrid& grid)
     constexpr size_t kPasses = 13;
     for (size_t pass = 0; pass < kPasses; ++pass) {
         for (size_t triangle = pass; triangle < mesh.triangles.size(); triangle += kPasses) {
-            const auto [a, b, c] = cornersInGrid(mesh, triangle, grid);
-            MeasuredTriangle({a, b, c}).lower(SampleBox::between(glm::min(a, glm::min(b, c)) - kExactBand,
-                                                                 glm::max(a, glm::max(b, c)) + kExactBand,
-                                                                 grid),
-                                              grid);
+            const Triangle measured(cornersInGrid(mesh, triangle, grid));
+            lowerTo(measured,
+                    SampleBox::between(measured.min() - kExactBand, measured.max() + kExactBand, grid), grid);
         }
     }
 }
 
-void extendDistances(const std::vector<uint8_t>& inside, DistanceGrid& grid)
+void extendDistances(const std::vector<uint8_t>& inside, bool hasThinParts, DistanceGrid& grid)
 {
     std::vector<float> squares(grid.values.size());
     SampleBox{glm::ivec3(0), grid.size - 1}.forEach([&](const glm::ivec3& sample) {
-        squares[grid.index(sample)] = isOnBoundary(sample, inside, grid) ? 0 : INFINITY;
+        const bool isOnThinPart =
+            hasThinParts && !inside[grid.index(sample)] && grid.values[grid.index(sample)] <= kHalfDiagonal;
+        squares[grid.index(sample)] = isOnThinPart || isOnBoundary(sample, inside, grid) ? 0 : INFINITY;
     });
     for (int axis = 0; axis < 3; ++axis)
         spreadAlong(axis, grid, squares);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/mesh/mesh_formats.h"
+#include "core/mesh/openings.h"
 #include "core/mesh/recent.h"
 #include "core/mesh/repair.h"
 #include "core/text.h"
@@ -66,14 +67,27 @@ Mesh readAndRepair(const QFileInfo& info, UpAxis up)
 
 } // namespace
 
-std::shared_ptr<const Mesh> loadMesh(const QString& path, UpAxis up)
+std::shared_ptr<const Mesh> loadMesh(const QString& path, UpAxis up, TreatAs treatAs)
 {
-    static Recent<std::tuple<QString, qint64, qint64, UpAxis>, Mesh> recent([](const Mesh& mesh) {
-        return mesh.vertices.size() * sizeof(glm::vec3) + mesh.triangles.size() * sizeof(glm::uvec3);
-    });
+    static Recent<std::tuple<QString, qint64, qint64, UpAxis, std::optional<TreatAs>>, Mesh> recent(
+        [](const Mesh& mesh) {
+            return mesh.vertices.size() * sizeof(glm::vec3) + mesh.triangles.size() * sizeof(glm::uvec3);
+        });
     const QFileInfo info(path);
-    return recent.get({info.absoluteFilePath(), info.size(), info.lastModified().toMSecsSinceEpoch(), up},
-                      [&] { return within(path, [&] { return readAndRepair(info, up); }); });
+    const auto keyOf = [&](std::optional<TreatAs> treated) {
+        return std::tuple(info.absoluteFilePath(), info.size(), info.lastModified().toMSecsSinceEpoch(), up,
+                          treated);
+    };
+    auto repaired =
+        recent.get(keyOf({}), [&] { return within(path, [&] { return readAndRepair(info, up); }); });
+    if (repaired->openEdges == 0 && treatAs != TreatAs::Sheet)
+        return repaired;
+    return recent.get(keyOf(treatAs), [&] {
+        Mesh mesh = *repaired;
+        if (const QString taken = settleOpenings(mesh, treatAs); !taken.isEmpty())
+            mesh.assumptions.append(info.fileName() + ' ' + taken);
+        return mesh;
+    });
 }
 
 } // namespace meniscus

@@ -3,10 +3,9 @@
 #include "core/error.h"
 #include "core/mesh/junctions.h"
 #include "core/mesh/topology.h"
+#include "core/mesh/triangle.h"
 #include "core/mesh/triangle_sets.h"
 #include "core/text.h"
-
-#include <numbers>
 
 namespace meniscus {
 namespace {
@@ -18,14 +17,6 @@ struct MeshPart
     double volume = 0; ///< negative if, in the file, it faces inwards
     bool isOpen = false;
 };
-
-std::array<glm::dvec3, 3> cornersFrom(const glm::dvec3& origin, const Mesh& mesh, unsigned triangle)
-{
-    const auto corner = [&](int i) {
-        return glm::dvec3(mesh.vertices[mesh.triangles[triangle][i]]) - origin;
-    };
-    return {corner(0), corner(1), corner(2)};
-}
 
 void turnOver(glm::uvec3& triangle)
 {
@@ -103,17 +94,12 @@ std::vector<MeshPart> findParts(Mesh& mesh)
     return parts;
 }
 
-/// By the solid angle of each triangle (Van Oosterom and Strackee 1983).
 bool surrounds(const Mesh& mesh, const MeshPart& part, const glm::dvec3& point)
 {
-    double halfAngle = 0;
-    for (const unsigned triangle : part.triangles) {
-        const auto [a, b, c] = cornersFrom(point, mesh, triangle);
-        const double la = glm::length(a), lb = glm::length(b), lc = glm::length(c);
-        halfAngle += std::atan2(glm::dot(a, glm::cross(b, c)), la * lb * lc + glm::dot(a, b) * lc +
-                                                                   glm::dot(b, c) * la + glm::dot(c, a) * lb);
-    }
-    return std::abs(halfAngle) > std::numbers::pi;
+    double winding = 0;
+    for (const unsigned triangle : part.triangles)
+        winding += windingOf(cornersFrom(point, mesh, triangle));
+    return std::abs(winding) > 0.5;
 }
 
 /// The largest of `larger` that `part` lies within. Once `budget` triangles are tested, their bounds decide.
@@ -186,10 +172,6 @@ void repair(Mesh& mesh)
             "has parts that touch. They are used as one solid, whichever way each faces.");
     const std::vector<MeshPart> parts = findParts(mesh);
     mesh.parts = int(parts.size());
-    if (mesh.openEdges > 0)
-        mesh.assumptions.append(QString("is not watertight: it has %1 open edges. What it mostly surrounds "
-                                        "counts as inside, and the rest of it as a thin sheet.")
-                                    .arg(groupedNumber(mesh.openEdges)));
     turnOutwards(mesh, parts);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/mesh/distance_grid.h"
+#include "core/mesh/triangle.h"
 
 #include <array>
 #include <functional>
@@ -30,6 +31,25 @@ struct SampleBox
                 for (int x = low.x; x <= high.x; ++x)
                     visit(glm::ivec3(x, y, z));
     }
+
+    /// Visits at least those within `reach` of a triangle. Halving the box skips the space round a slanted
+    /// one.
+    template <typename Visit>
+    void forEachAround(const Triangle& triangle, double reach, const Visit& visit) const
+    {
+        const glm::ivec3 span = high - low;
+        const int longest = span.x >= std::max(span.y, span.z) ? 0 : span.y >= span.z ? 1 : 2;
+        if (std::min({span.x, span.y, span.z}) < 0 ||
+            triangle.distance(glm::dvec3(low + high) / 2.0) > reach + glm::length(glm::dvec3(span)) / 2)
+            return;
+        if (span[longest] <= 2 * reach + 1)
+            return forEach(visit);
+        SampleBox first = *this, second = *this;
+        first.high[longest] = low[longest] + span[longest] / 2;
+        second.low[longest] = first.high[longest] + 1;
+        first.forEachAround(triangle, reach, visit);
+        second.forEachAround(triangle, reach, visit);
+    }
 };
 
 inline std::array<glm::dvec3, 3> cornersInGrid(const Mesh& mesh, size_t triangle, const DistanceGrid& grid)
@@ -52,6 +72,7 @@ struct Crossing
 /// For the lines along each axis, sorted by line and position.
 using Crossings = std::array<std::vector<Crossing>, 3>;
 
+/// Of the triangles that have an inside.
 Crossings findCrossings(const Mesh& mesh, const DistanceGrid& grid);
 
 /// Calls `visit` with the axis, the first sample and the crossings of each line that has some.
@@ -65,9 +86,11 @@ std::vector<uint8_t> findInside(const Crossings& crossings, const DistanceGrid& 
 void measureNearSurface(const Mesh& mesh, DistanceGrid& grid);
 
 /// Signs those values, and extends them to the whole grid.
-void extendDistances(const std::vector<uint8_t>& inside, DistanceGrid& grid);
+void extendDistances(const std::vector<uint8_t>& inside, bool hasThinParts, DistanceGrid& grid);
 
-/// Grows whatever is thinner than `thickness` to it, about its middle.
-void thickenThinParts(const Crossings& crossings, bool isOpen, double thickness, DistanceGrid& grid);
+/// The area of the plates that are thinner than `thickness`, and of the faces that have no inside behind
+/// them.
+double areaOfThinParts(const Crossings& crossings, const std::vector<uint8_t>& inside, bool isOpen,
+                       double thickness, const DistanceGrid& grid);
 
 } // namespace meniscus

@@ -1,6 +1,8 @@
 #include "core/tank/body_packer.h"
 
 #include "core/mesh/distance_grid.h"
+#include "core/mesh/walls.h"
+
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
@@ -23,9 +25,29 @@ BodyPacker::BodyPacker(const std::vector<Solid>& solids, double cellSize) : m_ce
     for (const Solid& solid : solids) {
         const Shape& shape = solid.shape;
         if (shape.distances &&
-            m_meshStarts.try_emplace({shape.distances.get(), shape.meshScale}, m_meshDistances.size()).second)
+            m_starts.try_emplace({shape.distances.get(), shape.meshScale}, m_meshes.distances.size()).second)
             for (const float distance : shape.distances->values)
-                m_meshDistances.push_back(float(distance * shape.meshScale / cellSize));
+                m_meshes.distances.push_back(float(distance * shape.meshScale / cellSize));
+        if (shape.walls &&
+            m_starts.try_emplace({shape.walls.get(), shape.meshScale}, m_meshes.bins.size()).second)
+            addWalls(shape);
+    }
+}
+
+void BodyPacker::addWalls(const Shape& shape)
+{
+    const Walls& walls = *shape.walls;
+    const size_t firstEntry = m_meshes.bins.size() + walls.starts().size();
+    for (const unsigned start : walls.starts())
+        m_meshes.bins.push_back(uint(firstEntry + start));
+    for (const unsigned entry : walls.entries())
+        m_meshes.bins.push_back(uint(m_meshes.triangles.size() + entry));
+    for (const Triangle& triangle : walls.triangles()) {
+        WallTriangle& packed = m_meshes.triangles.emplace_back();
+        for (int i = 0; i < 3; ++i)
+            packed.corners[i] =
+                vec4((triangle.corners[i] - shape.meshCenter) * (shape.meshScale / m_cellSize),
+                     triangle.normal[i]);
     }
 }
 
@@ -41,10 +63,14 @@ Body BodyPacker::pack(const Shape& before, const Shape& after) const
     body.after = poseOf(after);
     body.halfSize = vec4(after.halfSize / cell, int(after.kind));
     body.pivot = body.after.center;
+    const double toCells = after.meshScale / cell;
     if (const DistanceGrid* grid = after.distances.get()) {
-        const double toCells = after.meshScale / cell;
         body.firstSample = vec4((grid->origin - after.meshCenter) * toCells, grid->spacing * toCells);
-        body.samples = ivec4(grid->size, m_meshStarts.at({grid, after.meshScale}));
+        body.samples = ivec4(grid->size, m_starts.at({grid, after.meshScale}));
+    }
+    if (const Walls* walls = after.walls.get()) {
+        body.firstBin = vec4((walls->origin() - after.meshCenter) * toCells, walls->spacing() * toCells);
+        body.bins = ivec4(walls->size(), m_starts.at({walls, after.meshScale}));
     }
     return body;
 }

@@ -7,14 +7,21 @@
 
 namespace meniscus::tank {
 
+/// What all the meshes and thin shapes need on the device, one after another.
+struct PackedMeshes
+{
+    std::vector<float> distances;
+    std::vector<uint> bins;
+    std::vector<WallTriangle> triangles;
+};
+
 class BodyPacker
 {
 public:
     /// It can pack the meshes that these have.
     BodyPacker(const std::vector<Solid>& solids, double cellSize);
 
-    /// The distances of every mesh, in cells.
-    const std::vector<float>& meshDistances() const { return m_meshDistances; }
+    const PackedMeshes& meshes() const { return m_meshes; }
 
     /// A shape over one substep, which has no velocity yet. Both must be of one form.
     Body pack(const Shape& before, const Shape& after) const;
@@ -23,9 +30,11 @@ public:
     void addMotion(Body& body, const Placement& from, const Placement& to, double seconds) const;
 
 private:
+    void addWalls(const Shape& shape);
+
     double m_cellSize;
-    std::vector<float> m_meshDistances;
-    std::map<std::pair<const DistanceGrid*, double>, int> m_meshStarts; ///< by grid and scale
+    PackedMeshes m_meshes;
+    std::map<std::pair<const void*, double>, int> m_starts; ///< of distances and of walls, by their scale too
 };
 
 } // namespace meniscus::tank

@@ -1,5 +1,7 @@
 #include "core/tank/edge_fit.h"
 
+#include "core/tank/thin_shapes.h"
+
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
@@ -70,9 +72,13 @@ void EdgeFit::improve(std::span<vec3> points, const glm::ivec3& cell, const std:
             move -= kMobility * m_excess[centre] * slope;
         });
         const vec3 moved = glm::clamp(place + glm::clamp(move, -kLongestMove, kLongestMove), vec3(kWallGap),
-                                      vec3(m_setup.cells) - kWallGap);
+                                      vec3(m_setup.sizeInCells) - kWallGap);
         const auto holdsIt = [&](const Shape* solid) {
-            return signedDistance(*solid, glm::dvec3(moved) * m_setup.settings.cellSize) < 0;
+            const double size = m_setup.settings.cellSize;
+            if (!solid->walls)
+                return signedDistance(*solid, glm::dvec3(moved) * size) < 0;
+            return crossesWall(*solid, glm::dvec3(place) * size, glm::dvec3(moved) * size) ||
+                   isNearWall(*solid, glm::dvec3(moved) * size, kSolidGap * size);
         };
         if (glm::distance(moved, vec3(cell) + 0.5F) > kFitReach || std::ranges::any_of(solids, holdsIt))
             continue;

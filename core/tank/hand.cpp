@@ -104,8 +104,8 @@ void Hand::pour(double dt, std::vector<NewParticle>& particles)
                             glm::dvec3(0, -0.6 * gentleSpeed(m_setup.settings), 0), m_setup);
     const size_t first = particles.size();
     m_state.jet->emitBetween(
-        m_state.pouredSeconds, m_state.pouredSeconds + dt, [](const glm::dvec3&) { return false; },
-        particles);
+        m_state.pouredSeconds, m_state.pouredSeconds + dt,
+        [](const glm::dvec3&, const glm::dvec3&) { return false; }, particles);
     for (NewParticle& particle : std::span(particles).subspan(first))
         particle.place += spout(radius) - middle;
     m_state.pouredSeconds += dt;

@@ -97,18 +97,18 @@ Jet::Jet(const Shape& shape, const glm::dvec3& velocity, const Setup& setup) : m
     std::multimap<int, glm::dvec3> coarse = section.outlets(strings, strings);
     if (coarse.empty())
         coarse = {*std::next(fine.begin(), std::ssize(fine) / 2)};
-    const glm::dvec3 ahead = kFlushCells * setup.settings.cellSize * velocity / speed;
+    m_ahead = kFlushCells * setup.settings.cellSize * velocity / speed;
     for (const auto& [line, place] : coarse) {
         std::vector<glm::dvec3> share;
         for (auto [point, end] = fine.equal_range(line); point != end; ++point)
-            share.push_back(point->second + ahead);
-        m_outlets.push_back({place, share.empty() ? std::vector{place + ahead} : share});
+            share.push_back(point->second + m_ahead);
+        m_outlets.push_back({place, share.empty() ? std::vector{place + m_ahead} : share});
     }
     m_beadSeconds = std::pow(spacing, 3) * double(m_outlets.size()) / (area * speed);
 }
 
 void Jet::emitBetween(double fromSeconds, double toSeconds,
-                      const std::function<bool(const glm::dvec3&)>& isSolid,
+                      const std::function<bool(const glm::dvec3&, const glm::dvec3&)>& isBarred,
                       std::vector<NewParticle>& particles) const
 {
     for (size_t i = 0; i < m_outlets.size(); ++i) {
@@ -120,11 +120,11 @@ void Jet::emitBetween(double fromSeconds, double toSeconds,
             // Each bead stands for another point, so a string that is half covered gives half of them.
             const double along = std::fmod(stagger + double(bead) * std::numbers::sqrt2, 1.0);
             const glm::dvec3& point = share[size_t(along * double(share.size()))];
-            if (isSolid(point))
+            if (isBarred(point - 0.9 * m_ahead, point))
                 continue;
             const glm::dvec3 place =
                 outlet + m_velocity * (toSeconds - (double(bead) - stagger) * m_beadSeconds);
-            particles.push_back({isSolid(place) ? point : place, m_velocity});
+            particles.push_back({isBarred(point, place) ? point : place, m_velocity});
         }
     }
 }

@@ -22,9 +22,10 @@ public:
     bool isEmpty() const { return m_outlets.empty(); }
 
     /// Adds the particles that leave between these two lengths of running time, where they are at the second.
-    /// None leaves the part of the mouth that `isSolid` covers.
+    /// None leaves the part of the mouth that is covered: `isBarred` tells whether a way passes through a
+    /// thin wall or ends in a solid.
     void emitBetween(double fromSeconds, double toSeconds,
-                     const std::function<bool(const glm::dvec3&)>& isSolid,
+                     const std::function<bool(const glm::dvec3&, const glm::dvec3&)>& isBarred,
                      std::vector<NewParticle>& particles) const;
 
 private:
@@ -35,6 +36,7 @@ private:
     };
 
     glm::dvec3 m_velocity;
+    glm::dvec3 m_ahead{0}; ///< from the mouth to the points of its shares
     std::vector<Outlet> m_outlets;
     double m_beadSeconds = 0;
 };

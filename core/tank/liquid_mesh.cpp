@@ -81,7 +81,7 @@ double volumeInside(const Mesh& mesh)
     return sum / 6;
 }
 
-Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize)
+Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize, const glm::dvec3& extent)
 {
     const Grid& grid = liquid.grid;
     const ivec3 nodes = ivec3(grid.cells) + 2;
@@ -89,7 +89,7 @@ Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize)
     for (int axis = 0; axis < 3; ++axis)
         for (int i = 0; i < nodes[axis]; ++i)
             lattice.planes[axis].push_back(
-                float(cellSize * std::clamp<double>(i - 0.5, 0, grid.cells[axis])));
+                float(i + 1 < nodes[axis] ? cellSize * std::max(i - 0.5, 0.0) : extent[axis]));
     for (int z = 0; z < nodes.z; ++z)
         for (int y = 0; y < nodes.y; ++y)
             for (int x = 0; x < nodes.x; ++x)
@@ -100,10 +100,12 @@ Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize)
 
 } // namespace
 
-Mesh liquidMesh(const Grid& grid, double cellSize, std::span<const float> density, std::span<const Cut> cuts,
-                double volume)
+Mesh liquidMesh(const Grid& grid, double cellSize, const glm::dvec3& extent, std::span<const float> density,
+                std::span<const Cut> cuts, double volume)
 {
-    const auto lifted = [&](float lift) { return meshOfNodes({grid, density, cuts, lift}, cellSize); };
+    const auto lifted = [&](float lift) {
+        return meshOfNodes({grid, density, cuts, lift}, cellSize, extent);
+    };
     Mesh plain = lifted(0);
     const double held = volumeInside(plain);
     if (held >= (1 - kVolumeSlack) * volume)

@@ -10,7 +10,7 @@ namespace meniscus::tank {
 
 /// The fields are indexed by cellIndex(). `cuts` is empty in a tank without solids. The mesh is in metres.
 /// Its free surface moves out by up to an eighth of a cell, to enclose the `volume` that the solver measures.
-Mesh liquidMesh(const Grid& grid, double cellSize, std::span<const float> density, std::span<const Cut> cuts,
-                double volume);
+Mesh liquidMesh(const Grid& grid, double cellSize, const glm::dvec3& extent, std::span<const float> density,
+                std::span<const Cut> cuts, double volume);
 
 } // namespace meniscus::tank

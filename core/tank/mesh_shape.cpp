@@ -81,8 +81,11 @@ void Setup::sampleMeshes()
         const Box region = regionToSample(shape, moves, *this);
         shape.distances = within(label, [&] {
             return distanceGrid(shape.mesh, settings.cellSize / shape.meshScale,
-                                !std::is_same_v<Item, Liquid>, region.min, region.max);
+                                std::is_same_v<Item, Opening> ? ThinParts::Swell : ThinParts::Keep,
+                                region.min, region.max);
         });
+        if constexpr (std::is_same_v<Item, Obstacle>)
+            shape.walls = shape.distances->walls;
     });
 }
 

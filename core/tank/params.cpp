@@ -55,6 +55,7 @@ void describeSurroundings(Params& params, const Surroundings& now, const Setup& 
     params.solidCount = now.solidCount;
     params.bodyCount = int(now.bodies.size());
     params.solidTravel = float(now.solidTravel / cell);
+    params.solidSpeed = float(now.solidSpeed);
     params.emittedCount = uint(now.arrivals.size());
 
     const glm::dvec3 blocks(setup.cells / kBlockSide + 1);
@@ -77,6 +78,8 @@ Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings
     describeGrid(params, layout);
     describeSettings(params, setup.settings);
     describeSurroundings(params, surroundings, setup);
+    params.size = setup.sizeInCells;
+    params.features = setup.features();
     params.solveKind = substep.solveKind;
     params.dt = substep.dt;
     params.lastDt = substep.lastDt;

@@ -29,8 +29,8 @@ struct Region
         const glm::dvec3 sides = shape.mesh->max - shape.mesh->min;
         if (shape.mesh->triangles.size() <= kMostSampledTriangles)
             shape.distances =
-                distanceGrid(shape.mesh, std::max({sides.x, sides.y, sides.z}) / kRoughCellsAlongMesh, false,
-                             shape.mesh->min, shape.mesh->max);
+                distanceGrid(shape.mesh, std::max({sides.x, sides.y, sides.z}) / kRoughCellsAlongMesh,
+                             ThinParts::Keep, shape.mesh->min, shape.mesh->max);
         else if (const double around = sides.x * sides.y * sides.z; around > 0)
             fullness = std::clamp(shape.mesh->volume / around, 0.0, 1.0);
     }

@@ -20,7 +20,12 @@ constexpr auto kProbeKinds = std::to_array<ProbeKind>({
      [](const ProbeSample& sample) { return sample.atEnd * sample.cellSize; }},
     {"pressure", Needs::Place, "pa", "Pa", 1, Sampler::Pressure, meanOf},
     {"front", Needs::Nothing, "m", "m", 1, Sampler::Floor,
-     [](const ProbeSample& sample) { return glm::dvec3(frontOfWater(sample.alongFloor) * sample.cellSize); }},
+     [](const ProbeSample& sample) {
+         const double front = frontOfWater(sample.alongFloor);
+         return glm::dvec3(front == double(sample.alongFloor.size())
+                               ? sample.tankLength
+                               : std::min(front * sample.cellSize, sample.tankLength));
+     }},
     {"velocity", Needs::Place, "m_s", "m/s", 3, Sampler::Velocity,
      [](const ProbeSample& sample) { return sample.atEnd; }},
     {"force", Needs::Obstacle, "n", "N", 3, Sampler::Force, meanOf},

@@ -25,6 +25,7 @@ struct ProbeSample
     glm::dvec3 mean;                   ///< over the step, by Pressure, Force or Moment
     std::span<const float> alongFloor; ///< the density, by Floor
     double cellSize;
+    double tankLength;
 };
 
 struct ProbeKind

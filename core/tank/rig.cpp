@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/state_stream.h"
+#include "core/tank/thin_shapes.h"
 
 #include <glm/glm.hpp>
 
@@ -18,8 +19,16 @@ bool isSameForm(const Shape& a, const Shape& b)
 
 bool liesIn(const std::vector<Shape>& solids, double depth, const glm::dvec3& place)
 {
-    return std::ranges::any_of(solids,
-                               [&](const Shape& solid) { return signedDistance(solid, place) < -depth; });
+    return std::ranges::any_of(solids, [&](const Shape& solid) {
+        return signedDistance(solid, place) < (solid.walls ? 0 : -depth);
+    });
+}
+
+bool isBarred(const std::vector<Shape>& solids, const glm::dvec3& from, const glm::dvec3& to)
+{
+    return liesIn(solids, 0, to) || std::ranges::any_of(solids, [&](const Shape& solid) {
+               return solid.walls && crossesWall(solid, from, to);
+           });
 }
 
 std::vector<Shape> othersNear(const std::vector<Shape>& solids, size_t one, double reach)
@@ -51,12 +60,12 @@ Surroundings Rig::advance(double dt, qint64 room)
                   [&](const NewParticle& particle) { return liesIn(felt, 0.25 * cell, particle.place); });
     for (size_t i = 0; i < m_jets.size(); ++i) {
         const Opening& inflow = m_setup.scene.inflows[i];
-        // The nozzles stand last. A thickened mesh reaches up to two cells past its bounds.
+        if (std::ranges::count(m_paused, i) > 0)
+            continue;
         const std::vector<Shape> near =
-            othersNear(felt, felt.size() - m_jets.size() + i, glm::length(inflow.velocity) * dt + 4 * cell);
-        m_jets[i].emitBetween(
-            inflow.period.elapsed(m_seconds), inflow.period.elapsed(m_seconds + dt),
-            [&](const glm::dvec3& place) { return liesIn(near, 0, place); }, particles);
+            othersNear(felt, solidOfInflow(i), glm::length(inflow.velocity) * dt + cell);
+        m_jets[i].emitBetween(inflow.period.elapsed(m_seconds), inflow.period.elapsed(m_seconds + dt),
+                              std::bind_front(isBarred, std::cref(near)), particles);
     }
     m_mayEmit = std::ssize(particles) < room;
     m_solids.advance(m_seconds, dt, m_mayEmit);
@@ -82,6 +91,36 @@ void Rig::followEdit()
 {
     m_solids.followEdit(m_seconds);
     aimJets();
+}
+
+bool Rig::pauseNozzles(const std::vector<uint>& findings)
+{
+    std::vector<size_t> paused;
+    for (size_t i = 0; i < m_jets.size(); ++i)
+        if ((findings[solidOfInflow(i)] & (kMouthIsSealed | kMouthIsVented)) == kMouthIsSealed)
+            paused.push_back(i);
+    return std::exchange(m_paused, paused) != paused;
+}
+
+QString Rig::pauseWarning() const
+{
+    return itemLabel("inflows", m_paused.front(), m_setup.scene.inflows[m_paused.front()].name) +
+           " has filled a sealed space, so it pauses until there is room.";
+}
+
+void Rig::requireRoom(const std::vector<uint>& findings) const
+{
+    const std::vector<Obstacle>& obstacles = m_setup.scene.obstacles;
+    for (size_t i = 0; i < solidOfInflow(0); ++i) {
+        if ((findings[i] & kSqueezes) != 0)
+            throw runFailed(
+                QString(
+                    "%1 leaves the water nowhere to go at %2 s. Stop it sooner, or give the water a way out: "
+                    "a drain, or an opening to the air.")
+                    .arg(i < obstacles.size() ? itemLabel("obstacles", i, obstacles[i].name)
+                                              : "The wave paddle")
+                    .arg(m_seconds, 0, 'g', 4));
+    }
 }
 
 QByteArray Rig::save() const
@@ -119,6 +158,9 @@ Surroundings Rig::describe(const Box& changed) const
 {
     Surroundings now{
         .bodies = m_solids.bodies(), .solidCount = int(m_solids.felt().size()), .changed = changed};
+    now.solidSpeed = m_solids.topSpeed();
+    for (const size_t inflow : m_paused)
+        now.bodies[solidOfInflow(inflow)].jet = vec4(0);
     const Settings& settings = m_setup.settings;
     const double rate = motionRate();
     const double angle = m_motionAngle + glm::radians(settings.motionPhase);
@@ -159,6 +201,7 @@ void keepMeshDistances(const TankScene& before, TankScene& after)
     const auto keep = [](const auto& from, auto& to) {
         for (size_t i = 0; i < to.size(); ++i) {
             to[i].shape.distances = from[i].shape.distances;
+            to[i].shape.walls = from[i].shape.walls;
             to[i].shape.meshScale = from[i].shape.meshScale;
         }
     };

@@ -17,6 +17,7 @@ struct Surroundings
     int solidCount = 0;
     Box changed{};          ///< where the grid's picture of the solids is out of date
     double solidTravel = 0; ///< m: the furthest that any part of a solid has moved
+    double solidSpeed = 0;  ///< m/s, of the fastest part of any solid or jet
     std::vector<NewParticle> arrivals{};
 };
 
@@ -35,6 +36,14 @@ public:
     /// Follows an edit of the set-up.
     void followEdit();
 
+    /// Takes what a survey of sealed water has found of each solid. The nozzles that have filled their
+    /// vessels pause, and the others work. Returns whether that changes any.
+    bool pauseNozzles(const std::vector<uint>& findings);
+    bool hasPausedNozzle() const { return !m_paused.empty(); }
+    QString pauseWarning() const;
+    /// Throws if a solid leaves the water nowhere to go.
+    void requireRoom(const std::vector<uint>& findings) const;
+
     Hand& hand() { return m_hand; }
     const Hand& hand() const { return m_hand; }
     const SolidList& solids() const { return m_solids; }
@@ -52,11 +61,13 @@ private:
     double motionRate() const;
     Surroundings describe(const Box& changed) const;
     void aimJets();
+    size_t solidOfInflow(size_t inflow) const { return m_solids.felt().size() - m_jets.size() + inflow; }
 
     const Setup& m_setup;
     SolidList m_solids{m_setup};
     Hand m_hand{m_setup};
     std::vector<Jet> m_jets;
+    std::vector<size_t> m_paused; ///< inflows; a survey finds them again in a restored state
     double m_seconds = 0;
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
     bool m_isFull = false;
@@ -66,7 +77,7 @@ private:
 /// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
 bool isRearranged(const TankScene& before, const TankScene& after);
 
-/// Gives the meshes of a rearranged scene the distances that they had.
+/// Gives the meshes of a rearranged scene the distances that they had, and its thin shapes their walls.
 void keepMeshDistances(const TankScene& before, TankScene& after);
 
 } // namespace meniscus::tank

@@ -1,7 +1,6 @@
 #include "core/tank/scene_warnings.h"
 
 #include "core/tank/jet.h"
-#include "core/tank/solid_list.h"
 
 #include <glm/geometric.hpp>
 
@@ -42,11 +41,6 @@ QStringList sceneWarnings(const Setup& setup)
         if (missesTank(obstacle.shape, setup) &&
             obstacle.motion == Motion{.frequency = obstacle.motion.frequency})
             warnings.append(label + " lies outside the tank, and has no effect.");
-        else if (thickened(obstacle.shape, obstacle.motion.spin, setup.settings.cellSize).halfSize !=
-                 obstacle.shape.halfSize)
-            warnings.append(
-                label + " is too thin for the grid to hold water back, and was thickened to between 1.5 and "
-                        "1.75 cells. Lower grid.cell_size to keep its size.");
     }
     for (size_t i = 0; i < scene.inflows.size(); ++i) {
         const Opening& inflow = scene.inflows[i];

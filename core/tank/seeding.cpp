@@ -1,8 +1,10 @@
 #include "core/tank/seeding.h"
 
-#include "core/mesh/distance_grid.h"
+#include "core/mesh/mesh.h"
+#include "core/tank/cell_samples.h"
 #include "core/tank/edge_fit.h"
 #include "core/tank/solid_list.h"
+#include "core/tank/thin_shapes.h"
 
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
@@ -19,6 +21,8 @@ namespace {
 /// A cell that a surface cuts is measured at this many points.
 constexpr int kSamples = 256;
 using Mask = std::bitset<kSamples>;
+/// Within this many cells of a thin wall, particles get no jitter.
+constexpr double kCalmCells = 2.5;
 
 int leastSpacingSquared(const glm::ivec3& generator, int count)
 {
@@ -36,27 +40,6 @@ const std::vector<glm::dvec3>& sampleLattice()
 {
     static const std::vector<glm::dvec3> lattice = cellLattice(kSamples);
     return lattice;
-}
-
-/// Halves the samples across their longest side until there are `count` equal parts, and adds the middle of
-/// each.
-void addCentroids(std::span<vec3> samples, uint count, std::vector<vec3>& points)
-{
-    if (count == 0)
-        return;
-    const vec3 middle = std::accumulate(samples.begin(), samples.end(), vec3(0)) / float(samples.size());
-    if (count == 1 || samples.size() == 1) {
-        points.insert(points.end(), count, middle);
-        return;
-    }
-    vec3 spread(0);
-    for (const vec3& sample : samples)
-        spread += (sample - middle) * (sample - middle);
-    const int axis = spread.x >= std::max(spread.y, spread.z) ? 0 : spread.y >= spread.z ? 1 : 2;
-    std::ranges::sort(samples, {}, [axis](const vec3& sample) { return sample[axis]; });
-    const size_t lower = std::max<size_t>(samples.size() * (count / 2) / count, 1);
-    addCentroids(samples.first(lower), count / 2, points);
-    addCentroids(samples.subspan(lower), count - count / 2, points);
 }
 
 /// For liquid that lies between the samples.
@@ -119,7 +102,7 @@ private:
         const Liquid& liquid = m_setup.scene.liquid[item];
         const PlacedShape own = placed(liquid.shape, 0);
         const quint32 before = m_seeding.particleCount;
-        m_owed = kSamples - 1; // the smallest drop gets a particle
+        m_owed = {kSamples - 1, kSamples / 2}; // the smallest drop gets a particle
         m_hasMetShape = false;
         // A cell is tested against only the shapes that reach its slice, and then its row.
         for (int z = own.first.z; z < own.end.z; ++z) {
@@ -148,31 +131,51 @@ private:
         const Box box = bounds(shape);
         const double cellSize = m_setup.settings.cellSize;
         const glm::dvec3 cells(m_setup.cells);
-        return {&shape, glm::clamp(glm::floor((box.min - margin) / cellSize), glm::dvec3(0), cells),
+        return {&shape, glm::clamp(glm::floor((box.min - margin) / cellSize), glm::dvec3(0), cells - 1.0),
                 glm::clamp(glm::ceil((box.max + margin) / cellSize), glm::dvec3(0), cells)};
     }
 
     void addTaken(const Shape& shape)
     {
-        // A mesh reaches past its bounds where it was thickened, which is by cells or by samples.
-        const double spacing = shape.distances ? shape.distances->spacing * shape.meshScale : 0;
-        m_taken.push_back(placed(
-            shape, spacing > 0 ? 2 * kWatertightCells * std::max(spacing, m_setup.settings.cellSize) : 0));
+        m_taken.push_back(placed(shape, shape.walls ? kCalmCells * m_setup.settings.cellSize : 0));
+    }
+
+    glm::dvec3 spansOf(const glm::ivec3& cell) const
+    {
+        return glm::mix(glm::dvec3(1), m_setup.sizeInCells - glm::dvec3(cell),
+                        glm::equal(cell, m_setup.cells - 1));
+    }
+
+    /// From the cell's corner.
+    vec3 sampleIn(const glm::ivec3& cell, size_t i) const
+    {
+        return mirroredInCell(m_samples[i], cell) * vec3(spansOf(cell));
+    }
+
+    glm::dvec3 inMetres(const glm::ivec3& cell, const glm::dvec3& point) const
+    {
+        return (glm::dvec3(cell) + point) * m_setup.settings.cellSize;
+    }
+
+    /// In metres, to a little beyond the cell's corners.
+    double radiusOf(const glm::ivec3& cell) const
+    {
+        return 0.503 * glm::length(spansOf(cell)) * m_setup.settings.cellSize;
     }
 
     Mask samplesInside(const Shape& shape, const glm::ivec3& cell) const
     {
-        constexpr double kHalfDiagonal = 0.87;
-        const double cellSize = m_setup.settings.cellSize;
-        const double distance = signedDistance(shape, (glm::dvec3(cell) + 0.5) * cellSize) / cellSize;
+        const glm::dvec3 spans = spansOf(cell);
+        const double distance = signedDistance(shape, inMetres(cell, spans / 2.0));
         const bool isUprightBox = shape.kind == Shape::Kind::Box && shape.turn == glm::dmat3(1);
-        if (distance > kHalfDiagonal || distance < (isUprightBox ? -0.499 : -kHalfDiagonal))
+        const double depth = isUprightBox
+                                 ? 0.499 * std::max({spans.x, spans.y, spans.z}) * m_setup.settings.cellSize
+                                 : radiusOf(cell);
+        if (distance > radiusOf(cell) || distance < -depth)
             return distance < 0 ? ~Mask() : Mask();
         Mask mask;
         for (size_t i = 0; i < kSamples; ++i)
-            mask[i] =
-                signedDistance(shape, (glm::dvec3(cell) + glm::dvec3(mirroredInCell(m_samples[i], cell))) *
-                                          cellSize) < 0;
+            mask[i] = signedDistance(shape, inMetres(cell, sampleIn(cell, i))) < 0;
         return mask;
     }
 
@@ -180,34 +183,75 @@ private:
     {
         Mask mask = samplesInside(m_setup.scene.liquid[item].shape, cell);
         m_hasMetShape |= mask.any();
-        for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask.any(); ++taken)
-            if (taken->spans(0, cell.x))
-                mask &= ~samplesInside(*taken->shape, cell);
+        const glm::dvec3 middle = inMetres(cell, spansOf(cell) / 2.0);
+        std::vector<const Shape*> walls;
+        bool isCalm = false;
+        for (auto taken = takenInRow.begin(); taken != takenInRow.end() && mask.any(); ++taken) {
+            if (!taken->spans(0, cell.x))
+                continue;
+            const Shape& shape = *taken->shape;
+            const bool isNear =
+                shape.walls && isNearWall(shape, middle, kCalmCells * m_setup.settings.cellSize);
+            isCalm = isCalm || isNear;
+            if (isNear && isNearWall(shape, middle, radiusOf(cell)))
+                walls.push_back(&shape);
+            else
+                mask &= ~samplesInside(shape, cell);
+        }
         if (mask.none())
             return;
 
-        const uint firstPoint = mask.all() ? 0 : uint(m_seeding.points.size());
-        const uint count = mask.all() ? m_perCell : addEdge(cell, mask);
+        const bool isFull = mask.all() && walls.empty() && spansOf(cell) == glm::dvec3(1);
+        const uint firstPoint = isFull ? 0 : uint(m_seeding.points.size());
+        const uint count = isFull ? m_perCell : addEdge(cell, mask, walls);
         const uint index = cell.x + m_setup.cells.x * (cell.y + uint(m_setup.cells.y) * cell.z);
         if (count > 0)
-            m_seeding.cells.push_back({index, m_seeding.particleCount, firstPoint, uint(item) << 8 | count});
+            m_seeding.cells.push_back({index, m_seeding.particleCount, firstPoint,
+                                       (isCalm ? kNoJitter : 0) | uint(item) << 8 | count});
         m_seeding.particleCount += count;
     }
 
-    /// Returns how many particles the cell gets. What rounding leaves over goes to the next such cell.
-    uint addEdge(const glm::ivec3& cell, const Mask& mask)
+    /// Returns how many particles the cell gets. Each side of a thin wall gets its own.
+    uint addEdge(const glm::ivec3& cell, const Mask& mask, const std::vector<const Shape*>& walls)
     {
-        m_owed += uint(mask.count()) * m_perCell;
-        const uint count = m_owed / kSamples;
-        m_owed %= kSamples;
-        if (m_onlyCounts)
-            return count;
         std::vector<vec3> wet;
         for (size_t i = 0; i < kSamples; ++i)
             if (mask[i])
-                wet.push_back(mirroredInCell(m_samples[i], cell));
-        m_fit.addWater(cell, wet, 1.0F / kSamples);
-        addCentroids(wet, count, m_seeding.points);
+                wet.push_back(sampleIn(cell, i));
+        const auto isBarred = [&](const vec3& from, const vec3& to) {
+            return std::ranges::any_of(walls, [&](const Shape* wall) {
+                return crossesWall(*wall, inMetres(cell, from), inMetres(cell, to));
+            });
+        };
+        uint count = 0;
+        for (size_t order = 0; std::span<vec3> side : splitIntoSides(wet, isBarred)) {
+            const auto holdsIt = [&](const Shape* wall) {
+                return signedDistance(*wall, inMetres(cell, nearestToMiddle(side))) < 0;
+            };
+            if (std::ranges::any_of(walls, holdsIt))
+                continue;
+            const size_t first = m_seeding.points.size();
+            count += addSide(cell, side, m_owed[std::min<size_t>(order++, 1)]);
+            for (vec3& point :
+                 std::span(m_seeding.points).subspan(walls.empty() ? m_seeding.points.size() : first))
+                if (const vec3 sample = nearestTo(point, side); isBarred(sample, point))
+                    point = sample;
+        }
+        return count;
+    }
+
+    /// What rounding leaves over goes to the next such side.
+    uint addSide(const glm::ivec3& cell, std::span<vec3> samples, uint& owed)
+    {
+        const glm::dvec3 spans = spansOf(cell);
+        const double volume = spans.x * spans.y * spans.z;
+        owed += uint(std::lround(double(samples.size()) * m_perCell * volume));
+        const uint count = owed / kSamples;
+        owed %= kSamples;
+        if (!m_onlyCounts) {
+            m_fit.addWater(cell, samples, float(volume) / kSamples);
+            addCentroids(samples, count, m_seeding.points);
+        }
         return count;
     }
 
@@ -217,8 +261,9 @@ private:
     const SolidList m_solids{m_setup};
     const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
-    bool m_hasMetShape = false;       ///< a sample lies in the present liquid
-    uint m_owed = 0;                  ///< particles, in units of 1 / kSamples
+    bool m_hasMetShape = false; ///< a sample lies in the present liquid
+    std::array<uint, 2>
+        m_owed{}; ///< to the first and the second side of a wall, in 1 / kSamples of a particle
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far
     Seeding m_seeding;
 };

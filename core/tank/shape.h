@@ -9,6 +9,7 @@
 namespace meniscus {
 struct DistanceGrid;
 struct Mesh;
+class Walls;
 } // namespace meniscus
 
 namespace meniscus::tank {
@@ -35,6 +36,8 @@ struct Shape
     std::shared_ptr<const DistanceGrid> distances{}; ///< in the mesh's units; Setup::sampleMeshes() makes it
     glm::dvec3 meshCenter{};
     double meshScale = 1;
+    /// Of an obstacle that is too thin for the grid to have it by its distances. They are in a mesh's units.
+    std::shared_ptr<const Walls> walls{};
 };
 
 Shape boxShape(const Box& box);

@@ -19,6 +19,7 @@ struct Form
     QString file;
     double scale;
     UpAxis up;
+    TreatAs treatAs;
 };
 
 struct FormTables
@@ -27,6 +28,7 @@ struct FormTables
     KnobTable<Form> sphere;
     KnobTable<Form> cylinder;
     KnobTable<Form> mesh;
+    KnobTable<Form> obstacleMesh;
 
     FormTables()
     {
@@ -53,6 +55,11 @@ struct FormTables
         mesh.add(&Form::up, "up", "Up axis", UpAxis::Y)
             .choices({"y", "z"})
             .help("The axis that points up in the file.");
+        obstacleMesh.add(&Form::treatAs, "treat_as", "Treat as", TreatAs::Auto)
+            .choices({"auto", "solid", "sheet"})
+            .help("A solid is filled. A sheet has no thickness, and holds water on either side. With auto, a "
+                  "mesh "
+                  "is a sheet where it is open by design.");
         for (KnobTable<Form>* turned : {&box, &cylinder, &mesh})
             turned->add(&Form::rotation, "rotation", "Rotation", {0, 0, 0})
                 .unit("°")
@@ -90,6 +97,14 @@ std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vec
     return kinds;
 }
 
+std::vector<ItemKind> obstacleKinds(const std::vector<Knob>& before, const std::vector<Knob>& after)
+{
+    std::vector<ItemKind> kinds = shapeKinds(before, after);
+    std::vector<Knob>& ofMesh = kinds.back().fields;
+    ofMesh.insert(ofMesh.end() - std::ssize(after), formTables().obstacleMesh.knobs().front());
+    return kinds;
+}
+
 Shape readShape(const Values& item)
 {
     const QString kind = toText(item["shape"]);
@@ -108,7 +123,10 @@ Shape readShape(const Values& item)
         const Form form = formTables().mesh.read(item);
         if (form.file.isEmpty())
             throw badInput(R"("file" is empty. Name an OBJ or STL file.)");
-        return rotated(meshShape(loadMesh(form.file, form.up), form.scale, form.first), form.rotation);
+        const TreatAs treatAs =
+            item.contains("treat_as") ? formTables().obstacleMesh.read(item).treatAs : TreatAs::Solid;
+        return rotated(meshShape(loadMesh(form.file, form.up, treatAs), form.scale, form.first),
+                       form.rotation);
     }
     const Form form = formTables().box.read(item);
     if (glm::any(glm::greaterThanEqual(form.first, form.second)))

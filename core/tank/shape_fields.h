@@ -18,6 +18,9 @@ KnobBuilder addPoint(KnobTable<Item>& t, glm::dvec3 Item::* member, const char* 
 /// A kind for each shape, with the fields `before`, the shape's own, then those `after`.
 std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vector<Knob>& after);
 
+/// The same, with the field by which a mesh may be a sheet. Any other item's mesh is a solid.
+std::vector<ItemKind> obstacleKinds(const std::vector<Knob>& before, const std::vector<Knob>& after);
+
 /// Throws for a shape that has no inside.
 Shape readShape(const Values& item);
 

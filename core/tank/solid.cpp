@@ -6,24 +6,16 @@
 namespace meniscus::tank {
 namespace {
 
-/// Any thinner, and the scatter would carry density from one side to the other.
-constexpr double kLeastThicknessCells = 1.5;
 constexpr double kPastWallCells = 3;
 /// Of the tank's height.
 constexpr double kSeenPaddleThickness = 0.03;
 
-double sumOf(const glm::dvec3& vector)
-{
-    return vector.x + vector.y + vector.z;
-}
-
-/// A flat side that lies on a wall goes on through it. That closes the gap which rounding the tank may have
-/// opened, and makes the nearest way out of the solid a way into the tank.
+/// A flat side that lies on a wall goes on through it. That makes the nearest way out of the solid a way
+/// into the tank.
 Shape reachingPastWalls(Shape shape, const glm::dvec3& spin, const Setup& setup)
 {
     const double cell = setup.settings.cellSize;
     const glm::dvec3 extent = setup.extent();
-    const glm::dvec3 farWall = glm::min(extent, setup.settings.size);
     for (int own = 0; own < 3; ++own) {
         if (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || own != 1))
             continue;
@@ -35,7 +27,7 @@ Shape reachingPastWalls(Shape shape, const glm::dvec3& spin, const Setup& setup)
             double high = shape.center[axis] + shape.halfSize[own];
             if (low < 1e-3 * cell && high >= 0)
                 low = std::min(low, -kPastWallCells * cell);
-            if (high > farWall[axis] - 1e-3 * cell && low <= extent[axis])
+            if (high > extent[axis] - 1e-3 * cell && low <= extent[axis])
                 high = std::max(high, extent[axis] + kPastWallCells * cell);
             shape.center[axis] = (low + high) / 2;
             shape.halfSize[own] = (high - low) / 2;
@@ -98,10 +90,8 @@ Shape Solid::feltAt(double seconds, const Setup& setup) const
         return boxShape(
             {glm::dvec3(face - extent.x, 0, 0) - past, {face, extent.y + past.y, extent.z + past.z}});
     }
-    Shape felt = seenAt(seconds);
-    if (role == Role::Obstacle)
-        felt.halfSize = thickened(shape, spin, cell).halfSize;
-    return role == Role::Drain ? felt : reachingPastWalls(felt, spin, setup);
+    const Shape seen = seenAt(seconds);
+    return role == Role::Drain || seen.walls ? seen : reachingPastWalls(seen, spin, setup);
 }
 
 std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
@@ -121,20 +111,6 @@ std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
     for (const Opening& drain : setup.scene.drains)
         solids.push_back(opening(Drain, drain));
     return solids;
-}
-
-Shape thickened(Shape shape, const glm::dvec3& spin, double cellSize)
-{
-    const glm::dvec3 half = shape.halfSize;
-    const int thin = half.y <= std::min(half.x, half.z) ? 1 : half.x <= half.z ? 0 : 2;
-    const bool isPlate =
-        std::min(half[(thin + 1) % 3], half[(thin + 2) % 3]) > std::max(half[thin], 0.5 * cellSize);
-    if (!isPlate || (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || thin != 1)))
-        return shape;
-    // A slanted plate must be as thick as a cell is wide in the direction of its normal.
-    const double slant = spin == glm::dvec3(0) ? sumOf(glm::abs(shape.turn[thin])) : std::numbers::sqrt3;
-    shape.halfSize[thin] = std::max(half[thin], std::max(1.01 * slant, kLeastThicknessCells) * cellSize / 2);
-    return shape;
 }
 
 } // namespace meniscus::tank

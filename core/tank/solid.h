@@ -27,14 +27,11 @@ struct Solid
     double topSpeed(const Settings& settings) const;
 
     Shape seenAt(double seconds) const;
-    /// As the grid has it: thick enough to hold water back, and reaching through the walls that it lies on.
+    /// As the grid has it: a thick one reaches through the tank's sides that it lies on.
     Shape feltAt(double seconds, const Setup& setup) const;
 };
 
 /// In the order of the device's list: the obstacles, the wave paddle, the inflows' nozzles, then the drains.
 std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle);
-
-/// A plate that is too thin to close a layer of faces, grown until it does.
-Shape thickened(Shape shape, const glm::dvec3& spin, double cellSize);
 
 } // namespace meniscus::tank

@@ -14,6 +14,19 @@ bool isSameMotion(const Body& a, const Body& b)
     return a.velocity == b.velocity && a.spin == b.spin && a.jet == b.jet;
 }
 
+/// A thin one's cells look back to where it was, so they change once more when it has stopped.
+bool hasJustMoved(const Body& body)
+{
+    return body.before.center != body.after.center || !std::ranges::equal(body.before.axes, body.after.axes);
+}
+
+/// Just after that time.
+bool isAtWork(const Solid& solid, double seconds, const Setup& setup)
+{
+    const double moment = kMomentSteps * setup.settings.step;
+    return solid.period.elapsed(seconds + moment) - solid.period.elapsed(seconds) > moment / 2;
+}
+
 } // namespace
 
 SolidList::SolidList(const Setup& setup) : m_setup(setup)
@@ -31,8 +44,9 @@ void SolidList::advance(double seconds, double dt, bool mayEmit)
         solid = solid.after(dt, m_setup.settings);
         const Shape after = solid.feltAt(seconds + dt, m_setup);
         if (solid.role == Solid::Role::Drain) {
-            if (solid.period.elapsed(seconds + dt) > solid.period.elapsed(seconds))
-                m_bodies.push_back(m_packer.pack(after, after));
+            const bool staysOpen = isAtWork(solid, seconds + dt, m_setup);
+            if (staysOpen || solid.period.elapsed(seconds + dt) > solid.period.elapsed(seconds))
+                m_bodies.emplace_back(m_packer.pack(after, after)).mouth.w = staysOpen;
             continue;
         }
         // Both poses must be of one form, even where a box has just left a wall.
@@ -45,7 +59,7 @@ void SolidList::advance(double seconds, double dt, bool mayEmit)
         m_bodies.push_back(moving(solid, before, after, seconds + dt, mayEmit));
         const Shape& gridHas = feltBefore.empty() ? after : feltBefore[i];
         if (feltBefore.empty() || gridHas.center != after.center || gridHas.turn != after.turn ||
-            !isSameMotion(bodiesBefore[i], m_bodies[i]))
+            !isSameMotion(bodiesBefore[i], m_bodies[i]) || hasJustMoved(bodiesBefore[i]))
             for (const Box& box : {bounds(gridHas), bounds(after)})
                 m_swept = {glm::min(m_swept.min, box.min), glm::max(m_swept.max, box.max)};
     }
@@ -60,8 +74,10 @@ Body SolidList::moving(const Solid& solid, const Shape& before, const Shape& aft
     Body body = m_packer.pack(before, after);
     m_packer.addMotion(body, solid.placementAt(seconds),
                        solid.after(moment, m_setup.settings).placementAt(seconds + moment), moment);
-    if (mayEmit && solid.period.elapsed(seconds + moment) - solid.period.elapsed(seconds) > moment / 2)
+    if (mayEmit && isAtWork(solid, seconds, m_setup))
         body.jet = vec4(solid.jet, 0);
+    if (body.jet != vec4(0))
+        body.mouth = vec4(glm::normalize(solid.jet), 0);
     body.velocity.w = body.velocity != vec4(0) || body.spin != vec4(0) || body.jet != vec4(0);
     return body;
 }

@@ -29,7 +29,7 @@ public:
     const std::vector<Body>& bodies() const { return m_bodies; }
     /// All but the drains, as the user should see them.
     std::vector<Body> drawn(double seconds) const;
-    const std::vector<float>& meshDistances() const { return m_packer.meshDistances(); }
+    const PackedMeshes& meshes() const { return m_packer.meshes(); }
 
     /// What holds every solid whose place or speed the last substep changed. It is inside out if there is
     /// none.

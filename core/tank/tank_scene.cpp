@@ -116,7 +116,7 @@ std::vector<ItemList> sceneLists()
     const ItemTables& t = itemTables();
     return {
         {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxLiquids},
-        {"obstacles", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
+        {"obstacles", "shape", obstacleKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
         {"inflows", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.inflow, t.period)), kMaxOpenings},
         {"drains", "shape", shapeKinds(t.name.knobs(), t.period.knobs()), kMaxOpenings},
         {"probes", "kind", probeItemKinds(), kMaxProbes},

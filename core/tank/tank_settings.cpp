@@ -11,7 +11,7 @@ void addTank(Table& t)
     t.add(&Settings::size, "tank.size", "Size", {1.6, 1, 0.6})
         .unit("m")
         .limits(1e-4, 1e5)
-        .help("Length, height and width. Each is rounded to a whole number of cells.");
+        .help("Length, height and width. They need be no whole numbers of cells.");
     t.add(&Settings::cellSize, "grid.cell_size", "Cell size", 0.04)
         .unit("m")
         .limits(1e-6, 1e3)

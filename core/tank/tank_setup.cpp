@@ -7,7 +7,9 @@
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_metrics.h"
 #include "core/tank/tank_quality.h"
+#include "core/tank/thin_shapes.h"
 #include "core/text.h"
+#include "shaders/tank/layout.h"
 
 #include <QSet>
 
@@ -45,11 +47,6 @@ void requireDistinctColumns(const std::vector<Metric>& metrics)
     }
 }
 
-QString sizeText(const glm::dvec3& size)
-{
-    return QString("%1 × %2 × %3 m").arg(size.x).arg(size.y).arg(size.z);
-}
-
 } // namespace
 
 const SimulationType& tankType()
@@ -74,9 +71,17 @@ const SimulationType& tankType()
     return type;
 }
 
-Setup::Setup(const Preset& preset) : settings(settingsKnobs().read(preset.knobs)), cells(countCells(settings))
+Setup::Setup(const Preset& preset)
+    : settings(settingsKnobs().read(preset.knobs)),
+      cells(countCells(settings)),
+      sizeInCells(settings.size / settings.cellSize)
 {
+    const glm::dvec3 whole(cells);
+    sizeInCells =
+        glm::mix(sizeInCells, whole, glm::lessThan(glm::abs(sizeInCells - whole), glm::dvec3(1e-3)));
     scene = readScene(preset.scene); // after the cells are counted, as meshes can take seconds
+    for (Obstacle& obstacle : scene.obstacles)
+        obstacle.shape.walls = wallsOfPlate(obstacle.shape, settings.cellSize);
     requireDistinctColumns(metrics());
 }
 
@@ -85,7 +90,8 @@ double Setup::estimatedParticles() const
     double volume = 0;
     for (const Liquid& liquid : scene.liquid)
         volume += volumeWithin(liquid.shape, {{0, 0, 0}, extent()});
-    return std::min(volume / std::pow(settings.cellSize, 3), cellCount()) * settings.particlesPerCell;
+    return std::min(volume / std::pow(settings.cellSize, 3), sizeInCells.x * sizeInCells.y * sizeInCells.z) *
+           settings.particlesPerCell;
 }
 
 double Setup::fastestForcing() const
@@ -106,20 +112,25 @@ bool Setup::hasBodies() const
            settings.waveStrength > 0;
 }
 
+unsigned Setup::features() const
+{
+    const auto isThin = [](const Obstacle& obstacle) { return obstacle.shape.walls != nullptr; };
+    return (std::ranges::any_of(scene.obstacles, isThin) ? kThinWalls : 0) |
+           (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) | (scene.drains.empty() ? 0 : kDrains);
+}
+
 double Setup::particleCapacity(double starting) const
 {
     constexpr double kRoomToPour = 100'000;
     const double wanted = scene.inflows.empty() ? 2 * starting + kRoomToPour : settings.maxParticles;
-    return std::max(
-        starting, std::min({wanted, double(settings.maxParticles), cellCount() * settings.particlesPerCell}));
+    return std::max(starting, std::min({wanted, double(settings.maxParticles),
+                                        std::floor(sizeInCells.x * sizeInCells.y * sizeInCells.z *
+                                                   settings.particlesPerCell)}));
 }
 
 QStringList Setup::warnings() const
 {
     QStringList warnings = meshWarnings(*this);
-    if (glm::distance(extent(), settings.size) > 1e-3 * settings.cellSize)
-        warnings.append(QString("tank.size is no whole number of cells, so %1 was rounded to %2.")
-                            .arg(sizeText(settings.size), sizeText(extent())));
     const Box tank{{0, 0, 0}, extent()};
     for (size_t i = 0; i < scene.liquid.size(); ++i)
         if (volumeWithin(scene.liquid[i].shape, tank) == 0)

@@ -20,10 +20,11 @@ struct Setup
 
     Settings settings;
     TankScene scene;
-    glm::ivec3 cells;
+    glm::ivec3 cells; ///< the last along each axis reaches to the far side, so it is from 0.5 to 1.5 wide
+    glm::dvec3 sizeInCells; ///< whole where it is so to a thousandth of a cell
 
-    /// The tank's size after rounding to whole cells, in metres.
-    glm::dvec3 extent() const { return glm::dvec3(cells) * settings.cellSize; }
+    /// In metres.
+    glm::dvec3 extent() const { return sizeInCells * settings.cellSize; }
     double cellCount() const { return double(cells.x) * cells.y * cells.z; }
 
     /// Gives each mesh its distances on this grid. Unlike the rest of a set-up, that can take seconds.
@@ -37,6 +38,8 @@ struct Setup
 
     /// Whether anything stands in the water or takes it away.
     bool hasBodies() const;
+    /// kThinWalls and the like. A mesh is known to be thin only once it is sampled.
+    unsigned features() const;
     /// Room for the starting particles, and for what inflows or the pointer may add.
     double particleCapacity(double starting) const;
 

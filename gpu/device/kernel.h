@@ -9,8 +9,10 @@ namespace meniscus::gpu {
 class Kernel
 {
 public:
-    /// `name` is the path under shaders/ without its ending, such as "tank/gather".
-    Kernel(Device& device, const QString& name, const Bindings& buffers, const Images& images = {});
+    /// `name` is the path under shaders/ without its ending, such as "tank/gather". One without images is
+    /// compiled with `variant` as its specialization constant 1.
+    Kernel(Device& device, const QString& name, const Bindings& buffers, const Images& images = {},
+           quint32 variant = 0);
 
     /// Null for a kernel that uses images. QRhi runs those, with the next two.
     const VulkanCompute::Binding* native() const { return m_native.get(); }

@@ -48,7 +48,7 @@ struct VulkanCompute::State
     VkDevice device = VK_NULL_HANDLE;
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
-    std::map<QString, ComputePipeline> pipelines;
+    std::map<std::pair<QString, quint32>, ComputePipeline> pipelines;
 
     bool makeLayouts(ComputePipeline& made, const std::vector<BoundBuffer>& buffers) const
     {
@@ -65,14 +65,17 @@ struct VulkanCompute::State
                vk->vkCreatePipelineLayout(device, &layout, nullptr, &made.layout) == VK_SUCCESS;
     }
 
-    bool compile(ComputePipeline& made, const QShader& shader) const
+    bool compile(ComputePipeline& made, const QShader& shader, quint32 variant) const
     {
         const QByteArray code = shader.shader({QShader::SpirvShader, 100}).shader();
         auto source = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
         source.codeSize = size_t(code.size());
         source.pCode = reinterpret_cast<const quint32*>(code.constData());
-        const VkSpecializationMapEntry constant{0, 0, sizeof(widestGroup)};
-        const VkSpecializationInfo constants{1, &constant, sizeof(widestGroup), &widestGroup};
+        const std::array values{widestGroup, variant};
+        const std::array places{VkSpecializationMapEntry{0, 0, sizeof(quint32)},
+                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)}};
+        const VkSpecializationInfo constants{quint32(places.size()), places.data(), sizeof(values),
+                                             values.data()};
 
         auto info = blank<VkComputePipelineCreateInfo>(VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO);
         info.layout = made.layout;
@@ -135,29 +138,31 @@ VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make
 
 VulkanCompute::~VulkanCompute()
 {
-    for (const auto& [name, pipeline] : m_state->pipelines)
+    for (const auto& [key, pipeline] : m_state->pipelines)
         m_state->destroy(pipeline);
 }
 
 std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString& name, const QShader& shader,
+                                                                  quint32 variant,
                                                                   const std::vector<BufferSlot>& buffers)
 {
     State& state = *m_state;
     const std::vector<BoundBuffer> bound = boundBuffers(buffers);
-    if (!state.pipelines.contains(name)) {
+    const std::pair key(name, variant);
+    if (!state.pipelines.contains(key)) {
         ComputePipeline made;
-        if (!state.makeLayouts(made, bound) || !state.compile(made, shader)) {
+        if (!state.makeLayouts(made, bound) || !state.compile(made, shader, variant)) {
             state.destroy(made);
             return {};
         }
-        state.pipelines[name] = made;
+        state.pipelines[key] = made;
     }
-    const std::shared_ptr<Binding> binding(
-        new Binding{.pipeline = &state.pipelines[name], .buffers = buffers},
-        [&state](const Binding* released) {
-            state.vk->vkDestroyDescriptorPool(state.device, released->pool, nullptr);
-            delete released;
-        });
+    const std::shared_ptr<Binding> binding(new Binding{.pipeline = &state.pipelines[key], .buffers = buffers},
+                                           [&state](const Binding* released) {
+                                               state.vk->vkDestroyDescriptorPool(state.device, released->pool,
+                                                                                 nullptr);
+                                               delete released;
+                                           });
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 

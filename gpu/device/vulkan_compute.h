@@ -28,9 +28,9 @@ public:
     ~VulkanCompute();
     Q_DISABLE_COPY_MOVE(VulkanCompute)
 
-    /// Null if the device can't compile the shader, or has no memory left. Shaders of one name share a
-    /// pipeline.
-    std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader,
+    /// Null if the device can't compile the shader, or has no memory left. It gets `variant` as its
+    /// specialization constant 1. Shaders of one name and variant share a pipeline.
+    std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader, quint32 variant,
                                         const std::vector<BufferSlot>& buffers);
 
     void dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns, quint32 rows) const;

@@ -2,7 +2,10 @@
 
 namespace meniscus::tank {
 
-Context::Context(gpu::Device& onDevice, const ivec3& cells) : device(onDevice), layout(cells) {}
+Context::Context(gpu::Device& onDevice, const ivec3& cells, uint tankFeatures)
+    : device(onDevice), layout(cells), features(tankFeatures)
+{
+}
 
 void Context::tell(const Params& params)
 {

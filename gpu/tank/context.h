@@ -9,11 +9,12 @@ namespace meniscus::tank {
 class Context
 {
 public:
-    Context(gpu::Device& onDevice, const ivec3& cells);
+    Context(gpu::Device& onDevice, const ivec3& cells, uint tankFeatures);
     Q_DISABLE_COPY_MOVE(Context)
 
     gpu::Device& device;
     const GridLayout layout;
+    const uint features; ///< that its kernels are compiled for
 
     /// What the kernels are told from the next pass on.
     const Params& params() const { return m_params; }
@@ -41,7 +42,7 @@ public:
     template <typename... Parts>
     gpu::Kernel kernel(const QString& name, const Parts&... parts) const
     {
-        return {device, "tank/" + name, bind(parts...)};
+        return {device, "tank/" + name, bind(parts...), {}, features};
     }
 
     /// A uniform block of up to two integers, by the name of its first member.

@@ -75,10 +75,14 @@ gpu::Bindings MacGrid::Pressures::bindings() const
             {"spreading", spreading}};
 }
 
-CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, qint64 meshSamples)
+CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes)
     : bodies(memory.take(qint64(sizeof(Body)) * (mostSolids(setup.scene) + std::ssize(setup.scene.drains)))),
-      meshDistances(memory.take(kWord * meshSamples)),
+      meshDistances(memory.take(kWord * std::ssize(meshes.distances))),
+      wallBins(memory.take(kWord * std::ssize(meshes.bins))),
+      wallTriangles(memory.take(qint64(sizeof(WallTriangle)) * std::ssize(meshes.triangles))),
       cuts(memory.take(qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1))),
+      sights(memory.take(qint64(sizeof(Sight)) * (setup.features() & kThinWalls ? layout.fineLength : 1))),
+      holes(memory.take(qint64(sizeof(Hole)) * (setup.features() & kDrains ? layout.fineLength : 1))),
       openness(memory.take(kWord * layout.fineLength)),
       fullDensity(memory.take(kWord * layout.fineLength))
 {
@@ -88,7 +92,11 @@ gpu::Bindings CutCells::bindings() const
 {
     return {{"bodies", bodies},
             {"meshDistances", meshDistances},
+            {"wallBins", wallBins},
+            {"wallTriangles", wallTriangles},
             {"cuts", cuts},
+            {"sights", sights},
+            {"holes", holes},
             {"openness", openness},
             {"fullDensity", fullDensity}};
 }

@@ -3,6 +3,7 @@
 // shaders.
 #pragma once
 
+#include "core/tank/body_packer.h"
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
 #include "gpu/tank/memory.h"
@@ -93,13 +94,17 @@ struct MacGrid
 /// The solids, and what they and the tank's sides leave open of each cell.
 struct CutCells
 {
-    CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, qint64 meshSamples);
+    CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes);
 
     gpu::Bindings bindings() const;
 
     gpu::Buffer bodies;
     gpu::Buffer meshDistances;
+    gpu::Buffer wallBins;
+    gpu::Buffer wallTriangles;
     gpu::Buffer cuts;
+    gpu::Buffer sights;
+    gpu::Buffer holes;
     gpu::Buffer openness;
     gpu::Buffer fullDensity;
 };

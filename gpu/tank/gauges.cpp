@@ -16,7 +16,7 @@ QByteArray probePlaces(const Setup& setup)
     std::vector<vec4> places;
     for (const Probe& probe : setup.scene.probes) {
         const glm::dvec3 at =
-            glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), glm::dvec3(setup.cells));
+            glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), setup.sizeInCells);
         places.emplace_back(at, int(probe.sampler()));
     }
     return gpu::bytesOfAll(places);
@@ -76,7 +76,8 @@ std::vector<double> Gauges::row(const Tally& tally, const StepReport& report)
             {.atEnd = m_readingBytes ? gpu::viewAs<vec4>(*m_readingBytes)[samples.size()] : vec4(0),
              .mean = mean,
              .alongFloor = m_floorBytes ? gpu::viewAs<float>(*m_floorBytes) : std::span<float>(),
-             .cellSize = m_setup.settings.cellSize});
+             .cellSize = m_setup.settings.cellSize,
+             .tankLength = m_setup.extent().x});
     return tankRow(totalsOf(tally, report), m_setup.scene.probes, samples);
 }
 
@@ -95,7 +96,7 @@ Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
 
     return {.particles = particles,
             .liquidCells = double(tally.liquidCells),
-            .volume = scaled(kVolumeSum) * cellVolume,
+            .volume = scaled(kVolumeSum) * kMostCellVolume * cellVolume,
             .centerX = center.x,
             .centerY = center.y,
             .centerZ = center.z,

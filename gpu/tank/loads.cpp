@@ -59,11 +59,10 @@ void Loads::measure(gpu::Frame& frame)
     }
 }
 
-void Loads::take()
+void Loads::take(int solveKind)
 {
-    const Params& params = m_context.params();
-    const double dt = params.dt;
-    const bool isSubstep = params.solveKind == kClosingSolve;
+    const double dt = m_context.params().dt;
+    const bool isSubstep = solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
     const std::vector<Borne> borne = m_forces ? readBearers() : std::vector<Borne>();
     for (size_t probe = 0; probe < m_openings.size(); ++probe) {
@@ -72,7 +71,7 @@ void Loads::take()
         if (isSubstep)
             impulse += (m_openings[probe] + reading[kClosing]) * dt / 2.0 + reading[kCollisions];
         else // the first step bears the jolt of the start
-            impulse = params.solveKind == kJoltSolve ? reading[kClosing] * dt / 2.0 : glm::dvec3(0);
+            impulse = solveKind == kJoltSolve ? reading[kClosing] * dt / 2.0 : glm::dvec3(0);
         m_openings[probe] = reading[kOpening];
     }
 }

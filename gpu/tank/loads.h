@@ -29,8 +29,9 @@ public:
     /// Belongs after every projection.
     void measure(gpu::Frame& frame);
 
-    /// Takes what measure() found, once its frame is submitted, and while that lasts.
-    void take();
+    /// Takes what measure() found, once its frame is submitted, and while that lasts. `solveKind` is
+    /// that of a closing solve also for one that is repeated in its place.
+    void take(int solveKind);
 
     /// The means since the last call. Without a substep since then, the loads at this moment.
     std::vector<glm::dvec3> finishStep();

@@ -37,6 +37,8 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
                volumeVectorsIn(m_scratch.vectors),
                {crowdingIn(m_scratch.vectors), grid.pressures.spreading, kVolumeIterations})
 {
+    if (context.features & kDrains)
+        m_findHoles = context.kernel("drains/find_holes", m_fields);
     chooseSolver(solver);
 }
 
@@ -62,6 +64,8 @@ void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
+    if (m_findHoles)
+        frame.dispatch(*m_findHoles, m_context.groupsForList(kNearBlocks));
     frame.dispatch(m_settle, m_context.groupsForList(kNearBlocks));
     if (m_context.params().hasForces)
         frame.dispatch(m_localForces, m_context.groupsForList(kNearBlocks));

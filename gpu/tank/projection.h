@@ -1,11 +1,13 @@
 // The grid's part of a substep: it makes the flow incompressible, and keeps the water's volume.
 //
 // Reads:  the near blocks, the scattered velocity and raw density, and the cut cells.
-// Writes: the rest of the grid's flow and water, and its pressures.
+// Writes: the rest of the grid's flow and water, its pressures, and the holes of drains.
 #pragma once
 
 #include "gpu/tank/multigrid.h"
 #include "gpu/tank/prefix_sum.h"
+
+#include <optional>
 
 namespace meniscus::tank {
 
@@ -49,6 +51,7 @@ private:
     MacGrid& m_grid;
     Scratch m_scratch;
     gpu::Bindings m_fields;
+    std::optional<gpu::Kernel> m_findHoles;
     gpu::Kernel m_settle = m_context.kernel("surface/settle", m_fields);
     gpu::Kernel m_localForces = m_context.kernel("pressure/local_forces", m_fields);
     gpu::Kernel m_equations;

@@ -7,9 +7,12 @@ Solids::Solids(const Context& context, Particles& particles, MacGrid& grid, CutC
     : m_context(context), m_bodies(cells.bodies), m_cut(context.kernel("solids/cut", cells))
 {
     if (hasBodies)
-        m_kernels = {context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, cells),
-                     context.kernel("solids/collide", particles, grid.water, cells,
+        m_kernels = {context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, grid.pressures, cells),
+                     context.kernel("solids/collide", particles, grid.water, grid.pressures, cells,
                                     named("impulses", reactions.impulses))};
+    if (context.features & kThinWalls)
+        m_walls = {context.kernel("walls/sight", cells), context.kernel("walls/fold", cells),
+                   context.kernel("walls/join", cells)};
 }
 
 void Solids::load(const std::vector<Body>& bodies) const
@@ -35,7 +38,13 @@ void Solids::collide(gpu::Frame& frame) const
 
 void Solids::cutCells(gpu::Frame& frame) const
 {
-    frame.dispatch(m_cut, m_context.params().cutBlocks.w);
+    const qint64 blocks = m_context.params().cutBlocks.w;
+    frame.dispatch(m_cut, blocks);
+    if (!m_walls)
+        return;
+    frame.dispatch(m_walls->sight, blocks);
+    frame.dispatch(m_walls->fold, blocks * kBlockSide * kBlockSide);
+    frame.dispatch(m_walls->join, blocks);
 }
 
 } // namespace meniscus::tank

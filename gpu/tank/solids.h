@@ -36,10 +36,18 @@ private:
         gpu::Kernel collide;
     };
 
+    struct WallKernels
+    {
+        gpu::Kernel sight;
+        gpu::Kernel fold;
+        gpu::Kernel join;
+    };
+
     const Context& m_context;
     gpu::Buffer m_bodies;
     gpu::Kernel m_cut;
     std::optional<BodyKernels> m_kernels;
+    std::optional<WallKernels> m_walls;
 };
 
 } // namespace meniscus::tank

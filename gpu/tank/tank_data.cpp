@@ -70,7 +70,7 @@ struct GridCopy
     }
 
     float openVolume(int cell) const { return cuts.isEmpty() ? 1 : gpu::viewAs<Cut>(cuts)[cell].openVolume; }
-    float solidFraction(int cell) const { return 1 - openVolume(cell); }
+    float solidFraction(int cell) const { return std::max(1 - openVolume(cell), 0.0f); }
 
     float liquidFraction(int cell) const
     {

@@ -45,10 +45,36 @@ bool TankSimulation::advance(PassCosts& costs)
     if (!tally)
         return false;
     m_lastDt = m_context.params().dt;
-    reviewSubstep(*tally);
-    if (endsStep)
-        m_metrics = m_gauges->row(*tally, m_report);
+    m_topSpeed = std::bit_cast<float>(tally->topSpeed);
+    const bool mayBeSealed = m_seals.isSuspected(*tally) || m_rig.hasPausedNozzle();
+    if (!mayBeSealed || !pausesOtherNozzles(true)) {
+        finishSubstep(*tally);
+        return endsStep;
+    }
+    // The water never feels the pressure of a nozzle that has just filled its vessel.
+    solveInPlace({.solveKind = kRepeatedSolve, .impulseUnit = m_context.params().impulseUnit}, false,
+                 std::bind_front(&TankSimulation::finishSubstep, this));
     return endsStep;
+}
+
+/// Returns whether that has changed which of them pause.
+bool TankSimulation::pausesOtherNozzles(bool refusesSqueeze)
+{
+    const std::vector<uint> findings = m_seals.survey();
+    const bool hasChanged = m_rig.pauseNozzles(findings);
+    if (m_rig.hasPausedNozzle() && !std::exchange(m_warnedOfSeal, true))
+        warn(m_rig.pauseWarning());
+    if (refusesSqueeze && !hasChanged)
+        m_rig.requireRoom(findings);
+    return hasChanged;
+}
+
+void TankSimulation::finishSubstep(const Tally& tally)
+{
+    m_gauges->loads().take(kClosingSolve);
+    reviewSubstep(tally);
+    if (m_secondsLeft == 0)
+        m_metrics = m_gauges->row(tally, m_report);
 }
 
 void TankSimulation::recordMotion(gpu::Frame& frame)
@@ -92,7 +118,6 @@ std::optional<Tally> TankSimulation::finishFrame(gpu::Frame& frame)
     m_projection.pressure().review();
     if (m_projection.pressure().isPending())
         return {};
-    m_gauges->loads().take();
     return tally;
 }
 
@@ -138,15 +163,16 @@ void TankSimulation::warnOfNoRoom()
 void TankSimulation::reviewSubstep(const Tally& tally)
 {
     const Solve& solve = m_projection.pressure().scalars();
-    m_topSpeed = std::bit_cast<float>(tally.topSpeed);
     if (!std::isfinite(m_topSpeed) || !std::isfinite(solve.residualSquared))
         throw runFailed("The simulation diverged: its speed or pressure is no longer a finite number. Lower "
                         "time.max_cfl, transfer.flip_blend or pressure.tolerance.");
     if (tally.overflowed)
         throw runFailed(
-            QString("The simulation diverged: particles piled up to %1 times the density of water. Turn "
-                    "volume.correction on, or let the pressure solve converge.")
-                .arg(kMaxCrowding));
+            QString("The simulation diverged: particles piled up to %1 times the density of water. %2")
+                .arg(kMaxCrowding)
+                .arg(m_setup.settings.volumeCorrection
+                         ? "Lower time.max_cfl, or leave the water more room between the solids."
+                         : "Turn volume.correction on."));
 
     const auto relative = [&](double squared) {
         return solve.rhsSquared > 0 ? std::sqrt(squared / solve.rhsSquared) : 0;
@@ -204,13 +230,16 @@ TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
 
 TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding)
     : m_setup(std::move(setup)),
-      m_context(device, m_setup.cells),
+      m_context(device, m_setup.cells, m_setup.features()),
       m_particles(m_memory, m_context.layout, m_setup.settings.scheme,
                   qint64(m_setup.particleCapacity(seeding.particleCount)))
 {
     for (const QString& warning : m_setup.warnings())
         warn(warning);
-    device.upload(m_cells.meshDistances, gpu::bytesOfAll(m_rig.solids().meshDistances()));
+    const PackedMeshes& meshes = m_rig.solids().meshes();
+    device.upload(m_cells.meshDistances, gpu::bytesOfAll(meshes.distances));
+    device.upload(m_cells.wallBins, gpu::bytesOfAll(meshes.bins));
+    device.upload(m_cells.wallTriangles, gpu::bytesOfAll(meshes.triangles));
     tell({}, {});
     fillFromScene(m_context, m_particles, m_setup, seeding);
     m_metrics = adoptParticles(seeding.topSpeed);
@@ -222,7 +251,7 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
     Memory memory;
     const std::tuple parts{Particles(memory, layout, setup.settings.scheme, particleCapacity),
                            MacGrid(memory, layout),
-                           CutCells(memory, layout, setup, 0),
+                           CutCells(memory, layout, setup, {}),
                            Reactions(memory, layout, setup),
                            Transfer::Scratch(memory, layout),
                            Sort::Scratch(memory, layout, particleCapacity),
@@ -303,26 +332,39 @@ EditRules TankSimulation::editRules() const
 std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
     m_topSpeed = topSpeed;
-    const Surroundings surroundings = m_rig.present();
-    if (m_lastDt > 0)
-        return solveInPlace(surroundings, kRepeatedSolve, true);
-    solveInPlace(surroundings, kWeighingSolve, true);
+    std::vector<double> row;
+    const auto solve = [&](int kind, bool isFirst) {
+        solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
+            m_gauges->loads().take(kind);
+            row = m_gauges->row(tally, {});
+        });
+    };
+    solve(m_lastDt > 0 ? kRepeatedSolve : kWeighingSolve, true);
+    const bool hasPaused = !m_setup.scene.inflows.empty() && pausesOtherNozzles(false);
+    if (m_lastDt > 0) {
+        if (hasPaused)
+            solve(kRepeatedSolve, true);
+        return row;
+    }
     if (m_hasBodies) // corners under solids are tied to the past, and the first solve had none
-        solveInPlace(surroundings, kWeighingSolve, false);
-    return solveInPlace(surroundings, kJoltSolve, false);
+        solve(kWeighingSolve, false);
+    solve(kJoltSolve, false);
+    return row;
 }
 
-std::vector<double> TankSimulation::solveInPlace(const Surroundings& surroundings, int kind, bool isFirst)
+void TankSimulation::solveInPlace(Substep substep, bool isFirst,
+                                  const std::function<void(const Tally&)>& finish)
 {
-    tell(surroundings, {.solveKind = kind,
-                        .dt = m_lastDt > 0 ? m_lastDt : float(m_setup.settings.step),
-                        .knownTopSpeed = m_topSpeed});
+    substep.dt = m_lastDt > 0 ? m_lastDt : float(m_setup.settings.step);
+    substep.knownTopSpeed = m_topSpeed;
+    tell(m_rig.present(), substep);
     while (true) {
         gpu::Frame frame(m_context.device);
         if (!m_projection.pressure().isPending()) {
             frame.pass("adopt");
             m_context.clearTally(frame);
-            m_gauges->loads().clearImpulses(frame);
+            if (substep.impulseUnit == 0) // or else those of the substep still count
+                m_gauges->loads().clearImpulses(frame);
             m_projection.choosePast(frame, isFirst);
             m_solids.cutCells(frame);
             m_transfer.adoptParticles(frame);
@@ -330,7 +372,7 @@ std::vector<double> TankSimulation::solveInPlace(const Surroundings& surrounding
         }
         recordFromSolve(frame, true);
         if (const std::optional<Tally> tally = finishFrame(frame))
-            return m_gauges->row(*tally, {});
+            return finish(*tally);
     }
 }
 

@@ -6,6 +6,7 @@
 #include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
 #include "gpu/tank/projection.h"
+#include "gpu/tank/seals.h"
 #include "gpu/tank/solids.h"
 #include "gpu/tank/tank_state.h"
 #include "gpu/tank/transfer.h"
@@ -69,12 +70,15 @@ private:
     void planSubstep();
     void tell(const Surroundings& surroundings, Substep substep);
     void warnOfNoRoom();
+    bool pausesOtherNozzles(bool refusesSqueeze);
+    void finishSubstep(const Tally& tally);
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
     TankState stateOnHost() const;
     void resumeFrom(const TankState& state);
     std::vector<double> adoptParticles(float topSpeed);
-    std::vector<double> solveInPlace(const Surroundings& surroundings, int kind, bool isFirst);
+    /// Calls `finish` while the frame lasts that has what the gauges found.
+    void solveInPlace(Substep substep, bool isFirst, const std::function<void(const Tally&)>& finish);
     std::unique_ptr<Gauges> makeGauges();
 
     Scene m_givenScene; ///< what m_setup.scene was read from
@@ -86,7 +90,7 @@ private:
     Memory m_memory{m_context.device};
     Particles m_particles;
     MacGrid m_grid{m_memory, m_context.layout};
-    CutCells m_cells{m_memory, m_context.layout, m_setup, std::ssize(m_rig.solids().meshDistances())};
+    CutCells m_cells{m_memory, m_context.layout, m_setup, m_rig.solids().meshes()};
     Reactions m_reactions{m_memory, m_context.layout, m_setup};
 
     const bool m_hasBodies = m_setup.hasBodies();
@@ -95,6 +99,7 @@ private:
         m_hasBodies};
     Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
     Projection m_projection{m_context, m_memory, m_grid, m_cells, m_setup.settings.solver};
+    Seals m_seals{m_context, m_grid, m_cells};
     std::unique_ptr<Gauges> m_gauges = makeGauges();
     Foam m_foam{m_context, m_setup, m_grid, m_cells};
 
@@ -105,6 +110,7 @@ private:
     std::vector<double> m_metrics;
     bool m_warnedOfTolerance = false;
     bool m_warnedOfRoom = false;
+    bool m_warnedOfSeal = false;
 };
 
 } // namespace meniscus::tank

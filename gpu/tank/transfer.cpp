@@ -45,8 +45,10 @@ Transfer::Path Transfer::pathOf(Scatter path)
     };
     const QString form = isTiled ? "_tiled" : "_simple";
     const gpu::Bindings sums = named("sums", m_scratch.sums);
-    return {isTiled, m_context.kernel(name("gather" + form), targets, m_grid.flow, m_reactions),
-            m_context.kernel(name("scatter" + form), m_particles, sums, named("order", m_sort.order()),
+    return {isTiled,
+            m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
+            m_context.kernel(name("scatter" + form), m_particles, sums, m_cells,
+                             named("order", m_sort.order()),
                              m_context.constants("followsSort", sorts(isTiled))),
             m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
                              m_reactions)};

@@ -46,6 +46,35 @@ layout(std430, binding = 2) buffer TallyBlock
 /// Shares `count` items among the threads of a group.
 #define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)
 
+// QRhi can't specialize the renderer's kernels.
+#ifdef DRAWS
+#define FEATURES params.features
+#else
+layout(constant_id = 1) const uint FEATURES = 0;
+#endif
+
+bool has(uint features)
+{
+    return (FEATURES & features) != 0;
+}
+
+/// A face's share of open space is a byte, in which this stands for all of it. Beside a thin wall or a far
+/// side, a face may stand for more than its own area.
+uint fullyOpen()
+{
+    return has(kThinWalls | kOddSize) ? 112 : 255;
+}
+
+vec3 sharesOf(uint faces)
+{
+    return unpackUnorm4x8(faces).xyz * (255.0 / fullyOpen());
+}
+
+uint packShares(vec3 shares)
+{
+    return packUnorm4x8(vec4(shares * (fullyOpen() / 255.0), 0));
+}
+
 #include "gate.glsl"
 #include "grid.glsl"
 #include "sides.glsl"

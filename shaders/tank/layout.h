@@ -122,13 +122,16 @@ struct Triple
     float x, y, z;
 };
 
+/// For the particles beside a thin wall, which might be shaken through it.
+CONSTANT uint kNoJitter = 1u << 31;
+
 /// The starting particles that one liquid item has in one cell.
 struct SeedCell
 {
     uint cell; ///< x runs fastest, with no padding
     uint firstId;
     uint firstPoint;   ///< 0 for the lattice of a full cell, or where its own places start
-    uint itemAndCount; ///< the liquid item << 8, and the number of particles
+    uint itemAndCount; ///< the liquid item << 8 and the number of particles, and perhaps kNoJitter
 };
 
 /// Where a body's own axes point, and where its middle is.
@@ -156,6 +159,15 @@ struct Body
     vec4 jet;         ///< the velocity at which water leaves it
     vec4 firstSample; ///< of a mesh's distances, in its own frame; w is their spacing
     ivec4 samples;    ///< along each axis; w is where they start
+    vec4 firstBin;    ///< of a thin body's triangles, in its own frame; w is their spacing
+    ivec4 bins;       ///< along each axis, or 0 unless it is thin; w is where they start
+    vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
+};
+
+/// Of a thin body, in its own frame. The three w are its normal.
+struct WallTriangle
+{
+    vec4 corners[3];
 };
 
 /// With less of a full cell's density than this, a cell is sunken in a solid.
@@ -177,6 +189,46 @@ struct Cut
     uint other; ///< the part of solidArea() that is another body's, a signed byte for each axis, then that
                 ///< body
 };
+
+/// A cell knows of the thin walls that are nearer than this.
+CONSTANT float kSightReach = 2.0f;
+
+/// Indices of the halves of Sight::folds.
+CONSTANT int kLayerFolds = 0; ///< plus the layer
+CONSTANT int kFaceFolds = 8;  ///< plus the axis
+CONSTANT int kSlabs = 11;     ///< plus the axis: the space beside a wall that no face along it stands for
+CONSTANT int kFoldWords = 7;
+CONSTANT float kFoldUnit = 8192.0f;
+
+/// What thin walls do to one cell. A tank without any has none of these. See walls/sights.glsl.
+struct Sight
+{
+    uint hidden;           ///< a bit for each of the 27 cells round it that lies behind a wall
+    uint hiddenBefore;     ///< the same before this substep, round the cell that its wall came from
+    uint wallSource;       ///< the way to that cell, a signed byte for each axis
+    uint eye;              ///< the way from its centre to where it looks from
+    uint away;             ///< from the nearest wall, a signed byte for each axis, then its body
+    uint bearers;          ///< the body that it meets along each axis, then 1 if the wall has no crease here
+    float apart;           ///< from its eye to the nearest wall
+    uint faces;            ///< as in Cut, with the thin walls
+    int folds[kFoldWords]; ///< what the walls add to its weights, in signed halves
+};
+
+/// The part of a drain that lies in a wall of one cell. A tank without drains has none of these.
+struct Hole
+{
+    uint normal;  ///< into the water, a signed byte for each axis, then the bearer of that wall
+    uint lengths; ///< two half floats: from the wall to the cell's centre, and across the drain
+    float area;
+    float rate;  ///< of its outflow at a closing pressure of 0, in m/s over a face's area
+    float slope; ///< of that over the closing pressure
+    float speed; ///< of the jet outside
+};
+
+/// What a survey of sealed water finds of a solid.
+CONSTANT uint kMouthIsSealed = 1; ///< in some of it stands water that no gas and no drain touches
+CONSTANT uint kMouthIsVented = 2; ///< the rest of it does
+CONSTANT uint kSqueezes = 4;      ///< it takes away the room of sealed water
 
 /// What a cell holds. Water that parts gets the highest of these that is beside it.
 CONSTANT uint kNothing = 0; ///< it is solid, or water has never been near
@@ -219,10 +271,17 @@ CONSTANT int kRepeatedSolve = 1; ///< the same once more, from the past that is 
 CONSTANT int kWeighingSolve = 2; ///< at the start: the pressure that the forces alone cause
 CONSTANT int kJoltSolve = 3;     ///< at the start: the impulse that makes the given flow a possible one
 
+/// What only some tanks have. Their kernels are compiled for it, so that the others pay nothing.
+CONSTANT uint kThinWalls = 1;
+CONSTANT uint kOddSize = 2; ///< no whole number of cells: the last along an axis is from 0.5 to 1.5 wide
+CONSTANT uint kDrains = 4;
+
 /// What the CPU tells the kernels.
 struct Params
 {
     Grid levels[kMaxLevels];
+    vec3 size; ///< of the tank
+    uint features;
     ivec4 tiles;         ///< along each axis; w is their number
     vec4 gravity;        ///< m/s², with the tank's own acceleration
     ivec4 up;            ///< the axis nearest to the opposite of gravity; w is its number
@@ -234,6 +293,7 @@ struct Params
     int bodyCount;
     int hasForces;     ///< whether Forces does anything
     float solidTravel; ///< the furthest that any part of a solid moves in this substep
+    float solidSpeed;  ///< m/s, of the fastest part of any solid or jet
     uint emittedCount;
     uint emittedStart;
     float lastDt;      ///< s, of the substep before
@@ -254,6 +314,9 @@ struct Params
     int maxIterations;
     uint seed;
     float vapourPressure; ///< negative, as it is below the air's
+    float unused0;
+    float unused1;
+    float unused2;
 };
 
 /// A solve keeps the residuals of this many iterations, for the profiler.
@@ -296,6 +359,9 @@ struct State
     uint listSizes[kLiquidBlocks + kMaxLevels];
 };
 
+/// A cell stands for no more than this many cells of space. The volume is summed as a share of it.
+CONSTANT float kMostCellVolume = 8.0f;
+
 /// Indices of Tally::sums.
 CONSTANT int kPositionSum = 0; ///< plus the axis
 CONSTANT int kEnergySum = 3;
@@ -312,6 +378,8 @@ struct Tally
     uint liquidCells;
     uint overflowed;
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
+    uint topRise;         ///< of the pressure in a corner under a roof, as a float's bits
+    uint unused;
 };
 
 /// How a probe is sampled, in the w of its place.
@@ -338,7 +406,7 @@ CONSTANT int kLoadGroups = 128;
 CONSTANT int kImpulseSums = 6;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 288, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 320, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -27,8 +27,8 @@ void main()
         uint id = seed.firstId + i;
         vec3 point = vectorOf(points[seed.firstPoint + i]);
         vec3 place = clampToTank(vec3(cell) + (seed.firstPoint == 0 ? mirroredInCell(point, cell) : point) +
-                                 jitterOf(id));
+                                 ((seed.itemAndCount & kNoJitter) == 0 ? jitterOf(id) : vec3(0)));
         positions[id] = Position(place.x, place.y, place.z, id);
-        velocities[id] = tripleOf(itemVelocities[seed.itemAndCount >> 8].xyz);
+        velocities[id] = tripleOf(itemVelocities[(seed.itemAndCount & ~kNoJitter) >> 8].xyz);
     }
 }

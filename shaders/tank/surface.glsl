@@ -8,11 +8,9 @@ BUFFER(34, readonly, float, rawDensity);
 /// How open each of a cell's three faces is, in a byte each.
 BUFFER(21, readonly, uint, openness);
 
-const uint kFullyOpen = 255;
-
 uint faceOpenness(int cell, int axis)
 {
-    return (openness[cell] >> (8 * axis)) & kFullyOpen;
+    return (openness[cell] >> (8 * axis)) & 255u;
 }
 
 bool isLiquid(int cell)
@@ -27,7 +25,7 @@ float depthAt(int cell)
 }
 
 /// The ghost-fluid weight of a face between liquid and air (Gibou et al. 2002): it puts zero pressure on the
-/// surface instead of at the air's centre. In units of 1 / (2·kFullyOpen).
+/// surface instead of at the air's centre. In units of 1 / (2·fullyOpen()).
 uint airWeight(uint open, int liquid, int air)
 {
     // Between two cells that a level surface just covers, it meets their line far beyond the second.

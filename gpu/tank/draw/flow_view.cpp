@@ -14,7 +14,7 @@ void describeSlice(InspectionParams& params, const Setup& setup, const Inspectio
     const int spacing =
         look.arrowSpacing > 0 ? look.arrowSpacing : int(gpu::groupsFor(longest, kArrowsAlongSlice));
     params.sliceAxis = axis;
-    params.sliceAt = float(look.sliceAt * setup.cells[axis]);
+    params.sliceAt = float(look.sliceAt * setup.sizeInCells[axis]);
     params.voxels = layers.hasVoxels() ? int(look.voxels) : kNoVoxels;
     params.arrowSpacing = layers.arrows ? spacing : 0;
     params.seesThroughSolids = layers.hasVoxels() && !layers.colors[kOnSolids];

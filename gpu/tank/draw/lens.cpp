@@ -10,15 +10,15 @@ namespace meniscus::tank {
 
 Lens::Lens(const Setup& setup, const Preset& preset, QSize size)
 {
-    const CameraMatrices camera =
-        lookAtBox(cameraKnobs().read(preset.knobs), setup.cells, float(size.width()) / float(size.height()));
+    const CameraMatrices camera = lookAtBox(cameraKnobs().read(preset.knobs), setup.sizeInCells,
+                                            float(size.width()) / float(size.height()));
     viewFromCell = camera.viewFromWorld;
     clipFromView = camera.clipFromView;
     if (stageKnobs().read(preset.knobs).projection == StageLook::Projection::Orthographic) {
         // The middle of the tank keeps its size, and the eye stands clear of the tank at any zoom.
-        const double distance = -(viewFromCell * glm::dvec4(glm::dvec3(setup.cells) / 2.0, 1)).z;
+        const double distance = -(viewFromCell * glm::dvec4(setup.sizeInCells / 2.0, 1)).z;
         const glm::dvec2 half = distance / glm::dvec2(clipFromView[0][0], clipFromView[1][1]);
-        const double across = glm::length(glm::dvec3(setup.cells));
+        const double across = glm::length(setup.sizeInCells);
         viewFromCell[3].z += distance - 2 * across;
         clipFromView = glm::ortho(-half.x, half.x, -half.y, half.y, 0.0, 4 * across);
     }

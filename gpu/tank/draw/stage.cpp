@@ -22,7 +22,7 @@ constexpr StageTheme kLightStage{{0xdfe4ea}, {0xd3d9e1}, {0xeef1f4}, {0x566273}}
 void lightStage(StageParams& params, const Setup& setup, const StageLook& look, const StageTheme& theme,
                 bool isClearWater)
 {
-    const vec3 cells = setup.cells;
+    const vec3 cells = setup.sizeInCells;
     const vec3 sun = glm::normalize(vec3(-0.45, 0.8, 0.3));
     params.sun = vec4(sun, look.shadow);
     const glm::vec2 shift = -glm::vec2(sun.x, sun.z) / sun.y * cells.y;

@@ -37,7 +37,7 @@ struct Pen
 
 void drawLines(Pen& pen, const Setup& setup, const StageLook& look, const QList<ItemRef>& hidden)
 {
-    const glm::dvec3 cells = setup.cells;
+    const glm::dvec3 cells = setup.sizeInCells;
     const double cell = setup.settings.cellSize;
     for (int axis = 0; axis < 3; ++axis) {
         for (int edge = 0; edge < 4 && look.glass; ++edge) {
@@ -70,8 +70,8 @@ void drawPlumbLine(Pen& pen, const Setup& setup, const glm::dvec3& felt)
     const double gravity = glm::length(setup.settings.gravity);
     if (gravity == 0 || felt == glm::dvec3(0) || glm::distance(felt, setup.settings.gravity) < 1e-3 * gravity)
         return;
-    const glm::dvec3 hook = glm::dvec3(setup.cells) * glm::dvec3(0.5, 1, 0.5);
-    const glm::dvec3 bob = hook + glm::normalize(felt) * (0.3 * setup.cells.y);
+    const glm::dvec3 hook = setup.sizeInCells * glm::dvec3(0.5, 1, 0.5);
+    const glm::dvec3 bob = hook + glm::normalize(felt) * (0.3 * setup.sizeInCells.y);
     pen.draw(hook, bob, pen.sheet.ink, 1.5);
     pen.draw(bob, bob, pen.sheet.ink, 9);
 }

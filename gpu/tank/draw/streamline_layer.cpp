@@ -14,7 +14,7 @@ StreamlineParams streamlineParams(const Setup& setup, const Values& knobs, doubl
     const double cell = setup.settings.cellSize;
 
     StreamlineParams params{};
-    params.seedHigh = vec4(setup.cells, 0);
+    params.seedHigh = vec4(setup.sizeInCells, 0);
     params.freedom = vec4(1);
     params.isRake = seeds == StageLook::Seeds::Ruler;
     if (const int axis = int(look.sliceAxis); seeds == StageLook::Seeds::Slice) {
@@ -27,7 +27,7 @@ StreamlineParams streamlineParams(const Setup& setup, const Values& knobs, doubl
     }
     params.seedCount = look.streamlineSeeds > 0 ? look.streamlineSeeds : kUsualSeeds[size_t(seeds)];
     // A few lines from a rake can be followed far, where many would only tangle.
-    const double automatic = (params.isRake ? 2 : 0.3) * glm::length(glm::dvec3(setup.cells));
+    const double automatic = (params.isRake ? 2 : 0.3) * glm::length(setup.sizeInCells);
     params.stride = float((look.streamlineLength > 0 ? look.streamlineLength / cell : automatic) /
                           (2 * kStreamlineSteps));
     params.radius = float(look.streamlineWidth * pixelRatio / 2);

@@ -4,7 +4,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../solids/cuts.glsl"
+#include "../walls/sights.glsl"
 #include "scene.glsl"
 
 BUFFER(3, readonly, float, density);
@@ -29,6 +29,8 @@ void main()
     for (uint i = 0; i < 27; ++i) {
         ivec3 offset = unflatten(i, ivec3(3)) - 1;
         int cell = cellIndex(GRID, clamp(middle + offset, ivec3(0), GRID.cells.xyz - 1));
+        if (!sees(cellIndex(GRID, middle), offset))
+            continue;
         float share = min(density[cell], 1.0);
         vec3 weights = 2.0 - abs(vec3(offset));
         sum += vec2(share, 1) * (weights.x * weights.y * weights.z * openVolumeOf(cell));
@@ -36,7 +38,7 @@ void main()
     }
     float smoothed = sum.x / max(sum.y, 1e-6);
     int cell = cellIndex(GRID, middle);
-    float own = mix(smoothed, min(density[cell], 1.0), openVolumeOf(cell));
+    float own = mix(smoothed, min(density[cell], 1.0), min(openVolumeOf(cell), 1.0));
     float sparse = own / max(peak, kLeastPeak);
     float level = mix(sparse, mix(own, smoothed, stage.smoothing), smoothstep(0.55, 0.9, peak));
     imageStore(field, texel, vec4(level, peak, 0, 0));

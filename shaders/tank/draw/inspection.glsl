@@ -70,7 +70,7 @@ bool isWet(vec3 place)
         sum += cornerWeight(fraction, corner) * openVolumeOf(cell) * vec2(min(density[cell], 1.0), 1);
     }
     return sum.y > 0.5 && sum.x > kSurfaceDensity * sum.y &&
-           place == clamp(place, vec3(-kWallGap), vec3(GRID.cells.xyz) + kWallGap);
+           place == clamp(place, vec3(-kWallGap), params.size + kWallGap);
 }
 
 /// A component of the velocity, and the weight of the faces that have one.

@@ -7,7 +7,7 @@
 #include "stage.glsl"
 
 /// What a ray has met so far.
-struct Sight
+struct Seen
 {
     vec3 color;
     float depth; ///< of the nearest thing that can't be seen through
@@ -28,19 +28,19 @@ vec3 shadeValue(int layer, vec3 place, vec3 normal, Ray ray)
            min(0.5 + 0.3 * abs(dot(normal, ray.direction)) + 0.3 * max(dot(normal, stage.sun.xyz), 0.0), 1.0);
 }
 
-Sight seeStage(Ray ray)
+Seen seeStage(Ray ray)
 {
     Hit hit = traceSolids(ray, shownSpan(ray));
     if (hit.solid < 0)
-        return Sight(shadeGround(ray, pixelWidth()), kFar, false);
+        return Seen(shadeGround(ray, pixelWidth()), kFar, false);
     vec3 place = along(ray, hit.depth);
     if (isColoredSolid(hit.solid, place))
-        return Sight(shadeValue(kOnSolids, place, normalAt(hit.solid, place), ray), hit.depth, true);
-    return Sight(shadeSolid(hit, ray), hit.depth, false);
+        return Seen(shadeValue(kOnSolids, place, outerNormal(hit, place), ray), hit.depth, true);
+    return Seen(shadeSolid(hit, ray), hit.depth, false);
 }
 
 /// A ray is tried on the particles of the four pixels round it, which smooths their edges.
-void addParticles(Ray ray, vec2 pixel, inout Sight sight)
+void addParticles(Ray ray, vec2 pixel, inout Seen sight)
 {
     uvec4 nearest;
     bool isCovered = false;
@@ -68,7 +68,7 @@ void addParticles(Ray ray, vec2 pixel, inout Sight sight)
     sight.isData = true;
 }
 
-void addSurface(Ray ray, inout Sight sight)
+void addSurface(Ray ray, inout Seen sight)
 {
     vec2 span = surfaceSpan(ray, sight.depth);
     float depth = marchToSurface(ray, span, 1.0);
@@ -104,7 +104,7 @@ void addSurface(Ray ray, inout Sight sight)
 vec3 shadePixel(vec2 pixel, out float depth)
 {
     Ray ray = rayThrough(pixel);
-    Sight sight = seeStage(ray);
+    Seen sight = seeStage(ray);
     if (inspection.radius > 0.0)
         addParticles(ray, pixel, sight);
     if (quantityOn(kOnSlice) != kShowsNothing)

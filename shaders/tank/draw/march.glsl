@@ -29,6 +29,7 @@ float marchToSurface(Ray ray, vec2 span, float sense)
     float before = span.x;
     float last = -1.0;
     for (float depth = span.x; before < span.y;) {
+        takeSideOf(along(ray, min(depth, span.y - kSolidGap)));
         vec2 field = surfaceField(along(ray, depth));
         float past = sense * (field.x - kLevel);
         if (past > 0.0 && depth == span.x)

@@ -1,6 +1,6 @@
 // Rays, and what they meet besides water: the solids and the floor's plane.
 #include "../../texture.glsl"
-#include "../solids/bodies.glsl"
+#include "../walls/triangles.glsl"
 #include "stage.h"
 
 layout(std140, binding = 27) uniform StageBlock
@@ -21,6 +21,7 @@ struct Hit
 {
     float depth;
     int solid;
+    vec3 normal; ///< of a thin mesh, and else zero
 };
 
 bool isStageLight()
@@ -68,7 +69,8 @@ vec3 shownNormal(vec3 place)
     return boxNormal(place, stage.low.xyz, stage.high.xyz);
 }
 
-float depthOfSolid(int solid, Ray ray, vec2 span)
+/// A thin mesh is finer than its distances, which only tell where to look for its triangles.
+Hit traceSolid(int solid, Ray ray, vec2 span)
 {
     const float kTouch = 0.004;
     Pose pose = bodies[solid].after;
@@ -78,23 +80,34 @@ float depthOfSolid(int solid, Ray ray, vec2 span)
     vec2 inBox = spanOf(own, -reach, reach);
     float end = min(inBox.y, span.y);
     float depth = max(inBox.x, span.x);
+    bool hasTriangles = halfSize.w == kMeshBody && isThin(solid);
+    float spacing = bodies[solid].firstSample.w;
     for (int i = 0; i < 64 && depth < end; ++i) {
         float apart = ownDistance(solid, along(own, depth));
-        if (apart < kTouch)
-            return depth;
-        depth += max(apart, 0.002 * i);
+        if (apart < kTouch && (!hasTriangles || depth == span.x))
+            return Hit(depth, solid, vec3(0));
+        float stride = max(apart, 0.002 * i);
+        if (hasTriangles) {
+            stride = min(max(apart - spacing, (3.0 + 0.1 * i) * spacing), end - depth);
+            WallHit wall = kNoWallHit;
+            if (stride > apart - spacing)
+                findHit(solid, along(own, depth), along(own, depth + stride), 0.0, wall);
+            if (wall.body >= 0)
+                return Hit(depth + wall.share * stride, solid, toTankDirection(pose, wall.normal));
+        }
+        depth += stride;
     }
-    return kFar;
+    return Hit(kFar, -1, vec3(0));
 }
 
 /// The first solid within a span of the ray.
 Hit traceSolids(Ray ray, vec2 span)
 {
-    Hit hit = Hit(kFar, -1);
+    Hit hit = Hit(kFar, -1, vec3(0));
     for (int solid = 0; solid < stage.solidCount && span.x < span.y; ++solid) {
-        float depth = depthOfSolid(solid, ray, vec2(span.x, min(span.y, hit.depth)));
-        if (depth < hit.depth)
-            hit = Hit(depth, solid);
+        Hit other = traceSolid(solid, ray, vec2(span.x, min(span.y, hit.depth)));
+        if (other.depth < hit.depth)
+            hit = other;
     }
     return hit;
 }
@@ -106,7 +119,12 @@ bool isCutOpen(vec3 place)
     return min(margins.x, min(margins.y, margins.z)) < 2e-3;
 }
 
-vec3 solidNormal(int solid, vec3 place)
+vec3 outerNormal(Hit hit, vec3 place)
 {
-    return isCutOpen(place) ? shownNormal(place) : normalAt(solid, place);
+    return hit.normal != vec3(0) ? hit.normal : normalAt(hit.solid, place);
+}
+
+vec3 solidNormal(Hit hit, vec3 place)
+{
+    return isCutOpen(place) ? shownNormal(place) : outerNormal(hit, place);
 }

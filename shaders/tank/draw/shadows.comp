@@ -13,8 +13,9 @@ float lightPast(int solid, Ray ray, vec2 span)
     float light = 1.0;
     float depth = span.x;
     for (int i = 0; i < 24 && depth < span.y && light > 0.0; ++i) {
-        float apart = distanceTo(solid, along(ray, depth));
         float penumbra = 0.06 * depth + 0.005 * GRID.cells.y;
+        // A thin wall is drawn as thick as the blur, or the light would pass it.
+        float apart = distanceTo(solid, along(ray, depth)) - (isThin(solid) ? 1.5 * penumbra : 0.0);
         light = min(light, smoothstep(-penumbra, penumbra, apart));
         depth += max(apart, penumbra);
     }

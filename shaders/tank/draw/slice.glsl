@@ -55,9 +55,9 @@ vec3 shadeVoxel(vec3 color, Ray ray, CellHit hit)
            (1.0 - 0.55 * cellBorder(ray, hit));
 }
 
-void addSlice(Ray ray, inout Sight sight)
+void addSlice(Ray ray, inout Seen sight)
 {
-    Sight scenery = sight;
+    Seen scenery = sight;
     CellHit slice = traceSlice(ray);
     if (inspection.seesThroughSolids == 0 && scenery.depth < slice.depth)
         return;
@@ -67,7 +67,7 @@ void addSlice(Ray ray, inout Sight sight)
         int quantity = quantityOn(kOnSlice);
         vec3 color = toLinear(colorOf(kOnSlice, anyValueAt(quantity, vec3(cell.cell) + 0.5)));
         color = !hides ? shadeVoxel(color, ray, cell) : hasValue(quantity, cell.cell) ? color : kSolidColor;
-        sight = Sight(color, min(cell.depth, scenery.depth), true);
+        sight = Seen(color, min(cell.depth, scenery.depth), true);
     }
     if (slice.depth == kFar)
         return;

@@ -29,7 +29,7 @@ vec3 lit(vec3 color, vec3 normal, vec3 direction)
 vec3 shadeSolid(Hit hit, Ray ray)
 {
     return lit(hit.solid < stage.obstacleCount ? stage.obstacleColor.rgb : stage.nozzleColor.rgb,
-               solidNormal(hit.solid, along(ray, hit.depth)), ray.direction);
+               solidNormal(hit, along(ray, hit.depth)), ray.direction);
 }
 
 /// The floor, which is seen only from above, or else the background. `blur` is the width of a pixel there, in
@@ -39,7 +39,7 @@ vec3 shadeGround(Ray ray, float blur)
     if (ray.direction.y > -1e-4 || ray.start.y < -0.1)
         return stage.background.rgb;
     vec2 place = along(ray, -ray.start.y / ray.direction.y).xz;
-    vec2 tank = vec2(GRID.cells.xz);
+    vec2 tank = params.size.xz;
     vec2 beyond = max(-place, place - tank);
     float outside = clamp(max(beyond.x, beyond.y) / blur + 0.5, 0.0, 1.0);
     float fade =
@@ -63,7 +63,7 @@ vec3 shadeGround(Ray ray, float blur)
 /// How many cells a pixel spans at the middle of the tank.
 float pixelWidth()
 {
-    float distance = length(0.5 * vec3(GRID.cells.xyz) - stage.rayStart[0].xyz);
+    float distance = length(0.5 * params.size - stage.rayStart[0].xyz);
     return length(stage.rayStart[1].xyz) + length(stage.rayDirection[1].xyz) * distance;
 }
 
@@ -78,8 +78,8 @@ vec3 shadeStage(Ray ray, out float depth)
 /// The sheen of the near pane, over what lies behind it.
 vec3 behindGlass(vec3 color, Ray ray)
 {
-    vec2 span = spanOf(ray, vec3(0), vec3(GRID.cells.xyz));
-    vec3 normal = boxNormal(along(ray, span.x), vec3(0), vec3(GRID.cells.xyz));
+    vec2 span = spanOf(ray, vec3(0), params.size);
+    vec3 normal = boxNormal(along(ray, span.x), vec3(0), params.size);
     float glancing = 1.0 - abs(dot(normal, ray.direction));
     float sheen = span.x < span.y ? (normal.y > 0.5 ? 0.012 : 0.02 + 0.06 * glancing * glancing) : 0.0;
     return mix(color, vec3(0.22, 0.36, 0.55), sheen * stage.lineColor.w);

@@ -13,6 +13,6 @@ BUFFER(5, , uint, lineMarks);
 /// The depths along a ray between which the tank lies.
 vec2 depthsOfTank(Ray ray)
 {
-    vec3 middle = 0.5 * vec3(GRID.cells.xyz);
+    vec3 middle = 0.5 * params.size;
     return dot(middle - ray.start, ray.direction) + vec2(-1, 1) * length(middle);
 }

@@ -21,7 +21,8 @@ vec3 shadeRefracted(Ray ray, float light)
     vec2 span = vec2(0, max(shownSpan(ray).y, 0.0));
     float leaves = marchToSurface(ray, vec2(min(0.3, span.y), span.y), -1.0);
     float inside = min(leaves, span.y);
-    float solid = traceSolids(ray, vec2(0, inside)).depth;
+    // The march finds the dry side of a thin wall only to within a step.
+    float solid = traceSolids(ray, vec2(0, min(inside + (has(kThinWalls) ? 1.4 : 0.0), span.y))).depth;
     float cells = min(solid, inside);
     vec3 exit = along(ray, inside);
     if (solid == kFar && exit.y > 1e-2) {
@@ -63,10 +64,10 @@ vec3 shadePixel(vec2 pixel, out float depth)
                        ray.direction * max(dot(normal, ray.direction) + 0.1, 0.0)); // it must face the eye
     vec3 mirrored = reflect(ray.direction, normal);
     float light = 0.75 + 0.7 * max(dot(normal, stage.sun.xyz), 0.0);
+    vec2 under = fieldAt(place - 1.5 * normal);
     vec3 color = shadeRefracted(Ray(place, refract(ray.direction, normal, 1.0 / stage.refraction)), light);
     // Thin water over a dark ground would hardly show. Its rim, where light is trapped, glows in the water's
     // colour. Over a light ground that would hide it, and the rim is dark instead.
-    vec2 under = fieldAt(place - 1.5 * normal);
     float thin = depth > span.x ? 1.0 - smoothstep(0.2, 0.8, under.x * under.y) : 0.0;
     float rim = 1.0 + dot(normal, ray.direction);
     if (isStageLight())

@@ -1,6 +1,5 @@
 // What a fleck feels of the water and the solids.
-#include "../solids/bodies.glsl"
-#include "../solids/cuts.glsl"
+#include "../walls/view.glsl"
 #include "pool.glsl"
 
 layout(std140, binding = 5) uniform FoamBlock
@@ -64,12 +63,17 @@ uint kindAt(float share)
     return share < kSprayDensity ? kSprayFleck : share > kBubbleDensity ? kBubbleFleck : kFoamFleck;
 }
 
+bool crossesWall(vec3 from, vec3 to)
+{
+    return has(kThinWalls) && isBlocked(from, to, kAtEnd);
+}
+
 /// The solid that a place in the tank lies in, or -1.
 int solidAround(vec3 place)
 {
     if (hasSolids() && cuts[nearestCell(ivec3(place))].clearance < 1.5)
         for (int solid = 0; solid < params.solidCount; ++solid)
-            if (distanceTo(solid, place) < 0.0)
+            if (!isThin(solid) && distanceTo(solid, place) < 0.0)
                 return solid;
     return -1;
 }

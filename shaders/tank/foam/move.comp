@@ -42,6 +42,7 @@ bool isDrained(vec3 place)
 
 Fleck moved(Fleck fleck)
 {
+    vec3 start = fleck.place;
     // It moves first, as the grid already describes the end of the step.
     bool hasHit = travel(fleck.place, fleck.velocity * (foam.dt / params.cellSize));
     vec4 water = densityAt(fleck.place);
@@ -61,7 +62,8 @@ Fleck moved(Fleck fleck)
     }
     fleck.traits = fleck.traits & ~0xffu | kind;
     fleck.life -= foam.ageing * (kind == kFoamFleck ? 1.0 : kSlowAgeing);
-    if ((hasHit && kind == kSprayFleck) || solidAround(fleck.place) >= 0 || isDrained(fleck.place))
+    if ((hasHit && kind == kSprayFleck) || solidAround(fleck.place) >= 0 || isDrained(fleck.place) ||
+        crossesWall(start, fleck.place))
         fleck.life = 0.0;
     return fleck;
 }

@@ -4,11 +4,22 @@
 #include "../common.glsl"
 #include "../surface.glsl"
 
+#include "probe_view.glsl"
+
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, writeonly, vec4, readings);
 
 const float kUnit = 262144.0; // the tallest grid then sums to 2³¹
 shared uint height;
+
+/// The share of a cell's height that is open. Beside a thin wall, that is what its water reaches to.
+float openHeightOf(int cell)
+{
+    if (!isNearWall(cell) || cuts[cell].clearance < 1.0)
+        return min(openVolumeOf(cell), 1.0);
+    float toWall = min(sights[cell].apart / max(abs(awayFromWall(cell).y), 1e-3), 1.0);
+    return (seesAlong(cell, 1, -1) ? 0.5 : toWall) + (seesAlong(cell, 1, 1) ? 0.5 : toWall);
+}
 
 void main()
 {
@@ -20,19 +31,19 @@ void main()
     barrier();
     FOR_SHARE_OF(y, GRID.cells.y)
     {
-        ivec3 first;
-        vec3 fraction;
-        findStencil(vec3(probe.x, y + 0.5, probe.z), kCentres, first, fraction);
+        View view;
+        findProbeView(vec3(probe.x, y + 0.5, probe.z), view);
+        float weights[8] = centreWeights(view);
         vec3 sum = vec3(0); // of the water and the open space, and the most open space
         for (int corner = 0; corner < 8; ++corner) {
-            float weight = cornerWeight(fraction, corner);
-            int cell = cellIndex(GRID, first + cornerOf(corner));
-            if (weight > 0.0)
-                sum = vec3(sum.xy + vec2(fillOf(cell), 1) * (weight * openVolumeOf(cell)),
-                           max(sum.z, openVolumeOf(cell)));
+            int cell = cellIndex(GRID, cornerAt(view, corner));
+            float open = openHeightOf(cell);
+            if (weights[corner] > 1e-4)
+                sum = vec3(sum.xy + vec2(fillOf(cell), 1) * (weights[corner] * open), max(sum.z, open));
         }
         // On the upright face of a solid it reads the water beside that.
-        float fill = sum.z > 0.99 && sum.y > 0.4 ? sum.x / sum.y : sum.x;
+        float fill = abs(sum.z - 1.0) < 0.01 && sum.y > 0.4 ? sum.x / sum.y : sum.x;
+        fill *= spansOf(ivec3(0, y, 0)).y;
         atomicAdd(height, uint(roundEven(fill * kUnit)));
     }
     barrier();

@@ -19,5 +19,5 @@ void countImpulse(int bearer, vec3 arm, vec3 impulse)
 /// What the tank's moment is taken about.
 vec3 tankPivot()
 {
-    return vec3(GRID.cells.xyz) * vec3(0.5, 0, 0.5);
+    return params.size * vec3(0.5, 0, 0.5);
 }

@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../drains/holes.glsl"
 #include "../group_sum.glsl"
 #include "../pressure/gradient.glsl"
 #include "../solids/bodies.glsl"
@@ -40,13 +41,39 @@ void addPressure(ivec3 at, vec3 area, vec3 toWall)
                            : gasPressure(cell) * kickedShares());
 }
 
+/// The pressures at the centres hold the water that the faces stand for. A thin wall holds the rest.
+void addThinWall(ivec3 at, int body)
+{
+    int cell = cellIndex(GRID, at);
+    vec3 own = vec3(equal(ivec3(wallAlong(cell, 0), wallAlong(cell, 1), wallAlong(cell, 2)), ivec3(body)));
+    addPressure(at, own * foldedAreas(cell)[0], vec3(0));
+    if (isLiquid(cell))
+        addLoad(vec3(at) + 0.5 - 0.5 * sights[cell].apart * awayFromWall(cell),
+                own * foldsFrom(cell, kSlabs) * volumeOf(at) * params.gravity.xyz, kickedShares());
+}
+
+/// The grid stops the water at a hole, but the real one goes on as a jet.
+void addThrust(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (bearer == kWaterItself || bearer == holes[cell].normal >> 24)
+        addLoad(vec3(at) + 0.5, (bearer == kWaterItself ? -1.0 : 1.0) * holeNormal(cell),
+                vec2(outflowOf(cell, closingPressure[cell]) * holes[cell].speed / params.cellSize));
+}
+
 void addPressures(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     if (bearer >= kFirstSolid) {
         int body = bearer - kFirstSolid;
-        vec3 other = unpackSnorm4x8(cuts[cell].other).xyz;
-        vec3 area = nearestBody(cell) == body        ? solidArea(cell) - other
+        if (isThin(body)) {
+            if (isNearWall(cell) && phaseOf(contents[cell]) != kNothing)
+                addThinWall(at, body);
+            return;
+        }
+        vec3 other = unpackSnorm4x8(cuts[cell].other).xyz * faceAreasOf(at);
+        vec3 folded = isNearWall(cell) ? foldedAreas(cell)[1] : vec3(0);
+        vec3 area = nearestBody(cell) == body        ? solidArea(cell) + folded - other
                     : cuts[cell].other >> 24 == body ? other
                                                      : vec3(0);
         if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
@@ -57,9 +84,12 @@ void addPressures(ivec3 at)
     for (int axis = 0; axis < 3; ++axis) {
         if (at[axis] != high * (GRID.cells[axis] - 1))
             continue;
-        float wetted = hasSolids() ? unpackUnorm4x8(cuts[cellAlong(cell, axis, high)].faces)[axis] : 1.0;
+        int face = cellAlong(cell, axis, high);
+        float wetted = has(kThinWalls) ? sharesOf(sights[face].faces)[axis]
+                       : hasSolids()   ? sharesOf(cuts[face].faces)[axis]
+                                       : sharesOf(packShares(faceAreasOf(at)))[axis];
         vec3 outwards = mat3(2 * high - 1)[axis];
-        addPressure(at, wetted * outwards, 0.5 * outwards);
+        addPressure(at, wetted * outwards, (high == 0 ? 0.5 : spansOf(at)[axis] - 0.5) * outwards);
     }
 }
 
@@ -73,9 +103,23 @@ vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
     if (findGradient(cell, axis, gradient)) {
         float span = wetSpan(cell, axis);
         vec2 matched = min(span, 1.0 + kLeastDepth) * outside - span * gradient.xy;
-        return mass * kicks - matched * faceOpenness(cell, axis) / kFullyOpen;
+        return mass * kicks - matched * faceOpenness(cell, axis) / fullyOpen();
     }
     return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);
+}
+
+/// The thin body that is nearer to a face than any thick one, or -1. `away` is the axis itself if the next face
+/// along it is closed.
+int wallAtFace(int cell, int axis, inout float clearance, out vec3 away)
+{
+    int before = cellBefore(cell, axis);
+    bool isLast = !seesAlong(cell, axis, 1) || !seesAlong(before, axis, -1);
+    cell = seesAlong(before, axis, -1) ? cell : before;
+    if (!isNearWall(cell) || (sights[cell].apart >= clearance && !isLast))
+        return -1;
+    clearance = sights[cell].apart;
+    away = isLast ? mat3(1)[axis] : awayFromWall(cell);
+    return isLast ? wallAlong(cell, axis) : nearestWall(cell);
 }
 
 void addFace(ivec3 at, int axis)
@@ -85,6 +129,9 @@ void addFace(ivec3 at, int axis)
     vec3 place = faceMiddle(at, axis);
     float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;
     int solid = clearance < kMaxClearance ? nearestBody(cell) : -1;
+    vec3 away;
+    int wall = has(kThinWalls) ? wallAtFace(cell, axis, clearance, away) : -1;
+    solid = wall >= 0 ? wall : solid;
     int side = 2 * at[axis] < GRID.cells[axis] ? kLowSides : kHighSides;
     if (faceVelocity[face] == kNoVelocity ||
         (bearer >= kFirstSolid ? kFirstSolid + solid != bearer : bearer != kWaterItself && bearer != side))
@@ -104,8 +151,9 @@ void addFace(ivec3 at, int axis)
     // The rest goes to the nearer of a solid and the side that the face looks at, as far as it is square to
     // them.
     float toSide = min(at[axis], GRID.cells[axis] - at[axis]);
-    vec3 normal =
-        solid >= 0 && toSide > max(distanceTo(solid, place), 0.0) ? normalAt(solid, place) : vec3(0);
+    vec3 normal = vec3(0);
+    if (wall >= 0 ? toSide > 0.0 && toSide + 0.5 > clearance : solid >= 0 && toSide > max(distanceTo(solid, place), 0.0))
+        normal = wall >= 0 ? away : normalAt(solid, place);
     vec3 borne = bearer >= kFirstSolid
                      ? normal[axis] * normal
                      : mat3(toSide < kMaxClearance ? 1.0 - normal[axis] * normal[axis] : 0.0)[axis];
@@ -153,6 +201,8 @@ void main()
             ivec3 at = cellOfBlock(origin, i);
             if (bearer != kWaterItself && isInside(GRID, at))
                 addPressures(at);
+            if (isInside(GRID, at) && hasHole(cellIndex(GRID, at)))
+                addThrust(at);
             for (int axis = 0; axis < 3 && holdsFaces(at); ++axis)
                 addFace(at, axis);
         }

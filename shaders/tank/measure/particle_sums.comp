@@ -17,7 +17,7 @@ void main()
         Position position = positions[i];
         if (position.id == kDeadId)
             continue;
-        precise vec3 place = placeOf(position) / vec3(GRID.cells.xyz);
+        precise vec3 place = placeOf(position) / params.size;
         precise vec3 velocity = vectorOf(presentVelocities[i]) / topSpeed;
         precise float energy = velocity.x * velocity.x + velocity.y * velocity.y + velocity.z * velocity.z;
         for (int axis = 0; axis < 3; ++axis)

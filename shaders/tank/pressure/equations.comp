@@ -2,8 +2,10 @@
 // crowded it is.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define HOLES_ACCESS
 #include "../common.glsl"
-#include "../solids/bodies.glsl"
+#include "../drains/holes.glsl"
+#include "../solids/driving.glsl"
 #include "forces.glsl"
 #include "gas.glsl"
 #include "rows.glsl"
@@ -18,7 +20,7 @@ BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
 BUFFER(12, readonly, float, fullDensity);
 
-/// A cell's equation as it is put together. The terms are in units of 1 / kFullyOpen.
+/// A cell's equation as it is put together. The terms are in units of 1 / fullyOpen().
 struct Equation
 {
     WholeRow row;
@@ -36,19 +38,40 @@ float forcedVelocity(int cell, int axis)
         vec2 sum = vec2(0);
         [[dont_unroll]] for (int side = 0; side < 6; ++side) {
             int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
-            sum += faceVelocity[other] == kNoVelocity ? vec2(0) : vec2(faceVelocity[other], 1);
+            sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side)) ? vec2(0) : vec2(faceVelocity[other], 1);
         }
         velocity = sum.x / max(sum.y, 1.0);
     }
     return withForce(velocity, forceOn(face, axis));
 }
 
-float solidInflow(ivec3 at, int cell)
+/// Along each axis, at the low face and the high one. A face that a thin wall closes takes the other's.
+mat2x3 forcedVelocities(ivec3 at, int cell)
 {
-    if (cuts[cell].clearance > 2.0)
-        return 0.0;
-    return cuts[cell].inflow -
-           dot(solidArea(cell), surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+    mat2x3 faces;
+    for (int axis = 0; axis < 3; ++axis) {
+        vec2 pair = vec2(forcedVelocity(cell, axis), forcedVelocity(cellAfter(cell, axis), axis));
+        bvec2 areOpen = bvec2(seesAlong(cell, axis, -1), seesAlong(cell, axis, 1));
+        if (!any(areOpen))
+            pair = vec2(withForce(wallVelocity(at, cell)[axis], params.gravity[axis]));
+        faces[0][axis] = areOpen.x ? pair.x : pair.y;
+        faces[1][axis] = areOpen.y ? pair.y : pair.x;
+    }
+    return faces;
+}
+
+/// At the cell's centre, before gravity's closing kick.
+vec3 meanVelocity(mat2x3 faces)
+{
+    return 0.5 * (faces[0] + faces[1]) - params.gravity.xyz * (closingSeconds() * kickedShares().x);
+}
+
+/// What a thin wall drives into the cell. The water passes the steps of its staircase, or they would be a
+/// rough bed.
+float wallInflow(ivec3 at, int cell, mat2x3 faces)
+{
+    vec3 area = wallArea(cell);
+    return -dot(area, wallVelocity(at, cell)) - dot(foldedAreas(cell)[0] - area, meanVelocity(faces));
 }
 
 /// The solid's across its surface, and the water's along it. It passes the faces that are shut to the solve,
@@ -56,8 +79,7 @@ float solidInflow(ivec3 at, int cell)
 vec3 slidingVelocity(ivec3 at, int cell, mat2x3 faces)
 {
     vec3 solid = surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
-    vec3 slip =
-        0.5 * (faces[0] + faces[1]) - params.gravity.xyz * (closingSeconds() * kickedShares().x) - solid;
+    vec3 slip = meanVelocity(faces) - solid;
     vec3 area = solidArea(cell);
     return solid + slip - area * dot(area, slip) / max(dot(area, area), 1e-6);
 }
@@ -88,8 +110,8 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
     float grip = (pastContents[cell] & kReleased) != 0 ? leaving / (size * params.dt) : 0.0;
     if (size == 0.0 || leaving <= 0.0 || pastPressure[cell] + weightToWall(cell) - gas >= grip)
         return false;
-    tie(equation, uint(4 * kFullyOpen * size + 0.5), gas);
-    equation.inflow += kFullyOpen * leaving;
+    tie(equation, uint(4 * fullyOpen() * size + 0.5), gas);
+    equation.inflow += fullyOpen() * leaving;
     return true;
 }
 
@@ -97,13 +119,44 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
 {
     bool isReleased =
         hasSolids() && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
+    if (isNearWall(cell) && (sights[cell].hidden & kFaceNeighbours) != 0 &&
+        releaseFrom(equation, cell, wallArea(cell), -dot(wallArea(cell), wallVelocity(at, cell)), faces, gas))
+        isReleased = true;
     for (int axis = 0; axis < 3; ++axis) {
         int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
         if (side != 0 && kindOfSide(axis, max(side, 0)) == kWallSide &&
-            releaseFrom(equation, cell, mat3(side * openVolumeOf(cell))[axis], 0.0, faces, gas))
+            releaseFrom(equation, cell, mat3(side * openVolumeOf(cell) * faceAreasOf(at)[axis])[axis], 0.0, faces, gas))
             isReleased = true;
     }
     return isReleased;
+}
+
+/// The jet from a hole has the speed of the water's whole head. It contracts to Kirchhoff's share of the hole,
+/// and less as the water that comes on is nearly as fast, as von Mises (1917) found. That is linearized about
+/// the last pressure, so the solve finds the outflow together with the pressure that drives it.
+void drain(inout Equation equation, ivec3 at, int cell, vec3 velocity)
+{
+    const float kContraction = 0.611;
+    vec3 normal = holeNormal(cell);
+    float atWall = pastPressure[cell] - dot(params.gravity.xyz, normal) * heightOverHole(cell);
+    float speed = sqrt(max(2.0 * atWall * params.cellSize + dot(velocity, velocity), 1e-12));
+    float upstream = clamp(unpackHalf2x16(holes[cell].lengths).y, 1.5, 0.5 * dot(abs(normal), params.size));
+    int before = cellIndex(GRID, cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
+    float approach = 0.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        float face = faceVelocity[planeIndex(axis, before)];
+        approach -= face == kNoVelocity ? 0.0 : normal[axis] * face / speed;
+    }
+    approach = clamp(approach, 0.0, 1.0);
+    float area = holes[cell].area * mix(kContraction, 1.0, approach * approach);
+    float cells = max(speed * closingSeconds() / params.cellSize, 0.01);
+    uint weight = uint(2 * fullyOpen() * area / cells + 0.5);
+    tie(equation, weight, pastPressure[cell]);
+    equation.inflow -= fullyOpen() * area * speed;
+    float slope = 0.5 * weight / fullyOpen() * closingSeconds();
+    holes[cell].rate = area * speed - slope * pastPressure[cell];
+    holes[cell].slope = slope;
+    holes[cell].speed = speed;
 }
 
 /// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a
@@ -115,16 +168,16 @@ void anchor(inout Equation equation, ivec3 at, int cell)
     uvec3 low = equation.row.low;
     uvec3 high = equation.row.high;
     if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
-        tie(equation, 2 * kFullyOpen, 0.0);
-    else if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(kFullyOpen))) &&
-             low.x + low.y + low.z + high.x + high.y + high.z >= kFullyOpen / 2)
+        tie(equation, 2 * fullyOpen(), 0.0);
+    else if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))) &&
+             low.x + low.y + low.z + high.x + high.y + high.z >= fullyOpen() / 2)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
-    mat2x3 faces;
+    mat2x3 faces = forcedVelocities(at, cell);
     vec3 shut;
     uint allShut = 0;
     for (int axis = 0; axis < 3; ++axis) {
@@ -135,8 +188,6 @@ void setUpLiquid(ivec3 at, int cell)
         uint high = couple(equation, cell, next, highOpen);
         equation.row.low[axis] = low;
         equation.row.high[axis] = high;
-        faces[0][axis] = forcedVelocity(cell, axis);
-        faces[1][axis] = forcedVelocity(next, axis);
         // Contracted into a fused multiply-add, two equal fluxes would not cancel.
         precise float net = float(lowOpen) * faces[0][axis] - float(highOpen) * faces[1][axis];
         equation.inflow += net;
@@ -145,8 +196,10 @@ void setUpLiquid(ivec3 at, int cell)
         allShut += shutFaces.x + shutFaces.y;
     }
     if (hasSolids() && params.solveKind != kWeighingSolve)
-        equation.inflow += kFullyOpen * solidInflow(at, cell) +
+        equation.inflow += fullyOpen() * solidInflow(at, cell) +
                            (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
+    if (isNearWall(cell) && params.solveKind != kWeighingSolve)
+        equation.inflow += fullyOpen() * wallInflow(at, cell, faces);
 
     bool isAtSurface = equation.row.air != 0;
     uint past = pastContents[cell];
@@ -155,12 +208,14 @@ void setUpLiquid(ivec3 at, int cell)
     // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
-    bool seesGas = isAtSurface || (room < 1.0 && freshness > 0.5);
-    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5);
+    bool seesGas = isAtSurface || ((room < 1.0 || isNearWall(cell)) && freshness > 0.5);
+    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) * (volumeOf(at) * (fullyOpen() / kRowUnit));
 
     uint gas = freshness > 0.0 ? kAir : kVapour;
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
+    if (hasHole(cell) && params.solveKind <= kRepeatedSolve)
+        drain(equation, at, cell, meanVelocity(faces));
     anchor(equation, at, cell);
     // Shut faces give way to a change of pressure, or cells that they cut off would have no solution.
     if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)
@@ -170,7 +225,7 @@ void setUpLiquid(ivec3 at, int cell)
                                     past & (kGap | kSunken),
                                 freshness);
 
-    convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kFullyOpen;
+    convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kRowUnit;
     closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell];
     rows[cell] = packRow(equation.row);
 }

@@ -3,6 +3,14 @@
 
 BUFFER(17, readonly, float, fullDensity);
 
+/// How much wider than a cell the water of one is, by what upright thin walls fold into it.
+float foldedWidth(int cell)
+{
+    if (!isNearWall(cell) || abs(dot(awayFromWall(cell), vec3(params.up.xyz))) > 0.5)
+        return 1.0;
+    return sights[cell].apart < 1.0 ? sights[cell].apart + 0.5 : 1.0;
+}
+
 /// The water from a floor up to the cell above this one: its thickness, and that times its height over the
 /// centre.
 vec2 filmColumn(ivec3 at)
@@ -13,13 +21,25 @@ vec2 filmColumn(ivec3 at)
     vec2 column = vec2(0);
     [[dont_unroll]] for (int row = 1; row >= -2; --row) {
         int here = cellAlong(cell, axis, row * up);
-        column += rawDensity[here] * fullDensity[here] * vec2(1, row);
+        if (row == 1 && !sees(cell, params.up.xyz))
+            continue;
+        column += rawDensity[here] * fullDensity[here] * vec2(1, row) / foldedWidth(here);
         // The first cell in the floor still has some of the scatter.
         if (at[axis] + row * up == (up > 0 ? 0 : GRID.cells[axis] - 1) ||
-            (row < 0 && phaseOf(contents[here]) == kNothing))
+            (row < 0 && phaseOf(contents[here]) == kNothing) || !sees(here, -params.up.xyz))
             break;
     }
     return column;
+}
+
+/// The same in the next cell to one side. A thin floor may rise past that one's centre, and a thin wall is a
+/// mirror.
+float filmBeside(ivec3 at, ivec3 offset)
+{
+    int cell = cellIndex(GRID, at);
+    if (!sees(cell, offset))
+        offset = sees(cell, offset + params.up.xyz) ? offset + params.up.xyz : ivec3(0);
+    return filmColumn(at + offset).x;
 }
 
 /// Out of the nearest solid, as the cells round one have it.
@@ -45,7 +65,8 @@ vec4 filmGradientIn(ivec3 at)
     vec3 normal = clearance < 2.0 ? normalOfCell(at) : vec3(0);
     float facesUp = dot(normal, up);
     bool isOnSolid = facesUp > 1e-3;
-    if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
+    if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1) &&
+        sees(cellIndex(GRID, at), -params.up.xyz))
         return vec4(0);
 
     // The thickest film has its middle 0.3 cells up. On a slope of over 25°, the shore is within reach of the
@@ -57,7 +78,7 @@ vec4 filmGradientIn(ivec3 at)
     [[dont_unroll]] for (int turn = 1; turn < 3 && borne > 0.0; ++turn) {
         vec3 next = mat3(1)[(axis + turn) % 3];
         spreading -= 0.5 * dot(params.gravity.xyz, up) *
-                     (filmColumn(at + ivec3(next)).x - filmColumn(at - ivec3(next)).x) * next;
+                     (filmBeside(at, ivec3(next)) - filmBeside(at, -ivec3(next))) * next;
     }
     vec3 support = isOnSolid ? normal * dot(normal, params.gravity.xyz - spreading) : vec3(0);
     return vec4(borne * (spreading + support), 1) * column.x;

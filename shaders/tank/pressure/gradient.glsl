@@ -1,4 +1,5 @@
 // The gradients of the solves' results, and which walls hold the water.
+#include "../walls/sights.glsl"
 #include "gas.glsl"
 
 BUFFER(14, readonly, float, closingPressure);
@@ -69,12 +70,12 @@ bool findGradient(int cell, int axis, out vec3 gradient)
 float sayOf(int cell, int axis)
 {
     float open = faceOpenness(cell, axis);
-    if (open == kFullyOpen)
+    if (open >= fullyOpen())
         return open;
     float facing =
         abs(float(faceOpenness(cellAfter(cell, axis), axis)) - faceOpenness(cellBefore(cell, axis), axis)) /
-        kFullyOpen;
-    return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / kFullyOpen), 0.0);
+        fullyOpen();
+    return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / fullyOpen()), 0.0);
 }
 
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
@@ -92,7 +93,7 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     vec4 sum = vec4(0);
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         int other = neighbourOf(cell, side);
-        if (findGradient(other, axis, gradient))
+        if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * sayOf(other, axis);
     }
     gradient = sum.xyz / max(sum.w, 1.0);

@@ -2,9 +2,6 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
-#include "../solids/bodies.glsl"
-#include "../solids/cuts.glsl"
-
 #include "local_forces.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);

@@ -1,5 +1,6 @@
 // The forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
-// pointer. Include the bodies and the cuts first.
+// pointer. 
+#include "../walls/sights.glsl"
 
 /// The kernel says where the particles' mean is read from.
 float scatteredVelocity(int face);
@@ -11,7 +12,8 @@ float velocityAcross(int cell, int axis, int other)
     for (int i = 0; i < 4; ++i) {
         float velocity =
             scatteredVelocity(planeIndex(other, cellAlong(cellAlong(cell, axis, -(i / 2)), other, i % 2)));
-        sum += velocity == kNoVelocity ? vec2(0) : vec2(velocity, 1);
+        bool isOwn = sees(cell, ivec3(mat3(1)[other] * (i % 2) - mat3(1)[axis] * (i / 2)));
+        sum += velocity == kNoVelocity || !isOwn ? vec2(0) : vec2(velocity, 1);
     }
     return sum.x / max(sum.y, 1.0);
 }
@@ -20,7 +22,7 @@ float velocityAcross(int cell, int axis, int other)
 float rollAcceleration(int cell, int axis, vec3 place)
 {
     vec2 roll = params.forces.roll.xy;
-    vec2 arm = (place.xy - vec2(0.5 * GRID.cells.x, 0)) * params.cellSize;
+    vec2 arm = (place.xy - vec2(0.5 * params.size.x, 0)) * params.cellSize;
     float turning = roll.y * arm[1 - axis] + 2.0 * roll.x * velocityAcross(cell, axis, 1 - axis);
     return roll.x * roll.x * arm[axis] + (axis == 0 ? turning : -turning);
 }
@@ -39,6 +41,11 @@ float withFriction(ivec3 at, int axis, vec3 place, float velocity)
         float normal = normalAt(body, place)[axis];
         wall = surfaceVelocity(body, place, vec3(0))[axis];
         contact = 1.0 - normal * normal;
+    }
+    if (isNearWall(cell) && sights[cell].apart < min(cuts[cell].clearance, 1.0)) {
+        // As in a cell of one width, however much water is folded into it.
+        wall = surfaceVelocity(nearestWall(cell), place, vec3(0))[axis];
+        contact = min((1.0 - awayFromWall(cell)[axis] * awayFromWall(cell)[axis]) / (sights[cell].apart + 0.5), 1.0);
     }
     float cells = contact * abs(velocity - wall) * params.dt / params.cellSize;
     float friction = params.forces.wallFriction;
@@ -63,7 +70,7 @@ vec2 localForces(ivec3 at, int axis)
     float slowed = params.forces.wallFriction > 0.0 ? withFriction(at, axis, place, scattered) : scattered;
     float velocity = slowed;
     if (params.forces.beachLength > 0.0) {
-        float along = max(1.0 - (GRID.cells.x - place.x) / params.forces.beachLength, 0.0);
+        float along = max(1.0 - (params.size.x - place.x) / params.forces.beachLength, 0.0);
         velocity *= exp(-params.forces.beachRate * along * along * params.dt);
     }
     if (params.forces.handPlace.w > 0.0)

@@ -39,7 +39,8 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
     bvec3 isBesideSide = equal(min(at, GRID.cells.xyz - 1 - at), ivec3(0));
     isBesideSide[axis] = false;
     bool isAtWall = any(mix(bvec3(false), areNearerSidesWalls(vec3(at) + 0.5), isBesideSide)) ||
-                    (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0);
+                    (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0) ||
+                    (has(kThinWalls) && sights[cellIndex(GRID, at)].apart < 1.0);
     float most = 4.0 * length(params.gravity.xyz);
     return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }

@@ -2,6 +2,9 @@
 // that it shares with liquid, and 16 bits for the faces that it shares with air. A cell that isn't liquid has
 // zeros.
 
+/// The weight of a face that stands for 1 in the solves, whatever fullyOpen() is.
+const float kRowUnit = 255.0;
+
 struct Row
 {
     vec3 low;
@@ -31,7 +34,7 @@ WholeRow unpackWholeRow(uvec2 bits)
 Row unpackRow(uvec2 bits)
 {
     WholeRow row = unpackWholeRow(bits);
-    return Row(vec3(row.low) * (1.0 / 255.0), vec3(row.high) * (1.0 / 255.0), float(row.air) * (1.0 / 510.0));
+    return Row(vec3(row.low) * (1.0 / kRowUnit), vec3(row.high) * (1.0 / kRowUnit), float(row.air) * (0.5 / kRowUnit));
 }
 
 bool isEmpty(uvec2 bits)
@@ -43,7 +46,7 @@ float diagonalOf(uvec2 bits)
 {
     uint halves =
         (bits.x & 0x00ff00ffu) + (bits.x >> 8 & 0x00ff00ffu) + (bits.y & 255u) + (bits.y >> 8 & 255u);
-    return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (1.0 / 510.0);
+    return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (0.5 / kRowUnit);
 }
 
 /// The entries of the array `values` at three indices.

@@ -1,7 +1,15 @@
 // The shapes and the motion of solids and drains.
+#ifndef BODIES_GLSL
+#define BODIES_GLSL
 
 BUFFER(24, readonly, Body, bodies);
 BUFFER(25, readonly, float, meshDistances);
+
+/// The grid has such a body as walls without thickness, and not by its distances.
+bool isThin(int body)
+{
+    return has(kThinWalls) && bodies[body].bins.x != 0;
+}
 
 vec3 toOwnFrame(Pose pose, vec3 place)
 {
@@ -16,6 +24,12 @@ vec3 toTankDirection(Pose pose, vec3 own)
 vec3 toTankFrame(Pose pose, vec3 own)
 {
     return pose.center.xyz + toTankDirection(pose, own);
+}
+
+/// Where the body takes a place in this substep.
+vec3 carriedBy(int body, vec3 place)
+{
+    return toTankFrame(bodies[body].after, toOwnFrame(bodies[body].before, place));
 }
 
 float meshDistance(int body, vec3 own)
@@ -77,3 +91,4 @@ vec3 surfaceVelocity(int body, vec3 place, vec3 outwards)
     return bodies[body].velocity.xyz + cross(bodies[body].spin.xyz, place - bodies[body].pivot.xyz) +
            (dot(jet, outwards) > 0.0 ? jet : vec3(0));
 }
+#endif

@@ -5,16 +5,18 @@
 #include "../common.glsl"
 #include "../measure/impulses.glsl"
 #include "../transfer/shedding.glsl"
-#include "bodies.glsl"
-#include "cuts.glsl"
+#include "../walls/view.glsl"
 
 BUFFER(3, readonly, Position, positions);
 BUFFER(4, , Position, movedPositions);
 BUFFER(5, , Triple, movedVelocities);
 BUFFER(6, readonly, float, rawDensity);
 BUFFER(7, readonly, float, fullDensity);
+BUFFER(8, readonly, float, closingPressure);
 
-/// Less than half the thinnest solid, so that the nearest way out is the way back.
+#include "../drains/draining.glsl"
+
+/// Less than half the thinnest of the thick solids, so that the nearest way out is the way back.
 const float kLongestStride = 0.4;
 
 int stridesFor(vec3 path)
@@ -69,7 +71,7 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
 bool isInSolid(vec3 place)
 {
     for (int body = 0; body < params.solidCount; ++body)
-        if (distanceTo(body, place) < -0.05)
+        if (!isThin(body) && distanceTo(body, place) < -0.05)
             return true;
     return false;
 }
@@ -80,63 +82,73 @@ bool isInSolid(vec3 place)
 vec3 scatterOfCrowd(uint i, int cell)
 {
     const float kCrowded = 2.5;
-    float reach = clamp(rawDensity[cell] * fullDensity[cell] - kCrowded, 0.0, 0.8);
+    float reach = clamp(rawDensity[cell] * min(fullDensity[cell], 1.0) - kCrowded, 0.0, 0.8);
     uint key = mixBits(positions[i].id ^ mixBits(floatBitsToUint(rawDensity[cell])));
     return reach * unpackSnorm4x8(key).xyz;
 }
 
-void keepOutOfSolids(uint i, vec3 start, inout vec3 place)
+void keepOutOfThickSolids(int cell, vec3 start, inout vec3 place, inout vec3 velocity)
 {
-    int cell = cellIndex(GRID, ivec3(start));
-    vec3 scatter = cuts[cell].clearance < 1.5 ? scatterOfCrowd(i, cell) : vec3(0);
-    place = clampToTank(place + scatter);
-    if (cuts[cell].clearance > distance(start, place) + params.solidTravel + 0.9 + kShedReach &&
-        scatter == vec3(0))
-        return;
-    vec3 velocity = vectorOf(movedVelocities[i]);
     int touched = -1;
     for (int body = 0; body < params.solidCount; ++body)
-        touched = slideAlong(body, start, place, velocity) ? body : touched;
+        touched = !isThin(body) && slideAlong(body, start, place, velocity) ? body : touched;
     if (cuts[cell].clearance < kMaxClearance)
         shedOnto(nearestBody(cell), start, place, velocity);
     // The way out of one solid can lead into a wall or another solid. The particle then stays where it was.
     if (touched >= 0 && isInSolid(place)) {
-        vec3 carried =
-            clampToTank(toTankFrame(bodies[touched].after, toOwnFrame(bodies[touched].before, start)));
+        vec3 carried = clampToTank(carriedBy(touched, start));
         place = isInSolid(carried) ? place : carried;
         pushBack(touched, place, surfaceVelocity(touched, place, vec3(0)) - velocity, velocity);
     }
-    movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
-    movedVelocities[i] = tripleOf(velocity);
-    atomicMax(tally.topSpeed, floatBitsToUint(length(velocity)));
 }
 
-bool reachesDrain(int drain, vec3 start, vec3 place)
+/// Moves the end of a path until the straight way there crosses no thin wall. In a wedge or between closing
+/// walls that may fail, and the particle then keeps its place on one of them, or in the tank.
+void slideAlongWalls(vec3 start, inout vec3 place, inout vec3 velocity)
 {
-    // No step is longer than the distance to the drain, so even a sheet of it is found.
-    const float kTouch = 0.05;
-    float left = min(distance(start, place), 64.0);
-    vec3 back = (start - place) / max(left, 1e-9);
-    for (float apart = distanceTo(drain, place); apart < left + kTouch; apart = distanceTo(drain, place)) {
-        if (apart < kTouch)
-            return true;
-        place += apart * back;
-        left -= apart;
+    const int kSlides = 8;
+    ivec2 touched = ivec2(-1); // the last, and another
+    [[dont_unroll]] for (int slide = 0; slide < kSlides + 4; ++slide) {
+        bool isStuck = slide >= kSlides;
+        if (isStuck)
+            place = slide == kSlides + 2 ? start : carriedBy(touched[int(slide == kSlides + 1)], start);
+        place = clampToTank(place);
+        WallHit hit = firstHit(start, place, kOverSubstep, isStuck ? 0.0 : 0.5 * kSolidGap);
+        if (hit.body < 0 || slide == kSlides + 3) {
+            if (isStuck)
+                pushBack(touched.x, place, (place - start) * (params.cellSize / params.dt) - velocity, velocity);
+            return;
+        }
+        if (isStuck)
+            continue;
+        touched = ivec2(hit.body, touched.x < 0 ? hit.body : touched.x == hit.body ? touched.y : touched.x);
+        vec3 normal = toTankDirection(bodies[hit.body].after, hit.normal);
+        place += (hit.depth + kSolidGap) * normal;
+        pushBack(hit.body, place,
+                 max(dot(surfaceVelocity(hit.body, place, normal) - velocity, normal), 0.0) * normal, velocity);
+        int cell = cellIndex(GRID, cellHolding(clampToTank(place)));
+        if (cuts[cell].clearance < 1.0)
+            place += max(kSolidGap - distanceTo(nearestBody(cell), place), 0.0) * normalAt(nearestBody(cell), place);
     }
-    return false;
 }
 
-/// A drain that lies in a wall takes the layer of cells over it, as nothing would draw water into the wall
-/// itself.
-bool liesOverDrain(int drain, vec3 place)
+/// Returns whether it may have changed anything.
+bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
 {
-    for (int axis = 0; axis < 3; ++axis) {
-        vec3 onWall = place;
-        onWall[axis] = place[axis] < 0.5 * GRID.cells[axis] ? 0 : GRID.cells[axis];
-        if (distance(place, onWall) < 1.0 && distanceTo(drain, onWall) < 1e-3)
-            return true;
-    }
-    return false;
+    int cell = cellIndex(GRID, cellHolding(start));
+    vec3 scatter = cuts[cell].clearance < 1.5 ? scatterOfCrowd(i, cell) : vec3(0);
+    place = clampToTank(place + scatter);
+    float reach = distance(start, place) + params.solidTravel + (has(kOddSize) ? 1.8 : 0.9);
+    bool isAtSolid = cuts[cell].clearance <= reach + kShedReach || scatter != vec3(0);
+    bool isAtWall = has(kThinWalls) && (isAtSolid || sights[cell].apart <= reach);
+    if (!isAtSolid && !isAtWall)
+        return false;
+    velocity = vectorOf(movedVelocities[i]);
+    if (isAtSolid)
+        keepOutOfThickSolids(cell, start, place, velocity);
+    if (isAtWall)
+        slideAlongWalls(start, place, velocity);
+    return true;
 }
 
 void main()
@@ -146,9 +158,17 @@ void main()
         return;
     vec3 start = placeOf(positions[i]);
     vec3 place = placeOf(movedPositions[i]);
-    if (hasSolids())
-        keepOutOfSolids(i, start, place);
-    for (int drain = params.solidCount; drain < params.bodyCount; ++drain)
-        if (reachesDrain(drain, start, place) || liesOverDrain(drain, place))
-            movedPositions[i].id = kDeadId;
+    vec4 pull = has(kDrains) ? pullOfHoles(start, place) : vec4(0);
+    if (pull.xyz != vec3(0)) {
+        place = clampToTank(place + pull.xyz);
+        movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
+    }
+    vec3 velocity;
+    if (hasSolids() && keepOutOfSolids(i, start, place, velocity)) {
+        movedPositions[i] = Position(place.x, place.y, place.z, positions[i].id);
+        movedVelocities[i] = tripleOf(velocity);
+        atomicMax(tally.topSpeed, floatBitsToUint(length(velocity)));
+    }
+    if (has(kDrains) && isDrained(start, place, pull))
+        movedPositions[i].id = kDeadId;
 }

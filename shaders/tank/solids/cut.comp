@@ -2,13 +2,16 @@
 // 2007), and the density of a full cell.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define SIGHTS_ACCESS
+#define CUTS_ACCESS
 #include "../common.glsl"
+#include "../walls/sights.glsl"
+#include "cut_box.glsl"
 #include "layers.glsl"
 #include "sampling.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
-BUFFER(5, writeonly, Cut, cuts);
 
 /// What lies further than this from a cell's centre has next to no weight in it.
 const float kSampleReach = 1.75;
@@ -73,12 +76,22 @@ vec3 measure(ivec3 cell, int nearest, inout Cut cut)
     return faces;
 }
 
+vec3 wayToEye(ivec3 cell, int nearest, float clearance)
+{
+    const float kEyeHeight = 0.1;
+    if (clearance >= kEyeHeight || clearance <= -kSampleReach)
+        return vec3(0);
+    vec3 centre = vec3(cell) + 0.5;
+    vec3 eye = centre + normalAt(nearest, centre) * (kEyeHeight - clearance);
+    return clamp(eye, vec3(kEyeHeight), params.size - kEyeHeight) - centre;
+}
+
 void cutCell(ivec3 cell)
 {
     Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0);
     uint nearest = 0;
     for (int body = 0; body < params.solidCount; ++body) {
-        float apart = distanceTo(body, vec3(cell) + 0.5);
+        float apart = isThin(body) ? kMaxClearance : distanceTo(body, vec3(cell) + 0.5);
         nearest = apart < cut.clearance ? body : nearest;
         cut.clearance = min(cut.clearance, apart);
     }
@@ -92,23 +105,23 @@ void cutCell(ivec3 cell)
         full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) +
                dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
     }
-    cut.faces = packUnorm4x8(vec4(faces, 0)) | nearest << 24;
+    faces *= faceAreasOf(cell);
+    cut.faces = packShares(faces) | nearest << 24;
+    cut.inflow *= volumeOf(cell);
 
     int index = cellIndex(GRID, cell);
     if (cuts.length() > 1)
         cuts[index] = cut;
+    if (has(kThinWalls))
+        sights[index].eye = packSnorm4x8(vec4(wayToEye(cell, int(nearest), cut.clearance) / kEyeReach, 0));
     if (isInside(GRID, cell)) {
-        openness[index] = packUnorm4x8(vec4(faces * vec3(greaterThan(cell, ivec3(0))), 0));
+        openness[index] = packShares(faces * vec3(greaterThan(cell, ivec3(0))));
         fullDensity[index] = full;
     }
 }
 
 void main()
 {
-    if (groupIndex() >= params.cutBlocks.w)
-        return;
-    ivec3 origin = (params.firstCutBlock.xyz + unflatten(groupIndex(), params.cutBlocks.xyz)) * kBlockSide;
-    FOR_SHARE_OF(i, kBlockCells)
-    if (holdsFaces(cellOfBlock(origin, i)))
-        cutCell(cellOfBlock(origin, i));
+    FOR_EACH_CUT_CELL(at)
+    cutCell(at);
 }

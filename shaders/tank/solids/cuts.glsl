@@ -1,6 +1,11 @@
-// Reads how the solids cut the cells. Call these only if hasSolids().
+// Reads how the solids cut the cells, but for the thin ones. Call these only if hasSolids().
+#ifndef CUTS_GLSL
+#define CUTS_GLSL
 
-BUFFER(26, readonly, Cut, cuts);
+#ifndef CUTS_ACCESS
+#define CUTS_ACCESS readonly
+#endif
+BUFFER(26, CUTS_ACCESS, Cut, cuts);
 
 bool hasSolids()
 {
@@ -15,9 +20,9 @@ int nearestBody(int cell)
 /// The area of the solids' surface in a cell, as a vector that points into them.
 vec3 solidArea(int cell)
 {
-    vec3 area = unpackUnorm4x8(cuts[cell].faces).xyz;
+    vec3 area = sharesOf(cuts[cell].faces);
     for (int axis = 0; axis < 3; ++axis)
-        area[axis] -= unpackUnorm4x8(cuts[cellAfter(cell, axis)].faces)[axis];
+        area[axis] -= sharesOf(cuts[cellAfter(cell, axis)].faces)[axis];
     return area;
 }
 
@@ -33,3 +38,4 @@ float weightToWall(int cell)
 {
     return hasSolids() ? length(params.gravity.xyz) * max(-cuts[cell].clearance, 0.0) : 0.0;
 }
+#endif

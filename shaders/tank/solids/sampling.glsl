@@ -18,7 +18,7 @@ void findNearBodies(vec3 centre, float reach, uint nearest)
     nearCount = 0;
     int roomForOthers = 3;
     for (int body = 0; body < params.solidCount; ++body) {
-        if (body != nearest && (roomForOthers == 0 || distanceTo(body, centre) >= reach))
+        if (body != nearest && (roomForOthers == 0 || isThin(body) || distanceTo(body, centre) >= reach))
             continue;
         roomForOthers -= int(body != nearest);
         nearBodies =
@@ -47,12 +47,11 @@ mat3 columnAxes()
 /// surface, and how upright that surface is.
 void findDepths(int body, vec3 middle, out mat2x4 depths, out mat2x4 upright)
 {
-    vec3 size = vec3(GRID.cells.xyz);
     depths = upright = mat2x4(0);
     float below = 0.0;
     [[dont_unroll]] for (int i = 0; i <= 4; ++i) {
         vec3 place = middle + (0.5 * i - 1.0) * vec3(params.up.xyz);
-        float apart = distanceTo(body, size - abs(size - abs(place))); // the walls are mirrors
+        float apart = distanceTo(body, mirroredIntoTank(place));
         float rise = 2.0 * (apart - below);
         float across = max(1.0 - rise * rise, 0.0);
         vec2 pair = -mix(vec2(below), vec2(apart), vec2(0.25, 0.75)) *

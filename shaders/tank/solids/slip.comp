@@ -5,8 +5,11 @@
 #include "../common.glsl"
 #include "../surface.glsl"
 #include "../transfer/flow.glsl"
+#include "../walls/sights.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
+BUFFER(4, readonly, float, closingPressure);
+BUFFER(5, readonly, float, pastPressure);
 
 /// A face that is less open than the first of these lies in a solid. Its own pressure difference would speed
 /// up a thin layer along the wall. From the second on, it keeps its own.
@@ -21,8 +24,8 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
         for (int x = -1; x <= 1; ++x) {
             ivec3 apart = ivec3(x, row % 3 - 1, row / 3 - 1);
             int other = cellApart(cell, apart);
-            float open = faceOpenness(other, axis) / float(kFullyOpen) - kNarrow.y;
-            if (open <= 0.0)
+            float open = faceOpenness(other, axis) / float(fullyOpen()) - kNarrow.y;
+            if (open <= 0.0 || !sees(cell, apart))
                 continue;
             vec4 flow = flowOf(planeIndex(axis, other));
             float squared = dot(vec3(apart), vec3(apart));
@@ -35,14 +38,26 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
     return weights > 0.0;
 }
 
+/// In sealed water the solve has only the corners under its roof to let anything out, so the pressure soars
+/// there if a solid or a nozzle drives more in.
+void watchCorner(int cell)
+{
+    if (isLiquid(cell) && 2 * faceOpenness(cellAfter(cell, 1), 1) < fullyOpen() &&
+        2 * faceOpenness(cellAfter(cell, 0), 0) < fullyOpen() && 2 * faceOpenness(cellAfter(cell, 2), 2) < fullyOpen())
+        atomicMax(tally.topRise, floatBitsToUint(max(closingPressure[cell] - pastPressure[cell], 0.0)));
+}
+
 void main()
 {
+    FOR_EACH_NEAR_CELL(at)
+    if (isInside(GRID, at))
+        watchCorner(cellIndex(GRID, at));
     FOR_EACH_NEAR_CELL(at)
     [[dont_unroll]] for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
         int cell = cellIndex(GRID, at);
         int face = planeIndex(axis, cell);
         float trust =
-            max((faceOpenness(cell, axis) / float(kFullyOpen) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
+            max((faceOpenness(cell, axis) / float(fullyOpen()) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
         vec4 mean;
         if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity ||
             !findMeanFlow(cell, axis, mean))

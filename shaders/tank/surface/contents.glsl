@@ -1,5 +1,7 @@
 // What each cell holds, which the density alone can't tell: a gap among particles is no air unless air could
 // get there.
+#ifndef CONTENTS_GLSL
+#define CONTENTS_GLSL
 
 /// As the last solve had it.
 BUFFER(27, , uint, contents);
@@ -27,3 +29,4 @@ float gasPressure(int cell)
 {
     return phaseOf(pastContents[cell]) == kVapour ? params.vapourPressure : 0.0;
 }
+#endif

@@ -1,8 +1,7 @@
 // Finds the water's level in cells that solids cut. Their own density says little about it: few particles
 // reach them, and the open space is often all in their upper half.
-#include "../solids/bodies.glsl"
-#include "../solids/cuts.glsl"
 #include "../solids/layers.glsl"
+#include "../walls/sights.glsl"
 
 BUFFER(4, readonly, float, rawDensity);
 BUFFER(5, readonly, float, fullDensity);
@@ -13,7 +12,11 @@ const float kFilmDensity = 0.1;
 
 mat2x4 openLayers(int cell)
 {
-    return mat2x4(unpackUnorm4x8(cuts[cell].layers[0]), unpackUnorm4x8(cuts[cell].layers[1]));
+    mat2x4 open = mat2x4(unpackUnorm4x8(cuts[cell].layers[0]), unpackUnorm4x8(cuts[cell].layers[1]));
+    if (!isNearWall(cell))
+        return open;
+    mat2x4 folds = layerFolds(cell);
+    return mat2x4(max(open[0] + folds[0] / kLayerWeights[0], 0.0), max(open[1] + folds[1] / kLayerWeights[1], 0.0));
 }
 
 /// How full each layer is, if the water of a cell and of the four beside it lies level. Alone, a cell may
@@ -25,7 +28,7 @@ mat2x4 levelFill(int cell)
     for (int side = 0; side < 6; ++side) {
         int axis = side / 2;
         int other = neighbourOf(cell, side);
-        float share = axis == params.up.w ? 0.0 : unpackUnorm4x8(openness[max(cell, other)])[axis];
+        float share = axis == params.up.w ? 0.0 : min(sharesOf(openness[max(cell, other)])[axis], 1.0);
         if (share > 0.0) {
             open += share * openLayers(other);
             water += share * rawDensity[other] * fullDensity[other];
@@ -58,10 +61,12 @@ float floodedDensity(int cell)
 ivec3 guideOf(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    if (!hasSolids() || fullDensity[cell] >= kLeastRoom)
+    if (!hasSolids() || fullDensity[cell] >= kLeastRoom || (isNearWall(cell) && cuts[cell].clearance > 0.0))
         return at;
     vec3 centre = vec3(at) + 0.5;
-    return ivec3(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
+    ivec3 guide =
+        cellHolding(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
+    return sees(cell, guide - at) ? guide : at;
 }
 
 /// The density that decides whether the cell is liquid, and the depth of its centre under the level of a

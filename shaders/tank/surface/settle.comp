@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../drains/holes.glsl"
 #include "contents.glsl"
 #include "level.glsl"
 
@@ -20,7 +21,7 @@ const float kFreshSpan = 8.0;
 const float kFreshHop = 0.4;
 /// With less than this, a cell lies in a hole over two cells across.
 const float kEmptyDensity = 0.02;
-/// A drain in a wall empties the cell over it, and the scatter's blur thins the next.
+/// The scatter's blur thins the cells round a drain.
 const float kDrainReach = 1.6;
 
 shared uint liquidInGroup;
@@ -39,52 +40,27 @@ bool findTravel(int cell, out vec3 travel)
     return isReached;
 }
 
+/// Of the nearest solid, if the cell is on it.
+vec3 velocityOfWall(ivec3 at, int cell)
+{
+    bool isThinNearer = isNearWall(cell) && sights[cell].apart < cuts[cell].clearance;
+    return isThinNearer || (hasSolids() && cuts[cell].clearance < 1.5)
+               ? surfaceVelocity(isThinNearer ? nearestWall(cell) : nearestBody(cell), vec3(at) + 0.5, vec3(0))
+               : vec3(0);
+}
+
+#include "past.glsl"
 #include "smoothing.glsl"
 
-/// From the cells that are not solid, it is hydrostatic.
-float pressureAt(vec3 place)
+/// A hole in a wall takes what the solve sends it, and leaves no air.
+bool isAtDrain(ivec3 at)
 {
-    ivec3 first;
-    vec3 fraction;
-    findStencil(place, kCentres, first, fraction);
-    vec2 sum = vec2(0);
-    for (int corner = 0; corner < 8; ++corner) {
-        ivec3 at = first + cornerOf(corner);
-        int cell = cellIndex(GRID, at);
-        if (!hasSolids() || phaseOf(contents[cell]) != kNothing)
-            sum += cornerWeight(fraction, corner) *
-                   vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
-    }
-    return sum.x / max(sum.y, 1e-12);
-}
-
-/// The highest phase that was beside the place that this cell's water came from, and the highest freshness
-/// that was beside the place that its wall came from.
-uint phaseAround(int cell, int source, int wallSource, out float freshness)
-{
-    freshness = 0.0;
-    uint phase = kNothing;
-    for (int side = 0; side < 6; ++side) {
-        uvec2 others = uvec2(contents[neighbourOf(source, side)], contents[neighbourOf(wallSource, side)]);
-        if (unpackUnorm4x8(openness[cellAlong(cell, side / 2, side % 2)])[side / 2] != 0.0) {
-            phase = max(phase, (others.x & kSunken) == 0 ? phaseOf(others.x) : kNothing);
-            freshness = max(freshness, (others.y & kSunken) == 0 ? freshnessOf(others.y) : 0.0);
-        }
-    }
-    return phase;
-}
-
-int cellBefore(ivec3 at, vec3 travel)
-{
-    return cellIndex(GRID, ivec3(clampToTank(vec3(at) + 0.5 - travel)));
-}
-
-bool isAtDrain(vec3 centre)
-{
+    bool isNear = false;
     for (int drain = params.solidCount; drain < params.bodyCount; ++drain)
-        if (distanceTo(drain, centre) < kDrainReach)
-            return true;
-    return false;
+        isNear = isNear || distanceTo(drain, vec3(at) + 0.5) < kDrainReach;
+    [[dont_unroll]] for (int i = 0; i < 27 && isNear; ++i)
+        isNear = !hasHole(cellIndex(GRID, clampToGrid(at + unflatten(i, ivec3(3)) - 1)));
+    return isNear;
 }
 
 /// Returns the cell's past contents.
@@ -94,16 +70,14 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     vec3 travel = vec3(0);
     bool isCut = hasSolids() && fullDensity[cell] < 0.5;
     bool isReached = (level > 0.0 || isCut || guide != at) && findTravel(cell, travel);
-    vec3 wallTravel = vec3(0);
-    if (hasSolids() && cuts[cell].clearance < 1.5)
-        wallTravel =
-            surfaceVelocity(nearestBody(cell), vec3(guide) + 0.5, vec3(0)) * (params.dt / params.cellSize);
-    travel = !isReached && isCut ? wallTravel : travel;
-    int source = cellBefore(guide, travel);
-    int wallSource = cellBefore(guide, wallTravel);
-    uint before = contents[source];
+    vec3 wallTravel = velocityOfWall(guide, cell) * (params.dt / params.cellSize);
+    travel = !isReached && (isCut || isNearWall(cell)) ? wallTravel : travel;
+    Past past = pastOf(guide);
+    ivec3 source = cellBefore(past, guide, travel);
+    ivec3 wallSource = cellBefore(past, guide, wallTravel);
+    uint before = contents[cellIndex(GRID, source)];
     float freshnessAround;
-    uint phase = phaseAround(cell, source, wallSource, freshnessAround);
+    uint phase = phaseAround(past, cell, source, wallSource, freshnessAround);
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
     bool isEmpty = rawDensity[cell] < kEmptyDensity && !isCut;
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
@@ -111,17 +85,19 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     // A gap opens by degrees. A cell that is empty all at once was left behind by a fast surface.
     if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);
-    if (level <= kLiquidDensity && isAtDrain(vec3(guide) + 0.5))
+    if (level <= kLiquidDensity && has(kDrains) && isAtDrain(guide))
         phase = kAir;
 
     if (level > kLiquidDensity || phase == kWater)
-        pastPressure[cellIndex(GRID, at)] = pressureAt(clampToTank(vec3(at) + 0.5 - travel));
+        pastPressure[cellIndex(GRID, at)] = pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel));
     // Suction stays at its edge of a wall while the water passes.
     int own = cellIndex(GRID, at);
+    if (!wasSeen(past, at))
+        own = cellIndex(GRID, wallSource);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
     return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0),
-                      max(freshnessOf(contents[wallSource]) - faded, freshnessAround - kFreshHop));
+                      max(freshnessOf(contents[cellIndex(GRID, wallSource)]) - faded, freshnessAround - kFreshHop));
 }
 
 /// There is air wherever the scene has left room for it.
@@ -153,7 +129,7 @@ bool settleCell(ivec3 at)
     bool isSolid = hasSolids() && isClosed(cell);
     ivec3 guide = isSolid ? at : guideOf(at);
     vec2 found = isSolid                                  ? vec2(0)
-                 : hasSolids() && fullDensity[cell] < 1.0 ? levelInCut(cellIndex(GRID, guide))
+                 : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell)) ? levelInCut(cellIndex(GRID, guide))
                                                           : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)

@@ -10,7 +10,7 @@ float roughnessAt(ivec3 at, int cell)
         for (int along = 0; along < 3; ++along) {
             vec3 line = vec3(faceVelocity[cellBefore(face, along)], faceVelocity[face],
                              faceVelocity[cellAfter(face, along)]);
-            bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity)));
+            bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity))) && seesAlong(cell, along, -1) && seesAlong(cell, along, 1);
             float bend = isKnown ? line.x + line.z - 2.0 * line.y : 0.0;
             squares += bend * bend;
         }
@@ -22,7 +22,7 @@ float roughnessAt(ivec3 at, int cell)
 float floorUnder(ivec3 at, int cell)
 {
     int axis = params.up.w;
-    if (at[axis] == (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
+    if (at[axis] == (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1) || !sees(cell, -params.up.xyz))
         return 1.0;
     return hasSolids() ? smoothstep(0.2, 0.6, abs(openLayers(cell)[1].w - openLayers(cell)[0].x)) : 0.0;
 }
@@ -33,8 +33,7 @@ float calmnessAt(ivec3 at, int cell)
     vec3 travel;
     findTravel(cell, travel);
     vec3 velocity = travel * (params.cellSize / params.dt);
-    if (hasSolids() && cuts[cell].clearance < 1.5)
-        velocity -= surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
+    velocity -= velocityOfWall(at, cell);
     return max(1.0 - 2.0 * length(velocity) / max(waveRate() * params.cellSize, 1e-30), 0.0);
 }
 

@@ -55,6 +55,8 @@ vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
     return blend(near, far, fraction.z);
 }
 
+#include "../walls/gather.glsl"
+
 #ifdef APIC
 /// The gradient of each component of the velocity, in m/s for each cell (Jiang et al. 2015).
 BUFFER(20, writeonly, Triple, movedGradientsX);
@@ -62,7 +64,7 @@ BUFFER(21, writeonly, Triple, movedGradientsY);
 BUFFER(22, writeonly, Triple, movedGradientsZ);
 
 /// The gradient of the velocity that sampleFlow() interpolates. APIC keeps no FLIP share.
-Triple sampleGradient(int axis, vec3 place, float fallback)
+vec3 sampleGradient(int axis, vec3 place, float fallback)
 {
     ivec3 first;
     vec3 fraction;
@@ -78,20 +80,20 @@ Triple sampleGradient(int axis, vec3 place, float fallback)
     for (int across = 0; across < 3; ++across)
         if (across != axis && (place[across] < 0.5 || place[across] >= GRID.cells[across] - 0.5))
             gradient[across] = 0.0;
-    return tripleOf(gradient);
+    return gradient;
 }
 #endif
 
 /// What the nearest of the tank's sides takes from a particle that has just gone this way.
 vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
 {
-    vec3 apart = min(place, vec3(GRID.cells.xyz) - place);
+    vec3 apart = min(place, params.size - place);
     apart = mix(vec3(kShedReach), apart, areNearerSidesWalls(place));
     float least = min(apart.x, min(apart.y, apart.z));
     if (least >= kShedReach)
         return vec3(0);
     vec3 across = apart.x == least ? vec3(1, 0, 0) : apart.y == least ? vec3(0, 1, 0) : vec3(0, 0, 1);
-    return -shedding(velocity, path, across * sign(0.5 * vec3(GRID.cells.xyz) - place), least);
+    return -shedding(velocity, path, across * sign(0.5 * params.size - place), least);
 }
 
 /// Returns the bits of the particle's new speed.
@@ -101,15 +103,31 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
     precise vec3 falling = params.gravity.xyz * (0.5 * (params.lastDt + params.dt));
     precise vec3 fallen = vectorOf(oldVelocity) + falling;
     precise vec3 fallingTravel = fallen * (params.dt / params.cellSize);
+    View view;
+    bool isFolded = findView(place, kAtStart, view);
     mat3 sampled;
-    for (int axis = 0; axis < 3; ++axis)
-        sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
+    mat3 offsets;
+    mat3 gradients;
+    if (isFolded) {
+        [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
+            sampled[axis] = sampleFoldedFlow(view, axis, vec3(0, falling[axis], fallingTravel[axis]),
+                                             offsets[axis], gradients[axis]);
+    } else {
+        for (int axis = 0; axis < 3; ++axis) {
+            sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
+#ifdef APIC
+            gradients[axis] = sampleGradient(axis, place, fallen[axis]);
+#endif
+        }
+    }
     sampled = transpose(sampled);
     precise vec3 velocity = (1.0 - sampled[0]) * vectorOf(oldVelocity) + sampled[1];
+    if (isFolded)
+        followWalls(view, offsets, sampled[2], velocity);
 #ifdef APIC
-    movedGradientsX[i] = sampleGradient(0, place, fallen.x);
-    movedGradientsY[i] = sampleGradient(1, place, fallen.y);
-    movedGradientsZ[i] = sampleGradient(2, place, fallen.z);
+    movedGradientsX[i] = tripleOf(gradients[0]);
+    movedGradientsY[i] = tripleOf(gradients[1]);
+    movedGradientsZ[i] = tripleOf(gradients[2]);
 #endif
 
     // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.

@@ -12,13 +12,14 @@ BUFFER(7, writeonly, float, rawDensity);
 /// In cells of water. Only load probes want it, and without them it has no entries.
 BUFFER(8, writeonly, float, faceMass);
 
-void normalizeCell(int cell)
+void normalizeCell(ivec3 at)
 {
+    int cell = cellIndex(GRID, at);
     // All are read before any is cleared, or each read would wait for the one before.
     int taken[kSumPlanes];
     for (int plane = 0; plane < kSumPlanes; ++plane)
         taken[plane] = sums[planeIndex(plane, cell)];
-    float full = fullDensity[cell] * params.fullWeight;
+    float full = fullDensity[cell] * params.fullWeight * volumeOf(at);
     for (int plane = 0; plane < kSumPlanes; ++plane)
         if (taken[plane] != 0)
             sums[planeIndex(plane, cell)] = 0;
@@ -43,5 +44,5 @@ void main()
 {
     FOR_EACH_NEAR_CELL(at)
     if (holdsFaces(at))
-        normalizeCell(cellIndex(GRID, at));
+        normalizeCell(at);
 }

@@ -1,4 +1,5 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
+#include "../walls/view.glsl"
 #include "fixed_point.glsl"
 
 BUFFER(3, , Position, positions);
@@ -35,26 +36,59 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 }
 #endif
 
-void scatterParticle(Particle particle)
+/// Its weight at a face and its momentum there.
+ivec2 sumsAtFace(Particle particle, int axis, float share, vec3 offset)
 {
     precise float perSpeed = 1.0 / speedScale();
+    precise float weight = roundEven(share * params.weightUnit);
+    precise float carried = perSpeed * particle.velocity[axis];
+#ifdef APIC
+    carried = shareAtFace(perSpeed * particle.gradients[axis], carried, offset);
+#endif
+    precise float momentum = roundEven(weight * carried);
+    return ivec2(weight, momentum);
+}
+
+/// Straight to the grid, as it may reach further than a tile's patch.
+void scatterFolded(Particle particle, View view)
+{
+    float weights[8] = centreWeights(view);
+    for (int corner = 0; corner < 8; ++corner)
+        if (isSeen(view, corner))
+            atomicAdd(sums[planeIndex(kDensityPlane, cellIndex(GRID, cornerAt(view, corner)))],
+                      int(roundEven(weights[corner] * params.weightUnit)));
+    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
+        FaceStencil stencil = facesOf(view, axis);
+        precise vec3 middle = view.place + offsetOf(stencil, axis, view.place);
+        for (int i = 0; i < 8; ++i) {
+            ivec3 at = faceAt(stencil, axis, i);
+            ivec2 added = sumsAtFace(particle, axis, weightAt(stencil, i), faceMiddle(at, axis) - middle);
+            if (added.x != 0) {
+                atomicAdd(sums[planeIndex(kWeightPlane + axis, cellIndex(GRID, at))], added.x);
+                atomicAdd(sums[planeIndex(kMomentumPlane + axis, cellIndex(GRID, at))], added.y);
+            }
+        }
+    }
+}
+
+void scatterParticle(Particle particle)
+{
+    View view;
+    if (findView(particle.place, kAtEnd, view)) {
+        scatterFolded(particle, view);
+        return;
+    }
     for (int axis = 0; axis <= kCentres; ++axis) {
         ivec3 first;
         vec3 fraction;
         findStencil(particle.place, axis, first, fraction);
         for (int corner = 0; corner < 8; ++corner) {
             ivec3 cell = first + cornerOf(corner);
-            precise float weight = roundEven(cornerWeight(fraction, corner) * params.weightUnit);
-            addToSum(axis == kCentres ? kDensityPlane : kWeightPlane + axis, cell, int(weight));
-            if (axis != kCentres) {
-                precise float carried = perSpeed * particle.velocity[min(axis, 2)];
-#ifdef APIC
-                carried = shareAtFace(perSpeed * particle.gradients[min(axis, 2)], carried,
-                                      vec3(cornerOf(corner)) - fraction);
-#endif
-                precise float momentum = roundEven(weight * carried);
-                addToSum(kMomentumPlane + axis, cell, int(momentum));
-            }
+            ivec2 added = sumsAtFace(particle, min(axis, 2), cornerWeight(fraction, corner),
+                                     vec3(cornerOf(corner)) - fraction);
+            addToSum(axis == kCentres ? kDensityPlane : kWeightPlane + axis, cell, added.x);
+            if (axis != kCentres)
+                addToSum(kMomentumPlane + axis, cell, added.y);
         }
     }
 }

@@ -3,14 +3,17 @@
 namespace meniscus {
 namespace {
 
-/// Finds the thin places along each line of samples, and lays a disc of the full thickness over each.
-class Thickener
+/// Finds the thin places along each line of samples.
+class ThinPartFinder
 {
 public:
-    Thickener(DistanceGrid& grid, bool isOpen, double thickness)
-        : m_grid(grid), m_before(grid.values), m_isOpen(isOpen), m_thickness(thickness)
+    ThinPartFinder(const DistanceGrid& grid, const std::vector<uint8_t>& inside, bool isOpen,
+                   double thickness)
+        : m_grid(grid), m_inside(inside), m_isOpen(isOpen), m_thickness(thickness)
     {
     }
+
+    double area() const { return m_area; }
 
     void followLine(int axis, const glm::ivec3& first, std::span<const Crossing> line)
     {
@@ -21,16 +24,15 @@ public:
         };
         for (size_t i = 0; i < line.size(); ++i) {
             const Crossing& entry = line[i];
-            // A face has an axis within 55° of its normal, and the lines along that one see to it.
             const double facing = std::abs(entry.normal[axis]);
             const size_t last = exitOf(line, i, axis);
             const double length = line[last].position - entry.position;
             const bool isPaired = last > i && length * facing < m_thickness;
             const glm::dvec3 middle = pointAt(entry.position + (isPaired ? length / 2 : 0));
-            if (facing > 0.55 && isPaired && isPlate(entry, line[last], middle))
-                addDisc(middle, entry.normal, length * facing);
-            else if (facing > 0.55 && !isPaired && m_isOpen && isSheet(middle, axis))
-                addDisc(middle, entry.normal, 0);
+            // A face has an axis within 55° of its normal, and the lines along that one see to it.
+            if (facing > 0.55 && middle[axis] >= 0 && middle[axis] < m_grid.size[axis] &&
+                (isPaired ? isPlate(entry, line[last], middle) : m_isOpen && isSheet(middle, axis)))
+                m_area += facing;
             if (isPaired || !m_isOpen)
                 i = last;
         }
@@ -63,7 +65,7 @@ private:
             return true;
         bool hasBody = false;
         around(middle, m_thickness + 1).forEach([&](const glm::ivec3& sample) {
-            hasBody = hasBody || m_before[m_grid.index(sample)] < 0;
+            hasBody = hasBody || m_inside[m_grid.index(sample)];
         });
         return !hasBody;
     }
@@ -76,45 +78,29 @@ private:
             end[axis] += side * m_thickness / 2;
             bool isBacked = true;
             SampleBox::between(glm::min(point, end), glm::max(point, end), m_grid)
-                .forEach([&](const glm::ivec3& sample) {
-                    isBacked = isBacked && m_before[m_grid.index(sample)] <= 0;
-                });
+                .forEach(
+                    [&](const glm::ivec3& sample) { isBacked = isBacked && m_inside[m_grid.index(sample)]; });
             if (isBacked)
                 return false;
         }
         return true;
     }
 
-    void addDisc(const glm::dvec3& centre, const glm::dvec3& normal, double thicknessNow)
-    {
-        constexpr double kRadius = 1.25; // enough to meet the discs of the next lines, on the steepest face
-        const double growth = (m_thickness - thicknessNow) / 2;
-        around(centre, m_thickness / 2 + DistanceGrid::kExactSamples).forEach([&](const glm::ivec3& sample) {
-            const size_t index = m_grid.index(sample);
-            // Bounded by the grown surface, so that the discs don't stick out at rims and bends.
-            const double grown = m_before[index] - growth;
-            if (m_grid.values[index] <= float(grown))
-                return;
-            const glm::dvec3 from = glm::dvec3(sample) - centre;
-            const double height = glm::dot(from, normal);
-            const double beyond = std::max(glm::length(from - height * normal) - kRadius, 0.0);
-            const double disc = std::sqrt(height * height + beyond * beyond) - m_thickness / 2;
-            m_grid.values[index] = std::min(m_grid.values[index], float(std::max(disc, grown)));
-        });
-    }
-
-    DistanceGrid& m_grid;
-    std::vector<float> m_before;
+    const DistanceGrid& m_grid;
+    const std::vector<uint8_t>& m_inside;
     bool m_isOpen;
     double m_thickness;
+    double m_area = 0;
 };
 
 } // namespace
 
-void thickenThinParts(const Crossings& crossings, bool isOpen, double thickness, DistanceGrid& grid)
+double areaOfThinParts(const Crossings& crossings, const std::vector<uint8_t>& inside, bool isOpen,
+                       double thickness, const DistanceGrid& grid)
 {
-    Thickener thickener(grid, isOpen, thickness);
-    forEachLine(crossings, grid, std::bind_front(&Thickener::followLine, &thickener));
+    ThinPartFinder finder(grid, inside, isOpen, thickness);
+    forEachLine(crossings, grid, std::bind_front(&ThinPartFinder::followLine, &finder));
+    return finder.area();
 }
 
 } // namespace meniscus

@@ -1,0 +1,17 @@
+// Obstacles that the grid has as walls without thickness.
+#pragma once
+
+#include "core/tank/shape.h"
+
+namespace meniscus::tank {
+
+/// Null unless the shape is a box or a disc that is thinner than `kThinCells`, and over a cell wide.
+std::shared_ptr<const Walls> wallsOfPlate(const Shape& shape, double cellSize);
+
+/// Whether the straight way between two points passes through one of the shape's walls, which it must have.
+bool crossesWall(const Shape& shape, const glm::dvec3& from, const glm::dvec3& to);
+
+/// Whether one of them is within `reach` of a point.
+bool isNearWall(const Shape& shape, const glm::dvec3& point, double reach);
+
+} // namespace meniscus::tank

@@ -1,0 +1,32 @@
+// The cells that a probe reads beside a thin wall. Include the surface first.
+#include "../walls/view.glsl"
+
+float wetnessOf(View view)
+{
+    float weights[8] = centreWeights(view);
+    float wetness = 0.0;
+    for (int corner = 0; corner < 8; ++corner)
+        wetness += weights[corner] * min(density[cellIndex(GRID, cornerAt(view, corner))], 1.0);
+    return wetness;
+}
+
+/// As findView(). A probe that lies on a wall reads the side that has water, if only one does.
+bool findProbeView(vec3 place, out View view)
+{
+    const float kOnWall = 0.05;
+    place = clampToTank(place);
+    view = openView(place);
+    if (!isNearWall(cellIndex(GRID, cellHolding(place))))
+        return false;
+    float wettest = -1.0;
+    [[dont_unroll]] for (int side = -1; side < 6; ++side) {
+        View tried = openView(place);
+        tried.place = clampToTank(place + (side < 0 ? vec3(0) : kOnWall * vec3(neighbourOffset(side))));
+        lookAround(tried, kAtEnd);
+        if (wetnessOf(tried) > wettest + 0.25) {
+            wettest = wetnessOf(tried);
+            view.seen = tried.seen;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,19 @@
+// What moving solids and nozzles drive into a cell, in m/s over a face's area.
+#include "../walls/sights.glsl"
+
+/// Of the thick ones. Call it only if hasSolids().
+float solidInflow(ivec3 at, int cell)
+{
+    if (cuts[cell].clearance > 2.0)
+        return 0.0;
+    vec3 area = solidArea(cell) + (isNearWall(cell) ? foldedAreas(cell)[1] : vec3(0));
+    return cuts[cell].inflow - dot(area, surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+}
+
+/// A thin wall's area in a cell that isNearWall(), as a vector that points into it. On a slanted wall the
+/// closed faces are a staircase, whose steps are no part of it.
+vec3 wallArea(int cell)
+{
+    vec3 area = foldedAreas(cell)[0];
+    return isWallSmooth(cell) ? awayFromWall(cell) * dot(area, awayFromWall(cell)) : area;
+}

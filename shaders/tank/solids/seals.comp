@@ -1,0 +1,106 @@
+// Finds the bodies of water that no gas and no drain touches, and what the solids do to them. It is dispatched
+// once for each stage. The cells are joined by union-find, whose roots don't depend on the order of threads.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "../drains/holes.glsl"
+#include "../pressure/gas.glsl"
+#include "driving.glsl"
+
+layout(std140, binding = 3) uniform StageBlock
+{
+    int stage;
+};
+BUFFER(4, readonly, uint, nearBlocks);
+BUFFER(5, coherent, uint, parents);
+/// By root: its cells, or a negative number if it is vented; what the solids drive into it; and the most that
+/// they could.
+BUFFER(6, , int, totals);
+BUFFER(7, , uint, findings);
+
+const int kVented = 1 << 31;
+/// A pocket between two solids that is smaller than this is no body of water.
+const int kLeastCells = 16;
+/// Of all that their surfaces sweep. The rest is rounding.
+const float kLeastSqueeze = 0.02;
+
+uint rootOf(uint cell)
+{
+    for (uint parent = parents[cell]; parent != cell; parent = parents[cell]) {
+        atomicMin(parents[cell], parents[parent]);
+        cell = parent;
+    }
+    return cell;
+}
+
+void join(uint first, uint second)
+{
+    while (true) {
+        uvec2 roots = uvec2(rootOf(first), rootOf(second));
+        first = max(roots.x, roots.y);
+        second = min(roots.x, roots.y);
+        uint was = atomicMin(parents[first], second);
+        if (was == first)
+            return;
+        first = was;
+    }
+}
+
+/// What the solids drive into a cell and the most that they could, and the body that drives most.
+vec2 drivingOf(ivec3 at, int cell, out int body)
+{
+    vec3 solid = surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0));
+    vec2 thick = vec2(solidInflow(at, cell), length(solidArea(cell)) * length(solid));
+    vec2 thin = vec2(0);
+    if (isNearWall(cell))
+        thin = vec2(-dot(wallArea(cell), wallVelocity(at, cell)), length(wallArea(cell)) * length(wallVelocity(at, cell)));
+    body = thin.x > thick.x && isNearWall(cell) ? nearestWall(cell) : nearestBody(cell);
+    return thick + thin;
+}
+
+void addUp(ivec3 at, int cell)
+{
+    uint root = rootOf(cell);
+    if ((contents[cell] & kAtSurface) != 0 || hasHole(cell))
+        atomicOr(totals[planeIndex(0, int(root))], kVented);
+    if (openVolumeOf(cell) > 0.5)
+        atomicAdd(totals[planeIndex(0, int(root))], 1);
+    int body;
+    ivec2 driving = ivec2(roundEven(256.0 * drivingOf(at, cell, body) / max(params.solidSpeed, 1e-30)));
+    atomicAdd(totals[planeIndex(1, int(root))], driving.x);
+    atomicAdd(totals[planeIndex(2, int(root))], driving.y);
+}
+
+void report(ivec3 at, int cell)
+{
+    int root = isLiquid(cell) ? int(rootOf(cell)) : -1;
+    int cells = root < 0 ? kVented : totals[planeIndex(0, root)];
+    vec3 centre = vec3(at) + 0.5;
+    for (int body = 0; body < params.solidCount && openVolumeOf(cell) > 0.5; ++body)
+        if (bodies[body].mouth.xyz != vec3(0) && distanceTo(body, centre) < 1.2 &&
+            dot(normalAt(body, centre), bodies[body].mouth.xyz) > 0.3)
+            atomicOr(findings[body], cells < 0 ? kMouthIsVented : kMouthIsSealed);
+    int body;
+    if (cells >= kLeastCells && drivingOf(at, cell, body).x > 0.0 &&
+        totals[planeIndex(1, root)] > kLeastSqueeze * totals[planeIndex(2, root)] + 16.0)
+        atomicOr(findings[body], kSqueezes);
+}
+
+void main()
+{
+    FOR_EACH_NEAR_CELL(at)
+    {
+        int cell = cellIndex(GRID, at);
+        if (!isInside(GRID, at) || (stage < 3 && !isLiquid(cell)))
+            continue;
+        if (stage == 0)
+            parents[cell] = cell;
+        for (int axis = 0; axis < 3 && stage == 1; ++axis)
+            if (faceOpenness(cell, axis) != 0 && isLiquid(cellBefore(cell, axis)))
+                join(cell, cellBefore(cell, axis));
+        if (stage == 2)
+            addUp(at, cell);
+        if (stage == 3)
+            report(at, cell);
+    }
+}

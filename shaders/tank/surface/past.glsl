@@ -1,0 +1,81 @@
+// Looks up what was at a place before the substep. Include it after the contents, the level and the opening
+// pressure.
+
+/// Beside a thin wall, the past is known only of the cells that were on the same side, round the one that the
+/// wall came from.
+struct Past
+{
+    ivec3 middle;
+    uint hidden; ///< 0 if all of it is known
+};
+
+Past pastOf(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    return isNearWall(cell) ? Past(at + ivec3(round(127.0 * unpackSnorm4x8(sights[cell].wallSource).xyz)),
+                                   sights[cell].hiddenBefore)
+                            : Past(at, 0);
+}
+
+bool wasSeen(Past past, ivec3 at)
+{
+    ivec3 offset = at - past.middle;
+    return past.hidden == 0 || (offset == clamp(offset, -1, 1) && (past.hidden & bitOf(offset)) == 0);
+}
+
+/// The cell that something came from, or the nearest to that on its own side.
+ivec3 cellBefore(Past past, ivec3 at, vec3 travel)
+{
+    vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
+    ivec3 best = cellHolding(origin);
+    if (wasSeen(past, best))
+        return best;
+    float least = 1e30;
+    [[dont_unroll]] for (int i = 0; i < 27; ++i) {
+        ivec3 other = clampToGrid(past.middle + unflatten(i, ivec3(3)) - 1);
+        float apart = distance(vec3(other) + 0.5, origin);
+        if (wasSeen(past, other) && apart < least) {
+            best = other;
+            least = apart;
+        }
+    }
+    return best;
+}
+
+/// From the cells that are not solid, it is hydrostatic. `source` stands in where walls hide all of them.
+float pressureAt(Past past, ivec3 source, vec3 place)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, kCentres, first, fraction);
+    vec2 sum = vec2(0);
+    for (int corner = 0; corner < 8; ++corner) {
+        ivec3 at = first + cornerOf(corner);
+        int cell = cellIndex(GRID, at);
+        if (!hasSolids() || (phaseOf(contents[cell]) != kNothing && wasSeen(past, at)))
+            sum += cornerWeight(fraction, corner) *
+                   vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
+    }
+    if (past.hidden != 0 && sum.y < 1e-6)
+        return openingPressure[cellIndex(GRID, source)] + dot(params.gravity.xyz, place - vec3(source) - 0.5);
+    return sum.x / max(sum.y, 1e-12);
+}
+
+/// The highest phase that was beside the place that this cell's water came from, and the highest freshness
+/// that was beside the place that its wall came from.
+uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out float freshness)
+{
+    freshness = 0.0;
+    uint phase = kNothing;
+    for (int side = 0; side < 6; ++side) {
+        uvec2 others = uvec2(contents[neighbourOf(cellIndex(GRID, source), side)],
+                             contents[neighbourOf(cellIndex(GRID, wallSource), side)]);
+        if (unpackUnorm4x8(openness[cellAlong(cell, side / 2, side % 2)])[side / 2] == 0.0)
+            continue;
+        if ((others.x & kSunken) == 0 && wasSeen(past, source + neighbourOffset(side)))
+            phase = max(phase, phaseOf(others.x));
+        if ((others.y & kSunken) == 0 && wasSeen(past, wallSource + neighbourOffset(side)))
+            freshness = max(freshness, freshnessOf(others.y));
+    }
+    return phase;
+}

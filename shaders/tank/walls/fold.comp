@@ -1,0 +1,98 @@
+// Measures what thin walls add to the weights of the cells and faces, or take from them. A group takes the
+// space between eight centres at a time, and each thread looks round from one point of it as a particle would.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define SIGHTS_ACCESS
+#include "../common.glsl"
+#include "../solids/cut_box.glsl"
+#include "view.glsl"
+
+/// Of a lattice in which each point has its own coordinate along every axis.
+const uvec3 kGenerator = uvec3(1, 55, 69);
+const float kPointUnit = 65536.0;
+
+shared int sums[8][2 * kFoldWords];
+
+void add(int corner, int index, float weight)
+{
+    int whole = int(roundEven(weight * kPointUnit));
+    if (whole != 0)
+        atomicAdd(sums[corner][index], whole);
+}
+
+bool isInThickSolid(vec3 place)
+{
+    if (cuts[cellIndex(GRID, cellHolding(place))].clearance < 1.0)
+        for (int body = 0; body < params.solidCount; ++body)
+            if (!isThin(body) && distanceTo(body, place) < 0.0)
+                return true;
+    return false;
+}
+
+/// The point's cross-section goes to the rows that are open from end to end.
+void addToFaces(View view, int axis, float weights[8])
+{
+    vec4 plain;
+    vec4 open;
+    for (int row = 0; row < 4; ++row) {
+        int low = cornerOfRow(axis, row);
+        vec3 tents = tentsOf(view, low);
+        plain[row] = tents[(axis + 1) % 3] * tents[(axis + 2) % 3];
+        open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) &&
+                          (view.first[axis] < 0 || seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, 1)));
+    }
+    vec4 folded = plain * open / max(dot(plain, open), 1e-12) - plain / dot(plain, vec4(1));
+    for (int row = 0; row < 4; ++row)
+        add(cornerOfRow(axis, row) | 1 << axis, kFaceFolds + axis, folded[row]);
+    for (int corner = 0; corner < 8 && open == vec4(0); ++corner)
+        add(corner, kSlabs + axis, weights[corner]);
+}
+
+void addPoint(ivec3 first)
+{
+    vec3 fraction = (vec3(kGenerator * THREAD % kGroupSize) + 0.5) / kGroupSize;
+    View view = View(mirroredIntoTank(vec3(first) + 0.5 + fraction), first, fraction, kAllSeen);
+    if (isInThickSolid(view.place))
+        return;
+    lookAround(view, kAtEnd);
+    float weights[8] = centreWeights(view);
+    for (int corner = 0; corner < 8 && view.seen != kAllSeen; ++corner) {
+        float height = dot(fraction - vec3(cornerOf(corner)), vec3(params.up.xyz));
+        add(corner, kLayerFolds + int(4.0 * height + 4.0), weights[corner] - cornerWeight(fraction, corner));
+    }
+    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
+        addToFaces(view, axis, weights);
+}
+
+bool isNearAnyCorner(ivec3 first)
+{
+    bool isNear = false;
+    for (int corner = 0; corner < 8; ++corner)
+        isNear = isNear || sights[cellIndex(GRID, clampToGrid(first + cornerOf(corner)))].apart < 1.0;
+    return isNear;
+}
+
+void main()
+{
+    const int kRows = kBlockSide * kBlockSide;
+    if (groupIndex() >= params.cutBlocks.w * kRows)
+        return;
+    ivec3 row = cellOfBlock(cutBlockOrigin(groupIndex() / kRows), groupIndex() % kRows * kBlockSide);
+    [[dont_unroll]] for (ivec3 last = row; last.x < row.x + kBlockSide; ++last.x) {
+        if (!holdsFaces(last) || !isNearAnyCorner(last - 1))
+            continue;
+        int corner = int(THREAD) / kFoldWords;
+        int word = int(THREAD) % kFoldWords;
+        if (corner < 8)
+            sums[corner][2 * word] = sums[corner][2 * word + 1] = 0;
+        barrier();
+        addPoint(last - 1);
+        barrier();
+        ivec3 at = last - 1 + cornerOf(corner);
+        if (corner < 8 && isCutAllRound(at)) {
+            ivec2 halves = ivec2(roundEven(vec2(sums[corner][2 * word], sums[corner][2 * word + 1]) *
+                                           (kFoldUnit / kPointUnit / kGroupSize)));
+            atomicAdd(sights[cellIndex(GRID, at)].folds[word], halves.x + halves.y * 65536);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+// Adds what the thin walls fold to what the other solids have left open.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define SIGHTS_ACCESS
+#define CUTS_ACCESS
+#include "../common.glsl"
+#include "../solids/cut_box.glsl"
+#include "sights.glsl"
+
+BUFFER(3, writeonly, uint, openness);
+BUFFER(4, , float, fullDensity);
+
+void joinCell(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    vec3 faces = sharesOf(cuts[cell].faces) + foldsFrom(cell, kFaceFolds) * faceAreasOf(at);
+    for (int axis = 0; axis < 3; ++axis)
+        faces[axis] *= float(seesAlong(cell, axis, -1));
+    sights[cell].faces = packShares(faces);
+    if (!isInside(GRID, at))
+        return;
+    openness[cell] = packShares(faces * vec3(greaterThan(at, ivec3(0))));
+    mat2x4 layers = layerFolds(cell);
+    float added = dot(layers[0] + layers[1], vec4(1));
+    fullDensity[cell] = max(fullDensity[cell] + added, 0.0);
+    cuts[cell].openVolume = max(cuts[cell].openVolume + added, 0.0);
+}
+
+void main()
+{
+    FOR_EACH_CUT_CELL(at)
+    joinCell(at);
+}

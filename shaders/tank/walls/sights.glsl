@@ -1,0 +1,116 @@
+// Reads what thin walls do to the cells.
+//
+// A cell belongs to the side of a wall that its centre is on, and the faces between the two sides are closed.
+// The water between a wall and the cells beyond it is folded into the cells that it can see, as that beside
+// the tank's own sides is. So a wall keeps its true place, though the grid has only one pressure in a cell.
+#ifndef SIGHTS_GLSL
+#define SIGHTS_GLSL
+#include "../solids/bodies.glsl"
+#include "../solids/cuts.glsl"
+
+#ifndef SIGHTS_ACCESS
+#define SIGHTS_ACCESS readonly
+#endif
+BUFFER(37, SIGHTS_ACCESS, Sight, sights);
+
+/// Of the functions here, only this one and sees() are valid in any tank.
+bool isNearWall(int cell)
+{
+    return has(kThinWalls) && sights[cell].apart < kSightReach;
+}
+
+uint bitOf(ivec3 offset)
+{
+    return 1u << flatten(clamp(offset, -1, 1) + 1, ivec3(3));
+}
+
+/// The bits of the six cells that share a face with the middle one.
+const uint kFaceNeighbours = 1 << 4 | 1 << 10 | 1 << 12 | 1 << 14 | 1 << 16 | 1 << 22;
+
+/// Whether no wall stands between a cell and one of those round it.
+bool sees(int cell, ivec3 offset)
+{
+    return !has(kThinWalls) || (sights[cell].hidden & bitOf(offset)) == 0;
+}
+
+bool seesAlong(int cell, int axis, int steps)
+{
+    return sees(cell, ivec3(equal(ivec3(0, 1, 2), ivec3(axis))) * steps);
+}
+
+/// No eye is further than this from its centre.
+const float kEyeReach = 2.0;
+
+/// Where a cell looks from. It is beside the centre, where walls at round coordinates would leave its side in
+/// doubt. In a thick solid it is over the surface, so that it can't look under a wall that stands there.
+vec3 eyeOf(ivec3 at)
+{
+    at = clampToGrid(at);
+    return vec3(at) + 0.5 + vec3(0.0053, 0.0079, 0.0037) +
+           kEyeReach * unpackSnorm4x8(sights[cellIndex(GRID, at)].eye).xyz;
+}
+
+vec3 awayFromWall(int cell)
+{
+    return normalize(unpackSnorm4x8(sights[cell].away).xyz);
+}
+
+int nearestWall(int cell)
+{
+    return int(sights[cell].away >> 24);
+}
+
+int wallAlong(int cell, int axis)
+{
+    return int(bitfieldExtract(sights[cell].bearers, 8 * axis, 8));
+}
+
+bool isWallSmooth(int cell)
+{
+    return sights[cell].bearers >> 24 != 0;
+}
+
+/// Each component is that of the wall that the cell meets along its axis.
+vec3 wallVelocity(ivec3 at, int cell)
+{
+    vec3 velocity;
+    for (int axis = 0; axis < 3; ++axis)
+        velocity[axis] = surfaceVelocity(wallAlong(cell, axis), vec3(at) + 0.5, vec3(0))[axis];
+    return velocity;
+}
+
+float foldOf(int cell, int index)
+{
+    int word = sights[cell].folds[index / 2];
+    int low = bitfieldExtract(word, 0, 16);
+    return (index % 2 == 0 ? low : (word - low) >> 16) / kFoldUnit;
+}
+
+vec3 foldsFrom(int cell, int index)
+{
+    return vec3(foldOf(cell, index), foldOf(cell, index + 1), foldOf(cell, index + 2));
+}
+
+/// What the walls add to Cut::layers, times the layers' weights.
+mat2x4 layerFolds(int cell)
+{
+    mat2x4 folds;
+    for (int layer = 0; layer < 8; ++layer)
+        folds[layer / 4][layer % 4] = foldOf(cell, kLayerFolds + layer);
+    return folds;
+}
+
+/// What the walls add to solidArea(): their own area, and that of the thick solid under the water that they
+/// fold into the cell.
+mat2x3 foldedAreas(int cell)
+{
+    vec3 solid = solidArea(cell);
+    vec3 added = sharesOf(sights[cell].faces) - solid;
+    for (int axis = 0; axis < 3; ++axis)
+        added[axis] -= sharesOf(sights[cellAfter(cell, axis)].faces)[axis];
+    vec3 inwards = solid / max(length(solid), 1e-6);
+    float facing = dot(inwards, awayFromWall(cell));
+    vec3 ofSolid = inwards * dot(inwards, added) * (1.0 - facing * facing);
+    return mat2x3(added - ofSolid, ofSolid);
+}
+#endif
