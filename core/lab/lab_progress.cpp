@@ -133,7 +133,7 @@ void Lab::compareWithFolder()
     if (run.folder.isEmpty() || run.hasLeftFolder || !run.simulation)
         return;
     for (size_t i = 0; i < run.simulation->values.size() && !run.hasLeftFolder; ++i) {
-        const QList<QPointF> curve = run.history.curve(i);
+        const QList<QPointF> curve = run.history.curve(i, Interval{run.seconds, run.seconds});
         const auto stored = std::ranges::lower_bound(curve, run.seconds * (1 - 1e-9), {}, &QPointF::x);
         run.hasLeftFolder = stored != curve.end() && stored->x() <= run.seconds * (1 + 1e-9) &&
                             std::abs(stored->y() - run.simulation->values[i]) > kSame * std::abs(stored->y());

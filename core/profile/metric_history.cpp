@@ -1,56 +1,93 @@
 #include "core/profile/metric_history.h"
 
+#include <cmath>
+
 namespace meniscus {
 
 void MetricHistory::add(double seconds, const std::vector<double>& values)
 {
-    m_curves.resize(values.size());
-    for (size_t metric = 0; metric < values.size(); ++metric) {
-        QList<QPointF>& points = m_curves[metric];
-        if (points.size() == kMaxPoints) {
-            const auto old = std::span(std::as_const(points)).first(kMaxPoints - kWholePoints);
-            points = extremes(old, std::ssize(old) / 4) + points.last(kWholePoints);
-        }
-        points.append({seconds, values[metric]});
-    }
+    m_curves.resize(values.size(), {m_times.size()});
+    m_times.append(seconds);
+    for (size_t metric = 0; metric < values.size(); ++metric)
+        m_curves[metric].values.append(values[metric]);
 }
 
 void MetricHistory::rearrange(const QList<qsizetype>& origins)
 {
-    std::vector<QList<QPointF>> curves;
+    std::vector<Curve> curves;
     for (const qsizetype origin : isEmpty() ? QList<qsizetype>() : origins)
-        curves.push_back(curve(size_t(origin)));
+        curves.push_back(size_t(origin) < m_curves.size() ? m_curves[origin] : Curve{m_times.size()});
     m_curves = std::move(curves);
 }
 
 void MetricHistory::dropAfter(double seconds)
 {
-    const double last = seconds * (1 + 1e-12);
-    for (QList<QPointF>& points : m_curves)
-        points.resize(std::ranges::upper_bound(std::as_const(points), last, {}, &QPointF::x) -
-                      points.cbegin());
+    const qsizetype rows = rowsUpTo(seconds * (1 + 1e-12));
+    m_times.truncate(rows);
+    for (auto& [firstRow, values] : m_curves) {
+        firstRow = std::min(firstRow, rows);
+        values.truncate(rows - firstRow);
+    }
     changes.dropFrom(seconds * (1 - 1e-12));
 }
 
-QList<QPointF> MetricHistory::curve(size_t metric) const
+QList<QPointF> MetricHistory::curve(size_t metric, const std::optional<Interval>& range) const
 {
-    return metric < m_curves.size() ? m_curves[metric] : QList<QPointF>();
+    if (metric >= m_curves.size())
+        return {};
+    const auto [first, end] = placesOf(m_curves[metric], range);
+    QList<QPointF> points;
+    points.reserve(end - first);
+    for (qsizetype place = first; place < end; ++place)
+        points.append(pointOf(m_curves[metric], place));
+    return points;
 }
 
-QList<QPointF> extremes(std::span<const QPointF> points, qsizetype runs)
+QList<QPointF> MetricHistory::outline(size_t metric, const std::optional<Interval>& range) const
 {
-    const qsizetype count = std::ssize(points);
-    if (count <= 2 * runs + 2)
-        return {points.begin(), points.end()};
-    const auto inner = points.subspan(1, count - 2);
-    QList<QPointF> kept{points.front()};
-    for (qsizetype run = 0; run < runs; ++run) {
-        const auto [low, high] = std::minmax_element(inner.begin() + run * (count - 2) / runs,
-                                                     inner.begin() + (run + 1) * (count - 2) / runs,
-                                                     [](QPointF a, QPointF b) { return a.y() < b.y(); });
-        kept << *std::min(low, high) << *std::max(low, high);
+    if (metric >= m_curves.size())
+        return {};
+    const Curve& whole = m_curves[metric];
+    const auto [first, end] = placesOf(whole, range);
+    QList<QPointF> points;
+    if (first > 0)
+        points.append(pointOf(whole, 0));
+    if (end - first <= kMostOutlinePoints)
+        points += curve(metric, range);
+    else
+        for (const qsizetype place : whole.values.landmarks(first, end))
+            points.append(pointOf(whole, place));
+    if (end < whole.values.size())
+        points.append(pointOf(whole, whole.values.size() - 1));
+    return points;
+}
+
+std::pair<qsizetype, qsizetype> MetricHistory::placesOf(const Curve& of,
+                                                        const std::optional<Interval>& range) const
+{
+    const qsizetype count = of.values.size();
+    if (!range || count == 0)
+        return {0, count};
+    const qsizetype before = rowsUpTo(std::nextafter(range->from, -INFINITY)) - 1;
+    const qsizetype first = std::clamp<qsizetype>(before - of.firstRow, 0, count - 1);
+    return {first, std::clamp(rowsUpTo(range->to) + 1 - of.firstRow, first + 1, count)};
+}
+
+qsizetype MetricHistory::rowsUpTo(double seconds) const
+{
+    qsizetype low = 0;
+    for (qsizetype high = m_times.size(); low < high;) {
+        if (const qsizetype middle = (low + high) / 2; m_times.at(middle) <= seconds)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return kept << points.back();
+    return low;
+}
+
+QPointF MetricHistory::pointOf(const Curve& of, qsizetype place) const
+{
+    return {m_times.at(of.firstRow + place), of.values.at(place)};
 }
 
 } // namespace meniscus

@@ -97,17 +97,30 @@ QList<QPointF> amplitudeSpectrum(std::span<const QPointF> points)
         return {};
     const double interval = (points.back().x() - points.front().x()) / double(count - 1);
     const double mean = statisticsOf(points).mean;
-    std::vector<std::complex<double>> values(4 * std::bit_ceil(count));
+    // The samples are real, so they go in pairs into a transform of half the length.
+    const size_t pairs = 2 * std::bit_ceil(count);
+    std::vector<std::complex<double>> values(pairs);
     double weights = 0;
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0, before = 0; i < count; ++i) {
+        const double time = points.front().x() + double(i) * interval;
+        while (before + 2 < count && points[before + 1].x() <= time)
+            ++before;
         const double weight = 1 - std::cos(kTurn * (double(i) + 0.5) / double(count));
-        values[i] = weight * (valueAt(points, points.front().x() + double(i) * interval) - mean);
+        const double value = weight * (valueAt(points.subspan(before, 2), time) - mean);
+        i % 2 == 0 ? values[i / 2].real(value) : values[i / 2].imag(value);
         weights += weight;
     }
     fourierTransform(values);
     QList<QPointF> spectrum;
-    for (size_t i = 0; i <= values.size() / 2; ++i)
-        spectrum.append({double(i) / (double(values.size()) * interval), 2 * std::abs(values[i]) / weights});
+    spectrum.reserve(qsizetype(pairs) + 1);
+    for (size_t i = 0; i <= pairs; ++i) {
+        const double share = double(i) / double(2 * pairs);
+        const std::complex<double> own = values[i % pairs];
+        const std::complex<double> mirrored = std::conj(values[(pairs - i) % pairs]);
+        const std::complex<double> twice =
+            own + mirrored + std::polar(1.0, -kTurn * (share + 0.25)) * (own - mirrored);
+        spectrum.append({share / interval, std::abs(twice) / weights});
+    }
     return spectrum;
 }
 

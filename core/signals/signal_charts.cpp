@@ -47,22 +47,26 @@ std::vector<size_t> arrangePlots(Chart& chart, std::span<const Metric> metrics, 
     return plots;
 }
 
-QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run, const Metric& metric)
+QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run, const Metric& metric,
+                       const std::optional<Interval>& range, Coverage coverage)
 {
-    const auto found = std::ranges::find(run.metrics, metric.key, &Metric::key);
-    QList<QPointF> points = run.history.curve(found - run.metrics.begin());
+    const size_t index = std::ranges::find(run.metrics, metric.key, &Metric::key) - run.metrics.begin();
+    QList<QPointF> points = coverage == Coverage::Outline ? run.history.outline(index, range)
+                            : coverage == Coverage::Range ? run.history.curve(index, range)
+                                                          : run.history.curve(index);
     if (!choice.tare || points.isEmpty())
         return points;
-    const std::span<const QPointF> quiet = pointsWithin(points, choice.tare);
-    const double zero =
-        quiet.empty() ? valueAt(std::as_const(points), choice.tare->from) : statisticsOf(quiet).mean;
+    const QList<QPointF> around = run.history.curve(index, choice.tare);
+    const std::span<const QPointF> quiet = pointsWithin(around, choice.tare);
+    const double zero = quiet.empty() ? valueAt(around, choice.tare->from) : statisticsOf(quiet).mean;
     for (QPointF& point : points)
         point.ry() -= zero;
     return points;
 }
 
 /// A series for each run of each metric.
-void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric> metrics)
+void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric> metrics,
+               const std::optional<Interval>& range, Coverage coverage)
 {
     const std::vector<size_t> plots = arrangePlots(chart, metrics, choice.isApart);
     const size_t firstColor = choice.metrics.size() - metrics.size();
@@ -81,7 +85,7 @@ void addCurves(Chart& chart, const SignalChoice& choice, std::span<const Metric>
                                             : hasGhosts ? runName
                                                         : name,
                                     .color = Chart::lineColor(metrics.size() == 1 ? run : firstColor + i),
-                                    .points = curveOf(choice, choice.runs[run], metrics[i]),
+                                    .points = curveOf(choice, choice.runs[run], metrics[i], range, coverage),
                                     .column = run == 0 ? metrics[i].key : metrics[i].key + ", " + runName,
                                     .dash = int(run),
                                     .plot = plots[i],
@@ -111,6 +115,11 @@ void addMeasured(Chart& chart, const SignalChoice& choice)
         alone.x = chart.x;
         alone.y.unit = metric.unit;
         alone.series = {*own};
+        // The difference takes every step among the measured times, which the chart may not hold.
+        if (const auto times = pointsWithin(overlay->second.points(), chart.x.range); !times.empty())
+            alone.series.front().points =
+                curveOf(choice, choice.runs.front(), metric, Interval{times.front().x(), times.back().x()},
+                        Coverage::Range);
         alone = overlay->second.over(alone);
         Chart::Series measured = alone.series.front();
         measured.plot = own->plot;
@@ -140,11 +149,11 @@ Chart emptyChart(const SignalChoice& choice)
 
 } // namespace
 
-Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range)
+Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range, Coverage coverage)
 {
     Chart chart = emptyChart(choice);
     chart.x = {.label = "Time", .unit = "s", .column = "time_s", .range = range};
-    addCurves(chart, choice, choice.metrics);
+    addCurves(chart, choice, choice.metrics, range, coverage);
     addMeasured(chart, choice);
     if (!choice.runs.empty())
         chart.markers = choice.runs.front().history.changes.markers(range.value_or(Interval{0, INFINITY}));
@@ -161,17 +170,18 @@ Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& wind
     const Metric& across = choice.metrics.front();
     chart.x = {across.quantity.isEmpty() ? across.label : across.quantity + ", " + shortName(across),
                across.unit, across.key};
-    addCurves(chart, choice, std::span(choice.metrics).subspan(1));
+    addCurves(chart, choice, std::span(choice.metrics).subspan(1), window, Coverage::Range);
     for (Chart::Series& series : chart.series) {
         if (series.kind == Kind::Key)
             continue;
-        const QList<QPointF> xs = curveOf(choice, choice.runs[series.dash], across);
+        const QList<QPointF> xs = curveOf(choice, choice.runs[series.dash], across, window, Coverage::Range);
+        // A run's curves share their times, though one may begin later.
+        const std::span<const QPointF> x = pointsWithin(xs, window);
+        const std::span<const QPointF> y = pointsWithin(series.points, window);
         QList<QPointF> path;
-        for (const QPointF point : pointsWithin(series.points, window)) {
-            if (xs.isEmpty() || point.x() < xs.front().x())
-                continue;
-            path.append({valueAt(xs, point.x()), point.y()});
-            series.times.append(point.x());
+        for (auto left = qsizetype(std::min(x.size(), y.size())); left > 0; --left) {
+            path.append({x.end()[-left].y(), y.end()[-left].y()});
+            series.times.append(y.end()[-left].x());
         }
         series.points = path;
         series.kind = Kind::Path;
@@ -185,7 +195,7 @@ Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& w
 {
     /// The chart ends a little past the last amplitude that is this share of its curve's highest.
     constexpr double kVisibleShare = 0.02;
-    Chart chart = timeChart(choice);
+    Chart chart = timeChart(choice, window, Coverage::Range);
     chart.markers.clear();
     chart.caption = "through a Hann window" + (window ? ", from " + spanText(*window) : QString());
     chart.x = {.label = "Frequency", .unit = "Hz", .column = "frequency_hz"};

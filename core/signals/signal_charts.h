@@ -25,9 +25,17 @@ struct SignalChoice
     bool isApart = false;                  ///< else those of one kind share a plot
 };
 
+/// Which points of its curves a chart holds.
+enum class Coverage {
+    Whole,
+    Range,   ///< all that are in its range
+    Outline, ///< those that it takes to paint its range, which are no ground for statistics
+};
+
 /// The dashes tell the runs apart. The colours tell the metrics apart, or the runs if there is only one
 /// metric.
-Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range = {});
+Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range = {},
+                Coverage coverage = Coverage::Whole);
 
 /// The other metrics against the first, within a window of time.
 Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& window);

@@ -1,6 +1,6 @@
 #include "ui/chart/plot_painter.h"
 
-#include "core/profile/metric_history.h"
+#include "core/profile/thinning.h"
 #include "ui/chart/chart_marks.h"
 
 #include <QAreaSeries>
@@ -49,19 +49,6 @@ void paintTree(QPainter& painter, QGraphicsItem& root)
         painter.restore();
         waiting = item->childItems() + waiting; // which come in their stacking order
     }
-}
-
-/// Leaves out the points that lie within a small share of the path's size from the one before.
-QList<QPointF> thinnedPath(const QList<QPointF>& points, qsizetype runs)
-{
-    const QSizeF least = QPolygonF(points).boundingRect().size() / double(runs);
-    QList<QPointF> kept;
-    for (const QPointF& point : points)
-        if (kept.isEmpty() || &point == &points.back() ||
-            std::abs(point.x() - kept.back().x()) > least.width() ||
-            std::abs(point.y() - kept.back().y()) > least.height())
-            kept.append(point);
-    return kept;
 }
 
 } // namespace
@@ -151,7 +138,8 @@ void PlotPainter::findCurves(qsizetype runs)
                 from = std::find_if_not(to, shown.end(), isGap);
             }
         } else if (series.kind == Path) {
-            addCurve(series, thinnedPath(series.points, runs));
+            for (const QList<QPointF>& stretch : thinnedPath(series.points, runs))
+                addCurve(series, stretch);
         } else if (series.kind == Area) {
             QList<QPointF> points = series.points;
             if (points.size() == 1 && m_data.x.range) // one point has no area, so it is drawn as a band

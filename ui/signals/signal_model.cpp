@@ -146,11 +146,11 @@ void SignalModel::setOverlay(const QString& key, const std::optional<Overlay>& o
     setChosen(key, true);
 }
 
-Chart SignalModel::chart(View view) const
+Chart SignalModel::chart(View view, Coverage coverage) const
 {
     if (view != TimeView)
         return (view == CrossView ? crossChart : spectrumChart)(choice(), window());
-    Chart chart = timeChart(choice(), m_range);
+    Chart chart = timeChart(choice(), m_range, coverage);
     if (m_selection)
         chart.bands.push_back({*m_selection, {}});
     return chart;

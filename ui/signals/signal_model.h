@@ -40,7 +40,10 @@ public:
     const std::optional<Overlay>& overlay(const QString& key) const { return m_overlays.find(key); }
     void setOverlay(const QString& key, const std::optional<Overlay>& overlay);
 
-    Chart chart(View view) const;
+    /// The coverage is that of the view against time.
+    Chart chart(View view, Coverage coverage = Coverage::Whole) const;
+    /// Against time, with every point in the window.
+    Chart windowChart() const { return timeChart(choice(), window(), Coverage::Range); }
     /// Of one metric in the current run, against time, with nothing laid over it.
     Chart bareChart(const Metric& metric) const;
 

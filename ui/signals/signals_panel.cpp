@@ -176,8 +176,9 @@ void SignalsPanel::zoom(double factor, double around, double by)
     const std::optional<Interval> range = zoomedRange(shown, whole, factor, around, by);
     if (view() == SignalModel::TimeView)
         return m_model->setRange(range);
-    m_frequencies = range.value_or(Interval{0, whole});
-    refresh();
+    Chart spectra = m_chart->chart(); // those of a long run take too long to find again
+    spectra.x.range = m_frequencies = range.value_or(Interval{0, whole});
+    m_chart->setChart(spectra);
 }
 
 /// In an X–Y chart, that is the moment of the current run's nearest point.
@@ -239,13 +240,13 @@ void SignalsPanel::refresh()
         return;
     QElapsedTimer timer;
     timer.start();
-    Chart chart = m_model->chart(view());
+    Chart chart = m_model->chart(view(), Coverage::Outline);
     if (view() == SignalModel::SpectrumView && m_frequencies)
         chart.x.range = m_frequencies;
     m_chart->setSelectable(view() == SignalModel::TimeView);
     m_chart->setChart(chart);
     if (m_statistics->isChecked())
-        m_table->showFor(m_chart->filtered(m_model->chart(SignalModel::TimeView)), m_model->window());
+        m_table->showFor(m_chart->filtered(m_model->windowChart()), m_model->window());
     const QString note =
         chart.caption.isEmpty() ? "Click to go to a moment, drag to select, wheel to zoom" : chart.caption;
     m_note->setText(fontMetrics().elidedText(note, Qt::ElideRight, m_note->width() - m_note->indent()));
