@@ -58,7 +58,7 @@ PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& vi
         seen.dark = false;
         seen.ground = view.ground.value_or(Qt::white);
     }
-    renderer.survey(preset);
+    renderer.survey(preset, seen);
     m_annotations = {renderer, preset, m_target->size(), seen};
     m_pixelRatio = view.pixelRatio;
     Frame frame(m_device);

@@ -5,6 +5,7 @@
 #include "core/profile/chart.h"
 
 #include <QColor>
+#include <QMap>
 #include <QRectF>
 
 #include <glm/mat4x4.hpp>
@@ -16,6 +17,9 @@ namespace meniscus::gpu {
 
 class Frame;
 class Target;
+
+/// The ends of the colour scales in a picture, by keys that only its kind of renderer knows.
+using ScaleEnds = QMap<int, glm::dvec2>;
 
 /// What a picture depends on, besides the simulation's state and the preset.
 struct View
@@ -30,6 +34,8 @@ struct View
     QList<ItemRef> hidden{};
     /// A plain background in place of the theme's. Picture sets it from the preset.
     std::optional<QColor> ground{};
+    /// Those of another picture, in place of its own, so that a colour means one value in both.
+    ScaleEnds scales{};
 };
 
 /// A colour scale that the window and pictures explain in a corner.
@@ -73,7 +79,7 @@ public:
     Q_DISABLE_COPY_MOVE(Renderer)
 
     /// Comes before render(), and measures what the picture's scales follow. It may run frames of its own.
-    virtual void survey(const Preset& /*preset*/) {}
+    virtual void survey(const Preset& /*preset*/, const View& /*view*/) {}
 
     /// Records its passes. The caller submits the frame.
     virtual void render(Frame& frame, const Target& target, const Preset& preset, const View& view) = 0;
@@ -95,8 +101,9 @@ public:
     /// may run a frame of its own.
     virtual QString readout(const QPointF& /*pixel*/, const Preset& /*preset*/) { return {}; }
 
-    /// Those of the last picture.
+    /// These two are of the last picture.
     virtual QList<Legend> legends() const { return {}; }
+    virtual ScaleEnds scaleEnds() const { return {}; }
 
     virtual std::optional<Guides> guides(const Preset& /*preset*/) const { return {}; }
 

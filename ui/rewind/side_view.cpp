@@ -26,7 +26,8 @@ void copyKnobs(const Lab& from, Lab& to, const QList<Knob::Effect>& effects)
 
 } // namespace
 
-SideView::SideView(Lab& leader, const PastRun& run, const gpu::Modules& modules, const Hardware& hardware)
+SideView::SideView(Lab& leader, const Viewport& leadersView, const PastRun& run, const gpu::Modules& modules,
+                   const Hardware& hardware)
     : m_leader(leader),
       m_run(run),
       m_lab(leader.types(), run.start, RunnerThread::Place::OwnThread),
@@ -76,6 +77,8 @@ SideView::SideView(Lab& leader, const PastRun& run, const gpu::Modules& modules,
     connect(&m_lab, &Lab::reported, this, [this](Lab::Severity severity, const QString& message) {
         m_leader.report(severity, m_run.name + ": " + message);
     });
+    connect(&leadersView, &Viewport::scalesChanged, m_viewport, &Viewport::setScales);
+    m_viewport->setScales(leadersView.shot().scales);
     m_lab.open(m_run);
     m_title = m_run.titleBeside(leader.preset());
     showCaption();

@@ -1,4 +1,5 @@
-// A viewport of another run, which keeps the time, the camera and the look of the current one.
+// A viewport of another run, which keeps the time, the camera, the look and the colour scales of the current
+// one.
 #pragma once
 
 #include "core/lab/lab.h"
@@ -20,7 +21,8 @@ class SideView : public QWidget
 
 public:
     /// The leader and the modules must outlive it, and the run is of the leader's kind.
-    SideView(Lab& leader, const PastRun& run, const gpu::Modules& modules, const Hardware& hardware);
+    SideView(Lab& leader, const Viewport& leadersView, const PastRun& run, const gpu::Modules& modules,
+             const Hardware& hardware);
     ~SideView() override;
 
     Lab& lab() { return m_lab; }

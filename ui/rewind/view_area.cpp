@@ -52,7 +52,7 @@ void ViewArea::showBeside(const PastRun& run)
                             QString("%1 is a run of another simulation. Choose %2 first.")
                                 .arg(run.name, run.start.type->label));
     closeSide();
-    m_side = new SideView(m_lab, run, m_modules, m_hardware);
+    m_side = new SideView(m_lab, *m_viewport, run, m_modules, m_hardware);
     m_side->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_views->addWidget(m_side, 1);
     connect(m_side, &SideView::closeWanted, m_side, [this] { closeSide(); }, Qt::QueuedConnection);

@@ -87,6 +87,7 @@ Shot Painter::paint(const Runner& runner)
     shot.annotations = m_picture->annotations();
     shot.guides = m_renderer->guides(preset);
     shot.automaticScales = m_renderer->automaticScales(preset);
+    shot.scales = m_renderer->scaleEnds();
     shot.pictureRect = m_renderer->pictureRect(pixels, preset);
     shot.clipFromScene = m_renderer->clipFromScene(pixels, preset);
     shot.showsNewState = std::exchange(m_hasNewState, false);

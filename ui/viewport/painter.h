@@ -16,6 +16,7 @@ struct Shot
     gpu::Annotations annotations;
     std::optional<gpu::Guides> guides;
     Values automaticScales;
+    gpu::ScaleEnds scales;
     QRectF pictureRect; ///< in the image's pixels
     std::optional<glm::dmat4> clipFromScene;
     bool showsNewState = false;

@@ -157,6 +157,12 @@ const gpu::Module& Viewport::currentModule() const
     return *std::ranges::find(m_modules, m_lab.preset().type, &gpu::Module::type);
 }
 
+void Viewport::setScales(const gpu::ScaleEnds& scales)
+{
+    m_givenScales = scales;
+    orderPicture();
+}
+
 PictureSource::Camera Viewport::camera(QSize pixels, bool withLegend) const
 {
     // A renderer of its own, since one keeps resources of its target's size.
@@ -244,7 +250,10 @@ void Viewport::visitRenderer(QObject& context, RendererWork work)
 
 gpu::View Viewport::view() const
 {
-    return {.dark = isDark(palette()), .pixelRatio = devicePixelRatio(), .hidden = m_selection->hidden()};
+    return {.dark = isDark(palette()),
+            .pixelRatio = devicePixelRatio(),
+            .hidden = m_selection->hidden(),
+            .scales = m_givenScales};
 }
 
 void Viewport::orderPicture()
@@ -276,7 +285,8 @@ void Viewport::showShot(const Shot& shot)
 {
     if (shot.clipFromScene != m_shot.clipFromScene)
         m_items->update();
-    m_shot = shot;
+    if (std::exchange(m_shot, shot).scales != shot.scales)
+        emit scalesChanged(shot.scales);
     m_screen->present(shot.image);
     m_annotations->setAnnotations(shot.annotations);
     if (!m_guides) // an onlooker has no controls

@@ -41,6 +41,11 @@ public:
     /// That of the Lab's current simulation.
     const gpu::Module& currentModule() const;
 
+    /// The picture that it shows.
+    const Shot& shot() const { return m_shot; }
+    /// Its pictures take these in place of their automatic colour scales.
+    void setScales(const gpu::ScaleEnds& scales);
+
     QSize shownSize() const override { return size() * devicePixelRatio(); }
     Camera camera(QSize pixels, bool withLegend) const override;
 
@@ -48,6 +53,7 @@ signals:
     void deviceChanged(const QString& name, bool software);
     /// A picture is on the screen that shows a state which none before it did.
     void stateShown();
+    void scalesChanged(const gpu::ScaleEnds& scales);
     /// The display gets another when the window is made anew.
     void displayDeviceLost();
 
@@ -88,6 +94,7 @@ private:
     ActivityNote* m_activity;
     std::shared_ptr<Studio> m_studio;
     Shot m_shot;
+    gpu::ScaleEnds m_givenScales;
     QList<ItemRef> m_hidden; ///< in the picture that was ordered last
     const SimulationType* m_shownType = nullptr;
     bool m_isShotWaiting = false; ///< to be put on the screen

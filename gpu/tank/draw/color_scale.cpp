@@ -167,15 +167,17 @@ glm::dvec2 tidyEnds(glm::dvec2 ends, Range range)
 
 } // namespace
 
-ColorScales::ColorScales(const Values& knobs, FlowSampler& sampler)
+ColorScales::ColorScales(const Values& knobs, FlowSampler& sampler, const gpu::ScaleEnds& given)
 {
     const Layers shown(knobs);
     const ScaleLook look = scaleKnobs().read(knobs);
-    std::map<int, glm::dvec2> known;
     const auto endsOf = [&](const Quantity& quantity) {
-        if (!known.contains(quantity.id))
-            known[quantity.id] = look.ends(quantity.range, [&] { return automaticEnds(quantity, sampler); });
-        return known[quantity.id];
+        const auto automatic = [&] {
+            return given.contains(quantity.id) ? given[quantity.id] : automaticEnds(quantity, sampler);
+        };
+        if (!byQuantity.contains(quantity.id))
+            byQuantity.insert(quantity.id, look.ends(quantity.range, automatic));
+        return byQuantity.value(quantity.id);
     };
     for (int layer = 0; layer < kColoredLayers; ++layer) {
         if (const Quantity* quantity = shown.colors[layer]) {

@@ -18,7 +18,8 @@ struct ColorScale
 struct ColorScales
 {
     ColorScales() = default;
-    ColorScales(const Values& knobs, FlowSampler& sampler);
+    /// The ends that are `given` stand in for automatic ones.
+    ColorScales(const Values& knobs, FlowSampler& sampler, const gpu::ScaleEnds& given);
 
     /// One for each quantity.
     QList<gpu::Legend> legends() const;
@@ -26,6 +27,7 @@ struct ColorScales
     InspectionParams params(const Setup& setup) const;
 
     std::array<ColorScale, kColoredLayers> layers{};
+    gpu::ScaleEnds byQuantity;
     double topSpeed = 0; ///< of the arrows and the streamlines
     double meanHead = 0;
 };

@@ -15,10 +15,14 @@ public:
     {
     }
 
-    void survey(const Preset& preset) override { m_scales = {preset.knobs, m_sampler}; }
+    void survey(const Preset& preset, const gpu::View& view) override
+    {
+        m_scales = {preset.knobs, m_sampler, view.scales};
+    }
     void render(gpu::Frame& frame, const gpu::Target& target, const Preset& preset,
                 const gpu::View& view) override;
     QList<gpu::Legend> legends() const override;
+    gpu::ScaleEnds scaleEnds() const override { return m_scales.byQuantity; }
     QString readout(const QPointF& pixel, const Preset& preset) override;
     std::optional<glm::dmat4> clipFromScene(QSize target, const Preset& preset) const override;
     std::optional<gpu::Guides> guides(const Preset& preset) const override;
