@@ -79,6 +79,7 @@ void Lab::take(const Progress& progress)
     m_frame.stepping.add(progress.costs);
     m_frame.steppingMs += progress.ms;
     m_frame.steps += progress.timedSteps;
+    m_frame.substeps.add(progress.substeps);
     if (hasStarted)
         emit started();
     if (hasStarted || hasEndedSnapshot)

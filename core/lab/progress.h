@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/lab/journal.h"
+#include "core/profile/substep_count.h"
 
 namespace meniscus {
 
@@ -77,6 +78,7 @@ struct Progress
     int timedSteps = 0; ///< that have ended within these costs, which leave out seeking
     double ms = 0;
     PassCosts costs;
+    SubstepCounts substeps; ///< within these costs
     QStringList warnings;
     QString failure;
     bool endsSnapshot = false;

@@ -105,6 +105,7 @@ private:
         bool hasUrgentEdit = false;
         bool wantsSnapshot = false;
         QString failure{};
+        SubstepCounter substeps{};
     };
 
     void leave();

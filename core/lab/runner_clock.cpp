@@ -141,10 +141,17 @@ void Runner::turn(double realSeconds)
 void Runner::advancePiece(bool seeks)
 {
     Player& player = m_run->player;
-    if (!player.isMidStep())
+    const bool beginsStep = !player.isMidStep();
+    if (beginsStep)
         flushBeforeEdit();
-    PassCosts untimed;
-    if (!player.advance(seeks ? untimed : m_news.costs))
+    PassCosts costs;
+    const bool endsStep = player.advance(costs);
+    const SubstepCounts substeps = m_run->substeps.count(costs, beginsStep);
+    if (!seeks) {
+        m_news.costs.add(costs);
+        m_news.substeps.add(substeps);
+    }
+    if (!endsStep)
         return;
     if (!seeks) {
         ++m_news.timedSteps;

@@ -115,8 +115,8 @@ Chart summaryChart(const std::vector<CostSummary>& rows)
 
 Chart comparisonChart(const std::vector<CostSummary>& before, const std::vector<CostSummary>& after)
 {
-    Chart chart = passBars("Cost of each pass, before and after", "Median cost");
-    chart.legendHeading = "Step (ms)";
+    Chart chart = passBars("Cost of each pass for a substep or a picture, before and after", "Median cost");
+    chart.legendHeading = "Substep (ms)";
     if (before.empty())
         return chart;
     std::vector<Pass> passes;

@@ -52,21 +52,26 @@ std::vector<CostSummary> summarizeEach(const Timeline& timeline, Timeline::Sampl
 {
     std::vector<CostSummary> rows;
     for (const bool draws : {false, true}) {
-        const auto add = [&](const Pass& pass, const auto& msOf) {
+        const auto add = [&](const Pass& pass, const auto& msOf, const auto& countOf) {
             std::vector<double> costs;
             for (const Timeline::Sample& sample : samples)
-                if (const int count = draws ? sample.drawings : sample.steps; count > 0)
+                if (const int count = countOf(sample); count > 0)
                     costs.push_back(msOf(sample) / count);
             if (std::ranges::any_of(costs, [](double ms) { return ms > 0; }))
                 rows.push_back(summaryOf(pass, costs));
         };
-        add({draws ? "picture" : "step", Processor::Cpu}, [draws](const Timeline::Sample& sample) {
-            return draws ? sample.drawingMs : sample.totalMs - sample.drawingMs;
-        });
+        add(
+            {draws ? "picture" : "substep", Processor::Cpu},
+            [draws](const Timeline::Sample& sample) {
+                return draws ? sample.drawingMs : sample.totalMs - sample.drawingMs;
+            },
+            [draws](const Timeline::Sample& sample) { return draws ? sample.drawings : sample.substeps; });
         for (size_t pass = 0; pass < timeline.passes().size(); ++pass)
             if (timeline.isOfDrawing(pass) == draws)
-                add(timeline.passes()[pass],
-                    [pass](const Timeline::Sample& sample) { return sample.ms(pass); });
+                add(
+                    timeline.passes()[pass],
+                    [pass](const Timeline::Sample& sample) { return sample.ms(pass); },
+                    [pass](const Timeline::Sample& sample) { return sample.runs(pass); });
     }
     return rows;
 }

@@ -35,8 +35,8 @@ std::vector<CostSummary> summarize(const std::vector<Pass>& passes, Timeline::Sa
 /// Those that took a step after the warm-up.
 std::vector<Timeline::Sample> workingSamples(Timeline::Samples samples);
 
-/// What one step costs and then its passes; and the same for one picture. So the figures don't depend on how
-/// many steps fit into a frame. The samples must have taken steps.
+/// What one substep costs, and then each pass in a substep that runs it; and the same for one picture. So the
+/// figures depend neither on how many steps fit into a frame, nor on how many substeps those take.
 std::vector<CostSummary> summarizeEach(const Timeline& timeline, Timeline::Samples samples);
 
 /// A height for a chart of these that cuts off a few outliers, and nothing else. None if there are none.

@@ -59,7 +59,9 @@ void Timeline::addAt(double seconds, qint64 step, const Frame& frame)
                   .step = step,
                   .totalMs = frame.steppingMs + frame.drawingMs,
                   .passMs = std::vector<float>(m_passes.size()),
+                  .passRuns = std::vector<int>(m_passes.size()),
                   .steps = frame.steps,
+                  .substeps = frame.substeps.all,
                   .drawings = frame.drawings,
                   .drawingMs = float(frame.drawingMs),
                   .isWarmUp = m_coldSamples > 0};
@@ -75,8 +77,10 @@ void Timeline::addAt(double seconds, qint64 step, const Frame& frame)
                 m_passes.push_back(pass);
                 m_isOfDrawing.push_back(draws);
                 sample.passMs.push_back(0);
+                sample.passRuns.push_back(0);
             }
             sample.passMs[index] += float(cost.ms);
+            sample.passRuns[index] += draws ? frame.drawings : frame.substeps.of(cost.pass);
         }
     }
     m_samples.push_back(std::move(sample));

@@ -1,9 +1,9 @@
 // The history of what steps and frames have cost, in bounded memory.
 #pragma once
 
-#include "core/profile/pass_costs.h"
-
 #include "core/profile/chart.h"
+#include "core/profile/substep_count.h"
+
 #include <span>
 
 namespace meniscus {
@@ -44,13 +44,16 @@ public:
         double seconds = 0; ///< wall time, without the pauses
         qint64 step = 0;
         double totalMs = 0;
-        std::vector<float> passMs; ///< in the order of passes(); it lacks those that first ran later
+        std::vector<float> passMs;   ///< in the order of passes(); it lacks those that first ran later
+        std::vector<int> passRuns{}; ///< likewise: in how many substeps or pictures each has run
         int steps = 1;
+        int substeps = 0;
         int drawings = 0;
         float drawingMs = 0;   ///< of the total
         bool isWarmUp = false; ///< so the driver may have compiled shaders for it
 
         double ms(size_t pass) const { return pass < passMs.size() ? passMs[pass] : 0; }
+        int runs(size_t pass) const { return pass < passRuns.size() ? passRuns[pass] : 0; }
     };
     using Samples = std::span<const Sample>;
 
@@ -63,6 +66,7 @@ public:
         int drawings = 0;
         double drawingMs = 0;
         PassCosts drawing{};
+        SubstepCounts substeps{};
     };
 
     /// Adds a sample that has just ended.

@@ -167,7 +167,8 @@ Chart ProfileModel::comparison() const
         parts.append(change.text());
     parts << "before " + spanText(baseline.range) +
                  (costs.empty() ? ", and no step since" : ", after " + spanText(after));
-    chart.caption = (parts << "whiskers span the middle half").join("; ");
+    chart.caption =
+        (parts << "bars are for one substep or picture, and whiskers span the middle half").join("; ");
     return chart;
 }
 
