@@ -1,6 +1,7 @@
 #include "core/lab/player.h"
 
 #include "core/error.h"
+#include "core/profile/metric_values.h"
 
 #include <cmath>
 
@@ -15,6 +16,7 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
       m_applied(start),
       m_simulation(factory.create(start)),
       m_stepper(std::make_unique<Stepper>(*m_simulation)),
+      m_measured(m_simulation->metrics()),
       m_rules(m_simulation->editRules()),
       m_journal(beginning.journal),
       m_waypoints(inherited ? std::move(*inherited) : Waypoints(m_simulation->roomForMementos()))
@@ -30,7 +32,7 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
         m_editsPlayed = kept->edits;
         m_workMs = kept->workMs;
     }
-    m_metrics = m_simulation->metrics();
+    m_metrics = m_measured;
 }
 
 std::optional<Waypoints> Player::bequeath(const Preset& start, const Beginning& beginning)
@@ -50,15 +52,7 @@ bool Player::isAtRest() const
 /// In the past it may have had other probes.
 std::vector<double> Player::measure() const
 {
-    std::vector<double> values = m_simulation->measure();
-    if (const std::vector<Metric> then = m_simulation->metrics(); then != m_metrics) {
-        const std::vector<double> measured = std::exchange(values, {});
-        for (const Metric& metric : m_metrics) {
-            const auto found = std::ranges::find(then, metric.key, &Metric::key);
-            values.push_back(found == then.end() ? NAN : measured[found - then.begin()]);
-        }
-    }
-    return values;
+    return valuesFor(m_metrics, m_measured, m_simulation->measure());
 }
 
 SimulationStatus Player::status() const
@@ -87,7 +81,7 @@ void Player::branchIfAsked()
     m_waypoints.dropAfter(now().steps, m_editsPlayed);
     m_news.branch = {now(), m_editsPlayed};
     takeEdit();
-    m_metrics = m_simulation->metrics();
+    m_metrics = m_measured;
 }
 
 void Player::takeEdit()
@@ -100,7 +94,7 @@ void Player::takeEdit()
         m_news.edits.push_back(*edit);
     }
     apply(m_present);
-    m_metrics = m_simulation->metrics();
+    m_metrics = m_measured;
 }
 
 KeptState Player::save() const
@@ -155,6 +149,7 @@ void Player::renew()
     m_simulation = m_factory.create(m_start);
     m_simulation->takeWarnings();
     m_stepper = std::make_unique<Stepper>(*m_simulation);
+    m_measured = m_simulation->metrics();
     m_editsPlayed = 0;
     m_workMs = 0;
 }
@@ -171,8 +166,10 @@ void Player::recall(const Waypoint& waypoint)
 
 void Player::apply(const Preset& preset)
 {
-    if (std::exchange(m_applied, preset) != preset)
-        m_simulation->apply(preset);
+    if (std::exchange(m_applied, preset) == preset)
+        return;
+    m_simulation->apply(preset);
+    m_measured = m_simulation->metrics();
 }
 
 void Player::beginStep()

@@ -67,7 +67,8 @@ private:
     Preset m_applied;
     std::unique_ptr<Simulation> m_simulation;
     std::unique_ptr<Stepper> m_stepper;
-    std::vector<Metric> m_metrics; ///< as its last edit left them
+    std::vector<Metric> m_metrics;  ///< as its last edit left them
+    std::vector<Metric> m_measured; ///< those of m_applied
     EditRules m_rules;
 
     Journal m_journal;

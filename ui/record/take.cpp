@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/preset/named_files.h"
+#include "core/profile/metric_values.h"
 #include "core/run/run_folder.h"
 #include "gpu/exports.h"
 
@@ -37,10 +38,11 @@ void Take::begin(Runner& runner)
         removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, recordingOutputs()));
         const QDir folder(m_plan.folder);
         savePresetWithFiles(m_preset, folder.filePath(RunFolder::kPreset));
-        for (const Metric& metric : runner.simulation()->metrics())
-            m_metricKeys.append(metric.key);
-        m_metrics = std::make_unique<CsvWriter>(folder.filePath(RunFolder::kMetrics),
-                                                QStringList{"step", "time_s"} + m_metricKeys);
+        m_columns = runner.simulation()->metrics();
+        QStringList header{"step", "time_s"};
+        for (const Metric& metric : m_columns)
+            header.append(metric.key);
+        m_metrics = std::make_unique<CsvWriter>(folder.filePath(RunFolder::kMetrics), header);
         const double step = runner.simulation()->stepSeconds();
         m_exporter = std::make_shared<Exporter>(m_plan.folder, std::move(series),
                                                 double(m_plan.stepsPerFrame) * step, step);
@@ -89,13 +91,9 @@ void Take::addMetrics(const Runner& runner)
     const RunState state = runner.state();
     if (std::exchange(m_measuredStep, state.steps) == state.steps)
         return;
-    const std::vector<Metric> metrics = runner.simulation()->metrics();
-    const std::vector<double> values = runner.simulation()->measure();
-    std::vector<double> row{double(state.steps), state.seconds};
-    for (const QString& key : std::as_const(m_metricKeys)) {
-        const auto found = std::ranges::find(metrics, key, &Metric::key);
-        row.push_back(found == metrics.end() ? NAN : values[found - metrics.begin()]);
-    }
+    const Simulation& simulation = *runner.simulation();
+    std::vector<double> row = valuesFor(m_columns, simulation.metrics(), simulation.measure());
+    row.insert(row.begin(), {double(state.steps), state.seconds});
     m_metrics->addRow(row);
 }
 

@@ -51,7 +51,7 @@ private:
     std::shared_ptr<Exporter> m_exporter;
     qint64 m_firstStep = 0;
     std::unique_ptr<CsvWriter> m_metrics;
-    QStringList m_metricKeys;
+    std::vector<Metric> m_columns;
     qint64 m_measuredStep = -1;
 };
 
