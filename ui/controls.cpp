@@ -6,7 +6,6 @@
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QDir>
-#include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QToolButton>
@@ -64,6 +63,37 @@ void showNote(QLabel& label, const QString& message)
 {
     label.setPalette({});
     label.setText(message);
+}
+
+QString plainTip(const QString& text)
+{
+    return text.isEmpty() ? QString() : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped();
+}
+
+NoteLabel::NoteLabel()
+{
+    setTextFormat(Qt::PlainText);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setIndent(6);
+    mute(*this);
+}
+
+void NoteLabel::setNote(const QString& note)
+{
+    m_note = note;
+    setToolTip(plainTip(note));
+    fitNote();
+}
+
+void NoteLabel::resizeEvent(QResizeEvent* event)
+{
+    QLabel::resizeEvent(event);
+    fitNote();
+}
+
+void NoteLabel::fitNote()
+{
+    setText(fontMetrics().elidedText(m_note, Qt::ElideRight, width() - indent()));
 }
 
 } // namespace meniscus::ui

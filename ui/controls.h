@@ -2,11 +2,11 @@
 #pragma once
 
 #include <QKeySequence>
+#include <QLabel>
 
 class QAction;
 class QDialog;
 class QDialogButtonBox;
-class QLabel;
 class QLineEdit;
 class QPushButton;
 class QToolButton;
@@ -31,5 +31,24 @@ QString typedPath(const QLineEdit& field);
 /// These two set a label's text, in the colour of a failure or in the usual one.
 void showProblem(QLabel& label, const QString& message);
 void showNote(QLabel& label, const QString& message);
+
+/// A tip that shows just this text, which Qt would take for rich text if it looked like that. Empty for none.
+QString plainTip(const QString& text);
+
+/// A muted line that takes the room that is left. It is cut to fit, and its tip has all of it.
+class NoteLabel : public QLabel
+{
+public:
+    NoteLabel();
+    void setNote(const QString& note);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void fitNote();
+
+    QString m_note;
+};
 
 } // namespace meniscus::ui

@@ -3,12 +3,10 @@
 #include "core/lab/lab.h"
 #include "ui/chart/chart_view.h"
 #include "ui/controls.h"
-#include "ui/theme.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QGridLayout>
-#include <QLabel>
 #include <QMenu>
 #include <QTabBar>
 #include <QTableView>
@@ -37,7 +35,7 @@ ProfilerPanel::ProfilerPanel(Lab& lab)
     : m_lab(lab),
       m_menu(new QMenu("&Profiler", this)),
       m_tabs(new QTabBar),
-      m_note(new QLabel),
+      m_note(new NoteLabel),
       m_grid(new QGridLayout)
 {
     setAccessibleName("Profiler");
@@ -128,10 +126,6 @@ QLayout* ProfilerPanel::createBar()
     m_tabs->setAccessibleName("Profiler pages");
     m_tabs->setDrawBase(false);
     m_tabs->setExpanding(false);
-    m_note->setTextFormat(Qt::PlainText);
-    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_note->setIndent(6);
-    mute(*m_note);
 
     auto* bar = new QHBoxLayout;
     bar->setSpacing(2);
@@ -208,8 +202,7 @@ void ProfilerPanel::refresh(int page)
         const QString note = page == TimelinePage ? "Drag to select, right-drag to pan, wheel to zoom"
                              : page == PassesPage ? m_model.summaryText()
                                                   : m_views[page]->chart().caption;
-        m_note->setText(fontMetrics().elidedText(note, Qt::ElideRight, m_note->width() - m_note->indent()));
-        m_note->setToolTip(note);
+        m_note->setNote(note);
     }
     m_share.add(elapsedMs(timer));
 }

@@ -11,13 +11,13 @@
 #include <array>
 
 class QGridLayout;
-class QLabel;
 class QMenu;
 class QTabBar;
 
 namespace meniscus::ui {
 
 class ChartView;
+class NoteLabel;
 struct ChartExport;
 
 /// Its menu and its exports are in profiler_commands.cpp.
@@ -75,7 +75,7 @@ private:
     QList<QAction*> m_barActions;
     QAction* m_showAll = nullptr;
     QTabBar* m_tabs;
-    QLabel* m_note;
+    NoteLabel* m_note;
     QGridLayout* m_grid;
     std::array<QWidget*, PageCount> m_pages{};
     std::array<ChartView*, PageCount> m_views{}; ///< the table's is null

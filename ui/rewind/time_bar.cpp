@@ -48,7 +48,7 @@ TimeBar::TimeBar(Lab& lab)
       m_latest(new QAction(themedIcon("latest"), "Go to &Latest", this)),
       m_slider(new JumpingSlider),
       m_time(new QLabel),
-      m_note(new QLabel)
+      m_note(new NoteLabel)
 {
     m_back->setShortcut(Qt::Key_Comma);
     m_latest->setShortcut(QKeySequence("Ctrl+End"));
@@ -60,9 +60,6 @@ TimeBar::TimeBar(Lab& lab)
     m_time->setAlignment(Qt::AlignCenter);
     m_time->setMinimumWidth(fontMetrics().horizontalAdvance("00.000 of 00.000 s"));
     m_note->setObjectName("then");
-    m_note->setTextFormat(Qt::PlainText);
-    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    mute(*m_note);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
@@ -119,9 +116,7 @@ void TimeBar::follow()
     m_latest->setEnabled(steps < end.steps);
     const auto text = [](double seconds) { return QString::number(seconds, 'f', 3); };
     m_time->setText(text(run.wantedSeconds()) + (steps < end.steps ? " of " + text(end.seconds) : "") + " s");
-    const QString said = note();
-    m_note->setText(fontMetrics().elidedText(said, Qt::ElideRight, m_note->width()));
-    m_note->setToolTip(said.isEmpty() ? QString() : "<p>" + said.toHtmlEscaped());
+    m_note->setNote(note());
 }
 
 QString TimeBar::note() const

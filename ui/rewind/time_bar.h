@@ -12,6 +12,8 @@ class Lab;
 
 namespace meniscus::ui {
 
+class NoteLabel;
+
 /// Its actions() are for a menu to show too.
 class TimeBar : public QWidget
 {
@@ -28,7 +30,7 @@ private:
     QAction* m_latest;
     QSlider* m_slider;
     QLabel* m_time;
-    QLabel* m_note;
+    NoteLabel* m_note;
 };
 
 } // namespace meniscus::ui

@@ -1,6 +1,7 @@
 #include "ui/signals/signal_list.h"
 
 #include "core/lab/lab.h"
+#include "ui/controls.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>
@@ -55,7 +56,7 @@ void SignalList::follow()
         QListWidgetItem* row = rows < count() ? item(rows) : new QListWidgetItem(this);
         ++rows;
         row->setText(text);
-        row->setToolTip("<p style='white-space:pre'>" + text.toHtmlEscaped());
+        row->setToolTip(plainTip(text));
         row->setFlags(isTicked ? Qt::ItemIsEnabled | Qt::ItemIsSelectable | Qt::ItemIsUserCheckable
                                : Qt::NoItemFlags);
         row->setData(Qt::CheckStateRole,

@@ -8,11 +8,9 @@
 #include "ui/signals/overlay_dialog.h"
 #include "ui/signals/signal_list.h"
 #include "ui/signals/statistics_table.h"
-#include "ui/theme.h"
 
 #include <QBoxLayout>
 #include <QEvent>
-#include <QLabel>
 #include <QMenu>
 #include <QSplitter>
 #include <QTabBar>
@@ -33,7 +31,7 @@ SignalsPanel::SignalsPanel(Lab& lab)
       m_model(new SignalModel(lab)),
       m_menu(new QMenu("Si&gnals", this)),
       m_tabs(new QTabBar),
-      m_note(new QLabel),
+      m_note(new NoteLabel),
       m_list(new SignalList(lab, *m_model)),
       m_chart(new ChartView("Signals chart")),
       m_table(new StatisticsTable)
@@ -139,10 +137,6 @@ QLayout* SignalsPanel::createBar()
     measured->setToolTip(withKey("Lay measured data over the highlighted signal", measured->shortcut()));
     save->setIconText("Export…");
 
-    m_note->setTextFormat(Qt::PlainText);
-    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_note->setIndent(6);
-    mute(*m_note);
     auto* bar = new QHBoxLayout;
     bar->setSpacing(2);
     bar->addWidget(m_tabs, 0, Qt::AlignBottom);
@@ -249,8 +243,7 @@ void SignalsPanel::refresh()
         m_table->showFor(m_chart->filtered(m_model->windowChart()), m_model->window());
     const QString note =
         chart.caption.isEmpty() ? "Click to go to a moment, drag to select, wheel to zoom" : chart.caption;
-    m_note->setText(fontMetrics().elidedText(note, Qt::ElideRight, m_note->width() - m_note->indent()));
-    m_note->setToolTip("<p>" + note.toHtmlEscaped());
+    m_note->setNote(note);
     m_timer.setInterval(std::max(kRefreshMs, kRestFactor * int(timer.elapsed())));
     followTime();
 }

@@ -6,13 +6,13 @@
 #include <QTimer>
 #include <QWidget>
 
-class QLabel;
 class QMenu;
 class QTabBar;
 
 namespace meniscus::ui {
 
 class ChartView;
+class NoteLabel;
 class SignalList;
 class StatisticsTable;
 struct ChartExport;
@@ -55,7 +55,7 @@ private:
     SignalModel* m_model;
     QMenu* m_menu;
     QTabBar* m_tabs;
-    QLabel* m_note;
+    NoteLabel* m_note;
     SignalList* m_list;
     ChartView* m_chart;
     StatisticsTable* m_table;

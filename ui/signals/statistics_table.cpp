@@ -3,6 +3,7 @@
 #include "core/signals/curve_statistics.h"
 #include "core/table/csv_writer.h"
 #include "core/text.h"
+#include "ui/controls.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -46,7 +47,7 @@ void StatisticsTable::showFor(const Chart& chart, const std::optional<Interval>&
     const auto put = [&](int column, const QString& shown, const QString& whole) {
         auto* cell = new QTableWidgetItem(shown);
         cell->setData(kWholeRole, whole);
-        cell->setToolTip("<p style='white-space:pre'>" + (column == 0 ? shown : whole).toHtmlEscaped());
+        cell->setToolTip(plainTip(column == 0 ? shown : whole));
         cell->setTextAlignment(Qt::AlignVCenter | (column == 0 ? Qt::AlignLeft : Qt::AlignRight));
         setItem(row, column, cell);
     };

@@ -1,6 +1,7 @@
 #include "ui/study/case_model.h"
 
 #include "core/text.h"
+#include "ui/controls.h"
 #include "ui/theme.h"
 
 #include <cmath>
@@ -13,12 +14,6 @@ QString shownNumber(double number)
 {
     const bool isLarge = std::abs(number) >= 1e4 && std::abs(number) < 1e12;
     return isLarge ? groupedNumber(number) : QString::number(number, 'g', 5);
-}
-
-/// Qt would take a tip for rich text if the user's text looked like it.
-QVariant plainTip(const QString& text)
-{
-    return text.isEmpty() ? QVariant() : "<p style='white-space:pre-wrap'>" + text.toHtmlEscaped();
 }
 
 QVariant statusData(const StudyCase& row, int role)

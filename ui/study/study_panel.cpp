@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/lab/lab.h"
+#include "ui/controls.h"
 #include "ui/presets/preset_actions.h"
 #include "ui/study/study_dialog.h"
 #include "ui/study/study_plot.h"
@@ -269,8 +270,7 @@ void StudyPanel::showState()
                           : isRunningHere                     ? "starting…"
                                                               : "no case has started";
     m_status->setText(QFileInfo(m_folder).fileName() + ": " + state);
-    m_status->setToolTip("<p style='white-space:pre-wrap'>" +
-                         (QStringList{m_folder} + table().doubts).join('\n').toHtmlEscaped());
+    m_status->setToolTip(plainTip((QStringList{m_folder} + table().doubts).join('\n')));
 
     if (m_folder.isEmpty() || (isComplete && !isRunningHere))
         m_watch.stop();
