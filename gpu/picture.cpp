@@ -64,7 +64,7 @@ PassCosts Picture::draw(Renderer& renderer, const Preset& preset, const View& vi
     Frame frame(m_device);
     renderer.render(frame, *m_target, preset, seen);
     frame.submit();
-    return frame.costs();
+    return frame.costs("record_picture"); // a step has a "record" of its own
 }
 
 QImage Picture::pixels(QImage::Format format)

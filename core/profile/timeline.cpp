@@ -69,12 +69,9 @@ void Timeline::addAt(double seconds, qint64 step, const Frame& frame)
     for (const PassCosts* costs : {&frame.stepping, &frame.drawing}) {
         for (const PassCost& cost : costs->list()) {
             const bool draws = costs == &frame.drawing;
-            Pass pass = cost.pass;
-            if (draws && pass.processor == Processor::Cpu && pass.name == "record") // steps have one too
-                pass.name = "record_picture";
-            const size_t index = std::ranges::find(m_passes, pass) - m_passes.begin();
+            const size_t index = std::ranges::find(m_passes, cost.pass) - m_passes.begin();
             if (index == m_passes.size()) {
-                m_passes.push_back(pass);
+                m_passes.push_back(cost.pass);
                 m_isOfDrawing.push_back(draws);
                 sample.passMs.push_back(0);
                 sample.passRuns.push_back(0);

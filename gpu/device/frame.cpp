@@ -162,7 +162,7 @@ void Frame::submit()
     requireSuccess(result == QRhi::FrameOpSuccess, m_device);
 }
 
-PassCosts Frame::costs() const
+PassCosts Frame::costs(const char* recording) const
 {
     PassCosts costs;
     double waitedMs = m_leadMs.value_or(0);
@@ -173,7 +173,7 @@ PassCosts Frame::costs() const
         else
             waitedMs += intervals[i];
     }
-    costs.add({"record", Processor::Cpu}, waitedMs);
+    costs.add({recording, Processor::Cpu}, waitedMs);
     return costs;
 }
 

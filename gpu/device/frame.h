@@ -57,9 +57,9 @@ public:
     /// Ends the last pass, runs the frame, and waits for it. Throws if the device is lost.
     void submit();
 
-    /// The GPU time of each pass, and as "record" the time that the device waited for the CPU to record
+    /// The GPU time of each pass, and as `recording` the time that the device waited for the CPU to record
     /// them. The frame must have finished.
-    PassCosts costs() const;
+    PassCosts costs(const char* recording = "record") const;
 
 private:
     bool isStreamed() const { return !m_commands; }
