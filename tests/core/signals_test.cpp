@@ -5,6 +5,7 @@
 #include <QRandomGenerator>
 #include <QTest>
 
+#include <complex>
 #include <numbers>
 
 using namespace meniscus;
@@ -72,6 +73,20 @@ private slots:
                 QCOMPARE_LT(std::abs(peak.x() - at), 0.01);
                 QCOMPARE_LT(std::abs(peak.y() / amplitude - 1), 0.02);
             }
+        }
+    }
+
+    void aSpectrumIsTheWindowedSumAtEachFrequency()
+    {
+        const QList<QPointF> points{{0, 3}, {1, -1}, {2, 4}, {3, 1}, {4, -5}, {5, 0}, {6, -2}};
+        const QList<QPointF> spectrum = amplitudeSpectrum(points);
+        QCOMPARE(spectrum.back().x(), 0.5);
+        for (const QPointF bin : spectrum) {
+            std::complex<double> sum;
+            for (const QPointF point : points)
+                sum += point.y() * std::pow(std::sin(kTurn * (point.x() + 0.5) / 14), 2) *
+                       std::polar(1.0, -kTurn * bin.x() * point.x());
+            QCOMPARE_LT(std::abs(bin.y() - 2 * std::abs(sum) / 3.5), 1e-12);
         }
     }
 

@@ -1,4 +1,6 @@
 // The Signals dock, the time bar and the export dialog, under the mouse.
+#include "core/files.h"
+#include "tests/support/checks.h"
 #include "tests/support/fake_lab.h"
 #include "tests/support/messages_and_files.h"
 #include "tests/ui/offscreen_test.h"
@@ -18,6 +20,8 @@
 #include <QSettings>
 #include <QSlider>
 #include <QTemporaryDir>
+
+#include <numbers>
 
 using namespace meniscus;
 using namespace meniscus::ui;
@@ -107,6 +111,39 @@ private slots:
         VERIFY_CONTAINS(table->asText(), "\nBeads\t10\t0\t10\t10\t\n");
         bench.trigger("Tare");
         QCOMPARE(bench.shown().chart().series.at(0).points.back(), QPointF(4, 60));
+    }
+
+    void theOldPartOfALongRunIsAnalysedWholeAndPaintedThin()
+    {
+        // 5 + 2 sin at 11 Hz, and a pulse of 10 in every tenth row, which is 12 Hz.
+        QByteArray csv = "step,time_s,sum,size\n";
+        for (int step = 0; step <= 240'000; ++step) {
+            const double sum =
+                5 + 2 * std::sin(22 * std::numbers::pi * step / 120) + (step % 10 == 0 ? 10 : 0);
+            csv += QByteArray::number(step) + ',' + QByteArray::number(step / 120.0, 'g', 17) + ',' +
+                   QByteArray::number(sum, 'g', 17) + ",10\n";
+        }
+        const QTemporaryDir run;
+        SignalBench bench;
+        writeFile(run.filePath("metrics.csv"), csv);
+        QVERIFY(bench.lab.save(run.filePath("preset.json"), "Long"));
+        QVERIFY(bench.lab.open(readPastRun(run.path(), bench.lab.types())));
+        QCOMPARE_LE(bench.shown().chart().series.at(0).points.size(), 3000);
+        QCOMPARE(bench.panel.chartToExport().figure.series.at(0).points.size(), 240'001);
+
+        SignalModel& model = bench.panel.model();
+        model.select(Interval{100.001, 200.001});
+        bench.trigger("Statistics");
+        const auto* table = bench.panel.findChild<QTableWidget*>();
+        QCOMPARE(table->item(0, 1)->text(), "6");
+        COMPARE_WITHIN(table->item(0, 2)->text().toDouble(), std::sqrt(2 + 9), 1e-3);
+        const Chart spectra = model.chart(SignalModel::SpectrumView);
+        const QPointF peak =
+            std::ranges::max(pointsWithin(spectra.series.at(0).points, Interval{1, 11.5}), {}, &QPointF::y);
+        COMPARE_WITHIN(peak.x(), 11, 0.002);
+        COMPARE_WITHIN(peak.y(), 2, 0.02);
+        bench.trigger("Tare");
+        COMPARE_WITHIN(bench.shown().chart().series.at(0).points.front().y(), 15 - 6, 1e-6);
     }
 
     void aResetLeavesACurveThatIsNamedByWhatDiffered()
