@@ -94,6 +94,18 @@ private slots:
         COMPARE_WITHIN(shot.at({0.65, 0.35, 0.5}).red(), std::lerp(0x28, 0xf0, 0.15 * kSpinRate / 0.1), 1);
     }
 
+    void anotherPicturesScaleTakesThePlaceOfTheAutomaticOne()
+    {
+        SpinningShot shot;
+        shot.draw({"slice.quantity=speed"});
+        const gpu::ScaleEnds own = shot.renderer.scaleEnds();
+        QCOMPARE(own.values(), (QList<glm::dvec2>{{0, 0.3}}));
+        shot.draw({"render.color_map=grey"}, {.scales = {{own.firstKey(), {0, 0.5}}}});
+        QCOMPARE(shot.renderer.legends().first().max, 0.5);
+        const double speed = std::hypot(0.15, 0.25) * kSpinRate;
+        COMPARE_WITHIN(shot.at({0.75, 0.35, 0.5}).red(), std::lerp(0x28, 0xf0, speed / 0.5), 1);
+    }
+
     void aSolidBodysStreamlineIsACircle()
     {
         SpinningShot shot;
