@@ -1,5 +1,5 @@
 // The three real simulations go on from a snapshot or a rewind, or past an edit that they don't feel, as if
-// unbroken.
+// unbroken. The profiler counts their substeps.
 #include "core/preset/preset_file.h"
 #include "gpu/glass/glass_module.h"
 #include "gpu/springs/springs_module.h"
@@ -54,6 +54,34 @@ class SnapshotReplayTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theProfilerCountsTheSubstepsThatTheMetricsGive()
+    {
+        for (const auto& [name, assignment] : {std::pair("dam-break", "grid.cell_size=0.06"),
+                                               {"springs-water", "random.seed=2"},
+                                               {"glass", "random.seed=2"}}) {
+            RealLab real(name, assignment);
+            const bool isTank = real.lab.preset().type == real.modules.front().type;
+            // Plain CG makes the solves take several pieces.
+            QVERIFY(!isTank || real.lab.setKnobs({{"time.step", 0.05}, {"pressure.solver", QString("cg")}}));
+            real.step(6);
+            const auto& [run, timeline] = std::tie(real.lab.current().run, real.lab.current().timeline);
+            double reported = isTank ? 0 : 6;
+            for (const QPointF point : run.history.curve(
+                     std::ranges::find(run.metrics, "substeps", &Metric::key) - run.metrics.begin()))
+                reported += point.y();
+            const size_t pressure =
+                std::ranges::find(timeline.passes(), "pressure", &Pass::name) - timeline.passes().begin();
+            int substeps = 0;
+            int solves = 0;
+            for (const Timeline::Sample& sample : timeline.samples()) {
+                substeps += sample.substeps;
+                solves += sample.runs(pressure);
+            }
+            QCOMPARE(substeps, reported);
+            QVERIFY(!isTank || (substeps > 6 && solves == substeps));
+        }
+    }
+
     void probesAndNamesChangeAsTheRunGoes()
     {
         RealLab plain("obstacle-course", "grid.cell_size=0.06"),

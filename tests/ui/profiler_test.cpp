@@ -46,7 +46,7 @@ QStringList textsOf(const QByteArray& svg)
     return xml.hasError() ? QStringList() : texts;
 }
 
-/// A profiler on a fake simulation whose pass "add" costs 3 ms a step.
+/// A profiler on a fake simulation whose pass "add" costs 1 ms in each of a step's three substeps.
 struct Bench : test::FakeLab
 {
     Bench()
@@ -123,12 +123,12 @@ private slots:
         bench.draw(5, 3);
         VERIFY_CONTAINS(bench.model.comparison().caption, "no step since");
         bench.step(5);
-        VERIFY_CONTAINS(QString(formatCsv(bench.model.comparison())), "\nadd,3,3,0,3,3,3,3\n");
+        VERIFY_CONTAINS(QString(formatCsv(bench.model.comparison())), "\nadd,1,1,0,1,1,1,1\n");
         QCOMPARE(bench.model.timeline(0).markers.size(), 1u);
         QCOMPARE(bench.model.timeline(0).markers[0].text, "rate: 1 → 3");
     }
 
-    void aComparisonIsOfOneStepWithoutWarmUpOrOutliers()
+    void aComparisonIsOfOneSubstepWithoutWarmUpOrOutliers()
     {
         Timeline timeline;
         const auto play = [&](int steps, std::initializer_list<double> costs) {
@@ -138,6 +138,7 @@ private slots:
                 Timeline::Frame frame{
                     .steps = steps, .steppingMs = steps * (ms + 1), .drawings = 1, .drawingMs = 7};
                 frame.stepping.add({"solve", Processor::Gpu}, steps * ms);
+                frame.substeps = {steps, {{{"solve", Processor::Gpu}, steps}}};
                 frame.drawing.add({"draw", Processor::Gpu}, 6);
                 timeline.add(0, frame);
             }
@@ -148,9 +149,34 @@ private slots:
         QCOMPARE(
             formatCsv(chart),
             "pass,before_ms,after_ms,difference_ms,before_p25_ms,before_p75_ms,after_p25_ms,after_p75_ms\n"
-            "step,5,9,4,4,6,9,10\nsolve,4,8,4,3,5,8,9\npicture,7,7,0,7,7,7,7\ndraw,6,6,0,6,6,6,6\n");
+            "substep,5,9,4,4,6,9,10\nsolve,4,8,4,3,5,8,9\npicture,7,7,0,7,7,7,7\ndraw,6,6,0,6,6,6,6\n");
         QCOMPARE(chart.categories[1].note, "+4.00\n+100%");
         QCOMPARE(comparisonChart(before, play(2, {0, 0, 4.5, 4.5})).categories[1].note, "≈");
+    }
+
+    void fewerSubstepsLeaveThePassesAsTheyWere()
+    {
+        Timeline timeline;
+        // Each solve takes two pieces of 2 ms, and the foam comes once in a step.
+        const auto play = [&](int substeps) {
+            SubstepCounter counter;
+            Timeline::Frame frame{.steps = 1};
+            for (int piece = 0; piece < 2 * substeps; ++piece) {
+                PassCosts costs;
+                if (piece % 2 == 0)
+                    costs.add({"move", Processor::Gpu}, 3);
+                costs.add({"solve", Processor::Gpu}, 2);
+                if (piece == 2 * substeps - 1)
+                    costs.add({"foam", Processor::Gpu}, 5);
+                frame.stepping.add(costs);
+                frame.substeps.add(counter.count(costs, piece == 0));
+            }
+            timeline.add(0, frame);
+            return summarizeEach(timeline, timeline.samples().last(1));
+        };
+        const auto rough = play(4);
+        VERIFY_CONTAINS(QString(formatCsv(comparisonChart(rough, play(2)))),
+                        "\nmove,3,3,0,3,3,3,3\nsolve,4,4,0,4,4,4,4\nfoam,5,5,0,5,5,5,5\n");
     }
 
     void theTimelineCutsOffAnOutlierAndListsOnlyPassesThatRan()
@@ -230,8 +256,8 @@ private slots:
         MetricHistory history;
         for (int i = 0; i < 200'000; ++i)
             history.add(i, {i == 777 ? -9.0 : 1.0});
-        QCOMPARE_LE(history.curve(0).size(), MetricHistory::kMaxPoints);
-        QVERIFY(history.curve(0).contains(QPointF(777, -9)));
+        QCOMPARE_LE(history.outline(0, {}).size(), MetricHistory::kMostOutlinePoints);
+        QVERIFY(history.outline(0, {}).contains(QPointF(777, -9)));
     }
 
     void aHiddenProfilerBuildsNoChart()
