@@ -208,7 +208,7 @@ void setUpLiquid(ivec3 at, int cell)
     // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
-    bool seesGas = isAtSurface || ((room < 1.0 || isNearWall(cell)) && freshness > 0.5);
+    bool seesGas = isAtSurface || (room < 1.0 && cuts[cell].clearance < kSightReach && freshness > 0.5);
     crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) * (volumeOf(at) * (fullyOpen() / kRowUnit));
 
     uint gas = freshness > 0.0 ? kAir : kVapour;

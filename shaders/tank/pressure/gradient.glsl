@@ -88,13 +88,20 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
         densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)],
                                    density[max(neighbourOf(before, side), 0)]));
     gradient = vec3(0);
-    if (densest <= kLiquidDensity)
+    // Over a thin slope, the cell beneath is hidden, and the nearest water lies across a corner.
+    bool looksFurther = isNearWall(cell) && ((sights[cell].hidden | sights[before].hidden) & kFaceNeighbours) != 0;
+    if (densest <= kLiquidDensity && !looksFurther)
         return false;
     vec4 sum = vec4(0);
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         int other = neighbourOf(cell, side);
         if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * sayOf(other, axis);
+    }
+    [[dont_unroll]] for (int i = 0, end = looksFurther && sum.w < 1.0 ? 27 : 0; i < end; ++i) {
+        ivec3 offset = unflatten(i, ivec3(3)) - 1;
+        if (sees(cell, offset) && findGradient(cellApart(cell, offset), axis, gradient))
+            sum += vec4(gradient, 1) * sayOf(cellApart(cell, offset), axis);
     }
     gradient = sum.xyz / max(sum.w, 1.0);
     return sum.w >= 1.0;

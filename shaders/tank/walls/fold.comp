@@ -32,6 +32,14 @@ bool isInThickSolid(vec3 place)
 /// The point's cross-section goes to the rows that are open from end to end.
 void addToFaces(View view, int axis, float weights[8])
 {
+    // A face on the tank's side has the wall where it meets that side.
+    if (view.first[axis] < 0 || view.first[axis] == GRID.cells[axis] - 1) {
+        view.place[axis] = view.first[axis] < 0 ? kWallGap : params.size[axis] - kWallGap;
+        if (abs(awayFromWall(cellIndex(GRID, cellHolding(view.place)))[axis]) > 0.01) {
+            view.seen = kAllSeen;
+            lookAround(view, kAtEnd);
+        }
+    }
     vec4 plain;
     vec4 open;
     for (int row = 0; row < 4; ++row) {
@@ -39,7 +47,7 @@ void addToFaces(View view, int axis, float weights[8])
         vec3 tents = tentsOf(view, low);
         plain[row] = tents[(axis + 1) % 3] * tents[(axis + 2) % 3];
         open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) &&
-                          (view.first[axis] < 0 || seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, 1)));
+                          seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
     }
     vec4 folded = plain * open / max(dot(plain, open), 1e-12) - plain / dot(plain, vec4(1));
     for (int row = 0; row < 4; ++row)
@@ -64,14 +72,6 @@ void addPoint(ivec3 first)
         addToFaces(view, axis, weights);
 }
 
-bool isNearAnyCorner(ivec3 first)
-{
-    bool isNear = false;
-    for (int corner = 0; corner < 8; ++corner)
-        isNear = isNear || sights[cellIndex(GRID, clampToGrid(first + cornerOf(corner)))].apart < 1.0;
-    return isNear;
-}
-
 void main()
 {
     const int kRows = kBlockSide * kBlockSide;
@@ -79,7 +79,7 @@ void main()
         return;
     ivec3 row = cellOfBlock(cutBlockOrigin(groupIndex() / kRows), groupIndex() % kRows * kBlockSide);
     [[dont_unroll]] for (ivec3 last = row; last.x < row.x + kBlockSide; ++last.x) {
-        if (!holdsFaces(last) || !isNearAnyCorner(last - 1))
+        if (!holdsFaces(last) || !isParted(last - 1))
             continue;
         int corner = int(THREAD) / kFoldWords;
         int word = int(THREAD) % kFoldWords;

@@ -33,6 +33,12 @@ vec4 findWalls(vec3 eye, out uint nearest, out uvec3 bearers)
     return best;
 }
 
+/// A cell beyond the tank is hidden if its side is.
+vec3 targetOf(ivec3 at)
+{
+    return clampToTank(eyeOf(at) + 2.0 * vec3(at - clampToGrid(at)));
+}
+
 void lookFrom(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
@@ -49,7 +55,7 @@ void lookFrom(ivec3 at)
         [[dont_unroll]] for (int i = 0; i < 2 * 27; ++i) {
             ivec3 offset = unflatten(i % 27, ivec3(3)) - 1;
             bool isNow = i < 27;
-            WallHit hit = firstHit(eye, eyeOf((isNow ? at : source) + offset), bvec2(true, isNow), 0.0);
+            WallHit hit = firstHit(eye, targetOf((isNow ? at : source) + offset), bvec2(true, isNow), 0.0);
             if (hit.body < 0)
                 continue;
             hidden[i / 27] |= bitOf(offset);

@@ -108,9 +108,9 @@ mat2x3 foldedAreas(int cell)
     vec3 added = sharesOf(sights[cell].faces) - solid;
     for (int axis = 0; axis < 3; ++axis)
         added[axis] -= sharesOf(sights[cellAfter(cell, axis)].faces)[axis];
-    vec3 inwards = solid / max(length(solid), 1e-6);
-    float facing = dot(inwards, awayFromWall(cell));
-    vec3 ofSolid = inwards * dot(inwards, added) * (1.0 - facing * facing);
+    // Only what lies along the wall can be told from the wall's own.
+    vec3 along = solid - awayFromWall(cell) * dot(solid, awayFromWall(cell));
+    vec3 ofSolid = solid * dot(along, added) / (dot(along, along) + 0.01 * dot(solid, solid) + 1e-4);
     return mat2x3(added - ofSolid, ofSolid);
 }
 #endif

@@ -33,26 +33,41 @@ View openView(vec3 place)
     return View(place, ivec3(first), fraction, kAllSeen);
 }
 
-/// Returns whether a wall may fold any of its weights.
-bool lookAround(inout View view, bvec2 when)
+/// Whether a wall passes between the corners, or between them and the tank's side. Only the tip of one
+/// can get between them without hiding one from another, and that is taken for nothing.
+bool isParted(ivec3 first)
 {
-    bool isFolded = false;
-    [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
-        ivec3 at = cornerAt(view, corner);
-        float apart = sights[cellIndex(GRID, at)].apart;
-        vec3 eye = eyeOf(at);
-        if (apart < min(distance(view.place, eye) + kSolidGap, kSightReach) && isBlocked(view.place, eye, when))
-            view.seen &= ~(1u << corner);
-        isFolded = isFolded || apart < 1.0;
+    bool isParted = false;
+    for (int corner = 0; corner < 8; ++corner) {
+        int cell = cellIndex(GRID, clampToGrid(first + cornerOf(corner)));
+        // The bits of the lowest eight cells round one, moved to these eight.
+        uint others = 0x361bu << flatten(1 - cornerOf(corner), ivec3(3));
+        isParted = isParted || (sights[cell].hidden & others) != 0;
     }
-    return isFolded || view.seen != kAllSeen;
+    return isParted;
 }
 
-/// The same in any tank.
+void lookAround(inout View view, bvec2 when)
+{
+    [[dont_unroll]] for (int corner = isParted(view.first) ? 0 : 8; corner < 8; ++corner) {
+        ivec3 at = cornerAt(view, corner);
+        vec3 eye = eyeOf(at);
+        if (sights[cellIndex(GRID, at)].apart < distance(view.place, eye) + kSolidGap && isBlocked(view.place, eye, when))
+            view.seen &= ~(1u << corner);
+    }
+}
+
+/// Valid in any tank. Returns whether a wall folds any of the place's weights.
 bool findView(vec3 place, bvec2 when, out View view)
 {
     view = openView(place);
-    return isNearWall(cellIndex(GRID, cellHolding(place))) && lookAround(view, when);
+    if (!isNearWall(cellIndex(GRID, cellHolding(place))))
+        return false;
+    lookAround(view, when);
+    uint hidden = 0;
+    for (int corner = 0; corner < 8; ++corner)
+        hidden |= sights[cellIndex(GRID, cornerAt(view, corner))].hidden;
+    return (hidden & kFaceNeighbours) != 0 || view.seen != kAllSeen;
 }
 
 /// Never quite zero, as a corner may be the only one that is seen.
