@@ -61,19 +61,19 @@ vec4 filmGradientIn(ivec3 at)
         return vec4(0);
     int axis = params.up.w;
     vec3 up = vec3(params.up.xyz);
-    float clearance = hasSolids() ? cuts[cellIndex(GRID, at)].clearance : kMaxClearance;
-    vec3 normal = clearance < 2.0 ? normalOfCell(at) : vec3(0);
+    int cell = cellIndex(GRID, at);
+    float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;
+    float bed = thinBedUnder(cell);
+    vec3 normal = bed > 0.0 ? awayFromWall(cell) : clearance < 2.0 ? normalOfCell(at) : vec3(0);
     float facesUp = dot(normal, up);
     bool isOnSolid = facesUp > 1e-3;
-    if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1) &&
-        sees(cellIndex(GRID, at), -params.up.xyz))
+    if (!isOnSolid && at[axis] != (params.up[axis] > 0 ? 0 : GRID.cells[axis] - 1))
         return vec4(0);
 
-    // The thickest film has its middle 0.3 cells up. On a slope of over 25°, the shore is within reach of the
-    // liquid's own pressure, and what lies beyond it runs down.
+    // On a thick solid, the thickest film has its middle 0.3 cells up. On a thin one it may fill the cell.
     vec2 column = filmColumn(at);
     float height = clearance + facesUp * column.y / max(column.x, 1e-6);
-    float borne = isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp) : 1.0;
+    float borne = bed > 0.0 ? bed : isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp) : 1.0;
     vec3 spreading = vec3(0);
     [[dont_unroll]] for (int turn = 1; turn < 3 && borne > 0.0; ++turn) {
         vec3 next = mat3(1)[(axis + turn) % 3];

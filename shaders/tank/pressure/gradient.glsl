@@ -78,6 +78,13 @@ float sayOf(int cell, int axis)
     return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / fullyOpen()), 0.0);
 }
 
+/// From 0 to 1, how well a thin floor under the cell bears a film. On a slope of over 25°, the shore is within
+/// reach of the liquid's own pressure, and what lies beyond it runs down.
+float thinBedUnder(int cell)
+{
+    return sees(cell, -params.up.xyz) ? 0.0 : smoothstep(0.87, 0.95, dot(awayFromWall(cell), vec3(params.up.xyz)));
+}
+
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
 /// fall.
 bool findGradientAround(int cell, int axis, out vec3 gradient)
@@ -90,7 +97,8 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     gradient = vec3(0);
     // Over a thin slope, the cell beneath is hidden, and the nearest water lies across a corner.
     bool looksFurther = isNearWall(cell) && ((sights[cell].hidden | sights[before].hidden) & kFaceNeighbours) != 0;
-    if (densest <= kLiquidDensity && !looksFurther)
+    // The film on a thin floor may be a cell deep, so it must feel its own level right up to the liquid.
+    if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
     vec4 sum = vec4(0);
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {

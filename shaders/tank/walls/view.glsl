@@ -77,14 +77,25 @@ vec3 tentsOf(View view, int corner)
     return tents;
 }
 
-/// They add up to 1, unless the place lies in a nook from which it sees no centre.
+/// They add up to 1, unless the place lies in a nook from which it sees no centre. Where a wall is nearly
+/// square to an axis, a hidden centre's weight goes to the next along it, so that each column keeps its own
+/// water. What is left over goes to all in proportion.
 float[8] centreWeights(View view)
 {
     precise float weights[8];
-    precise float total = 0.0;
     for (int corner = 0; corner < 8; ++corner) {
         vec3 tents = tentsOf(view, corner);
-        weights[corner] = isSeen(view, corner) ? tents.x * tents.y * tents.z : 0.0;
+        weights[corner] = tents.x * tents.y * tents.z;
+    }
+    precise float total = 0.0;
+    for (int corner = 0; corner < 8 && view.seen != kAllSeen; ++corner) {
+        vec3 away = abs(unpackSnorm4x8(sights[cellIndex(GRID, cornerAt(view, corner))].away).xyz);
+        for (int axis = 0; axis < 3; ++axis)
+            if (isSeen(view, corner) && !isSeen(view, corner ^ 1 << axis))
+                weights[corner] += weights[corner ^ 1 << axis] * clamp(10.0 * away[axis] - 8.5, 0.0, 1.0);
+    }
+    for (int corner = 0; corner < 8; ++corner) {
+        weights[corner] *= float(isSeen(view, corner));
         total += weights[corner];
     }
     for (int corner = 0; corner < 8; ++corner)
