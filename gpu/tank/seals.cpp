@@ -4,6 +4,37 @@
 
 namespace meniscus::tank {
 
+Seals::Seals(const Context& context, const MacGrid& grid, const CutCells& cells,
+             const gpu::Buffer& convergence)
+    : m_context(context),
+      m_buffers(
+          context.bind(grid.blocks, grid.water, grid.pressures, cells, named("convergence", convergence))),
+      m_findings(context.device.storage(kWord * (cells.bodies->size() / qint64(sizeof(Body)))))
+{
+    if (context.features & kThinWalls)
+        m_balance = kernelsUpTo(kBalanceStage);
+}
+
+std::vector<gpu::Kernel> Seals::kernelsUpTo(int last)
+{
+    if (!m_buffers.contains("parents")) {
+        m_buffers["parents"] = m_context.device.storage(kWord * m_context.layout.fineLength);
+        m_buffers["totals"] = m_context.device.storage(kSealTotals * kWord * m_context.layout.fineLength);
+    }
+    std::vector<gpu::Kernel> kernels;
+    for (const int stage : {kLabelStage, kJoinStage, kSumStage, last})
+        kernels.push_back(m_context.kernel("solids/seals", m_buffers, named("findings", m_findings),
+                                           m_context.constants("stage", stage, last == kReportStage)));
+    return kernels;
+}
+
+void Seals::balance(gpu::Frame& frame) const
+{
+    if (m_context.params().solveKind != kWeighingSolve)
+        for (const gpu::Kernel& stage : m_balance)
+            frame.dispatch(stage, m_context.groupsForList(kNearBlocks));
+}
+
 bool Seals::isSuspected(const Tally& tally) const
 {
     // A piston that can't move the water raises it a hundred times as much or more.
@@ -15,23 +46,12 @@ bool Seals::isSuspected(const Tally& tally) const
 
 std::vector<uint> Seals::survey()
 {
-    constexpr int kStages = 4;
-    gpu::Device& device = m_context.device;
-    if (m_stages.empty()) {
-        m_totals = device.storage(3 * kWord * m_context.layout.fineLength);
-        m_findings = device.storage(kWord * m_context.params().solidCount);
-        const gpu::Bindings own{{"parents", device.storage(kWord * m_context.layout.fineLength)},
-                                {"totals", m_totals},
-                                {"findings", m_findings}};
-        for (int stage = 0; stage < kStages; ++stage)
-            m_stages.push_back(m_context.kernel("solids/seals", m_grid.blocks, m_grid.water, m_grid.pressures,
-                                                m_cells, own, m_context.constants("stage", stage)));
-    }
-    gpu::Frame frame(device);
+    if (m_survey.empty())
+        m_survey = kernelsUpTo(kReportStage);
+    gpu::Frame frame(m_context.device);
     frame.pass("seals");
-    frame.fill(m_totals);
     frame.fill(m_findings);
-    for (const gpu::Kernel& stage : m_stages)
+    for (const gpu::Kernel& stage : m_survey)
         frame.dispatch(stage, m_context.groupsForList(kNearBlocks));
     const QByteArray& bytes = frame.read(m_findings);
     frame.submit();

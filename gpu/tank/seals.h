@@ -1,6 +1,7 @@
 // Watches for water that is sealed in, with no way out for what a nozzle or a solid drives into it.
 //
-// Reads: the grid's blocks and water, and the cut cells, after a solve.
+// Reads:  the grid's blocks and water, and the cut cells.
+// Writes: the right-hand side of the pressure solve, in a tank with thin walls.
 #pragma once
 
 #include "gpu/tank/context.h"
@@ -11,11 +12,11 @@ namespace meniscus::tank {
 class Seals
 {
 public:
-    /// All three must outlive it.
-    Seals(const Context& context, const MacGrid& grid, const CutCells& cells)
-        : m_context(context), m_grid(grid), m_cells(cells)
-    {
-    }
+    /// The context must outlive it.
+    Seals(const Context& context, const MacGrid& grid, const CutCells& cells, const gpu::Buffer& convergence);
+
+    /// Before the solve: takes from sealed water what the steps of thin walls would add to it.
+    void balance(gpu::Frame& frame) const;
 
     /// Whether the pressure has risen as it does in such water. A blow under a roof does that too.
     bool isSuspected(const Tally& tally) const;
@@ -24,13 +25,14 @@ public:
     std::vector<uint> survey();
 
 private:
+    /// The stages that end in a report, or in the balance.
+    std::vector<gpu::Kernel> kernelsUpTo(int last);
+
     const Context& m_context;
-    const MacGrid& m_grid;
-    const CutCells& m_cells;
-    /// Most tanks never need these.
-    gpu::Buffer m_totals;
+    gpu::Bindings m_buffers; ///< its own are added once they are needed, which in most tanks is never
     gpu::Buffer m_findings;
-    std::vector<gpu::Kernel> m_stages;
+    std::vector<gpu::Kernel> m_balance;
+    std::vector<gpu::Kernel> m_survey;
 };
 
 } // namespace meniscus::tank

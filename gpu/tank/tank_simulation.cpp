@@ -92,6 +92,7 @@ void TankSimulation::recordEquations(gpu::Frame& frame)
 {
     m_transfer.scatter(frame);
     m_projection.setUpEquations(frame);
+    m_seals.balance(frame);
     if (m_setup.settings.volumeCorrection)
         m_projection.correctVolume(frame);
 }

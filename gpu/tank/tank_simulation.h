@@ -99,7 +99,7 @@ private:
         m_hasBodies};
     Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
     Projection m_projection{m_context, m_memory, m_grid, m_cells, m_setup.settings.solver};
-    Seals m_seals{m_context, m_grid, m_cells};
+    Seals m_seals{m_context, m_grid, m_cells, m_projection.scratch().convergence};
     std::unique_ptr<Gauges> m_gauges = makeGauges();
     Foam m_foam{m_context, m_setup, m_grid, m_cells};
 

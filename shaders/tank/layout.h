@@ -211,6 +211,7 @@ struct Sight
     uint bearers;          ///< the body that it meets along each axis, then 1 if the wall has no crease here
     float apart;           ///< from its eye to the nearest wall
     uint faces;            ///< as in Cut, with the thin walls
+    int stepFlow;          ///< what the water brings in over the steps of a slanted wall, in stepFlowUnit()
     int folds[kFoldWords]; ///< what the walls add to its weights, in signed halves
 };
 
@@ -224,6 +225,14 @@ struct Hole
     float slope; ///< of that over the closing pressure
     float speed; ///< of the jet outside
 };
+
+/// Stages of solids/seals.comp. The first three come before either of the others.
+CONSTANT int kLabelStage = 0;
+CONSTANT int kJoinStage = 1;
+CONSTANT int kSumStage = 2;
+CONSTANT int kReportStage = 3;
+CONSTANT int kBalanceStage = 4;
+CONSTANT int kSealTotals = 4;
 
 /// What a survey of sealed water finds of a solid.
 CONSTANT uint kMouthIsSealed = 1; ///< in some of it stands water that no gas and no drain touches
@@ -379,7 +388,7 @@ struct Tally
     uint overflowed;
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
     uint topRise;         ///< of the pressure in a corner under a roof, as a float's bits
-    uint unused;
+    uint hasCorner;       ///< the water fills such a corner, as any that is sealed does
 };
 
 /// How a probe is sampled, in the w of its place.

@@ -153,7 +153,7 @@ private slots:
         for (const auto& mesh : {cube, load(text.toUtf8() + "endsolid", "stl", UpAxis::Z)}) {
             QCOMPARE(mesh->assumptions, QStringList());
             COMPARE_RELATIVE(mesh->volume, 6e-6, 1e-5);
-            const auto grid = distanceGrid(mesh, 0.001, false, mesh->min, mesh->max);
+            const auto grid = distanceGrid(mesh, 0.001, ThinParts::Keep, mesh->min, mesh->max);
             COMPARE_RELATIVE(grid->at(corner + sides / 2.0 + glm::dvec3(0, 0, 0.002)), 0.0005, 1e-3);
         }
         VERIFY_CONTAINS(load(binaryStl(12, rounded), "stl")->assumptions.join(' '),
@@ -177,7 +177,7 @@ private slots:
             const auto mesh = load(text);
             QCOMPARE(mesh->openEdges, 0);
             COMPARE_RELATIVE(mesh->volume, double(std::ranges::count(isThere, true)), 1e-9);
-            const auto grid = distanceGrid(mesh, 0.5, false, mesh->min, mesh->max);
+            const auto grid = distanceGrid(mesh, 0.5, ThinParts::Keep, mesh->min, mesh->max);
             for (size_t i = 0; i < isThere.size(); ++i)
                 QCOMPARE(grid->at(cornerOf(i) + 0.5) < 0, isThere[i]);
         }

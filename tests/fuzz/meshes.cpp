@@ -17,8 +17,8 @@ void readMesh(const QByteArray& input)
     repair(mesh);
     require(std::isfinite(mesh.volume), "the volume is finite");
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));
-    const auto grid =
-        distanceGrid(shared, glm::distance(shared->min, shared->max), true, shared->min, shared->max);
+    const auto grid = distanceGrid(shared, glm::distance(shared->min, shared->max), ThinParts::Keep,
+                                   shared->min, shared->max);
     require(std::ranges::none_of(grid->values, [](float value) { return std::isnan(value); }),
             "distances are numbers");
 }

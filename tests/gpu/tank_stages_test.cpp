@@ -243,6 +243,7 @@ private slots:
                                  {"tally", unused},
                                  {"bodies", unused},
                                  {"meshDistances", unused},
+                                 {"sights", unused},
                                  {"cuts", device().storage(sizeof(tank::Cut))},
                                  {"openness", device().storage(layout.fineLength * 4)},
                                  {"fullDensity", full}});

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define HOLES_ACCESS
+#define SIGHTS_ACCESS
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../solids/driving.glsl"
@@ -51,7 +52,8 @@ mat2x3 forcedVelocities(ivec3 at, int cell)
     mat2x3 faces;
     for (int axis = 0; axis < 3; ++axis) {
         vec2 pair = vec2(forcedVelocity(cell, axis), forcedVelocity(cellAfter(cell, axis), axis));
-        bvec2 areOpen = bvec2(seesAlong(cell, axis, -1), seesAlong(cell, axis, 1));
+        bvec2 areOpen = bvec2(seesAlong(cell, axis, -1) || faceOpenness(cell, axis) != 0,
+                              seesAlong(cell, axis, 1) || faceOpenness(cellAfter(cell, axis), axis) != 0);
         if (!any(areOpen))
             pair = vec2(withForce(wallVelocity(at, cell)[axis], params.gravity[axis]));
         faces[0][axis] = areOpen.x ? pair.x : pair.y;
@@ -70,8 +72,11 @@ vec3 meanVelocity(mat2x3 faces)
 /// rough bed.
 float wallInflow(ivec3 at, int cell, mat2x3 faces)
 {
-    vec3 area = wallArea(cell);
-    return -dot(area, wallVelocity(at, cell)) - dot(foldedAreas(cell)[0] - area, meanVelocity(faces));
+    vec3 area = foldedAreas(cell)[0];
+    vec3 wall = wallVelocity(at, cell);
+    float steps = roundEven(dot(area - wallArea(cell), wall - meanVelocity(faces)) / stepFlowUnit());
+    sights[cell].stepFlow = int(steps);
+    return steps * stepFlowUnit() - dot(area, wall);
 }
 
 /// The solid's across its surface, and the water's along it. It passes the faces that are shut to the solve,
@@ -131,33 +136,7 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
     return isReleased;
 }
 
-/// The jet from a hole has the speed of the water's whole head. It contracts to Kirchhoff's share of the hole,
-/// and less as the water that comes on is nearly as fast, as von Mises (1917) found. That is linearized about
-/// the last pressure, so the solve finds the outflow together with the pressure that drives it.
-void drain(inout Equation equation, ivec3 at, int cell, vec3 velocity)
-{
-    const float kContraction = 0.611;
-    vec3 normal = holeNormal(cell);
-    float atWall = pastPressure[cell] - dot(params.gravity.xyz, normal) * heightOverHole(cell);
-    float speed = sqrt(max(2.0 * atWall * params.cellSize + dot(velocity, velocity), 1e-12));
-    float upstream = clamp(unpackHalf2x16(holes[cell].lengths).y, 1.5, 0.5 * dot(abs(normal), params.size));
-    int before = cellIndex(GRID, cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
-    float approach = 0.0;
-    for (int axis = 0; axis < 3; ++axis) {
-        float face = faceVelocity[planeIndex(axis, before)];
-        approach -= face == kNoVelocity ? 0.0 : normal[axis] * face / speed;
-    }
-    approach = clamp(approach, 0.0, 1.0);
-    float area = holes[cell].area * mix(kContraction, 1.0, approach * approach);
-    float cells = max(speed * closingSeconds() / params.cellSize, 0.01);
-    uint weight = uint(2 * fullyOpen() * area / cells + 0.5);
-    tie(equation, weight, pastPressure[cell]);
-    equation.inflow -= fullyOpen() * area * speed;
-    float slope = 0.5 * weight / fullyOpen() * closingSeconds();
-    holes[cell].rate = area * speed - slope * pastPressure[cell];
-    holes[cell].slope = slope;
-    holes[cell].speed = speed;
-}
+#include "../drains/orifice.glsl"
 
 /// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a
 /// corner that is closed on all three high sides, and the weakest tie there keeps its pressure from
@@ -167,6 +146,8 @@ void anchor(inout Equation equation, ivec3 at, int cell)
     ivec3 highest = ivec3(lessThan(params.gravity.xyz, vec3(0))) * (GRID.cells.xyz - 1);
     uvec3 low = equation.row.low;
     uvec3 high = equation.row.high;
+    if (has(kThinWalls) && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))))
+        tally.hasCorner = 1;
     if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
         tie(equation, 2 * fullyOpen(), 0.0);
     else if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))) &&
@@ -215,7 +196,7 @@ void setUpLiquid(ivec3 at, int cell)
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
     if (hasHole(cell) && params.solveKind <= kRepeatedSolve)
-        drain(equation, at, cell, meanVelocity(faces));
+        drain(equation, at, cell, faces);
     anchor(equation, at, cell);
     // Shut faces give way to a change of pressure, or cells that they cut off would have no solution.
     if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)

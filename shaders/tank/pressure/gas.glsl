@@ -1,6 +1,7 @@
 // What the pressure is tied to where the liquid ends.
 #include "../surface.glsl"
 #include "../surface/contents.glsl"
+#include "../walls/sights.glsl"
 
 /// In the liquid, the last substep's, carried along. Elsewhere the one that is given: a gas's, and under the
 /// level of a film also its weight.
@@ -13,12 +14,13 @@ vec2 kickedShares()
 }
 
 /// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no
-/// surface.
+/// surface. Nor does one that is mostly under the rim of a thin wall, or a full cup would feel the air outside.
 uint opennessFrom(int liquid, int other, int axis)
 {
     bool isInSolid =
         hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
-    return isInSolid ? 0 : faceOpenness(max(liquid, other), axis);
+    bool isUnderRim = !seesAlong(max(liquid, other), axis, -1) && !isLiquid(other);
+    return isInSolid || isUnderRim ? 0 : faceOpenness(max(liquid, other), axis);
 }
 
 /// As airWeight(). Under a film the pressure is given at the cell's centre.

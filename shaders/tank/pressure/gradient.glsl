@@ -1,5 +1,4 @@
 // The gradients of the solves' results, and which walls hold the water.
-#include "../walls/sights.glsl"
 #include "gas.glsl"
 
 BUFFER(14, readonly, float, closingPressure);

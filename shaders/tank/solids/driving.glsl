@@ -17,3 +17,9 @@ vec3 wallArea(int cell)
     vec3 area = foldedAreas(cell)[0];
     return isWallSmooth(cell) ? awayFromWall(cell) * dot(area, awayFromWall(cell)) : area;
 }
+
+/// In m/s over a face's area. It is counted in whole numbers, so that its sum is exact.
+float stepFlowUnit()
+{
+    return max(max(uintBitsToFloat(tally.topSpeed), params.knownTopSpeed) + params.solidSpeed, 1e-12) / 4096.0;
+}

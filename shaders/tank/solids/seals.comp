@@ -5,18 +5,21 @@
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../pressure/gas.glsl"
+#include "../pressure/rows.glsl"
 #include "driving.glsl"
 
 layout(std140, binding = 3) uniform StageBlock
 {
     int stage;
+    bool isSurvey;
 };
 BUFFER(4, readonly, uint, nearBlocks);
 BUFFER(5, coherent, uint, parents);
-/// By root: its cells, or a negative number if it is vented; what the solids drive into it; and the most that
-/// they could.
+/// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that they
+/// could; and its flow over steps.
 BUFFER(6, , int, totals);
 BUFFER(7, , uint, findings);
+BUFFER(8, , float, convergence);
 
 const int kVented = 1 << 31;
 /// A pocket between two solids that is smaller than this is no body of water.
@@ -53,7 +56,7 @@ vec2 drivingOf(ivec3 at, int cell, out int body)
     vec2 thick = vec2(solidInflow(at, cell), length(solidArea(cell)) * length(solid));
     vec2 thin = vec2(0);
     if (isNearWall(cell))
-        thin = vec2(-dot(wallArea(cell), wallVelocity(at, cell)), length(wallArea(cell)) * length(wallVelocity(at, cell)));
+        thin = vec2(-dot(foldedAreas(cell)[0], wallVelocity(at, cell)), length(foldedAreas(cell)[0]) * length(wallVelocity(at, cell)));
     body = thin.x > thick.x && isNearWall(cell) ? nearestWall(cell) : nearestBody(cell);
     return thick + thin;
 }
@@ -61,10 +64,16 @@ vec2 drivingOf(ivec3 at, int cell, out int body)
 void addUp(ivec3 at, int cell)
 {
     uint root = rootOf(cell);
+    if (totals[planeIndex(0, int(root))] < 0)
+        return;
     if ((contents[cell] & kAtSurface) != 0 || hasHole(cell))
         atomicOr(totals[planeIndex(0, int(root))], kVented);
     if (openVolumeOf(cell) > 0.5)
         atomicAdd(totals[planeIndex(0, int(root))], 1);
+    if (isNearWall(cell))
+        atomicAdd(totals[planeIndex(3, int(root))], sights[cell].stepFlow);
+    if (cuts[cell].clearance > kSightReach && !isNearWall(cell))
+        return;
     int body;
     ivec2 driving = ivec2(roundEven(256.0 * drivingOf(at, cell, body) / max(params.solidSpeed, 1e-30)));
     atomicAdd(totals[planeIndex(1, int(root))], driving.x);
@@ -86,21 +95,38 @@ void report(ivec3 at, int cell)
         atomicOr(findings[body], kSqueezes);
 }
 
+/// What comes in over the steps of thin walls is only nearly what goes out. Sealed water has no way to make up
+/// for that, so all its cells share the rest.
+void balance(int cell)
+{
+    int root = int(rootOf(cell));
+    int cells = totals[planeIndex(0, root)];
+    if (cells > 0 && openVolumeOf(cell) > 0.5)
+        convergence[cell] -= totals[planeIndex(3, root)] * stepFlowUnit() / cells * fullyOpen() / (kRowUnit * 0.5 * params.dt);
+}
+
 void main()
 {
+    if (!isSurvey && tally.hasCorner == 0)
+        return;
     FOR_EACH_NEAR_CELL(at)
     {
         int cell = cellIndex(GRID, at);
-        if (!isInside(GRID, at) || (stage < 3 && !isLiquid(cell)))
+        if (!isInside(GRID, at) || (stage != kReportStage && !isLiquid(cell)))
             continue;
-        if (stage == 0)
+        if (stage == kLabelStage) {
             parents[cell] = cell;
-        for (int axis = 0; axis < 3 && stage == 1; ++axis)
+            for (int plane = 0; plane < kSealTotals; ++plane)
+                totals[planeIndex(plane, cell)] = 0;
+        }
+        for (int axis = 0; axis < 3 && stage == kJoinStage; ++axis)
             if (faceOpenness(cell, axis) != 0 && isLiquid(cellBefore(cell, axis)))
                 join(cell, cellBefore(cell, axis));
-        if (stage == 2)
+        if (stage == kSumStage)
             addUp(at, cell);
-        if (stage == 3)
+        if (stage == kReportStage)
             report(at, cell);
+        if (stage == kBalanceStage)
+            balance(cell);
     }
 }

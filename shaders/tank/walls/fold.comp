@@ -29,11 +29,13 @@ bool isInThickSolid(vec3 place)
     return false;
 }
 
-/// The point's cross-section goes to the rows that are open from end to end.
+/// The point's cross-section goes to the rows of which it sees both ends. A face that a wall crosses starts from
+/// nothing, and is open only so far as the way round a rim is.
 void addToFaces(View view, int axis, float weights[8])
 {
     // A face on the tank's side has the wall where it meets that side.
-    if (view.first[axis] < 0 || view.first[axis] == GRID.cells[axis] - 1) {
+    bool isOnSide = view.first[axis] < 0 || view.first[axis] == GRID.cells[axis] - 1;
+    if (isOnSide) {
         view.place[axis] = view.first[axis] < 0 ? kWallGap : params.size[axis] - kWallGap;
         if (abs(awayFromWall(cellIndex(GRID, cellHolding(view.place)))[axis]) > 0.01) {
             view.seen = kAllSeen;
@@ -42,14 +44,15 @@ void addToFaces(View view, int axis, float weights[8])
     }
     vec4 plain;
     vec4 open;
+    vec4 isCrossed;
     for (int row = 0; row < 4; ++row) {
         int low = cornerOfRow(axis, row);
         vec3 tents = tentsOf(view, low);
         plain[row] = tents[(axis + 1) % 3] * tents[(axis + 2) % 3];
-        open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) &&
-                          seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
+        isCrossed[row] = float(!seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
+        open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) && !(isOnSide && isCrossed[row] != 0.0));
     }
-    vec4 folded = plain * open / max(dot(plain, open), 1e-12) - plain / dot(plain, vec4(1));
+    vec4 folded = plain * open / max(dot(plain, open), 1e-12) - (1.0 - isCrossed) * plain / dot(plain, vec4(1));
     for (int row = 0; row < 4; ++row)
         add(cornerOfRow(axis, row) | 1 << axis, kFaceFolds + axis, folded[row]);
     for (int corner = 0; corner < 8 && open == vec4(0); ++corner)

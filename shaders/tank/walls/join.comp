@@ -10,12 +10,18 @@
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, , float, fullDensity);
 
+/// A crossed face with less than this is closed, so that a crack in a mesh lets no pressure through.
+const float kLeastGap = 0.04;
+
 void joinCell(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    vec3 faces = sharesOf(cuts[cell].faces) + foldsFrom(cell, kFaceFolds) * faceAreasOf(at);
-    for (int axis = 0; axis < 3; ++axis)
-        faces[axis] *= float(seesAlong(cell, axis, -1));
+    vec3 faces = foldsFrom(cell, kFaceFolds) * faceAreasOf(at);
+    for (int axis = 0; axis < 3; ++axis) {
+        // The padding stands for the last cell, which looks at the tank's side.
+        bool isCrossed = at[axis] == GRID.cells[axis] ? !seesAlong(cellBefore(cell, axis), axis, 1) : !seesAlong(cell, axis, -1);
+        faces[axis] = isCrossed ? faces[axis] * step(kLeastGap, faces[axis]) : faces[axis] + sharesOf(cuts[cell].faces)[axis];
+    }
     sights[cell].faces = packShares(faces);
     if (!isInside(GRID, at))
         return;
