@@ -44,9 +44,12 @@ vec4 pullOfHoles(vec3 start, vec3 place)
         vec3 normal = holeNormal(cell);
         wall = vec4(normal, heightOverHole(cell) - dot(normal, vec3(at) + 0.5));
         float height = dot(wall, vec4(start, 1));
+        // Over a thick solid, the grid's flow has already stopped at the cell's lower face.
+        float top = heightOverHole(cell) + 0.5;
+        float span = hasSolids() && cuts[cell].clearance < top ? min(top, 1.0) : top;
         vec3 over = start + normal * (heightOverHole(cell) - height);
         vec3 tents = max(1.0 - abs(over - vec3(view.first + cornerOf(corner)) - 0.5), 0.0);
-        pull += vec4(-normal * tents.x * tents.y * tents.z * clamp(1.0 - height, 0.0, 1.0) *
+        pull += vec4(-normal * tents.x * tents.y * tents.z * clamp((top - height) / span, 0.0, 1.0) *
                          outflowOf(cell, closingPressure[cell]) * (params.dt / params.cellSize), 1);
     }
     return pull.w == 0.0 ? vec4(0) : vec4(pull.xyz, 1.0 + max(dot(wall, vec4(place + pull.xyz, 1)), -0.5));
@@ -57,7 +60,7 @@ bool isDrained(vec3 start, vec3 place, vec4 pull)
 {
     if (pull.w != 0.0 && pull.w > 1.0 + 2.0 * kSolidGap)
         return false;
-    if (pull.w != 0.0 && pull.w < 1.0 - kSolidGap && pull.xyz != vec3(0))
+    if (pull.w != 0.0 && pull.w < 1.0 + kSolidGap && pull.xyz != vec3(0))
         return true;
     for (int drain = params.solidCount; drain < params.bodyCount; ++drain)
         if (reachesDrain(drain, start, place))

@@ -29,6 +29,27 @@ bool isInThickSolid(vec3 place)
     return false;
 }
 
+bool mayHoldRim(View view)
+{
+    bool isSmooth = true;
+    for (int corner = 0; corner < 8; ++corner)
+        isSmooth = isSmooth && isWallSmooth(cellIndex(GRID, cornerAt(view, corner)));
+    return !isSmooth;
+}
+
+/// Those of the crossed rows whose ends are joined by way of a free line along the axis through the point.
+vec4 rowsOverRim(View view, int axis, vec4 isCrossed)
+{
+    mat2x3 ends = mat2x3(view.place, view.place);
+    ends[0][axis] = view.first[axis] + 0.5 + kEyeOffset[axis];
+    ends[1][axis] = ends[0][axis] + 1.0;
+    vec4 open = isBlocked(ends[0], ends[1], kAtEnd) ? vec4(0) : isCrossed;
+    [[dont_unroll]] for (int i = 0; i < 8; ++i)
+        if (open[i / 2] != 0.0 && isBlocked(ends[i % 2], eyeOf(cornerAt(view, cornerOfRow(axis, i / 2) | i % 2 << axis)), kAtEnd))
+            open[i / 2] = 0.0;
+    return open;
+}
+
 /// The point's cross-section goes to the rows of which it sees both ends. A face that a wall crosses starts from
 /// nothing, and is open only so far as the way round a rim is.
 void addToFaces(View view, int axis, float weights[8])
@@ -52,6 +73,8 @@ void addToFaces(View view, int axis, float weights[8])
         isCrossed[row] = float(!seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
         open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) && !(isOnSide && isCrossed[row] != 0.0));
     }
+    if (!isOnSide && isCrossed != vec4(0) && mayHoldRim(view))
+        open = max(open, rowsOverRim(view, axis, isCrossed));
     vec4 folded = plain * open / max(dot(plain, open), 1e-12) - (1.0 - isCrossed) * plain / dot(plain, vec4(1));
     for (int row = 0; row < 4; ++row)
         add(cornerOfRow(axis, row) | 1 << axis, kFaceFolds + axis, folded[row]);

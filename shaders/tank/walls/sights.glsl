@@ -41,12 +41,14 @@ bool seesAlong(int cell, int axis, int steps)
 /// No eye is further than this from its centre.
 const float kEyeReach = 2.0;
 
-/// Where a cell looks from. It is beside the centre, where walls at round coordinates would leave its side in
-/// doubt. In a thick solid it is over the surface, so that it can't look under a wall that stands there.
+/// At the centre itself, a wall at round coordinates would leave its side in doubt.
+const vec3 kEyeOffset = vec3(0.0053, 0.0079, 0.0037);
+
+/// Where a cell looks from. In a thick solid it is over the surface, so that it can't look under a wall that stands there.
 vec3 eyeOf(ivec3 at)
 {
     at = clampToGrid(at);
-    return vec3(at) + 0.5 + vec3(0.0053, 0.0079, 0.0037) +
+    return vec3(at) + 0.5 + kEyeOffset +
            kEyeReach * unpackSnorm4x8(sights[cellIndex(GRID, at)].eye).xyz;
 }
 

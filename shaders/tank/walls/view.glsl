@@ -129,9 +129,9 @@ FaceStencil facesOf(View view, int axis)
         ivec3 at = cornerAt(view, own);
         int cell = cellIndex(GRID, at);
         vec2 open = vec2(seesAlong(cell, axis, -1), seesAlong(cell, axis, 1));
-        if (isSeen(view, own ^ 1 << axis) && cornerAt(view, own ^ 1 << axis) != at &&
-            sharesOf(sights[cellIndex(GRID, cornerAt(view, low | 1 << axis))].faces)[axis] > 0.0)
-            open[int(own == low)] = 1.0; // round a rim
+        for (int end = 0; end < 2; ++end) // under a rim, a crossed face is partly open
+            if (open[end] == 0.0)
+                open[end] = min(sharesOf(sights[cellAlong(cell, axis, end)].faces)[axis], 1.0);
         precise float share = clamp(along - at[axis], 1e-4, 1.0 - 1e-4);
         precise vec2 pair = open * vec2(1.0 - share, share);
         vec3 tents = tentsOf(view, low);
