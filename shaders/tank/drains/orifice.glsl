@@ -1,16 +1,31 @@
 // The outflow of a hole, as a term of its cell's equation. Include it in pressure/equations.comp.
 
+/// The square of the speed that a cell's water would have in the open at another place, by Bernoulli.
+float headOf(int cell, vec3 way)
+{
+    float squares = 0.0;
+    for (int axis = 0; axis < 3; ++axis) {
+        vec2 faces = vec2(faceVelocity[planeIndex(axis, cell)], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
+        faces = mix(faces, vec2(0), equal(faces, vec2(kNoVelocity)));
+        squares += 0.5 * dot(faces, faces);
+    }
+    return squares + 2.0 * (pastPressure[cell] + dot(params.gravity.xyz, way)) * params.cellSize;
+}
+
 /// The jet from a hole has the speed of the water's whole head. It contracts to Kirchhoff's share of the hole,
 /// and less as the water that comes on is nearly as fast, as von Mises (1917) found. That is linearized about
 /// the last pressure, so the solve finds the outflow together with the pressure that drives it.
-void drain(inout Equation equation, ivec3 at, int cell, mat2x3 faces)
+void drain(inout Equation equation, ivec3 at, int cell)
 {
     const float kContraction = 0.611;
     vec3 normal = holeNormal(cell);
-    float atWall = pastPressure[cell] - dot(params.gravity.xyz, normal) * heightOverHole(cell);
-    vec3 velocity = meanVelocity(faces);
-    vec3 spread = 0.5 * (faces[1] - faces[0]);
-    float speed = sqrt(max(2.0 * atWall * params.cellSize + dot(velocity, velocity) + dot(spread, spread), 1e-12));
+    // The sink stops the flow within one cell, which costs some head. The cell over it still has that.
+    vec3 toWall = -normal * heightOverHole(cell);
+    ivec3 further = clampToGrid(at + ivec3(round(normal))) - at;
+    float head = headOf(cell, toWall);
+    if (sees(cell, further) && isLiquid(cellApart(cell, further)))
+        head = max(head, headOf(cellApart(cell, further), toWall - vec3(further)));
+    float speed = sqrt(max(head, 1e-12));
     float upstream = clamp(unpackHalf2x16(holes[cell].lengths).y, 1.5, 0.5 * dot(abs(normal), params.size));
     int before = cellIndex(GRID, cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
     float approach = 0.0;

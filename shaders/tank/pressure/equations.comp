@@ -196,7 +196,7 @@ void setUpLiquid(ivec3 at, int cell)
     bool isReleased = params.solveKind <= kRepeatedSolve &&
                       releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
     if (hasHole(cell) && params.solveKind <= kRepeatedSolve)
-        drain(equation, at, cell, faces);
+        drain(equation, at, cell);
     anchor(equation, at, cell);
     // Shut faces give way to a change of pressure, or cells that they cut off would have no solution.
     if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)

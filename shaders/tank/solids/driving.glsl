@@ -6,8 +6,11 @@ float solidInflow(ivec3 at, int cell)
 {
     if (cuts[cell].clearance > 2.0)
         return 0.0;
-    vec3 area = solidArea(cell) + (isNearWall(cell) ? foldedAreas(cell)[1] : vec3(0));
-    return cuts[cell].inflow - dot(area, surfaceVelocity(nearestBody(cell), vec3(at) + 0.5, vec3(0)));
+    vec3 centre = vec3(at) + 0.5;
+    float inflow = cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), centre, vec3(0)));
+    if (isNearWall(cell))
+        inflow -= dot(foldedAreas(cell)[1], surfaceVelocity(nearestBody(cell), centre, -solidArea(cell)));
+    return inflow;
 }
 
 /// A thin wall's area in a cell that isNearWall(), as a vector that points into it. On a slanted wall the

@@ -43,9 +43,17 @@ bool findNext(inout Search search, out mat3 corners, out vec3 normal)
     return true;
 }
 
+/// Every kernel must find the same sign.
+float heightOver(mat3 corners, vec3 normal, vec3 point)
+{
+    precise vec3 parts = normal * (point - corners[0]);
+    precise float height = parts.x + parts.y + parts.z;
+    return height;
+}
+
 /// Whether a triangle covers a point that is within `reach` of its plane. Each reaches a little past its
 /// edges, so that rounding lets nothing slip between two.
-bool covers(mat3 corners, vec3 normal, vec3 point, float reach)
+bool isOnTriangle(mat3 corners, vec3 normal, vec3 point, float reach)
 {
     float margin = 2e-3 + 3e-7 * length(corners[0]);
     bool isCovered = point == clamp(point, min(corners[0], min(corners[1], corners[2])) - (margin + reach),
@@ -74,12 +82,12 @@ void findHit(int body, vec3 from, vec3 to, float gap, inout WallHit hit)
     mat3 corners;
     vec3 normal;
     while (findNext(search, corners, normal)) {
-        precise float start = dot(normal, from - corners[0]);
-        precise float end = dot(normal, to - corners[0]);
+        float start = heightOver(corners, normal, from);
+        float end = heightOver(corners, normal, to);
         bool crosses = start < 0.0 != end < 0.0;
         float share = crosses ? start / (start - end) : 1.0;
         if ((crosses || abs(end) < gap) && share < hit.share &&
-            covers(corners, normal, mix(from, to, share), gap)) {
+            isOnTriangle(corners, normal, mix(from, to, share), gap)) {
             float side = start < 0.0 ? -1.0 : 1.0;
             hit = WallHit(body, share, side * normal, -side * end);
         }

@@ -47,14 +47,36 @@ bool isParted(ivec3 first)
     return isParted;
 }
 
+/// As eight calls of isBlocked(), in one search.
+uint cornersBehind(int body, View view, bvec2 when)
+{
+    vec3 from = toOwnFrame(body, when.x, view.place);
+    vec3 eyes[8];
+    mat2x3 box = mat2x3(from, from);
+    for (int corner = 0; corner < 8; ++corner) {
+        eyes[corner] = toOwnFrame(body, when.y, eyeOf(view.first + cornerOf(corner)));
+        box = mat2x3(min(box[0], eyes[corner]), max(box[1], eyes[corner]));
+    }
+    Search search = searchOf(body, box[0], box[1]);
+    uint behind = 0;
+    mat3 corners;
+    vec3 normal;
+    while (findNext(search, corners, normal)) {
+        float start = heightOver(corners, normal, from);
+        for (int corner = 0; corner < 8; ++corner) {
+            float end = heightOver(corners, normal, eyes[corner]);
+            if (start < 0.0 != end < 0.0 && isOnTriangle(corners, normal, mix(from, eyes[corner], start / (start - end)), 0.0))
+                behind |= 1u << corner;
+        }
+    }
+    return behind;
+}
+
 void lookAround(inout View view, bvec2 when)
 {
-    [[dont_unroll]] for (int corner = isParted(view.first) ? 0 : 8; corner < 8; ++corner) {
-        ivec3 at = cornerAt(view, corner);
-        vec3 eye = eyeOf(at);
-        if (sights[cellIndex(GRID, at)].apart < distance(view.place, eye) + kSolidGap && isBlocked(view.place, eye, when))
-            view.seen &= ~(1u << corner);
-    }
+    for (int body = isParted(view.first) ? 0 : params.solidCount; body < params.solidCount; ++body)
+        if (isThin(body))
+            view.seen &= ~cornersBehind(body, view, when);
 }
 
 /// Valid in any tank. Returns whether a wall folds any of the place's weights.
