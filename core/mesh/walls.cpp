@@ -1,6 +1,7 @@
 #include "core/mesh/walls.h"
 
 #include "core/mesh/sampling.h"
+#include "shaders/tank/layout.h"
 
 #include <map>
 #include <numeric>
@@ -71,20 +72,14 @@ Walls::Walls(const Mesh& mesh, double cell, const glm::dvec3& min, const glm::dv
 
 void Walls::fillBins(double cell, const glm::dvec3& max)
 {
-    // In bins far smaller than the triangles, a search would meet each many times. In large ones, it would
-    // meet the small triangles of a whole neighbourhood.
     const glm::dvec3 sides = max - m_origin;
-    std::vector<double> areas{0};
-    std::ranges::transform(m_triangles, std::back_inserter(areas), &Triangle::area);
-    const auto small = areas.begin() + std::ssize(areas) / 4;
-    std::ranges::nth_element(areas, small);
-    m_spacing = std::clamp(0.5 * std::sqrt(*small), cell, 4 * cell);
+    m_spacing = 2 * cell;
     for (glm::dvec3 size; size = glm::floor(sides / m_spacing) + 1.0, size.x * size.y * size.z > kMostBins;)
         m_spacing *= 1.1;
     m_size = glm::floor(sides / m_spacing) + 1.0;
 
-    constexpr double kOverlap = 0.02; // of a bin, for the margins
-    constexpr double kReach = 0.87 + 2 * kOverlap;
+    constexpr double kOverlap = tank::kBinOverlap + 0.02; // with the margins
+    constexpr double kReach = std::numbers::sqrt3 * (0.5 + kOverlap);
     std::vector<std::pair<unsigned, unsigned>> pairs;
     for (unsigned i = 0; i < m_triangles.size(); ++i) {
         std::array<glm::dvec3, 3> corners = m_triangles[i].corners;
@@ -95,7 +90,9 @@ void Walls::fillBins(double cell, const glm::dvec3& max)
         const SampleBox box{glm::clamp(glm::round(inBins.min() - kOverlap), glm::dvec3(0), last),
                             glm::clamp(glm::round(inBins.max() + kOverlap), glm::dvec3(0), last)};
         box.forEachAround(inBins, kReach, [&](const glm::ivec3& bin) {
-            if (inBins.distance(bin) < kReach)
+            if (inBins.distance(bin) < kReach &&
+                std::abs(inBins.heightOf(bin)) <=
+                    (0.5 + kOverlap) * glm::dot(glm::abs(inBins.normal), glm::dvec3(1)))
                 pairs.emplace_back(bin.x + m_size.x * (bin.y + m_size.y * bin.z), i);
         });
     }
@@ -111,8 +108,13 @@ void Walls::fillBins(double cell, const glm::dvec3& max)
 template <typename Visit>
 void Walls::forEachBetween(const glm::dvec3& min, const glm::dvec3& max, const Visit& visit) const
 {
-    const glm::ivec3 first = glm::clamp((min - m_origin) / m_spacing, glm::dvec3(0), glm::dvec3(m_size));
-    const glm::ivec3 end = glm::clamp((max - m_origin) / m_spacing + 1.0, glm::dvec3(0), glm::dvec3(m_size));
+    const glm::dvec3 low = (min - m_origin) / m_spacing, high = (max - m_origin) / m_spacing,
+                     last(m_size - 1);
+    if (glm::any(glm::lessThan(high, glm::dvec3(0))) || glm::any(glm::greaterThan(low, last + 1.0)))
+        return;
+    const glm::dvec3 slack = glm::min((high - low) / 2.0, double(tank::kBinOverlap));
+    const glm::ivec3 first = glm::clamp(low + slack, glm::dvec3(0), last);
+    const glm::ivec3 end = glm::max(glm::ivec3(glm::clamp(high - slack, glm::dvec3(0), last)), first) + 1;
     for (int z = first.z; z < end.z; ++z) {
         for (int y = first.y; y < end.y; ++y) {
             const int row = m_size.x * (y + m_size.y * z);

@@ -164,6 +164,9 @@ struct Body
     vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
 };
 
+/// A bin lists the triangles that come within this share of its side, so that a short search needs only one.
+CONSTANT float kBinOverlap = 0.45f;
+
 /// Of a thin body, in its own frame. The three w are its normal.
 struct WallTriangle
 {

@@ -30,13 +30,28 @@ uint presentSeed()
     return seed;
 }
 
+int seedsFor(int count)
+{
+    return count * (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 4 : 1);
+}
+
 } // namespace
 
 void addSeeds(int count)
 {
     QTest::addColumn<uint>("seed");
-    for (int seed = 1; seed <= count * (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 4 : 1); ++seed)
+    for (int seed = 1; seed <= seedsFor(count); ++seed)
         QTest::addRow("seed %d", seed) << uint(seed);
+}
+
+void addSeedsOfBothWalls(int count)
+{
+    QTest::addColumn<uint>("seed");
+    QTest::addColumn<bool>("isThin");
+    for (int seed = 1; seed <= seedsFor(count); ++seed)
+        QTest::addRow("seed %d", seed) << uint(seed) << false;
+    for (int seed = 1; seed <= seedsFor((count + 1) / 2); ++seed)
+        QTest::addRow("thin, seed %d", seed) << uint(seed) << true;
 }
 
 Draw::Draw() : m_engine(presentSeed()) {}
@@ -110,6 +125,54 @@ QByteArray objArc(const glm::dvec2& center, double inner, double outer, double f
         }
     }
     return (to - from < 360 ? text + "f 1 2 3 4\nf -1 -2 -3 -4\n" : text).toUtf8();
+}
+
+QByteArray objOutline(const std::vector<glm::dvec2>& points, bool isSolid)
+{
+    const auto count = int(points.size());
+    QString text, near = "f", far;
+    for (const glm::dvec2& point : points)
+        text += QString("v %1 %2 -0.1\nv %1 %2 0.2\n").arg(point.x, 0, 'g', 9).arg(point.y, 0, 'g', 9);
+    for (int i = 0; i < count; ++i) {
+        const int own = 2 * i + 1, next = 2 * ((i + 1) % count) + 1;
+        if (isSolid || i + 1 < count)
+            text += QString("f %1 %2 %3 %4\n").arg(own).arg(next).arg(next + 1).arg(own + 1);
+        near += ' ' + QString::number(own + 1);
+        far.prepend(' ' + QString::number(own));
+    }
+    return (isSolid ? text + near + "\nf" + far + '\n' : text).toUtf8();
+}
+
+std::vector<glm::dvec2> arcPoints(const glm::dvec2& center, double radius, double from, double to)
+{
+    const auto sides = int(std::ceil((to - from) / 4));
+    std::vector<glm::dvec2> points;
+    for (int i = 0; i <= sides; ++i) {
+        const double angle = glm::radians(from + (to - from) * i / sides);
+        points.push_back(center + radius * glm::dvec2(std::cos(angle), std::sin(angle)));
+    }
+    return points;
+}
+
+QByteArray objTurned(const std::vector<glm::dvec2>& profile, int sides)
+{
+    const auto count = int(profile.size());
+    QString text;
+    for (int side = 0; side < sides; ++side) {
+        const double angle = glm::radians(360.0 * side / sides);
+        for (const glm::dvec2& point : profile)
+            text += QString("v %1 %2 %3\n")
+                        .arg(point.x * std::sin(angle))
+                        .arg(point.y)
+                        .arg(point.x * std::cos(angle));
+    }
+    for (int side = 0; side < sides; ++side) {
+        for (int i = 1; i < count; ++i) {
+            const int own = side * count + i, next = (side + 1) % sides * count + i;
+            text += QString("f %1 %2 %3 %4\n").arg(own).arg(next).arg(next + 1).arg(own + 1);
+        }
+    }
+    return text.toUtf8();
 }
 
 QString probe(const char* name, const char* kind, const glm::dvec3& at)

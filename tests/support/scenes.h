@@ -14,6 +14,9 @@ namespace meniscus::test {
 /// times as many.
 void addSeeds(int count);
 
+/// The same for thick solids, and half as many for thin ones, as the column "isThin" says.
+void addSeedsOfBothWalls(int count);
+
 /// The numbers of the present row's seed, which are the same on any platform.
 class Draw
 {
@@ -53,6 +56,16 @@ QString meshOf(const QByteArray& obj, const QStringList& more = {});
 
 /// The OBJ text of a ring's part between two angles in degrees, through the tank along z.
 QByteArray objArc(const glm::dvec2& center, double inner, double outer, double from, double to);
+
+/// The OBJ text of a sheet through these points, and through the tank along z. With `isSolid` they are the
+/// outline of a prism, which must be convex.
+QByteArray objOutline(const std::vector<glm::dvec2>& points, bool isSolid = false);
+
+/// The points of an arc between two angles in degrees.
+std::vector<glm::dvec2> arcPoints(const glm::dvec2& center, double radius, double from, double to);
+
+/// The OBJ text of a surface round the y axis, through points that are a radius and a height each.
+QByteArray objTurned(const std::vector<glm::dvec2>& profile, int sides = 48);
 
 QString probe(const char* name, const char* kind, const glm::dvec3& at);
 

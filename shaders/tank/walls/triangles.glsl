@@ -22,9 +22,12 @@ Search searchOf(int body, vec3 low, vec3 high)
 {
     ivec4 bins = bodies[body].bins;
     vec4 origin = bodies[body].firstBin;
-    ivec3 first = ivec3(clamp((low - origin.xyz) / origin.w, vec3(0), vec3(bins.xyz)));
-    ivec3 size = ivec3(clamp((high - origin.xyz) / origin.w + 1.0, vec3(0), vec3(bins.xyz))) - first;
-    return Search(bins, first, size, size.x > 0 ? size.y * size.z : 0, 0, 0);
+    mat2x3 box = mat2x3(low - origin.xyz, high - origin.xyz) / origin.w;
+    bool isOutside = any(lessThan(box[1], vec3(0))) || any(greaterThan(box[0], vec3(bins.xyz)));
+    vec3 slack = min(0.5 * (box[1] - box[0]), kBinOverlap);
+    ivec3 first = ivec3(clamp(box[0] + slack, vec3(0), vec3(bins.xyz - 1)));
+    ivec3 size = max(ivec3(clamp(box[1] - slack, vec3(0), vec3(bins.xyz - 1))) - first, 0) + 1;
+    return Search(bins, first, size, isOutside ? 0 : size.y * size.z, 0, 0);
 }
 
 bool findNext(inout Search search, out mat3 corners, out vec3 normal)

@@ -27,17 +27,18 @@ class InvarianceTest : public QObject
     Q_OBJECT
 
 private slots:
-    void stillSolidsGiveNoEnergyAndHoldNoSpeed_data() { addSeeds(2); }
+    void stillSolidsGiveNoEnergyAndHoldNoSpeed_data() { addSeedsOfBothWalls(2); }
 
     void stillSolidsGiveNoEnergyAndHoldNoSpeed()
     {
+        QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec2 weir{draw(0.5, 0.6), draw(0.08, 0.16)};
         const glm::dvec2 ramp{draw(0.95, 1.05), 0};
         TankRig rig(sized({1.2, 0.6, 0.04}, 0.02, kStep),
                     SceneLists{.liquid = {slab({0, 0}, {0.4, 0.4})},
-                               .obstacles = {slab({weir.x, -1}, weir + glm::dvec2(0.12, 0)),
-                                             turnedSlab(ramp, {0.2, 0.2}, draw(0, 90))}}
+                               .obstacles = {slab({weir.x, -1}, weir + glm::dvec2(isThin ? 0.001 : 0.12, 0)),
+                                             turnedSlab(ramp, {0.2, isThin ? 0.001 : 0.2}, draw(0, 90))}}
                         .text());
         const double start = energyOf(rig);
         auto before = rig.particles();
@@ -63,16 +64,18 @@ private slots:
         QCOMPARE_LT(worst, 0.5 * std::sqrt(2 * 9.81 * 0.4));
     }
 
-    void aCarriedVesselSloshesAsOneAtRest_data() { addSeeds(1); }
+    void aCarriedVesselSloshesAsOneAtRest_data() { addSeedsOfBothWalls(1); }
 
     void aCarriedVesselSloshesAsOneAtRest()
     {
+        QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec3 corner{draw(0.04, 0.05), draw(0.04, 0.05), -0.03};
         const glm::dvec3 inside{0.24, 0.16, 0.08};
         const double speed = draw(0.2, 0.5);
+        const double wall = isThin ? 0.001 : 0.03;
         const QByteArray vessel =
-            objBox(corner - 0.03, corner + inside + 0.03) + objBox(corner, corner + inside, true);
+            objBox(corner - wall, corner + inside + wall) + objBox(corner, corner + inside, true);
         const auto slosh = [&](double carried) {
             const QString velocity = vectorField("velocity", {carried, 0, 0});
             const glm::dvec2 low(corner);
@@ -91,41 +94,45 @@ private slots:
         QCOMPARE_LT(error, 0.1);
     }
 
-    void aSpinningDrumLeavesItsWaterAtRest_data() { addSeeds(1); }
+    void aSpinningDrumLeavesItsWaterAtRest_data() { addSeedsOfBothWalls(1); }
 
     void aSpinningDrumLeavesItsWaterAtRest()
     {
+        QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec2 center{draw(0.175, 0.185), draw(0.175, 0.185)};
         const double radius = draw(0.12, 0.14);
         const double spin = draw(240, 480);
-        TankRig rig(sized({0.36, 0.36, 0.02}, 0.01, kStep),
-                    SceneLists{.liquid = {meshOf(objArc(center, 0, radius + 0.01, 180, 360))},
-                               .obstacles = {meshOf(objArc(center, radius, radius + 0.03, 0, 360),
-                                                    {vectorField("spin", {0, 0, spin})})}}
-                        .text());
+        TankRig rig(
+            sized({0.36, 0.36, 0.02}, 0.01, kStep),
+            SceneLists{.liquid = {meshOf(objArc(center, 0, radius + (isThin ? 0.0005 : 0.01), 180, 360))},
+                       .obstacles = {meshOf(objArc(center, radius, radius + (isThin ? 0.001 : 0.03), 0, 360),
+                                            {vectorField("spin", {0, 0, spin})})}}
+                .text());
         rig.runFor(1.5);
         const double share = rig.rmsSpeed() / (glm::radians(spin) * radius);
         qInfo("%.1f%% of the wall's speed", 100 * share);
         QCOMPARE_LT(share, 0.03);
     }
 
-    void aJetKeepsItsSpeedRoundABend_data() { addSeeds(1); }
+    void aJetKeepsItsSpeedRoundABend_data() { addSeedsOfBothWalls(1); }
 
     void aJetKeepsItsSpeedRoundABend()
     {
+        QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec2 center{draw(0.2, 0.21), draw(0.175, 0.185)};
         const double radius = draw(0.12, 0.14);
         const double speed = draw(1, 3);
         const double floor = center.y - radius;
-        TankRig rig(sized({0.4, 0.36, 0.02}, 0.01, kStep, kWeightless),
-                    SceneLists{.obstacles = {meshOf(objArc(center, radius, radius + 0.03, -90, 90)),
-                                             slab({0, 0}, {center.x, floor})},
-                               .inflows = {slab({0, floor}, {0.03, floor + 0.03},
-                                                {vectorField("velocity", {speed, 0, 0})})},
-                               .drains = {slab({0, 0.15}, {0.06, 0.36})}}
-                        .text());
+        TankRig rig(
+            sized({0.4, 0.36, 0.02}, 0.01, kStep, kWeightless),
+            SceneLists{
+                .obstacles = {meshOf(objArc(center, radius, radius + (isThin ? 0.001 : 0.03), -90, 90)),
+                              slab({0, isThin ? floor - 0.001 : 0}, {center.x, floor})},
+                .inflows = {slab({0, floor}, {0.03, floor + 0.03}, {vectorField("velocity", {speed, 0, 0})})},
+                .drains = {slab({0, 0.15}, {0.06, 0.36})}}
+                .text());
         rig.runFor(1.4 / speed);
         std::vector<double> speeds;
         for (const auto& [id, particle] : rig.particles())

@@ -15,16 +15,18 @@ constexpr double kStep = 1.0 / 120;
 /// A jet four cells wide, without gravity, that strikes a plate squarely. Returns the force over ρAv².
 Spread jetOnPlate(double speed, double distance, double degrees, double step = kStep)
 {
+    QFETCH(bool, isThin);
+    const double thickness = isThin ? 0.001 : 0.04;
     const glm::dvec2 along(std::cos(glm::radians(degrees)), std::sin(glm::radians(degrees)));
     const glm::dvec2 nozzle = glm::dvec2(0.18, 0.2) - 0.1 * along;
-    const Curves run = record(
-        sized({0.36, 0.4, 0.02}, 0.01, step, kWeightless),
-        {.obstacles = {turnedSlab(nozzle + (distance + 0.02) * along, {0.04, 0.26}, degrees, {kNamedIt})},
-         .inflows = {turnedSlab(nozzle - 0.015 * along, {0.03, 0.04}, degrees,
-                                {vectorField("velocity", {speed * along, 0})})},
-         .drains = {slab({0, 0}, {0.36, 0.02}), slab({0, 0.38}, {0.36, 0.4})},
-         .probes = {kForceOnIt}},
-        1.1 / speed);
+    const Curves run = record(sized({0.36, 0.4, 0.02}, 0.01, step, kWeightless),
+                              {.obstacles = {turnedSlab(nozzle + (distance + thickness / 2) * along,
+                                                        {thickness, 0.26}, degrees, {kNamedIt})},
+                               .inflows = {turnedSlab(nozzle - 0.015 * along, {0.03, 0.04}, degrees,
+                                                      {vectorField("velocity", {speed * along, 0})})},
+                               .drains = {slab({0, 0}, {0.36, 0.02}), slab({0, 0.38}, {0.36, 0.4})},
+                               .probes = {kForceOnIt}},
+                              1.1 / speed);
     Curve force = run["it_x_n"];
     for (size_t i = 0; i < force.y.size(); ++i)
         force.y[i] = glm::dot({force.y[i], run["it_y_n"].y[i]}, along) / (1000 * 0.04 * 0.02 * speed * speed);
@@ -34,10 +36,12 @@ Spread jetOnPlate(double speed, double distance, double degrees, double step = k
 /// The particles that leave a pool through a slot in its floor, whose upper left corner is given.
 double dischargeThroughSlot(const glm::dvec2& corner, double width)
 {
+    QFETCH(bool, isThin);
+    const double underside = corner.y - (isThin ? 0.001 : 0.06);
     TankRig rig(sized({0.6, 0.64, 0.04}, 0.02, kStep),
                 SceneLists{.liquid = {slab({0, corner.y}, {0.6, corner.y + 0.4})},
-                           .obstacles = {slab({-1, corner.y - 0.06}, corner),
-                                         slab({corner.x + width, corner.y - 0.06}, {1, corner.y})},
+                           .obstacles = {slab({-1, underside}, corner),
+                                         slab({corner.x + width, underside}, {1, corner.y})},
                            .drains = {slab({0, 0}, {0.6, 0.04})}}
                     .text());
     rig.runFor(0.5);
@@ -58,18 +62,19 @@ class LoadsTest : public QObject
     Q_OBJECT
 
 private slots:
-    void anObstacleIsAWall_data() { addSeeds(2); }
+    void anObstacleIsAWall_data() { addSeedsOfBothWalls(2); }
 
     void anObstacleIsAWall()
     {
         Draw draw;
+        QFETCH(bool, isThin);
         const double length = draw(0.4, 0.6);
         const QString column = slab({0, 0}, {length, draw(0.24, 0.34)});
         const Curves onTank =
             record(sized({1.3, 0.7, 0.04}, 0.02, kStep), {.liquid = {column}, .probes = {kForceOnTank}}, 0.8);
         const Curves onBox = record(sized({1.4, 0.7, 0.04}, 0.02, kStep),
                                     {.liquid = {column},
-                                     .obstacles = {slab({1.3, -1}, {2, 1}, {kNamedIt})},
+                                     .obstacles = {slab({1.3, -1}, {isThin ? 1.301 : 2, 1}, {kNamedIt})},
                                      .probes = {kForceOnIt, kForceOnTank}},
                                     0.8);
         // The wall behind the column bears the same in both.
@@ -82,7 +87,7 @@ private slots:
         COMPARE_TO_MISSED_MARK(excess, 0.15, excess > 0 ? 0.15 : 0.3);
     }
 
-    void aJetsLoadIsSteadyWhereverThePlateLies_data() { addSeeds(1); }
+    void aJetsLoadIsSteadyWhereverThePlateLies_data() { addSeedsOfBothWalls(1); }
 
     void aJetsLoadIsSteadyWhereverThePlateLies()
     {
@@ -100,7 +105,7 @@ private slots:
         }
     }
 
-    void aJetsLoadIsTheSameAtAnEighthOfTheStep_data() { addSeeds(1); }
+    void aJetsLoadIsTheSameAtAnEighthOfTheStep_data() { addSeedsOfBothWalls(1); }
 
     void aJetsLoadIsTheSameAtAnEighthOfTheStep()
     {
@@ -114,7 +119,7 @@ private slots:
         COMPARE_TO_MISSED_MARK(fine.mean / coarse.mean - 1, 0.05, 0.14);
     }
 
-    void aDischargeHasNoJumpAsItsSlotCrossesACell_data() { addSeeds(1); }
+    void aDischargeHasNoJumpAsItsSlotCrossesACell_data() { addSeedsOfBothWalls(1); }
 
     void aDischargeHasNoJumpAsItsSlotCrossesACell()
     {
@@ -134,7 +139,7 @@ private slots:
         }
     }
 
-    void theImpulsesAreTheMomentumThatTheWaterLoses_data() { addSeeds(2); }
+    void theImpulsesAreTheMomentumThatTheWaterLoses_data() { addSeedsOfBothWalls(2); }
 
     void theImpulsesAreTheMomentumThatTheWaterLoses()
     {
@@ -142,10 +147,12 @@ private slots:
         Draw draw;
         const glm::dvec3 middle{draw(0.4, 0.5), draw(0.1, 0.2), draw(0.12, 0.2)};
         const glm::dvec3 turn{draw(0, 90), draw(0, 90), draw(0, 90)};
+        QFETCH(bool, isThin);
+        const glm::dvec3 half(isThin ? 0.001 : 0.07, 0.07, 0.07);
         const glm::dvec3 thrown{draw(1.5, 3), draw(-1, 0), draw(-0.5, 0.5)};
         TankRig rig(sized({0.72, 0.48, 0.32}, 0.02, 1.0 / 60),
                     SceneLists{.liquid = {ball({0.15, 0.25, 0.16}, 0.1, {vectorField("velocity", thrown)})},
-                               .obstacles = {box(middle - 0.07, middle + 0.07,
+                               .obstacles = {box(middle - half, middle + half,
                                                  {kNamedIt, vectorField("rotation", turn),
                                                   vectorField("velocity", {-0.2, 0, 0})})},
                                .probes = {kForceOnIt, kForceOnTank}}
@@ -188,17 +195,19 @@ private slots:
                                qEnvironmentVariableIsSet("MENISCUS_LONG") ? 0.12 : 0.02);
     }
 
-    void everySolveConvergesInASplashRoundSolids_data() { addSeeds(1); }
+    void everySolveConvergesInASplashRoundSolids_data() { addSeedsOfBothWalls(1); }
 
     void everySolveConvergesInASplashRoundSolids()
     {
         // Spray on solids leaves cells in them that are liquid, and joined to no other water.
         Draw draw;
         const glm::dvec3 middle{draw(0.5, 0.6), draw(0.1, 0.2), draw(0.15, 0.25)};
+        QFETCH(bool, isThin);
+        const glm::dvec3 half(isThin ? 0.001 : 0.08, 0.08, 0.08);
         const Curves run = record(
             sized({0.8, 0.4, 0.4}, 0.025, kStep),
             {.liquid = {box({0, 0, 0}, {0.35, 0.25, 0.4}, {vectorField("velocity", {3, 0, 0})})},
-             .obstacles = {box(middle - 0.08, middle + 0.08, {vectorField("spin", {0, 90, draw(0, 90)})})},
+             .obstacles = {box(middle - half, middle + half, {vectorField("spin", {0, 90, draw(0, 90)})})},
              .inflows = {ball({0.2, 0.33, 0.2}, draw(0.08, 0.12), {vectorField("velocity", {0, -3, 0})})}},
             0.2);
         QCOMPARE_LT(highestOf(run["pressure_iterations"]), 20);

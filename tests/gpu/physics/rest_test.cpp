@@ -37,7 +37,7 @@ class RestTest : public QObject
     Q_OBJECT
 
 private slots:
-    void onASlope_data() { addSeeds(6); }
+    void onASlope_data() { addSeedsOfBothWalls(6); }
 
     void onASlope()
     {
@@ -48,7 +48,10 @@ private slots:
         const glm::dvec2 shore{draw(0.7, 0.8), depth};
         const glm::dvec2 inwards(std::sin(glm::radians(degrees)), -std::cos(glm::radians(degrees)));
         qInfo("%.0f°", degrees);
-        checkRest({1, 0.4, 0.04}, 0.02, depth, turnedSlab(shore + 0.15 * inwards, {0.9, 0.3}, degrees));
+        QFETCH(bool, isThin);
+        const double thickness = isThin ? 0.001 : 0.3;
+        checkRest({1, 0.4, 0.04}, 0.02, depth,
+                  turnedSlab(shore + thickness / 2 * inwards, {0.9, thickness}, degrees));
     }
 
     void roundABall_data() { addSeeds(2); }
@@ -61,7 +64,7 @@ private slots:
         checkRest({0.8, 0.48, 0.4}, 0.04, depth, ball(center, draw(0.12, 0.16)));
     }
 
-    void roundATurnedBox_data() { addSeeds(2); }
+    void roundATurnedBox_data() { addSeedsOfBothWalls(2); }
 
     void roundATurnedBox()
     {
@@ -69,8 +72,10 @@ private slots:
         const double depth = draw(0.28, 0.32);
         const glm::dvec3 center{draw(0.38, 0.42), depth + draw(-0.1, 0.1), draw(0.18, 0.22)};
         const glm::dvec3 turn{draw(0, 90), draw(0, 90), draw(0, 90)};
+        QFETCH(bool, isThin);
+        const glm::dvec3 half(isThin ? 0.002 : 0.1, 0.1, 0.1);
         checkRest({0.8, 0.48, 0.4}, 0.04, depth,
-                  box(center - 0.1, center + 0.1, {vectorField("rotation", turn)}), true);
+                  box(center - half, center + half, {vectorField("rotation", turn)}), true);
     }
 };
 

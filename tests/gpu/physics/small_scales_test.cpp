@@ -1,9 +1,10 @@
 // What is finer than a cell or faster than a step.
 #include "tests/support/checks.h"
+#include "tests/support/experiment.h"
 #include "tests/support/messages_and_files.h"
-#include "tests/support/scenes.h"
-#include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
+
+#include <numbers>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -57,6 +58,63 @@ private slots:
             }
         }
         COMPARE_RELATIVE(particles * 1e-6 / 8, (high - low) * 0.04 * speed, 0.02);
+    }
+
+    void waterShallowerThanACellHasItsWeight_data() { addSeeds(3); }
+
+    void waterShallowerThanACellHasItsWeight()
+    {
+        Draw draw;
+        const double depth = draw(0.005, 0.02);
+        const double level = draw(0.1, 0.15);
+        for (const double thickness : {0.0, 0.001, 1.0}) {
+            const double floor = thickness > 0 ? level : 0;
+            const SceneLists scene{
+                .liquid = {slab({0, floor}, {1, floor + depth})},
+                .obstacles = {thickness > 0 ? slab({-1, floor - thickness}, {2, floor}, {kNamedIt})
+                                            : ball({0.3, 0.25, 0.1}, 0.04, {kNamedIt})},
+                .probes = {kForceOnTank, kForceOnIt, probe("p", "pressure", {0.3, floor, 0.1})}};
+            TankRig rig(sized({0.6, 0.3, 0.2}, 0.05, 0.01), scene.text());
+            const Curves run = record(rig, 0.6);
+            const double weight =
+                -spreadAfter(run["tank_y_n"], 0.3).mean - spreadAfter(run["it_y_n"], 0.3).mean;
+            COMPARE_RELATIVE(weight, 9810 * depth * 0.6 * 0.2, 0.03);
+            COMPARE_WITHIN(spreadAfter(run["p_pa"], 0.3).mean, 9810 * depth, 9810 * 0.05 / 20);
+        }
+    }
+
+    void theTankHasTheSizeThatWasAskedFor_data() { addSeeds(3); }
+
+    void theTankHasTheSizeThatWasAskedFor()
+    {
+        Draw draw;
+        const glm::dvec3 size{draw(0.29, 0.33), draw(0.23, 0.25), draw(0.03, 0.12)};
+        TankRig still(sized(size, 0.02, 0.01),
+                      SceneLists{.liquid = {box({0, 0, 0}, {1, 0.16, 1})},
+                                 .probes = {kForceOnTank, probe("p", "pressure", {size.x, 0, size.z})}}
+                          .text());
+        still.runFor(0.3);
+        QCOMPARE(still.simulation.takeWarnings(), QStringList());
+        COMPARE_RELATIVE(still["volume_m3"], size.x * 0.16 * size.z, 0.002);
+        COMPARE_RELATIVE(still["tank_y_n"], -9810 * size.x * 0.16 * size.z, 0.005);
+        COMPARE_RELATIVE(still["p_pa"], 9810 * 0.16, 0.005);
+        QCOMPARE_LT(still.rmsSpeed(), 0.002);
+
+        const double k = std::numbers::pi / size.x;
+        const double period = 2 * std::numbers::pi / std::sqrt(9.81 * k * std::tanh(k * 0.16));
+        const Curve center =
+            record(sized(size, 0.02, period / 80), {.liquid = {turnedSlab({size.x / 2, -0.34}, {2, 1}, -2)}},
+                   1.3 * period)["center_x_m"];
+        // A quarter of a period after its start, the centre passes the middle at its top speed.
+        const double swing = center.y.front() - size.x / 2;
+        COMPARE_WITHIN((center.y[100] - size.x / 2) / swing, 0, 0.01 * 2.5 * std::numbers::pi);
+
+        TankRig thrown(
+            sized(size, 0.02, 0.01, kWeightless),
+            SceneLists{.liquid = {ball(size / 2.0, 0.01, {vectorField("velocity", {1, 1, 0})})}}.text());
+        thrown.runFor(0.5);
+        COMPARE_WITHIN(thrown["center_x_m"], size.x, 0.002);
+        COMPARE_WITHIN(thrown["center_y_m"], size.y, 0.002);
     }
 
     void liquidThatWouldGetNoParticleNamesACellThatWouldDo()

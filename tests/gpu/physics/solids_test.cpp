@@ -139,7 +139,7 @@ private slots:
         QFETCH(QString, wall);
         QFETCH(double, seconds);
         TankRig rig(sized({1.2, 0.8, 0.1}, 0.04, 0.02), withObstacle(pool({0.32, 0.4, 1}), wall));
-        QVERIFY(rig.simulation.takeWarnings().join(' ').contains("thickened"));
+        QCOMPARE(rig.simulation.takeWarnings(), QStringList());
         const double volume = rig["volume_m3"];
         rig.runFor(seconds);
         const tank::Shape shape = rig.obstacle();
