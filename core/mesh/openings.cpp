@@ -100,9 +100,11 @@ std::vector<Rim> findOpenRims(const Mesh& mesh, const std::vector<HalfEdge>& hal
     std::ranges::stable_sort(rims, std::greater(), &Rim::width);
     Winding winding(mesh);
     std::erase_if(rims, [&](const Rim& rim) {
-        return rim.width() == 0 ||
-               winding.at(rim.centre + 1e-3 * rim.width() * glm::normalize(rim.area)).value_or(1) >
+        const auto isSurrounded = [&](double side) {
+            return winding.at(rim.centre + 0.02 * side * rim.width() * glm::normalize(rim.area)).value_or(1) >
                    kSurroundedWinding;
+        };
+        return rim.width() == 0 || isSurrounded(1) || isSurrounded(-1);
     });
     return rims;
 }

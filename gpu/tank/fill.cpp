@@ -44,12 +44,15 @@ void fillFromScene(Context& context, Particles& particles, const Setup& setup, c
     frame.submit();
 }
 
-StateRoom roomIn(const GridLayout& layout, const Particles& particles)
+StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& particles)
 {
     QList<qint64> entryBytes;
     for (const Particles::Stream& stream : particles.streams)
         entryBytes.append(stream.entryBytes);
-    return {layout.fine().cells, entryBytes, particles.capacity, layout.fineLength * kWord};
+    // A tank of format 1 was rounded to whole cells. The first substep brings its water within the true
+    // sides.
+    return {glm::max(setup.sizeInCells, glm::dvec3(setup.cells)), entryBytes, particles.capacity,
+            layout.fineLength * kWord};
 }
 
 void fillFromState(Context& context, Particles& particles, MacGrid& grid, const TankState& state)

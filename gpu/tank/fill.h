@@ -11,7 +11,7 @@ namespace meniscus::tank {
 /// Makes the starting particles. The context must have been told the settings.
 void fillFromScene(Context& context, Particles& particles, const Setup& setup, const Seeding& seeding);
 
-StateRoom roomIn(const GridLayout& layout, const Particles& particles);
+StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& particles);
 
 /// The state must fit that room.
 void fillFromState(Context& context, Particles& particles, MacGrid& grid, const TankState& state);

@@ -23,7 +23,7 @@ QByteArray TankSimulation::saveState()
 void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
-    state.requireFit(roomIn(m_context.layout, m_particles));
+    state.requireFit(roomIn(m_setup, m_context.layout, m_particles));
     m_rig.restore(state.rig, state.mayEmit); // the last that can refuse it
     fillFromState(m_context, m_particles, m_grid, state);
     resumeFrom(state);

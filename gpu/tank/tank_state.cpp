@@ -81,7 +81,7 @@ void TankState::requireFit(const StateRoom& room) const
     // NaN is in no tank.
     const auto isInTank = [&](const vec3& place) {
         return glm::all(glm::greaterThanEqual(place, vec3(0))) &&
-               glm::all(glm::lessThanEqual(place, vec3(room.cells)));
+               glm::all(glm::lessThanEqual(place, room.size));
     };
     const auto particleFits = [&](const Position& p) { return isInTank({p.x, p.y, p.z}); };
     const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };

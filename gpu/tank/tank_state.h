@@ -11,7 +11,7 @@ namespace meniscus::tank {
 /// What a tank's buffers can take.
 struct StateRoom
 {
-    glm::ivec3 cells;
+    glm::vec3 size;           ///< in cells
     QList<qint64> entryBytes; ///< of each stream
     qint64 particles;
     qint64 cellFieldBytes;

@@ -3,6 +3,7 @@
 #include "core/mesh/walls.h"
 #include "tests/support/checks.h"
 #include "tests/support/mesh_files.h"
+#include "tests/support/messages_and_files.h"
 #include "tests/support/scenes.h"
 
 using namespace meniscus;

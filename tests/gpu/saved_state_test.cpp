@@ -56,7 +56,7 @@ Preset presetOf(const QByteArray& json)
     return parsePreset(json, {&glass::glassType(), &springs::springsType(), &tankType()}, {});
 }
 
-const StateRoom kRoom{.cells = {4, 3, 2}, .entryBytes = {16, 12}, .particles = 1, .cellFieldBytes = 8};
+const StateRoom kRoom{.size = {4, 3, 2}, .entryBytes = {16, 12}, .particles = 1, .cellFieldBytes = 8};
 
 TankState oneParticle(const Position& position = {4, 0, 1, 7},
                       const Fleck& fleck = {{1, 1, 1}, 1, {0, 0, 0}, 0})

@@ -3,6 +3,7 @@
 #include "core/preset/preset_file.h"
 
 #include <cmath>
+#include <numbers>
 
 namespace meniscus::test {
 
@@ -93,6 +94,26 @@ Spread spreadAfter(const Curve& curve, double from)
 double highestOf(const Curve& curve)
 {
     return std::ranges::max(curve.y);
+}
+
+double sloshingPeriod(const Curve& center)
+{
+    const double mean = spreadAfter(center, 0).mean;
+    std::vector<double> times;
+    for (size_t i = 1; i < center.x.size(); ++i)
+        if (const double before = center.y[i - 1] - mean, after = center.y[i] - mean; before * after < 0)
+            times.push_back(std::lerp(center.x[i - 1], center.x[i], before / (before - after)));
+    return times.at(2) - times.at(0);
+}
+
+double periodOverTheory(const glm::dvec3& size, double length, const QStringList& obstacles)
+{
+    const double k = std::numbers::pi / length;
+    const double period = 2 * std::numbers::pi / std::sqrt(9.81 * k * std::tanh(k * 0.16));
+    const QString water = meshOf(objOutline({{0, -0.1}, {length, -0.1}, {length, 0.155}, {0, 0.165}}, true));
+    return sloshingPeriod(record(sized(size, 0.02, 1.0 / 120), {.liquid = {water}, .obstacles = obstacles},
+                                 2 * period)["center_x_m"]) /
+           period;
 }
 
 Peak highestBetween(const Curve& curve, double from, double to)

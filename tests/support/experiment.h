@@ -38,6 +38,13 @@ struct Spread
 /// Of the rows after a time.
 Spread spreadAfter(const Curve& curve, double from);
 
+/// Of the centre of mass, by the times at which it passes its mean.
+double sloshingPeriod(const Curve& center);
+
+/// For water that is 0.16 m deep and reaches this far along a tank with cells of 2 cm. Half a cell more or
+/// less would change it by 2%.
+double periodOverTheory(const glm::dvec3& size, double length, const QStringList& obstacles = {});
+
 struct Peak
 {
     double at;

@@ -29,6 +29,27 @@ bool isInThickSolid(vec3 place)
     return false;
 }
 
+/// In the tip of a wedge between a wall and the tank's side, a point sees none of the centres round it. The
+/// pressure there is that of the nearest cell that it does see.
+void addToWedge(View view, int axis)
+{
+    const int kFurthest = 3;
+    vec3 unmirrored = vec3(view.first) + 0.5 + view.fraction;
+    unmirrored[axis] = 0.0;
+    if (unmirrored != clamp(unmirrored, vec3(0), vec3(GRID.cells.xyz)))
+        return; // its image counts
+    [[dont_unroll]] for (int i = 0; i < 4 * kFurthest; ++i) {
+        ivec3 at = clampToGrid(cellHolding(view.place) + (i / 4 + 1) * neighbourOffset((2 * axis + 2 + i % 4) % 6));
+        if (isBlocked(view.place, eyeOf(at), kAtEnd))
+            continue;
+        at[axis] = view.first[axis] + 1;
+        int index = kFaceFolds + axis;
+        if (isCutAllRound(at))
+            atomicAdd(sights[cellIndex(GRID, at)].folds[index / 2], int(kFoldUnit) / kGroupSize << 16 * (index % 2));
+        return;
+    }
+}
+
 bool mayHoldRim(View view)
 {
     bool isSmooth = true;
@@ -61,6 +82,8 @@ void addToFaces(View view, int axis, float weights[8])
         if (abs(awayFromWall(cellIndex(GRID, cellHolding(view.place)))[axis]) > 0.01) {
             view.seen = kAllSeen;
             lookAround(view, kAtEnd);
+            if (view.seen == 0)
+                addToWedge(view, axis);
         }
     }
     vec4 plain;

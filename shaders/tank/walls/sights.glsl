@@ -48,8 +48,8 @@ const vec3 kEyeOffset = vec3(0.0053, 0.0079, 0.0037);
 vec3 eyeOf(ivec3 at)
 {
     at = clampToGrid(at);
-    return vec3(at) + 0.5 + kEyeOffset +
-           kEyeReach * unpackSnorm4x8(sights[cellIndex(GRID, at)].eye).xyz;
+    vec3 centre = min(vec3(at) + 0.5, params.size - 2.0 * kSolidGap);
+    return centre + kEyeOffset + kEyeReach * unpackSnorm4x8(sights[cellIndex(GRID, at)].eye).xyz;
 }
 
 vec3 awayFromWall(int cell)

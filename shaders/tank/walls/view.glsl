@@ -114,7 +114,7 @@ float[8] centreWeights(View view)
         vec3 away = abs(unpackSnorm4x8(sights[cellIndex(GRID, cornerAt(view, corner))].away).xyz);
         for (int axis = 0; axis < 3; ++axis)
             if (isSeen(view, corner) && !isSeen(view, corner ^ 1 << axis))
-                weights[corner] += weights[corner ^ 1 << axis] * clamp(10.0 * away[axis] - 8.5, 0.0, 1.0);
+                weights[corner] += weights[corner ^ 1 << axis] * smoothstep(0.8, 0.87, away[axis]);
     }
     for (int corner = 0; corner < 8; ++corner) {
         weights[corner] *= float(isSeen(view, corner));

@@ -2,6 +2,7 @@
 #include "tests/support/checks.h"
 #include "tests/support/experiment.h"
 #include "tests/support/mesh_files.h"
+#include "tests/support/messages_and_files.h"
 #include "tests/support/test_device.h"
 
 #include "core/error.h"
@@ -118,7 +119,8 @@ private slots:
         QCOMPARE_LT(highestOf(record(rig, 0.6)["p_pa"]), 20'000);
         VERIFY_CONTAINS(rig.simulation.takeWarnings().join(' '),
                         "scene.inflows[0] has filled a sealed space");
-        COMPARE_RELATIVE(rig.mass() / 1000, (0.2 * 0.16 - 0.06 * 0.04) * 0.04, 0.03);
+        // The grid sees no air that is thinner than half a cell.
+        COMPARE_WITHIN(rig.mass() / 1000, (0.2 * 0.16 - 0.06 * 0.04) * 0.04, 0.2 * 0.04 * kCell / 2);
 
         TankRig resumed(knobs, scene);
         resumed.simulation.restoreState(rig.simulation.saveState());
@@ -153,7 +155,7 @@ private slots:
             VERIFY_CONTAINS(error.message(),
                             R"(scene.obstacles[0] ("it") leaves the water nowhere to go at 0.)");
         }
-        COMPARE_WITHIN(rig.time(), 0.3 * (1 - 0.12 / 0.16) / 0.25, 0.04);
+        COMPARE_WITHIN(rig.simulation.rig().seconds(), 0.3 * (1 - 0.12 / 0.16) / 0.25, 0.04);
         QCOMPARE(rig.mass(), mass);
     }
 };

@@ -51,7 +51,8 @@ private slots:
         QFETCH(bool, isThin);
         const double thickness = isThin ? 0.001 : 0.3;
         checkRest({1, 0.4, 0.04}, 0.02, depth,
-                  turnedSlab(shore + thickness / 2 * inwards, {0.9, thickness}, degrees));
+                  turnedSlab(shore + thickness / 2 * inwards, {0.9, thickness}, degrees),
+                  isThin && degrees < 30);
     }
 
     void roundABall_data() { addSeeds(2); }

@@ -4,8 +4,6 @@
 #include "tests/support/messages_and_files.h"
 #include "tests/support/test_device.h"
 
-#include <numbers>
-
 using namespace meniscus;
 using namespace meniscus::test;
 
@@ -100,14 +98,7 @@ private slots:
         COMPARE_RELATIVE(still["p_pa"], 9810 * 0.16, 0.005);
         QCOMPARE_LT(still.rmsSpeed(), 0.002);
 
-        const double k = std::numbers::pi / size.x;
-        const double period = 2 * std::numbers::pi / std::sqrt(9.81 * k * std::tanh(k * 0.16));
-        const Curve center =
-            record(sized(size, 0.02, period / 80), {.liquid = {turnedSlab({size.x / 2, -0.34}, {2, 1}, -2)}},
-                   1.3 * period)["center_x_m"];
-        // A quarter of a period after its start, the centre passes the middle at its top speed.
-        const double swing = center.y.front() - size.x / 2;
-        COMPARE_WITHIN((center.y[100] - size.x / 2) / swing, 0, 0.01 * 2.5 * std::numbers::pi);
+        COMPARE_WITHIN(periodOverTheory(size, size.x), periodOverTheory({0.3, 0.24, 0.04}, 0.3), 0.005);
 
         TankRig thrown(
             sized(size, 0.02, 0.01, kWeightless),
