@@ -13,7 +13,11 @@ DistanceGrid emptyGrid(const glm::dvec3& min, const glm::dvec3& max, double cell
     const double margin = DistanceGrid::kExactSamples + kThinCells;
     // Uneven, so that faces at round coordinates don't pass through samples, where their side is in doubt.
     const glm::dvec3 start = margin + glm::dvec3(0.0137, 0.0291, 0.0419);
-    for (double spacing = cell / 2;; spacing *= 1.02) {
+    // Sampling rounds off a mesh's edges, which costs a small one a larger share of its volume.
+    constexpr double kSmallCells = 20;
+    const glm::dvec3 cells = (max - min) / cell;
+    for (double spacing = cell / (std::max({cells.x, cells.y, cells.z}) < kSmallCells - 1e-3 ? 3 : 2);;
+         spacing *= 1.02) {
         const glm::dvec3 size = glm::ceil(start + (max - min) / spacing + margin) + 1.0;
         if (size.x * size.y * size.z <= DistanceGrid::kMaxSamples)
             return {min - start * spacing, spacing, size, {}, {}};

@@ -38,8 +38,8 @@ enum class ThinParts {
     Swell, ///< it grows by half a cell or less, so that its samples have all of it
 };
 
-/// Samples the part of the mesh near a region, every half `cell` or as finely as `kMaxSamples` allow. Recent
-/// grids are remembered.
+/// Samples the part of the mesh near a region, every half or third of a `cell`, or as finely as `kMaxSamples`
+/// allow. Recent grids are remembered.
 std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
                                                  ThinParts thinParts, const glm::dvec3& regionMin,
                                                  const glm::dvec3& regionMax);

@@ -14,7 +14,7 @@ namespace {
 bool isSameForm(const Shape& a, const Shape& b)
 {
     return a.kind == b.kind && a.mesh == b.mesh &&
-           glm::distance(a.halfSize, b.halfSize) < 1e-3 * glm::length(a.halfSize);
+           glm::all(glm::lessThanEqual(glm::abs(a.halfSize - b.halfSize), 1e-3 * a.halfSize));
 }
 
 bool liesIn(const std::vector<Shape>& solids, double depth, const glm::dvec3& place)

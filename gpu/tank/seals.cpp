@@ -15,11 +15,17 @@ Seals::Seals(const Context& context, const MacGrid& grid, const CutCells& cells,
         m_balance = kernelsUpTo(kBalanceStage);
 }
 
+gpu::Bindings Seals::scratchIn(Memory& memory, const GridLayout& layout)
+{
+    return {{"parents", memory.take(kWord * layout.fineLength)},
+            {"totals", memory.take(kSealTotals * kWord * layout.fineLength)}};
+}
+
 std::vector<gpu::Kernel> Seals::kernelsUpTo(int last)
 {
     if (!m_buffers.contains("parents")) {
-        m_buffers["parents"] = m_context.device.storage(kWord * m_context.layout.fineLength);
-        m_buffers["totals"] = m_context.device.storage(kSealTotals * kWord * m_context.layout.fineLength);
+        Memory memory(m_context.device);
+        m_buffers.insert(scratchIn(memory, m_context.layout));
     }
     std::vector<gpu::Kernel> kernels;
     for (const int stage : {kLabelStage, kJoinStage, kSumStage, last})

@@ -15,6 +15,9 @@ public:
     /// The context must outlive it.
     Seals(const Context& context, const MacGrid& grid, const CutCells& cells, const gpu::Buffer& convergence);
 
+    /// A tank with thin walls has these from the start.
+    static gpu::Bindings scratchIn(Memory& memory, const GridLayout& layout);
+
     /// Before the solve: takes from sealed water what the steps of thin walls would add to it.
     void balance(gpu::Frame& frame) const;
 

@@ -72,11 +72,21 @@ struct GridCopy
     float openVolume(int cell) const { return cuts.isEmpty() ? 1 : gpu::viewAs<Cut>(cuts)[cell].openVolume; }
     float solidFraction(int cell) const { return std::max(1 - openVolume(cell), 0.0f); }
 
+    /// The last cell along an axis reaches to the tank's far side.
+    float spanOf(int cell) const
+    {
+        const int index = cell - grid.cells.w;
+        const ivec3 at(index % grid.strides.y, index % grid.strides.z / grid.strides.y,
+                       index / grid.strides.z);
+        const vec3 spans = glm::mix(vec3(1), size - vec3(at), glm::equal(at, ivec3(grid.cells) - 1));
+        return spans.x * spans.y * spans.z;
+    }
+
     float liquidFraction(int cell) const
     {
-        return openVolume(cell) * (isLiquid(cell) && !touchesAir(cell)
-                                       ? 1
-                                       : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
+        return spanOf(cell) * openVolume(cell) *
+               (isLiquid(cell) && !touchesAir(cell) ? 1
+                                                    : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
     }
 
     float pascals(int cell) const
@@ -118,6 +128,7 @@ struct GridCopy
     }
 
     Grid grid;
+    vec3 size;
     double cellSize;
     float pascalsPerUnit;
     QByteArray density, rawDensity, openness, pressure, faceVelocity;
@@ -152,6 +163,7 @@ Capture captureGrid(const TankSimulation& tank)
         return gpu::download(context.device, buffer, bytesPerCell * context.layout.fineLength);
     };
     GridCopy copy{.grid = context.layout.fine(),
+                  .size = context.params().size,
                   .cellSize = settings.cellSize,
                   .pascalsPerUnit = float(settings.density * settings.cellSize),
                   .density = field(tank.grid().water.density, sizeof(float)),

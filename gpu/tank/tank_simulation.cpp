@@ -257,6 +257,8 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
                            Transfer::Scratch(memory, layout),
                            Sort::Scratch(memory, layout, particleCapacity),
                            Projection::Scratch(memory, layout)};
+    if (setup.features() & kThinWalls)
+        Seals::scratchIn(memory, layout);
     return memory.sizes();
 }
 
@@ -334,14 +336,16 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
     m_topSpeed = topSpeed;
     std::vector<double> row;
+    bool mayBeSealed = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
             m_gauges->loads().take(kind);
             row = m_gauges->row(tally, {});
+            mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
         });
     };
     solve(m_lastDt > 0 ? kRepeatedSolve : kWeighingSolve, true);
-    const bool hasPaused = !m_setup.scene.inflows.empty() && pausesOtherNozzles(false);
+    const bool hasPaused = mayBeSealed && !m_setup.scene.inflows.empty() && pausesOtherNozzles(false);
     if (m_lastDt > 0) {
         if (hasPaused)
             solve(kRepeatedSolve, true);

@@ -128,7 +128,7 @@ private slots:
     void whatLiesOutsideTheTankIsRefused()
     {
         for (int axis = 0; axis < 3; ++axis) {
-            for (const float coordinate : {-0.01F, float(kRoom.cells[axis]) + 0.01F, NAN, INFINITY}) {
+            for (const float coordinate : {-0.01F, kRoom.size[axis] + 0.01F, NAN, INFINITY}) {
                 glm::vec3 place(1);
                 place[axis] = coordinate;
                 VERIFY_CONTAINS(refusalOfTank(oneParticle({place.x, place.y, place.z, 0}).toBytes()),

@@ -146,7 +146,7 @@ void anchor(inout Equation equation, ivec3 at, int cell)
     ivec3 highest = ivec3(lessThan(params.gravity.xyz, vec3(0))) * (GRID.cells.xyz - 1);
     uvec3 low = equation.row.low;
     uvec3 high = equation.row.high;
-    if (has(kThinWalls) && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))))
+    if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))))
         tally.hasCorner = 1;
     if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
         tie(equation, 2 * fullyOpen(), 0.0);
