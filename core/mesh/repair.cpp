@@ -99,7 +99,7 @@ bool surrounds(const Mesh& mesh, const MeshPart& part, const glm::dvec3& point)
     double winding = 0;
     for (const unsigned triangle : part.triangles)
         winding += windingOf(cornersFrom(point, mesh, triangle));
-    return std::abs(winding) > 0.5;
+    return std::abs(winding) > 0.5 + 1e-9; // a point on a face has a half
 }
 
 /// The largest of `larger` that `part` lies within. Once `budget` triangles are tested, their bounds decide.

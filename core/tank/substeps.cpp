@@ -11,8 +11,8 @@ namespace meniscus::tank {
 
 namespace {
 
-/// With this many in a period, a substep's mean of a sine is under 1% below its value.
-constexpr double kSubstepsInPeriod = 20;
+/// With this many in a period, a load's mean over any part of it is within 2%.
+constexpr double kSubstepsInPeriod = 32;
 /// With fewer, a row is a mean over so much of a period that it loses a tenth of the amplitude.
 constexpr double kLeastStepsInPeriod = 4;
 

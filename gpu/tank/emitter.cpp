@@ -36,7 +36,7 @@ void Emitter::load(const std::vector<NewParticle>& particles)
                                  named("emitted", m_emitted), named("target", stream.*m_copy)));
     }
 
-    const vec3 farthest = vec3(ivec3(m_context.layout.fine().cells)) - kWallGap;
+    const vec3 farthest = m_context.params().size - kWallGap;
     std::vector<EmittedParticle> entries;
     for (const NewParticle& particle : particles) {
         const vec3 place =

@@ -43,11 +43,16 @@ void Seals::balance(gpu::Frame& frame) const
 
 bool Seals::isSuspected(const Tally& tally) const
 {
-    // A piston that can't move the water raises it a hundred times as much or more.
-    constexpr float kLeastShare = 0.1F;
+    // Water that is driven into a sealed space raises it by hundreds of times the speed that drives it, and a
+    // blow by a few times the water's. But a tank that is full to the lid has a firm tie in its highest
+    // corner.
+    constexpr float kBeyondBlow = 8;
+    constexpr float kAtFirmTie = 0.1F;
     const Params& params = m_context.params();
-    return params.solidSpeed > 0 &&
-           std::bit_cast<float>(tally.topRise) * params.dt / 2 > kLeastShare * params.solidSpeed;
+    const float least = tally.liquidCells == countOf(params.levels[0].cells)
+                            ? kAtFirmTie * params.solidSpeed
+                            : kBeyondBlow * std::max(params.solidSpeed, std::bit_cast<float>(tally.topSpeed));
+    return params.solidSpeed > 0 && std::bit_cast<float>(tally.topRise) * params.dt / 2 > least;
 }
 
 std::vector<uint> Seals::survey()

@@ -362,6 +362,7 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
 {
     substep.dt = m_lastDt > 0 ? m_lastDt : float(m_setup.settings.step);
     substep.knownTopSpeed = m_topSpeed;
+    m_context.restartState(m_context.state().particleCount); // or the sort would take back what has drained
     tell(m_rig.present(), substep);
     while (true) {
         gpu::Frame frame(m_context.device);

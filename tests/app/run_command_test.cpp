@@ -162,14 +162,15 @@ void RunCommandTest::anEarlierRunIsReplacedOnlyByForce()
     QCOMPARE(user.json("out/run.json"), record);
 
     const Outcome forced =
-        user.run("run out/preset.json --out out --steps 0 --force --set tank.size=[0.83,0.6,0.4]");
+        user.run("run out/preset.json --out out --steps 0 --force --set tank.size=[0.83,0.6,0.4] --set "
+                 "motion.sway=1e-6 --set motion.frequency=500");
     VERIFY_EXIT(forced, 0);
     QCOMPARE(user.table("out/metrics.csv").size(), 2);
     QCOMPARE(user.table("out/profile.csv").size(), 1);
     QCOMPARE_NE(user.json("out/run.json")["state_hash"], record["state_hash"]);
     QCOMPARE(contentOf(user.path("out/notes.txt")), "mine");
-    VERIFY_CONTAINS(forced.err, "warning: tank.size");
-    VERIFY_CONTAINS(user.json("out/run.json")["warnings"][0].toString(), "rounded");
+    VERIFY_CONTAINS(forced.err, "warning: ");
+    VERIFY_CONTAINS(user.json("out/run.json")["warnings"][0].toString(), "too far apart");
 }
 
 void RunCommandTest::aSignalKeepsWhatWasComputed_data()

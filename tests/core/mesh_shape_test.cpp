@@ -39,14 +39,14 @@ private slots:
         writeFile(m_folder.filePath("open.obj"), objBox({0, 0, 0}, {1, 1, 1}, false, 5));
     }
 
-    void liquidStaysOutOfWhatASheetHasGrownTo()
+    void aSheetTakesNoRoomFromLiquid()
     {
         writeFile(m_folder.filePath("sheet.obj"),
                   "v -1 0.5 -1\nv 3 0.5 -1\nv 3 0.5 2\nv -1 0.5 2\nf 1 2 3 4");
         Setup setup = sampled("obstacles", R"("file": "sheet.obj")");
         setup.scene.liquid = {{boxShape({{0, 0, 0}, {2, 1, 0.8}}), {0, 0, 0}}};
         const double dryCells = 20 - seedLiquid(setup).particleCount / (8.0 * 40 * 16);
-        COMPARE_WITHIN(dryCells, 1.75, 0.125);
+        COMPARE_WITHIN(dryCells, 0, 0.001);
     }
 
     void aVertexLandsAtScaleTimesVertexPlusOffset()

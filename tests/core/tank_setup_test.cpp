@@ -45,7 +45,7 @@ private slots:
     void aSphereGetsParticlesForItsVolume();
     void overlapsAreFilledOnceByTheFirstShape();
     void liquidOutsideTheTankIsLeftOut();
-    void aSizeIsRoundedToCellsWithAWarning();
+    void aSizeNeedBeNoWholeNumberOfCells();
     void valuesThatDoNotGoTogetherAreRefused();
     void probesNameTheirColumnsAfterTheirUnits();
     void theFrontLiesWhereTheFloorStopsBeingWet();
@@ -151,12 +151,13 @@ void TankSetupTest::liquidOutsideTheTankIsLeftOut()
     VERIFY_CONTAINS(setup.warnings().front(), "scene.liquid[1] lies outside");
 }
 
-void TankSetupTest::aSizeIsRoundedToCellsWithAWarning()
+void TankSetupTest::aSizeNeedBeNoWholeNumberOfCells()
 {
-    QCOMPARE(tankOf("", {"tank.size=[0.3,0.7,0.6]"}).warnings(), QStringList());
+    QCOMPARE(tankOf("", {"tank.size=[0.3,0.7,0.6]"}).features(), 0U);
     const Setup setup = tankOf("", {"tank.size=[0.34,0.76,0.6]"});
     QCOMPARE(setup.cells, glm::ivec3(3, 8, 6));
-    VERIFY_CONTAINS(setup.warnings().join(' '), "0.3 × 0.8 × 0.6 m");
+    COMPARE_WITHIN(glm::distance(setup.extent(), {0.34, 0.76, 0.6}), 0, 1e-12);
+    QCOMPARE(setup.warnings(), QStringList());
 }
 
 void TankSetupTest::valuesThatDoNotGoTogetherAreRefused()

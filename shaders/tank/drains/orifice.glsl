@@ -19,14 +19,20 @@ void drain(inout Equation equation, ivec3 at, int cell)
 {
     const float kContraction = 0.611;
     vec3 normal = holeNormal(cell);
-    // The sink stops the flow within one cell, which costs some head. The cell over it still has that.
-    vec3 toWall = -normal * heightOverHole(cell);
-    ivec3 further = clampToGrid(at + ivec3(round(normal))) - at;
-    float head = headOf(cell, toWall);
-    if (sees(cell, further) && isLiquid(cellApart(cell, further)))
-        head = max(head, headOf(cellApart(cell, further), toWall - vec3(further)));
-    float speed = sqrt(max(head, 1e-12));
     float upstream = clamp(unpackHalf2x16(holes[cell].lengths).y, 1.5, 0.5 * dot(abs(normal), params.size));
+    // The flow narrows and stops within a few cells, which costs some head. The cells over them still have that.
+    const int kHeadCells = 4;
+    vec3 toWall = -normal * heightOverHole(cell);
+    float head = headOf(cell, toWall);
+    ivec3 from = at;
+    [[dont_unroll]] for (int i = 0; i < min(int(upstream), kHeadCells); ++i) {
+        ivec3 next = clampToGrid(from + ivec3(round(normal)));
+        if (!sees(cellIndex(GRID, from), next - from) || !isLiquid(cellIndex(GRID, next)) || openVolumeOf(cellIndex(GRID, next)) < 0.5)
+            break;
+        from = next;
+        head = max(head, headOf(cellIndex(GRID, from), toWall - vec3(from - at)));
+    }
+    float speed = sqrt(max(head, 1e-12));
     int before = cellIndex(GRID, cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
     float approach = 0.0;
     for (int axis = 0; axis < 3; ++axis) {

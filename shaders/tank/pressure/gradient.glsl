@@ -105,10 +105,12 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
         if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * sayOf(other, axis);
     }
-    [[dont_unroll]] for (int i = 0, end = looksFurther && sum.w < 1.0 ? 27 : 0; i < end; ++i) {
+    if (looksFurther && sum.w < 1.0) {
+    [[dont_unroll]] for (int i = 0; i < 27; ++i) {
         ivec3 offset = unflatten(i, ivec3(3)) - 1;
         if (sees(cell, offset) && findGradient(cellApart(cell, offset), axis, gradient))
             sum += vec4(gradient, 1) * sayOf(cellApart(cell, offset), axis);
+    }
     }
     gradient = sum.xyz / max(sum.w, 1.0);
     return sum.w >= 1.0;

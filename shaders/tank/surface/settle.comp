@@ -100,9 +100,24 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
                       max(freshnessOf(contents[cellIndex(GRID, wallSource)]) - faded, freshnessAround - kFreshHop));
 }
 
+/// A nook between thin walls holds so few particles that only it and its neighbours together tell anything.
+bool startsWetInNook(int cell)
+{
+    const float kLeastShare = 0.62; // at a level surface, a cell that isn't liquid has at most 0.55
+    vec2 sum = vec2(0);
+    [[dont_unroll]] for (int side = 0; side < 7; ++side) {
+        int other = side < 6 ? neighbourOf(cell, side) : cell;
+        if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
+            sum += fullDensity[other] * vec2(rawDensity[other], 1);
+    }
+    return sum.x > kLeastShare * sum.y;
+}
+
 /// There is air wherever the scene has left room for it.
 uint startingPhase(ivec3 at, ivec3 guide)
 {
+    if (isNearWall(cellIndex(GRID, at)) && startsWetInNook(cellIndex(GRID, guide)))
+        return kWater;
     bool hasAir = false;
     [[dont_unroll]] for (int i = 0; i < 14; ++i) {
         int side = i % 7;

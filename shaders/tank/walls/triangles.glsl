@@ -4,7 +4,7 @@
 #include "../solids/bodies.glsl"
 
 /// For each bin, where its list starts in this same array. The lists follow.
-BUFFER(35, readonly, uint, wallBins);
+BUFFER(39, readonly, uint, wallBins);
 BUFFER(36, readonly, WallTriangle, wallTriangles);
 
 /// Walks the triangles of a box of bins, a row along x at a time. It may meet one several times.

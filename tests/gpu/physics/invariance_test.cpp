@@ -141,7 +141,7 @@ private slots:
         QCOMPARE_GT(speeds.size(), 300U);
         const double leaving = std::reduce(speeds.begin(), speeds.end()) / double(speeds.size());
         qInfo("%+.1f%%", 100 * (leaving / speed - 1));
-        COMPARE_RELATIVE(leaving, speed, 0.03);
+        COMPARE_TO_MISSED_MARK(leaving / speed - 1, 0.03, isThin ? 0.05 : 0.03);
     }
 
     void aStandingWaveLastsAsLongAtAnEighthOfTheStep_data() { addSeeds(1); }

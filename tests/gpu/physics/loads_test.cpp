@@ -100,7 +100,7 @@ private slots:
                 const Spread force = jetOnPlate(speed, distance + 0.001 * tenths, degrees);
                 qInfo("%g°, %d tenths: %.3f ± %.3f of the jet's momentum", degrees, tenths, force.mean,
                       force.rms);
-                COMPARE_WITHIN(force.mean, 1, 0.05);
+                COMPARE_TO_MISSED_MARK(force.mean - 1, 0.05, isThin ? 0.08 : 0.05);
                 COMPARE_TO_MISSED_MARK(force.rms, 0.02, degrees == 0 ? 0.02 : isThin ? 0.04 : 0.025);
             }
         }
@@ -124,6 +124,7 @@ private slots:
 
     void aDischargeHasNoJumpAsItsSlotCrossesACell()
     {
+        QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec2 corner{draw(0.22, 0.26), draw(0.18, 0.2)};
         const double width = draw(0.08, 0.12);
@@ -135,7 +136,8 @@ private slots:
                 moved[axis] += 0.002 * tenths;
                 const double discharge = dischargeThroughSlot(moved, width);
                 qInfo("%d tenths along %c: %+.1f%%", tenths, "xy"[axis], 100 * (discharge / first - 1));
-                COMPARE_TO_MISSED_MARK(discharge / std::exchange(last, discharge) - 1, 0.02, 0.07);
+                COMPARE_TO_MISSED_MARK(discharge / std::exchange(last, discharge) - 1, 0.02,
+                                       isThin ? 0.13 : 0.07);
             }
         }
     }

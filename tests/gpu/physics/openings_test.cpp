@@ -84,6 +84,20 @@ private slots:
                        0.15);
     }
 
+    void anEditBringsBackNothingThatHasDrained()
+    {
+        TankRig rig(
+            sized({0.4, 0.24, 0.04}, kCell, kStep),
+            SceneLists{.liquid = {slab({0, 0}, {0.4, 0.2})}, .drains = {slab({0.3, 0}, {0.4, 0.1})}}.text());
+        for (const char* edit :
+             {"physics.wall_friction=0.1", "transfer.scatter=simple", "transfer.flip_blend=0.5"}) {
+            rig.step(5);
+            const quint64 hash = rig.simulation.stateHash();
+            rig.set(edit);
+            QCOMPARE(rig.simulation.stateHash(), hash);
+        }
+    }
+
     void anOutletAsLargeAsItsChannelDoesNotChokeIt()
     {
         const QString velocity = vectorField("velocity", {2, 0, 0});

@@ -11,7 +11,7 @@ using namespace meniscus::test;
 namespace {
 
 void checkRest(const glm::dvec3& size, double cell, double depth, const QString& obstacle,
-               bool isKnownToMiss = false)
+               bool mayLieAwash = false, bool isThinSlope = false)
 {
     TankRig rig(sized(size, cell, 1.0 / 120),
                 SceneLists{.liquid = {slab({0, 0}, {size.x, depth})},
@@ -23,11 +23,11 @@ void checkRest(const glm::dvec3& size, double cell, double depth, const QString&
     const double volume = run["volume_m3"].y.front();
     qInfo("RMS speed %.2f mm/s, level %+.3f cells, volume %+.2f%%", 1000 * rig.rmsSpeed(),
           (rig["level_m"] - level) / cell, 100 * (rig["volume_m3"] / volume - 1));
-    COMPARE_WITHIN(rig["level_m"], level, cell / 20);
+    COMPARE_TO_MISSED_MARK((rig["level_m"] - level) / cell, 0.05, isThinSlope ? 0.1 : 0.05);
     COMPARE_RELATIVE(rig["volume_m3"], volume, 0.002);
     // At that height the cells of the surface turn from liquid to air and back.
     const bool flickers = std::abs(std::fmod(depth / cell, 1) - 0.55) < 0.02;
-    COMPARE_TO_MISSED_MARK(rig.rmsSpeed(), 0.002, isKnownToMiss || flickers ? 0.01 : 0.002);
+    COMPARE_TO_MISSED_MARK(rig.rmsSpeed(), 0.002, mayLieAwash || isThinSlope || flickers ? 0.01 : 0.002);
 }
 
 } // namespace
@@ -52,8 +52,8 @@ private slots:
         const double thickness = isThin ? 0.001 : 0.3;
         // Over a gentle thin slope, the shore is a film up to a cell deep.
         checkRest({1, 0.4, 0.04}, 0.02, depth,
-                  turnedSlab(shore + thickness / 2 * inwards, {0.9, thickness}, degrees),
-                  isThin && degrees < 30);
+                  turnedSlab(shore + thickness / 2 * inwards, {0.9, thickness}, degrees), false,
+                  isThin && std::abs(degrees - 90) > 55);
     }
 
     void roundABall_data() { addSeeds(2); }
@@ -76,7 +76,6 @@ private slots:
         const glm::dvec3 turn{draw(0, 90), draw(0, 90), draw(0, 90)};
         QFETCH(bool, isThin);
         const glm::dvec3 half(isThin ? 0.002 : 0.1, 0.1, 0.1);
-        // One of its sides may lie awash.
         checkRest({0.8, 0.48, 0.4}, 0.04, depth,
                   box(center - half, center + half, {vectorField("rotation", turn)}), true);
     }

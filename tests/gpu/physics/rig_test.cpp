@@ -107,12 +107,11 @@ private slots:
         rig.runFor(0.1);
         QCOMPARE(rig["particles"], particles);
         rig.runFor(1);
-        // The level's root falls evenly. A real outlet passes from 0.6 to 1 times the ideal flow. This one is
-        // the hole that the drain keeps over itself: two cells across, and one up each side.
+        // The level's root falls evenly. A sharp-edged slot passes 0.61 of the ideal flow.
         const double fall = std::sqrt(0.4) * (1 - std::sqrt(rig["particles"] / particles));
-        const double share = fall / (4 * 0.04 / 0.8 * std::sqrt(kG / 2));
+        const double share = fall / (0.08 / 0.8 * std::sqrt(kG / 2));
         qInfo("discharge coefficient %.2f", share);
-        COMPARE_WITHIN(share, 0.8, 0.2);
+        COMPARE_WITHIN(share, 0.65, 0.1);
     }
 
     void itemsThatCanDoNothingAreNamed()

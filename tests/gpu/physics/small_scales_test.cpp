@@ -76,7 +76,8 @@ private slots:
             const Curves run = record(rig, 0.6);
             const double weight =
                 -spreadAfter(run["tank_y_n"], 0.3).mean - spreadAfter(run["it_y_n"], 0.3).mean;
-            COMPARE_RELATIVE(weight, 9810 * depth * 0.6 * 0.2, 0.03);
+            COMPARE_RELATIVE(weight, 9.81 * rig.mass(), 0.03);
+            COMPARE_WITHIN(rig.mass(), 1000 * depth * 0.6 * 0.2, 1000 * 0.05 / 100 * 0.6 * 0.2);
             COMPARE_WITHIN(spreadAfter(run["p_pa"], 0.3).mean, 9810 * depth, 9810 * 0.05 / 20);
         }
     }
@@ -98,11 +99,12 @@ private slots:
         COMPARE_RELATIVE(still["p_pa"], 9810 * 0.16, 0.005);
         QCOMPARE_LT(still.rmsSpeed(), 0.002);
 
-        COMPARE_WITHIN(periodOverTheory(size, size.x), periodOverTheory({0.3, 0.24, 0.04}, 0.3), 0.005);
+        const double whole = 0.02 * std::round(size.x / 0.02);
+        COMPARE_WITHIN(periodOverTheory(size, size.x), periodOverTheory({whole, 0.24, 0.04}, whole), 0.005);
 
         TankRig thrown(
             sized(size, 0.02, 0.01, kWeightless),
-            SceneLists{.liquid = {ball(size / 2.0, 0.01, {vectorField("velocity", {1, 1, 0})})}}.text());
+            SceneLists{.liquid = {ball(size / 2.0, 0.004, {vectorField("velocity", {1, 1, 0})})}}.text());
         thrown.runFor(0.5);
         COMPARE_WITHIN(thrown["center_x_m"], size.x, 0.002);
         COMPARE_WITHIN(thrown["center_y_m"], size.y, 0.002);

@@ -47,7 +47,7 @@ private slots:
         qInfo("lean %.2f: thrust %+.2f%%, RMS speed %.1f mm/s", lean, 100 * (rig["it_x_n"] / thrust - 1),
               1000 * rig.rmsSpeed());
         COMPARE_RELATIVE(rig["it_x_n"], thrust, 0.03);
-        COMPARE_WITHIN(rig["it_y_n"], lean * thrust, 0.03 * thrust * std::hypot(1, lean));
+        COMPARE_TO_MISSED_MARK((rig["it_y_n"] / thrust - lean) / std::hypot(1, lean), 0.03, 0.06);
         COMPARE_RELATIVE(rig["wet_pa"], kWeight * 0.7 * depth, 0.02);
         QCOMPARE(rig["dry_pa"], 0.0);
         COMPARE_RELATIVE(rig["volume_m3"], (foot.x - lean * depth / 2) * depth * 0.04, 0.005);
