@@ -8,14 +8,14 @@
 namespace meniscus {
 namespace {
 
-DistanceGrid emptyGrid(const glm::dvec3& min, const glm::dvec3& max, double cell)
+DistanceGrid emptyGrid(const Mesh& mesh, const glm::dvec3& min, const glm::dvec3& max, double cell)
 {
     const double margin = DistanceGrid::kExactSamples + kThinCells;
     // Uneven, so that faces at round coordinates don't pass through samples, where their side is in doubt.
     const glm::dvec3 start = margin + glm::dvec3(0.0137, 0.0291, 0.0419);
     // Sampling rounds off a mesh's edges, which costs a small one a larger share of its volume.
     constexpr double kSmallCells = 20;
-    const glm::dvec3 cells = (max - min) / cell;
+    const glm::dvec3 cells = (mesh.max - mesh.min) / cell;
     for (double spacing = cell / (std::max({cells.x, cells.y, cells.z}) < kSmallCells - 1e-3 ? 3 : 2);;
          spacing *= 1.02) {
         const glm::dvec3 size = glm::ceil(start + (max - min) / spacing + margin) + 1.0;
@@ -105,7 +105,7 @@ std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mes
     const glm::dvec3 min = glm::clamp(regionMin, mesh->min, mesh->max),
                      max = glm::clamp(regionMax, min, mesh->max);
     return recent.get({{mesh}, cell, thinParts, min, max}, [&] {
-        DistanceGrid grid = emptyGrid(min, max, cell);
+        DistanceGrid grid = emptyGrid(*mesh, min, max, cell);
         sampleMesh(*mesh, cell, thinParts, grid);
         return grid;
     });

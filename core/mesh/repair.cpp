@@ -99,7 +99,7 @@ bool surrounds(const Mesh& mesh, const MeshPart& part, const glm::dvec3& point)
     double winding = 0;
     for (const unsigned triangle : part.triangles)
         winding += windingOf(cornersFrom(point, mesh, triangle));
-    return std::abs(winding) > 0.5 + 1e-9; // a point on a face has a half
+    return std::abs(winding) > 0.5;
 }
 
 /// The largest of `larger` that `part` lies within. Once `budget` triangles are tested, their bounds decide.
@@ -112,7 +112,8 @@ const MeshPart* enclosingPart(const Mesh& mesh, const MeshPart& part, std::span<
             glm::all(glm::lessThan(outer.min, part.min)) && glm::all(glm::lessThan(part.max, outer.max));
         for (size_t probe = 0; probe < kProbes && isWithin && budget > 0; ++probe) {
             const unsigned triangle = part.triangles[probe * part.triangles.size() / kProbes];
-            isWithin = surrounds(mesh, outer, mesh.vertices[mesh.triangles[triangle][probe % 3]]);
+            // Its corners may lie on the other part, where they are neither within nor without.
+            isWithin = surrounds(mesh, outer, Triangle(cornersFrom(glm::dvec3(0), mesh, triangle)).centre());
             budget -= std::ssize(outer.triangles);
         }
         if (isWithin)

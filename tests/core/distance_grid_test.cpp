@@ -163,7 +163,7 @@ private slots:
     void coversOnlyTheRegion()
     {
         const auto grid = sample(objBox({0, 0, 0}, {1000, 1000, 1000}), 0.1, TreatAs::Auto, {1, 1, 1});
-        QVERIFY(glm::dvec3(grid->size).x * grid->spacing < 1.5);
+        QVERIFY(grid->values.size() < 30'000);
         COMPARE_WITHIN(grid->at({0.1, 0.9, 0.9}), -0.1, 1e-5);
     }
 

@@ -146,12 +146,14 @@ void anchor(inout Equation equation, ivec3 at, int cell)
     ivec3 highest = ivec3(lessThan(params.gravity.xyz, vec3(0))) * (GRID.cells.xyz - 1);
     uvec3 low = equation.row.low;
     uvec3 high = equation.row.high;
-    if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))))
+    // A cell that is sunken in a flat face has narrow faces too, but they don't narrow further.
+    bool isCorner = hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))) &&
+                    all(lessThanEqual(8 * high, 7 * low));
+    if (isCorner)
         tally.hasCorner = 1;
     if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
         tie(equation, 2 * fullyOpen(), 0.0);
-    else if (hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))) &&
-             low.x + low.y + low.z + high.x + high.y + high.z >= fullyOpen() / 2)
+    else if (isCorner && low.x + low.y + low.z + high.x + high.y + high.z >= fullyOpen() / 2)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 

@@ -71,6 +71,20 @@ private slots:
         COMPARE_RELATIVE(rig["volume_m3"], 0.216 - volume, 0.005);
     }
 
+    void aTallSolidInDeepWaterHasItsLiftFromTheStart()
+    {
+        for (int tenths = 0; tenths < 10; ++tenths) {
+            const double face = 0.03 + 0.001 * tenths;
+            TankRig rig(sized({0.12, 1.5, 0.02}, 0.01, 0.01),
+                        withObstacle(pool({1, 1.46, 1}),
+                                     QString(R"("shape": "box", "min": [%1, 0.04, -1], "max": [%2, 1.42, 1])")
+                                         .arg(face)
+                                         .arg(face + 0.05),
+                                     R"({"name": "lift", "kind": "force", "obstacle": "it"})"));
+            COMPARE_RELATIVE(rig["lift_y_n"], kWeight * 0.05 * 1.38 * 0.02, 0.03);
+        }
+    }
+
     void aDamBearsTheHydrostaticLoadAndMoment()
     {
         const double depth = 0.4;
