@@ -9,8 +9,7 @@ int kindOfSide(int axis, int end)
 /// For each axis, whether the side that is nearer to a place is a wall.
 bvec3 areNearerSidesWalls(vec3 place)
 {
-    ivec3 kinds =
-        mix(params.sides[0].xyz, params.sides[1].xyz, greaterThan(2.0 * place, params.size));
+    ivec3 kinds = mix(params.sides[0].xyz, params.sides[1].xyz, greaterThan(2.0 * place, params.size));
     return equal(kinds, ivec3(kWallSide));
 }
 
@@ -55,7 +54,8 @@ vec3 evenedOut(vec3 place)
     if (!has(kOddSize))
         return place;
     vec3 last = vec3(GRID.cells.xyz - 1);
-    precise vec3 evened = min(place, last) + clamp((place - last) / (params.size - last), 0.0, 1.0 - kWallGap);
+    precise vec3 evened =
+        min(place, last) + clamp((place - last) / (params.size - last), 0.0, 1.0 - kWallGap);
     return evened;
 }
 

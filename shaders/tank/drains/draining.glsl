@@ -50,7 +50,8 @@ vec4 pullOfHoles(vec3 start, vec3 place)
         vec3 over = start + normal * (heightOverHole(cell) - height);
         vec3 tents = max(1.0 - abs(over - vec3(view.first + cornerOf(corner)) - 0.5), 0.0);
         pull += vec4(-normal * tents.x * tents.y * tents.z * clamp((top - height) / span, 0.0, 1.0) *
-                         outflowOf(cell, closingPressure[cell]) * (params.dt / params.cellSize), 1);
+                         outflowOf(cell, closingPressure[cell]) * (params.dt / params.cellSize),
+                     1);
     }
     return pull.w == 0.0 ? vec4(0) : vec4(pull.xyz, 1.0 + max(dot(wall, vec4(place + pull.xyz, 1)), -0.5));
 }

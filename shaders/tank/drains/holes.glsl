@@ -1,5 +1,5 @@
-// A drain that lies in a wall is a hole in it. The grid has it as a sink in the cells on that wall, at the rate
-// of a sharp-edged orifice. That holds at any size, and the jet outside needs no cells.
+// A drain that lies in a wall is a hole in it. The grid has it as a sink in the cells on that wall, at the
+// rate of a sharp-edged orifice. That holds at any size, and the jet outside needs no cells.
 #ifndef HOLES_GLSL
 #define HOLES_GLSL
 

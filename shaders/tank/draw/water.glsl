@@ -33,7 +33,8 @@ vec2 fieldAt(vec3 place)
     vec3 sum = vec3(texelFetch(water, vantage, 0).xy, 1) * 1e-5;
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner)
         if ((hiddenFromVantage & bitOf(cornerAt(view, corner) - vantage)) == 0)
-            sum += cornerWeight(view.fraction, corner) * vec3(texelFetch(water, cornerAt(view, corner), 0).xy, 1);
+            sum += cornerWeight(view.fraction, corner) *
+                   vec3(texelFetch(water, cornerAt(view, corner), 0).xy, 1);
     return sum.xy / sum.z;
 }
 

@@ -28,7 +28,9 @@ Fleck newFleck(ivec3 at, inout Brood brood)
     vec3 size = params.size;
     place = clampToTank(size - abs(size - abs(place)));
     vec3 velocity = waterVelocity(place, vec3(0)) + brood.stirring * nextOffset(brood.bits);
-    float life = solidAround(place) < 0 && !crossesWall(vec3(at) + 0.5, place) ? -log(1.0 - 0.98 * nextRandom(brood.bits)) : 0.0;
+    float life = solidAround(place) < 0 && !crossesWall(vec3(at) + 0.5, place)
+                     ? -log(1.0 - 0.98 * nextRandom(brood.bits))
+                     : 0.0;
     return Fleck(place, life, velocity, brood.bits << 8 | kindAt(densityAt(place).w));
 }
 

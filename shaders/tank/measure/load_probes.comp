@@ -108,8 +108,8 @@ vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
     return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);
 }
 
-/// The thin body that is nearer to a face than any thick one, or -1. `away` is the axis itself if the next face
-/// along it is closed.
+/// The thin body that is nearer to a face than any thick one, or -1. `away` is the axis itself if the next
+/// face along it is closed.
 int wallAtFace(int cell, int axis, inout float clearance, out vec3 away)
 {
     int before = cellBefore(cell, axis);
@@ -152,7 +152,8 @@ void addFace(ivec3 at, int axis)
     // them.
     float toSide = min(at[axis], GRID.cells[axis] - at[axis]);
     vec3 normal = vec3(0);
-    if (wall >= 0 ? toSide > 0.0 && toSide + 0.5 > clearance : solid >= 0 && toSide > max(distanceTo(solid, place), 0.0))
+    if (wall >= 0 ? toSide > 0.0 && toSide + 0.5 > clearance
+                  : solid >= 0 && toSide > max(distanceTo(solid, place), 0.0))
         normal = wall >= 0 ? away : normalAt(solid, place);
     vec3 borne = bearer >= kFirstSolid
                      ? normal[axis] * normal

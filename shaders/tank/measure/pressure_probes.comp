@@ -21,12 +21,15 @@ float filmPressure(View view)
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = cornerAt(view, corner);
         int cell = cellIndex(GRID, at);
-        float floor = !sees(cell, -params.up.xyz) ? sights[cell].apart
-                      : at[axis] == (up[axis] > 0 ? 0 : GRID.cells[axis] - 1) ? 0.5 : kMaxClearance;
+        float floor = !sees(cell, -params.up.xyz)
+                          ? sights[cell].apart / max(dot(awayFromWall(cell), up), 0.25)
+                      : at[axis] == (up[axis] > 0 ? 0 : GRID.cells[axis] - 1) ? 0.5
+                                                                              : kMaxClearance;
         if (hasSolids() && cuts[cell].clearance < min(floor, 1.5) && dot(normalOfCell(at), up) > 0.5)
             floor = cuts[cell].clearance / dot(normalOfCell(at), up);
+        float height = floor + dot(view.place - vec3(at) - 0.5, up);
         if (floor < kMaxClearance)
-            sum += weights[corner] * vec2(filmColumn(at).x - floor - dot(view.place - vec3(at) - 0.5, up), 1);
+            sum += weights[corner] * vec2(filmColumn(at).x - max(height, 0.0), 1);
     }
     return max(sum.x / max(sum.y, 1e-6), 0.0) * max(-dot(params.gravity.xyz, up), 0.0);
 }

@@ -39,7 +39,9 @@ float forcedVelocity(int cell, int axis)
         vec2 sum = vec2(0);
         [[dont_unroll]] for (int side = 0; side < 6; ++side) {
             int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
-            sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side)) ? vec2(0) : vec2(faceVelocity[other], 1);
+            sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side))
+                       ? vec2(0)
+                       : vec2(faceVelocity[other], 1);
         }
         velocity = sum.x / max(sum.y, 1.0);
     }
@@ -130,7 +132,8 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
     for (int axis = 0; axis < 3; ++axis) {
         int side = int(at[axis] == GRID.cells[axis] - 1) - int(at[axis] == 0);
         if (side != 0 && kindOfSide(axis, max(side, 0)) == kWallSide &&
-            releaseFrom(equation, cell, mat3(side * openVolumeOf(cell) * faceAreasOf(at)[axis])[axis], 0.0, faces, gas))
+            releaseFrom(equation, cell, mat3(side * openVolumeOf(cell) * faceAreasOf(at)[axis])[axis], 0.0,
+                        faces, gas))
             isReleased = true;
     }
     return isReleased;
@@ -192,7 +195,8 @@ void setUpLiquid(ivec3 at, int cell)
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
     bool seesGas = isAtSurface || (room < 1.0 && cuts[cell].clearance < kSightReach && freshness > 0.5);
-    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) * (volumeOf(at) * (fullyOpen() / kRowUnit));
+    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) *
+                     (volumeOf(at) * (fullyOpen() / kRowUnit));
 
     uint gas = freshness > 0.0 ? kAir : kVapour;
     bool isReleased = params.solveKind <= kRepeatedSolve &&

@@ -73,7 +73,9 @@ vec4 filmGradientIn(ivec3 at)
     // On a thick solid, the thickest film has its middle 0.3 cells up. On a thin one it may fill the cell.
     vec2 column = filmColumn(at);
     float height = clearance + facesUp * column.y / max(column.x, 1e-6);
-    float borne = bed > 0.0 ? bed : isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp) : 1.0;
+    float borne = bed > 0.0   ? bed
+                  : isOnSolid ? (1.0 - smoothstep(0.35, 0.6, height)) * smoothstep(0.87, 0.95, facesUp)
+                              : 1.0;
     vec3 spreading = vec3(0);
     [[dont_unroll]] for (int turn = 1; turn < 3 && borne > 0.0; ++turn) {
         vec3 next = mat3(1)[(axis + turn) % 3];

@@ -77,11 +77,12 @@ float sayOf(int cell, int axis)
     return open * max(1.0 - 2.0 * facing * facing * (1.0 - open / fullyOpen()), 0.0);
 }
 
-/// From 0 to 1, how well a thin floor under the cell bears a film. On a slope of over 25°, the shore is within
-/// reach of the liquid's own pressure, and what lies beyond it runs down.
+/// From 0 to 1, how well a thin floor under the cell bears a film. On a slope of over 25°, the shore is
+/// within reach of the liquid's own pressure, and what lies beyond it runs down.
 float thinBedUnder(int cell)
 {
-    return sees(cell, -params.up.xyz) ? 0.0 : smoothstep(0.87, 0.95, dot(awayFromWall(cell), vec3(params.up.xyz)));
+    return sees(cell, -params.up.xyz) ? 0.0
+                                      : smoothstep(0.87, 0.95, dot(awayFromWall(cell), vec3(params.up.xyz)));
 }
 
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
@@ -95,7 +96,8 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
                                    density[max(neighbourOf(before, side), 0)]));
     gradient = vec3(0);
     // Over a thin slope, the cell beneath is hidden, and the nearest water lies across a corner.
-    bool looksFurther = isNearWall(cell) && ((sights[cell].hidden | sights[before].hidden) & kFaceNeighbours) != 0;
+    bool looksFurther =
+        isNearWall(cell) && ((sights[cell].hidden | sights[before].hidden) & kFaceNeighbours) != 0;
     // The film on a thin floor may be a cell deep, so it must feel its own level right up to the liquid.
     if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
@@ -106,11 +108,11 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
             sum += vec4(gradient, 1) * sayOf(other, axis);
     }
     if (looksFurther && sum.w < 1.0) {
-    [[dont_unroll]] for (int i = 0; i < 27; ++i) {
-        ivec3 offset = unflatten(i, ivec3(3)) - 1;
-        if (sees(cell, offset) && findGradient(cellApart(cell, offset), axis, gradient))
-            sum += vec4(gradient, 1) * sayOf(cellApart(cell, offset), axis);
-    }
+        [[dont_unroll]] for (int i = 0; i < 27; ++i) {
+            ivec3 offset = unflatten(i, ivec3(3)) - 1;
+            if (sees(cell, offset) && findGradient(cellApart(cell, offset), axis, gradient))
+                sum += vec4(gradient, 1) * sayOf(cellApart(cell, offset), axis);
+        }
     }
     gradient = sum.xyz / max(sum.w, 1.0);
     return sum.w >= 1.0;

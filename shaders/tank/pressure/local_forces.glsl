@@ -1,5 +1,5 @@
 // The forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
-// pointer. 
+// pointer.
 #include "../walls/sights.glsl"
 
 /// The kernel says where the particles' mean is read from.
@@ -45,7 +45,8 @@ float withFriction(ivec3 at, int axis, vec3 place, float velocity)
     if (isNearWall(cell) && sights[cell].apart < min(cuts[cell].clearance, 1.0)) {
         // As in a cell of one width, however much water is folded into it.
         wall = surfaceVelocity(nearestWall(cell), place, vec3(0))[axis];
-        contact = min((1.0 - awayFromWall(cell)[axis] * awayFromWall(cell)[axis]) / (sights[cell].apart + 0.5), 1.0);
+        contact = min(
+            (1.0 - awayFromWall(cell)[axis] * awayFromWall(cell)[axis]) / (sights[cell].apart + 0.5), 1.0);
     }
     float cells = contact * abs(velocity - wall) * params.dt / params.cellSize;
     float friction = params.forces.wallFriction;

@@ -34,7 +34,8 @@ WholeRow unpackWholeRow(uvec2 bits)
 Row unpackRow(uvec2 bits)
 {
     WholeRow row = unpackWholeRow(bits);
-    return Row(vec3(row.low) * (1.0 / kRowUnit), vec3(row.high) * (1.0 / kRowUnit), float(row.air) * (0.5 / kRowUnit));
+    return Row(vec3(row.low) * (1.0 / kRowUnit), vec3(row.high) * (1.0 / kRowUnit),
+               float(row.air) * (0.5 / kRowUnit));
 }
 
 bool isEmpty(uvec2 bits)

@@ -116,7 +116,8 @@ void slideAlongWalls(vec3 start, inout vec3 place, inout vec3 velocity)
         WallHit hit = firstHit(start, place, kOverSubstep, isStuck ? 0.0 : 0.5 * kSolidGap);
         if (hit.body < 0 || slide == kSlides + 3) {
             if (isStuck)
-                pushBack(touched.x, place, (place - start) * (params.cellSize / params.dt) - velocity, velocity);
+                pushBack(touched.x, place, (place - start) * (params.cellSize / params.dt) - velocity,
+                         velocity);
             return;
         }
         if (isStuck)
@@ -125,10 +126,12 @@ void slideAlongWalls(vec3 start, inout vec3 place, inout vec3 velocity)
         vec3 normal = toTankDirection(bodies[hit.body].after, hit.normal);
         place += (hit.depth + kSolidGap) * normal;
         pushBack(hit.body, place,
-                 max(dot(surfaceVelocity(hit.body, place, normal) - velocity, normal), 0.0) * normal, velocity);
+                 max(dot(surfaceVelocity(hit.body, place, normal) - velocity, normal), 0.0) * normal,
+                 velocity);
         int cell = cellIndex(GRID, cellHolding(clampToTank(place)));
         if (cuts[cell].clearance < 1.0)
-            place += max(kSolidGap - distanceTo(nearestBody(cell), place), 0.0) * normalAt(nearestBody(cell), place);
+            place += max(kSolidGap - distanceTo(nearestBody(cell), place), 0.0) *
+                     normalAt(nearestBody(cell), place);
     }
 }
 

@@ -15,7 +15,7 @@ bool isCutAllRound(ivec3 cell)
 
 /// A group takes a block.
 #define FOR_EACH_CUT_CELL(at)                                                                                \
-    [[dont_unroll]] for (ivec3 origin = cutBlockOrigin(groupIndex()), at = cellOfBlock(origin, THREAD);       \
-                         at.z < origin.z + kBlockSide && groupIndex() < params.cutBlocks.w;                   \
-                         at.z += kGroupSize / (kBlockSide * kBlockSide))                                      \
+    [[dont_unroll]] for (ivec3 origin = cutBlockOrigin(groupIndex()), at = cellOfBlock(origin, THREAD);      \
+                         at.z < origin.z + kBlockSide && groupIndex() < params.cutBlocks.w;                  \
+                         at.z += kGroupSize / (kBlockSide * kBlockSide))                                     \
         if (holdsFaces(at))

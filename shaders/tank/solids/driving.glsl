@@ -7,7 +7,8 @@ float solidInflow(ivec3 at, int cell)
     if (cuts[cell].clearance > 2.0)
         return 0.0;
     vec3 centre = vec3(at) + 0.5;
-    float inflow = cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), centre, vec3(0)));
+    float inflow =
+        cuts[cell].inflow - dot(solidArea(cell), surfaceVelocity(nearestBody(cell), centre, vec3(0)));
     if (isNearWall(cell))
         inflow -= dot(foldedAreas(cell)[1], surfaceVelocity(nearestBody(cell), centre, -solidArea(cell)));
     return inflow;
@@ -24,5 +25,6 @@ vec3 wallArea(int cell)
 /// In m/s over a face's area. It is counted in whole numbers, so that its sum is exact.
 float stepFlowUnit()
 {
-    return max(max(uintBitsToFloat(tally.topSpeed), params.knownTopSpeed) + params.solidSpeed, 1e-12) / 4096.0;
+    return max(max(uintBitsToFloat(tally.topSpeed), params.knownTopSpeed) + params.solidSpeed, 1e-12) /
+           4096.0;
 }

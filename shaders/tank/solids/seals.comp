@@ -1,5 +1,6 @@
-// Finds the bodies of water that no gas and no drain touches, and what the solids do to them. It is dispatched
-// once for each stage. The cells are joined by union-find, whose roots don't depend on the order of threads.
+// Finds the bodies of water that no gas and no drain touches, and what the solids do to them. It is
+// dispatched once for each stage. The cells are joined by union-find, whose roots don't depend on the order
+// of threads.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -15,8 +16,8 @@ layout(std140, binding = 3) uniform StageBlock
 };
 BUFFER(4, readonly, uint, nearBlocks);
 BUFFER(5, coherent, uint, parents);
-/// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that they
-/// could; and its flow over steps.
+/// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that
+/// they could; and its flow over steps.
 BUFFER(6, , int, totals);
 BUFFER(7, , uint, findings);
 BUFFER(8, , float, convergence);
@@ -56,7 +57,8 @@ vec2 drivingOf(ivec3 at, int cell, out int body)
     vec2 thick = vec2(solidInflow(at, cell), length(solidArea(cell)) * length(solid));
     vec2 thin = vec2(0);
     if (isNearWall(cell))
-        thin = vec2(-dot(foldedAreas(cell)[0], wallVelocity(at, cell)), length(foldedAreas(cell)[0]) * length(wallVelocity(at, cell)));
+        thin = vec2(-dot(foldedAreas(cell)[0], wallVelocity(at, cell)),
+                    length(foldedAreas(cell)[0]) * length(wallVelocity(at, cell)));
     body = thin.x > thick.x && isNearWall(cell) ? nearestWall(cell) : nearestBody(cell);
     return thick + thin;
 }
@@ -95,14 +97,15 @@ void report(ivec3 at, int cell)
         atomicOr(findings[body], kSqueezes);
 }
 
-/// What comes in over the steps of thin walls is only nearly what goes out. Sealed water has no way to make up
-/// for that, so all its cells share the rest.
+/// What comes in over the steps of thin walls is only nearly what goes out. Sealed water has no way to make
+/// up for that, so all its cells share the rest.
 void balance(int cell)
 {
     int root = int(rootOf(cell));
     int cells = totals[planeIndex(0, root)];
     if (cells > 0 && openVolumeOf(cell) > 0.5)
-        convergence[cell] -= totals[planeIndex(3, root)] * stepFlowUnit() / cells * fullyOpen() / (kRowUnit * 0.5 * params.dt);
+        convergence[cell] -=
+            totals[planeIndex(3, root)] * stepFlowUnit() / cells * fullyOpen() / (kRowUnit * 0.5 * params.dt);
 }
 
 void main()

@@ -39,12 +39,17 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
 }
 
 /// In sealed water the solve has only the corners under its roof to let anything out, so the pressure soars
-/// there if a solid or a nozzle drives more in. What is far beyond any weight counts as a rise for as long as it lasts.
+/// there if a solid or a nozzle drives more in. What is far beyond any weight counts as a rise for as long as
+/// it lasts.
 void watchCorner(int cell)
 {
     if (isLiquid(cell) && 2 * faceOpenness(cellAfter(cell, 1), 1) < fullyOpen() &&
-        2 * faceOpenness(cellAfter(cell, 0), 0) < fullyOpen() && 2 * faceOpenness(cellAfter(cell, 2), 2) < fullyOpen())
-        atomicMax(tally.topRise, floatBitsToUint(max(closingPressure[cell] - min(pastPressure[cell], 2.0 * dot(abs(params.gravity.xyz), params.size)), 0.0)));
+        2 * faceOpenness(cellAfter(cell, 0), 0) < fullyOpen() &&
+        2 * faceOpenness(cellAfter(cell, 2), 2) < fullyOpen())
+        atomicMax(tally.topRise, floatBitsToUint(max(closingPressure[cell] -
+                                                         min(pastPressure[cell],
+                                                             2.0 * dot(abs(params.gravity.xyz), params.size)),
+                                                     0.0)));
 }
 
 void main()

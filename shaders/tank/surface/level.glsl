@@ -16,7 +16,8 @@ mat2x4 openLayers(int cell)
     if (!isNearWall(cell))
         return open;
     mat2x4 folds = layerFolds(cell);
-    return mat2x4(max(open[0] + folds[0] / kLayerWeights[0], 0.0), max(open[1] + folds[1] / kLayerWeights[1], 0.0));
+    return mat2x4(max(open[0] + folds[0] / kLayerWeights[0], 0.0),
+                  max(open[1] + folds[1] / kLayerWeights[1], 0.0));
 }
 
 /// How full each layer is, if the water of a cell and of the four beside it lies level. Alone, a cell may

@@ -45,7 +45,8 @@ vec3 velocityOfWall(ivec3 at, int cell)
 {
     bool isThinNearer = isNearWall(cell) && sights[cell].apart < cuts[cell].clearance;
     return isThinNearer || (hasSolids() && cuts[cell].clearance < 1.5)
-               ? surfaceVelocity(isThinNearer ? nearestWall(cell) : nearestBody(cell), vec3(at) + 0.5, vec3(0))
+               ? surfaceVelocity(isThinNearer ? nearestWall(cell) : nearestBody(cell), vec3(at) + 0.5,
+                                 vec3(0))
                : vec3(0);
 }
 
@@ -96,8 +97,9 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         own = cellIndex(GRID, wallSource);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
-    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0),
-                      max(freshnessOf(contents[cellIndex(GRID, wallSource)]) - faded, freshnessAround - kFreshHop));
+    return contentsOf(
+        phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0),
+        max(freshnessOf(contents[cellIndex(GRID, wallSource)]) - faded, freshnessAround - kFreshHop));
 }
 
 /// A nook between thin walls holds so few particles that only it and its neighbours together tell anything.
@@ -143,9 +145,10 @@ bool settleCell(ivec3 at)
     int cell = cellIndex(GRID, at);
     bool isSolid = hasSolids() && isClosed(cell);
     ivec3 guide = isSolid ? at : guideOf(at);
-    vec2 found = isSolid                                  ? vec2(0)
-                 : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell)) ? levelInCut(cellIndex(GRID, guide))
-                                                          : vec2(rawDensity[cell], 0);
+    vec2 found = isSolid ? vec2(0)
+                 : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))
+                     ? levelInCut(cellIndex(GRID, guide))
+                     : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)
         pastContents[cell] = isSolid ? kNothing

@@ -36,8 +36,9 @@ vec3 foldedVelocity(View view, vec3 velocity)
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
         for (int i = 0; i < 8; ++i)
-            present[axis] += weightAt(stencil, i) *
-                             changeAt(planeIndex(axis, cellIndex(GRID, faceAt(stencil, axis, i))), velocity[axis]);
+            present[axis] +=
+                weightAt(stencil, i) *
+                changeAt(planeIndex(axis, cellIndex(GRID, faceAt(stencil, axis, i))), velocity[axis]);
     }
     WallHit hit = firstHit(view.place, view.place, kAtEnd, 2.0 * kSolidGap);
     if (hit.body < 0)

@@ -1,5 +1,6 @@
 // Measures what thin walls add to the weights of the cells and faces, or take from them. A group takes the
-// space between eight centres at a time, and each thread looks round from one point of it as a particle would.
+// space between eight centres at a time, and each thread looks round from one point of it as a particle
+// would.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define SIGHTS_ACCESS
@@ -39,13 +40,15 @@ void addToWedge(View view, int axis)
     if (unmirrored != clamp(unmirrored, vec3(0), vec3(GRID.cells.xyz)))
         return; // its image counts
     [[dont_unroll]] for (int i = 0; i < 4 * kFurthest; ++i) {
-        ivec3 at = clampToGrid(cellHolding(view.place) + (i / 4 + 1) * neighbourOffset((2 * axis + 2 + i % 4) % 6));
+        ivec3 at =
+            clampToGrid(cellHolding(view.place) + (i / 4 + 1) * neighbourOffset((2 * axis + 2 + i % 4) % 6));
         if (isBlocked(view.place, eyeOf(at), kAtEnd))
             continue;
         at[axis] = view.first[axis] + 1;
         int index = kFaceFolds + axis;
         if (isCutAllRound(at))
-            atomicAdd(sights[cellIndex(GRID, at)].folds[index / 2], int(kFoldUnit) / kGroupSize << 16 * (index % 2));
+            atomicAdd(sights[cellIndex(GRID, at)].folds[index / 2],
+                      int(kFoldUnit) / kGroupSize << 16 * (index % 2));
         return;
     }
 }
@@ -66,13 +69,14 @@ vec4 rowsOverRim(View view, int axis, vec4 isCrossed)
     ends[1][axis] = ends[0][axis] + 1.0;
     vec4 open = isBlocked(ends[0], ends[1], kAtEnd) ? vec4(0) : isCrossed;
     [[dont_unroll]] for (int i = 0; i < 8; ++i)
-        if (open[i / 2] != 0.0 && isBlocked(ends[i % 2], eyeOf(cornerAt(view, cornerOfRow(axis, i / 2) | i % 2 << axis)), kAtEnd))
+        if (open[i / 2] != 0.0 &&
+            isBlocked(ends[i % 2], eyeOf(cornerAt(view, cornerOfRow(axis, i / 2) | i % 2 << axis)), kAtEnd))
             open[i / 2] = 0.0;
     return open;
 }
 
-/// The point's cross-section goes to the rows of which it sees both ends. A face that a wall crosses starts from
-/// nothing, and is open only so far as the way round a rim is.
+/// The point's cross-section goes to the rows of which it sees both ends. A face that a wall crosses starts
+/// from nothing, and is open only so far as the way round a rim is.
 void addToFaces(View view, int axis, float weights[8])
 {
     // A face on the tank's side has the wall where it meets that side.
@@ -93,12 +97,15 @@ void addToFaces(View view, int axis, float weights[8])
         int low = cornerOfRow(axis, row);
         vec3 tents = tentsOf(view, low);
         plain[row] = tents[(axis + 1) % 3] * tents[(axis + 2) % 3];
-        isCrossed[row] = float(!seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
-        open[row] = float(isSeen(view, low) && isSeen(view, low | 1 << axis) && !(isOnSide && isCrossed[row] != 0.0));
+        isCrossed[row] =
+            float(!seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
+        open[row] =
+            float(isSeen(view, low) && isSeen(view, low | 1 << axis) && !(isOnSide && isCrossed[row] != 0.0));
     }
     if (!isOnSide && isCrossed != vec4(0) && mayHoldRim(view))
         open = max(open, rowsOverRim(view, axis, isCrossed));
-    vec4 folded = plain * open / max(dot(plain, open), 1e-12) - (1.0 - isCrossed) * plain / dot(plain, vec4(1));
+    vec4 folded =
+        plain * open / max(dot(plain, open), 1e-12) - (1.0 - isCrossed) * plain / dot(plain, vec4(1));
     for (int row = 0; row < 4; ++row)
         add(cornerOfRow(axis, row) | 1 << axis, kFaceFolds + axis, folded[row]);
     for (int corner = 0; corner < 8 && open == vec4(0); ++corner)

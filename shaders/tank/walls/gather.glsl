@@ -1,4 +1,5 @@
-// The gather beside a thin wall. It reads the grid where it lies, as it may reach further than a tile's patch.
+// The gather beside a thin wall. It reads the grid where it lies, as it may reach further than a tile's
+// patch.
 #include "../surface/contents.glsl"
 #include "view.glsl"
 
@@ -26,8 +27,8 @@ vec3 sampleFoldedFlow(View view, int axis, vec3 fallback, out vec3 offset, out v
     return fallback + change;
 }
 
-/// The faces that a particle has sampled lie further from a wall than it does. Where the wall holds the water,
-/// the way across it shrinks to the wall's own in proportion, as it does towards the tank's sides.
+/// The faces that a particle has sampled lie further from a wall than it does. Where the wall holds the
+/// water, the way across it shrinks to the wall's own in proportion, as it does towards the tank's sides.
 void followWalls(View view, mat3 offsets, inout vec3 travel, inout vec3 velocity)
 {
     float weights[8] = centreWeights(view);
@@ -53,7 +54,8 @@ void followWalls(View view, mat3 offsets, inout vec3 travel, inout vec3 velocity
     if (touched < 0)
         return;
     vec3 wall = carriedBy(touched, view.place) - view.place;
-    vec3 change = shedding(velocity - wall * (params.cellSize / params.dt), travel - wall, nearest.xyz, nearest.w);
+    vec3 change =
+        shedding(velocity - wall * (params.cellSize / params.dt), travel - wall, nearest.xyz, nearest.w);
     velocity += change;
     countImpulse(kFirstSolid + touched, view.place - bodies[touched].pivot.xyz, -change);
 }

@@ -19,8 +19,10 @@ void joinCell(ivec3 at)
     vec3 faces = foldsFrom(cell, kFaceFolds) * faceAreasOf(at);
     for (int axis = 0; axis < 3; ++axis) {
         // The padding stands for the last cell, which looks at the tank's side.
-        bool isCrossed = at[axis] == GRID.cells[axis] ? !seesAlong(cellBefore(cell, axis), axis, 1) : !seesAlong(cell, axis, -1);
-        faces[axis] = isCrossed ? faces[axis] * step(kLeastGap, faces[axis]) : faces[axis] + sharesOf(cuts[cell].faces)[axis];
+        bool isCrossed = at[axis] == GRID.cells[axis] ? !seesAlong(cellBefore(cell, axis), axis, 1)
+                                                      : !seesAlong(cell, axis, -1);
+        faces[axis] = isCrossed ? faces[axis] * step(kLeastGap, faces[axis])
+                                : faces[axis] + sharesOf(cuts[cell].faces)[axis];
     }
     sights[cell].faces = packShares(faces);
     if (!isInside(GRID, at))

@@ -67,7 +67,8 @@ void lookFrom(ivec3 at)
     sights[cell].hiddenBefore = hidden.y;
     sights[cell].wallSource = packSnorm4x8(vec4(source - at, 0) / 127.0);
     sights[cell].away = packSnorm4x8(vec4(way.xyz, 0)) | nearest << 24;
-    sights[cell].bearers = bearers.x | bearers.y << 8 | bearers.z << 16 | uint(isSmooth && hidden.x != 0) << 24;
+    sights[cell].bearers =
+        bearers.x | bearers.y << 8 | bearers.z << 16 | uint(isSmooth && hidden.x != 0) << 24;
     sights[cell].apart = way.w;
     for (int word = 0; word < kFoldWords && isCutAllRound(at); ++word)
         sights[cell].folds[word] = 0;

@@ -44,7 +44,8 @@ const float kEyeReach = 2.0;
 /// At the centre itself, a wall at round coordinates would leave its side in doubt.
 const vec3 kEyeOffset = vec3(0.0053, 0.0079, 0.0037);
 
-/// Where a cell looks from. In a thick solid it is over the surface, so that it can't look under a wall that stands there.
+/// Where a cell looks from. In a thick solid it is over the surface, so that it can't look under a wall that
+/// stands there.
 vec3 eyeOf(ivec3 at)
 {
     at = clampToGrid(at);

@@ -65,7 +65,8 @@ uint cornersBehind(int body, View view, bvec2 when)
         float start = heightOver(corners, normal, from);
         for (int corner = 0; corner < 8; ++corner) {
             float end = heightOver(corners, normal, eyes[corner]);
-            if (start < 0.0 != end < 0.0 && isOnTriangle(corners, normal, mix(from, eyes[corner], start / (start - end)), 0.0))
+            if (start < 0.0 != end < 0.0 &&
+                isOnTriangle(corners, normal, mix(from, eyes[corner], start / (start - end)), 0.0))
                 behind |= 1u << corner;
         }
     }

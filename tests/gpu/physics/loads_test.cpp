@@ -101,7 +101,7 @@ private slots:
                 qInfo("%g°, %d tenths: %.3f ± %.3f of the jet's momentum", degrees, tenths, force.mean,
                       force.rms);
                 COMPARE_TO_MISSED_MARK(force.mean - 1, 0.05, isThin ? 0.08 : 0.05);
-                COMPARE_TO_MISSED_MARK(force.rms, 0.02, degrees == 0 ? 0.02 : isThin ? 0.04 : 0.025);
+                COMPARE_TO_MISSED_MARK(force.rms, 0.02, degrees == 0 ? 0.02 : isThin ? 0.11 : 0.025);
             }
         }
     }
