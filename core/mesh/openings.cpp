@@ -26,7 +26,8 @@ public:
     std::optional<double> at(const glm::dvec3& point)
     {
         constexpr int kLeastPoints = 12;
-        if (++m_points > kLeastPoints && m_points * m_mesh.triangles.size() > 20'000'000)
+        ++m_points;
+        if (m_points > kLeastPoints && m_points * m_mesh.triangles.size() > 20'000'000)
             return {};
         double winding = 0;
         for (size_t triangle = 0; triangle < m_mesh.triangles.size(); ++triangle)

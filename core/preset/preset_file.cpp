@@ -129,7 +129,8 @@ void writeValues(Json& json, const Values& values, const std::vector<Knob>& knob
 {
     for (const Knob& knob : knobs) {
         Value value = values.value(knob.key, knob.defaultValue);
-        if (knob.type == Knob::Type::File && !folder.isEmpty() && !toText(value).isEmpty())
+        if (knob.type == Knob::Type::File && !folder.isEmpty() && !toText(value).isEmpty() &&
+            !toText(value).startsWith(':')) // a built-in file is in no folder
             value = QDir(folder).relativeFilePath(toText(value));
         json[knob.key.toStdString()] = toJson(value);
     }

@@ -114,7 +114,9 @@ bool Setup::hasBodies() const
 
 unsigned Setup::features() const
 {
-    const auto isThin = [](const Obstacle& obstacle) { return obstacle.shape.walls != nullptr; };
+    const auto isThin = [](const Obstacle& obstacle) {
+        return obstacle.shape.walls || (obstacle.shape.mesh && obstacle.shape.mesh->sheetTriangles > 0);
+    };
     return (std::ranges::any_of(scene.obstacles, isThin) ? kThinWalls : 0) |
            (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) | (scene.drains.empty() ? 0 : kDrains);
 }
@@ -123,9 +125,10 @@ double Setup::particleCapacity(double starting) const
 {
     constexpr double kRoomToPour = 100'000;
     const double wanted = scene.inflows.empty() ? 2 * starting + kRoomToPour : settings.maxParticles;
+    // A checkpoint of format 1 may fill the whole cells that its tank was rounded to.
+    const double room = std::max(cellCount(), sizeInCells.x * sizeInCells.y * sizeInCells.z);
     return std::max(starting, std::min({wanted, double(settings.maxParticles),
-                                        std::floor(sizeInCells.x * sizeInCells.y * sizeInCells.z *
-                                                   settings.particlesPerCell)}));
+                                        std::floor(room * settings.particlesPerCell)}));
 }
 
 QStringList Setup::warnings() const

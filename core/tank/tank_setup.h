@@ -38,7 +38,7 @@ struct Setup
 
     /// Whether anything stands in the water or takes it away.
     bool hasBodies() const;
-    /// kThinWalls and the like. A mesh is known to be thin only once it is sampled.
+    /// kThinWalls and the like. A mesh without sheets is known to be thin only once it is sampled.
     unsigned features() const;
     /// Room for the starting particles, and for what inflows or the pointer may add.
     double particleCapacity(double starting) const;

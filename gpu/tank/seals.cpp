@@ -1,5 +1,7 @@
 #include "gpu/tank/seals.h"
 
+#include <rhi/qrhi.h>
+
 #include <bit>
 
 namespace meniscus::tank {

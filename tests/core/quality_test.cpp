@@ -3,6 +3,7 @@
 #include "core/springs/springs_settings.h"
 #include "core/tank/tank_setup.h"
 
+#include <QTemporaryDir>
 #include <QTest>
 
 using namespace meniscus;
@@ -27,6 +28,16 @@ class QualityTest : public QObject
     Q_OBJECT
 
 private slots:
+    void everyBuiltInPresetOpensAgainOnceItIsSaved()
+    {
+        const QTemporaryDir folder;
+        for (const QString& name : builtInPresetNames()) {
+            const Preset preset = builtInPreset(name);
+            savePreset(preset, folder.filePath("saved.json"));
+            QVERIFY2(loadPreset(folder.filePath("saved.json"), {preset.type}) == preset, qPrintable(name));
+        }
+    }
+
     void everyLevelOfEveryPresetIsAllowedAndStaysPut()
     {
         for (const QString& name : builtInPresetNames()) {
