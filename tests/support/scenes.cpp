@@ -35,6 +35,16 @@ int seedsFor(int count)
     return count * (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 4 : 1);
 }
 
+void addWallRows(int thick, int thin)
+{
+    QTest::addColumn<uint>("seed");
+    QTest::addColumn<bool>("isThin");
+    for (int seed = 1; seed <= seedsFor(thick); ++seed)
+        QTest::addRow("seed %d", seed) << uint(seed) << false;
+    for (int seed = 1; seed <= seedsFor(thin); ++seed)
+        QTest::addRow("thin, seed %d", seed) << uint(seed) << true;
+}
+
 } // namespace
 
 void addSeeds(int count)
@@ -46,12 +56,12 @@ void addSeeds(int count)
 
 void addSeedsOfBothWalls(int count)
 {
-    QTest::addColumn<uint>("seed");
-    QTest::addColumn<bool>("isThin");
-    for (int seed = 1; seed <= seedsFor(count); ++seed)
-        QTest::addRow("seed %d", seed) << uint(seed) << false;
-    for (int seed = 1; seed <= seedsFor((count + 1) / 2); ++seed)
-        QTest::addRow("thin, seed %d", seed) << uint(seed) << true;
+    addWallRows(count, (count + 1) / 2);
+}
+
+void addSeedsOfBothWallsIfLong(int count)
+{
+    addWallRows(count, qEnvironmentVariableIsSet("MENISCUS_LONG") ? (count + 1) / 2 : 0);
 }
 
 Draw::Draw() : m_engine(presentSeed()) {}

@@ -16,6 +16,8 @@ void addSeeds(int count);
 
 /// The same for thick solids, and half as many for thin ones, as the column "isThin" says.
 void addSeedsOfBothWalls(int count);
+/// The same, but only the slow checks take the thin ones.
+void addSeedsOfBothWallsIfLong(int count);
 
 /// The numbers of the present row's seed, which are the same on any platform.
 class Draw

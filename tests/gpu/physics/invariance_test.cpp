@@ -64,7 +64,7 @@ private slots:
         QCOMPARE_LT(worst, 0.5 * std::sqrt(2 * 9.81 * 0.4));
     }
 
-    void aCarriedVesselSloshesAsOneAtRest_data() { addSeedsOfBothWalls(1); }
+    void aCarriedVesselSloshesAsOneAtRest_data() { addSeedsOfBothWallsIfLong(1); }
 
     void aCarriedVesselSloshesAsOneAtRest()
     {

@@ -87,7 +87,7 @@ private slots:
         COMPARE_TO_MISSED_MARK(excess, 0.15, excess > 0 ? 0.15 : 0.3);
     }
 
-    void aJetsLoadIsSteadyWhereverThePlateLies_data() { addSeedsOfBothWalls(1); }
+    void aJetsLoadIsSteadyWhereverThePlateLies_data() { addSeedsOfBothWallsIfLong(1); }
 
     void aJetsLoadIsSteadyWhereverThePlateLies()
     {
@@ -106,7 +106,7 @@ private slots:
         }
     }
 
-    void aJetsLoadIsTheSameAtAnEighthOfTheStep_data() { addSeedsOfBothWalls(1); }
+    void aJetsLoadIsTheSameAtAnEighthOfTheStep_data() { addSeedsOfBothWallsIfLong(1); }
 
     void aJetsLoadIsTheSameAtAnEighthOfTheStep()
     {
@@ -120,7 +120,7 @@ private slots:
         COMPARE_TO_MISSED_MARK(fine.mean / coarse.mean - 1, 0.05, 0.14);
     }
 
-    void aDischargeHasNoJumpAsItsSlotCrossesACell_data() { addSeedsOfBothWalls(1); }
+    void aDischargeHasNoJumpAsItsSlotCrossesACell_data() { addSeedsOfBothWallsIfLong(1); }
 
     void aDischargeHasNoJumpAsItsSlotCrossesACell()
     {
