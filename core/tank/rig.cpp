@@ -76,7 +76,7 @@ Surroundings Rig::advance(double dt, qint64 room)
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 
     Surroundings surroundings = describe(m_solids.swept());
-    surroundings.solidTravel = m_solids.topSpeed() * dt;
+    surroundings.solidTravel = surroundings.solidSpeed * dt;
     surroundings.arrivals = std::move(particles);
     return surroundings;
 }

@@ -218,6 +218,8 @@ private:
         for (size_t i = 0; i < kSamples; ++i)
             if (mask[i])
                 wet.push_back(sampleIn(cell, i));
+        if (walls.empty())
+            return addSide(cell, wet, m_owed[0]);
         const auto isBarred = [&](const vec3& from, const vec3& to) {
             return std::ranges::any_of(walls, [&](const Shape* wall) {
                 return crossesWall(*wall, inMetres(cell, from), inMetres(cell, to));
@@ -232,8 +234,7 @@ private:
                 continue;
             const size_t first = m_seeding.points.size();
             count += addSide(cell, side, m_owed[std::min<size_t>(order++, 1)]);
-            for (vec3& point :
-                 std::span(m_seeding.points).subspan(walls.empty() ? m_seeding.points.size() : first))
+            for (vec3& point : std::span(m_seeding.points).subspan(first))
                 if (const vec3 sample = nearestTo(point, side); isBarred(sample, point))
                     point = sample;
         }

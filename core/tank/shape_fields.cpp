@@ -57,9 +57,8 @@ struct FormTables
             .help("The axis that points up in the file.");
         obstacleMesh.add(&Form::treatAs, "treat_as", "Treat as", TreatAs::Auto)
             .choices({"auto", "solid", "sheet"})
-            .help("A solid is filled. A sheet has no thickness, and holds water on either side. With auto, a "
-                  "mesh "
-                  "is a sheet where it is open by design.");
+            .help("A solid is filled. A sheet has no thickness, and holds water on either side. "
+                  "With auto, a mesh is a sheet where it is open by design.");
         for (KnobTable<Form>* turned : {&box, &cylinder, &mesh})
             turned->add(&Form::rotation, "rotation", "Rotation", {0, 0, 0})
                 .unit("°")

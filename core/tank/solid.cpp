@@ -1,7 +1,6 @@
 #include "core/tank/solid.h"
 
 #include <glm/glm.hpp>
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {

@@ -31,8 +31,7 @@ void main()
     barrier();
     FOR_SHARE_OF(y, GRID.cells.y)
     {
-        View view;
-        findProbeView(vec3(probe.x, y + 0.5, probe.z), view);
+        View view = probeViewOf(vec3(probe.x, y + 0.5, probe.z));
         float weights[8] = centreWeights(view);
         vec3 sum = vec3(0); // of the water and the open space, and the most open space
         for (int corner = 0; corner < 8; ++corner) {

@@ -36,8 +36,7 @@ float filmPressure(View view)
 
 vec2 pressureAt(vec3 place)
 {
-    View view;
-    findProbeView(place, view);
+    View view = probeViewOf(place);
     float weights[8] = centreWeights(view);
     vec3 sum = vec3(0);
     float gas = 0.0;

@@ -10,23 +10,24 @@ float wetnessOf(View view)
     return wetness;
 }
 
-/// As findView(). A probe that lies on a wall reads the side that has water, if only one does.
-bool findProbeView(vec3 place, out View view)
+/// A probe that lies on a wall reads the side that has water, if only one does.
+View probeViewOf(vec3 place)
 {
     const float kOnWall = 0.05;
     place = clampToTank(place);
-    view = openView(place);
+    View view = openView(place);
     if (!isNearWall(cellIndex(GRID, cellHolding(place))))
-        return false;
+        return view;
     float wettest = -1.0;
     [[dont_unroll]] for (int side = -1; side < 6; ++side) {
         View tried = openView(place);
         tried.place = clampToTank(place + (side < 0 ? vec3(0) : kOnWall * vec3(neighbourOffset(side))));
         lookAround(tried, kAtEnd);
-        if (wetnessOf(tried) > wettest + 0.25) {
-            wettest = wetnessOf(tried);
+        float wetness = wetnessOf(tried);
+        if (wetness > wettest + 0.25) {
+            wettest = wetness;
             view.seen = tried.seen;
         }
     }
-    return true;
+    return view;
 }

@@ -26,7 +26,6 @@ void main()
     uint i = groupIndex() * kGroupSize + THREAD;
     if (i >= probes.length() || probes[i].w != kVelocityProbe)
         return;
-    View view;
-    findProbeView(probes[i].xyz, view);
+    View view = probeViewOf(probes[i].xyz);
     readings[i] = vec4(velocityAt(view, 0), velocityAt(view, 1), velocityAt(view, 2), 0);
 }
