@@ -14,9 +14,18 @@ namespace {
 
 constexpr qsizetype kMaxTextLength = 4096;
 
-qsizetype componentCount(const Knob& knob)
+/// In the order of the declaration, and each word once, so that equal sets compare equal.
+std::optional<Value> normalSet(const Knob& knob, const Value& value)
 {
-    return std::get<QList<double>>(knob.defaultValue).size();
+    if (value == Value(QList<double>())) // an empty list doesn't say what it is a list of
+        return QStringList();
+    const auto* words = std::get_if<QStringList>(&value);
+    const auto isAllowed = [&](const QString& word) { return knob.choices.contains(word.toLower()); };
+    if (!words || !std::ranges::all_of(*words, isAllowed))
+        return std::nullopt;
+    QStringList set = knob.choices;
+    set.removeIf([&](const QString& word) { return !words->contains(word, Qt::CaseInsensitive); });
+    return set;
 }
 
 std::optional<Value> normalText(const Knob& knob, const QString& text)
@@ -34,9 +43,15 @@ std::optional<Value> normalText(const Knob& knob, const QString& text)
 
 std::optional<Value> normalForm(const Knob& knob, const Value& value)
 {
-    if (value.index() != knob.defaultValue.index())
+    if (knob.type == Knob::Type::Choices)
+        return normalSet(knob, value);
+    const auto* text = std::get_if<QString>(&value);
+    if (text && knob.isLeftOut(text->toLower()))
+        return leftOut();
+    const Value amount = knob.type == Knob::Type::Vector ? Value(QList<double>()) : Value(0.0);
+    if (value.index() != (knob.optional ? amount : knob.defaultValue).index())
         return std::nullopt;
-    if (const auto* text = std::get_if<QString>(&value))
+    if (text)
         return normalText(knob, *text);
 
     const auto fits = [&](double number) {
@@ -46,7 +61,7 @@ std::optional<Value> normalForm(const Knob& knob, const Value& value)
     if (const auto* number = std::get_if<double>(&value); number && !fits(*number))
         return std::nullopt;
     if (const auto* list = std::get_if<QList<double>>(&value))
-        if (list->size() != componentCount(knob) || !std::ranges::all_of(*list, fits))
+        if (list->size() != knob.components || !std::ranges::all_of(*list, fits))
             return std::nullopt;
     return value;
 }
@@ -77,6 +92,13 @@ Value guessValue(const QString& text)
     return list;
 }
 
+/// The words of [y,rz], ["y", "rz"] or y,rz.
+QStringList wordsIn(const QString& text)
+{
+    static const QRegularExpression punctuation(R"([\s,"'\[\]]+)");
+    return text.split(punctuation, Qt::SkipEmptyParts);
+}
+
 QString valueText(const Value& value, QString (*numberText)(double))
 {
     if (const auto* flag = std::get_if<bool>(&value))
@@ -85,6 +107,8 @@ QString valueText(const Value& value, QString (*numberText)(double))
         return numberText(*number);
     if (const auto* text = std::get_if<QString>(&value))
         return *text;
+    if (const auto* words = std::get_if<QStringList>(&value))
+        return '[' + words->join(',') + ']';
     QStringList parts;
     for (const double number : std::get<QList<double>>(value))
         parts.append(numberText(number));
@@ -92,6 +116,11 @@ QString valueText(const Value& value, QString (*numberText)(double))
 }
 
 } // namespace
+
+Value leftOut()
+{
+    return QStringLiteral("auto");
+}
 
 QString toText(const Value& value)
 {
@@ -107,20 +136,21 @@ QString Knob::withUnit(const Value& value) const
 {
     if (!zeroName.isEmpty() && value == Value(0.0))
         return zeroName;
-    return toReadableText(value) + (unit.isEmpty() ? "" : ' ' + unit);
+    return toReadableText(value) + (unit.isEmpty() || isLeftOut(value) ? "" : ' ' + unit);
 }
 
 QString Knob::typeName() const
 {
-    static const QStringList names{"boolean", "integer", "number", "vector",
-                                   "choice",  "color",   "text",   "file"};
+    static const QStringList names{"boolean", "integer", "number", "vector", "choice",
+                                   "choices", "color",   "text",   "file"};
     return names[qsizetype(type)];
 }
 
 QString Knob::expectation() const
 {
-    const QString range =
-        QString("from %1 to %2 %3").arg(readableNumber(min), readableNumber(max), unit).trimmed();
+    QString range = QString("from %1 to %2 %3").arg(readableNumber(min), readableNumber(max), unit).trimmed();
+    if (optional)
+        range += ", or auto" + (leftOutMeaning.isEmpty() ? QString() : " (" + leftOutMeaning + ')');
     switch (type) {
     case Type::Flag:
         return "true or false";
@@ -129,9 +159,11 @@ QString Knob::expectation() const
     case Type::Number:
         return "a number " + range;
     case Type::Vector:
-        return QString("a list of %1 numbers in brackets, each %2").arg(componentCount(*this)).arg(range);
+        return QString("a list of %1 numbers in brackets, each %2").arg(components).arg(range);
     case Type::Choice:
         return "one of " + choices.join(", ");
+    case Type::Choices:
+        return "a list in brackets with any of " + choices.join(", ");
     case Type::Color:
         return "a colour such as #1a7f8e";
     case Type::Text:
@@ -157,7 +189,9 @@ Value Knob::parse(const QString& text) const
 {
     if (!zeroName.isEmpty() && text.trimmed().toLower() == zeroName)
         return 0.0;
-    return checked(std::holds_alternative<QString>(defaultValue) ? Value(text) : guessValue(text.trimmed()));
+    if (type == Type::Choices)
+        return checked(wordsIn(text));
+    return checked(isTextual() ? Value(text) : guessValue(text.trimmed()));
 }
 
 const Knob& findKnob(const std::vector<Knob>& knobs, const QString& key)

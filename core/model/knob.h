@@ -11,9 +11,12 @@
 
 namespace meniscus {
 
-/// Whole numbers are doubles, and choices, colours and paths are text.
-using Value = std::variant<bool, double, QString, QList<double>>;
+/// Whole numbers are doubles, and choices, colours and paths are text. A set of choices is a list of words.
+using Value = std::variant<bool, double, QString, QList<double>, QStringList>;
 using Values = QMap<QString, Value>;
+
+/// What stands in for the value of an optional field that has none: the word "auto".
+Value leftOut();
 
 /// The value as --set takes it.
 QString toText(const Value& value);
@@ -22,7 +25,7 @@ QString toReadableText(const Value& value);
 
 struct Knob
 {
-    enum class Type { Flag, Integer, Number, Vector, Choice, Color, Text, File };
+    enum class Type { Flag, Integer, Number, Vector, Choice, Choices, Color, Text, File };
     enum class Effect {
         Live,    ///< changes the physics from the next step
         Restart, ///< starts the simulation again
@@ -38,7 +41,8 @@ struct Knob
     Type type = Type::Number;
     Effect effect = Effect::Live;
     Value defaultValue;
-    double min = 0; ///< hard limits of a number, or of each component of a vector
+    qsizetype components = 0; ///< of a vector
+    double min = 0;           ///< hard limits of a number, or of each component of a vector
     double max = 0;
     double sliderMin = 0;
     double sliderMax = 0;
@@ -47,10 +51,15 @@ struct Knob
     QString zeroName;       ///< such as "auto", where 0 is no amount but stands for something else
     QStringList choices;
     bool required = false; ///< for a field of a scene item that has no sensible default
+    bool optional =
+        false; ///< for a number or vector of a scene item that may be leftOut(), as it is at first
+    QString leftOutMeaning; ///< what holds then, such as "the shape's centroid"
     /// Why the knob has no effect under these settings; empty if it has one.
     std::function<QString(const Values&)> inactiveReason;
 
     bool isNumeric() const { return type == Type::Integer || type == Type::Number || type == Type::Vector; }
+    bool isTextual() const { return !optional && std::holds_alternative<QString>(defaultValue); }
+    bool isLeftOut(const Value& value) const { return optional && value == leftOut(); }
     QString typeName() const;
 
     /// For a person to read, such as "1/60 s" or "auto".

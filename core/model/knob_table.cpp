@@ -49,9 +49,16 @@ KnobBuilder& KnobBuilder::zeroIs(const char* name)
 KnobBuilder& KnobBuilder::choices(const QStringList& words)
 {
     m_knob.choices = words;
-    m_knob.type = Knob::Type::Choice;
+    if (m_knob.type != Knob::Type::Choices)
+        m_knob.type = Knob::Type::Choice;
     if (const double* index = std::get_if<double>(&m_knob.defaultValue)) // a text has its word already
         m_knob.defaultValue = words[qsizetype(*index)];
+    return *this;
+}
+
+KnobBuilder& KnobBuilder::whenLeftOut(const char* meaning)
+{
+    m_knob.leftOutMeaning = meaning;
     return *this;
 }
 

@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
+#include <optional>
 #include <type_traits>
 
 namespace meniscus {
@@ -34,8 +35,10 @@ public:
     KnobBuilder& ends(const char* low, const char* high);
     /// What the window shows in place of a 0 that is no amount, such as "auto".
     KnobBuilder& zeroIs(const char* name);
-    /// The words for an enum, in the order of its values.
+    /// The words for an enum, in the order of its values, or those that a QStringList may hold.
     KnobBuilder& choices(const QStringList& words);
+    /// What holds while a std::optional has no value, such as "the shape's centroid".
+    KnobBuilder& whenLeftOut(const char* meaning);
     KnobBuilder& file();
     KnobBuilder& restarts();
     KnobBuilder& required();
@@ -86,9 +89,19 @@ public:
 
 private:
     template <typename T>
+    static constexpr bool kIsOptional = requires(T value) { value.has_value(); };
+
+    template <typename T>
     static void declare(Knob& knob, const T& value)
     {
-        if constexpr (std::is_same_v<T, bool>) {
+        if constexpr (kIsOptional<T>) {
+            declare(knob, typename T::value_type{});
+            knob.optional = true;
+            knob.defaultValue = leftOut();
+        } else if constexpr (std::is_same_v<T, QStringList>) {
+            knob.type = Knob::Type::Choices;
+            knob.defaultValue = value;
+        } else if constexpr (std::is_same_v<T, bool>) {
             knob.type = Knob::Type::Flag;
             knob.defaultValue = value;
         } else if constexpr (std::is_enum_v<T>) {
@@ -105,6 +118,7 @@ private:
             knob.defaultValue = QString::asprintf("#%06x", value.hex);
         } else {
             knob.type = Knob::Type::Vector;
+            knob.components = T::length();
             QList<double> list;
             for (int i = 0; i < T::length(); ++i)
                 list.append(value[i]);
@@ -115,7 +129,10 @@ private:
     template <typename T>
     static T convert(const Knob& knob, const Value& value)
     {
-        if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, QString>) {
+        if constexpr (kIsOptional<T>) {
+            return knob.isLeftOut(value) ? T() : T(convert<typename T::value_type>(knob, value));
+        } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, QString> ||
+                             std::is_same_v<T, QStringList>) {
             return std::get<T>(value);
         } else if constexpr (std::is_enum_v<T>) {
             return T(knob.choices.indexOf(std::get<QString>(value)));

@@ -160,8 +160,12 @@ Json toJson(const Value& value)
     if (const auto* text = std::get_if<QString>(&value))
         return text->toStdString();
     Json list = Json::array();
-    for (const double number : std::get<QList<double>>(value))
-        list.push_back(numberToJson(number));
+    if (const auto* words = std::get_if<QStringList>(&value))
+        for (const QString& word : *words)
+            list.push_back(word.toStdString());
+    else
+        for (const double number : std::get<QList<double>>(value))
+            list.push_back(numberToJson(number));
     return list;
 }
 
@@ -176,6 +180,12 @@ Value toValue(const Json& json)
         for (const Json& number : json)
             list.append(number.get<double>());
         return list;
+    }
+    if (json.is_array() && std::ranges::all_of(json, &Json::is_string)) {
+        QStringList words;
+        for (const Json& word : json)
+            words.append(QString::fromStdString(word.get<std::string>()));
+        return words;
     }
     return QString::fromStdString(json.is_string() ? json.get<std::string>() : json.dump());
 }

@@ -63,8 +63,8 @@ Values readValues(const Json& object, const std::vector<Knob>& knobs, const QDir
     Values values = defaultValues(knobs);
     for (const auto& [key, json] : object.items()) {
         const Knob& knob = findKnob(knobs, QString::fromStdString(key));
-        Value value = toValue(json);
-        if (std::holds_alternative<QString>(knob.defaultValue) && !json.is_string())
+        Value value = knob.optional && json.is_null() ? leftOut() : toValue(json);
+        if (knob.isTextual() && !json.is_string())
             throw badInput(
                 QString("%1: must be in double quotes. Use %2.").arg(knob.key, knob.expectation()));
         if (knob.type == Knob::Type::File)
@@ -129,6 +129,8 @@ void writeValues(Json& json, const Values& values, const std::vector<Knob>& knob
 {
     for (const Knob& knob : knobs) {
         Value value = values.value(knob.key, knob.defaultValue);
+        if (knob.isLeftOut(value))
+            continue;
         if (knob.type == Knob::Type::File && !folder.isEmpty() && !toText(value).isEmpty() &&
             !toText(value).startsWith(':')) // a built-in file is in no folder
             value = QDir(folder).relativeFilePath(toText(value));

@@ -27,8 +27,11 @@ QStringList splitValues(const QString& text)
     return parts;
 }
 
-QList<double> componentsOf(const Value& value)
+QList<double> endOfRange(const Knob& knob, const QString& text)
 {
+    const Value value = knob.parse(text);
+    if (knob.isLeftOut(value))
+        throw badInput(knob.key + ": auto can't be an end of a range. Write a list, as in auto,1,2.");
     const auto* number = std::get_if<double>(&value);
     return number ? QList<double>{*number} : std::get<QList<double>>(value);
 }
@@ -53,7 +56,7 @@ void readRange(Variation& variation, const QStringList& parts)
     if (parts.size() != 3 && !variation.logarithmic)
         throw badInput(QString("%1: \"%2\" is no range. Write FROM:TO:COUNT or FROM:TO:COUNT:log.")
                            .arg(knob.key, parts.join(':').left(100)));
-    const QList<double> from = componentsOf(knob.parse(parts[0])), to = componentsOf(knob.parse(parts[1]));
+    const QList<double> from = endOfRange(knob, parts[0]), to = endOfRange(knob, parts[1]);
     const int count = parts[2].toInt();
     if (count < (from == to ? 1 : 2) || count > kMaxSweepCases)
         throw badInput(QString("%1: \"%2\" is no count for a range with two ends. Use 2 to %3.")

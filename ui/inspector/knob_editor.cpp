@@ -35,7 +35,7 @@ class VectorEditor : public KnobEditor
 public:
     explicit VectorEditor(const Knob& knob) : KnobEditor(knob)
     {
-        for (qsizetype axis = 0; axis < std::get<QList<double>>(knob.defaultValue).size(); ++axis) {
+        for (qsizetype axis = 0; axis < knob.components; ++axis) {
             auto* field = m_fields.emplace_back(new NumberField(false));
             add(field, 1, QString("xyzw").mid(axis, 1));
             connect(field, &NumberField::committed, this, [this] { emit edited(typed()); });
@@ -79,6 +79,42 @@ public:
 
 private:
     QComboBox* m_box = new QComboBox;
+};
+
+/// A row of toggles, one for each word.
+class ChoicesEditor : public KnobEditor
+{
+public:
+    explicit ChoicesEditor(const Knob& knob) : KnobEditor(knob)
+    {
+        layout()->setSpacing(1);
+        for (const QString& word : knob.choices) {
+            auto* toggle = m_toggles.emplace_back(new QToolButton);
+            toggle->setText(word);
+            toggle->setCheckable(true);
+            toggle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+            add(toggle, 1, word);
+            connect(toggle, &QToolButton::clicked, this, [this] { emit edited(chosen()); });
+        }
+    }
+
+    void setValue(const Value& value) override
+    {
+        for (qsizetype i = 0; i < m_toggles.size(); ++i)
+            m_toggles[i]->setChecked(std::get<QStringList>(value).contains(knob().choices[i]));
+    }
+
+private:
+    QStringList chosen() const
+    {
+        QStringList words;
+        for (qsizetype i = 0; i < m_toggles.size(); ++i)
+            if (m_toggles[i]->isChecked())
+                words.append(knob().choices[i]);
+        return words;
+    }
+
+    QList<QToolButton*> m_toggles;
 };
 
 /// Text, and with a button beside it that fills it in, a colour or a file.
@@ -147,6 +183,8 @@ KnobEditor* KnobEditor::create(const Knob& knob)
         return new VectorEditor(knob);
     case Knob::Type::Choice:
         return new ChoiceEditor(knob);
+    case Knob::Type::Choices:
+        return new ChoicesEditor(knob);
     case Knob::Type::Color:
     case Knob::Type::Text:
     case Knob::Type::File:
