@@ -6,19 +6,6 @@
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
-namespace {
-
-/// The turn that leads from one to the other, as a vector along its axis. It must be under a half turn.
-glm::dvec3 turnBetween(const glm::dmat3& from, const glm::dmat3& to)
-{
-    glm::dvec3 sine(0);
-    for (int axis = 0; axis < 3; ++axis)
-        sine += glm::cross(from[axis], to[axis]) / 2.0;
-    const double size = glm::length(sine);
-    return size < 1e-12 ? glm::dvec3(0) : sine * (std::asin(std::min(size, 1.0)) / size);
-}
-
-} // namespace
 
 BodyPacker::BodyPacker(const std::vector<Solid>& solids, double cellSize) : m_cellSize(cellSize)
 {

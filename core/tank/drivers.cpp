@@ -46,6 +46,12 @@ double Prescribed::topSpeed(const Settings& settings) const
            spinSpeed(obstacle) + (lag == glm::dvec3(0) ? 0 : glideSpeed(settings));
 }
 
+void Carried::advance(double dt, const Settings& /*settings*/)
+{
+    placement = std::exchange(next, {}).value_or(
+        Placement{placement.center + dt * motion.linear, turnAbout(dt * motion.angular) * placement.turn});
+}
+
 Placement Wavemaker::at(double /*seconds*/) const
 {
     return {{amplitude * (1 - std::cos(angle)), 0, 0}};

@@ -47,6 +47,19 @@ struct Wavemaker
     double topSpeed(const Settings& settings) const;
 };
 
-using Driver = std::variant<Anchored, Prescribed, Wavemaker>;
+/// A free body, whose anchor is its centre of mass. Its dynamics give it a new one before each substep.
+struct Carried
+{
+    Placement placement;
+    std::optional<Placement> next{}; ///< as that substep ends
+    Six motion{};                    ///< from then on, in m/s and rad/s
+
+    Placement at(double /*seconds*/) const { return placement; }
+    void advance(double dt, const Settings& settings);
+    /// Its dynamics know better, as the water has changed its motion since.
+    static double topSpeed(const Settings& /*settings*/) { return 0; }
+};
+
+using Driver = std::variant<Anchored, Prescribed, Wavemaker, Carried>;
 
 } // namespace meniscus::tank

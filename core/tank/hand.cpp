@@ -11,6 +11,8 @@ namespace meniscus::tank {
 namespace {
 
 constexpr double kMostTilt = 0.8; // rad
+/// How much faster than in water it moves a body.
+constexpr double kThrowingHaste = 3;
 
 glm::dvec3 limitedTo(const glm::dvec3& vector, double length)
 {
@@ -22,15 +24,18 @@ glm::dvec3 limitedTo(const glm::dvec3& vector, double length)
 void Hand::point(const Pointer& pointer)
 {
     const bool isNew = std::exchange(m_state.tool, pointer.tool) != pointer.tool || pointer.click;
+    if (isNew)
+        m_state.grip = {};
     if (m_state.tool.isEmpty())
         return;
     // It works where the line of sight crosses the middle of the tank: the upright or level plane that faces
-    // it most.
+    // it most. With a body in hand, that plane lies where it took hold.
     const glm::dvec3 facing = glm::abs(pointer.direction);
     const int axis = facing.z >= std::max(facing.x, facing.y) ? 2 : facing.x >= facing.y ? 0 : 1;
+    m_state.eye = pointer.eye;
     m_state.sight = pointer.direction;
-    m_state.goal =
-        pointer.eye + m_state.sight * (m_setup.extent()[axis] / 2 - pointer.eye[axis]) / m_state.sight[axis];
+    const double plane = m_state.grip.body < 0 ? m_setup.extent()[axis] / 2 : m_state.pressed[axis];
+    m_state.goal = pointer.eye + m_state.sight * (plane - pointer.eye[axis]) / m_state.sight[axis];
     if (isNew) {
         m_state.place = m_state.pressed = m_state.goal;
         m_state.jet.reset();
@@ -41,13 +46,38 @@ void Hand::point(const Pointer& pointer)
 void Hand::advance(double dt, std::vector<NewParticle>& particles)
 {
     const double speed = gentleSpeed(m_setup.settings);
-    m_state.velocity = limitedTo((m_state.goal - m_state.place) / std::max(dt, reach() / speed), 0.6 * speed);
+    const double haste = m_state.grip.body < 0 ? 1 : kThrowingHaste;
+    m_state.velocity =
+        limitedTo((m_state.goal - m_state.place) / std::max(dt, reach() / speed), 0.6 * haste * speed);
     m_state.place += m_state.velocity * dt;
     carryTank(dt);
     if (std::exchange(m_state.hasBall, false))
         dropBall(particles);
     if (m_state.tool == "pour")
         pour(dt, particles);
+}
+
+Grip Hand::reachFor(const std::vector<Shape>& bodies)
+{
+    Grip& grip = m_state.grip;
+    const double touch = 0.25 * m_setup.settings.cellSize;
+    const double furthest = glm::length(m_state.eye) + glm::length(m_setup.extent());
+    for (double along = 0; m_state.tool == "grab" && grip.body < 0 && along < furthest;) {
+        const glm::dvec3 place = m_state.eye + along * m_state.sight;
+        const auto apart = [&](const Shape& body) { return signedDistance(body, place); };
+        const auto nearest = std::ranges::min_element(bodies, {}, apart);
+        // A body in a slice is drawn only between the tank's sides.
+        if (apart(*nearest) < touch && place.z >= 0 && place.z <= m_setup.extent().z) {
+            grip = {int(nearest - bodies.begin()), (place - nearest->center) * nearest->turn};
+            m_state.place = m_state.pressed = m_state.goal = place;
+            m_state.velocity = glm::dvec3(0);
+        }
+        along += std::max(apart(*nearest) / 2, touch);
+    }
+    grip.place = m_state.place;
+    grip.velocity = m_state.velocity;
+    grip.rate = gentleSpeed(m_setup.settings) / reach();
+    return grip;
 }
 
 void Hand::exert(Forces& forces) const

@@ -4,6 +4,7 @@
 #include "core/tank/jet.h"
 #include "shaders/tank/layout.h"
 
+#include "core/tank/bodies/restraints.h"
 #include <optional>
 
 namespace meniscus::tank {
@@ -13,11 +14,13 @@ struct HandState
 {
     QString tool;
     bool hasBall = false;
+    glm::dvec3 eye{};
     glm::dvec3 sight{0, 0, -1};
     glm::dvec3 pressed{}; ///< m
     glm::dvec3 goal{};
     glm::dvec3 place{};
     glm::dvec3 velocity{};
+    Grip grip;
     std::optional<Jet> jet;
     double pouredSeconds = 0;
 
@@ -42,6 +45,8 @@ public:
     /// Moves on by a substep, and adds what it pours or drops.
     void advance(double dt, std::vector<NewParticle>& particles);
 
+    /// After that: its hold on one of these bodies, which it takes once the pointer is on it.
+    Grip reachFor(const std::vector<Shape>& bodies);
     void exert(Forces& forces) const;
     /// Gravity as the tank feels it, tilted and shaken.
     glm::dvec3 felt(const glm::dvec3& gravity) const;

@@ -18,6 +18,7 @@ void forEachMesh(AnyScene& scene, const Visit& visit)
     };
     visitList("liquid", scene.liquid);
     visitList("obstacles", scene.obstacles);
+    visitList("bodies", scene.bodies);
     visitList("inflows", scene.inflows);
     visitList("drains", scene.drains);
 }
@@ -72,7 +73,7 @@ Shape meshShape(const std::shared_ptr<const Mesh>& mesh, double scale, const glm
 void Setup::sampleMeshes()
 {
     forEachMesh(scene, [&]<typename Item>(const QString& label, Item& item) {
-        bool moves = false;
+        bool moves = std::is_same_v<Item, FreeBody>;
         if constexpr (std::is_same_v<Item, Obstacle>)
             moves = glm::length(item.motion.velocity) + glm::length(item.motion.swing) +
                         glm::length(item.motion.spin) >
@@ -84,7 +85,7 @@ void Setup::sampleMeshes()
                                 std::is_same_v<Item, Opening> ? ThinParts::Swell : ThinParts::Keep,
                                 region.min, region.max);
         });
-        if constexpr (std::is_same_v<Item, Obstacle>)
+        if constexpr (std::is_same_v<Item, Obstacle> || std::is_same_v<Item, FreeBody>)
             shape.walls = shape.distances->walls;
     });
 }

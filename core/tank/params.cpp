@@ -56,10 +56,11 @@ void describeSurroundings(Params& params, const Surroundings& now, const Setup& 
     params.bodyCount = int(now.bodies.size());
     params.solidTravel = float(now.solidTravel / cell);
     params.solidSpeed = float(now.solidSpeed);
+    params.patchCount = int(now.coupling.patches.size());
     params.emittedCount = uint(now.arrivals.size());
 
     const glm::dvec3 blocks(setup.cells / kBlockSide + 1);
-    const double margin = kMaxClearance + 1;
+    const double margin = kSolidsReach;
     const ivec3 first =
         glm::clamp(glm::floor((now.changed.min / cell - margin) / double(kBlockSide)), glm::dvec3(0), blocks);
     const ivec3 end =
@@ -85,6 +86,9 @@ Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings
     params.lastDt = substep.lastDt;
     params.knownTopSpeed = substep.knownTopSpeed;
     params.impulseUnit = substep.impulseUnit;
+    params.firstCounted = std::ranges::any_of(setup.scene.probes, &Probe::isLoad)
+                              ? 0
+                              : kFirstSolid + int(setup.scene.obstacles.size());
     params.emittedStart = substep.particleCount;
     return params;
 }

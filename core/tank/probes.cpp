@@ -50,7 +50,7 @@ struct ProbeTables
         name.add(&ProbeFields::name, "name", "Name", "").required().help("It names the probe's columns.");
         addPoint(place, &ProbeFields::at, "at", "Place");
         target.add(&ProbeFields::obstacle, "obstacle", "Obstacle", "")
-            .help("The name of an obstacle. Empty is the tank itself.");
+            .help("The name of an obstacle or a body. Empty is the tank itself.");
     }
 };
 
@@ -65,12 +65,13 @@ int findObstacle(QStringList names, const QString& name)
     if (name.isEmpty() || (name == "tank" && !names.contains(name)))
         return -1;
     if (names.count(name) > 1)
-        throw badInput(QString("several obstacles are called \"%1\". Rename all but one.").arg(name));
+        throw badInput(
+            QString("several obstacles or bodies are called \"%1\". Rename all but one.").arg(name));
     if (const qsizetype found = names.indexOf(name); found >= 0)
         return int(found);
     names.removeAll(QString());
-    throw badInput(
-        QString("no obstacle is called \"%1\". %2").arg(name.left(100), suggestion(name, names << "tank")));
+    throw badInput(QString("no obstacle or body is called \"%1\". %2")
+                       .arg(name.left(100), suggestion(name, names << "tank")));
 }
 
 } // namespace

@@ -46,7 +46,7 @@ struct Probe
     QString name;
     const ProbeKind* kind;
     glm::dvec3 at;     ///< m
-    int obstacle = -1; ///< that a force or a moment acts on; -1 is the tank
+    int obstacle = -1; ///< that a force or a moment acts on, counted on into the bodies; -1 is the tank
 
     Sampler sampler() const { return kind->sampler; }
     bool hasPlace() const { return kind->needs == ProbeKind::Needs::Place; }

@@ -53,7 +53,15 @@ Rig::Rig(const Setup& setup) : m_setup(setup)
 Surroundings Rig::advance(double dt, qint64 room)
 {
     std::vector<NewParticle> particles;
+    Moment before = momentAt(0, dt);
     m_hand.advance(dt, particles);
+    if (!m_setup.scene.bodies.empty()) {
+        before.grip = m_hand.reachFor(m_solids.bodyShapes());
+        Moment after = momentAt(dt, dt);
+        after.grip = before.grip;
+        m_bodies.advance(m_seconds, dt, before, after);
+        carryBodies(true);
+    }
     const std::vector<Shape>& felt = m_solids.felt();
     const double cell = m_setup.settings.cellSize;
     std::erase_if(particles,
@@ -76,15 +84,41 @@ Surroundings Rig::advance(double dt, qint64 room)
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 
     Surroundings surroundings = describe(m_solids.swept());
-    surroundings.solidTravel = surroundings.solidSpeed * dt;
+    surroundings.solidTravel = std::max(surroundings.solidSpeed * dt, m_bodies.travel());
     surroundings.arrivals = std::move(particles);
     return surroundings;
 }
 
-Surroundings Rig::present()
+Surroundings Rig::present(int solveKind, double dt)
 {
+    if (solveKind == kWeighingSolve)
+        m_bodies.readyWeighing(momentAt(0, dt), dt);
+    if (solveKind == kJoltSolve)
+        m_bodies.readyJolt();
+    carryBodies(false);
     m_solids.advance(m_seconds, 0, m_mayEmit);
     return describe({{0, 0, 0}, m_setup.extent()});
+}
+
+/// Tells the list of solids where the bodies are, or if `isMoving`, where they are about to be.
+void Rig::carryBodies(bool isMoving)
+{
+    for (size_t i = 0; const BodyState& state : m_bodies.states().bodies) {
+        const Placement now{state.center, state.turn * m_setup.scene.bodies[i].shape.turn};
+        m_solids.carry(i, {isMoving ? m_solids.all()[m_solids.firstBody() + i].placementAt(m_seconds) : now,
+                           now, state.told.predicted});
+        ++i;
+    }
+}
+
+/// `solid` counts those that are not free.
+QString Rig::labelOfDriven(size_t solid) const
+{
+    const TankScene& scene = m_setup.scene;
+    if (solid < scene.obstacles.size())
+        return itemLabel("obstacles", solid, scene.obstacles[solid].name);
+    const qint64 inflow = qint64(solid) - std::ssize(scene.obstacles) - int(m_solids.hasPaddle());
+    return inflow < 0 ? "the wave paddle" : itemLabel("inflows", inflow, scene.inflows[inflow].name);
 }
 
 void Rig::followEdit()
@@ -112,13 +146,12 @@ void Rig::requireRoom(const std::vector<uint>& findings) const
 {
     const std::vector<Obstacle>& obstacles = m_setup.scene.obstacles;
     for (size_t i = 0; i < solidOfInflow(0); ++i) {
-        if ((findings[i] & kSqueezes) != 0)
+        if ((findings[i] & kSqueezes) != 0 && m_solids.all()[i].role != Solid::Role::Body) // that gives way
             throw runFailed(
                 QString(
                     "%1 leaves the water nowhere to go at %2 s. Stop it sooner, or give the water a way out: "
                     "a drain, or an opening to the air.")
-                    .arg(i < obstacles.size() ? itemLabel("obstacles", i, obstacles[i].name)
-                                              : "The wave paddle")
+                    .arg(i < obstacles.size() ? labelOfDriven(i) : "The wave paddle")
                     .arg(m_seconds, 0, 'g', 4));
     }
 }
@@ -128,13 +161,16 @@ QByteArray Rig::save() const
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << m_seconds << m_motionAngle;
+    if (!m_setup.scene.bodies.empty())
+        m_bodies.states().save(stream);
     m_solids.save(stream);
     return bytes;
 }
 
 void Rig::restore(const QByteArray& bytes, bool mayEmit)
 {
-    if (bytes.size() != save().size())
+    // Only the number of contacts varies.
+    if (m_setup.scene.bodies.empty() && bytes.size() != save().size())
         throw badInput(
             "The saved state is of another scene. Restore it with the preset that it was saved from.");
     StateStream stream(bytes);
@@ -142,8 +178,12 @@ void Rig::restore(const QByteArray& bytes, bool mayEmit)
     double motionAngle = 0;
     stream >> seconds >> motionAngle;
     expect(stream, seconds >= 0 && isPlausible(seconds) && isPlausible(motionAngle));
+    BodyStates states = m_bodies.states();
+    if (!states.bodies.empty())
+        states.restore(stream);
     m_solids.restore(stream, seconds);
     stream.requireWhole("the tank");
+    m_bodies.setStates(states);
     m_seconds = seconds;
     m_motionAngle = motionAngle;
     m_mayEmit = mayEmit;
@@ -154,30 +194,46 @@ double Rig::motionRate() const
     return 2 * std::numbers::pi * m_setup.settings.motionFrequency;
 }
 
+Moment Rig::momentAt(double ahead, double span) const
+{
+    const Settings& settings = m_setup.settings;
+    const double rate = motionRate();
+    const double angle = m_motionAngle + rate * ahead + glm::radians(settings.motionPhase);
+    const double roll = glm::radians(settings.roll);
+    const glm::dvec3 acceleration(-settings.sway * rate * rate * std::sin(angle), 0, 0);
+    return {(m_hand.felt(settings.gravity) - acceleration) * turnAbout({0, 0, roll * std::sin(angle)}),
+            {roll * rate * std::cos(angle), -roll * rate * rate * std::sin(angle)},
+            m_setup.scene.bodies.empty() || span == 0 ? std::vector<Mover>()
+                                                      : m_solids.driven(m_seconds, ahead, span)};
+}
+
 Surroundings Rig::describe(const Box& changed) const
 {
     Surroundings now{
         .bodies = m_solids.bodies(), .solidCount = int(m_solids.felt().size()), .changed = changed};
     now.solidSpeed = m_solids.topSpeed();
+    // A repeated solve must be told the same, whatever the first has done to the bodies.
+    for (size_t i = 0; const BodyState& state : m_bodies.states().bodies)
+        now.solidSpeed =
+            std::max(now.solidSpeed, state.mover(m_setup.scene.bodies[i++], state.told.predicted).topSpeed());
+    now.coupling = packCoupling(m_setup, m_bodies.states().bodies,
+                                std::span(m_solids.felt()).subspan(m_solids.firstBody()));
     for (const size_t inflow : m_paused)
         now.bodies[solidOfInflow(inflow)].jet = vec4(0);
-    const Settings& settings = m_setup.settings;
-    const double rate = motionRate();
-    const double angle = m_motionAngle + glm::radians(settings.motionPhase);
-    const double roll = glm::radians(settings.roll);
-    const glm::dvec3 acceleration(-settings.sway * rate * rate * std::sin(angle), 0, 0);
-    const glm::dvec3 felt = m_hand.felt(settings.gravity) - acceleration;
-    now.gravity = vec4(felt * turnAbout({0, 0, roll * std::sin(angle)}), 0);
 
+    const Settings& settings = m_setup.settings;
+    const Moment moment = momentAt(0, 0);
+    now.gravity = vec4(moment.gravity, 0);
     Forces& forces = now.forces;
-    forces.roll = vec4(roll * rate * std::cos(angle), -roll * rate * rate * std::sin(angle), 0, 0);
+    forces.roll = vec4(moment.roll, 0, 0);
     forces.wallFriction = float(settings.wallFriction);
     forces.beachLength = float(settings.beachLength / settings.cellSize);
     // Twice the frequency of a deep wave as long as the beach. A stiffer beach reflects from its own slope.
     forces.beachRate = float(2 * std::sqrt(2 * std::numbers::pi * glm::length(settings.gravity) /
                                            std::max(settings.beachLength, settings.cellSize)));
     m_hand.exert(forces);
-    now.hasForces = roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
+    now.hasForces =
+        settings.roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
     return now;
 }
 
@@ -196,7 +252,7 @@ bool isRearranged(const TankScene& before, const TankScene& after)
            std::ranges::equal(before.drains, after.drains, sameForm);
 }
 
-void keepMeshDistances(const TankScene& before, TankScene& after)
+void keepSampledShapes(const TankScene& before, TankScene& after)
 {
     const auto keep = [](const auto& from, auto& to) {
         for (size_t i = 0; i < to.size(); ++i) {
@@ -206,6 +262,11 @@ void keepMeshDistances(const TankScene& before, TankScene& after)
         }
     };
     keep(before.obstacles, after.obstacles);
+    for (size_t i = 0; FreeBody& body : after.bodies) {
+        const QString name = body.name;
+        body = before.bodies[i++];
+        body.name = name;
+    }
     keep(before.inflows, after.inflows);
     keep(before.drains, after.drains);
 }

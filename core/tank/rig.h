@@ -1,7 +1,9 @@
-// All that acts on the water from outside, a substep at a time: the tank's motion, its solids, inflows and
-// the hand.
+// All that acts on the water from outside, a substep at a time: the tank's motion, its solids and free
+// bodies, inflows and the hand.
 #pragma once
 
+#include "core/tank/bodies/coupling.h"
+#include "core/tank/bodies/dynamics.h"
 #include "core/tank/hand.h"
 #include "core/tank/solid_list.h"
 
@@ -19,19 +21,20 @@ struct Surroundings
     double solidTravel = 0; ///< m: the furthest that any part of a solid has moved
     double solidSpeed = 0;  ///< m/s, of the fastest part of any solid or jet
     std::vector<NewParticle> arrivals{};
+    PackedCoupling coupling{};
 };
 
 class Rig
 {
 public:
-    /// The set-up must outlive it.
+    /// The set-up must outlive it. Throws if a body starts inside a solid.
     explicit Rig(const Setup& setup);
 
     /// Moves on by one substep, in which at most `room` new particles arrive.
     Surroundings advance(double dt, qint64 room);
 
     /// The same without moving on, for a grid that knows nothing of the solids.
-    Surroundings present();
+    Surroundings present(int solveKind, double dt);
 
     /// Follows an edit of the set-up.
     void followEdit();
@@ -47,6 +50,9 @@ public:
     Hand& hand() { return m_hand; }
     const Hand& hand() const { return m_hand; }
     const SolidList& solids() const { return m_solids; }
+    Dynamics& bodies() { return m_bodies; }
+    /// Of any part of a solid or any jet, in the last substep and in the one to come, in m/s.
+    double topSpeed() const { return std::max(m_bodies.topSpeed(m_seconds), m_solids.topSpeed()); }
     double seconds() const { return m_seconds; }
     /// Whether the last substep had no room for water that was due.
     bool isFull() const { return m_isFull; }
@@ -59,6 +65,9 @@ public:
 
 private:
     double motionRate() const;
+    Moment momentAt(double ahead, double span) const;
+    void carryBodies(bool isMoving);
+    QString labelOfDriven(size_t solid) const;
     Surroundings describe(const Box& changed) const;
     void aimJets();
     size_t solidOfInflow(size_t inflow) const { return m_solids.felt().size() - m_jets.size() + inflow; }
@@ -72,12 +81,15 @@ private:
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
     bool m_isFull = false;
     bool m_mayEmit = true;
+    Dynamics m_bodies{m_setup, momentAt(0, m_setup.settings.step),
+                      std::bind_front(&Rig::labelOfDriven, this)};
 };
 
 /// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
 bool isRearranged(const TankScene& before, const TankScene& after);
 
 /// Gives the meshes of a rearranged scene the distances that they had, and its thin shapes their walls.
-void keepMeshDistances(const TankScene& before, TankScene& after);
+/// Its bodies must be the same but for their names.
+void keepSampledShapes(const TankScene& before, TankScene& after);
 
 } // namespace meniscus::tank

@@ -52,6 +52,15 @@ glm::dmat3 turnAbout(const glm::dvec3& radians)
     return angle == 0 ? glm::dmat3(1) : glm::dmat3(glm::rotate(glm::dmat4(1), angle, radians / angle));
 }
 
+glm::dvec3 turnBetween(const glm::dmat3& from, const glm::dmat3& to)
+{
+    glm::dvec3 sine(0);
+    for (int axis = 0; axis < 3; ++axis)
+        sine += glm::cross(from[axis], to[axis]) / 2.0;
+    const double size = glm::length(sine);
+    return size < 1e-12 ? glm::dvec3(0) : sine * (std::asin(std::min(size, 1.0)) / size);
+}
+
 double signedDistance(const Shape& shape, const glm::dvec3& point)
 {
     const glm::dvec3 own = (point - shape.center) * shape.turn;

@@ -46,6 +46,8 @@ Shape cylinderShape(const glm::dvec3& from, const glm::dvec3& to, double radius)
 
 /// A turn about the direction of `radians`, by its length.
 glm::dmat3 turnAbout(const glm::dvec3& radians);
+/// The turn that leads from one to the other, as a vector along its axis. It must be under a quarter turn.
+glm::dvec3 turnBetween(const glm::dmat3& from, const glm::dmat3& to);
 
 /// Negative inside the shape.
 double signedDistance(const Shape& shape, const glm::dvec3& point);

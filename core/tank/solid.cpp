@@ -10,15 +10,15 @@ constexpr double kPastWallCells = 3;
 constexpr double kSeenPaddleThickness = 0.03;
 
 /// A flat side that lies on a wall goes on through it. That makes the nearest way out of the solid a way
-/// into the tank.
-Shape reachingPastWalls(Shape shape, const glm::dvec3& spin, const Setup& setup)
+/// into the tank. That is so for the walls across the axes from `firstAxis` on.
+Shape reachingPastWalls(Shape shape, const glm::dvec3& spin, int firstAxis, const Setup& setup)
 {
     const double cell = setup.settings.cellSize;
     const glm::dvec3 extent = setup.extent();
     for (int own = 0; own < 3; ++own) {
         if (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || own != 1))
             continue;
-        for (int axis = 0; axis < 3; ++axis) {
+        for (int axis = firstAxis; axis < 3; ++axis) {
             if (std::abs(shape.turn[own][axis]) < 1 - 1e-9 ||
                 glm::cross(spin, glm::dmat3(1)[axis]) != glm::dvec3(0))
                 continue;
@@ -90,7 +90,9 @@ Shape Solid::feltAt(double seconds, const Setup& setup) const
             {glm::dvec3(face - extent.x, 0, 0) - past, {face, extent.y + past.y, extent.z + past.z}});
     }
     const Shape seen = seenAt(seconds);
-    return role == Role::Drain || seen.walls ? seen : reachingPastWalls(seen, spin, setup);
+    if (role == Role::Drain || seen.walls || (role == Role::Body && !isThrough))
+        return seen;
+    return reachingPastWalls(seen, spin, role == Role::Body ? 2 : 0, setup);
 }
 
 std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
@@ -101,6 +103,14 @@ std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
     for (const tank::Obstacle& obstacle : setup.scene.obstacles)
         solids.push_back(
             {Obstacle, aboutItsMiddle(obstacle.shape), Prescribed{obstacle}, obstacle.motion.spin});
+    for (const FreeBody& body : setup.scene.bodies) {
+        Shape shape = body.shape;
+        shape.center = (shape.center - body.center) * shape.turn;
+        solids.push_back({.role = Body,
+                          .shape = shape,
+                          .driver = Carried{{body.center, shape.turn}},
+                          .isThrough = body.throughWidth > 0});
+    }
     if (const glm::dvec3 extent = setup.extent(); hasPaddle)
         solids.push_back({Paddle,
                           boxShape({{-kSeenPaddleThickness * extent.y, 0, 0}, {0, extent.y, extent.z}}),

@@ -9,6 +9,7 @@ struct Solid
 {
     enum class Role {
         Obstacle,
+        Body,
         Paddle,
         Nozzle, ///< water leaves it at `jet`
         Drain,  ///< it removes the water, and is no obstacle to the grid
@@ -17,9 +18,10 @@ struct Solid
     Role role;
     Shape shape; ///< as the user sees it, about the driver's anchor
     Driver driver;
-    glm::dvec3 spin{0}; ///< °/s; it decides which sides stay flat on a wall
-    Period period{};    ///< of a nozzle or a drain
-    glm::dvec3 jet{0};  ///< m/s
+    glm::dvec3 spin{0};     ///< °/s; it decides which sides stay flat on a wall
+    bool isThrough = false; ///< of a body: it reaches through both z sides
+    Period period{};        ///< of a nozzle or a drain
+    glm::dvec3 jet{0};      ///< m/s
 
     Placement placementAt(double seconds) const;
     /// A copy whose driver has been moved on.
@@ -31,7 +33,8 @@ struct Solid
     Shape feltAt(double seconds, const Setup& setup) const;
 };
 
-/// In the order of the device's list: the obstacles, the wave paddle, the inflows' nozzles, then the drains.
+/// In the order of the device's list: the obstacles, the bodies, the wave paddle, the inflows' nozzles, then
+/// the drains.
 std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle);
 
 } // namespace meniscus::tank

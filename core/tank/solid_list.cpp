@@ -1,6 +1,8 @@
 #include "core/tank/solid_list.h"
 
 #include "core/model/state_stream.h"
+#include "core/tank/bodies/lines.h"
+
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
@@ -52,6 +54,7 @@ void SolidList::advance(double seconds, double dt, bool mayEmit)
         // Both poses must be of one form, even where a box has just left a wall.
         Shape before = after;
         before.center -= solid.placementAt(seconds + dt).center - start.center;
+        before.center += (start.turn - after.turn) * solid.shape.center;
         before.turn = start.turn;
 
         const size_t i = m_felt.size();
@@ -89,7 +92,7 @@ void SolidList::followEdit(double seconds)
         if (auto* now = std::get_if<Prescribed>(&edited[i].driver)) {
             const Prescribed& was = std::get<Prescribed>(m_solids[i].driver);
             now->lag = was.lag + (was.obstacle.at(seconds).center - now->obstacle.at(seconds).center);
-        } else if (edited[i].role == Solid::Role::Paddle) {
+        } else if (edited[i].role == Solid::Role::Paddle || edited[i].role == Solid::Role::Body) {
             edited[i].driver = m_solids[i].driver;
         }
     }
@@ -108,6 +111,42 @@ std::vector<Body> SolidList::drawn(double seconds) const
         if (const Shape shape = solid.seenAt(seconds); solid.role != Solid::Role::Drain)
             list.push_back(m_packer.pack(shape, shape));
     return list;
+}
+
+std::vector<Mover> SolidList::driven(double seconds, double ahead, double span) const
+{
+    std::vector<Mover> movers;
+    const double then = seconds + ahead;
+    for (const Solid& solid : m_solids) {
+        if (solid.role == Solid::Role::Body || solid.role == Solid::Role::Drain)
+            continue;
+        const Solid moved = solid.after(ahead, m_setup.settings);
+        const Placement from = moved.placementAt(then),
+                        to = moved.after(span, m_setup.settings).placementAt(then + span);
+        movers.push_back(
+            {solid.role == Solid::Role::Paddle ? moved.feltAt(then, m_setup) : moved.seenAt(then),
+             from.center, 1 / span * Six{to.center - from.center, turnBetween(from.turn, to.turn)}});
+    }
+    return movers;
+}
+
+std::vector<Shape> SolidList::bodyShapes() const
+{
+    std::vector<Shape> shapes;
+    for (const Solid& solid : std::span(m_solids).subspan(firstBody(), m_setup.scene.bodies.size()))
+        shapes.push_back(solid.seenAt(0));
+    return shapes;
+}
+
+std::vector<std::vector<glm::dvec3>> SolidList::linePaths() const
+{
+    std::vector<std::vector<glm::dvec3>> paths;
+    for (const Line& line : m_setup.scene.lines) {
+        const FreeBody& body = m_setup.scene.bodies[line.body];
+        const Placement now = m_solids[firstBody() + line.body].placementAt(0);
+        paths.push_back(pathOf(line, now.center + now.turn * ((line.at - body.center) * body.shape.turn)));
+    }
+    return paths;
 }
 
 double SolidList::topSpeed() const

@@ -1,6 +1,7 @@
 // Moves the tank's solids through time, and keeps what the grid and the device know of them.
 #pragma once
 
+#include "core/tank/bodies/contacts.h"
 #include "core/tank/body_packer.h"
 
 class QDataStream;
@@ -19,6 +20,18 @@ public:
 
     /// Follows an edit of the set-up's scene that left its solids in their order.
     void followEdit(double seconds);
+
+    /// Tells one of the scene's bodies where to be.
+    void carry(size_t body, const Carried& driver) { m_solids[firstBody() + body].driver = driver; }
+
+    /// The solids that bodies can touch and can't move, `ahead` seconds after the last substep, which ended
+    /// at `seconds`. They have their mean motion over `span` from then on.
+    std::vector<Mover> driven(double seconds, double ahead, double span) const;
+
+    size_t firstBody() const { return m_setup.scene.obstacles.size(); }
+    /// Each of the scene's bodies in its present pose, and each line from its anchor to its body.
+    std::vector<Shape> bodyShapes() const;
+    std::vector<std::vector<glm::dvec3>> linePaths() const;
 
     const std::vector<Solid>& all() const { return m_solids; }
     bool hasPaddle() const;

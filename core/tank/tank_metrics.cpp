@@ -31,12 +31,25 @@ const std::vector<TotalColumn>& totalColumns()
 
 } // namespace
 
-std::vector<Metric> tankMetrics(const std::vector<Probe>& probes)
+std::vector<Metric> tankMetrics(const TankScene& scene)
 {
     std::vector<Metric> columns;
     std::ranges::transform(totalColumns(), std::back_inserter(columns), &TotalColumn::metric);
-    for (const Probe& probe : probes)
+    for (const Probe& probe : scene.probes)
         std::ranges::copy(probe.columns(), std::back_inserter(columns));
+    for (const FreeBody& body : scene.bodies) {
+        const auto add = [&](const QString& key, const QString& label, const char* unit,
+                             const char* quantity) {
+            for (const QChar axis : QString("xyz"))
+                columns.push_back({body.name + key.arg(axis), "Body " + body.name + label.arg(axis), unit,
+                                   false, quantity});
+        };
+        add("_%1_m", ", %1", "m", "Position");
+        add("_%1_m_s", ", velocity %1", "m/s", "Velocity");
+        add("_r%1_deg", ", turn about %1", "°", "Turn");
+    }
+    for (const Line& line : scene.lines)
+        columns.push_back({line.name + "_n", "Line " + line.name, "N", false, "Tension"});
     return columns;
 }
 

@@ -1,7 +1,7 @@
 // The tank's columns of metrics.csv, each declared with what it reads.
 #pragma once
 
-#include "core/tank/probes.h"
+#include "core/tank/tank_scene.h"
 
 namespace meniscus::tank {
 
@@ -23,10 +23,10 @@ struct Totals
     double trueResidual;
 };
 
-/// The tank's own columns, then each probe's.
-std::vector<Metric> tankMetrics(const std::vector<Probe>& probes);
+/// The tank's own columns, then those of each probe, body and line.
+std::vector<Metric> tankMetrics(const TankScene& scene);
 
-/// Their values. There is a sample for each probe.
+/// The values of those up to the last probe. There is a sample for each probe.
 std::vector<double> tankRow(const Totals& totals, const std::vector<Probe>& probes,
                             const std::vector<ProbeSample>& samples);
 

@@ -12,7 +12,8 @@ namespace {
 
 constexpr qsizetype kMaxLiquids = 1000;
 constexpr qsizetype kMaxProbes = 1000;
-/// The grid keeps a byte for the nearest solid, and inflows and the wave paddle are solids too.
+/// The grid keeps a byte for the nearest solid, and the wave paddle is one too.
+constexpr size_t kMaxSolids = 254;
 constexpr qsizetype kMaxObstacles = 200;
 constexpr qsizetype kMaxOpenings = 50;
 
@@ -117,6 +118,8 @@ std::vector<ItemList> sceneLists()
     return {
         {"liquid", "shape", shapeKinds(t.name.knobs(), t.liquid.knobs()), kMaxLiquids},
         {"obstacles", "shape", obstacleKinds(t.name.knobs(), joinKnobs(t.motion, t.period)), kMaxObstacles},
+        bodyList(),
+        lineList(),
         {"inflows", "shape", shapeKinds(t.name.knobs(), joinKnobs(t.inflow, t.period)), kMaxOpenings},
         {"drains", "shape", shapeKinds(t.name.knobs(), t.period.knobs()), kMaxOpenings},
         {"probes", "kind", probeItemKinds(), kMaxProbes},
@@ -139,9 +142,20 @@ TankScene readScene(const Scene& scene)
     });
     result.inflows = readList(scene, "inflows", opening);
     result.drains = readList(scene, "drains", opening);
+    result.bodies = readList(scene, "bodies", readBody);
+    result.lines =
+        readList(scene, "lines", [&](const Values& item) { return readLine(item, result.bodies); });
+    if (const size_t solids = result.obstacles.size() + result.bodies.size() + result.inflows.size();
+        solids > kMaxSolids)
+        throw badInput(
+            QString("scene.obstacles, scene.bodies and scene.inflows have %1 items together, and the limit "
+                    "is %2. Remove some, or join obstacles into one mesh.")
+                .arg(solids)
+                .arg(kMaxSolids));
     QStringList obstacles;
     for (const Obstacle& obstacle : result.obstacles)
         obstacles.append(obstacle.name);
+    std::ranges::transform(result.bodies, std::back_inserter(obstacles), &FreeBody::name);
     result.probes = readList(scene, "probes", [&](const Values& item) { return readProbe(item, obstacles); });
     return result;
 }

@@ -1,8 +1,10 @@
-// What stands in the tank: the starting liquid, obstacles, inflows, drains and probes.
+// What stands in the tank: the starting liquid, obstacles, bodies and their lines, inflows, drains and
+// probes.
 #pragma once
 
 #include "core/model/simulation.h"
 #include "core/model/simulation_type.h"
+#include "core/tank/bodies/free_body.h"
 #include "core/tank/probes.h"
 #include "core/tank/shape.h"
 
@@ -60,6 +62,8 @@ struct TankScene
 {
     std::vector<Liquid> liquid;
     std::vector<Obstacle> obstacles;
+    std::vector<FreeBody> bodies;
+    std::vector<Line> lines;
     std::vector<Opening> inflows;
     std::vector<Opening> drains;
     std::vector<Probe> probes;

@@ -42,7 +42,9 @@ void requireDistinctColumns(const std::vector<Metric>& metrics)
     for (const Metric& metric : metrics) {
         if (seen.contains(metric.key))
             throw badInput(
-                QString("scene.probes: two columns would be called \"%1\". Rename a probe.").arg(metric.key));
+                QString("scene: two columns would be called \"%1\". Rename the probe, the body or the "
+                        "line that it is named after.")
+                    .arg(metric.key));
         seen.insert(metric.key);
     }
 }
@@ -64,6 +66,7 @@ const SimulationType& tankType()
                   {"push", "Push", "Press to drive the water away from the pointer."},
                   {"pour", "Pour", "Press to pour water in at the pointer."},
                   {"ball", "Ball", "Click to drop a ball of water."},
+                  {"grab", "Grab", "Drag a body. Let go of it as you move to throw it."},
                   {"tilt", "Tilt", "Drag sideways to tilt the tank. It rights itself when you let go."},
                   {"shake", "Shake", "Drag to and fro to shake the tank."}},
         .sceneEditor = &tankEditor(),
@@ -82,6 +85,11 @@ Setup::Setup(const Preset& preset)
     scene = readScene(preset.scene); // after the cells are counted, as meshes can take seconds
     for (Obstacle& obstacle : scene.obstacles)
         obstacle.shape.walls = wallsOfPlate(obstacle.shape, settings.cellSize);
+    for (size_t i = 0; FreeBody& body : scene.bodies) {
+        within(itemLabel("bodies", i++, body.name),
+               [&] { weigh(body, extent(), cells.z <= kMostSliceCells); });
+        body.shape.walls = wallsOfPlate(body.shape, settings.cellSize);
+    }
     requireDistinctColumns(metrics());
 }
 
@@ -108,17 +116,25 @@ double Setup::fastestForcing() const
 
 bool Setup::hasBodies() const
 {
-    return !scene.obstacles.empty() || !scene.inflows.empty() || !scene.drains.empty() ||
-           settings.waveStrength > 0;
+    return !scene.obstacles.empty() || !scene.bodies.empty() || !scene.inflows.empty() ||
+           !scene.drains.empty() || settings.waveStrength > 0;
+}
+
+bool Setup::bearsLoads() const
+{
+    return !scene.bodies.empty() || std::ranges::any_of(scene.probes, &Probe::isLoad);
 }
 
 unsigned Setup::features() const
 {
-    const auto isThin = [](const Obstacle& obstacle) {
-        return obstacle.shape.walls || (obstacle.shape.mesh && obstacle.shape.mesh->sheetTriangles > 0);
+    const auto isThin = [](const auto& item) {
+        return item.shape.walls || (item.shape.mesh && item.shape.mesh->sheetTriangles > 0);
     };
-    return (std::ranges::any_of(scene.obstacles, isThin) ? kThinWalls : 0) |
-           (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) | (scene.drains.empty() ? 0 : kDrains);
+    return (std::ranges::any_of(scene.obstacles, isThin) || std::ranges::any_of(scene.bodies, isThin)
+                ? kThinWalls
+                : 0) |
+           (scene.bodies.empty() ? 0 : kFreeBodies) | (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) |
+           (scene.drains.empty() ? 0 : kDrains);
 }
 
 double Setup::particleCapacity(double starting) const
@@ -143,7 +159,7 @@ QStringList Setup::warnings() const
 
 std::vector<Metric> Setup::metrics() const
 {
-    return tankMetrics(scene.probes);
+    return tankMetrics(scene);
 }
 
 } // namespace meniscus::tank

@@ -38,6 +38,8 @@ struct Setup
 
     /// Whether anything stands in the water or takes it away.
     bool hasBodies() const;
+    /// Whether a probe or a free body needs the loads of the water.
+    bool bearsLoads() const;
     /// kThinWalls and the like. A mesh without sheets is known to be thin only once it is sampled.
     unsigned features() const;
     /// Room for the starting particles, and for what inflows or the pointer may add.
@@ -46,7 +48,7 @@ struct Setup
     /// What is allowed, but may not be what the user meant.
     QStringList warnings() const;
 
-    /// The tank's own columns, then one for each probe.
+    /// The tank's own columns, then those of the probes, the bodies and the lines.
     std::vector<Metric> metrics() const;
 };
 

@@ -1,4 +1,5 @@
 #include "gpu/tank/fields.h"
+#include "core/tank/bodies/coupling.h"
 
 namespace meniscus::tank {
 namespace {
@@ -6,7 +7,7 @@ namespace {
 /// With a paddle, whether there is one or not.
 qint64 mostSolids(const TankScene& scene)
 {
-    return qint64(scene.obstacles.size() + scene.inflows.size()) + 1;
+    return qint64(scene.obstacles.size() + scene.bodies.size() + scene.inflows.size()) + 1;
 }
 
 } // namespace
@@ -77,6 +78,7 @@ gpu::Bindings MacGrid::Pressures::bindings() const
 
 CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes)
     : bodies(memory.take(qint64(sizeof(Body)) * (mostSolids(setup.scene) + std::ssize(setup.scene.drains)))),
+      nearSolids(memory.take(kWord * kSolidWords * countOf(layout.fine().blocks))),
       meshDistances(memory.take(kWord * std::ssize(meshes.distances))),
       wallBins(memory.take(kWord * std::ssize(meshes.bins))),
       wallTriangles(memory.take(qint64(sizeof(WallTriangle)) * std::ssize(meshes.triangles))),
@@ -91,6 +93,7 @@ CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup,
 gpu::Bindings CutCells::bindings() const
 {
     return {{"bodies", bodies},
+            {"nearSolids", nearSolids},
             {"meshDistances", meshDistances},
             {"wallBins", wallBins},
             {"wallTriangles", wallTriangles},
@@ -102,10 +105,27 @@ gpu::Bindings CutCells::bindings() const
 }
 
 Reactions::Reactions(Memory& memory, const GridLayout& layout, const Setup& setup)
-    : faceMass(memory.take(
-          std::ranges::any_of(setup.scene.probes, &Probe::isLoad) ? 3 * kWord * layout.fineLength : kWord)),
+    : faceMass(memory.take(setup.bearsLoads() ? 3 * kWord * layout.fineLength : kWord)),
       impulses(memory.take(2 * kWord * kImpulseSums * (kFirstSolid + mostSolids(setup.scene))))
 {
+}
+
+Coupling::Coupling(Memory& memory, const GridLayout& layout, const Setup& setup)
+{
+    const qint64 bodies = std::max<qint64>(std::ssize(setup.scene.bodies), 1),
+                 most = std::max<qint64>(mostPatches(setup), 1);
+    floaters = memory.take(bodies * qint64(sizeof(Floater)));
+    responses = memory.take(bodies * qint64(sizeof(Response)));
+    patches = memory.take(most * qint64(sizeof(Patch)));
+    patchSums = memory.take(most * kPatchSums * kWord);
+    jacobians = memory.take(most * 6 * kGroupSize * kWord);
+    firstPatches = memory.take(setup.scene.bodies.empty() ? kWord : kWord * countOf(layout.fine().blocks));
+}
+
+gpu::Bindings Coupling::bindings() const
+{
+    return {{"floaters", floaters},   {"responses", responses}, {"patches", patches},
+            {"patchSums", patchSums}, {"jacobians", jacobians}, {"firstPatches", firstPatches}};
 }
 
 } // namespace meniscus::tank

@@ -99,6 +99,7 @@ struct CutCells
     gpu::Bindings bindings() const;
 
     gpu::Buffer bodies;
+    gpu::Buffer nearSolids;
     gpu::Buffer meshDistances;
     gpu::Buffer wallBins;
     gpu::Buffer wallTriangles;
@@ -109,7 +110,8 @@ struct CutCells
     gpu::Buffer fullDensity;
 };
 
-/// What the particles leave for the probes of force and moment. Without one of those, it has no room.
+/// What the particles leave for free bodies, and for the probes of force and moment. Without one of those, it
+/// has no room.
 struct Reactions
 {
     Reactions(Memory& memory, const GridLayout& layout, const Setup& setup);
@@ -118,6 +120,20 @@ struct Reactions
 
     gpu::Buffer faceMass;
     gpu::Buffer impulses; ///< of collisions
+};
+
+/// The free bodies' part of the pressure solve. shaders/tank/bodies/patches.glsl describes it.
+struct Coupling
+{
+    Coupling(Memory& memory, const GridLayout& layout, const Setup& setup);
+    gpu::Bindings bindings() const;
+
+    gpu::Buffer floaters;
+    gpu::Buffer responses;
+    gpu::Buffer patches;
+    gpu::Buffer patchSums;
+    gpu::Buffer jacobians;
+    gpu::Buffer firstPatches;
 };
 
 } // namespace meniscus::tank

@@ -34,12 +34,12 @@ float Loads::impulseUnit(double topSpeed, double dt) const
 {
     // That leaves room for a particle that a kick has made a thousand times as fast.
     constexpr double kSteps = kSumUnit / 1024;
-    return m_forces ? float((topSpeed + m_setup.settings.cellSize / dt) / kSteps) : 0;
+    return m_setup.bearsLoads() ? float((topSpeed + m_setup.settings.cellSize / dt) / kSteps) : 0;
 }
 
 void Loads::clearImpulses(gpu::Frame& frame) const
 {
-    if (m_forces)
+    if (m_setup.bearsLoads())
         frame.fill(m_collisions);
 }
 
@@ -59,14 +59,14 @@ void Loads::measure(gpu::Frame& frame)
     }
 }
 
-void Loads::take(int solveKind)
+void Loads::take(int solveKind, const std::vector<FromWater>& onBodies)
 {
     const double dt = m_context.params().dt;
     const bool isSubstep = solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
     const std::vector<Borne> borne = m_forces ? readBearers() : std::vector<Borne>();
     for (size_t probe = 0; probe < m_openings.size(); ++probe) {
-        const Reading reading = read(probe, borne);
+        const Reading reading = read(probe, borne, onBodies);
         glm::dvec3& impulse = m_impulses[probe];
         if (isSubstep)
             impulse += (m_openings[probe] + reading[kClosing]) * dt / 2.0 + reading[kCollisions];
@@ -88,7 +88,8 @@ std::vector<glm::dvec3> Loads::finishStep()
     return means;
 }
 
-Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne) const
+Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne,
+                           const std::vector<FromWater>& onBodies) const
 {
     const Settings& settings = m_setup.settings;
     const Probe& asked = m_setup.scene.probes[probe];
@@ -98,6 +99,11 @@ Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne) const
     }
     if (!asked.isLoad())
         return {0};
+    if (const qint64 body = asked.obstacle - std::ssize(m_setup.scene.obstacles); body >= 0) {
+        const FromWater& water = onBodies[body];
+        const auto part = asked.sampler() == Sampler::Force ? &Six::linear : &Six::angular;
+        return {water.closing.*part, water.opening.*part, water.collisions.*part};
+    }
     const auto part = asked.sampler() == Sampler::Force ? &Borne::force : &Borne::moment;
     const Reading load = asked.obstacle < 0 ? borne[kLowSides].*part + borne[kHighSides].*part
                                             : borne[kFirstSolid + asked.obstacle].*part;

@@ -4,6 +4,7 @@
 // Reads: the grid, the cut cells and the reactions.
 #pragma once
 
+#include "core/tank/bodies/body_state.h"
 #include "gpu/tank/context.h"
 #include "gpu/tank/fields.h"
 
@@ -30,8 +31,9 @@ public:
     void measure(gpu::Frame& frame);
 
     /// Takes what measure() found, once its frame is submitted, and while that lasts. `solveKind` is
-    /// that of a closing solve also for one that is repeated in its place.
-    void take(int solveKind);
+    /// that of a closing solve also for one that is repeated in its place. A free body's probes read what
+    /// moves it.
+    void take(int solveKind, const std::vector<FromWater>& onBodies);
 
     /// The means since the last call. Without a substep since then, the loads at this moment.
     std::vector<glm::dvec3> finishStep();
@@ -48,7 +50,7 @@ private:
         Reading moment{0};
     };
 
-    Reading read(size_t probe, const std::vector<Borne>& borne) const;
+    Reading read(size_t probe, const std::vector<Borne>& borne, const std::vector<FromWater>& onBodies) const;
     std::vector<Borne> readBearers() const;
     static void balance(std::vector<Borne>& borne, int kick);
 

@@ -20,11 +20,44 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
         {Step::Direction, own + "direction"},    {Step::Update, own + "update"},
         {Step::Finish, own + "finish"},          {Step::TrueResidual, "true_residual"}};
     const gpu::Kernel kernel =
-        m_context.kernel("pressure/" + names.at(step), m_matrix, solve, blackVectorsIn(vectors));
+        m_context.kernel("pressure/" + names.at(step), m_matrix, m_coupling, solve, blackVectorsIn(vectors));
     return [&context = m_context, kernel, step](gpu::Frame& frame) {
         frame.dispatch(kernel,
                        step == Step::Finish ? context.groupsForList(kLiquidBlocks) : context.groupsForDot());
     };
+}
+
+CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,
+                                 const Coupling& coupling, const gpu::Bindings& fields)
+    : m_context(context),
+      m_water(context, matrix, coupling, PressureOperator::Form::Reduced),
+      m_buffers(context.bind(matrix, coupling, fields))
+{
+}
+
+LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vectors,
+                                           const gpu::Bindings& solve) const
+{
+    const QMap<Step, QStringList> names{{Step::Start, {"couple", "follow_solution"}},
+                                        {Step::Direction, {"follow_direction"}},
+                                        {Step::Finish, {"follow_solution", "drive"}}};
+    std::vector<gpu::Kernel> before;
+    for (const QString& name : names.value(step))
+        before.push_back(m_context.kernel("bodies/" + name, m_buffers, solve, blackVectorsIn(vectors)));
+    return [&context = m_context, before, ofWater = m_water.work(step, vectors, solve)](gpu::Frame& frame) {
+        for (const gpu::Kernel& kernel : before)
+            frame.dispatch(kernel, context.params().patchCount);
+        ofWater(frame);
+    };
+}
+
+LinearOperator::Work DiagonalPreconditioner::work(const SolveVectors& vectors,
+                                                  const gpu::Bindings& solve) const
+{
+    const gpu::Kernel kernel =
+        m_context.kernel("pressure/reduced/diagonal", m_matrix, solve, blackVectorsIn(vectors));
+    return
+        [&context = m_context, kernel](gpu::Frame& frame) { frame.dispatch(kernel, context.groupsForDot()); };
 }
 
 } // namespace meniscus::tank

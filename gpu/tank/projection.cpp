@@ -22,9 +22,10 @@ Projection::Scratch::Scratch(Memory& memory, const GridLayout& layout)
 }
 
 Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells,
-                       Solver solver)
+                       Coupling& coupling, Solver solver)
     : m_context(context),
       m_grid(grid),
+      m_coupling(coupling),
       m_scratch(memory, context.layout),
       m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells)),
       m_equations(context.kernel("pressure/equations", m_fields, m_scratch.matrix,
@@ -33,7 +34,7 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
                                                {"blockHasLiquid", m_scratch.blockHasLiquid}})),
       m_liquidBlocks(context, countOf(context.layout.fine().blocks), kLiquidBlocks,
                      {m_scratch.blockHasLiquid, m_scratch.blockStarts, m_scratch.matrix.liquidBlocks}),
-      m_volume(context, PressureOperator(context, m_scratch.matrix, Form::Reduced), &m_multigrid,
+      m_volume(context, PressureOperator(context, m_scratch.matrix, coupling, Form::Reduced), &m_multigrid,
                volumeVectorsIn(m_scratch.vectors),
                {crowdingIn(m_scratch.vectors), grid.pressures.spreading, kVolumeIterations})
 {
@@ -45,10 +46,19 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
 void Projection::chooseSolver(Solver solver)
 {
     const bool hasMultigrid = solver == Solver::Mgpcg;
-    m_pressure = std::make_unique<ConjugateGradient>(
-        m_context, PressureOperator(m_context, m_scratch.matrix, hasMultigrid ? Form::Reduced : Form::Whole),
-        hasMultigrid ? &m_multigrid : nullptr, m_scratch.vectors,
-        ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
+    const auto solveWith = [&](const LinearOperator& matrix, const Preconditioner* otherwise) {
+        m_pressure = std::make_unique<ConjugateGradient>(
+            m_context, matrix, hasMultigrid ? &m_multigrid : otherwise, m_scratch.vectors,
+            ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
+    };
+    // Free bodies are coupled to the reduced form alone.
+    const DiagonalPreconditioner diagonal(m_context, m_scratch.matrix);
+    if (m_context.features & kFreeBodies)
+        solveWith(CoupledOperator(m_context, m_scratch.matrix, m_coupling, m_fields), &diagonal);
+    else
+        solveWith(PressureOperator(m_context, m_scratch.matrix, m_coupling,
+                                   hasMultigrid ? Form::Reduced : Form::Whole),
+                  nullptr);
 }
 
 void Projection::choosePast(gpu::Frame& frame, bool isFirst) const

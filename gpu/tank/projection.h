@@ -1,7 +1,7 @@
 // The grid's part of a substep: it makes the flow incompressible, and keeps the water's volume.
 //
 // Reads:  the near blocks, the scattered velocity and raw density, and the cut cells.
-// Writes: the rest of the grid's flow and water, its pressures, and the holes of drains.
+// Writes: the rest of the grid's flow and water, its pressures, the holes of drains, and the coupling.
 #pragma once
 
 #include "gpu/tank/multigrid.h"
@@ -25,7 +25,8 @@ public:
         gpu::Buffer blockStarts;
     };
 
-    Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells, Solver solver);
+    Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells,
+               Coupling& coupling, Solver solver);
     Q_DISABLE_COPY_MOVE(Projection)
 
     void chooseSolver(Solver solver);
@@ -49,6 +50,7 @@ public:
 private:
     const Context& m_context;
     MacGrid& m_grid;
+    Coupling& m_coupling;
     Scratch m_scratch;
     gpu::Bindings m_fields;
     std::optional<gpu::Kernel> m_findHoles;

@@ -46,7 +46,8 @@ bool TankSimulation::advance(PassCosts& costs)
         return false;
     m_lastDt = m_context.params().dt;
     m_topSpeed = std::bit_cast<float>(tally->topSpeed);
-    const bool mayBeSealed = m_seals.isSuspected(*tally) || m_rig.hasPausedNozzle();
+    const bool mayBeSealed =
+        (m_rig.solids().topSpeed() > 0 && m_seals.isSuspected(*tally)) || m_rig.hasPausedNozzle();
     if (!mayBeSealed || !pausesOtherNozzles(true)) {
         finishSubstep(*tally);
         return endsStep;
@@ -69,12 +70,27 @@ bool TankSimulation::pausesOtherNozzles(bool refusesSqueeze)
     return hasChanged;
 }
 
+void TankSimulation::takeLoads(int solveKind)
+{
+    const std::vector<FromWater> onBodies = m_floaters.answers(m_rig.bodies().states().bodies);
+    m_gauges->loads().take(solveKind, onBodies);
+    if (solveKind != kRepeatedSolve)
+        m_rig.bodies().take(solveKind, m_context.params().dt, onBodies);
+}
+
+std::vector<double> TankSimulation::rowOf(const Tally& tally, const StepReport& report)
+{
+    std::vector<double> row = m_gauges->row(tally, report);
+    std::ranges::copy(m_rig.bodies().row(m_lastDt == 0), std::back_inserter(row));
+    return row;
+}
+
 void TankSimulation::finishSubstep(const Tally& tally)
 {
-    m_gauges->loads().take(kClosingSolve);
+    takeLoads(kClosingSolve);
     reviewSubstep(tally);
     if (m_secondsLeft == 0)
-        m_metrics = m_gauges->row(tally, m_report);
+        m_metrics = rowOf(tally, m_report);
 }
 
 void TankSimulation::recordMotion(gpu::Frame& frame)
@@ -105,6 +121,7 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
         m_projection.pressure().measureTrueResidual(frame);
     m_projection.subtractGradients(frame);
     m_solids.slip(frame);
+    m_floaters.measure(frame);
     m_gauges->loads().measure(frame);
     if (measures) {
         m_transfer.findPresentVelocities(frame);
@@ -128,7 +145,7 @@ void TankSimulation::planSubstep()
         m_secondsLeft = m_setup.settings.step;
         m_report = {};
     }
-    const double topSpeed = std::max<double>(m_topSpeed, m_rig.solids().topSpeed());
+    const double topSpeed = std::max<double>(m_rig.topSpeed(), m_topSpeed);
     const int count = countSubsteps(m_setup, m_secondsLeft, topSpeed);
     const double share = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
@@ -147,6 +164,7 @@ void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
     substep.particleCount = m_context.state().particleCount;
     m_context.tell(paramsOf(m_setup, m_context.layout, surroundings, substep));
     m_solids.load(surroundings.bodies);
+    m_floaters.load(surroundings.coupling);
     m_transfer.emitter().load(surroundings.arrivals);
 }
 
@@ -254,6 +272,7 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
                            MacGrid(memory, layout),
                            CutCells(memory, layout, setup, {}),
                            Reactions(memory, layout, setup),
+                           Coupling(memory, layout, setup),
                            Transfer::Scratch(memory, layout),
                            Sort::Scratch(memory, layout, particleCapacity),
                            Projection::Scratch(memory, layout)};
@@ -301,13 +320,14 @@ void TankSimulation::apply(const Preset& preset)
 void TankSimulation::rearrange(const Scene& given)
 {
     TankScene scene = readScene(given);
-    keepMeshDistances(m_setup.scene, scene);
+    keepSampledShapes(m_setup.scene, scene);
     const TankScene before = std::exchange(m_setup.scene, scene);
     m_rig.followEdit();
     if (std::ranges::equal(before.probes, scene.probes, {}, &Probe::kind, &Probe::kind)) {
         m_gauges->followEdit();
     } else {
-        m_reactions.faceMass = Reactions(m_memory, m_context.layout, m_setup).faceMass;
+        if (m_setup.scene.bodies.empty()) // or else it has room already
+            m_reactions.faceMass = Reactions(m_memory, m_context.layout, m_setup).faceMass;
         m_transfer.choosePath(m_setup.settings.scatter);
         m_gauges = makeGauges();
     }
@@ -320,9 +340,11 @@ EditRules TankSimulation::editRules() const
                                     const Preset& before, const Preset& after) {
         if (settingsKnobs().read(after.knobs).waveStrength > 0 && !hasPaddle)
             return true;
+        const auto differIn = [&](const char* list) {
+            return physicalPartOf(before.scene).value(list) != physicalPartOf(after.scene).value(list);
+        };
         return before.scene != after.scene &&
-               (physicalPartOf(before.scene).value("liquid") != physicalPartOf(after.scene).value("liquid") ||
-                !isRearranged(scene, readScene(after.scene)));
+               (differIn("liquid") || differIn("bodies") || !isRearranged(scene, readScene(after.scene)));
     };
     const auto onlyObserves = [](const Preset& before, const Preset& after) {
         return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);
@@ -339,11 +361,13 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     bool mayBeSealed = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
-            m_gauges->loads().take(kind);
-            row = m_gauges->row(tally, {});
+            takeLoads(kind);
+            row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
         });
     };
+    if (m_lastDt == 0)
+        m_rig.bodies().reset();
     solve(m_lastDt > 0 ? kRepeatedSolve : kWeighingSolve, true);
     const bool hasPaused = mayBeSealed && !m_setup.scene.inflows.empty() && pausesOtherNozzles(false);
     if (m_lastDt > 0) {
@@ -351,7 +375,9 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
             solve(kRepeatedSolve, true);
         return row;
     }
-    if (m_hasBodies) // corners under solids are tied to the past, and the first solve had none
+    // Corners under solids are tied to the past, and the first solve had none. A free body has to find the
+    // level of the water round it, and then what its contacts bear.
+    for (int again = m_setup.scene.bodies.empty() ? int(m_hasBodies) : 4; again > 0; --again)
         solve(kWeighingSolve, false);
     solve(kJoltSolve, false);
     return row;
@@ -363,7 +389,7 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
     substep.dt = m_lastDt > 0 ? m_lastDt : float(m_setup.settings.step);
     substep.knownTopSpeed = m_topSpeed;
     m_context.restartState(m_context.state().particleCount); // or the sort would take back what has drained
-    tell(m_rig.present(), substep);
+    tell(m_rig.present(substep.solveKind, substep.dt), substep);
     while (true) {
         gpu::Frame frame(m_context.device);
         if (!m_projection.pressure().isPending()) {

@@ -3,6 +3,7 @@
 
 #include "core/tank/params.h"
 #include "core/tank/seeding.h"
+#include "gpu/tank/floaters.h"
 #include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
 #include "gpu/tank/projection.h"
@@ -71,6 +72,8 @@ private:
     void tell(const Surroundings& surroundings, Substep substep);
     void warnOfNoRoom();
     bool pausesOtherNozzles(bool refusesSqueeze);
+    void takeLoads(int solveKind);
+    std::vector<double> rowOf(const Tally& tally, const StepReport& report);
     void finishSubstep(const Tally& tally);
     void reviewSubstep(const Tally& tally);
     void rearrange(const Scene& given);
@@ -93,12 +96,14 @@ private:
     CutCells m_cells{m_memory, m_context.layout, m_setup, m_rig.solids().meshes()};
     Reactions m_reactions{m_memory, m_context.layout, m_setup};
 
+    Coupling m_coupling{m_memory, m_context.layout, m_setup};
     const bool m_hasBodies = m_setup.hasBodies();
     Transfer m_transfer{
         m_context,  m_memory, m_particles, m_grid, m_cells, m_reactions, m_setup.settings.scatter,
         m_hasBodies};
     Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
-    Projection m_projection{m_context, m_memory, m_grid, m_cells, m_setup.settings.solver};
+    Projection m_projection{m_context, m_memory, m_grid, m_cells, m_coupling, m_setup.settings.solver};
+    Floaters m_floaters{m_context, m_setup, m_grid, m_cells, m_reactions, m_coupling};
     Seals m_seals{m_context, m_grid, m_cells, m_projection.scratch().convergence};
     std::unique_ptr<Gauges> m_gauges = makeGauges();
     Foam m_foam{m_context, m_setup, m_grid, m_cells};

@@ -164,6 +164,56 @@ struct Body
     vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
 };
 
+/// From a block's middle to its corners.
+CONSTANT float kBlockRadius = 6.93f;
+/// Beyond its samples, a mesh's distance may be this many times too long.
+CONSTANT float kMeshSlack = 1.42f;
+/// A block has a bit for each solid that is within kSolidsReach of it, in this many words.
+CONSTANT int kSolidWords = 8;
+CONSTANT float kSolidsReach = 5.0f;
+
+/// A free body, as the pressure solve is told of it. Its six freedoms are a velocity and a spin as in Body.
+/// Its mass is in cells of water, and its arms are in cells. See bodies/patches.glsl.
+struct Floater
+{
+    vec4 level; ///< a point of the surface of the still water round it; w is 1 if `unbalanced` has its lift
+    float mass[36];
+    float unbalanced[6];
+    float lead[6];
+    int solid;
+    uint freedoms;
+    int firstSlot; ///< for the sums of its patches
+    int slotCount;
+};
+
+/// A block that comes within kPatchReach of a free body's surface. They are in the order of the blocks.
+struct Patch
+{
+    int block;
+    int floater;
+    int slot;
+    int unused;
+};
+CONSTANT float kPatchReach = 3.0f;
+/// The most sums that a kernel takes over a body.
+CONSTANT int kPatchSums = 32;
+
+/// What the solve finds of a free body.
+struct Response
+{
+    float mobility[36]; ///< the inverse of its mass with `wetted`, on its freedoms
+    float wetted[36];   ///< the mass that eliminating the red cells adds to it
+    float force[6];     ///< that is known before the solve
+    float acceleration[6];
+    float closing[6]; ///< the water's force, less the lift of the still water
+    float opening[6];
+    float rise; ///< of the level that fits the pressure on it
+    uint isWet;
+    uint isBesideSolid;
+    uint isJolt;
+    uint finishedPatches;
+};
+
 /// A bin lists the triangles that come within this share of its side, so that a short search needs only one.
 CONSTANT float kBinOverlap = 0.45f;
 
@@ -287,6 +337,7 @@ CONSTANT int kJoltSolve = 3;     ///< at the start: the impulse that makes the g
 CONSTANT uint kThinWalls = 1;
 CONSTANT uint kOddSize = 2; ///< no whole number of cells: the last along an axis is from 0.5 to 1.5 wide
 CONSTANT uint kDrains = 4;
+CONSTANT uint kFreeBodies = 8;
 
 /// What the CPU tells the kernels.
 struct Params
@@ -309,7 +360,7 @@ struct Params
     uint emittedCount;
     uint emittedStart;
     float lastDt;      ///< s, of the substep before
-    float impulseUnit; ///< m/s, that a collision's impulse is counted in; 0 if no probe wants it
+    float impulseUnit; ///< m/s, that a collision's impulse is counted in; 0 if nothing wants it
     int levelCount;
     int firstSmallLevel;
     int solveKind;
@@ -326,9 +377,9 @@ struct Params
     int maxIterations;
     uint seed;
     float vapourPressure; ///< negative, as it is below the air's
-    float unused0;
-    float unused1;
-    float unused2;
+    int firstCounted;     ///< the bearer from which on collisions are counted
+    int patchCount;
+    float unused;
 };
 
 /// A solve keeps the residuals of this many iterations, for the profiler.
@@ -414,8 +465,11 @@ struct Load
 };
 CONSTANT int kLoadGroups = 128;
 
-/// Each bearer has this many sums in `impulses`: a force's three, and a moment's.
-CONSTANT int kImpulseSums = 6;
+/// Each bearer has this many sums in `impulses`: a force's three, a moment's, and the particles that it has
+/// stopped.
+CONSTANT int kImpulseSums = 7;
+CONSTANT int kCollidingSum = 6;
+CONSTANT float kCollidingUnit = 256.0f;
 
 #ifdef __cplusplus
 static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 320, "std140 pads these to 16 bytes");

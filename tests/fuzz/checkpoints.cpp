@@ -88,7 +88,7 @@ bool resumesTank(const QByteArray& bytes)
         require(rig.save() == before, "a refusal changes nothing");
         return false;
     }
-    rig.present();
+    rig.present(tank::kRepeatedSolve, 0.01);
     rig.advance(0.01, 0);
     return true;
 }

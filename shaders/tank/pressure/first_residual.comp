@@ -24,6 +24,7 @@ void main()
     if (!finishDot(squares))
         return;
     // When the flow has changed utterly, as when water leaves the floor, the old pressure is worse than none.
-    solve.coldStart = uint(squares.y > 100.0 * squares.x);
+    // This residual lacks what free bodies do, so it can't tell.
+    solve.coldStart = uint(squares.y > 100.0 * squares.x && !has(kFreeBodies));
     solve.rhsSquared = squares.x;
 }

@@ -6,6 +6,7 @@
 #include "../measure/impulses.glsl"
 #include "../transfer/shedding.glsl"
 #include "../walls/view.glsl"
+#include "near_solids.glsl"
 
 BUFFER(3, readonly, Position, positions);
 BUFFER(4, , Position, movedPositions);
@@ -13,6 +14,15 @@ BUFFER(5, , Triple, movedVelocities);
 BUFFER(6, readonly, float, rawDensity);
 BUFFER(7, readonly, float, fullDensity);
 BUFFER(8, readonly, float, closingPressure);
+BUFFER(9, readonly, uint, nearSolids);
+
+/// Where the thread's particle starts, or -1 if it might meet solids that are not near that block.
+int ownBlock;
+
+uint nearSolidsIn(int word)
+{
+    return ownBlock < 0 ? ~0u : nearSolids[ownBlock * kSolidWords + word];
+}
 
 #include "../drains/draining.glsl"
 
@@ -26,6 +36,7 @@ int stridesFor(vec3 path)
 
 void pushBack(int body, vec3 place, vec3 change, inout vec3 velocity)
 {
+    countStopped(kFirstSolid + body, change, velocity - surfaceVelocity(body, place, vec3(0)));
     velocity += change;
     countImpulse(kFirstSolid + body, place - bodies[body].pivot.xyz, -change);
 }
@@ -70,7 +81,7 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
 
 bool isInSolid(vec3 place)
 {
-    for (int body = 0; body < params.solidCount; ++body)
+    FOR_EACH_NEAR_SOLID(body)
         if (!isThin(body) && distanceTo(body, place) < -0.05)
             return true;
     return false;
@@ -90,7 +101,7 @@ vec3 scatterOfCrowd(uint i, int cell)
 void keepOutOfThickSolids(int cell, vec3 start, inout vec3 place, inout vec3 velocity)
 {
     int touched = -1;
-    for (int body = 0; body < params.solidCount; ++body)
+    FOR_EACH_NEAR_SOLID(body)
         touched = !isThin(body) && slideAlong(body, start, place, velocity) ? body : touched;
     if (cuts[cell].clearance < kMaxClearance)
         shedOnto(nearestBody(cell), start, place, velocity);
@@ -146,6 +157,7 @@ bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
     bool isAtWall = has(kThinWalls) && (isAtSolid || sights[cell].apart <= reach);
     if (!isAtSolid && !isAtWall)
         return false;
+    ownBlock = reach < kSolidsReach + 0.5 ? flatten(cellHolding(start) / kBlockSide, GRID.blocks.xyz) : -1;
     velocity = vectorOf(movedVelocities[i]);
     if (isAtSolid)
         keepOutOfThickSolids(cell, start, place, velocity);

@@ -8,10 +8,20 @@
 #include "../walls/sights.glsl"
 #include "cut_box.glsl"
 #include "layers.glsl"
+#include "near_solids.glsl"
 #include "sampling.glsl"
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
+BUFFER(5, , uint, nearSolids);
+
+shared uint solidsOfGroup[kSolidWords];
+shared bool mayHaveChanged;
+
+uint nearSolidsIn(int word)
+{
+    return solidsOfGroup[word];
+}
 
 /// What lies further than this from a cell's centre has next to no weight in it.
 const float kSampleReach = 1.75;
@@ -90,7 +100,7 @@ void cutCell(ivec3 cell)
 {
     Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0);
     uint nearest = 0;
-    for (int body = 0; body < params.solidCount; ++body) {
+    FOR_EACH_NEAR_SOLID(body) {
         float apart = isThin(body) ? kMaxClearance : distanceTo(body, vec3(cell) + 0.5);
         nearest = apart < cut.clearance ? body : nearest;
         cut.clearance = min(cut.clearance, apart);
@@ -120,8 +130,34 @@ void cutCell(ivec3 cell)
     }
 }
 
+/// Every thread must call it. Returns false if no solid is near the block, and none was.
+bool listSolids()
+{
+    ivec3 origin = cutBlockOrigin(groupIndex());
+    if (THREAD < kSolidWords)
+        solidsOfGroup[THREAD] = 0;
+    if (THREAD == 0)
+        mayHaveChanged = params.solveKind != kClosingSolve;
+    barrier();
+    int body = int(THREAD);
+    if (body < params.solidCount && distanceTo(body, vec3(origin) + 0.5 * kBlockSide) <
+            (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * (kBlockRadius + kSolidsReach))
+        atomicOr(solidsOfGroup[body / 32], 1u << body % 32);
+    barrier();
+    if (THREAD < kSolidWords) {
+        uint word = flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD;
+        if ((nearSolids[word] | solidsOfGroup[THREAD]) != 0)
+            mayHaveChanged = true;
+        nearSolids[word] = solidsOfGroup[THREAD];
+    }
+    barrier();
+    return mayHaveChanged;
+}
+
 void main()
 {
+    if (groupIndex() >= params.cutBlocks.w || !listSolids())
+        return;
     FOR_EACH_CUT_CELL(at)
-    cutCell(at);
+        cutCell(at);
 }

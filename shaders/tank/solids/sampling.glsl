@@ -17,7 +17,7 @@ void findNearBodies(vec3 centre, float reach, uint nearest)
     nearBodies = 0;
     nearCount = 0;
     int roomForOthers = 3;
-    for (int body = 0; body < params.solidCount; ++body) {
+    FOR_EACH_NEAR_SOLID(body) {
         if (body != nearest && (roomForOthers == 0 || isThin(body) || distanceTo(body, centre) >= reach))
             continue;
         roomForOthers -= int(body != nearest);

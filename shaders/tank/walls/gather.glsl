@@ -56,6 +56,7 @@ void followWalls(View view, mat3 offsets, inout vec3 travel, inout vec3 velocity
     vec3 wall = carriedBy(touched, view.place) - view.place;
     vec3 change =
         shedding(velocity - wall * (params.cellSize / params.dt), travel - wall, nearest.xyz, nearest.w);
+    countStopped(kFirstSolid + touched, change, velocity - wall * (params.cellSize / params.dt));
     velocity += change;
     countImpulse(kFirstSolid + touched, view.place - bodies[touched].pivot.xyz, -change);
 }

@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #define ITERATES
 #include "../../common.glsl"
+#include "../../bodies/patches.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
@@ -24,6 +25,8 @@ void main()
         for (int i = 0; i < 3; ++i)
             z[i] = blackPreconditioned[pairs[i].index];
         vec2 next = earlier + vec2(z[kOwn], applyReduced(z));
+        if (has(kFreeBodies) && fixedIterations == 0)
+            next.y += drivenOutOf(liquidBlocks[entry]);
         if (own.isInside) {
             direction[own.index] = next;
             curvature.x += next.x * next.y;

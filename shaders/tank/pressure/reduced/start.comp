@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../../common.glsl"
+#include "../../bodies/patches.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
@@ -35,6 +36,8 @@ void main()
         shareRed(pairs[kNear]);
         barrier();
         r += neighbourSum(own, kBlack);
+        if (has(kFreeBodies) && fixedIterations == 0)
+            r -= drivenOutOf(liquidBlocks[entry]);
         barrier();
         if (own.isInside) {
             blackResidual[own.index] = r;
@@ -43,6 +46,10 @@ void main()
         }
         squared.x += r * r;
     }
-    if (finishDot(squared))
-        takeResidual(squared.x, 0);
+    if (!finishDot(squared))
+        return;
+    // A force on a body may be all that drives the water.
+    if (has(kFreeBodies))
+        solve.rhsSquared = max(solve.rhsSquared, squared.x);
+    takeResidual(squared.x, 0);
 }

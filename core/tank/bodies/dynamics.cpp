@@ -1,0 +1,353 @@
+#include "core/tank/bodies/dynamics.h"
+
+#include "core/error.h"
+#include "core/tank/tank_setup.h"
+#include "shaders/tank/layout.h"
+
+namespace meniscus::tank {
+namespace {
+
+/// In cells. Shapes that are nearer than this touch, and may overlap by as much.
+constexpr double kTouch = 2e-3;
+/// In cells. No cell that is further from a body feels its pressure.
+constexpr double kBlur = 1.25;
+
+BodyStates statesAtStart(const Setup& setup)
+{
+    return {{setup.scene.bodies.begin(), setup.scene.bodies.end()}, {}};
+}
+
+/// From its middle to its lowest point, or a little more.
+double depthOfShape(const Shape& shape, const glm::dvec3& up)
+{
+    return shape.kind == Shape::Kind::Sphere ? shape.halfSize.x
+                                             : glm::dot(glm::abs(up * shape.turn), shape.halfSize);
+}
+
+} // namespace
+
+Dynamics::Dynamics(const Setup& setup, const Moment& start, const std::function<QString(size_t)>& labelOf)
+    : m_setup(setup),
+      m_states(statesAtStart(setup)),
+      m_finder(setup, moversWith(std::vector<Six>(setup.scene.bodies.size()), start)),
+      m_passages(setup.scene.bodies.size())
+{
+    for (const FreeBody& body : setup.scene.bodies)
+        m_hulls.emplace_back(body.shape, facetsOf(body).solid);
+
+    const auto count = int(m_hulls.size());
+    const auto nameOf = [&](int solid) {
+        return solid == kTankSides ? "one of the tank's sides"
+               : solid < count     ? itemLabel("bodies", solid, bodyAt(solid).name)
+                                   : labelOf(solid - count);
+    };
+    std::vector<Contact> contacts = m_finder.find(moversWith(std::vector<Six>(count), start), 0, 0);
+    std::ranges::stable_sort(contacts, {}, [](const Contact& contact) { return contact.touch.gap; });
+    for (const Contact& contact : contacts) {
+        const glm::dvec3 half = bodyAt(contact.body).shape.halfSize;
+        const double cell = setup.settings.cellSize;
+        if (-contact.touch.gap >
+            std::clamp(0.1 * std::min({half.x, half.y, half.z}), 0.05 * cell, 0.25 * cell))
+            throw badInput(QString("%1 starts inside %2. Move it until they at most touch.")
+                               .arg(nameOf(contact.body), nameOf(contact.other)));
+    }
+}
+
+void Dynamics::reset()
+{
+    m_states = statesAtStart(m_setup);
+}
+
+const FreeBody& Dynamics::bodyAt(size_t index) const
+{
+    return m_setup.scene.bodies[index];
+}
+
+Freedoms Dynamics::freedomsOf(size_t body) const
+{
+    return m_states.bodies[body].told.isHeld ? Freedoms() : bodyAt(body).freedoms;
+}
+
+Matrix6 Dynamics::mobilityOf(size_t body, const glm::dmat3& turn) const
+{
+    return inverseWithin(freedomsOf(body), massOf(bodyAt(body), turn) + m_states.bodies[body].addedMass);
+}
+
+/// With the forces that the tank's rolling makes it seem to feel.
+Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) const
+{
+    const BodyState& state = m_states.bodies[body];
+    const glm::dvec3 rate(0, 0, moment.roll.x), change(0, 0, moment.roll.y);
+    const glm::dvec3 arm = state.center - glm::dvec3(m_setup.extent().x / 2, 0, 0);
+    const glm::dmat3 inertia = state.turn * bodyAt(body).inertia * glm::transpose(state.turn);
+    const glm::dvec3 spin = motion.angular;
+    return {bodyAt(body).mass * (moment.gravity - glm::cross(change, arm) -
+                                 glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
+            inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
+                glm::cross(spin, inertia * rate)};
+}
+
+/// A blow is over by the next substep, as it is for the water's own opening kick.
+void Dynamics::limitReaction(size_t body, const Matrix6& mobility, double dt)
+{
+    constexpr double kSurestCells = 0.03;
+    BodyState& state = m_states.bodies[body];
+    const double size = state.mover(bodyAt(body), mobility * state.reaction).topSpeed();
+    const double most = state.reactionLimit + glm::length(m_setup.settings.gravity) +
+                        kSurestCells * m_setup.settings.cellSize / (dt * dt);
+    state.reaction = (size > most ? most / size : 1) * state.reaction;
+    state.reactionLimit = std::min(size, most);
+}
+
+std::vector<Mover> Dynamics::moversWith(const std::vector<Six>& motions, const Moment& moment) const
+{
+    std::vector<Mover> movers;
+    movers.reserve(motions.size() + moment.solids.size());
+    for (size_t i = 0; i < motions.size(); ++i)
+        movers.push_back(m_states.bodies[i].mover(bodyAt(i), motions[i]));
+    movers.insert(movers.end(), moment.solids.begin(), moment.solids.end());
+    return movers;
+}
+
+/// `reach` is in cells.
+std::vector<Contact> Dynamics::contactsOf(const std::vector<Mover>& movers, double reach,
+                                          double seconds) const
+{
+    const Settings& settings = m_setup.settings;
+    std::vector<Contact> contacts = m_finder.find(movers, reach * settings.cellSize, seconds);
+    inheritForces(m_states.contacts, contacts, settings.maxCfl * settings.cellSize);
+    return contacts;
+}
+
+void Dynamics::advance(double seconds, double dt, const Moment& before, const Moment& after)
+{
+    for (size_t i = 0; BodyState& state : m_states.bodies) {
+        if (const FreeBody& body = bodyAt(i++); state.told.isHeld && seconds + dt / 2 > body.start) {
+            state.told.isHeld = false;
+            state.motion = body.motion;
+        }
+    }
+    const std::vector<Six> incoming = openKick(dt, before);
+    drift(dt, before, m_states.contacts);
+    closeKick(dt, after, incoming);
+}
+
+/// Returns the motions that the bodies would have drifted with if they had touched nothing.
+std::vector<Six> Dynamics::openKick(double dt, const Moment& moment)
+{
+    std::vector<Matrix6> mobilities;
+    std::vector<Six> motions;
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        const BodyState& state = m_states.bodies[i];
+        const glm::dmat3 midway = turnAbout(dt / 2 * state.motion.angular) * state.turn;
+        Passage& passage = m_passages[i];
+        passage = {state.motion,
+                   massOf(bodyAt(i), state.turn),
+                   state.owed + dt / 2 * weightOf(i, moment, state.motion),
+                   {}};
+        mobilities.push_back(mobilityOf(i, midway));
+        limitReaction(i, mobilities[i], dt);
+        const Six turning = passage.mass * state.motion - massOf(bodyAt(i), midway) * state.motion;
+        motions.push_back(state.motion +
+                          mobilities[i] * (passage.impulse + turning + dt / 2 * state.reaction));
+    }
+    const std::vector<Mover> movers = moversWith(motions, moment);
+    Restraints restraints(m_setup, m_states.bodies, movers, mobilities, dt);
+    restraints.addLines();
+    restraints.addGrip(moment.grip);
+    restraints.keepApart(contactsOf(movers, 0.1, 1.25 * dt));
+    restraints.solve();
+    m_states.contacts = restraints.takeContacts();
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        m_passages[i].impulse += restraints.members()[i].impulse;
+        m_passages[i].drift = restraints.members()[i].motion;
+    }
+    return motions;
+}
+
+/// Overlaps are taken away by a shift, which leaves the bodies no speed.
+void Dynamics::drift(double dt, const Moment& moment, const std::vector<Contact>& contacts)
+{
+    const double touch = kTouch * m_setup.settings.cellSize;
+    std::vector<Six> shifts(m_passages.size());
+    if (std::ranges::any_of(contacts, [&](const Contact& contact) { return contact.touch.gap < -touch; })) {
+        std::vector<Matrix6> mobilities(shifts.size());
+        for (size_t i = 0; i < shifts.size(); ++i)
+            mobilities[i] = mobilityOf(i, m_states.bodies[i].turn);
+        const std::vector<Mover> movers = moversWith(shifts, moment);
+        Restraints restraints(m_setup, m_states.bodies, movers, mobilities, dt);
+        restraints.part(contacts, touch / 2);
+        restraints.solve();
+        std::ranges::transform(restraints.members(), shifts.begin(), &ImpulseSolver::Member::motion);
+    }
+    m_travel = 0;
+    for (size_t i = 0; i < shifts.size(); ++i) {
+        const Six travel = dt * (m_passages[i].drift + shifts[i]);
+        m_travel = std::max(m_travel, m_states.bodies[i].mover(bodyAt(i), travel).topSpeed());
+        m_states.bodies[i].center += travel.linear;
+        m_states.bodies[i].turnBy(travel.angular);
+    }
+}
+
+void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>& incoming)
+{
+    std::vector<Matrix6> mobilities;
+    std::vector<Six> motions;
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        const BodyState& state = m_states.bodies[i];
+        Passage& passage = m_passages[i];
+        const Matrix6 mass = massOf(bodyAt(i), state.turn);
+        passage.impulse += dt / 2 * weightOf(i, moment, 2 * passage.drift - passage.motion) +
+                           std::exchange(passage.mass, mass) * passage.motion - mass * passage.motion;
+        mobilities.push_back(mobilityOf(i, state.turn));
+        motions.push_back(passage.motion + mobilities[i] * (passage.impulse + dt * state.reaction));
+    }
+    const std::vector<Mover> movers = moversWith(motions, moment);
+    Restraints restraints(m_setup, m_states.bodies, movers, mobilities, dt);
+    restraints.addLines();
+    restraints.addGrip(moment.grip);
+    // The drift's turning leaves a gap of the second order where it should have closed.
+    restraints.bounce(contactsOf(movers, kTouch, 0.02 * dt), incoming);
+    restraints.solve();
+    m_states.contacts = restraints.takeContacts();
+    m_tensions = restraints.tensions();
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        BodyState& state = m_states.bodies[i];
+        Passage& passage = m_passages[i];
+        passage.impulse += restraints.members()[i].impulse;
+        findLift(i, moment.gravity);
+        ToWater& told = state.told;
+        told.predicted = restraints.members()[i].motion;
+        told.lead = 2 / dt * (told.predicted - passage.drift);
+        told.unbalanced = 2 / dt * (passage.impulse - passage.mass * (told.predicted - passage.motion)) +
+                          state.opening + told.lift;
+    }
+}
+
+void Dynamics::findLift(size_t body, const glm::dvec3& gravity)
+{
+    BodyState& state = m_states.bodies[body];
+    const Shape shape = state.mover(bodyAt(body), {}).shape;
+    m_up = -gravity / std::max(glm::length(gravity), 1e-300);
+    const double lowest = -depthOfShape(shape, m_up) - kBlur * m_setup.settings.cellSize;
+    const double height = state.isWet ? std::max(glm::dot(state.level - shape.center, m_up), lowest) : lowest;
+    ToWater& told = state.told;
+    told.level = shape.center + height * m_up;
+    // The grid has a thin wall in its true place, unless its other side is hidden.
+    told.takesLift = state.isWet && (!shape.walls || state.isBesideSolid);
+    const double density = m_setup.settings.density;
+    const Six lift = told.takesLift ? m_hulls[body].lift(density * glm::length(gravity) * height,
+                                                         density * gravity * state.turn)
+                                    : Six();
+    told.lift = actingAt(shape.center - state.center, state.turn * lift.linear);
+    told.lift.angular += state.turn * lift.angular;
+}
+
+/// As a closing kick from rest, which moves nothing.
+void Dynamics::readyWeighing(const Moment& start, double dt)
+{
+    std::vector<Matrix6> mobilities;
+    std::vector<Six> motions;
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        const BodyState& state = m_states.bodies[i];
+        m_passages[i] = {{}, massOf(bodyAt(i), state.turn), dt / 2 * weightOf(i, start, state.motion), {}};
+        mobilities.push_back(mobilityOf(i, state.turn));
+        motions.push_back(mobilities[i] * (m_passages[i].impulse + dt / 2 * state.reaction));
+    }
+    std::vector<Mover> movers = moversWith(motions, start);
+    for (Mover& solid : std::span(movers).subspan(motions.size()))
+        solid.motion = {};
+    Restraints restraints(m_setup, m_states.bodies, movers, mobilities, dt);
+    restraints.addLines();
+    restraints.keepApart(contactsOf(movers, kTouch, 0));
+    restraints.solve();
+    m_states.contacts = restraints.takeContacts();
+    m_tensions = restraints.tensions();
+    for (size_t i = 0; i < m_passages.size(); ++i) {
+        m_passages[i].impulse += restraints.members()[i].impulse;
+        findLift(i, start.gravity);
+        ToWater& told = m_states.bodies[i].told;
+        told.predicted = {};
+        told.unbalanced = 2 / dt * m_passages[i].impulse + told.lift;
+    }
+}
+
+void Dynamics::readyJolt()
+{
+    for (BodyState& state : m_states.bodies) {
+        state.told.predicted = state.motion;
+        state.told.unbalanced = {};
+    }
+}
+
+void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answers)
+{
+    const double cell = m_setup.settings.cellSize;
+    for (size_t i = 0; i < answers.size(); ++i) {
+        const FromWater& water = answers[i];
+        const Passage& passage = m_passages[i];
+        BodyState& state = m_states.bodies[i];
+        const Six opened = std::exchange(state.opening, water.opening);
+        const Six motion = state.told.predicted + dt / 2 * water.correction;
+        if (solveKind == kJoltSolve) {
+            state.owed =
+                freePartOf(freedomsOf(i), dt / 2 * (water.closing - passage.mass * water.correction));
+            state.motion = motion;
+            continue;
+        }
+        const bool isWeighing = solveKind == kWeighingSolve;
+        const Six change = motion - passage.motion;
+        state.addedMass = water.addedMass;
+        state.reaction =
+            state.told.isHeld
+                ? water.opening
+                : (isWeighing ? 2 : 1) / dt * ((passage.mass + water.addedMass) * change - passage.impulse);
+        // No water rises faster than its particles may, so the rest is a blow.
+        const double furthest = isWeighing ? HUGE_VAL : m_setup.settings.maxCfl * cell;
+        state.level = state.told.level + std::clamp(water.rise, -furthest, furthest) * m_up;
+        state.isWet = water.isWet;
+        state.isBesideSolid = water.isBesideSolid;
+        if (isWeighing) {
+            state.reactionLimit =
+                state.mover(bodyAt(i), mobilityOf(i, state.turn) * state.reaction).topSpeed();
+            continue;
+        }
+        state.motion = motion;
+        // The particles took the body for immovable. Spray that outweighs it would throw it back too fast.
+        double mass = HUGE_VAL;
+        for (int axis = 0; axis < 3; ++axis)
+            mass = std::min(mass, bodyAt(i).mass + water.addedMass[axis][axis]);
+        const Six collisions =
+            std::min(mass / std::max(2 * water.collidingMass, 1e-300), 1.0) * water.collisions;
+        state.owed = freePartOf(freedomsOf(i), passage.impulse + dt / 2 * (opened + water.closing) +
+                                                   collisions - passage.mass * change);
+    }
+}
+
+double Dynamics::topSpeed(double seconds) const
+{
+    double top = 0;
+    for (size_t i = 0; const BodyState& state : m_states.bodies) {
+        const FreeBody& body = bodyAt(i++);
+        const bool isDue = state.told.isHeld && body.start < seconds + m_setup.settings.step;
+        const double speed = state.mover(body, isDue ? body.motion : state.motion).topSpeed();
+        top = speed <= top ? top : speed; // NaN stays
+    }
+    return top;
+}
+
+/// At the start they have the velocity that they were given.
+std::vector<double> Dynamics::row(bool isAtStart) const
+{
+    std::vector<double> row;
+    for (const BodyState& state : m_states.bodies)
+        for (const glm::dvec3& part : {state.center, (isAtStart ? state.told.predicted : state.motion).linear,
+                                       glm::degrees(state.angles)})
+            row.insert(row.end(), {part.x, part.y, part.z});
+    const size_t ofBodies = row.size();
+    row.insert(row.end(), m_tensions.begin(), m_tensions.end());
+    row.resize(ofBodies + m_setup.scene.lines.size());
+    return row;
+}
+
+} // namespace meniscus::tank

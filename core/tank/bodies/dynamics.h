@@ -1,0 +1,76 @@
+// Moves the free bodies through a substep, by the same kick, drift and kick as the water. The pressure solve
+// has the last word on their motion. docs/bodies.md describes the method.
+#pragma once
+
+#include "core/tank/bodies/hull.h"
+#include "core/tank/bodies/restraints.h"
+
+namespace meniscus::tank {
+
+/// The bodies' surroundings at one moment.
+struct Moment
+{
+    glm::dvec3 gravity;        ///< with the tank's own acceleration
+    glm::dvec2 roll;           ///< the tank's rate in rad/s and its change in rad/s², about z
+    std::vector<Mover> solids; ///< that are not free
+    Grip grip{};
+};
+
+class Dynamics
+{
+public:
+    /// The set-up must outlive it, and have its meshes sampled. Throws if a body starts inside a solid.
+    /// `labelOf` names one of the moment's solids.
+    Dynamics(const Setup& setup, const Moment& start, const std::function<QString(size_t)>& labelOf);
+
+    /// Goes back to the start.
+    void reset();
+    /// Each of these three readies a solve of that kind, whose answers go to take().
+    void readyWeighing(const Moment& start, double dt);
+    void readyJolt();
+    void advance(double seconds, double dt, const Moment& before, const Moment& after);
+    void take(int solveKind, double dt, const std::vector<FromWater>& answers);
+
+    const BodyStates& states() const { return m_states; }
+    void setStates(const BodyStates& states) { m_states = states; }
+    /// Of any part of a body in the substep to come, in m/s.
+    double topSpeed(double seconds) const;
+    /// The furthest that any part of one has moved in the last substep, in m.
+    double travel() const { return m_travel; }
+    /// The values of the bodies' and the lines' columns.
+    std::vector<double> row(bool isAtStart) const;
+
+private:
+    /// What is known of one body while a substep is under way.
+    struct Passage
+    {
+        Six motion; ///< as it began
+        Matrix6 mass;
+        Six impulse; ///< of all but the pressure
+        Six drift;
+    };
+
+    const FreeBody& bodyAt(size_t index) const;
+    Freedoms freedomsOf(size_t body) const;
+    Matrix6 mobilityOf(size_t body, const glm::dmat3& turn) const;
+    Six weightOf(size_t body, const Moment& moment, const Six& motion) const;
+    void limitReaction(size_t body, const Matrix6& mobility, double dt);
+    std::vector<Mover> moversWith(const std::vector<Six>& motions, const Moment& moment) const;
+    std::vector<Contact> contactsOf(const std::vector<Mover>& movers, double reach, double seconds) const;
+
+    std::vector<Six> openKick(double dt, const Moment& moment);
+    void drift(double dt, const Moment& moment, const std::vector<Contact>& contacts);
+    void closeKick(double dt, const Moment& moment, const std::vector<Six>& incoming);
+    void findLift(size_t body, const glm::dvec3& gravity);
+
+    const Setup& m_setup;
+    BodyStates m_states;
+    ContactFinder m_finder;
+    std::vector<Hull> m_hulls;
+    std::vector<Passage> m_passages;
+    std::vector<double> m_tensions;
+    double m_travel = 0;
+    glm::dvec3 m_up{0};
+};
+
+} // namespace meniscus::tank

@@ -1,0 +1,202 @@
+#include "core/tank/bodies/skin.h"
+
+#include "core/mesh/distance_grid.h"
+#include "core/tank/bodies/skin_edges.h"
+
+#include <numbers>
+
+namespace meniscus::tank {
+namespace {
+
+using Edge = Skin::Edge;
+
+/// Of a box or a cylinder, in its own frame.
+glm::dvec4 wayOutOfBlock(const Shape& shape, const glm::dvec3& own)
+{
+    glm::dmat3 outwards(1);
+    for (int axis = 0; axis < 3; ++axis)
+        outwards[axis] *= std::copysign(1.0, own[axis]);
+    glm::dvec3 beyond = glm::abs(own) - shape.halfSize;
+    if (shape.kind == Shape::Kind::Cylinder) {
+        const double fromAxis = std::sqrt(own.x * own.x + own.z * own.z);
+        outwards[0] = fromAxis > 0 ? glm::dvec3(own.x, 0, own.z) / fromAxis : outwards[0];
+        beyond = {fromAxis - shape.halfSize.x, beyond.y, -HUGE_VAL};
+    }
+    const int most = beyond.x >= std::max(beyond.y, beyond.z) ? 0 : beyond.y >= beyond.z ? 1 : 2;
+    const double apart = glm::length(glm::max(beyond, 0.0));
+    return apart > 0 ? glm::dvec4(outwards * glm::max(beyond, 0.0) / apart, apart)
+                     : glm::dvec4(outwards[most], beyond[most]);
+}
+
+glm::dvec4 wayOutOf(const Shape& shape, const glm::dvec3& point)
+{
+    if (!shape.distances && shape.kind != Shape::Kind::Sphere) {
+        const glm::dvec4 way = wayOutOfBlock(shape, (point - shape.center) * shape.turn);
+        return {shape.turn * glm::dvec3(way), way.w};
+    }
+    const double apart = signedDistance(shape, point);
+    glm::dvec3 slope = point - shape.center;
+    for (int axis = 0; axis < 3 && shape.distances; ++axis) {
+        const double nudge = 2e-3 * shape.distances->spacing * shape.meshScale;
+        slope[axis] = signedDistance(shape, point + glm::dmat3(nudge)[axis]) - apart;
+    }
+    return {slope == glm::dvec3(0) ? glm::dvec3(0, 1, 0) : glm::normalize(slope), apart};
+}
+
+glm::dvec3 along(const std::array<glm::dvec3, 2>& ends, double share)
+{
+    return glm::mix(ends[0], ends[1], share);
+}
+
+std::optional<Edge> partInTank(const Edge& edge, double width)
+{
+    const double start = edge.inner[0].z, run = edge.inner[1].z - start;
+    if (width == 0 || run == 0)
+        return width == 0 || (start >= 0 && start <= width) ? std::optional(edge) : std::nullopt;
+    // Not quite to the sides, where an obstacle may end.
+    const double one = (0.25 * width - start) / run, other = (0.75 * width - start) / run;
+    const double from = std::max(std::min(one, other), 0.0), to = std::min(std::max(one, other), 1.0);
+    if (from > to)
+        return {};
+    return Edge{{along(edge.corners, from), along(edge.corners, to)},
+                {along(edge.inner, from), along(edge.inner, to)}};
+}
+
+/// Where the ground is nearest to a line, between a share at which it nears and one at which it recedes.
+double nearestShare(const std::array<glm::dvec3, 2>& ends, const Ground& ground, double from, double to)
+{
+    for (int round = 0; round < 12; ++round) {
+        const double middle = (from + to) / 2;
+        (glm::dot(glm::dvec3(ground.wayOut(along(ends, middle))), ends[1] - ends[0]) < 0 ? from : to) =
+            middle;
+    }
+    return (from + to) / 2;
+}
+
+/// Gives its ends, where it lies flat on the ground, and where it crosses a ridge.
+void touchWithEdge(const Edge& edge, double thickness, const Ground& ground, std::vector<Touch>& touches)
+{
+    constexpr double kFlatSlope = 0.02;
+    const double length = glm::distance(edge.inner[0], edge.inner[1]);
+    const double inset = glm::distance(edge.inner[0], edge.corners[0]) + thickness;
+    const glm::dvec3 onwards = length > 0 ? (edge.inner[1] - edge.inner[0]) / length : glm::dvec3(0);
+    const auto add = [&](double share, const glm::dvec4& way, bool isBetween) {
+        const glm::dvec3 point = along(edge.corners, share), out(way);
+        const glm::dvec3 across = isBetween ? out - onwards * glm::dot(out, onwards) : out;
+        const double gap =
+            way.w + std::min(glm::dot(out, point - along(edge.inner, share)), way.w < 0 ? 0 : inset);
+        if (gap - thickness < ground.reach && glm::length(across) > 0.1)
+            touches.push_back({point, glm::normalize(across), gap - thickness});
+    };
+    const std::array ends{ground.wayOut(edge.inner[0]), ground.wayOut(edge.inner[1])};
+    add(0, ends[0], false);
+    add(1, ends[1], false);
+    if (ground.form == Ground::Form::Flat || (ends[0].w + ends[1].w - length) / 2 > ground.reach + inset)
+        return;
+    double lastSlope = glm::dot(glm::dvec3(ends[0]), onwards);
+    const bool isOnOneFace = glm::dot(glm::dvec3(ends[0]), glm::dvec3(ends[1])) > 1 - 1e-9;
+    if (ground.form == Ground::Form::Convex &&
+        (isOnOneFace || lastSlope > kFlatSlope || glm::dot(glm::dvec3(ends[1]), onwards) < -kFlatSlope))
+        return;
+    const int pieces =
+        int(std::clamp(length / (2 * inset), 1.0, ground.form == Ground::Form::Any ? 24.0 : 4.0));
+    for (int i = 1; i <= pieces; ++i) {
+        const double share = double(i) / pieces;
+        const glm::dvec4 way = i < pieces ? ground.wayOut(along(edge.inner, share)) : ends[1];
+        const double slope = glm::dot(glm::dvec3(way), onwards);
+        if (i < pieces && std::abs(slope) < kFlatSlope)
+            add(share, way, true);
+        if (lastSlope < -1e-9 && slope > -1e-9 && way.w - length / pieces < ground.reach + inset) {
+            const double nearest = nearestShare(edge.inner, ground, share - 1.0 / pieces, share);
+            add(nearest, ground.wayOut(along(edge.inner, nearest)), true);
+        }
+        lastSlope = slope;
+    }
+}
+
+void touchWithSphere(const Shape& sphere, const Ground& ground, std::vector<Touch>& touches)
+{
+    const double radius = sphere.halfSize.x;
+    const auto add = [&](const glm::dvec3& out, double gap) {
+        if (gap < ground.reach)
+            touches.push_back({sphere.center - radius * out, out, gap});
+    };
+    const glm::dvec4 nearest = ground.wayOut(sphere.center);
+    add(nearest, nearest.w - radius);
+    // In a groove it has other faces beside the nearest. Each shows on its own side of the middle.
+    for (int i = 0; i < 27 && ground.form == Ground::Form::Any && nearest.w - radius < ground.reach; ++i) {
+        const glm::dvec3 side = glm::dvec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
+        const glm::dvec3 out = ground.wayOut(sphere.center + 0.4 * radius * side);
+        const glm::dvec4 way = ground.wayOut(sphere.center - 0.6 * radius * out);
+        if (glm::dot(out, glm::dvec3(way)) > 0.999 && glm::dot(out, glm::dvec3(nearest)) < 0.95)
+            add(way, way.w - 0.4 * radius);
+    }
+}
+
+/// Its side that faces the ground, and its rims from there on. So it rolls smoothly.
+std::vector<Edge> edgesOfCylinder(const Shape& cylinder, double inset, const Ground& ground)
+{
+    constexpr int kRimPieces = 16;
+    const glm::dvec3 axis = cylinder.turn[1], half = cylinder.halfSize.y * axis;
+    std::array middle{cylinder.center - half, cylinder.center + half};
+    middle = partInTank({middle, middle}, ground.throughWidth).value_or(Edge{middle, middle}).inner;
+    const glm::dvec3 out = ground.wayOut(
+        along(middle, ground.form == Ground::Form::Flat ? 0 : nearestShare(middle, ground, 0, 1)));
+    glm::dvec3 facing = axis * glm::dot(out, axis) - out;
+    facing = glm::length(facing) > 0.02 ? glm::normalize(facing) : cylinder.turn[0];
+
+    const auto onRim = [&](double end, int piece, double within) {
+        const double angle = 2 * std::numbers::pi * piece / kRimPieces;
+        return cylinder.center + end * (half - within * axis) +
+               (cylinder.halfSize.x - within) *
+                   (std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));
+    };
+    std::vector<Edge> edges{{{onRim(-1, 0, 0), onRim(1, 0, 0)}, {onRim(-1, 0, inset), onRim(1, 0, inset)}}};
+    for (const double end : {-1.0, 1.0})
+        for (int i = 0; i < kRimPieces; ++i)
+            edges.push_back(
+                {{onRim(end, i, 0), onRim(end, i + 1, 0)}, {onRim(end, i, inset), onRim(end, i + 1, inset)}});
+    return edges;
+}
+
+} // namespace
+
+Ground groundOf(const Shape& shape, double reach)
+{
+    return {[&shape](const glm::dvec3& point) { return wayOutOf(shape, point); },
+            shape.mesh ? Ground::Form::Any : Ground::Form::Convex, reach};
+}
+
+Skin::Skin(const Shape& shape, double cellSize)
+    : m_inset(
+          std::min(0.2 * std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z}), 0.5 * cellSize)),
+      m_thickness(shape.mesh && shape.mesh->sheetTriangles > 0 ? 0.02 * cellSize : 0),
+      m_edges(edgesOf(shape, m_inset, cellSize))
+{
+}
+
+void Skin::findTouches(const Shape& shape, const Ground& ground, std::vector<Touch>& touches) const
+{
+    if (shape.kind == Shape::Kind::Sphere)
+        return touchWithSphere(shape, ground, touches);
+    const auto tryEdge = [&](const Edge& edge) {
+        if (const std::optional<Edge> part = partInTank(edge, ground.throughWidth))
+            touchWithEdge(*part, m_thickness, ground, touches);
+    };
+    if (shape.kind == Shape::Kind::Cylinder)
+        std::ranges::for_each(edgesOfCylinder(shape, m_inset, ground), tryEdge);
+    const auto placed = [&](const glm::dvec3& own) { return shape.center + shape.turn * own; };
+    // Beyond its samples, a mesh's distance may be this many times too long.
+    const double slack = ground.form == Ground::Form::Any ? std::numbers::sqrt2 : 1;
+    m_edges.search(
+        [&](size_t index) {
+            const auto& node = m_edges.nodes()[index];
+            return ground.wayOut(placed(node.center)).w < slack * (node.radius + m_thickness + ground.reach);
+        },
+        [&](const Edge& edge) {
+            tryEdge({{placed(edge.corners[0]), placed(edge.corners[1])},
+                     {placed(edge.inner[0]), placed(edge.inner[1])}});
+        });
+}
+
+} // namespace meniscus::tank

@@ -1,0 +1,120 @@
+// Sets up the free bodies' part of the pressure solve: K, and each one's mobility and known force.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define SUMS 27
+#include "../common.glsl"
+#include "../pressure/gas.glsl"
+#include "../pressure/rows.glsl"
+#include "body_sums.glsl"
+
+#include "areas.glsl"
+
+BUFFER(4, readonly, uvec2, rows);
+BUFFER(5, readonly, float, rhs);
+
+/// The sums are the known force, and then the lower half of the added mass.
+int massTerm(int row, int column)
+{
+    return 6 + max(row, column) * (max(row, column) + 1) / 2 + min(row, column);
+}
+
+void addMass(Six direction, float amount)
+{
+    [[unroll]] for (int row = 0; row < 6; ++row)
+        [[unroll]] for (int column = 0; column <= row; ++column)
+            terms[massTerm(row, column)] += amount * direction[row / 3][row % 3] * direction[column / 3][column % 3];
+}
+
+/// The water between a thin wall and the last centres moves with the wall.
+void addSlabs(int body, ivec3 at)
+{
+    vec3 slabs = slabsOf(body, at);
+    [[dont_unroll]] for (int axis = 0; axis < 3 && slabs != vec3(0); ++axis) {
+        Six direction = pressingAt(body, middleOfSlabs(at), mat3(1)[axis]);
+        addMass(direction, slabs[axis]);
+        addTerms(0, direction * slabs[axis] * (params.gravity[axis] * kickedShares().x - dotOfSix(direction, SIX_OF(FLOATER.lead))));
+    }
+}
+
+/// Returns the cell's part of J, if it is liquid.
+Six addCell(int body, ivec3 at, bool isRed)
+{
+    int cell = cellIndex(GRID, at);
+    if (has(kThinWalls))
+        addSlabs(body, at);
+    Six row = jacobianAt(body, at);
+    if (row[0] == vec3(0))
+        return Six(0);
+    uvec2 bits = rows[cell];
+    float known = ((isLiquid(cell) ? 0.0 : pastPressure[cell]) - stillPressure(body, FLOATER.level, at)) * kickedShares().x;
+    if (isRed && !isEmpty(bits)) {
+        known += rhs[cell] / diagonalOf(bits);
+        addMass(row, areaWeight() / diagonalOf(bits));
+    }
+    addTerms(0, known * row);
+    return isEmpty(bits) ? Six(0) : row;
+}
+
+/// Returns the thread's row of K.
+Six addPair(int body)
+{
+    ivec3 black = blackCell();
+    Six row = Six(0);
+    [[dont_unroll]] for (int isRed = 0; isRed < 2; ++isRed) {
+        ivec3 at = ivec3(black.x ^ isRed, black.yz);
+        if (isInside(GRID, at))
+            row += addCell(body, at, isRed != 0) * float(isRed == 0);
+    }
+    int cell = cellIndex(GRID, black);
+    if (!isInside(GRID, black) || (cuts[cell].clearance >= kMaxClearance && !isThin(body)))
+        return row;
+    Row weights = unpackRow(rows[cell]);
+    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+        float weight = (side % 2 == 0 ? weights.low : weights.high)[side / 2];
+        if (weight > 0.0)
+            row += jacobianAt(body, black + neighbourOffset(side)) * (weight / diagonalOf(rows[neighbourOf(cell, side)]));
+    }
+    return row;
+}
+
+/// The mass beside the identity, which Gauss-Jordan elimination turns round.
+shared float augmented[6][12];
+
+void invertMass()
+{
+    int row = int(THREAD) / 12;
+    int column = int(THREAD) % 12;
+    bool isFree = row < 6 && (FLOATER.freedoms >> row & FLOATER.freedoms >> column % 6 & 1) != 0;
+    float entry = float(row == column % 6 && isFree == (column >= 6));
+    if (row < 6 && column < 6) {
+        RESPONSE.wetted[6 * row + column] = bodySums[massTerm(row, column)];
+        entry += isFree ? FLOATER.mass[6 * row + column] + bodySums[massTerm(row, column)] : 0.0;
+    }
+    for (int pivot = 0; pivot < 6; ++pivot) {
+        if (row < 6)
+            augmented[row][column] = entry;
+        barrier();
+        float scaled = augmented[pivot][column] / augmented[pivot][pivot];
+        entry = row == pivot ? scaled : entry - augmented[min(row, 5)][pivot] * scaled;
+        barrier();
+    }
+    if (row < 6 && column >= 6)
+        RESPONSE.mobility[6 * row + column - 6] = entry;
+}
+
+void main()
+{
+    if (groupIndex() >= params.patchCount)
+        return;
+    startTerms();
+    Six row = addPair(FLOATER.solid);
+    for (int i = 0; i < 6; ++i)
+        jacobians[(6 * groupIndex() + i) * kGroupSize + THREAD] = row[i / 3][i % 3];
+    if (THREAD == 0 && (groupIndex() == 0 || patches[groupIndex() - 1].block != PATCH.block))
+        firstPatches[PATCH.block] = int(groupIndex());
+    if (!finishBodySums())
+        return;
+    if (THREAD < 6)
+        RESPONSE.force[THREAD] = FLOATER.unbalanced[THREAD] + bodySums[THREAD];
+    invertMass();
+}
