@@ -168,7 +168,7 @@ private:
     {
         AskedExports& exports = m_arguments.exports;
         addText(run, "--export", "KIND,…",
-                "Write numbered files of these kinds: particles, grid, surface, frames, or none",
+                "Write numbered files of these kinds: particles, grid, surface, bodies, frames, or none",
                 [&exports](const QString& text) { exports.addKinds(text); })
             ->take_all();
         addText(run, "--every", "SECONDS", "The simulated time between exports (default 1/30)",

@@ -24,7 +24,7 @@ RunExports::RunExports(const ExportOptions& options, gpu::Device& device, gpu::D
         });
     for (const ExportKind* kind : options.allKinds())
         m_series.push_back(within(QString("--export ") + kind->name, [&] {
-            return gpu::exportSeries(*kind, factory.moduleOf(preset), simulation,
+            return gpu::exportSeries(*kind, factory.moduleOf(preset), preset, simulation,
                                      [this] { return picture(); });
         }));
 }

@@ -69,10 +69,10 @@ void checkExports(const Application& application, const Arguments& arguments, co
     const DriverSilence silence;
     gpu::Device device(platform.createRhi(platform.choose(arguments.slurm ? QString() : arguments.device)));
     gpu::DeviceFactory factory(device, simulations());
-    // What can be exported depends on the simulation alone, and its default preset is small.
+    // The default preset is small, and stands in for the cases' simulations. It is their scene that counts.
     const Preset small = loadPreset(request.base.type->defaultPreset, {request.base.type});
     const auto simulation = factory.create(small);
-    const RunExports exports(options, device, factory, small, *simulation);
+    const RunExports exports(options, device, factory, request.base, *simulation);
 }
 
 QStringList devicesFor(const Application& application, const Arguments& arguments,

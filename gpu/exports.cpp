@@ -35,6 +35,8 @@ std::function<Capture(const Simulation&)> dataCapture(const Module& module, cons
         return module.particles;
     if (&kind == &kGridExport)
         return module.grid;
+    if (&kind == &kBodyExport)
+        return module.bodies;
     if (&kind == &kSurfaceExport && module.surface)
         return [&module](const Simulation& simulation) { return captureSurface(module.surface(simulation)); };
     return {};
@@ -42,19 +44,23 @@ std::function<Capture(const Simulation&)> dataCapture(const Module& module, cons
 
 } // namespace
 
-bool canExport(const Module& module, const ExportKind& kind)
+bool canExport(const Module& module, const Preset& preset, const ExportKind& kind)
 {
-    return &kind == &kFrameExport || dataCapture(module, kind);
+    return &kind == &kFrameExport ||
+           (dataCapture(module, kind) && (!kind.list || !preset.scene.value(kind.list).isEmpty()));
 }
 
-ExportSeries exportSeries(const ExportKind& kind, const Module& module, const Simulation& simulation,
-                          const std::function<QImage()>& draw)
+ExportSeries exportSeries(const ExportKind& kind, const Module& module, const Preset& preset,
+                          const Simulation& simulation, const std::function<QImage()>& draw)
 {
-    if (!canExport(module, kind))
-        throw badInput(QString("the simulation \"%1\" has no %2 in space. Export its frames instead.")
-                           .arg(module.type->key, kind.name));
     if (&kind == &kFrameExport)
         return {&kind, [draw] { return captureFrame(draw()); }};
+    if (!dataCapture(module, kind))
+        throw badInput(QString("the simulation \"%1\" has no %2 in space. Export its frames instead.")
+                           .arg(module.type->key, kind.name));
+    if (!canExport(module, preset, kind))
+        throw badInput(
+            QString("scene.%1 is empty. Add an item to it, or leave out this export.").arg(kind.list));
     return {&kind, [capture = dataCapture(module, kind), &simulation] { return capture(simulation); }};
 }
 

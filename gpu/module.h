@@ -54,9 +54,10 @@ struct Module
     std::function<QStringList(const Preset&)> needs;
     /// The liquid's surface now: closed, facing outwards and in metres. Empty if the simulation has none.
     std::function<Mesh(const Simulation&)> surface{};
-    /// Copies that write themselves as a .vtp and a .vti file. Each is empty if the simulation has none.
+    /// Copies that write themselves as .vtp and .vti files. Each is empty if the simulation has none.
     std::function<Capture(const Simulation&)> particles{};
     std::function<Capture(const Simulation&)> grid{};
+    std::function<Capture(const Simulation&)> bodies{};
 };
 
 using Modules = std::vector<Module>;

@@ -12,7 +12,8 @@ namespace meniscus {
 namespace {
 
 constexpr int kNumberDigits = 5;
-constexpr std::array kExportKinds{&kFrameExport, &kSurfaceExport, &kParticleExport, &kGridExport};
+constexpr std::array kExportKinds{&kFrameExport, &kSurfaceExport, &kParticleExport, &kGridExport,
+                                  &kBodyExport};
 
 } // namespace
 

@@ -14,6 +14,7 @@ struct ExportKind
     const char* suffix;
     const char* label;
     const char* collection = nullptr; ///< the file that ParaView opens as a time series, if there is one
+    const char* list = nullptr;       ///< of the scene, if it has nothing to write without items there
 
     /// "frames/frame_00012.png"
     QString fileName(qint64 number) const;
@@ -28,6 +29,8 @@ inline constexpr ExportKind kSurfaceExport{"surface", "surface", "ply", "Surface
 inline constexpr ExportKind kParticleExport{"particles", "particles", "vtp", "Particles (VTK)",
                                             "particles.pvd"};
 inline constexpr ExportKind kGridExport{"grid", "grid", "vti", "Grid (VTK)", "grid.pvd"};
+inline constexpr ExportKind kBodyExport{"bodies",     "bodies", "vtp", "Bodies and lines (VTK)",
+                                        "bodies.pvd", "bodies"};
 
 /// In --export, for none of them.
 inline constexpr auto kNoExport = "none";

@@ -16,22 +16,20 @@ constexpr qint64 kVtkValuesAtOnce = 1 << 16;
 class AppendedArrays
 {
 public:
-    explicit AppendedArrays(qint64 length) : m_length(length) {}
-
-    /// Returns the element that declares them.
-    QString add(const QString& element, const std::vector<VtkArray>& arrays, const QString& attributes = {})
+    /// Returns the elements that declare them.
+    QString add(qint64 length, const std::vector<VtkArray>& arrays)
     {
-        QString xml = "      <" + element + attributes + ">\n";
+        QString xml;
         for (const VtkArray& array : arrays) {
             xml += QString(R"(        <DataArray type="%1" Name="%2" NumberOfComponents="%3")"
                            R"( format="appended" offset="%4"/>)")
                        .arg(array.type, array.name, QString::number(array.components),
                             QString::number(m_offset)) +
                    '\n';
-            m_offset += qint64(sizeof(quint64)) + bytesOf(array, m_length);
-            m_arrays.push_back(array);
+            m_offset += qint64(sizeof(quint64)) + bytesOf(array, length);
+            m_arrays.emplace_back(array, length);
         }
-        return xml + "      </" + element + ">\n";
+        return xml;
     }
 
     void write(const QString& path, const QString& type, const QString& dataSet) const
@@ -44,11 +42,11 @@ public:
                 .arg(type, std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian", dataSet)
                 .toUtf8());
         QByteArray piece;
-        for (const VtkArray& array : m_arrays) {
-            const qint64 bytes = bytesOf(array, m_length);
+        for (const auto& [array, length] : m_arrays) {
+            const qint64 bytes = bytesOf(array, length);
             file.add({reinterpret_cast<const char*>(&bytes), sizeof(bytes)});
-            for (qint64 first = 0; first < m_length; first += kVtkValuesAtOnce) {
-                const qint64 end = std::min(first + kVtkValuesAtOnce, m_length);
+            for (qint64 first = 0; first < length; first += kVtkValuesAtOnce) {
+                const qint64 end = std::min(first + kVtkValuesAtOnce, length);
                 piece.resize(bytesOf(array, end - first));
                 array.fill(first, end, piece.data());
                 file.add(piece);
@@ -64,10 +62,19 @@ private:
         return values * array.components * kVtkComponentBytes;
     }
 
-    qint64 m_length;
     qint64 m_offset = 0;
-    std::vector<VtkArray> m_arrays;
+    std::vector<std::pair<VtkArray, qint64>> m_arrays;
 };
+
+QString element(const QString& name, const QString& content, const QString& attributes = {})
+{
+    return "      <" + name + attributes + ">\n" + content + "      </" + name + ">\n";
+}
+
+qint32 ownIndex(qint64 index)
+{
+    return qint32(index);
+}
 
 /// Names the first array of this many components as the one that filters and colours start with.
 QString activeArray(const QString& role, const std::vector<VtkArray>& arrays, int components)
@@ -81,26 +88,54 @@ QString activeArray(const QString& role, const std::vector<VtkArray>& arrays, in
 void writeVtkPoints(const QString& path, qint64 count, const VtkArray& places,
                     const std::vector<VtkArray>& arrays)
 {
-    AppendedArrays appended(count);
+    AppendedArrays appended;
     QString xml =
         QString("  <PolyData>\n    <Piece NumberOfPoints=\"%1\" NumberOfVerts=\"%1\">\n").arg(count);
-    xml += appended.add("PointData", arrays, activeArray("Vectors", arrays, 3));
-    xml += appended.add("Points", {places});
-    xml += appended.add("Verts", {vtkArray("connectivity", [](qint64 i) { return qint32(i); }),
-                                  vtkArray("offsets", [](qint64 i) { return qint32(i + 1); })});
+    xml += element("PointData", appended.add(count, arrays), activeArray("Vectors", arrays, 3));
+    xml += element("Points", appended.add(count, {places}));
+    xml +=
+        element("Verts", appended.add(count, {vtkArray("connectivity", ownIndex),
+                                              vtkArray("offsets", [](qint64 i) { return qint32(i + 1); })}));
+    appended.write(path, "PolyData", xml + "    </Piece>\n  </PolyData>\n");
+}
+
+void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const std::vector<VtkArray>& arrays)
+{
+    const qint64 points = std::ssize(surfaces.points), lines = std::ssize(surfaces.lineEnds),
+                 triangles = std::ssize(surfaces.triangles);
+    AppendedArrays appended;
+    const auto cells = [&](const char* name, qint64 count, qint64 corners, const auto& cornerAt,
+                           const auto& endOf) {
+        const QString connectivity = appended.add(corners, {vtkArray("connectivity", cornerAt)});
+        return element(name, connectivity + appended.add(count, {vtkArray("offsets", endOf)}));
+    };
+    QString xml =
+        QString("  <PolyData>\n    <Piece NumberOfPoints=\"%1\" NumberOfLines=\"%2\" NumberOfPolys=\"%3\">\n")
+            .arg(points)
+            .arg(lines)
+            .arg(triangles);
+    xml += element("CellData", appended.add(lines + triangles, arrays), activeArray("Scalars", arrays, 1));
+    xml += element(
+        "Points", appended.add(points, {vtkArray("position", [&](qint64 i) { return surfaces.points[i]; })}));
+    xml += cells("Lines", lines, lines > 0 ? surfaces.lineEnds.back() : 0, ownIndex,
+                 [&](qint64 i) { return surfaces.lineEnds[i]; });
+    xml += cells(
+        "Polys", triangles, 3 * triangles,
+        [&](qint64 i) { return qint32(surfaces.triangles[i / 3][int(i % 3)]); },
+        [](qint64 i) { return qint32(3 * (i + 1)); });
     appended.write(path, "PolyData", xml + "    </Piece>\n  </PolyData>\n");
 }
 
 void writeVtkCells(const QString& path, const glm::ivec3& cells, double cellSize,
                    const std::vector<VtkArray>& arrays)
 {
-    AppendedArrays appended(qint64(cells.x) * cells.y * cells.z);
+    AppendedArrays appended;
     const QString extent = QString("0 %1 0 %2 0 %3").arg(cells.x).arg(cells.y).arg(cells.z);
     QString xml = QString("  <ImageData WholeExtent=\"%1\" Origin=\"0 0 0\" Spacing=\"%2 %2 %2\">\n"
                           "    <Piece Extent=\"%1\">\n")
                       .arg(extent, exactNumber(cellSize));
-    xml += appended.add("CellData", arrays,
-                        activeArray("Scalars", arrays, 1) + activeArray("Vectors", arrays, 3));
+    xml += element("CellData", appended.add(qint64(cells.x) * cells.y * cells.z, arrays),
+                   activeArray("Scalars", arrays, 1) + activeArray("Vectors", arrays, 3));
     appended.write(path, "ImageData", xml + "    </Piece>\n  </ImageData>\n");
 }
 

@@ -1,4 +1,5 @@
-// Writes points and grids as binary VTK XML, a piece at a time, so that no second copy is held in memory.
+// Writes points, surfaces and grids as binary VTK XML, a piece at a time, so that no second copy is held in
+// memory.
 #pragma once
 
 #include <QString>
@@ -41,6 +42,17 @@ VtkArray vtkArray(const char* name, ValueAt valueAt)
 /// A .vtp file. Each point is a vertex too, without which ParaView would draw nothing.
 void writeVtkPoints(const QString& path, qint64 count, const VtkArray& places,
                     const std::vector<VtkArray>& arrays);
+
+struct VtkSurfaces
+{
+    std::vector<glm::vec3> points;
+    /// Polylines take the first points, one after another. Each ends before this one.
+    std::vector<qint32> lineEnds;
+    std::vector<glm::uvec3> triangles;
+};
+
+/// A .vtp file. The arrays have a value for each polyline, and then for each triangle.
+void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const std::vector<VtkArray>& arrays);
 
 /// A .vti file of cubic cells from the origin, with x running fastest.
 void writeVtkCells(const QString& path, const glm::ivec3& cells, double cellSize,

@@ -25,7 +25,7 @@ RunPhysics physicsOf(const Preset& preset)
     for (const ItemList& list : preset.type->scene) {
         for (int index = 0; const Values& item : preset.scene.value(list.key)) {
             const QString place = QString("scene.%1[%2]").arg(list.key).arg(index++);
-            physics[place] = "a " + (list.kindField.isEmpty() ? "point" : kindOf(item, list).name);
+            physics[place] = "a " + kindOf(item, list).name;
             add(place + '.', item, kindOf(item, list).fields);
         }
     }

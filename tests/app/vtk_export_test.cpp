@@ -1,4 +1,4 @@
-// The particles and the grid of `meniscus run --export`, as VTK itself reads them.
+// The particles, the grid and the bodies of `meniscus run --export`, as VTK itself reads them.
 #include "tests/app/program.h"
 #include "tests/support/checks.h"
 
@@ -153,6 +153,44 @@ private slots:
         qint64 last = 0; // the first particle has drained
         for (const QJsonValue particle : particles)
             QCOMPARE_LT(std::exchange(last, particle["id"].toInteger()), particle["id"].toInteger());
+    }
+
+    void aFallingBodyAndItsLineAreExportedInTheirPosesAcrossAResume()
+    {
+        const User user;
+        VERIFY_CONTAINS(runScene(user, {}, "--export bodies").err, "scene.bodies is empty");
+        const QByteArray scene = R"("bodies": [
+            {"name": "post", "shape": "sphere", "center": [0.1, 0.2, 0.2], "radius": 0.08, "density": 500, "free": []},
+            {"name": "crate", "shape": "box", "min": [0.3, 0.6, 0.1], "max": [0.5, 0.7, 0.3], "density": 500}],
+            "lines": [{"name": "rope", "body": "crate", "at": [0.4, 0.6, 0.2], "anchor": [0.4, 0.78, 0.2], "stiffness": 0}])";
+        VERIFY_EXIT(runScene(user, scene, "--export bodies --every 0.05 --steps 5"), 0);
+        VERIFY_EXIT(runScene(user, scene, "--export bodies --steps 10 --resume"), 0);
+        VERIFY_EXIT(
+            user.run(
+                "sweep scene.json --out cases --export bodies --vary scene.bodies.post.free=[],y --dry-run"),
+            0);
+        const QJsonArray series = readSeries(user, "bodies.pvd");
+        QCOMPARE(series.size(), 3);
+        for (const QJsonValue state : series) {
+            const double fall = kGravity * std::pow(state["time"].toDouble(), 2) / 2;
+            const QJsonArray cells = rowsOf(state);
+            QCOMPARE(cells[0]["line"].toInt(-1), 0);
+            QCOMPARE(cells[0]["body"].toInt(), 1);
+            COMPARE_WITHIN(cells[0]["at"][1].toDouble(), (0.78 + 0.6 - fall) / 2, 0.003);
+            std::vector<double> heights; // of the crate's triangles
+            for (const QJsonValue cell : cells) {
+                const QJsonValue at = cell["at"];
+                if (cell["body"] == 0)
+                    COMPARE_WITHIN(
+                        std::hypot(at[0].toDouble() - 0.1, at[1].toDouble() - 0.2, at[2].toDouble() - 0.2),
+                        0.08, 0.001);
+                else if (cell["line"] == -1)
+                    heights.push_back(at[1].toDouble());
+            }
+            QCOMPARE(heights.size(), 12U);
+            COMPARE_WITHIN(std::ranges::min(heights), 0.6 - fall, 0.006);
+            COMPARE_WITHIN(std::ranges::max(heights), 0.7 - fall, 0.006);
+        }
     }
 };
 

@@ -120,7 +120,7 @@ void RecordDialog::addKindsRow(QFormLayout& form)
 {
     auto* grid = new QGridLayout;
     for (const ExportKind* kind : exportKinds()) {
-        if (!gpu::canExport(m_module, *kind))
+        if (!gpu::canExport(m_module, m_lab.preset(), *kind))
             continue;
         auto* box = new QCheckBox(kind->label);
         box->setChecked(QSettings().value(kindSetting(*kind), kind == &kFrameExport).toBool());

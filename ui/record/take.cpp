@@ -33,7 +33,7 @@ void Take::begin(Runner& runner)
         std::vector<ExportSeries> series;
         series.reserve(m_plan.kinds.size());
         for (const ExportKind* kind : std::as_const(m_plan.kinds))
-            series.push_back(gpu::exportSeries(*kind, m_module, *runner.simulation(),
+            series.push_back(gpu::exportSeries(*kind, m_module, m_preset, *runner.simulation(),
                                                [this, &runner] { return m_camera(runner); }));
         removeOutputFiles(m_plan.folder, filesOfOutputs(m_plan.folder, recordingOutputs()));
         const QDir folder(m_plan.folder);
