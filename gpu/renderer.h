@@ -106,6 +106,8 @@ public:
     virtual ScaleEnds scaleEnds() const { return {}; }
 
     virtual std::optional<Guides> guides(const Preset& /*preset*/) const { return {}; }
+    /// Of the scene's items that the run carries about.
+    virtual std::vector<Sighting> sightings() const { return {}; }
 
     /// The knobs that leave the colour scales in use automatic. Empty if there are none.
     virtual Values automaticScales(const Preset& /*preset*/) const { return {}; }

@@ -26,6 +26,7 @@ struct ListLook
         Start,  ///< only there at the start, so it is neither drawn nor grabbed until it is selected
         Region, ///< always outlined
         Solid,  ///< the renderer draws it
+        Cord,   ///< the renderer draws it, and it is picked along its path
         Marker, ///< a point with its name
     };
 
@@ -42,15 +43,43 @@ struct Grip
     glm::dvec3 outwards{}; ///< of length 1
 };
 
+using Polylines = std::vector<std::vector<glm::dvec3>>;
+
 /// An item's place, in metres.
 struct Outline
 {
     glm::dvec3 anchor{};
-    std::vector<std::vector<glm::dvec3>> lines{};
+    Polylines lines{};
     bool moves = false; ///< with time
     bool turns = false; ///< whether turning it about its anchor makes a difference
     std::vector<Grip> grips{};
-    glm::dvec3 size{}; ///< along its own axes
+    glm::dvec3 size{};              ///< along its own axes
+    std::vector<glm::dvec3> ends{}; ///< that can each be dragged anywhere
+};
+
+/// Where the run has carried an item, whose fields and outline only say where it starts.
+struct Sighting
+{
+    ItemRef item;
+    Polylines lines;
+
+    bool operator==(const Sighting&) const = default;
+};
+
+/// What the user has asked to add.
+struct ItemWish
+{
+    QString list;
+    QString kind;
+    Values given{}; ///< fields that are settled, such as a mesh's file. A name is taken if it is free
+    QList<ItemRef> selected{}; ///< which the item may refer to
+};
+
+/// What follows from an item's fields, in a sentence or two.
+struct ItemSummary
+{
+    QString text;
+    bool isWarning = false;
 };
 
 /// About one of the room's axes.
@@ -92,16 +121,22 @@ public:
     /// The fields of the item's kind, with ranges and choices that suit this preset.
     virtual std::vector<Knob> fields(const Preset& preset, const ItemRef& ref) const = 0;
 
-    /// An item that fits the scene, under a free name. A file that it needs is left empty.
-    virtual Values newItem(const Preset& preset, const QString& list, const QString& kind) const = 0;
-    /// How far copies of these items should be moved, to stand beside them.
-    virtual glm::dvec3 roomForCopies(const Preset& preset, const QList<ItemRef>& refs) const = 0;
-    /// The item again, under a free name.
-    virtual Values copyOf(const Preset& preset, const ItemRef& ref) const = 0;
+    /// It may take long, and any thread may ask for it. Most items have none.
+    virtual ItemSummary summary(const Preset& preset, const ItemRef& ref) const = 0;
+    /// What an optional field comes to while it is left out. Throws if it can have no value.
+    virtual Value automaticValue(const Preset& preset, const ItemRef& ref, const QString& key) const = 0;
+
+    /// An item that fits the scene, under a free name. Throws if the scene lacks something that it needs.
+    virtual Values newItem(const Preset& preset, const ItemWish& wish) const = 0;
+    /// With this field set, and any others that must give way to it.
+    virtual Values withField(const Preset& preset, const ItemRef& ref, const QString& key,
+                             const Value& value) const = 0;
     virtual Values moved(const Preset& preset, const Values& item, const glm::dvec3& metres) const = 0;
     virtual Values turned(const Preset& preset, const Values& item, const Turn& turn) const = 0;
     /// With one of its outline's grips pulled outwards by so much.
     virtual Values resized(const Preset& preset, const Values& item, size_t grip, double metres) const = 0;
+    virtual Values withEndMoved(const Preset& preset, const Values& item, size_t end,
+                                const glm::dvec3& metres) const = 0;
     /// With defaults that suit this preset.
     virtual std::vector<Recipe> recipes(const Preset& preset) const = 0;
 
@@ -110,9 +145,15 @@ public:
                                            double seconds) const = 0;
 
     /// Items that refer to the replaced one follow it. Throws if they can't.
-    virtual Scene replaced(Scene scene, const ItemRef& ref, const Values& item) const = 0;
+    virtual Scene replaced(const Scene& scene, const ItemRef& ref, const Values& item) const = 0;
     /// Items that mean nothing without the removed ones go too.
-    virtual Scene removed(Scene scene, const QList<ItemRef>& refs) const = 0;
+    virtual Scene removed(const Scene& scene, const QList<ItemRef>& refs) const = 0;
+    /// With copies of these items beside them, under free names and at the ends of their lists.
+    virtual Scene duplicated(const Preset& preset, const QList<ItemRef>& refs) const = 0;
+    /// The list whose items those of this one can be turned into. Empty if there is none.
+    virtual QString otherList(const QString& list) const = 0;
+    /// With these items, which are all of one list, at the end of that other one.
+    virtual Scene converted(const Preset& preset, const QList<ItemRef>& refs) const = 0;
 };
 
 } // namespace meniscus

@@ -25,6 +25,16 @@ glm::dvec3 tankSizeOf(const Preset& preset)
     return asPoint(preset.knobs["tank.size"]);
 }
 
+double cellSizeOf(const Preset& preset)
+{
+    return std::get<double>(preset.knobs["grid.cell_size"]);
+}
+
+const ItemList& declaredList(const Preset& preset, const QString& key)
+{
+    return *std::ranges::find(preset.type->scene, key, &ItemList::key);
+}
+
 double roundStepOf(const Preset& preset)
 {
     const glm::dvec3 size = tankSizeOf(preset);
@@ -65,9 +75,24 @@ QStringList namesIn(const Scene& scene, const QString& list)
     return names;
 }
 
+bool isSolidList(const QString& list)
+{
+    return list == "obstacles" || list == "bodies";
+}
+
+QStringList solidNames(const Scene& scene)
+{
+    return namesIn(scene, "obstacles") + namesIn(scene, "bodies");
+}
+
+QStringList takenNames(const Scene& scene, const QString& list)
+{
+    return isSolidList(list) ? solidNames(scene) : namesIn(scene, list);
+}
+
 QString freeItemName(const Scene& scene, const QString& list, const QString& stem)
 {
-    const QStringList taken = namesIn(scene, list);
+    const QStringList taken = takenNames(scene, list);
     int number = 1;
     while (taken.contains(stem + QString::number(number)))
         ++number;

@@ -1,7 +1,7 @@
 // The values of scene items as the window's edits write them: round numbers, and names that are free.
 #pragma once
 
-#include "core/model/preset.h"
+#include "core/model/simulation_type.h"
 
 #include <glm/vec3.hpp>
 
@@ -12,6 +12,8 @@ glm::dvec3 asPoint(const Value& value);
 Value asField(const glm::dvec3& point);
 
 glm::dvec3 tankSizeOf(const Preset& preset);
+double cellSizeOf(const Preset& preset);
+const ItemList& declaredList(const Preset& preset, const QString& key);
 
 /// A power of ten near a hundredth of the tank's shortest side, in whose steps places read well.
 double roundStepOf(const Preset& preset);
@@ -23,6 +25,11 @@ double snapped(const Preset& preset, double metres);
 glm::dvec3 rotationOf(const Values& item);
 QString nameOfItem(const Values& item);
 QStringList namesIn(const Scene& scene, const QString& list);
+/// Obstacles and bodies, which probes find by their names, and which therefore share those.
+bool isSolidList(const QString& list);
+QStringList solidNames(const Scene& scene);
+/// Those that a new item of this list must not have.
+QStringList takenNames(const Scene& scene, const QString& list);
 /// The stem, with the first number that is free after it.
 QString freeItemName(const Scene& scene, const QString& list, const QString& stem);
 

@@ -18,6 +18,12 @@ glm::dvec3 finelySnapped(const Preset& preset, const glm::dvec3& metres)
     return inSteps(metres, roundStepOf(preset) / 100);
 }
 
+/// The field that places a line or a probe. Null for other items.
+const char* pointKeyOf(const Values& item)
+{
+    return item.contains("anchor") ? "anchor" : item.contains("at") ? "at" : nullptr;
+}
+
 glm::dvec3 footOf(const Shape& shape)
 {
     return {shape.center.x, bounds(shape).min.y, shape.center.z};
@@ -98,22 +104,24 @@ Values shiftedItem(const Preset& preset, Values item, const glm::dvec3& metres)
     for (const char* key : {"min", "max", "center", "from", "to", "offset"})
         if (item.contains(key))
             item[key] = asField(asPoint(item[key]) + metres);
-    if (item.contains("at"))
-        item["at"] = asField(glm::clamp(asPoint(item["at"]) + metres, glm::dvec3(0), tankSizeOf(preset)));
+    if (const char* key = pointKeyOf(item))
+        item[key] = asField(glm::clamp(asPoint(item[key]) + metres, glm::min(asPoint(item[key]), 0.0),
+                                       glm::max(asPoint(item[key]), tankSizeOf(preset))));
     return item;
 }
 
 Values turnedItem(const Preset& preset, const Values& item, const Turn& turn)
 {
-    if (turn.degrees == 0 || (!item.contains("shape") && !item.contains("at")))
+    const char* key = pointKeyOf(item);
+    if (turn.degrees == 0 || (!item.contains("shape") && !key))
         return item;
     const glm::dmat3 by = turnAbout(glm::dmat3(1)[turn.axis] * glm::radians(turn.degrees));
-    const glm::dvec3 arm = (item.contains("at") ? asPoint(item["at"]) : readShape(item).center) - turn.pivot;
+    const glm::dvec3 arm = (key ? asPoint(item[key]) : readShape(item).center) - turn.pivot;
     Values result = shiftedItem(preset, item, finelySnapped(preset, by * arm - arm));
     if (item.contains("shape") && toText(item["shape"]) != "sphere")
         result["rotation"] = asField(inSteps(anglesOf(by * turnOfAngles(rotationOf(item))), 1e-3));
-    // Of the items with a velocity, only an inflow has a period and no swing.
-    if (item.contains("velocity") && item.contains("start") && !item.contains("swing")) {
+    // Of the items with a velocity, only an inflow has a period and no spin.
+    if (item.contains("velocity") && item.contains("start") && !item.contains("spin")) {
         const glm::dvec3 velocity = asPoint(item["velocity"]);
         if (const double speed = glm::length(velocity); speed > 0)
             result["velocity"] =
@@ -152,6 +160,17 @@ Values resizedItem(const Preset& preset, const Values& item, size_t grip, double
     result[low] = asField(asPoint(item[low]) + finelySnapped(preset, shift - along * half));
     result[high] = asField(asPoint(item[high]) + finelySnapped(preset, shift + along * half));
     return result;
+}
+
+Values lineWithEndMoved(const Preset& preset, Values line, size_t end, const glm::dvec3& metres)
+{
+    const char* key = end == 0 ? "at" : "anchor";
+    const glm::dvec3 by = snapped(preset, metres);
+    glm::dvec3 point = asPoint(line[key]) + by;
+    if (end == 1 && by.y != 0 && point.y < kWallPull * tankSizeOf(preset).y)
+        point.y = 0;
+    line[key] = asField(point);
+    return line;
 }
 
 } // namespace meniscus::tank

@@ -1,6 +1,11 @@
 #include "core/tank/tank_editor.h"
 
 #include "core/error.h"
+#include "core/model/item_kind.h"
+#include "core/tank/bodies/lines.h"
+#include "core/tank/editing/body_facts.h"
+#include "core/tank/editing/item_links.h"
+#include "core/tank/editing/new_items.h"
 #include "core/tank/item_values.h"
 #include "core/tank/shape_edits.h"
 #include "core/tank/shape_fields.h"
@@ -8,61 +13,23 @@
 #include "core/tank/tank_recipes.h"
 #include "core/tank/tank_setup.h"
 
-#include <QRegularExpression>
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
 namespace meniscus::tank {
 namespace {
 
-const ItemList& declaredList(const Preset& preset, const QString& key)
+Outline outlineOfProbe(const Preset& preset, const Values& probe)
 {
-    return *std::ranges::find(preset.type->scene, key, &ItemList::key);
+    const glm::dvec3 at = asPoint(probe["at"]);
+    const bool isGauge = toText(probe["kind"]) == "height";
+    return {.anchor = at, .lines = {{{at.x, 0, at.z}, {at.x, isGauge ? tankSizeOf(preset).y : at.y, at.z}}}};
 }
 
-const std::vector<Knob>& declaredFields(const ItemList& list, const QString& kind)
+Outline outlineOfLine(const Values& item)
 {
-    return std::ranges::find(list.kinds, kind, &ItemKind::name)->fields;
-}
-
-bool probeNames(const Values& probe, const QString& obstacle)
-{
-    return !obstacle.isEmpty() && toText(probe.value("obstacle", QString())) == obstacle;
-}
-
-/// Where a new shape goes: obstacles and drains on the floor, liquid and inflows above it.
-Values newForm(const Preset& preset, const QString& list, const QString& kind)
-{
-    const glm::dvec3 size = tankSizeOf(preset);
-    const double share = list == "liquid" ? 0.3 : list == "obstacles" ? 0.17 : 0.1;
-    const double shortest = std::min({size.x, size.y, size.z});
-    const double cell = std::get<double>(preset.knobs["grid.cell_size"]);
-    const double radius =
-        snapped(preset, glm::dvec3(std::min(std::max(share * shortest, 1.5 * cell), 0.45 * shortest))).x;
-    const bool isUpright = list == "obstacles" && kind != "sphere";
-    const glm::dvec3 half(radius, isUpright ? snapped(preset, 0.25 * size).y : radius, radius);
-
-    // Each further item of a list stands somewhere else along the tank.
-    const double first = list == "drains" ? 0.85 : list == "inflows" ? 0.2 : 0.6;
-    const double along = std::fmod(first + 0.382 * double(preset.scene.value(list).size()), 1.0);
-    const double height = list == "liquid" || list == "inflows" ? 0.75 : 0;
-    const glm::dvec3 center =
-        glm::clamp(snapped(preset, size * glm::dvec3(along, height, 0.5)), half, size - half);
-    const glm::dvec3 up(0, half.y, 0);
-    return {{"min", asField(center - half)}, {"max", asField(center + half)},
-            {"center", asField(center)},     {"from", asField(center - up)},
-            {"to", asField(center + up)},    {"radius", asPoint(asField(half)).x}};
-}
-
-Values newProbeFields(const Preset& preset, const QString& kind)
-{
-    const double along = std::fmod(0.3 + 0.382 * double(preset.scene.value("probes").size()), 1.0);
-    const glm::dvec3 share(0.05 + 0.9 * along, kind == "height" ? 0 : 0.1, 0.5);
-    const QStringList obstacles = namesIn(preset.scene, "obstacles");
-    const bool hasTarget = !obstacles.isEmpty() && obstacles.count(obstacles.last()) == 1;
-    return {{"at", asField(snapped(preset, share * tankSizeOf(preset)))},
-            {"obstacle", hasTarget ? obstacles.last() : QString()}};
+    const Line line = lineAlone(item);
+    return {.anchor = line.anchor, .lines = {pathOf(line, line.at)}, .ends = {line.at, line.anchor}};
 }
 
 class TankEditor : public SceneEditor
@@ -74,6 +41,8 @@ public:
         static const QMap<QString, ListLook> looks{
             {"liquid", {"Liquid", "Liquid", Start, {0x3d9bf0}}},
             {"obstacles", {"Obstacles", "Obstacle", Solid, {0xc79a62}}},
+            {"bodies", {"Bodies", "Body", Solid, {0xe0503f}}},
+            {"lines", {"Lines", "Line", Cord, {0xe873b3}}},
             {"inflows", {"Inflows", "Inflow", Solid, {0x35b37e}}},
             {"drains", {"Drains", "Drain", Region, {0xb072e0}}},
             {"probes", {"Probes", "Probe", Marker, {0xf0762b}}}};
@@ -84,56 +53,52 @@ public:
 
     std::vector<Knob> fields(const Preset& preset, const ItemRef& ref) const override
     {
-        const ItemList& list = declaredList(preset, ref.list);
-        std::vector<Knob> knobs = declaredFields(list, toText(ref.in(preset.scene)[list.kindField]));
+        std::vector<Knob> knobs = kindOf(ref.in(preset.scene), declaredList(preset, ref.list)).fields;
         const glm::dvec3 size = tankSizeOf(preset);
         for (Knob& knob : knobs) {
             if (knob.key == "radius")
                 KnobBuilder(knob).logSlider(std::min({size.x, size.y, size.z}) / 100,
                                             std::max({size.x, size.y, size.z}) / 2);
+            if (knob.key == "length")
+                KnobBuilder(knob).slider(0, glm::length(size));
+            if (knob.key == "body")
+                KnobBuilder(knob).choices(namesIn(preset.scene, "bodies"));
             if (knob.key == "obstacle") {
-                knob.type = Knob::Type::Choice;
-                knob.choices = QStringList("tank") + namesIn(preset.scene, "obstacles");
+                KnobBuilder(knob).choices(QStringList("tank") + solidNames(preset.scene));
+                knob.label = "Measures on";
                 knob.choices.removeDuplicates();
-                knob.help = "What it measures on: the tank, or an obstacle that has a name.";
+                knob.help = "What it measures on: the tank, a body, or an obstacle that has a name.";
             }
         }
         return knobs;
     }
 
-    Values newItem(const Preset& preset, const QString& list, const QString& kind) const override
+    Values newItem(const Preset& preset, const ItemWish& wish) const override
     {
-        const ItemList& declared = declaredList(preset, list);
-        const bool isProbe = list == "probes";
-        const Values fitted = isProbe ? newProbeFields(preset, kind) : newForm(preset, list, kind);
-        Values item = defaultValues(declaredFields(declared, kind));
-        for (auto [key, value] : item.asKeyValueRange())
-            value = fitted.value(key, value);
-        if (list == "inflows") // as fast as a fall through a twentieth of the tank
-            item["velocity"] = asField(snapped(preset, {0, -std::sqrt(tankSizeOf(preset).y), 0}));
-        item[declared.kindField] = kind;
-        item["name"] = freeItemName(preset.scene, list, isProbe ? kind : look(list).itemLabel.toLower());
+        return fittedItem(preset, wish,
+                          wish.list == "probes" ? wish.kind : look(wish.list).itemLabel.toLower());
+    }
+
+    Values withField(const Preset& preset, const ItemRef& ref, const QString& key,
+                     const Value& value) const override
+    {
+        Values item = ref.in(preset.scene);
+        if (ref.list == "bodies")
+            return bodyWith(preset, ref, key, value);
+        if (ref.list == "lines" && key == "body")
+            return retiedTo(preset.scene, item, toText(value));
+        item[key] = value;
         return item;
     }
 
-    glm::dvec3 roomForCopies(const Preset& preset, const QList<ItemRef>& refs) const override
+    Value automaticValue(const Preset& preset, const ItemRef& ref, const QString& key) const override
     {
-        const double length = tankSizeOf(preset).x;
-        double sum = 0;
-        for (const ItemRef& ref : refs)
-            sum += outline(preset, ref, 0).value_or(Outline()).anchor.x;
-        const bool isOnTheRight = sum > double(refs.size()) * length / 2;
-        return {(isOnTheRight ? -0.15 : 0.15) * length, 0, 0};
+        return automaticValueOf(preset, ref, key);
     }
 
-    Values copyOf(const Preset& preset, const ItemRef& ref) const override
+    ItemSummary summary(const Preset& preset, const ItemRef& ref) const override
     {
-        static const QRegularExpression number("\\d+$");
-        Values copy = ref.in(preset.scene);
-        const QString stem = nameOfItem(copy).remove(number);
-        copy["name"] =
-            freeItemName(preset.scene, ref.list, stem.isEmpty() ? look(ref.list).itemLabel.toLower() : stem);
-        return copy;
+        return summaryOf(preset, ref);
     }
 
     Values moved(const Preset& preset, const Values& item, const glm::dvec3& metres) const override
@@ -154,21 +119,22 @@ public:
         return resizedItem(preset, item, grip, metres);
     }
 
+    Values withEndMoved(const Preset& preset, const Values& item, size_t end,
+                        const glm::dvec3& metres) const override
+    {
+        return lineWithEndMoved(preset, item, end, metres);
+    }
+
     std::vector<Recipe> recipes(const Preset& preset) const override { return tankRecipes(preset); }
 
     std::optional<Outline> outline(const Preset& preset, const ItemRef& ref, double seconds) const override
     {
         const Values item = ref.in(preset.scene);
-        if (ref.list == "probes") {
-            if (!item.contains("at"))
-                return {};
-            Outline probe{asPoint(item["at"])};
-            const glm::dvec3 at = probe.anchor;
-            const bool isGauge = toText(item["kind"]) == "height";
-            probe.lines = {{{at.x, 0, at.z}, {at.x, isGauge ? tankSizeOf(preset).y : at.y, at.z}}};
-            return probe;
-        }
+        if (ref.list == "probes")
+            return item.contains("at") ? std::optional(outlineOfProbe(preset, item)) : std::nullopt;
         try {
+            if (ref.list == "lines")
+                return outlineOfLine(item);
             const auto outlined = [&](const Shape& shape, bool moves) {
                 return Outline{.anchor = shape.center,
                                .lines = outlineOf(shape),
@@ -189,41 +155,29 @@ public:
         }
     }
 
-    Scene replaced(Scene scene, const ItemRef& ref, const Values& item) const override
+    Scene replaced(const Scene& scene, const ItemRef& ref, const Values& item) const override
     {
-        const QString before = nameOfItem(ref.in(scene));
-        const QString after = nameOfItem(item);
-        const bool tankWasFree = !namesIn(scene, "obstacles").contains("tank");
-        scene[ref.list][ref.index] = item;
-        if (ref.list != "obstacles" || before == after || !scene.contains("probes"))
-            return scene;
-        for (Values& probe : scene["probes"]) {
-            if (tankWasFree && after == "tank" && probeNames(probe, after)) {
-                probe["obstacle"] = QString(); // it meant the tank itself, and still does
-            } else if (probeNames(probe, before)) {
-                if (after.isEmpty())
-                    throw badInput(
-                        QString("The probe \"%1\" finds this obstacle by its name. Give it one, or "
-                                "remove the probe first.")
-                            .arg(nameOfItem(probe)));
-                probe["obstacle"] = after;
-            }
-        }
-        return scene;
+        return withReplaced(scene, ref, item);
     }
 
-    Scene removed(Scene scene, const QList<ItemRef>& refs) const override
+    Scene removed(const Scene& scene, const QList<ItemRef>& refs) const override
     {
-        QList<ItemRef> lastFirst = refs;
-        std::ranges::sort(lastFirst, std::greater(), &ItemRef::index);
-        QStringList obstacles;
-        for (const ItemRef& ref : std::as_const(lastFirst))
-            if (const Values item = scene[ref.list].takeAt(ref.index); ref.list == "obstacles")
-                obstacles.append(nameOfItem(item));
-        for (const QString& name : std::as_const(obstacles))
-            if (scene.contains("probes"))
-                scene["probes"].removeIf([&](const Values& probe) { return probeNames(probe, name); });
-        return scene;
+        return withRemoved(scene, refs);
+    }
+
+    Scene duplicated(const Preset& preset, const QList<ItemRef>& refs) const override
+    {
+        return withDuplicated(preset, refs);
+    }
+
+    QString otherList(const QString& list) const override
+    {
+        return list == "obstacles" ? "bodies" : list == "bodies" ? "obstacles" : "";
+    }
+
+    Scene converted(const Preset& preset, const QList<ItemRef>& refs) const override
+    {
+        return withConverted(preset, refs);
     }
 };
 

@@ -27,11 +27,6 @@ QString brief(double number)
     return exactNumber(roundedToDigits(number, 3));
 }
 
-double cellSizeOf(const Preset& preset)
-{
-    return std::get<double>(preset.knobs["grid.cell_size"]);
-}
-
 /// A pool is an upright box of liquid that covers the floor.
 bool isPool(const Preset& preset, const Values& liquid)
 {
@@ -55,13 +50,14 @@ double poolDepth(const Preset& preset)
 
 Values namedBox(const Preset& preset, const QString& list, const QString& name)
 {
-    const ItemList& declared = *std::ranges::find(preset.type->scene, list, &ItemList::key);
+    const ItemList& declared = declaredList(preset, list);
     if (preset.scene.value(list).size() >= declared.maxItems)
         throw badInput(
             QString("The scene already has %1 items of this kind. Remove one first.").arg(declared.maxItems));
     Values box = defaultValues(findKind(declared, "box").fields);
     box[declared.kindField] = QString("box");
-    box["name"] = namesIn(preset.scene, list).contains(name) ? freeItemName(preset.scene, list, name) : name;
+    box["name"] =
+        takenNames(preset.scene, list).contains(name) ? freeItemName(preset.scene, list, name) : name;
     return box;
 }
 

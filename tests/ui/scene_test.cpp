@@ -17,11 +17,13 @@
 
 #include <QAbstractItemModelTester>
 #include <QAction>
+#include <QCheckBox>
 #include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
 #include <QSignalSpy>
+#include <QToolButton>
 #include <QTreeView>
 
 #include <glm/ext/matrix_clip_space.hpp>
@@ -82,7 +84,7 @@ struct SceneRig
     {
         lab.attach(device);
         view.resize(400, 400);
-        new ui::ItemControl(selection, *new ui::SceneOverlay(selection, projection, &view), view);
+        new ui::ItemControl(selection, *overlay, view);
         view.show();
         step();
     }
@@ -126,6 +128,7 @@ struct SceneRig
     ui::SceneSelection selection{lab};
     ui::ScenePanel panel{selection};
     QWidget view;
+    ui::SceneOverlay* overlay = new ui::SceneOverlay(selection, projection, &view);
 };
 
 } // namespace
@@ -148,7 +151,7 @@ private slots:
                     if (kind.name == "mesh")
                         continue;
                     const qsizetype before = r.lab.preset().scene[list.key].size();
-                    r.trigger(list.key + '/' + kind.name);
+                    r.trigger(list.kindField.isEmpty() ? list.key : list.key + '/' + kind.name);
                     r.trigger("duplicate");
                     QCOMPARE(r.selection.current(), (ItemRef{list.key, before + 1}));
                 }
@@ -164,6 +167,50 @@ private slots:
             r.lab.select(r.other);
             QCOMPARE(tester.model()->rowCount(), 0);
         }
+    }
+
+    void anObstacleBecomesABodyWhoseFormSaysHowItFloats()
+    {
+        SceneRig r;
+        r.lab.setKnobs({{"physics.density", 1000.0}});
+        r.selection.select({"obstacles", 0});
+        r.trigger("convert");
+        QCOMPARE(r.selection.current(), (ItemRef{"bodies", 0}));
+        const auto editorOf = [&](const char* key) { return r.panel.findChild<ui::KnobEditor*>(key); };
+        const auto summary = [&] { return r.panel.findChild<QLabel*>("summary")->text(); };
+        QTRY_VERIFY(
+            summary().contains("16.8\u00a0kg. It floats at a draught of 0.2\u00a0m")); // half of 4πr³/3
+
+        editorOf("mass")->findChild<QCheckBox*>()->click();
+        QCOMPARE(r.field("bodies", "mass") + ' ' + r.field("bodies", "density"), "16.7552 auto");
+        r.type("mass", 40.0);
+        QTRY_VERIFY(summary().contains("It sinks"));
+        editorOf("free")->findChildren<QToolButton*>().at(3)->click();
+        QCOMPARE(r.field("bodies", "free"), "[x,y,z,ry,rz]");
+        r.history.undoAction()->trigger();
+        QVERIFY(editorOf("free")->findChildren<QToolButton*>().at(3)->isChecked());
+    }
+
+    void aBodyIsPickedWhereItHasDriftedAndItsLineByItsEnds()
+    {
+        SceneRig r;
+        r.selection.select({"obstacles", 0});
+        r.trigger("convert");
+        r.trigger("lines");
+        r.type("anchor", QList{0.5, 0.2, 0.5});
+        r.hold({150, 280}, {170, 310});
+        r.letGo();
+        QCOMPARE(r.field("lines", "anchor"), "[0.7,0,0.5]");
+        r.hold({200, 220}, {220, 200});
+        r.letGo();
+        QCOMPARE(r.field("lines", "at"), "[1.2,1,0.5]");
+
+        r.selection.select({});
+        r.overlay->setSightings({{{"bodies", 0}, {{{1.5, 1.5, 0.5}, {1.9, 1.5, 0.5}, {1.7, 1.9, 0.5}}}}});
+        QCOMPARE(r.overlay->hitAt({195, 190}).item, ItemRef());
+        r.hold({270, 140}, {240, 140});
+        r.letGo();
+        QCOMPARE(r.field("bodies", "center") + r.field("lines", "at"), "[0.7,1,0.5][0.9,1,0.5]");
     }
 
     void probesFollowTheirObstacle()
@@ -362,9 +409,7 @@ private slots:
         const QSignalSpy shown(new ui::Messages(r.lab, &r.view), &ui::Messages::shown);
         const QTemporaryDir folder;
         writeFile(folder.filePath("hull.obj"), test::objBox({1, 0, 0}, {1.5, 0.5, 0.5}, true));
-        Values hull = r.selection.editor()->newItem(r.lab.preset(), "obstacles", "mesh");
-        hull["file"] = folder.filePath("hull.obj");
-        r.selection.add("obstacles", hull);
+        r.selection.add({"obstacles", "mesh", {{"file", folder.filePath("hull.obj")}}});
         for (const char* edit : {"obstacles/box", "liquid/sphere", "remove"}) {
             r.step();
             r.trigger(edit);

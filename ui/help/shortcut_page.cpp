@@ -23,6 +23,7 @@ constexpr auto kGestures = R"(
 | Move an item | Drag it, or an arrow. Ctrl keeps it to one axis |
 | Turn it | Drag a ring. Ctrl turns it in steps of 15° |
 | Resize it | Drag a square |
+| Move an end of a line | Select the line, and drag a dot |
 | Cancel a drag | Escape |
 | Stir the grid or the glass | Move the mouse over it, and click for a ring |
 | Reset a knob to its default | Click its label with the right button |

@@ -2,6 +2,7 @@
 
 #include "ui/inspector/number_editor.h"
 #include "ui/inspector/number_field.h"
+#include "ui/inspector/optional_editor.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -92,6 +93,16 @@ public:
             auto* toggle = m_toggles.emplace_back(new QToolButton);
             toggle->setText(word);
             toggle->setCheckable(true);
+            // The style's own grey for a pressed button would read as "not available".
+            connect(toggle, &QToolButton::toggled, this, [toggle](bool isOn) {
+                QPalette colors;
+                if (isOn) {
+                    colors.setColor(QPalette::Button, colors.color(QPalette::Active, QPalette::Highlight));
+                    colors.setColor(QPalette::ButtonText,
+                                    colors.color(QPalette::Active, QPalette::HighlightedText));
+                }
+                toggle->setPalette(colors);
+            });
             toggle->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
             add(toggle, 1, word);
             connect(toggle, &QToolButton::clicked, this, [this] { emit edited(chosen()); });
@@ -173,6 +184,8 @@ private:
 
 KnobEditor* KnobEditor::create(const Knob& knob)
 {
+    if (knob.optional)
+        return new OptionalEditor(knob);
     switch (knob.type) {
     case Knob::Type::Flag:
         return new FlagEditor(knob);

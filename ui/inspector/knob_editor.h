@@ -25,6 +25,8 @@ signals:
     void edited(const meniscus::Value& value);
     /// What edited() would give if the slider were let go, or the typing ended, now.
     void previewed(const meniscus::Value& value);
+    /// An optional field that is left out is to get a value, which only its owner can choose.
+    void valueWanted();
     /// For Lab::setDragging().
     void draggingChanged(bool dragging);
 

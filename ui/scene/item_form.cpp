@@ -1,12 +1,16 @@
 #include "ui/scene/item_form.h"
 
 #include "core/error.h"
+#include "core/lab/lab.h"
+#include "ui/controls.h"
 #include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/scene/scene_selection.h"
+#include "ui/scene/summary_label.h"
 #include "ui/waiting.h"
 
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace meniscus::ui {
@@ -30,18 +34,23 @@ bool isShownBy(const Knob& field, const KnobRow* row)
 /// Whether going back to the default is of any use, as it is for a motion but not for a place or a name.
 bool hasUsefulDefault(const Knob& field)
 {
-    return !field.required && !std::holds_alternative<QString>(field.defaultValue);
+    return !field.required && !field.isTextual();
 }
 
 } // namespace
 
-ItemForm::ItemForm(SceneSelection& selection) : m_selection(selection)
+ItemForm::ItemForm(SceneSelection& selection, QAction* conversion)
+    : m_selection(selection), m_conversion(conversion)
 {
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setFocusPolicy(Qt::NoFocus);
     connect(&selection, &SceneSelection::changed, this, &ItemForm::showItem);
+    connect(&selection.lab(), &Lab::knobsChanged, this, [this] {
+        if (m_summary)
+            m_summary->summarize(m_selection.preset(), m_shown);
+    });
 }
 
 ItemForm::~ItemForm()
@@ -80,6 +89,8 @@ void ItemForm::showItem()
         row->editor()->setToolTip(row->toolTip());
     }
     foldGroups();
+    if (m_summary)
+        m_summary->summarize(preset, ref);
 }
 
 void ItemForm::foldGroups()
@@ -114,13 +125,22 @@ void ItemForm::build(std::vector<Knob> fields)
     auto* column = new QVBoxLayout(page);
     column->setContentsMargins(2, 4, 2, 6);
     column->setSpacing(3);
+    m_summary = page->fields.empty() ? nullptr : new SummaryLabel;
+    if (m_summary)
+        column->addWidget(m_summary);
     QList<QWidget*> controls;
     QString group;
     for (const Knob& field : page->fields) {
         if (std::exchange(group, field.group) != field.group && !group.isEmpty())
             column->addWidget(controls.emplace_back(m_headings.emplace_back(makeHeading(group))));
         column->addWidget(m_rows.emplace_back(makeRow(field)));
-        controls += m_rows.back()->editor()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        controls += m_rows.back()->editor()->findChildren<QWidget*>();
+    }
+    if (m_summary && !m_selection.otherList().isEmpty()) {
+        QToolButton* button = flatButton(m_conversion);
+        button->setAutoRaise(false);
+        column->addSpacing(4);
+        column->addWidget(controls.emplace_back(button), 0, Qt::AlignHCenter);
     }
     column->addStretch();
     setWidget(page);
@@ -130,7 +150,7 @@ void ItemForm::build(std::vector<Knob> fields)
     while (last->focusPolicy() == Qt::NoFocus && last->previousInFocusChain() != this)
         last = last->previousInFocusChain();
     for (QWidget* control : std::as_const(controls))
-        if ((control->focusPolicy() & Qt::TabFocus) != 0)
+        if ((control->focusPolicy() & Qt::TabFocus) != 0 && control->window() == window())
             setTabOrder(std::exchange(last, control), control);
 }
 
@@ -152,6 +172,7 @@ KnobRow* ItemForm::makeRow(const Knob& field)
         row->setContextMenuPolicy(Qt::NoContextMenu);
     connect(row->editor(), &KnobEditor::edited, this,
             [this, &field](const Value& value) { edit(field, value); });
+    connect(row->editor(), &KnobEditor::valueWanted, this, [this, &field] { giveValue(field); });
     connect(row->editor(), &KnobEditor::draggingChanged, this,
             [this](bool dragging) { m_selection.setDragging(dragging); });
     return row;
@@ -160,20 +181,30 @@ KnobRow* ItemForm::makeRow(const Knob& field)
 void ItemForm::edit(const Knob& field, const Value& value)
 {
     const Preset preset = m_selection.preset();
-    m_selection.change({m_shown}, [&](const ItemRef& ref) {
-        Values item = ref.in(preset.scene);
+    const ItemRef ref = m_shown;
+    m_selection.change(preset.scene, {ref}, [&](const Values& before) {
         // A choice may be a name of the user's, which checking would put into lower case.
-        item[field.key] =
+        const Value checked =
             field.type == Knob::Type::Choice
                 ? value
                 : within("“" + itemTitle(preset, ref) + "”", [&] { return checkedByLabel(field, value); });
+        Values item = m_selection.editor()->withField(preset, ref, field.key, checked);
         if (field.type != Knob::Type::File && field.type != Knob::Type::Choice)
             return item;
         Preset changed = preset; // it may name another file, or read one in another way
         changed.scene = m_selection.editor()->replaced(preset.scene, ref, item);
-        return waitForFiles(*this, changed) ? item : ref.in(preset.scene);
+        return waitForFiles(*this, changed) ? item : before;
     });
     showItem(); // takes a refused value back
+}
+
+/// It starts from what held while it was left out, so that switching changes nothing yet.
+void ItemForm::giveValue(const Knob& field)
+{
+    Value value = leftOut();
+    m_selection.lab().attempt(
+        [&] { value = m_selection.editor()->automaticValue(m_selection.preset(), m_shown, field.key); });
+    edit(field, value);
 }
 
 } // namespace meniscus::ui

@@ -19,6 +19,8 @@ SceneCommands::SceneCommands(SceneSelection& selection, QObject* parent)
     };
     addEdit("Duplicate", "Ins", &SceneSelection::duplicate);
     addEdit("Remove", "Del", &SceneSelection::remove);
+    m_convert = make("convert", "Convert", "B", "Keep the shape and the name, and change what it is");
+    connect(m_convert, &QAction::triggered, &m_selection, &SceneSelection::convert);
 
     m_hide = make("hide", "Hide", "H", "Hide the selection, or show it again");
     m_hide->setCheckable(true);
@@ -78,6 +80,12 @@ void SceneCommands::follow()
     };
     for (QAction* action : m_edits + QList{m_hide, m_lock})
         action->setEnabled(m_selection.hasItem());
+    const QString other = m_selection.otherList();
+    m_convert->setVisible(!other.isEmpty());
+    if (!other.isEmpty()) {
+        const ListLook look = m_selection.editor()->look(other);
+        m_convert->setText("Convert to " + (selected.size() == 1 ? look.itemLabel : look.label));
+    }
     m_hide->setChecked(areAllIn(m_selection.hidden()));
     m_lock->setChecked(areAllIn(m_selection.locked()));
     m_showAll->setEnabled(!m_selection.hidden().isEmpty());

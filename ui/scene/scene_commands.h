@@ -20,6 +20,8 @@ public:
     const QList<QAction*>& edits() const { return m_edits; }
     /// Move, Turn and Resize, of which one is checked.
     const QList<QAction*>& handles() const { return m_handles; }
+    /// Turns the selection into items of another list. It is visible only while there is such a list.
+    QAction* conversion() const { return m_convert; }
     QList<QAction*> all() const;
 
 private:
@@ -30,6 +32,7 @@ private:
     SceneSelection& m_selection;
     QList<QAction*> m_edits;
     QList<QAction*> m_handles;
+    QAction* m_convert = nullptr;
     QAction* m_hide = nullptr;
     QAction* m_showAll = nullptr;
     QAction* m_lock = nullptr;

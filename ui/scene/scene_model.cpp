@@ -48,7 +48,9 @@ QVariant SceneModel::data(const QModelIndex& index, int role) const
         return {};
     if (index.column() == Name)
         return itemTitle(m_preset, ref);
-    return look.itemLabel + ", " + toText(ref.in(m_preset.scene)[listOf(*m_preset.type, ref.list).kindField]);
+    const QString& kindField = listOf(*m_preset.type, ref.list).kindField;
+    return kindField.isEmpty() ? look.itemLabel
+                               : look.itemLabel + ", " + toText(ref.in(m_preset.scene)[kindField]);
 }
 
 QVariant SceneModel::switchData(const ItemRef& ref, Column column, int role) const

@@ -40,7 +40,7 @@ ScenePanel::ScenePanel(SceneSelection& selection)
     body->addWidget(halves, 1);
     halves->setChildrenCollapsible(false);
     halves->addWidget(makeList(*commands));
-    halves->addWidget(new ItemForm(selection));
+    halves->addWidget(new ItemForm(selection, commands->conversion()));
     halves->setSizes({2000, 3000});
 
     m_note->setObjectName("note");
@@ -107,6 +107,13 @@ void ScenePanel::fillAddMenu()
     m_addMenu->addSeparator();
     for (const ItemList& list : m_type->scene) {
         const ListLook look = m_type->sceneEditor->look(list.key);
+        if (list.kindField.isEmpty()) {
+            m_addMenu
+                ->addAction(listIcon(look), look.itemLabel, this,
+                            [this, &list] { add(list.key, list.kinds.front()); })
+                ->setObjectName(list.key);
+            continue;
+        }
         QMenu* kinds = m_addMenu->addMenu(listIcon(look), look.itemLabel);
         for (const ItemKind& kind : list.kinds) {
             const QString text =
@@ -119,19 +126,16 @@ void ScenePanel::fillAddMenu()
 
 void ScenePanel::add(const QString& list, const ItemKind& kind)
 {
-    Values item = m_selection.editor()->newItem(m_selection.preset(), list, kind.name);
+    ItemWish wish{.list = list, .kind = kind.name, .selected = m_selection.selected()};
     if (needsMeshFile(kind)) {
         const std::optional<Values> mesh =
             askForMesh(*this, m_selection.editor()->roomSize(m_selection.preset()));
         if (!mesh)
             return;
-        item.insert(*mesh);
-        const Value name = QFileInfo(toText(item["file"])).completeBaseName();
-        const auto hasIt = [&](const Values& other) { return other.value("name") == name; };
-        if (std::ranges::none_of(m_selection.preset().scene.value(list), hasIt))
-            item["name"] = name;
+        wish.given = *mesh;
+        wish.given["name"] = QFileInfo(toText(wish.given["file"])).completeBaseName();
     }
-    m_selection.add(list, item);
+    m_selection.add(wish);
 }
 
 void ScenePanel::useRecipe(const QString& key)
@@ -181,6 +185,8 @@ QString ScenePanel::noteOnHandles() const
         isOne ? m_selection.editor()->outline(m_selection.preset(), m_selection.current(), 0) : Outline();
     if (!outline)
         return "This item has no place to drag.";
+    if (!outline->ends.empty())
+        return "Drag either end in the viewport. The arrows move its anchor.";
     switch (m_selection.handles()) {
     case SceneSelection::Handles::Move:
         return isOne ? "Drag it, or an arrow, in the viewport." : "Drag one, or an arrow.";

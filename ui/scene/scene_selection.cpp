@@ -4,6 +4,37 @@
 #include "core/lab/lab.h"
 
 namespace meniscus::ui {
+namespace {
+
+QList<ItemRef> addedTo(const QString& list, const Scene& before, const Scene& after)
+{
+    QList<ItemRef> refs;
+    for (ItemRef ref{list, before.value(list).size()}; ref.isIn(after); ++ref.index)
+        refs.append(ref);
+    return refs;
+}
+
+/// To stand between quotes.
+QString titlesOf(const Preset& preset, const QList<ItemRef>& refs)
+{
+    QStringList titles;
+    for (const ItemRef& ref : refs)
+        titles.append(itemTitle(preset, ref));
+    return titles.join("”, “");
+}
+
+/// The titles of the other items that went with those that are gone.
+QString dependentsOf(const Preset& before, const QList<ItemRef>& gone, const Scene& after)
+{
+    QList<ItemRef> dependents;
+    for (const auto& [list, items] : before.scene.asKeyValueRange())
+        for (ItemRef ref{list, 0}; ref.index < items.size(); ++ref.index)
+            if (!gone.contains(ref) && !after.value(list).contains(items[ref.index]))
+                dependents.append(ref);
+    return titlesOf(before, dependents);
+}
+
+} // namespace
 
 SceneSelection::SceneSelection(Lab& lab, QObject* parent) : QObject(parent), m_lab(lab)
 {
@@ -87,11 +118,14 @@ void SceneSelection::setDragging(bool dragging)
     m_lab.setDragging(dragging);
 }
 
-bool SceneSelection::add(const QString& list, const Values& item)
+bool SceneSelection::add(const ItemWish& wish)
 {
     Scene scene = m_lab.preset().scene;
-    const ItemRef ref{list, scene.value(list).size()};
-    return m_lab.attempt([&] { append(scene, ref, item); }) && setSceneWithNew(scene, {ref});
+    const ItemRef ref{wish.list, scene.value(wish.list).size()};
+    return m_lab.attempt([&] {
+        scene[wish.list].append(editor()->newItem(m_lab.preset(), wish));
+        requireRoom(scene);
+    }) && setSceneWithNew(scene, {ref});
 }
 
 bool SceneSelection::adopt(const Recipe::Result& result)
@@ -103,15 +137,16 @@ bool SceneSelection::adopt(const Recipe::Result& result)
     return m_lab.attempt([&] { requireUnlocked(replaced); }) && setSceneWithNew(result.scene, {result.item});
 }
 
-void SceneSelection::change(const QList<ItemRef>& refs, const std::function<Values(const ItemRef&)>& edit)
+void SceneSelection::change(const Scene& base, const QList<ItemRef>& refs,
+                            const std::function<Values(const Values&)>& edit)
 {
     const Scene before = preset().scene;
-    Scene after = before;
+    Scene after = base;
     const bool isAllowed = m_lab.attempt([&] {
         requireUnlocked(refs);
         for (const ItemRef& ref : refs)
             if (ref.isIn(after))
-                after = editor()->replaced(after, ref, edit(ref));
+                after = editor()->replaced(after, ref, edit(ref.in(after)));
     });
     if (isAllowed && after == before)
         return;
@@ -126,18 +161,42 @@ void SceneSelection::duplicate()
 {
     if (!hasItem() || m_dragging)
         return;
-    Preset grown = m_lab.preset();
+    const Scene before = m_lab.preset().scene;
+    Scene grown;
+    if (!m_lab.attempt([&] { requireRoom(grown = editor()->duplicated(m_lab.preset(), m_selected)); }))
+        return;
     QList<ItemRef> copies;
-    const bool fits = m_lab.attempt([&] {
-        const glm::dvec3 aside = editor()->roomForCopies(grown, m_selected);
-        for (const ItemRef& ref : std::as_const(m_selected)) {
-            const Values copy = editor()->moved(grown, editor()->copyOf(grown, ref), aside);
-            copies.append({ref.list, grown.scene[ref.list].size()});
-            append(grown.scene, copies.back(), copy);
-        }
+    for (const QString& list : grown.keys())
+        copies += addedTo(list, before, grown);
+    setSceneWithNew(grown, copies);
+}
+
+QString SceneSelection::otherList() const
+{
+    const auto isAlike = [this](const ItemRef& ref) { return ref.list == m_selected.front().list; };
+    return hasItem() && std::ranges::all_of(m_selected, isAlike)
+               ? editor()->otherList(m_selected.front().list)
+               : QString();
+}
+
+void SceneSelection::convert()
+{
+    const QString list = otherList();
+    if (list.isEmpty() || m_dragging)
+        return;
+    const Preset before = m_lab.preset();
+    const QList<ItemRef> gone = m_selected;
+    Scene after;
+    const bool isAllowed = m_lab.attempt([&] {
+        requireUnlocked(gone);
+        requireRoom(after = editor()->converted(before, gone));
     });
-    if (fits)
-        setSceneWithNew(grown.scene, copies);
+    if (!isAllowed || !setSceneWithNew(after, addedTo(list, before.scene, after)))
+        return;
+    if (const QString dependents = dependentsOf(before, gone, after); !dependents.isEmpty())
+        m_lab.report(Lab::Severity::Notice,
+                     QString("Removed “%1”, which can't be tied to an item of this kind. Undo goes back.")
+                         .arg(dependents));
 }
 
 void SceneSelection::remove()
@@ -147,23 +206,15 @@ void SceneSelection::remove()
     const Preset before = m_lab.preset();
     const QList<ItemRef> gone = m_selected;
     const Scene after = editor()->removed(before.scene, gone);
-    QStringList titles, dependents;
-    for (const auto& [list, items] : before.scene.asKeyValueRange())
-        for (ItemRef ref{list, 0}; ref.index < items.size(); ++ref.index)
-            if (gone.contains(ref))
-                titles.append(itemTitle(before, ref));
-            else if (!after.value(list).contains(items[ref.index]))
-                dependents.append(itemTitle(before, ref));
     if (!m_lab.setScene(after))
         return;
     const ItemRef& first = gone.front();
     select(gone.size() == 1 ? ItemRef{first.list, std::min(first.index, after.value(first.list).size() - 1)}
                             : ItemRef());
-    if (!dependents.isEmpty())
-        m_lab.report(
-            Lab::Severity::Notice,
-            QString("Removed “%1”, and what referred to %2: “%3”. Undo brings them back.")
-                .arg(titles.join("”, “"), gone.size() == 1 ? "it" : "them", dependents.join("”, “")));
+    if (const QString dependents = dependentsOf(before, gone, after); !dependents.isEmpty())
+        m_lab.report(Lab::Severity::Notice,
+                     QString("Removed “%1”, and what referred to %2: “%3”. Undo brings them back.")
+                         .arg(titlesOf(before, gone), gone.size() == 1 ? "it" : "them", dependents));
 }
 
 void SceneSelection::mark(Ids& ids, const QList<ItemRef>& refs, bool marked)
@@ -174,13 +225,13 @@ void SceneSelection::mark(Ids& ids, const QList<ItemRef>& refs, bool marked)
     follow();
 }
 
-void SceneSelection::append(Scene& scene, const ItemRef& ref, const Values& item) const
+void SceneSelection::requireRoom(const Scene& scene) const
 {
-    if (ref.index >= listOf(*m_lab.preset().type, ref.list).maxItems)
-        throw badInput(QString("%1: a scene holds at most %2. Remove one first.")
-                           .arg(editor()->look(ref.list).label)
-                           .arg(ref.index));
-    scene[ref.list].append(item);
+    for (const ItemList& list : m_lab.preset().type->scene)
+        if (scene.value(list.key).size() > list.maxItems)
+            throw badInput(QString("%1: a scene holds at most %2. Remove one first.")
+                               .arg(editor()->look(list.key).label)
+                               .arg(list.maxItems));
 }
 
 void SceneSelection::requireUnlocked(const QList<ItemRef>& refs) const

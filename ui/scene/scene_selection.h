@@ -58,12 +58,17 @@ public:
     /// A drag is one step to undo, and an edit that restarts the simulation waits for its end.
     void setDragging(bool dragging);
     /// Selects the item if it is taken. The Lab reports a refusal, here and below.
-    bool add(const QString& list, const Values& item);
+    bool add(const ItemWish& wish);
     bool adopt(const Recipe::Result& result);
-    /// Gives each of these items what `edit` makes of it, as one change.
-    void change(const QList<ItemRef>& refs, const std::function<Values(const ItemRef&)>& edit);
+    /// Gives each of these items what `edit` makes of it, as one change of `base`. For a drag, that is the
+    /// scene as it began.
+    void change(const Scene& base, const QList<ItemRef>& refs,
+                const std::function<Values(const Values&)>& edit);
     void duplicate();
     void remove();
+    /// The list that convert() would move the selection to. Empty if it can't be converted.
+    QString otherList() const;
+    void convert();
 
 signals:
     /// The selection, what is hidden or locked, the handles or preset() is another.
@@ -75,7 +80,7 @@ private:
     using Ids = QSet<ItemTracker::Id>;
 
     void mark(Ids& ids, const QList<ItemRef>& refs, bool marked);
-    void append(Scene& scene, const ItemRef& ref, const Values& item) const;
+    void requireRoom(const Scene& scene) const;
     void requireUnlocked(const QList<ItemRef>& refs) const;
     bool setSceneWithNew(const Scene& scene, const QList<ItemRef>& refs);
     void followPreset();

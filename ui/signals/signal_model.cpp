@@ -14,8 +14,8 @@ bool isProbe(const Metric& metric)
     return !metric.quantity.isEmpty();
 }
 
-/// The wave gauges, or else the first probe and those of its kind; or else the energies; or else the first
-/// metric that is no count.
+/// The wave gauges, or else the first probe and those of its kind; or else the bodies' heights; or else the
+/// energies; or else the first metric that is no count.
 QStringList keysAtFirst(const std::vector<Metric>& offered)
 {
     const auto gauge = std::ranges::find(offered, "Height", &Metric::quantity);
@@ -24,6 +24,8 @@ QStringList keysAtFirst(const std::vector<Metric>& offered)
     for (const Metric& metric : offered)
         if (isProbe(*first) ? metric.quantity == first->quantity : metric.key.contains("energy"))
             keys.append(metric.key);
+    if (!keys.isEmpty() && first->quantity == "Position")
+        keys.removeIf([](const QString& key) { return !key.endsWith("_y_m"); });
     if (keys.isEmpty() && !offered.empty())
         keys.append(std::ranges::min(offered, {}, &Metric::headline).key);
     return keys.mid(0, kProbesAtFirst);

@@ -141,25 +141,48 @@ bool ItemControl::drag(Press& start, const QMouseEvent& mouse)
     const Handle::Kind kind = held.hit.handle.kind;
     const QString caption = kind == Handle::Kind::Ring     ? turn(held, *view, mouse)
                             : kind == Handle::Kind::Square ? resize(held, *view, mouse)
+                            : kind == Handle::Kind::End    ? moveEnd(held, *view, mouse)
                                                            : shift(held, *view, mouse);
     m_overlay.setCaption(m_press ? caption : QString(), mouse.position());
     return true;
 }
 
-QString ItemControl::shift(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
+/// In the plane that faces the camera, or along an arrow, or with Ctrl along the nearest axis.
+glm::dvec3 ItemControl::wayOf(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
 {
     const glm::dvec3 anchor = start.hit.anchor;
-    glm::dvec3 by = view.onPlane(mouse.position(), anchor) - view.onPlane(start.pixel, anchor);
+    const glm::dvec3 by = view.onPlane(mouse.position(), anchor) - view.onPlane(start.pixel, anchor);
     const bool isOnArrow = start.hit.handle.kind == Handle::Kind::Arrow;
-    if (isOnArrow || mouse.modifiers().testFlag(Qt::ControlModifier)) {
-        const glm::dvec3 axis = isOnArrow ? start.hit.handle.direction : glm::dmat3(1)[longestAxis(by)];
-        by = axis *
-             (alongLine(view, mouse.position(), anchor, axis) - alongLine(view, start.pixel, anchor, axis));
-    }
-    m_selection.change(start.items, [&](const ItemRef& ref) {
-        return m_selection.editor()->moved(start.preset, ref.in(start.preset.scene), by);
+    if (!isOnArrow && !mouse.modifiers().testFlag(Qt::ControlModifier))
+        return by;
+    const glm::dvec3 axis = isOnArrow ? start.hit.handle.direction : glm::dmat3(1)[longestAxis(by)];
+    return axis *
+           (alongLine(view, mouse.position(), anchor, axis) - alongLine(view, start.pixel, anchor, axis));
+}
+
+QString ItemControl::shift(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
+{
+    const glm::dvec3 by = wayOf(start, view, mouse);
+    m_selection.change(start.preset.scene, start.items, [&](const Values& item) {
+        return m_selection.editor()->moved(start.preset, item, by);
     });
     return "at " + lengthsText(middleOf(m_selection.preset(), start.items), ", ");
+}
+
+/// An end keeps its place along the axis that faces the camera most, so that a line stays in its plane.
+QString ItemControl::moveEnd(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
+{
+    const auto end = size_t(start.hit.handle.index);
+    const glm::dvec3 sight = view.sight(mouse.position());
+    const int facing = longestAxis(view.sight(start.pixel));
+    glm::dvec3 by = wayOf(start, view, mouse);
+    if (!mouse.modifiers().testFlag(Qt::ControlModifier) && std::abs(sight[facing]) > 0.1)
+        by -= sight * (by[facing] / sight[facing]);
+    m_selection.change(start.preset.scene, start.items, [&](const Values& item) {
+        return m_selection.editor()->withEndMoved(start.preset, item, end, by);
+    });
+    const auto outline = m_selection.editor()->outline(m_selection.preset(), start.items.front(), 0);
+    return outline ? "at " + lengthsText(outline->ends[end], ", ") : QString();
 }
 
 QString ItemControl::turn(const Press& start, const SceneProjection& view, const QMouseEvent& mouse)
@@ -168,8 +191,8 @@ QString ItemControl::turn(const Press& start, const SceneProjection& view, const
     const double degrees = aroundRing(view, start.hit.handle, start.pixel, mouse.position());
     const Turn by{middleOf(start.preset, start.items), start.hit.handle.index,
                   step * std::round(degrees / step)};
-    m_selection.change(start.items, [&](const ItemRef& ref) {
-        return m_selection.editor()->turned(start.preset, ref.in(start.preset.scene), by);
+    m_selection.change(start.preset.scene, start.items, [&](const Values& item) {
+        return m_selection.editor()->turned(start.preset, item, by);
     });
     return QString("%1° about %2").arg(exactNumber(by.degrees), QString("xyz").mid(by.axis, 1));
 }
@@ -179,8 +202,8 @@ QString ItemControl::resize(const Press& start, const SceneProjection& view, con
     const Handle& square = start.hit.handle;
     const double metres = alongLine(view, mouse.position(), square.point, square.direction) -
                           alongLine(view, start.pixel, square.point, square.direction);
-    m_selection.change(start.items, [&](const ItemRef& ref) {
-        return m_selection.editor()->resized(start.preset, ref.in(start.preset.scene), square.index, metres);
+    m_selection.change(start.preset.scene, start.items, [&](const Values& item) {
+        return m_selection.editor()->resized(start.preset, item, square.index, metres);
     });
     const auto outline = m_selection.editor()->outline(m_selection.preset(), start.items.front(), 0);
     return outline ? lengthsText(outline->size, " × ") : QString();
@@ -203,7 +226,7 @@ bool ItemControl::pressKey(const QKeyEvent& key)
         return false;
     if (m_press && isDragging()) {
         const Press held = *m_press;
-        m_selection.change(held.items, [&](const ItemRef& ref) { return ref.in(held.preset.scene); });
+        m_selection.change(held.preset.scene, held.items, std::identity());
     } else if (!m_press) {
         m_selection.select({});
     }

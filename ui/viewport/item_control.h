@@ -34,8 +34,10 @@ private:
     bool press(const QMouseEvent& mouse);
     bool move(const QMouseEvent& mouse);
     bool drag(Press& start, const QMouseEvent& mouse);
-    /// These three return what the drag has come to, in words.
+    static glm::dvec3 wayOf(const Press& start, const SceneProjection& view, const QMouseEvent& mouse);
+    /// These four return what the drag has come to, in words.
     QString shift(const Press& start, const SceneProjection& view, const QMouseEvent& mouse);
+    QString moveEnd(const Press& start, const SceneProjection& view, const QMouseEvent& mouse);
     QString turn(const Press& start, const SceneProjection& view, const QMouseEvent& mouse);
     QString resize(const Press& start, const SceneProjection& view, const QMouseEvent& mouse);
     void release(const QMouseEvent& mouse);

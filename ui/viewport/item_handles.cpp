@@ -40,7 +40,7 @@ std::optional<QLineF> seenAlong(const SceneProjection& view, const glm::dvec3& p
 
 double distanceToHandle(QPointF pixel, const Handle& handle)
 {
-    if (handle.kind == Handle::Kind::Square)
+    if (handle.kind == Handle::Kind::Square || handle.kind == Handle::Kind::End)
         return QLineF(pixel, handle.pixels.front()).length() - kSquareSide / 3;
     double least = HUGE_VAL;
     for (qsizetype i = 1; i < handle.pixels.size(); ++i) {
@@ -128,6 +128,15 @@ std::vector<Handle> ringsAt(const SceneProjection& view, const glm::dvec3& ancho
     return rings;
 }
 
+std::vector<Handle> dotsAt(const SceneProjection& view, const std::vector<glm::dvec3>& ends)
+{
+    std::vector<Handle> dots;
+    for (int index = 0; index < std::ssize(ends); ++index)
+        if (const auto pixel = view.pixelOf(ends[index]))
+            dots.push_back({Handle::Kind::End, index, ends[index], {}, QPolygonF() << *pixel});
+    return dots;
+}
+
 Handle handleAt(const std::vector<Handle>& handles, QPointF pixel)
 {
     const auto distance = [&](const Handle& handle) { return distanceToHandle(pixel, handle); };
@@ -146,6 +155,11 @@ void paintHandle(QPainter& painter, const QPalette& palette, const Handle& handl
         paintArrow(painter, handle);
     } else if (handle.kind == Handle::Kind::Ring) {
         paintRing(painter, handle, isLit);
+    } else if (handle.kind == Handle::Kind::End) {
+        const double radius = kSquareSide / 2 + (isLit ? 2.5 : 1);
+        painter.setPen(QPen(Qt::black, 1.3));
+        painter.setBrush(Qt::white);
+        painter.drawEllipse(handle.pixels.front(), radius, radius);
     } else {
         const double half = kSquareSide / 2 + (isLit ? 1.5 : 0);
         painter.setPen(QPen(Qt::white, 1.3));

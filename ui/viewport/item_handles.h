@@ -1,4 +1,5 @@
-// The arrows, rings and squares by which the selection is moved, turned and resized.
+// The arrows, rings and squares by which the selection is moved, turned and resized, and the dots at a line's
+// ends.
 #pragma once
 
 #include "core/model/scene_editor.h"
@@ -13,10 +14,10 @@ namespace meniscus::ui {
 
 struct Handle
 {
-    enum class Kind { None, Arrow, Ring, Square };
+    enum class Kind { None, Arrow, Ring, Square, End };
 
     Kind kind = Kind::None;
-    int index = 0;          ///< of the axis, or of the outline's grip
+    int index = 0;          ///< of the axis, or of the outline's grip or end
     glm::dvec3 point{};     ///< the middle of a ring, or where the others start
     glm::dvec3 direction{}; ///< the axis of a ring, or the way that the others lead
     QPolygonF pixels{};
@@ -28,6 +29,7 @@ struct Handle
 std::vector<Handle> arrowsAt(const SceneProjection& view, const glm::dvec3& anchor);
 std::vector<Handle> squaresAt(const SceneProjection& view, const std::vector<Grip>& grips);
 std::vector<Handle> ringsAt(const SceneProjection& view, const glm::dvec3& anchor);
+std::vector<Handle> dotsAt(const SceneProjection& view, const std::vector<glm::dvec3>& ends);
 
 /// The nearest of those within reach.
 Handle handleAt(const std::vector<Handle>& handles, QPointF pixel);

@@ -86,6 +86,7 @@ Shot Painter::paint(const Runner& runner)
     shot.image = m_picture->pixels(m_order.format);
     shot.annotations = m_picture->annotations();
     shot.guides = m_renderer->guides(preset);
+    shot.sightings = m_renderer->sightings();
     shot.automaticScales = m_renderer->automaticScales(preset);
     shot.scales = m_renderer->scaleEnds();
     shot.pictureRect = m_renderer->pictureRect(pixels, preset);

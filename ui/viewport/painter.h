@@ -15,6 +15,7 @@ struct Shot
     QImage image;
     gpu::Annotations annotations;
     std::optional<gpu::Guides> guides;
+    std::vector<Sighting> sightings;
     Values automaticScales;
     gpu::ScaleEnds scales;
     QRectF pictureRect; ///< in the image's pixels

@@ -2,6 +2,7 @@
 
 #include "core/lab/lab.h"
 #include "ui/scene/scene_selection.h"
+#include "ui/viewport/polylines.h"
 
 #include <QPainter>
 
@@ -13,38 +14,6 @@ using Style = ListLook::Style;
 /// Light on dark shows against water, solids and the ground of either theme.
 constexpr QColor kSelectionColor(0xff, 0xd8, 0x4a);
 constexpr QColor kRimColor(0x10, 0x14, 0x1a, 170);
-
-QList<QLineF> linesOnScreen(const SceneProjection& view, const Outline& outline)
-{
-    QList<QLineF> lines;
-    for (const auto& points : outline.lines)
-        for (size_t i = 1; i < points.size(); ++i)
-            if (const auto line = view.lineOf(points[i - 1], points[i]))
-                lines.append(*line);
-    return lines;
-}
-
-/// A point lies in the convex hull of others if no half turn round it is free of them.
-bool isWithinHull(QPointF pixel, const QList<QLineF>& lines)
-{
-    std::vector<double> angles;
-    for (const QLineF& line : lines)
-        for (const QPointF end : {line.p1(), line.p2()})
-            angles.push_back(QLineF(pixel, end).angle());
-    if (angles.empty())
-        return false;
-    std::ranges::sort(angles);
-    angles.push_back(angles.front() + 360);
-    return std::ranges::adjacent_find(angles, [](double a, double b) { return b - a > 180; }) == angles.end();
-}
-
-double extentOnScreen(const QList<QLineF>& lines)
-{
-    QPolygonF ends;
-    for (const QLineF& line : lines)
-        ends << line.p1() << line.p2();
-    return ends.boundingRect().width() * ends.boundingRect().height();
-}
 
 } // namespace
 
@@ -78,16 +47,21 @@ SceneOverlay::Hit SceneOverlay::hitAt(QPointF pixel) const
         const bool isMarker = item.look.style == Style::Marker;
         const bool isOnDot =
             (isMarker || isSelected) && dot && QLineF(*dot, pixel).length() <= kMouseReach + 2;
-        const QList<QLineF> lines = linesOnScreen(*view, item.outline);
-        const bool isOnBody = isMarker
-                                  ? !lines.isEmpty() && distanceToLine(pixel, lines.first()) <= kMouseReach
-                                  : isWithinHull(pixel, lines);
-        const double extent = isOnDot ? -1 - int(isSelected) : extentOnScreen(lines);
+        const bool isCord = item.look.style == Style::Cord;
+        const auto isOn = [&](const QList<QLineF>& lines) {
+            const auto isNear = [&](const QLineF& line) {
+                return distanceToLine(pixel, line) <= kMouseReach;
+            };
+            return isMarker || isCord ? std::ranges::any_of(lines, isNear) : isWithinHull(pixel, lines);
+        };
+        const QList<QLineF> lines = linesOnScreen(*view, presentLines(item));
+        const bool isOnBody = isOn(lines) || (isSelected && isOn(linesOnScreen(*view, item.outline.lines)));
+        const double extent = isOnDot ? -1 - int(isSelected) : isCord ? 0 : extentOnScreen(lines);
         if ((isOnDot || isOnBody) && extent < smallest) {
             smallest = extent;
             best = {item.ref,
                     {},
-                    isSelected || isOnDot || (!isMarker && item.look.style != Style::Start),
+                    isSelected || isOnDot || (!isMarker && !isCord && item.look.style != Style::Start),
                     anchor};
         }
     }
@@ -106,8 +80,9 @@ QList<ItemRef> SceneOverlay::itemsIn(const QRectF& area) const
     const auto isAllInside = [&](const auto& line) { return std::ranges::all_of(line, isInside); };
     QList<ItemRef> refs;
     for (const Item& item : m_items)
-        if (!item.isLocked && isInside(item.outline.anchor) &&
-            (item.look.style == Style::Marker || std::ranges::all_of(item.outline.lines, isAllInside)))
+        if (!item.isLocked &&
+            (item.look.style == Style::Marker ? isInside(item.outline.anchor)
+                                              : std::ranges::all_of(presentLines(item), isAllInside)))
             refs.append(item.ref);
     return refs;
 }
@@ -137,6 +112,19 @@ void SceneOverlay::setHandlesShown(bool shown)
     m_handlesShown = shown;
     m_hovered = {};
     update();
+}
+
+void SceneOverlay::setSightings(const std::vector<Sighting>& sightings)
+{
+    if (std::exchange(m_sightings, sightings) != sightings &&
+        std::ranges::any_of(m_items, [this](const Item& item) { return isOutlined(item); }))
+        update();
+}
+
+const Polylines& SceneOverlay::presentLines(const Item& item) const
+{
+    const auto found = std::ranges::find(m_sightings, item.ref, &Sighting::item);
+    return found == m_sightings.end() ? item.outline.lines : found->lines;
 }
 
 void SceneOverlay::readItems()
@@ -183,6 +171,11 @@ std::vector<Handle> SceneOverlay::handles(const SceneProjection& view) const
     }
     if (!last || !m_handlesShown)
         return {};
+    if (count == 1 && !last->ends.empty()) {
+        std::vector<Handle> all = arrowsAt(view, last->anchor);
+        std::ranges::copy(dotsAt(view, last->ends), std::back_inserter(all));
+        return all;
+    }
     switch (m_selection.handles()) {
     case SceneSelection::Handles::Turn:
         if (count > 1 || last->turns)
@@ -228,7 +221,12 @@ void SceneOverlay::paintItem(QPainter& painter, const SceneProjection& view, con
     const QColor color(item.look.color.hex);
     QColor ink = isSelected ? kSelectionColor : color;
     ink.setAlphaF(isMarker && !standsOut ? 0.55f : 0.9f);
-    const QList<QLineF> lines = linesOnScreen(view, item.outline);
+    const QList<QLineF> present = linesOnScreen(view, presentLines(item));
+    const QList<QLineF> lines = isSelected ? linesOnScreen(view, item.outline.lines) : present;
+    if (lines != present) {
+        painter.setPen(QPen(ink, 1, Qt::DotLine));
+        painter.drawLines(present);
+    }
     if (isSelected) {
         painter.setPen(QPen(kRimColor, 3, Qt::SolidLine, Qt::FlatCap));
         painter.drawLines(lines);
@@ -253,8 +251,12 @@ void SceneOverlay::paintNames(QPainter& painter, const SceneProjection& view) co
     QRegion taken;
     for (const bool selected : {true, false}) {
         for (const Item& item : m_items) {
-            const auto dot = view.pixelOf(item.outline.anchor);
-            if (item.isSelected != selected || !isOutlined(item) || !dot || !QRectF(rect()).contains(*dot))
+            if (item.isSelected != selected || !isOutlined(item))
+                continue;
+            const auto& present = presentLines(item);
+            const bool isAway = !selected && &present != &item.outline.lines;
+            const auto dot = view.pixelOf(isAway ? meanOf(present) : item.outline.anchor);
+            if (!dot || !QRectF(rect()).contains(*dot))
                 continue;
             const QString text = painter.fontMetrics().elidedText(item.title, Qt::ElideRight, 140);
             QRect box(QPoint(), painter.fontMetrics().size(Qt::TextSingleLine, text) + QSize(8, 0));

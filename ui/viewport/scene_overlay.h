@@ -33,6 +33,9 @@ public:
     void setBand(const QRectF& band);
     /// Says beside a pixel what a drag has come to.
     void setCaption(const QString& text, QPointF pixel = {});
+    /// Of the picture that is shown. Such an item is picked where it is now, and has its handles where it
+    /// starts.
+    void setSightings(const std::vector<Sighting>& sightings);
     /// While a tool is in hand, the selection has no handles.
     void setHandlesShown(bool shown);
 
@@ -50,6 +53,7 @@ private:
         bool isLocked = false;
     };
 
+    const Polylines& presentLines(const Item& item) const;
     void readItems();
     void followMotion();
     std::vector<Handle> handles(const SceneProjection& view) const;
@@ -62,6 +66,7 @@ private:
     SceneSelection& m_selection;
     ProjectionSource m_projection;
     std::vector<Item> m_items;
+    std::vector<Sighting> m_sightings;
     Hit m_hovered;
     QRectF m_band;
     QString m_caption;

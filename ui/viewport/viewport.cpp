@@ -291,6 +291,7 @@ void Viewport::showShot(const Shot& shot)
     m_annotations->setAnnotations(shot.annotations);
     if (!m_guides) // an onlooker has no controls
         return;
+    m_items->setSightings(shot.sightings);
     m_guides->setGuides(shot.guides);
     m_flowBar->follow(shot.automaticScales, shot.guides && shot.guides->ruler);
 }

@@ -1,0 +1,15 @@
+// Where an item's outline lies on the screen.
+#pragma once
+
+#include "core/model/scene_editor.h"
+#include "ui/viewport/scene_projection.h"
+
+namespace meniscus::ui {
+
+QList<QLineF> linesOnScreen(const SceneProjection& view, const Polylines& polylines);
+bool isWithinHull(QPointF pixel, const QList<QLineF>& lines);
+/// The area of the rectangle round them, in square pixels.
+double extentOnScreen(const QList<QLineF>& lines);
+glm::dvec3 meanOf(const Polylines& polylines);
+
+} // namespace meniscus::ui
