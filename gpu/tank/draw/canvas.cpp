@@ -1,5 +1,7 @@
 #include "gpu/tank/draw/canvas.h"
 
+#include "gpu/tank/draw/stage.h"
+
 #include <rhi/qrhi.h>
 
 namespace meniscus::tank {
@@ -15,14 +17,16 @@ qint64 pixelsOf(QSize size)
 
 } // namespace
 
-Canvas::Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineCount)
+Canvas::Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineRoom)
     : m_context(tank.context()),
       m_tracedSize(tracedSize),
       m_pictureSize(pictureSize),
+      m_lineRoom(lineRoom),
       m_buffers(gpu::with(tank.bindings(),
                           {{"stage", device().uniforms(gpu::bytesOf(StageParams{}))},
                            {"bodies", device().storage(tank.cells().bodies->size())},
-                           {"lines", device().storage(lineCount * qint64(sizeof(StageLine)))},
+                           {"lines", device().storage(lineRoom * qint64(sizeof(StageLine)))},
+                           {"cords", device().storage(lineRoom * qint64(sizeof(vec4)))},
                            {"depths", device().storage(pixelsOf(tracedSize) * qint64(sizeof(float)))}}))
 {
 }
@@ -56,15 +60,13 @@ gpu::Kernel Canvas::kernel(const QString& name, const gpu::Bindings& others) con
              {"picture", {m_picture.rhi()}}}};
 }
 
-void Canvas::prepare(gpu::Frame& frame, const StageParams& stage, const std::vector<Body>& solids,
-                     const std::vector<StageLine>& lines)
+void Canvas::prepare(gpu::Frame& frame, const Stage& stage)
 {
-    m_tracedSide = stage.antialiases ? kTracedSide : kTraceSide;
-    device().upload(m_buffers["stage"], gpu::bytesOf(stage));
-    if (!solids.empty())
-        device().upload(m_buffers["bodies"], gpu::bytesOfAll(solids));
-    if (!lines.empty())
-        device().upload(m_buffers["lines"], gpu::bytesOfAll(lines));
+    m_tracedSide = stage.params.antialiases ? kTracedSide : kTraceSide;
+    device().upload(m_buffers["stage"], gpu::bytesOf(stage.params));
+    device().upload(m_buffers["bodies"], gpu::bytesOfAll(stage.solids));
+    device().upload(m_buffers["lines"], gpu::bytesOfAll(stage.lines));
+    device().upload(m_buffers["cords"], gpu::bytesOfAll(stage.cords));
     frame.pass("field");
     frame.dispatch(m_field, gpu::groupsFor(pixelsOf(m_water.size()) * fieldSize().z, kGroupSize));
     frame.pass("shadows");

@@ -8,15 +8,19 @@
 
 namespace meniscus::tank {
 
+struct Stage;
+
 class Canvas
 {
 public:
     /// The picture is traced at `tracedSize`, which may be smaller. Throws if the device has no room.
-    Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineCount);
+    Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, qint64 lineRoom);
 
     gpu::Device& device() const { return m_context.device; }
     QSize tracedSize() const { return m_tracedSize; }
     qint64 tracedPixels() const { return qint64(m_tracedSize.width()) * m_tracedSize.height(); }
+    /// How many lines, and how many entries of the cords, a stage may have.
+    qint64 lineRoom() const { return m_lineRoom; }
     QSize pictureSize() const { return m_pictureSize; }
     /// For StageParams::texelCells.
     ivec3 texelCells() const;
@@ -27,8 +31,7 @@ public:
     gpu::Kernel kernel(const QString& name, const gpu::Bindings& others = {}) const;
 
     /// Takes the stage, and records the water's field and the shadows.
-    void prepare(gpu::Frame& frame, const StageParams& stage, const std::vector<Body>& solids,
-                 const std::vector<StageLine>& lines);
+    void prepare(gpu::Frame& frame, const Stage& stage);
     /// Runs a kernel that includes stage.glsl over every pixel.
     void trace(gpu::Frame& frame, const gpu::Kernel& view) const;
     /// Adds the lines, and puts the picture into the target.
@@ -40,6 +43,7 @@ private:
     const Context& m_context;
     QSize m_tracedSize;
     QSize m_pictureSize;
+    qint64 m_lineRoom;
     gpu::Texture m_water{device(), fieldSize()};
     gpu::Texture m_shade{device(), {shadowSide(), shadowSide()}, gpu::Texture::Filled::ByKernel};
     gpu::Texture m_picture{device(), m_pictureSize, gpu::Texture::Filled::ByKernel};

@@ -1,9 +1,9 @@
 #include "gpu/tank/draw/stage.h"
 
 #include "core/tank/layers.h"
-#include "core/tank/tank_editor.h"
 #include "gpu/annotations.h"
 #include "gpu/tank/draw/stage_lines.h"
+#include "gpu/tank/draw/stage_solids.h"
 
 namespace meniscus::tank {
 namespace {
@@ -14,10 +14,11 @@ struct StageTheme
     Rgb floor;
     Rgb tile;
     Rgb line;
+    Rgb cord;
 };
 
-constexpr StageTheme kDarkStage{{0x12161c}, {0x323b48}, {0xa3aebb}, {0x8d9bad}};
-constexpr StageTheme kLightStage{{0xdfe4ea}, {0xd3d9e1}, {0xeef1f4}, {0x566273}};
+constexpr StageTheme kDarkStage{{0x12161c}, {0x323b48}, {0xa3aebb}, {0x8d9bad}, {0xffd0e6}};
+constexpr StageTheme kLightStage{{0xdfe4ea}, {0xd3d9e1}, {0xeef1f4}, {0x566273}, {0x5c1540}};
 
 void lightStage(StageParams& params, const Setup& setup, const StageLook& look, const StageTheme& theme,
                 bool isClearWater)
@@ -35,8 +36,6 @@ void lightStage(StageParams& params, const Setup& setup, const StageLook& look, 
     const Rgb tile = isClearWater ? theme.tile : theme.floor;
     params.tileColor = vec4(vec3(linearColor(tile)), floorSquare(setup) / setup.settings.cellSize);
     params.lineColor = vec4(vec3(linearColor(theme.line)), look.glass && isClearWater);
-    params.obstacleColor = linearColor(tankEditor().look("obstacles").color);
-    params.nozzleColor = linearColor(tankEditor().look("inflows").color);
 
     const Box shown = shownShare(look);
     params.low = vec4(vec3(shown.min) * cells, 0);
@@ -53,6 +52,20 @@ void colorWater(StageParams& params, const Setup& setup, const WaterLook& water)
     params.refraction = float(water.refraction);
     params.reflection = float(water.reflection);
     params.smoothing = float(water.smoothing);
+}
+
+std::vector<vec4> packedCords(const Polylines& paths)
+{
+    std::vector<vec4> cords;
+    for (const std::vector<glm::dvec3>& path : paths) {
+        Box box{path.front(), path.front()};
+        for (const glm::dvec3& point : path)
+            box = {glm::min(box.min, point), glm::max(box.max, point)};
+        cords.insert(cords.end(), {vec4(box.min, path.size()), vec4(box.max, 0)});
+        for (const glm::dvec3& point : path)
+            cords.emplace_back(point, 0);
+    }
+    return cords;
 }
 
 } // namespace
@@ -86,28 +99,28 @@ Stage::Stage(const TankSimulation& simulation, const Preset& preset, const gpu::
     const QSize picture = canvas.pictureSize();
     const Lens lens(setup, preset, picture);
     lens.aimRays(params, traced);
-    lightStage(params, setup, look, theme, Layers(preset.knobs).isClearWater());
+    const bool isClearWater = Layers(preset.knobs).isClearWater();
+    lightStage(params, setup, look, theme, isClearWater);
     if (view.ground) {
         params.background = linearColor({view.ground->rgb() & RGB_MASK});
         params.floorColor.w = 0;
     }
     colorWater(params, setup, waterKnobs().read(preset.knobs));
-    lines = stageLines(simulation, look, view.hidden, {lens, picture, view.pixelRatio, theme.line});
+    // The other views bend no light, and would bury the scene's lines in particles or behind the slice.
+    const Polylines paths = shownPaths(simulation, view.hidden);
+    lines = stageLines(simulation, look, view.hidden, isClearWater ? Polylines() : paths,
+                       {lens, picture, view.pixelRatio, theme.line, theme.cord});
+    if (isClearWater)
+        cords = packedCords(paths);
 
     params.size = {traced.width(), traced.height(), picture.width(), picture.height()};
     params.texelCells = ivec4(canvas.texelCells(), 0);
     params.fieldSize = ivec4(canvas.fieldSize(), canvas.shadowSide());
-    // The obstacles come first and the nozzles last, with any paddle between them.
-    const std::vector<Body> all = simulation.rig().solids().drawn(simulation.rig().seconds());
-    const qsizetype firstNozzle = std::ssize(all) - std::ssize(setup.scene.inflows);
-    for (qsizetype i = 0; i < std::ssize(all); ++i) {
-        if ((i < std::ssize(setup.scene.obstacles) && view.hidden.contains(ItemRef{"obstacles", i})) ||
-            view.hidden.contains(ItemRef{"inflows", i - firstNozzle}))
-            continue;
-        solids.push_back(all[i]);
-        params.obstacleCount += i < firstNozzle;
-    }
-    params.solidCount = int(solids.size());
+    solids = stageSolids(params, simulation, view.hidden);
+    // Where a line is thinner than a traced pixel, it breaks up.
+    const double cordWidth = std::max(kCordPixels * view.pixelRatio * traced.width() / picture.width(), 1.2);
+    params.cordColor = vec4(vec3(linearColor(theme.cord)), cordWidth / 2);
+    params.cordLength = int(cords.size());
     params.lineCount = int(lines.size());
     params.antialiases = traced == picture;
 }

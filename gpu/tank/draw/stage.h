@@ -24,6 +24,7 @@ struct Stage
     StageParams params{};
     std::vector<Body> solids;
     std::vector<StageLine> lines;
+    std::vector<vec4> cords; ///< as cords.glsl takes them
 };
 
 } // namespace meniscus::tank

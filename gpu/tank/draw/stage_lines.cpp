@@ -12,7 +12,7 @@ constexpr size_t kMostProbeMarks = 64;
 /// Collects lines between places in cells, as the picture has them.
 struct Pen
 {
-    void draw(glm::dvec3 from, glm::dvec3 to, Rgb color, double width)
+    void draw(glm::dvec3 from, glm::dvec3 to, Rgb color, double width, double coverBehind = 0.12)
     {
         constexpr double kNearest = 0.05;
         const auto depthOf = [&](const glm::dvec3& place) {
@@ -28,7 +28,8 @@ struct Pen
             const glm::dvec4 pixel = sheet.lens.pixelFromCell(sheet.size) * glm::dvec4(place, 1);
             return vec4(glm::dvec2(pixel) / pixel.w, depthOf(place), pixel.w);
         };
-        lines.push_back({seen(from), seen(to), vec4(color.components(), width * sheet.pixelRatio)});
+        lines.push_back({seen(from), seen(to), vec4(color.components(), width * sheet.pixelRatio),
+                         vec4(0.9, coverBehind, 0, 0)});
     }
 
     const Sheet& sheet;
@@ -76,21 +77,49 @@ void drawPlumbLine(Pen& pen, const Setup& setup, const glm::dvec3& felt)
     pen.draw(bob, bob, pen.sheet.ink, 9);
 }
 
+/// Only as far as the clip plane leaves them.
+void drawCords(Pen& pen, const Polylines& cords, const Setup& setup, const StageLook& look)
+{
+    const int axis = int(look.clip) - 1;
+    const auto beyond = [&](const glm::dvec3& place) {
+        return axis < 0 ? 0
+                        : (place[axis] - look.clipAt * setup.sizeInCells[axis]) * (look.clipFlipped ? -1 : 1);
+    };
+    constexpr double kOnPlane = 1e-6;
+    for (const std::vector<glm::dvec3>& path : cords) {
+        for (size_t i = 1; i < path.size(); ++i) {
+            const auto [kept, other] = std::ranges::minmax({path[i - 1], path[i]}, {}, beyond);
+            if (beyond(kept) > kOnPlane)
+                continue;
+            const double share = beyond(other) > kOnPlane ? beyond(kept) / (beyond(kept) - beyond(other)) : 1;
+            pen.draw(kept, glm::mix(kept, other, share), pen.sheet.cordInk, kCordPixels, 0.6);
+        }
+    }
+}
+
 } // namespace
 
+Polylines shownPaths(const TankSimulation& simulation, const QList<ItemRef>& hidden)
+{
+    Polylines shown;
+    for (qsizetype index = 0; std::vector<glm::dvec3>& path : simulation.rig().solids().linePaths()) {
+        for (glm::dvec3& point : path)
+            point /= simulation.setup().settings.cellSize;
+        if (!hidden.contains(ItemRef{"lines", index++}))
+            shown.push_back(std::move(path));
+    }
+    return shown;
+}
+
 std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look,
-                                  const QList<ItemRef>& hidden, const Sheet& sheet)
+                                  const QList<ItemRef>& hidden, const Polylines& cords, const Sheet& sheet)
 {
     Pen pen{sheet};
     drawLines(pen, simulation.setup(), look, hidden);
+    drawCords(pen, cords, simulation.setup(), look);
     if (look.axes)
         drawPlumbLine(pen, simulation.setup(), simulation.context().params().gravity);
     return pen.lines;
-}
-
-qint64 mostLines(const Setup& setup)
-{
-    return 12 + 3 + 2 + qint64(setup.scene.probes.size());
 }
 
 } // namespace meniscus::tank

@@ -1,4 +1,4 @@
-// The lines in a picture of the tank: its edges, the axes, the probes and a plumb line.
+// The lines in a picture of the tank: its edges, the axes, the probes, the scene's lines and a plumb line.
 #pragma once
 
 #include "core/model/scene_editor.h"
@@ -15,12 +15,16 @@ struct Sheet
     QSize size;
     double pixelRatio;
     Rgb ink;
+    Rgb cordInk;
 };
 
-std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look,
-                                  const QList<ItemRef>& hidden, const Sheet& sheet);
+/// The width of the scene's lines.
+constexpr double kCordPixels = 2;
 
-/// The most that stageLines() gives.
-qint64 mostLines(const Setup& setup);
+/// Of the scene's lines that are not hidden, in cells.
+Polylines shownPaths(const TankSimulation& simulation, const QList<ItemRef>& hidden);
+
+std::vector<StageLine> stageLines(const TankSimulation& simulation, const StageLook& look,
+                                  const QList<ItemRef>& hidden, const Polylines& cords, const Sheet& sheet);
 
 } // namespace meniscus::tank

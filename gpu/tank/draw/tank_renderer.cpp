@@ -1,8 +1,9 @@
 #include "gpu/tank/draw/tank_renderer.h"
 
 #include "core/model/picture_look.h"
+#include "core/tank/shape_outline.h"
+#include "gpu/tank/draw/lens.h"
 #include "gpu/tank/draw/ruler.h"
-#include "gpu/tank/draw/stage_lines.h"
 
 #include <glm/ext/matrix_transform.hpp>
 
@@ -11,6 +12,7 @@ namespace {
 
 /// About what two cores trace in the time of a third of a step of the default preset.
 constexpr double kFleetingSoftwarePixels = 110'000;
+constexpr qint64 kUsualLineRoom = 256;
 
 } // namespace
 
@@ -20,14 +22,14 @@ void TankRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Pr
     const StageLook look = stageKnobs().read(preset.knobs);
     const QSize size = target.size();
     const QSize traced = tracedSize(size, look, view);
-    if (!m_canvas || m_canvas->pictureSize() != size || m_canvas->tracedSize() != traced) {
-        m_clear.reset();
-        m_flow.reset();
-        m_canvas = std::make_unique<Canvas>(m_simulation, traced, size, mostLines(m_simulation.setup()));
-    }
+    if (!m_canvas || m_canvas->pictureSize() != size || m_canvas->tracedSize() != traced)
+        makeCanvas(traced, size, m_canvas ? m_canvas->lineRoom() : kUsualLineRoom);
 
     const Stage stage(m_simulation, preset, view, *m_canvas);
-    m_canvas->prepare(frame, stage.params, stage.solids, stage.lines);
+    if (const qint64 needed = std::max(std::ssize(stage.lines), std::ssize(stage.cords));
+        needed > m_canvas->lineRoom())
+        makeCanvas(traced, size, 2 * needed);
+    m_canvas->prepare(frame, stage);
     if (Layers(preset.knobs).isClearWater()) {
         m_flow.reset();
         (m_clear ? *m_clear : m_clear.emplace(*m_canvas, m_simulation.foam())).record(frame, preset);
@@ -37,6 +39,13 @@ void TankRenderer::render(gpu::Frame& frame, const gpu::Target& target, const Pr
             .record(frame, preset.knobs, m_scales, stage, view.pixelRatio * traced.width() / size.width());
     }
     m_canvas->present(frame, target);
+}
+
+void TankRenderer::makeCanvas(QSize traced, QSize picture, qint64 lineRoom)
+{
+    m_clear.reset();
+    m_flow.reset();
+    m_canvas = std::make_unique<Canvas>(m_simulation, traced, picture, lineRoom);
 }
 
 QList<gpu::Legend> TankRenderer::legends() const
@@ -74,6 +83,17 @@ std::optional<gpu::Guides> TankRenderer::guides(const Preset& preset) const
     if (measureKnobs().read(preset.knobs).ruler)
         guides.ruler = rulerEnds(setup, preset.knobs);
     return guides;
+}
+
+std::vector<Sighting> TankRenderer::sightings() const
+{
+    const SolidList& solids = m_simulation.rig().solids();
+    std::vector<Sighting> all;
+    for (qsizetype index = 0; const Shape& shape : solids.bodyShapes())
+        all.push_back({{"bodies", index++}, outlineOf(shape)});
+    for (qsizetype index = 0; const std::vector<glm::dvec3>& path : solids.linePaths())
+        all.push_back({{"lines", index++}, {path}});
+    return all;
 }
 
 std::vector<Chart> TankRenderer::profiles(const Preset& preset)

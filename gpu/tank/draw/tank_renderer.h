@@ -26,11 +26,13 @@ public:
     QString readout(const QPointF& pixel, const Preset& preset) override;
     std::optional<glm::dmat4> clipFromScene(QSize target, const Preset& preset) const override;
     std::optional<gpu::Guides> guides(const Preset& preset) const override;
+    std::vector<Sighting> sightings() const override;
     Values automaticScales(const Preset& preset) const override { return automaticScaleKnobs(preset.knobs); }
     Values fittedScales(const Preset& preset) override { return fittedScaleKnobs(preset.knobs, m_sampler); }
     std::vector<Chart> profiles(const Preset& preset) override;
 
 private:
+    void makeCanvas(QSize traced, QSize picture, qint64 lineRoom);
     QSize tracedSize(QSize target, const StageLook& look, const gpu::View& view) const;
 
     gpu::Device& m_device;

@@ -1,5 +1,5 @@
-// Draws the tank's edges, the axes and the probes over the picture. One group does them in turn, as they
-// cross.
+// Draws the tank's edges, the axes, the probes and any moorings over the picture. One group does them in
+// turn, as they cross.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -24,7 +24,8 @@ void paint(StageLine line, ivec2 pixel)
     float ahead = dot(rayThrough(vec2(traced) + 0.5).direction,
                       normalize(cross(stage.rayDirection[1].xyz + stage.rayStart[1].xyz,
                                       stage.rayDirection[2].xyz + stage.rayStart[2].xyz)));
-    cover *= depth > 1.005 * depths[traced.x + traced.y * stage.size.x] * ahead + 0.5 ? 0.12 : 0.9;
+    cover *= depth > 1.005 * depths[traced.x + traced.y * stage.size.x] * ahead + 0.5 ? line.cover.y
+                                                                                      : line.cover.x;
     imageStore(picture, pixel, vec4(mix(imageLoad(picture, pixel).rgb, line.color.rgb, cover), 1));
 }
 

@@ -9,6 +9,8 @@ layout(std140, binding = 27) uniform StageBlock
 };
 
 const float kFar = 1e9;
+/// In place of a solid, for one of the scene's lines.
+const int kCordHit = kMostStageSolids;
 
 struct Ray
 {
@@ -21,7 +23,7 @@ struct Hit
 {
     float depth;
     int solid;
-    vec3 normal; ///< of a thin mesh, and else zero
+    vec3 normal; ///< of a thin mesh or a line, and else zero
 };
 
 bool isStageLight()
@@ -100,14 +102,33 @@ Hit traceSolid(int solid, Ray ray, vec2 span)
     return Hit(kFar, -1, vec3(0));
 }
 
+/// Whether a span of the ray comes within `margin` of a sphere, which grows by `spread` for each cell of
+/// depth.
+bool passesNear(Ray ray, vec2 span, vec4 sphere, float margin, float spread)
+{
+    float depth = clamp(dot(sphere.xyz - ray.start, ray.direction), span.x, span.y);
+    vec3 apart = sphere.xyz - along(ray, depth);
+    float reach = sphere.w + margin + spread * (depth + sphere.w);
+    return dot(apart, apart) < reach * reach;
+}
+
 /// The first solid within a span of the ray.
 Hit traceSolids(Ray ray, vec2 span)
 {
     Hit hit = Hit(kFar, -1, vec3(0));
-    for (int solid = 0; solid < stage.solidCount && span.x < span.y; ++solid) {
-        Hit other = traceSolid(solid, ray, vec2(span.x, min(span.y, hit.depth)));
-        if (other.depth < hit.depth)
-            hit = other;
+    for (int cluster = 0; cluster < stage.clusterCount; ++cluster) {
+        ivec2 range = stage.clusters[cluster].range.xy;
+        if (span.x >= span.y || !passesNear(ray, span, stage.clusters[cluster].bound, 0.01, 0.0))
+            continue;
+        for (int solid = range.x; solid < range.y; ++solid) {
+            if (!passesNear(ray, span, stage.solids[solid].bound, 0.01, 0.0))
+                continue;
+            Hit other = traceSolid(solid, ray, span);
+            if (other.depth < hit.depth) {
+                hit = other;
+                span.y = hit.depth;
+            }
+        }
     }
     return hit;
 }

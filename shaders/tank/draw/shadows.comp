@@ -7,15 +7,28 @@
 
 layout(binding = 3, rgba8) uniform writeonly image2D shade;
 
+/// Half the width of a shadow's edge is this share of the tank's height, and grows by this for each cell of
+/// depth.
+const float kLeastPenumbra = 0.005;
+const float kPenumbraSpread = 0.06;
+/// In half widths. A thin wall is drawn as thick as the blur, or the light would pass it.
+const float kThinWallShade = 1.5;
+
+bool mayShade(vec4 sphere, Ray ray, vec2 span)
+{
+    const float kReach = 1.0 + kThinWallShade;
+    return passesNear(ray, span, sphere, kReach * kLeastPenumbra * GRID.cells.y, kReach * kPenumbraSpread);
+}
+
 /// The share of a broad sun that a solid leaves, by how near the ray passes it.
 float lightPast(int solid, Ray ray, vec2 span)
 {
     float light = 1.0;
     float depth = span.x;
     for (int i = 0; i < 24 && depth < span.y && light > 0.0; ++i) {
-        float penumbra = 0.06 * depth + 0.005 * GRID.cells.y;
-        // A thin wall is drawn as thick as the blur, or the light would pass it.
-        float apart = distanceTo(solid, along(ray, depth)) - (isThin(solid) ? 1.5 * penumbra : 0.0);
+        float penumbra = kPenumbraSpread * depth + kLeastPenumbra * GRID.cells.y;
+        float apart =
+            distanceTo(solid, along(ray, depth)) - (isThin(solid) ? kThinWallShade * penumbra : 0.0);
         light = min(light, smoothstep(-penumbra, penumbra, apart));
         depth += max(apart, penumbra);
     }
@@ -35,7 +48,12 @@ void main()
     float thickness = thicknessAlong(ray, span, 96);
     // Even a thin sheet turns some light away.
     vec3 light = exp(-stage.absorption.rgb * thickness) * (1.0 - 0.3 * min(thickness, 1.0));
-    for (int solid = 0; solid < stage.solidCount; ++solid)
-        light *= lightPast(solid, ray, span);
+    for (int cluster = 0; cluster < stage.clusterCount; ++cluster) {
+        ivec2 range = stage.clusters[cluster].range.xy;
+        if (span.x < span.y && mayShade(stage.clusters[cluster].bound, ray, span))
+            for (int solid = range.x; solid < range.y; ++solid)
+                if (mayShade(stage.solids[solid].bound, ray, span))
+                    light *= lightPast(solid, ray, span);
+    }
     imageStore(shade, texel, vec4(mix(vec3(1), light, stage.sun.w), 1));
 }

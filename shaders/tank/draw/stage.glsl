@@ -26,10 +26,27 @@ vec3 lit(vec3 color, vec3 normal, vec3 direction)
            0.08 * glint;
 }
 
+vec3 solidColor(int solid, vec3 place)
+{
+    const vec3 kPale = vec3(0.9, 0.85, 0.78);
+    vec4 color = stage.solids[solid].color;
+    if (color.w == 0.0)
+        return color.rgb;
+    vec3 own = toOwnFrame(bodies[solid].after, place);
+    bool isOdd = (own.x < 0.0) != (bodies[solid].halfSize.w == kSphereBody ? own.y < 0.0 : own.z < 0.0);
+    // A sphere has eighths, as it may turn about any axis. A cut through its middle takes one side's.
+    if (bodies[solid].halfSize.w == kSphereBody && own.z > 0.01 * bodies[solid].halfSize.x)
+        isOdd = !isOdd;
+    return isOdd ? kPale : color.rgb;
+}
+
 vec3 shadeSolid(Hit hit, Ray ray)
 {
-    return lit(hit.solid < stage.obstacleCount ? stage.obstacleColor.rgb : stage.nozzleColor.rgb,
-               solidNormal(hit, along(ray, hit.depth)), ray.direction);
+    if (hit.solid ==
+        kCordHit) // it is brighter than the light allows, as deep water would swallow so thin a thing
+        return lit(2.5 * stage.cordColor.rgb, hit.normal, ray.direction);
+    vec3 place = along(ray, hit.depth);
+    return lit(solidColor(hit.solid, place), solidNormal(hit, place), ray.direction);
 }
 
 /// The floor, which is seen only from above, or else the background. `blur` is the width of a pixel there, in
@@ -65,14 +82,6 @@ float pixelWidth()
 {
     float distance = length(0.5 * params.size - stage.rayStart[0].xyz);
     return length(stage.rayStart[1].xyz) + length(stage.rayDirection[1].xyz) * distance;
-}
-
-/// All of the stage but the glass: the solids, or the ground behind them.
-vec3 shadeStage(Ray ray, out float depth)
-{
-    Hit hit = traceSolids(ray, shownSpan(ray));
-    depth = hit.depth;
-    return hit.solid >= 0 ? shadeSolid(hit, ray) : shadeGround(ray, pixelWidth());
 }
 
 /// The sheen of the near pane, over what lies behind it.

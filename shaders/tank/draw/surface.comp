@@ -5,7 +5,20 @@
 #include "../common.glsl"
 #include "stage.glsl"
 
+#include "cords.glsl"
 #include "march.glsl"
+
+Hit traceStage(Ray ray, vec2 span)
+{
+    Hit hit = traceSolids(ray, span);
+    traceCords(ray, span, stage.cordColor.w * pixelWidth(), hit);
+    return hit;
+}
+
+vec3 shadeStage(Hit hit, Ray ray)
+{
+    return hit.solid >= 0 ? shadeSolid(hit, ray) : shadeGround(ray, pixelWidth());
+}
 
 /// Schlick's approximation. `cosine` is of the angle in the air.
 float reflectedShare(float cosine)
@@ -22,7 +35,8 @@ vec3 shadeRefracted(Ray ray, float light)
     float leaves = marchToSurface(ray, vec2(min(0.3, span.y), span.y), -1.0);
     float inside = min(leaves, span.y);
     // The march finds the dry side of a thin wall only to within a step.
-    float solid = traceSolids(ray, vec2(0, min(inside + (has(kThinWalls) ? 1.4 : 0.0), span.y))).depth;
+    Hit hit = traceStage(ray, vec2(0, min(inside + (has(kThinWalls) ? 1.4 : 0.0), span.y)));
+    float solid = hit.depth;
     float cells = min(solid, inside);
     vec3 exit = along(ray, inside);
     if (solid == kFar && exit.y > 1e-2) {
@@ -32,9 +46,10 @@ vec3 shadeRefracted(Ray ray, float light)
         ray = Ray(exit, bent == vec3(0)                    ? reflect(ray.direction, normal)
                         : dot(normal, ray.direction) > 0.0 ? bent
                                                            : ray.direction);
+        hit = traceStage(ray, shownSpan(ray));
     }
-    float depth;
-    vec3 behind = shadeStage(ray, depth);
+    float depth = hit.depth;
+    vec3 behind = shadeStage(hit, ray);
     if (solid == kFar && exit.y > 1e-2) {
         cells += thicknessAlong(ray, vec2(0.5, min(shownSpan(ray).y, depth)), 12);
         behind += depth == kFar && ray.direction.y > 0.0 ? 0.25 * smoothstep(0.0, 0.6, ray.direction.y) *
@@ -51,11 +66,11 @@ vec3 shadePixel(vec2 pixel, out float depth)
 {
     Ray ray = rayThrough(pixel);
     vec2 span = shownSpan(ray);
-    Hit solid = traceSolids(ray, span);
+    Hit solid = traceStage(ray, span);
     depth = marchToSurface(ray, vec2(span.x, min(span.y, solid.depth)), 1.0);
     if (depth == kFar) {
         depth = solid.depth;
-        return solid.solid >= 0 ? shadeSolid(solid, ray) : shadeGround(ray, pixelWidth());
+        return shadeStage(solid, ray);
     }
 
     vec3 place = along(ray, depth);
