@@ -213,9 +213,10 @@ Surroundings Rig::describe(const Box& changed) const
         .bodies = m_solids.bodies(), .solidCount = int(m_solids.felt().size()), .changed = changed};
     now.solidSpeed = m_solids.topSpeed();
     // A repeated solve must be told the same, whatever the first has done to the bodies.
-    for (size_t i = 0; const BodyState& state : m_bodies.states().bodies)
-        now.solidSpeed =
-            std::max(now.solidSpeed, state.mover(m_setup.scene.bodies[i++], state.told.predicted).topSpeed());
+    for (size_t i = 0; const BodyState& state : m_bodies.states().bodies) {
+        now.bodies[m_solids.firstBody() + i].level = vec4(state.told.level / m_setup.settings.cellSize, state.told.isWet);
+        now.solidSpeed = std::max(now.solidSpeed, state.mover(m_setup.scene.bodies[i++], state.told.predicted).topSpeed());
+    }
     now.coupling = packCoupling(m_setup, m_bodies.states().bodies,
                                 std::span(m_solids.felt()).subspan(m_solids.firstBody()));
     for (const size_t inflow : m_paused)

@@ -43,6 +43,34 @@ Preset obstacleCourse()
     return preset;
 }
 
+/// The same wave picks up a crate, and throws it at the far wall.
+Preset withOneBody()
+{
+    using Place = QList<double>;
+    Preset preset = damBreak(32, 120);
+    preset.scene["bodies"] = {{{"name", "crate"}, {"shape", "box"}, {"min", Place{3.2, 0, 0.7}}, {"max", Place{3.8, 0.4, 1.2}}, {"density", 500.0}}};
+    return preset;
+}
+
+/// Or a hundred boxes, balls and drums, of which a quarter sink.
+Preset withDebris()
+{
+    using Place = QList<double>;
+    constexpr double kRadius = 0.07;
+    Preset preset = damBreak(32, 120);
+    for (int i = 0; i < 100; ++i) {
+        const int row = i / 10;
+        const double x = 3 + 0.2 * row, z = 0.1 + 0.2 * (i % 10);
+        const std::array<Values, 3> shapes{
+            Values{{"shape", "box"}, {"min", Place{x - kRadius, 0, z - kRadius}}, {"max", Place{x + kRadius, 2 * kRadius, z + kRadius}}},
+            Values{{"shape", "sphere"}, {"center", Place{x, kRadius, z}}, {"radius", kRadius}},
+            Values{{"shape", "cylinder"}, {"from", Place{x, 0, z}}, {"to", Place{x, 3 * kRadius, z}}, {"radius", kRadius}}};
+        Values& body = preset.scene["bodies"].emplaceBack(shapes[i % 3]);
+        body.insert({{"name", QString("piece%1").arg(i)}, {"density", 300.0 + 300 * (i % 4)}});
+    }
+    return preset;
+}
+
 /// Times whole steps, until there have been enough of them or of their substeps. Figures are for a substep.
 gpu::BenchResult timeSteps(TankSimulation& tank, int steps, int substeps)
 {
@@ -160,6 +188,8 @@ std::vector<gpu::BenchCase> benchCases()
             {"32m", Neither, damBreak(64, 240), tunedOnly},
             {"100m", Neither, damBreak(96, 360), tunedOnly},
             {"course", Neither, obstacleCourse(), tunedOnly},
+            {"body", Neither, withOneBody(), tunedOnly},
+            {"debris", Neither, withDebris(), tunedOnly},
             {"surface", Neither, shownAs("surface"), timeDrawing},
             {"particles", Neither, shownAs("particles"), timeDrawing}};
 }

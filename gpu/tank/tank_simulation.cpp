@@ -28,10 +28,17 @@ Setup sampledSetup(const Preset& preset)
 /// iterations than were recorded goes on in the next call.
 bool TankSimulation::advance(PassCosts& costs)
 {
+    const bool isNew = !m_projection.pressure().isPending();
+    if (isNew) {
+        QElapsedTimer planning;
+        planning.start();
+        planSubstep();
+        if (m_context.features & kFreeBodies)
+            costs.add({"contact", Processor::Cpu}, elapsedMs(planning));
+    }
     // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
     gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
-    if (!m_projection.pressure().isPending()) {
-        planSubstep();
+    if (isNew) {
         recordMotion(frame);
         recordEquations(frame);
     }

@@ -162,6 +162,7 @@ struct Body
     vec4 firstBin;    ///< of a thin body's triangles, in its own frame; w is their spacing
     ivec4 bins;       ///< along each axis, or 0 unless it is thin; w is where they start
     vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
+    vec4 level; ///< of a free body: a point of the still water's surface that fits its pressure; w is 1 if it is wet
 };
 
 /// From a block's middle to its corners.
@@ -176,12 +177,12 @@ CONSTANT float kSolidsReach = 5.0f;
 /// Its mass is in cells of water, and its arms are in cells. See bodies/patches.glsl.
 struct Floater
 {
-    vec4 level; ///< a point of the surface of the still water round it; w is 1 if `unbalanced` has its lift
     float mass[36];
     float unbalanced[6];
     float lead[6];
     int solid;
     uint freedoms;
+    uint takesLift; ///< `unbalanced` has the lift of still water up to its level
     int firstSlot; ///< for the sums of its patches
     int slotCount;
 };

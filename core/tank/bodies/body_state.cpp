@@ -39,7 +39,7 @@ void forEachPart(State& state, const Visit& visit)
     for (auto& column : state.addedMass)
         sixes(column);
     visit(state.reactionLimit);
-    for (auto* flag : {&state.isWet, &state.isBesideSolid, &told.takesLift, &told.isHeld})
+    for (auto* flag : {&state.isWet, &state.isBesideSolid, &told.isWet, &told.takesLift, &told.isHeld})
         visit(*flag);
 }
 

@@ -18,6 +18,7 @@ struct ToWater
     /// Of still water up to `level`, on the true shape. It stands in for the same on the grid's blurred one.
     Six lift;
     glm::dvec3 level{0}; ///< a point of that water's surface
+    bool isWet = false;
     bool takesLift = false;
     bool isHeld = false;
 };

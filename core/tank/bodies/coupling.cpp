@@ -2,6 +2,7 @@
 
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
+#include "core/tank/bodies/hull.h"
 
 namespace meniscus::tank {
 namespace {
@@ -33,7 +34,7 @@ Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& 
     const Units units(settings);
     const Matrix6 mass = massOf(body, state.turn);
     Floater floater{};
-    floater.level = vec4(state.told.level / settings.cellSize, state.told.takesLift);
+    floater.takesLift = state.told.takesLift;
     floater.freedoms = state.told.isHeld ? 0 : uint(body.freedoms.to_ulong());
     for (int i = 0; i < 6; ++i) {
         floater.unbalanced[i] = float(state.told.unbalanced[i] / units.force[i]);
@@ -131,6 +132,10 @@ std::vector<FromWater> unpackCoupling(const Setup& setup, const std::vector<Body
                 water.addedMass[j][i] =
                     factor * response.wetted[6 * i + j] * units.force[i] / units.motion[j];
         }
+        // Water slips along a round shape, so only friction spins it.
+        const Shape shape = states[body].mover(setup.scene.bodies[body], {}).shape;
+        const glm::dvec3 ofMiddle = glm::cross(shape.center - states[body].center, water.collisions.linear);
+        water.collisions.angular = ofMiddle + turnableOf(shape) * (water.collisions.angular - ofMiddle);
         water.collidingMass =
             double(sums[kCollidingSum]) / kCollidingUnit * units.force[0] / settings.particlesPerCell;
         water.rise = response.rise * settings.cellSize;

@@ -234,6 +234,7 @@ void Dynamics::findLift(size_t body, const glm::dvec3& gravity)
     ToWater& told = state.told;
     told.level = shape.center + height * m_up;
     // The grid has a thin wall in its true place, unless its other side is hidden.
+    told.isWet = state.isWet;
     told.takesLift = state.isWet && (!shape.walls || state.isBesideSolid);
     const double density = m_setup.settings.density;
     const Six lift = told.takesLift ? m_hulls[body].lift(density * glm::length(gravity) * height,

@@ -130,8 +130,15 @@ Bulk bulkOf(const FreeBody& body)
     return bulk;
 }
 
+glm::dmat3 turnableOf(const Shape& shape)
+{
+    if (shape.kind == Shape::Kind::Cylinder)
+        return glm::dmat3(1) - glm::outerProduct(shape.turn[1], shape.turn[1]);
+    return {shape.kind == Shape::Kind::Sphere ? 0.0 : 1.0};
+}
+
 Hull::Hull(const Shape& shape, std::vector<Facet> facets)
-    : m_tree(std::move(facets)), m_moments(m_tree.nodes().size())
+    : m_tree(std::move(facets)), m_moments(m_tree.nodes().size()), m_turnable(turnableOf(shape))
 {
     const auto& nodes = m_tree.nodes();
     for (size_t i = nodes.size(); i-- > 0;) {
@@ -142,10 +149,6 @@ Hull::Hull(const Shape& shape, std::vector<Facet> facets)
             for (int term = 0; term < 4; ++term)
                 m_moments[i][term] += m_moments[child][term];
     }
-    if (shape.kind == Shape::Kind::Sphere)
-        m_turnable = glm::dmat3(0);
-    if (shape.kind == Shape::Kind::Cylinder)
-        m_turnable -= glm::outerProduct(shape.turn[1], shape.turn[1]);
 }
 
 void Hull::add(const Facet& facet, Moments& moments)

@@ -34,6 +34,9 @@ struct Bulk
 
 Bulk bulkOf(const FreeBody& body);
 
+/// Takes from a moment about a shape's middle what no pressure can put on it, if it is round.
+glm::dmat3 turnableOf(const Shape& shape);
+
 class Hull
 {
 public:
@@ -52,7 +55,7 @@ private:
 
     SphereTree<Facet> m_tree;
     std::vector<Moments> m_moments; ///< of each node
-    glm::dmat3 m_turnable{1};       ///< takes out the moments that a round shape can't bear
+    glm::dmat3 m_turnable;
 };
 
 } // namespace meniscus::tank

@@ -32,20 +32,32 @@ bool isInSeam(int body, ivec3 at)
            (cut.other != 0 && other != body && distanceTo(other, beyond) < 0.0);
 }
 
-float headAt(vec4 level, vec3 place)
+/// A closed thin body has cells inside it too.
+bool isWithinThin(int body, ivec3 at)
 {
-    return dot(params.gravity.xyz, place - level.xyz);
+    return isThin(body) && distanceTo(body, eyeOf(at)) < 0.0;
 }
 
-/// The pressure that the grid would have in the cell if the water stood still at that level. The CPU has the
-/// lift of such water on the whole of the true shape, so this is taken away.
-float stillPressure(int body, vec4 level, ivec3 at)
+/// The pressure that a cell at a thick body would have in still water at the body's level.
+float stillPressure(int body, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    if (level.w == 0.0)
-        return 0.0;
-    if (isThin(body))
-        return max(headAt(level, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
-    float head = max(headAt(level, vec3(at) + 0.5), 0.0);
-    return isLiquid(cell) || (head > kLeastDepth * length(params.gravity.xyz) && !isInSeam(body, at)) ? head : 0.0;
+    vec3 centre = vec3(at) + 0.5;
+    float head = headAt(body, centre);
+    if (isLiquid(cell))
+        return max(head, -weightToWall(cell));
+    // A sunken cell is as wet as the one on the surface over it.
+    if ((pastContents[cell] & kSunken) != 0)
+        centre = floor(centre + normalAt(body, centre) * (0.5 - distanceTo(body, centre))) + 0.5;
+    return headAt(body, centre) > kLeastDepth * length(params.gravity.xyz) && !isInSeam(body, at) ? head : 0.0;
+}
+
+/// The CPU has the lift of that water on the whole of the true shape, so the grid's own is taken away. On a thin
+/// wall, that of its two sides cancels unless one is hidden.
+float pressureInLift(int body, ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (!isThin(body))
+        return stillPressure(body, at);
+    return isWithinThin(body, at) ? 0.0 : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
 }

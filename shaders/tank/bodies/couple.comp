@@ -46,7 +46,7 @@ Six addCell(int body, ivec3 at, bool isRed)
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
-    float known = ((isLiquid(cell) ? 0.0 : pastPressure[cell]) - stillPressure(body, FLOATER.level, at)) * kickedShares().x;
+    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - (FLOATER.takesLift != 0 ? pressureInLift(body, at) : 0.0)) * kickedShares().x;
     if (isRed && !isEmpty(bits)) {
         known += rhs[cell] / diagonalOf(bits);
         addMass(row, areaWeight() / diagonalOf(bits));

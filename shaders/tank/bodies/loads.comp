@@ -52,12 +52,12 @@ void fitLevel(int body, ivec3 at, float area, float pressure)
     bool isWet = isLiquid(cell);
     bool isBeside = isBesideSolid(body, at);
     // The inside of a thin hull is dry whatever the level.
-    if (!isWet && (isThin(body) ? !isBeside : isInSeam(body, at)))
+    if (!isWet && (isThin(body) ? !isBeside || isWithinThin(body, at) : isInSeam(body, at)))
         return;
     float say = area * fullDensity[cell] * (isBeside ? 1.0 : kSayElsewhere);
-    float head = headAt(FLOATER.level, vec3(at) + 0.5);
+    float head = headAt(body, vec3(at) + 0.5);
     float gravity = length(params.gravity.xyz);
-    terms[kExcess] += say * (pressure - (isWet || head > kLeastDepth * gravity ? head : 0.0));
+    terms[kExcess] += say * (pressure - (isWet ? head : isThin(body) ? max(head, 0.0) : stillPressure(body, at)));
     if (isWet || head > (params.solveKind == kWeighingSolve ? 0.0 : -kCarefulCells * gravity))
         terms[kSlope] += say * gravity;
     terms[kWet] += float(isWet);
@@ -72,8 +72,8 @@ void addCell(int body, ivec3 at)
         addForce(pressingAt(body, middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz), kickedShares());
     if (area == vec3(0))
         return;
-    vec2 pressures = potentials(cell).xy;
-    addForce(pressingAt(body, vec3(at) + 0.5, area), pressures - stillPressure(body, FLOATER.level, at) * kickedShares());
+    vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressure(cell) * kickedShares();
+    addForce(pressingAt(body, vec3(at) + 0.5, area), pressures - (FLOATER.takesLift != 0 ? pressureInLift(body, at) : 0.0) * kickedShares());
     fitLevel(body, at, length(area), params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
 }
 

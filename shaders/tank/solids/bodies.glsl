@@ -84,6 +84,12 @@ vec3 normalAt(int body, vec3 place)
     return toTankDirection(bodies[body].after, ownNormal(body, toOwnFrame(bodies[body].after, place)));
 }
 
+/// The pressure of still water at a free body's level. It is negative above that.
+float headAt(int body, vec3 place)
+{
+    return dot(params.gravity.xyz, place - bodies[body].level.xyz);
+}
+
 /// Of the body, or of the water that leaves it where its surface faces this way.
 vec3 surfaceVelocity(int body, vec3 place, vec3 outwards)
 {

@@ -64,6 +64,18 @@ bool isAtDrain(ivec3 at)
     return isNear;
 }
 
+/// Whether the cell lies at a free body, under the water round it. The seam that opens as such a body leaves the
+/// floor has held water all along.
+bool isUnderBody(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (!has(kFreeBodies) || (cuts[cell].clearance > 1.0 && !isNearWall(cell)))
+        return false;
+    int body = cuts[cell].clearance > 1.0 ? nearestWall(cell) : nearestBody(cell);
+    return bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz) &&
+           !(isThin(body) && distanceTo(body, eyeOf(at)) < 0.0);
+}
+
 /// Returns the cell's past contents.
 uint carryInto(ivec3 at, ivec3 guide, float level)
 {
@@ -84,7 +96,9 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
         phase = max(phase, (before & kSunken) == 0 ? phaseOf(before) : kNothing);
     // A gap opens by degrees. A cell that is empty all at once was left behind by a fast surface.
-    if (phase == kNothing || (isEmpty && (before & kGap) == 0))
+    if ((isNearWall(cell) ? !wasSeen(past, source) : phase == kNothing) && isUnderBody(at))
+        phase = kWater;
+    else if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);
     if (level <= kLiquidDensity && has(kDrains) && isAtDrain(guide))
         phase = kAir;
@@ -128,7 +142,7 @@ uint startingPhase(ivec3 at, ivec3 guide)
         if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
             hasAir = hasAir || (fullDensity[other] >= kLeastRoom && rawDensity[other] < 0.75);
     }
-    return hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0 ? kAir : kWater;
+    return hasAir || (rawDensity[cellIndex(GRID, guide)] == 0.0 && (isNearWall(cellIndex(GRID, at)) || !isUnderBody(at))) ? kAir : kWater;
 }
 
 bool isClosed(int cell)
