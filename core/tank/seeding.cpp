@@ -1,6 +1,7 @@
 #include "core/tank/seeding.h"
 
 #include "core/mesh/mesh.h"
+#include "core/tank/bodies/hollows.h"
 #include "core/tank/cell_samples.h"
 #include "core/tank/edge_fit.h"
 #include "core/tank/solid_list.h"
@@ -104,6 +105,7 @@ private:
         const quint32 before = m_seeding.particleCount;
         m_owed = {kSamples - 1, kSamples / 2}; // the smallest drop gets a particle
         m_hasMetShape = false;
+        m_dry.emplace(m_setup, liquid.shape);
         // A cell is tested against only the shapes that reach its slice, and then its row.
         for (int z = own.first.z; z < own.end.z; ++z) {
             const std::vector<PlacedShape> inSlice = spanning(m_taken, 2, z);
@@ -201,6 +203,11 @@ private:
         if (mask.none())
             return;
 
+        size_t wet = 0;
+        while (!mask[wet])
+            ++wet;
+        if (walls.empty() && m_dry->holds(inMetres(cell, sampleIn(cell, wet))))
+            return;
         const bool isFull = mask.all() && walls.empty() && spansOf(cell) == glm::dvec3(1);
         const uint firstPoint = isFull ? 0 : uint(m_seeding.points.size());
         const uint count = isFull ? m_perCell : addEdge(cell, mask, walls);
@@ -230,7 +237,7 @@ private:
             const auto holdsIt = [&](const Shape* wall) {
                 return signedDistance(*wall, inMetres(cell, nearestToMiddle(side))) < 0;
             };
-            if (std::ranges::any_of(walls, holdsIt))
+            if (std::ranges::any_of(walls, holdsIt) || m_dry->holds(inMetres(cell, nearestToMiddle(side))))
                 continue;
             const size_t first = m_seeding.points.size();
             count += addSide(cell, side, m_owed[std::min<size_t>(order++, 1)]);
@@ -262,6 +269,7 @@ private:
     const SolidList m_solids{m_setup};
     const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
+    std::optional<DryPlaces> m_dry; ///< that the present liquid leaves out
     bool m_hasMetShape = false; ///< a sample lies in the present liquid
     std::array<uint, 2>
         m_owed{}; ///< to the first and the second side of a wall, in 1 / kSamples of a particle

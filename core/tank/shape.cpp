@@ -75,6 +75,14 @@ double signedDistance(const Shape& shape, const glm::dvec3& point)
     return distanceFromExcess(beyond);
 }
 
+double reachAlong(const Shape& shape, const glm::dvec3& direction)
+{
+    const glm::dvec3 own = glm::abs(direction * shape.turn), half = shape.halfSize;
+    if (shape.kind == Shape::Kind::Cylinder)
+        return own.y * half.y + std::sqrt(own.x * own.x + own.z * own.z) * half.x;
+    return shape.kind == Shape::Kind::Sphere ? half.x : glm::dot(own, half);
+}
+
 Box bounds(const Shape& shape)
 {
     glm::dvec3 reach(0);

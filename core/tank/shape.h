@@ -52,6 +52,9 @@ glm::dvec3 turnBetween(const glm::dmat3& from, const glm::dmat3& to);
 /// Negative inside the shape.
 double signedDistance(const Shape& shape, const glm::dvec3& point);
 
+/// From its middle to its furthest point along a direction. For a mesh, that of the box round it.
+double reachAlong(const Shape& shape, const glm::dvec3& direction);
+
 Box bounds(const Shape& shape);
 
 /// No less than the volume of the part of the shape that lies in `region`, and near to it.

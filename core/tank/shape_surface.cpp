@@ -81,6 +81,11 @@ Mesh inOwnFrame(const Shape& shape)
 
 } // namespace
 
+int sidesFor(const Shape& shape, double cellSize)
+{
+    return int(std::clamp(20 * std::sqrt(shape.halfSize.x / cellSize), 16.0, 1024.0));
+}
+
 Mesh surfaceOf(const Shape& shape, int sides)
 {
     const glm::dvec3 half = shape.halfSize;

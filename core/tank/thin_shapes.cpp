@@ -24,9 +24,7 @@ std::shared_ptr<const Walls> wallsOfPlate(const Shape& shape, double cellSize)
     const bool isBox = shape.kind == Shape::Kind::Box;
     if (!isPlate || (!isBox && (shape.kind != Shape::Kind::Cylinder || thin != 1)))
         return nullptr;
-    // A disc's polygon is within a hundredth of a cell of it.
-    const auto sides = int(std::clamp(20 * std::sqrt(half.x / cellSize), 16.0, 1024.0));
-    return std::make_shared<const Walls>(surfaceOf(shape, sides), cellSize, -half - cellSize,
+    return std::make_shared<const Walls>(surfaceOf(shape, sidesFor(shape, cellSize)), cellSize, -half - cellSize,
                                          half + cellSize);
 }
 

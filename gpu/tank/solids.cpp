@@ -33,7 +33,7 @@ void Solids::collide(gpu::Frame& frame) const
     if (!m_kernels)
         return;
     frame.pass("solids");
-    frame.dispatch(m_kernels->collide, gpu::groupsFor(m_context.state().particleCount, kGroupSize));
+    frame.dispatch(m_kernels->collide, m_context.groupsForList(kOccupiedTiles));
 }
 
 void Solids::cutCells(gpu::Frame& frame) const

@@ -439,6 +439,8 @@ struct Tally
 {
     uvec2 sums[kSums]; ///< 64 bits each, the low word first
     uint topSpeed;     ///< a float's bits, which order as the speeds do
+    uint gatheredSpeed; ///< the same before any collision
+    uint unused;
     uint liquidCells;
     uint overflowed;
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick

@@ -72,9 +72,8 @@ std::vector<Contact> ContactFinder::find(const std::vector<Mover>& movers, doubl
             contacts.push_back({body, kTankSides, touch});
         for (int other = body + 1; other < std::ssize(movers); ++other) {
             const double both = reach + travels[body] + travels[other];
-            if (glm::all(glm::lessThan(
-                    glm::max(boxes[body].min - boxes[other].max, boxes[other].min - boxes[body].max),
-                    glm::dvec3(both))))
+            const glm::dvec3 apart = glm::max(boxes[body].min - boxes[other].max, boxes[other].min - boxes[body].max);
+            if (std::max({apart.x, apart.y, apart.z}) < both && leastGap(movers[body].shape, movers[other].shape) < both)
                 for (const Touch& touch : touchesOfPair(movers, body, other, both))
                     contacts.push_back({body, other, touch});
         }

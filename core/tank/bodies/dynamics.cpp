@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/tank/tank_setup.h"
 #include "shaders/tank/layout.h"
+#include "core/tank/shape_surface.h"
 
 namespace meniscus::tank {
 namespace {
@@ -17,13 +18,6 @@ BodyStates statesAtStart(const Setup& setup)
     return {{setup.scene.bodies.begin(), setup.scene.bodies.end()}, {}};
 }
 
-/// From its middle to its lowest point, or a little more.
-double depthOfShape(const Shape& shape, const glm::dvec3& up)
-{
-    return shape.kind == Shape::Kind::Sphere ? shape.halfSize.x
-                                             : glm::dot(glm::abs(up * shape.turn), shape.halfSize);
-}
-
 } // namespace
 
 Dynamics::Dynamics(const Setup& setup, const Moment& start, const std::function<QString(size_t)>& labelOf)
@@ -33,7 +27,7 @@ Dynamics::Dynamics(const Setup& setup, const Moment& start, const std::function<
       m_passages(setup.scene.bodies.size())
 {
     for (const FreeBody& body : setup.scene.bodies)
-        m_hulls.emplace_back(body.shape, facetsOf(body).solid);
+        m_hulls.emplace_back(body.shape, facetsOf(body, sidesFor(body.shape, setup.settings.cellSize) / 4 * 4).solid);
 
     const auto count = int(m_hulls.size());
     const auto nameOf = [&](int solid) {
@@ -229,7 +223,7 @@ void Dynamics::findLift(size_t body, const glm::dvec3& gravity)
     BodyState& state = m_states.bodies[body];
     const Shape shape = state.mover(bodyAt(body), {}).shape;
     m_up = -gravity / std::max(glm::length(gravity), 1e-300);
-    const double lowest = -depthOfShape(shape, m_up) - kBlur * m_setup.settings.cellSize;
+    const double lowest = -reachAlong(shape, m_up) - kBlur * m_setup.settings.cellSize;
     const double height = state.isWet ? std::max(glm::dot(state.level - shape.center, m_up), lowest) : lowest;
     ToWater& told = state.told;
     told.level = shape.center + height * m_up;

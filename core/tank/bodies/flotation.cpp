@@ -1,9 +1,8 @@
 #include "core/tank/bodies/flotation.h"
 
-#include "core/mesh/walls.h"
+#include "core/tank/bodies/hollows.h"
 #include "core/tank/bodies/hull.h"
 #include "core/tank/bodies/roots.h"
-#include "core/tank/shape_surface.h"
 
 namespace meniscus::tank {
 namespace {
@@ -15,25 +14,16 @@ struct Outside
     double brim = -HUGE_VAL;
 };
 
-/// A place lies in a hollow if the body is under it and all round it.
 Outside outsideOf(const FreeBody& body, const Facets& facets)
 {
-    constexpr double kBinsAlong = 64;
-    const Shape& shape = body.shape;
-    const double size = 2 * glm::length(shape.halfSize);
-    const glm::dvec3 reach = shape.halfSize + size / kBinsAlong;
-    const Walls walls(surfaceOf(shape), size / kBinsAlong, -reach, reach);
-    const std::array<glm::dvec3, 5> ways{{{0, -1, 0}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}};
-
+    const Hollows hollows(body);
+    const double size = 2 * glm::length(body.shape.halfSize);
     Outside outside;
     const auto add = [&](const Facet& facet) {
         const auto& [a, b, c] = facet.corners;
         const double area = glm::length(facet.area());
         const glm::dvec3 place = (a + b + c) / 3.0 + facet.area() * (2e-3 * size / std::max(area, 1e-300));
-        const auto isBarred = [&](const glm::dvec3& way) {
-            return walls.firstCrossed(place * shape.turn, (place + size * way) * shape.turn) != nullptr;
-        };
-        if (std::ranges::all_of(std::span(ways).first(body.throughWidth > 0 ? 3 : 5), isBarred))
+        if (hollows.surround(body.shape.center + place))
             outside.brim = std::max({outside.brim, a.y, b.y, c.y});
         else
             outside.facets.push_back(facet);

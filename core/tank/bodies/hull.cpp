@@ -73,11 +73,11 @@ void integrate(const Facet& facet, const Add& add)
 
 } // namespace
 
-Facets facetsOf(const FreeBody& body)
+Facets facetsOf(const FreeBody& body, int sides)
 {
     const Shape& shape = body.shape;
     const std::optional<Mesh> united = unionOfParts(shape);
-    const Mesh mesh = united ? *united : surfaceOf(shape, shape.kind == Shape::Kind::Sphere ? 48 : 96);
+    const Mesh mesh = united ? *united : surfaceOf(shape, sides);
     Facets facets;
     const auto add = [&](Facet facet, std::vector<Facet>& list) {
         for (glm::dvec3& corner : facet.corners)
@@ -99,7 +99,7 @@ Facets facetsOf(const FreeBody& body)
 
 Bulk bulkOf(const FreeBody& body)
 {
-    const Facets facets = facetsOf(body);
+    const Facets facets = facetsOf(body, 48);
     double amount = 0;
     glm::dvec3 first(0);
     glm::dmat3 second(0);
@@ -165,22 +165,30 @@ void Hull::add(const Facet& facet, Moments& moments)
 
 Six Hull::lift(double atMiddle, const glm::dvec3& gradient) const
 {
-    Moments wet{};
+    Six sum;
     const double slope = glm::length(gradient);
+    const auto press = [&](const Facet& wet) {
+        // The pressure's integral over it, and that of the pressure times the place.
+        double whole = 0;
+        glm::dvec3 first(0), corners(0);
+        for (const glm::dvec3& corner : wet.corners) {
+            const double pressure = atMiddle + glm::dot(gradient, corner);
+            whole += pressure;
+            first += pressure * corner;
+            corners += corner;
+        }
+        const glm::dvec3 inwards = -wet.area();
+        sum += {whole / 3 * inwards, glm::cross((first + whole * corners) / 12.0, inwards)};
+    };
     m_tree.search(
         [&](size_t index) {
             const auto& node = m_tree.nodes()[index];
             const double pressure = atMiddle + glm::dot(gradient, node.center);
             for (int term = 0; term < 4 && pressure >= slope * node.radius; ++term)
-                wet[term] += m_moments[index][term];
+                sum += (term < 3 ? gradient[term] : atMiddle) * m_moments[index][term];
             return std::abs(pressure) < slope * node.radius;
         },
-        [&](const Facet& facet) {
-            clip(facet, atMiddle, gradient, [&](const Facet& part) { add(part, wet); });
-        });
-    Six sum = atMiddle * wet[3];
-    for (int axis = 0; axis < 3; ++axis)
-        sum += gradient[axis] * wet[axis];
+        [&](const Facet& facet) { clip(facet, atMiddle, gradient, press); });
     return {sum.linear, m_turnable * sum.angular};
 }
 

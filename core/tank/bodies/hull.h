@@ -22,7 +22,8 @@ struct Facets
     std::vector<Facet> sheets;
 };
 
-Facets facetsOf(const FreeBody& body);
+/// A round shape gets so many sides.
+Facets facetsOf(const FreeBody& body, int sides = 64);
 
 /// Of a uniform body. One that is all sheets has no volume, and its mass is spread over those.
 struct Bulk

@@ -99,8 +99,8 @@ double ImpulseSolver::relax(StopRows& stop)
 void ImpulseSolver::solve(double tolerance)
 {
     // A heap gets few rounds, and goes on from there in the next substep. A few bodies are solved outright.
-    constexpr int kLeastRounds = 12;
-    constexpr int kRelaxations = 4000;
+    constexpr int kLeastRounds = 8;
+    constexpr int kRelaxations = 1000;
     std::vector<int> lastStirred(m_members.size() + 1, 0); // the first is for no member
     int relaxed = 0;
     for (int round = 1; round <= kLeastRounds || relaxed < kRelaxations; ++round) {

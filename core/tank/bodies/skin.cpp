@@ -134,7 +134,8 @@ void touchWithSphere(const Shape& sphere, const Ground& ground, std::vector<Touc
 }
 
 /// Its side that faces the ground, and its rims from there on. So it rolls smoothly.
-std::vector<Edge> edgesOfCylinder(const Shape& cylinder, double inset, const Ground& ground)
+template <typename Visit>
+void forEdgesOfCylinder(const Shape& cylinder, double inset, const Ground& ground, const Visit& visit)
 {
     constexpr int kRimPieces = 16;
     const glm::dvec3 axis = cylinder.turn[1], half = cylinder.halfSize.y * axis;
@@ -145,21 +146,33 @@ std::vector<Edge> edgesOfCylinder(const Shape& cylinder, double inset, const Gro
     glm::dvec3 facing = axis * glm::dot(out, axis) - out;
     facing = glm::length(facing) > 0.02 ? glm::normalize(facing) : cylinder.turn[0];
 
-    const auto onRim = [&](double end, int piece, double within) {
-        const double angle = 2 * std::numbers::pi * piece / kRimPieces;
-        return cylinder.center + end * (half - within * axis) +
-               (cylinder.halfSize.x - within) *
-                   (std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));
+    const auto onRim = [&](double end, const glm::dvec3& way, double within) {
+        return cylinder.center + end * (half - within * axis) + (cylinder.halfSize.x - within) * way;
     };
-    std::vector<Edge> edges{{{onRim(-1, 0, 0), onRim(1, 0, 0)}, {onRim(-1, 0, inset), onRim(1, 0, inset)}}};
-    for (const double end : {-1.0, 1.0})
-        for (int i = 0; i < kRimPieces; ++i)
-            edges.push_back(
-                {{onRim(end, i, 0), onRim(end, i + 1, 0)}, {onRim(end, i, inset), onRim(end, i + 1, inset)}});
-    return edges;
+    visit(Edge{{onRim(-1, facing, 0), onRim(1, facing, 0)}, {onRim(-1, facing, inset), onRim(1, facing, inset)}});
+    const double angle = 2 * std::numbers::pi / kRimPieces;
+    for (int i = 0; i < kRimPieces; ++i) {
+        const glm::dvec3 last = std::exchange(facing, std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));
+        for (const double end : {-1.0, 1.0})
+            visit(Edge{{onRim(end, last, 0), onRim(end, facing, 0)}, {onRim(end, last, inset), onRim(end, facing, inset)}});
+    }
 }
 
 } // namespace
+
+double leastGap(const Shape& first, const Shape& second)
+{
+    double least = -HUGE_VAL;
+    const auto tryWay = [&](const glm::dvec3& way) {
+        least = std::max(least, std::abs(glm::dot(way, first.center - second.center)) - reachAlong(first, way) - reachAlong(second, way));
+    };
+    if (first.center != second.center)
+        tryWay(glm::normalize(first.center - second.center));
+    for (const auto& [own, other] : {std::pair(&first, &second), std::pair(&second, &first)})
+        if (!own->mesh)
+            tryWay(wayOutOf(*own, other->center));
+    return least;
+}
 
 Ground groundOf(const Shape& shape, double reach)
 {
@@ -179,12 +192,30 @@ void Skin::findTouches(const Shape& shape, const Ground& ground, std::vector<Tou
 {
     if (shape.kind == Shape::Kind::Sphere)
         return touchWithSphere(shape, ground, touches);
+    // A convex ground lies behind each of its tangent planes. The last that was found often rules an edge out.
+    std::array<glm::dvec4, 2> planes{};
+    const auto planeAt = [&](const glm::dvec3& point) {
+        const glm::dvec4 way = ground.wayOut(point);
+        return glm::dvec4(glm::dvec3(way), way.w - glm::dot(glm::dvec3(way), point));
+    };
+    const auto isClearOf = [&](const Edge& edge, const glm::dvec4& plane) {
+        return std::min(glm::dot(plane, glm::dvec4(edge.corners[0], 1)), glm::dot(plane, glm::dvec4(edge.corners[1], 1))) > ground.reach + m_thickness;
+    };
+    if (ground.form != Ground::Form::Any)
+        planes[0] = planeAt(shape.center);
     const auto tryEdge = [&](const Edge& edge) {
+        if (ground.form != Ground::Form::Any && (isClearOf(edge, planes[0]) || isClearOf(edge, planes[1])))
+            return;
+        if (ground.form == Ground::Form::Convex) {
+            planes[1] = planeAt(along(edge.inner, 0.5));
+            if (isClearOf(edge, planes[1]))
+                return;
+        }
         if (const std::optional<Edge> part = partInTank(edge, ground.throughWidth))
             touchWithEdge(*part, m_thickness, ground, touches);
     };
     if (shape.kind == Shape::Kind::Cylinder)
-        std::ranges::for_each(edgesOfCylinder(shape, m_inset, ground), tryEdge);
+        forEdgesOfCylinder(shape, m_inset, ground, tryEdge);
     const auto placed = [&](const glm::dvec3& own) { return shape.center + shape.turn * own; };
     // Beyond its samples, a mesh's distance may be this many times too long.
     const double slack = ground.form == Ground::Form::Any ? std::numbers::sqrt2 : 1;

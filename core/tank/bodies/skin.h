@@ -28,6 +28,9 @@ struct Ground
     double throughWidth = 0; ///< if not 0, nor is what lies outside this much of z
 };
 
+/// No more than the gap between two shapes, and quick to find.
+double leastGap(const Shape& first, const Shape& second);
+
 /// The shape must outlive it.
 Ground groundOf(const Shape& shape, double reach);
 

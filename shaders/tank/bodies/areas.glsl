@@ -32,12 +32,6 @@ bool isInSeam(int body, ivec3 at)
            (cut.other != 0 && other != body && distanceTo(other, beyond) < 0.0);
 }
 
-/// A closed thin body has cells inside it too.
-bool isWithinThin(int body, ivec3 at)
-{
-    return isThin(body) && distanceTo(body, eyeOf(at)) < 0.0;
-}
-
 /// The pressure that a cell at a thick body would have in still water at the body's level.
 float stillPressure(int body, ivec3 at)
 {
@@ -59,5 +53,5 @@ float pressureInLift(int body, ivec3 at)
     int cell = cellIndex(GRID, at);
     if (!isThin(body))
         return stillPressure(body, at);
-    return isWithinThin(body, at) ? 0.0 : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
+    return isWithinWall(at) ? 0.0 : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
 }

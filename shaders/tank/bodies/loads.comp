@@ -52,7 +52,7 @@ void fitLevel(int body, ivec3 at, float area, float pressure)
     bool isWet = isLiquid(cell);
     bool isBeside = isBesideSolid(body, at);
     // The inside of a thin hull is dry whatever the level.
-    if (!isWet && (isThin(body) ? !isBeside || isWithinThin(body, at) : isInSeam(body, at)))
+    if (!isWet && (isThin(body) ? !isBeside || isWithinWall(at) : isInSeam(body, at)))
         return;
     float say = area * fullDensity[cell] * (isBeside ? 1.0 : kSayElsewhere);
     float head = headAt(body, vec3(at) + 0.5);

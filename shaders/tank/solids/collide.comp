@@ -14,7 +14,8 @@ BUFFER(5, , Triple, movedVelocities);
 BUFFER(6, readonly, float, rawDensity);
 BUFFER(7, readonly, float, fullDensity);
 BUFFER(8, readonly, float, closingPressure);
-BUFFER(9, readonly, uint, nearSolids);
+BUFFER(9, readonly, uint, tileStarts);
+BUFFER(10, readonly, uint, occupiedTiles);
 
 /// Where the thread's particle starts, or -1 if it might meet solids that are not near that block.
 int ownBlock;
@@ -166,11 +167,8 @@ bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
     return true;
 }
 
-void main()
+void collideParticle(uint i)
 {
-    uint i = groupIndex() * kGroupSize + THREAD;
-    if (i >= state.particleCount)
-        return;
     vec3 start = placeOf(positions[i]);
     vec3 place = placeOf(movedPositions[i]);
     vec4 pull = has(kDrains) ? pullOfHoles(start, place) : vec4(0);
@@ -186,4 +184,17 @@ void main()
     }
     if (has(kDrains) && isDrained(start, place, pull))
         movedPositions[i].id = kDeadId;
+}
+
+void main()
+{
+    // The gather has found the top speed. A particle travels with the grid, which may be somewhat faster.
+    float travel = 1.25 * uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize + params.solidTravel;
+    FOR_EACH_ENTRY(entry, kOccupiedTiles) {
+        uint tile = occupiedTiles[entry];
+        ivec3 block = unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide;
+        if (has(kDrains) || travel > kSolidsReach || hasSolidsNear(flatten(block, GRID.blocks.xyz)))
+            [[dont_unroll]] for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
+                collideParticle(i);
+    }
 }

@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #define SIGHTS_ACCESS
 #define CUTS_ACCESS
+#define NEAR_SOLIDS_ACCESS
 #include "../common.glsl"
 #include "../walls/sights.glsl"
 #include "cut_box.glsl"
@@ -13,7 +14,6 @@
 
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
-BUFFER(5, , uint, nearSolids);
 
 shared uint solidsOfGroup[kSolidWords];
 shared bool mayHaveChanged;

@@ -1,5 +1,18 @@
 // Walks the solids that are near a block, so that a tank with many pays only for those.
 
+#ifndef NEAR_SOLIDS_ACCESS
+#define NEAR_SOLIDS_ACCESS readonly
+#endif
+BUFFER(46, NEAR_SOLIDS_ACCESS, uint, nearSolids);
+
+bool hasSolidsNear(uint block)
+{
+    uint bits = 0;
+    for (int word = 0; 32 * word < params.solidCount; ++word)
+        bits |= nearSolids[block * kSolidWords + word];
+    return bits != 0;
+}
+
 /// The kernel says where a word of the block's bits is read from.
 uint nearSolidsIn(int word);
 

@@ -6,6 +6,7 @@
 #include "../surface.glsl"
 #include "../transfer/flow.glsl"
 #include "../walls/sights.glsl"
+#include "near_solids.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, float, closingPressure);
@@ -52,13 +53,9 @@ void watchCorner(int cell)
                                                      0.0)));
 }
 
-void main()
+void slipIn(ivec3 at)
 {
-    FOR_EACH_NEAR_CELL(at)
-    if (isInside(GRID, at))
-        watchCorner(cellIndex(GRID, at));
-    FOR_EACH_NEAR_CELL(at)
-    [[dont_unroll]] for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis) {
+    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         int cell = cellIndex(GRID, at);
         int face = planeIndex(axis, cell);
         float trust =
@@ -77,5 +74,17 @@ void main()
         faceKick[face] = flow[kKick];
         faceAcceleration[face] = flow[kAcceleration];
         faceDrift[face] = flow[kDrift];
+    }
+}
+
+void main()
+{
+    if (groupIndex() == 0 && THREAD == 0)
+        watchCorner(cellIndex(GRID, GRID.cells.xyz - 1));
+    FOR_EACH_NEAR_CELL(at) {
+        if (!hasSolidsNear(nearBlocks[entry]) || !isInside(GRID, at))
+            continue;
+        watchCorner(cellIndex(GRID, at));
+        slipIn(at);
     }
 }

@@ -72,8 +72,7 @@ bool isUnderBody(ivec3 at)
     if (!has(kFreeBodies) || (cuts[cell].clearance > 1.0 && !isNearWall(cell)))
         return false;
     int body = cuts[cell].clearance > 1.0 ? nearestWall(cell) : nearestBody(cell);
-    return bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz) &&
-           !(isThin(body) && distanceTo(body, eyeOf(at)) < 0.0);
+    return bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz);
 }
 
 /// Returns the cell's past contents.
@@ -157,7 +156,7 @@ bool isClosed(int cell)
 bool settleCell(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    bool isSolid = hasSolids() && isClosed(cell);
+    bool isSolid = hasSolids() && (isClosed(cell) || isWithinWall(at));
     ivec3 guide = isSolid ? at : guideOf(at);
     vec2 found = isSolid ? vec2(0)
                  : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))

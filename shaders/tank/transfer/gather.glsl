@@ -152,6 +152,8 @@ void finishGather(uint topSpeed)
     if (THREAD != 0)
         return;
     atomicMax(tally.topSpeed, topSpeed);
+    if (params.bodyCount > 0)
+        atomicMax(tally.gatheredSpeed, topSpeed);
     if (groupIndex() == 0)
         state.movedCount = state.particleCount;
 }

@@ -63,6 +63,14 @@ int nearestWall(int cell)
     return int(sights[cell].away >> 24);
 }
 
+/// Whether the cell's centre lies in the thickness of a thin body. A mesh's distances may be a little off.
+bool isWithinWall(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    return isNearWall(cell) && sights[cell].apart < 1.0 &&
+           distanceTo(nearestWall(cell), eyeOf(at)) < (bodies[nearestWall(cell)].halfSize.w == kMeshBody ? -0.1 : 0.0);
+}
+
 int wallAlong(int cell, int axis)
 {
     return int(bitfieldExtract(sights[cell].bearers, 8 * axis, 8));
