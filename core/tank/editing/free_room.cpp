@@ -74,13 +74,12 @@ glm::dvec3 FreeRoom::wayToPlace(const Shape& shape) const
     const auto wayTo = [&](const glm::dvec3& place) {
         return glm::clamp(snapped(m_preset, place - shape.center), least, most);
     };
-    const double aboveWater = shape.mesh ? half.y : 0; // a hull may be hollow, and must not start full
     const glm::dvec3 stride = size / (2.0 * kPlacesEachWay + 1);
     for (int up = 0; up < 2 * kPlacesEachWay; ++up) {
         for (int across = 0; across <= 2 * kPlacesEachWay; ++across) {
             for (int along = 0; along <= 2 * kPlacesEachWay; ++along) {
                 glm::dvec3 place = size / 2.0 + stride * glm::dvec3(outwards(along), 0, outwards(across));
-                place.y = std::max(waterLevelAt(place) + aboveWater, half.y) + up * stride.y;
+                place.y = std::max(waterLevelAt(place), half.y) + up * stride.y;
                 if (holds(shape, wayTo(place)))
                     return wayTo(place);
             }
