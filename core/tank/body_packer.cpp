@@ -42,8 +42,11 @@ Body BodyPacker::pack(const Shape& before, const Shape& after) const
 {
     const double cell = m_cellSize;
     const auto poseOf = [&](const Shape& shape) {
-        return Pose{{vec4(shape.turn[0], 0), vec4(shape.turn[1], 0), vec4(shape.turn[2], 0)},
-                    vec4(shape.center / cell, 0)};
+        return Pose{
+            {vec4(shape.turn[0], 0), vec4(shape.turn[1], 0), vec4(shape.turn[2], 0)},
+            vec4(glm::dvec4(shape.center, shape.kind == Shape::Kind::Sphere ? shape.halfSize.x
+                                                                            : glm::length(shape.halfSize)) /
+                 cell)};
     };
     Body body{};
     body.before = poseOf(before);

@@ -111,16 +111,6 @@ void Rig::carryBodies(bool isMoving)
     }
 }
 
-/// `solid` counts those that are not free.
-QString Rig::labelOfDriven(size_t solid) const
-{
-    const TankScene& scene = m_setup.scene;
-    if (solid < scene.obstacles.size())
-        return itemLabel("obstacles", solid, scene.obstacles[solid].name);
-    const qint64 inflow = qint64(solid) - std::ssize(scene.obstacles) - int(m_solids.hasPaddle());
-    return inflow < 0 ? "the wave paddle" : itemLabel("inflows", inflow, scene.inflows[inflow].name);
-}
-
 void Rig::followEdit()
 {
     m_solids.followEdit(m_seconds);
@@ -151,7 +141,8 @@ void Rig::requireRoom(const std::vector<uint>& findings) const
                 QString(
                     "%1 leaves the water nowhere to go at %2 s. Stop it sooner, or give the water a way out: "
                     "a drain, or an opening to the air.")
-                    .arg(i < obstacles.size() ? labelOfDriven(i) : "The wave paddle")
+                    .arg(i < obstacles.size() ? itemLabel("obstacles", i, obstacles[i].name)
+                                              : "The wave paddle")
                     .arg(m_seconds, 0, 'g', 4));
     }
 }
@@ -214,8 +205,10 @@ Surroundings Rig::describe(const Box& changed) const
     now.solidSpeed = m_solids.topSpeed();
     // A repeated solve must be told the same, whatever the first has done to the bodies.
     for (size_t i = 0; const BodyState& state : m_bodies.states().bodies) {
-        now.bodies[m_solids.firstBody() + i].level = vec4(state.told.level / m_setup.settings.cellSize, state.told.isWet);
-        now.solidSpeed = std::max(now.solidSpeed, state.mover(m_setup.scene.bodies[i++], state.told.predicted).topSpeed());
+        now.bodies[m_solids.firstBody() + i].level =
+            vec4(state.told.level / m_setup.settings.cellSize, state.told.isWet);
+        now.solidSpeed =
+            std::max(now.solidSpeed, state.mover(m_setup.scene.bodies[i++], state.told.predicted).topSpeed());
     }
     now.coupling = packCoupling(m_setup, m_bodies.states().bodies,
                                 std::span(m_solids.felt()).subspan(m_solids.firstBody()));

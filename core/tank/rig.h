@@ -27,7 +27,7 @@ struct Surroundings
 class Rig
 {
 public:
-    /// The set-up must outlive it. Throws if a body starts inside a solid.
+    /// The set-up must outlive it.
     explicit Rig(const Setup& setup);
 
     /// Moves on by one substep, in which at most `room` new particles arrive.
@@ -67,7 +67,6 @@ private:
     double motionRate() const;
     Moment momentAt(double ahead, double span) const;
     void carryBodies(bool isMoving);
-    QString labelOfDriven(size_t solid) const;
     Surroundings describe(const Box& changed) const;
     void aimJets();
     size_t solidOfInflow(size_t inflow) const { return m_solids.felt().size() - m_jets.size() + inflow; }
@@ -81,8 +80,7 @@ private:
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
     bool m_isFull = false;
     bool m_mayEmit = true;
-    Dynamics m_bodies{m_setup, momentAt(0, m_setup.settings.step),
-                      std::bind_front(&Rig::labelOfDriven, this)};
+    Dynamics m_bodies{m_setup, momentAt(0, m_setup.settings.step)};
 };
 
 /// Whether the second scene has the first one's solids and openings, wherever they are and however they move.

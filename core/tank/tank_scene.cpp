@@ -163,6 +163,11 @@ TankScene readScene(const Scene& scene)
 Scene physicalPartOf(Scene scene)
 {
     scene.remove("probes");
+    const QList<Values> bodies = scene.value("bodies");
+    const auto nameOf = [](const Values& body) { return body.value("name"); };
+    if (scene.contains("lines"))
+        for (Values& line : scene["lines"])
+            line["body"] = double(std::ranges::find(bodies, line.value("body"), nameOf) - bodies.begin());
     for (QList<Values>& items : scene)
         for (Values& item : items)
             item.remove("name");

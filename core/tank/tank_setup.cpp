@@ -1,6 +1,7 @@
 #include "core/tank/tank_setup.h"
 
 #include "core/error.h"
+#include "core/tank/bodies/overlaps.h"
 #include "core/tank/layers.h"
 #include "core/tank/mesh_shape.h"
 #include "core/tank/scene_warnings.h"
@@ -59,7 +60,7 @@ const SimulationType& tankType()
         .defaultPreset = "dam-break",
         .knobs = withLookKnobs(settingsKnobs().knobs()),
         .scene = sceneLists(),
-        .check = [](const Preset& preset) { const Setup checked(preset); },
+        .check = [](const Preset& preset) { requireBodiesApart(Setup(preset)); },
         .qualityLevels = qualityLevels(),
         .onHardware = knobsOnHardware,
         .tools = {{"stir", "Stir", "Drag to carry the water along."},

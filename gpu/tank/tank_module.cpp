@@ -1,5 +1,6 @@
 #include "gpu/tank/tank_module.h"
 
+#include "core/tank/body_export.h"
 #include "core/tank/liquid_mesh.h"
 #include "gpu/tank/draw/tank_renderer.h"
 #include "gpu/tank/tank_bench.h"
@@ -41,6 +42,11 @@ gpu::Module tankModule()
         .particles =
             [](const Simulation& tank) { return captureParticles(static_cast<const TankSimulation&>(tank)); },
         .grid = [](const Simulation& tank) { return captureGrid(static_cast<const TankSimulation&>(tank)); },
+        .bodies =
+            [](const Simulation& simulation) {
+                const auto& tank = static_cast<const TankSimulation&>(simulation);
+                return captureBodies(tank.setup().scene, tank.rig().solids());
+            },
     };
 }
 

@@ -1,6 +1,7 @@
 #include "gpu/tank/tank_simulation.h"
 
 #include "core/error.h"
+#include "core/tank/bodies/overlaps.h"
 #include "core/tank/substeps.h"
 #include "core/text.h"
 #include "gpu/tank/fill.h"
@@ -18,6 +19,7 @@ Setup sampledSetup(const Preset& preset)
 {
     Setup setup(preset);
     setup.sampleMeshes();
+    requireBodiesApart(setup);
     return setup;
 }
 

@@ -138,7 +138,7 @@ struct SeedCell
 struct Pose
 {
     vec4 axes[3];
-    vec4 center;
+    vec4 center; ///< w is the radius of a ball round all of it
 };
 
 /// Kinds of body, as in Shape::Kind.
@@ -162,7 +162,8 @@ struct Body
     vec4 firstBin;    ///< of a thin body's triangles, in its own frame; w is their spacing
     ivec4 bins;       ///< along each axis, or 0 unless it is thin; w is where they start
     vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
-    vec4 level; ///< of a free body: a point of the still water's surface that fits its pressure; w is 1 if it is wet
+    vec4 level; ///< of a free body: a point of the still water's surface that fits its pressure; w is 1 if it
+                ///< is wet
 };
 
 /// From a block's middle to its corners.
@@ -183,7 +184,7 @@ struct Floater
     int solid;
     uint freedoms;
     uint takesLift; ///< `unbalanced` has the lift of still water up to its level
-    int firstSlot; ///< for the sums of its patches
+    int firstSlot;  ///< for the sums of its patches
     int slotCount;
 };
 
@@ -437,8 +438,8 @@ CONSTANT int kSums = 8;
 /// What one substep adds up, from zero.
 struct Tally
 {
-    uvec2 sums[kSums]; ///< 64 bits each, the low word first
-    uint topSpeed;     ///< a float's bits, which order as the speeds do
+    uvec2 sums[kSums];  ///< 64 bits each, the low word first
+    uint topSpeed;      ///< a float's bits, which order as the speeds do
     uint gatheredSpeed; ///< the same before any collision
     uint unused;
     uint liquidCells;

@@ -73,13 +73,25 @@ double Draw::operator()(double low, double high)
 
 QString SceneLists::text() const
 {
-    return QString(R"("liquid": [%1], "obstacles": [%2], "inflows": [%3], "drains": [%4], "probes": [%5])")
-        .arg(liquid.join(','), obstacles.join(','), inflows.join(','), drains.join(','), probes.join(','));
+    return QString(
+               R"("liquid": [%1], "obstacles": [%2], "inflows": [%3], "drains": [%4], "probes": [%5], "bodies": [%6], "lines": [%7])")
+        .arg(liquid.join(','), obstacles.join(','), inflows.join(','), drains.join(','), probes.join(','),
+             bodies.join(','), lines.join(','));
 }
 
 QString vectorField(const char* name, const glm::dvec3& vector)
 {
     return QString(R"("%1": %2)").arg(name, listText(vector));
+}
+
+QString numberField(const char* name, double number)
+{
+    return QString(R"("%1": %2)").arg(name, toText(number));
+}
+
+QStringList asBody(double density, const QStringList& more, const QString& name)
+{
+    return QStringList{QString(R"("name": "%1")").arg(name), numberField("density", density)} + more;
 }
 
 QString box(const glm::dvec3& min, const glm::dvec3& max, const QStringList& more)

@@ -38,12 +38,18 @@ struct SceneLists
     QStringList inflows = {};
     QStringList drains = {};
     QStringList probes = {};
+    QStringList bodies = {};
+    QStringList lines = {};
 
     /// As tankPreset() takes it.
     QString text() const;
 };
 
 QString vectorField(const char* name, const glm::dvec3& vector);
+
+QString numberField(const char* name, double number);
+/// The fields that make a shape a body, and then those `more`.
+QStringList asBody(double density, const QStringList& more = {}, const QString& name = "it");
 
 QString box(const glm::dvec3& min, const glm::dvec3& max, const QStringList& more = {});
 QString ball(const glm::dvec3& center, double radius, const QStringList& more = {});

@@ -9,10 +9,12 @@ namespace {
 void thinOut(std::vector<Touch>& touches, double size, double cellSize)
 {
     constexpr size_t kMostTouches = 8;
-    if (touches.empty())
+    if (touches.size() < 2)
         return;
-    std::iter_swap(touches.begin(), std::ranges::min_element(touches, {}, &Touch::gap));
-    std::vector<Touch> kept{touches.front()};
+    // Near ties go to the first, so that a body at rest keeps the same ones.
+    const double closed = std::ranges::min(touches, {}, &Touch::gap).gap + 5e-3 * cellSize;
+    std::vector<Touch> kept{
+        *std::ranges::find_if(touches, [&](const Touch& touch) { return !(touch.gap > closed); })};
     std::vector<double> apart(touches.size(), HUGE_VAL);
     while (kept.size() < kMostTouches) {
         const Touch* best = nullptr;
@@ -20,8 +22,8 @@ void thinOut(std::vector<Touch>& touches, double size, double cellSize)
         for (size_t i = 0; i < touches.size(); ++i) {
             apart[i] = std::min(apart[i], glm::distance(touches[i].point, kept.back().point) / size +
                                               glm::distance(touches[i].normal, kept.back().normal));
-            const double worth = apart[i] / (touches[i].gap - kept.front().gap + 0.05 * cellSize);
-            if (apart[i] > 0.2 && worth > bestWorth) {
+            const double worth = apart[i] / (std::max(touches[i].gap - closed, 0.0) + 0.05 * cellSize);
+            if (apart[i] > 0.2 && worth > 1.03 * bestWorth) {
                 best = &touches[i];
                 bestWorth = worth;
             }
@@ -72,8 +74,10 @@ std::vector<Contact> ContactFinder::find(const std::vector<Mover>& movers, doubl
             contacts.push_back({body, kTankSides, touch});
         for (int other = body + 1; other < std::ssize(movers); ++other) {
             const double both = reach + travels[body] + travels[other];
-            const glm::dvec3 apart = glm::max(boxes[body].min - boxes[other].max, boxes[other].min - boxes[body].max);
-            if (std::max({apart.x, apart.y, apart.z}) < both && leastGap(movers[body].shape, movers[other].shape) < both)
+            const glm::dvec3 apart =
+                glm::max(boxes[body].min - boxes[other].max, boxes[other].min - boxes[body].max);
+            if (std::max({apart.x, apart.y, apart.z}) < both &&
+                leastGap(movers[body].shape, movers[other].shape) < both)
                 for (const Touch& touch : touchesOfPair(movers, body, other, both))
                     contacts.push_back({body, other, touch});
         }

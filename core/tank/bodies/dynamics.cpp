@@ -1,9 +1,8 @@
 #include "core/tank/bodies/dynamics.h"
 
-#include "core/error.h"
+#include "core/tank/shape_surface.h"
 #include "core/tank/tank_setup.h"
 #include "shaders/tank/layout.h"
-#include "core/tank/shape_surface.h"
 
 namespace meniscus::tank {
 namespace {
@@ -20,31 +19,15 @@ BodyStates statesAtStart(const Setup& setup)
 
 } // namespace
 
-Dynamics::Dynamics(const Setup& setup, const Moment& start, const std::function<QString(size_t)>& labelOf)
+Dynamics::Dynamics(const Setup& setup, const Moment& start)
     : m_setup(setup),
       m_states(statesAtStart(setup)),
       m_finder(setup, moversWith(std::vector<Six>(setup.scene.bodies.size()), start)),
       m_passages(setup.scene.bodies.size())
 {
     for (const FreeBody& body : setup.scene.bodies)
-        m_hulls.emplace_back(body.shape, facetsOf(body, sidesFor(body.shape, setup.settings.cellSize) / 4 * 4).solid);
-
-    const auto count = int(m_hulls.size());
-    const auto nameOf = [&](int solid) {
-        return solid == kTankSides ? "one of the tank's sides"
-               : solid < count     ? itemLabel("bodies", solid, bodyAt(solid).name)
-                                   : labelOf(solid - count);
-    };
-    std::vector<Contact> contacts = m_finder.find(moversWith(std::vector<Six>(count), start), 0, 0);
-    std::ranges::stable_sort(contacts, {}, [](const Contact& contact) { return contact.touch.gap; });
-    for (const Contact& contact : contacts) {
-        const glm::dvec3 half = bodyAt(contact.body).shape.halfSize;
-        const double cell = setup.settings.cellSize;
-        if (-contact.touch.gap >
-            std::clamp(0.1 * std::min({half.x, half.y, half.z}), 0.05 * cell, 0.25 * cell))
-            throw badInput(QString("%1 starts inside %2. Move it until they at most touch.")
-                               .arg(nameOf(contact.body), nameOf(contact.other)));
-    }
+        m_hulls.emplace_back(body.shape,
+                             facetsOf(body, sidesFor(body.shape, setup.settings.cellSize) / 4 * 4).solid);
 }
 
 void Dynamics::reset()

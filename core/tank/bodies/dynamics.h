@@ -19,9 +19,8 @@ struct Moment
 class Dynamics
 {
 public:
-    /// The set-up must outlive it, and have its meshes sampled. Throws if a body starts inside a solid.
-    /// `labelOf` names one of the moment's solids.
-    Dynamics(const Setup& setup, const Moment& start, const std::function<QString(size_t)>& labelOf);
+    /// The set-up must outlive it, and have its meshes sampled.
+    Dynamics(const Setup& setup, const Moment& start);
 
     /// Goes back to the start.
     void reset();

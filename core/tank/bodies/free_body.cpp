@@ -194,7 +194,7 @@ FreeBody readBody(const Values& item)
         body.freedoms.set(freedomNames().indexOf(freedom));
     requireName(body.name, "body's columns");
     if (body.given.density && body.given.mass)
-        throw badInput(R"(it has both a "density" and a "mass". Leave one out.)");
+        throw badInput(R"(it has both a "density" and a "mass". Leave one out, or set it to auto.)");
     if (!body.given.density && !body.given.mass)
         throw badInput(R"(it has no mass. Give it a "density" or a "mass".)");
     if (body.given.inertia)

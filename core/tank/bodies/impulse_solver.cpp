@@ -1,23 +1,14 @@
 #include "core/tank/bodies/impulse_solver.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace meniscus::tank {
 
-ImpulseSolver::Row ImpulseSolver::rowOf(const std::array<int, 2>& members,
-                                        const std::array<Six, 2>& directions) const
-{
-    Row row{members, directions};
-    for (int end = 0; end < 2 && members[end] >= 0; ++end) {
-        row.responses[end] = m_members[members[end]].mobility * directions[end];
-        row.mobility += dot(directions[end], row.responses[end]);
-    }
-    return row;
-}
-
 void ImpulseSolver::add(const Tie& tie)
 {
-    m_ties.push_back({tie, rowOf({tie.member, -1}, {tie.direction, {}})});
+    m_ties.push_back(tie);
+    m_links.push_back({{tie.member, -1}});
 }
 
 void ImpulseSolver::add(const Stop& stop)
@@ -26,108 +17,164 @@ void ImpulseSolver::add(const Stop& stop)
     const glm::dvec3 across = glm::normalize(
         glm::cross(stop.normal, std::abs(stop.normal.z) < 0.9 ? glm::dvec3(0, 0, 1) : glm::dvec3(0, 1, 0)));
     const glm::dmat3 ways(stop.normal, across, glm::cross(stop.normal, across));
-    StopRows added{{}, stop.friction};
-    for (int i = 0; i < 3; ++i) {
-        added.rows[i] =
-            rowOf({stop.member, stop.other},
-                  {actingAt(stop.point - m_members[stop.member].center, ways[i]),
-                   stop.other < 0 ? Six() : actingAt(stop.point - m_members[stop.other].center, -ways[i])});
-        added.rows[i].offset = -glm::dot(stop.groundVelocity, ways[i]) - (i == 0 ? stop.parting : 0);
-    }
-    // Where locked freedoms leave it next to no way to yield, it would take an endless impulse.
-    double scale = 0;
-    for (const Row& row : added.rows)
-        scale += row.mobility;
-    for (int i = 0; i < 3; ++i) {
-        Row& row = added.rows[i];
-        row.mobility =
-            row.mobility > 1e-6 * scale && (i == 0 || added.rows[0].mobility > 0) ? row.mobility : 0;
-        if (row.mobility > 0)
-            give(row, glm::dot(stop.guess, ways[i]));
-    }
-    m_stops.push_back(added);
+    m_links.push_back(
+        {{stop.member, stop.other},
+         ways,
+         {stop.point - m_members[stop.member].center, stop.point - m_members[std::max(stop.other, 0)].center},
+         -stop.groundVelocity * ways - glm::dvec3(stop.parting, 0, 0),
+         stop.friction});
+    if (stop.guess != glm::dvec3(0))
+        give(m_links.size() - 1, stop.guess * ways);
 }
 
 glm::dvec3 ImpulseSolver::impulseOfStop(size_t index) const
 {
-    glm::dvec3 impulse(0);
-    for (const Row& row : m_stops[index].rows)
-        impulse += row.impulse * row.directions[0].linear;
-    return impulse;
+    const Link& link = m_links[m_ties.size() + index];
+    return link.ways * link.impulse;
 }
 
-double ImpulseSolver::speedOf(const Row& row) const
+Six ImpulseSolver::impulseOn(size_t link, int end, const glm::dvec3& impulse) const
 {
-    double speed = row.offset;
-    for (int end = 0; end < 2 && row.members[end] >= 0; ++end)
-        speed += dot(row.directions[end], m_members[row.members[end]].motion);
-    return speed;
+    if (link < m_ties.size())
+        return impulse.x * m_ties[link].direction;
+    return actingAt(m_links[link].arms[end], m_links[link].ways * (end == 0 ? impulse : -impulse));
 }
 
-double ImpulseSolver::give(Row& row, double impulse)
+void ImpulseSolver::give(size_t link, const glm::dvec3& change)
 {
-    const double change = impulse - std::exchange(row.impulse, impulse);
-    for (int end = 0; end < 2 && row.members[end] >= 0 && change != 0; ++end)
-        m_members[row.members[end]].motion += change * row.responses[end];
-    return std::abs(change) * row.mobility;
+    m_links[link].impulse += change;
+    for (int end = 0; end < 2 && m_links[link].members[end] >= 0; ++end) {
+        Member& member = m_members[m_links[link].members[end]];
+        const Six impulse = impulseOn(link, end, change);
+        member.impulse += impulse;
+        member.motion += member.mobility * impulse;
+    }
 }
 
-double ImpulseSolver::relax(TieRow& tie)
+const glm::dmat3& ImpulseSolver::mobilityOf(size_t link)
 {
-    const auto& [given, row] = tie;
-    const double change =
-        (given.rest - given.gain * speedOf(row) - row.impulse) / (1 + given.gain * row.mobility);
-    return give(tie.row, std::clamp(row.impulse + change, given.least, given.most));
+    std::optional<glm::dmat3>& known = m_links[link].mobility;
+    if (known)
+        return *known;
+    glm::dmat3& mobility = known.emplace(0);
+    for (int end = 0; end < 2 && m_links[link].members[end] >= 0; ++end) {
+        std::array<Six, 3> units;
+        for (int way = 0; way < 3; ++way)
+            units[way] = impulseOn(link, end, glm::dmat3(1)[way]);
+        for (int way = 0; way < 3; ++way) {
+            const Six response = m_members[m_links[link].members[end]].mobility * units[way];
+            mobility[way] +=
+                glm::dvec3(dot(units[0], response), dot(units[1], response), dot(units[2], response));
+        }
+    }
+    return mobility;
 }
 
-double ImpulseSolver::relax(StopRows& stop)
+glm::dvec3 ImpulseSolver::changeOfTie(size_t link)
 {
-    auto& [normal, first, second] = stop.rows;
-    if (normal.mobility == 0)
-        return 0;
-    const double change = give(normal, std::max(normal.impulse - speedOf(normal) / normal.mobility, 0.0));
-    if (normal.impulse == 0 && first.impulse == 0 && second.impulse == 0)
-        return change;
+    const Tie& tie = m_ties[link];
+    const double impulse = m_links[link].impulse.x;
+    const double lacking = tie.rest - tie.gain * dot(tie.direction, m_members[tie.member].motion) - impulse;
+    return {std::clamp(impulse + lacking / (1 + tie.gain * mobilityOf(link)[0][0]), tie.least, tie.most) -
+                impulse,
+            0, 0};
+}
+
+glm::dvec3 ImpulseSolver::changeOfStop(size_t link)
+{
+    const Link& stop = m_links[link];
+    glm::dvec3 velocity(0);
+    for (int end = 0; end < 2 && stop.members[end] >= 0; ++end) {
+        const Six& motion = m_members[stop.members[end]].motion;
+        velocity += (1.0 - 2 * end) * (motion.linear + glm::cross(motion.angular, stop.arms[end]));
+    }
+    glm::dvec3 speeds = velocity * stop.ways + stop.offset;
+    if (speeds.x >= 0 && stop.impulse == glm::dvec3(0))
+        return glm::dvec3(0);
+    // Where locked freedoms leave it next to no way to yield, it would take an endless impulse.
+    const glm::dmat3& mobility = mobilityOf(link);
+    const double least = 1e-6 * (mobility[0][0] + mobility[1][1] + mobility[2][2]);
+    if (mobility[0][0] <= least)
+        return -stop.impulse;
+    const double normal = std::max(stop.impulse.x - speeds.x / mobility[0][0], 0.0);
+    speeds += mobility[0] * (normal - stop.impulse.x);
     // One step length for both ways, so that sliding friction comes to oppose the slip.
-    const glm::dvec2 slip(first.mobility > 0 ? speedOf(first) : 0, second.mobility > 0 ? speedOf(second) : 0);
-    glm::dvec2 friction = glm::dvec2(first.impulse, second.impulse) -
-                          slip / std::max({first.mobility, second.mobility, 1e-300});
-    friction *= std::min(stop.friction * normal.impulse / std::max(glm::length(friction), 1e-300), 1.0);
-    return std::max({change, give(first, friction.x), give(second, friction.y)});
+    const double stiffest = std::max(mobility[1][1], mobility[2][2]) + std::abs(mobility[1][2]);
+    const auto across = [&](int way) {
+        return mobility[way][way] > least ? stop.impulse[way] - speeds[way] / stiffest : 0;
+    };
+    const glm::dvec2 friction(across(1), across(2));
+    const double size = glm::length(friction);
+    return glm::dvec3(normal,
+                      size > stop.friction * normal ? friction * (stop.friction * normal / size) : friction) -
+           stop.impulse;
+}
+
+bool ImpulseSolver::sweep(Island& island, bool isLast)
+{
+    constexpr double kEnough = 0.002; // of what the first sweep found
+    double squares = 0, most = 0;
+    for (const size_t link : island.links) {
+        const glm::dvec3 change = link < m_ties.size() ? changeOfTie(link) : changeOfStop(link);
+        m_links[link].change = change;
+        if (change == glm::dvec3(0))
+            continue;
+        give(link, change);
+        const glm::dvec3 speeds = mobilityOf(link) * change;
+        squares += glm::dot(change, speeds);
+        most = std::max(most, glm::dot(speeds, speeds));
+    }
+    if (island.lastSquares == 0)
+        island.tolerance = std::max(island.tolerance, kEnough * std::sqrt(most));
+    if (isLast || !(std::sqrt(most) > island.tolerance))
+        return false;
+    const double kept = squares < island.lastSquares ? squares / island.lastSquares : 0;
+    island.lastSquares = squares;
+    for (const size_t link : island.links) {
+        glm::dvec3& heading = m_links[link].heading;
+        heading *= kept;
+        if (heading != glm::dvec3(0))
+            give(link, heading);
+        heading += m_links[link].change;
+    }
+    return true;
+}
+
+std::vector<ImpulseSolver::Island> ImpulseSolver::findIslands(double tolerance) const
+{
+    std::vector<int> parents(m_members.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto rootOf = [&](int member) {
+        while (parents[member] != member)
+            member = parents[member] = parents[parents[member]];
+        return member;
+    };
+    for (const Link& link : m_links)
+        if (link.members[1] >= 0)
+            parents[rootOf(link.members[0])] = rootOf(link.members[1]);
+    std::vector<Island> islands(m_members.size(), {{}, tolerance});
+    for (size_t link = 0; link < m_links.size(); ++link)
+        islands[rootOf(m_links[link].members[0])].links.push_back(link);
+    return islands;
 }
 
 void ImpulseSolver::solve(double tolerance)
 {
-    // A heap gets few rounds, and goes on from there in the next substep. A few bodies are solved outright.
-    constexpr int kLeastRounds = 8;
-    constexpr int kRelaxations = 1000;
-    std::vector<int> lastStirred(m_members.size() + 1, 0); // the first is for no member
-    int relaxed = 0;
-    for (int round = 1; round <= kLeastRounds || relaxed < kRelaxations; ++round) {
-        const int before = relaxed;
-        const auto visit = [&](const Row& row, auto& constraint) {
-            if (std::max(lastStirred[row.members[0] + 1], lastStirred[row.members[1] + 1]) < round - 1)
-                return;
-            ++relaxed;
-            if (relax(constraint) > tolerance)
-                for (int end = 0; end < 2 && row.members[end] >= 0; ++end)
-                    lastStirred[row.members[end] + 1] = round;
-        };
-        for (TieRow& tie : m_ties)
-            visit(tie.row, tie);
-        for (StopRows& stop : m_stops)
-            visit(stop.rows[0], stop);
-        if (relaxed == before)
-            break;
+    // A heap gets few sweeps, and goes on from there in the next kick. A few bodies are solved outright.
+    constexpr int kLeastSweeps = 8;
+    constexpr size_t kLinksToSweep = 6000;
+    std::vector<Island> islands = findIslands(tolerance);
+    size_t swept = 0;
+    for (int round = 1; !islands.empty(); ++round) {
+        const bool isLast = round >= kLeastSweeps && swept > kLinksToSweep;
+        size_t left = 0;
+        for (Island& island : islands) {
+            swept += island.links.size();
+            if (sweep(island, isLast))
+                std::swap(islands[left++], island);
+        }
+        islands.resize(left);
     }
-    const auto count = [&](const Row& row) {
-        for (int end = 0; end < 2 && row.members[end] >= 0; ++end)
-            m_members[row.members[end]].impulse += row.impulse * row.directions[end];
-    };
-    for (const TieRow& tie : m_ties)
-        count(tie.row);
-    for (const StopRows& stop : m_stops)
-        std::ranges::for_each(stop.rows, count);
 }
 
 } // namespace meniscus::tank

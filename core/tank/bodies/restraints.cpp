@@ -141,7 +141,7 @@ void Restraints::part(std::vector<Contact> contacts, double leftOver)
 
 void Restraints::solve()
 {
-    m_solver.solve(1e-5 * m_setup.settings.cellSize / m_dt);
+    m_solver.solve(1e-6 * m_setup.settings.cellSize / m_dt);
     for (size_t i = 0; i < m_contacts.size(); ++i)
         m_contacts[i].force = m_solver.impulseOfStop(i) / (m_dt / 2);
 }

@@ -114,7 +114,17 @@ void touchWithEdge(const Edge& edge, double thickness, const Ground& ground, std
     }
 }
 
-void touchWithSphere(const Shape& sphere, const Ground& ground, std::vector<Touch>& touches)
+/// A mesh's distances are exact only near it. So a way out that was found `depth` further from it is tried
+/// there. Nothing if it meets no face.
+std::optional<glm::dvec3> outOfFace(const glm::dvec3& from, const glm::dvec3& rough, double depth,
+                                    const Ground& ground)
+{
+    const glm::dvec3 out = ground.wayOut(from - depth * rough);
+    return glm::dot(out, glm::dvec3(ground.wayOut(from - depth * out))) > 0.999 ? std::optional(out)
+                                                                                : std::nullopt;
+}
+
+void touchWithSphere(const Shape& sphere, double inset, const Ground& ground, std::vector<Touch>& touches)
 {
     const double radius = sphere.halfSize.x;
     const auto add = [&](const glm::dvec3& out, double gap) {
@@ -122,14 +132,20 @@ void touchWithSphere(const Shape& sphere, const Ground& ground, std::vector<Touc
             touches.push_back({sphere.center - radius * out, out, gap});
     };
     const glm::dvec4 nearest = ground.wayOut(sphere.center);
-    add(nearest, nearest.w - radius);
+    if (ground.form != Ground::Form::Any || nearest.w < 0)
+        return add(nearest, nearest.w - radius);
+    const auto addAlong = [&](const glm::dvec3& out) {
+        add(out, ground.wayOut(sphere.center - (radius - inset) * out).w - inset);
+    };
+    const glm::dvec3 first = outOfFace(sphere.center, nearest, radius - inset, ground).value_or(nearest);
+    addAlong(first);
     // In a groove it has other faces beside the nearest. Each shows on its own side of the middle.
-    for (int i = 0; i < 27 && ground.form == Ground::Form::Any && nearest.w - radius < ground.reach; ++i) {
+    for (int i = 0; i < 27 && nearest.w < std::numbers::sqrt2 * (radius + ground.reach); ++i) {
         const glm::dvec3 side = glm::dvec3(glm::ivec3(i % 3, i / 3 % 3, i / 9) - 1);
-        const glm::dvec3 out = ground.wayOut(sphere.center + 0.4 * radius * side);
-        const glm::dvec4 way = ground.wayOut(sphere.center - 0.6 * radius * out);
-        if (glm::dot(out, glm::dvec3(way)) > 0.999 && glm::dot(out, glm::dvec3(nearest)) < 0.95)
-            add(way, way.w - 0.4 * radius);
+        const glm::dvec3 rough = ground.wayOut(sphere.center + 0.4 * radius * side);
+        if (glm::dot(rough, first) < 0.95)
+            if (const auto out = outOfFace(sphere.center, rough, radius - inset, ground))
+                addAlong(*out);
     }
 }
 
@@ -141,20 +157,26 @@ void forEdgesOfCylinder(const Shape& cylinder, double inset, const Ground& groun
     const glm::dvec3 axis = cylinder.turn[1], half = cylinder.halfSize.y * axis;
     std::array middle{cylinder.center - half, cylinder.center + half};
     middle = partInTank({middle, middle}, ground.throughWidth).value_or(Edge{middle, middle}).inner;
-    const glm::dvec3 out = ground.wayOut(
-        along(middle, ground.form == Ground::Form::Flat ? 0 : nearestShare(middle, ground, 0, 1)));
+    const glm::dvec3 nearest =
+        along(middle, ground.form == Ground::Form::Flat ? 0 : nearestShare(middle, ground, 0, 1));
+    glm::dvec3 out = ground.wayOut(nearest);
+    if (ground.form == Ground::Form::Any)
+        out = outOfFace(nearest, out, cylinder.halfSize.x - inset, ground).value_or(out);
     glm::dvec3 facing = axis * glm::dot(out, axis) - out;
     facing = glm::length(facing) > 0.02 ? glm::normalize(facing) : cylinder.turn[0];
 
     const auto onRim = [&](double end, const glm::dvec3& way, double within) {
         return cylinder.center + end * (half - within * axis) + (cylinder.halfSize.x - within) * way;
     };
-    visit(Edge{{onRim(-1, facing, 0), onRim(1, facing, 0)}, {onRim(-1, facing, inset), onRim(1, facing, inset)}});
+    visit(Edge{{onRim(-1, facing, 0), onRim(1, facing, 0)},
+               {onRim(-1, facing, inset), onRim(1, facing, inset)}});
     const double angle = 2 * std::numbers::pi / kRimPieces;
     for (int i = 0; i < kRimPieces; ++i) {
-        const glm::dvec3 last = std::exchange(facing, std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));
+        const glm::dvec3 last =
+            std::exchange(facing, std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));
         for (const double end : {-1.0, 1.0})
-            visit(Edge{{onRim(end, last, 0), onRim(end, facing, 0)}, {onRim(end, last, inset), onRim(end, facing, inset)}});
+            visit(Edge{{onRim(end, last, 0), onRim(end, facing, 0)},
+                       {onRim(end, last, inset), onRim(end, facing, inset)}});
     }
 }
 
@@ -164,7 +186,8 @@ double leastGap(const Shape& first, const Shape& second)
 {
     double least = -HUGE_VAL;
     const auto tryWay = [&](const glm::dvec3& way) {
-        least = std::max(least, std::abs(glm::dot(way, first.center - second.center)) - reachAlong(first, way) - reachAlong(second, way));
+        least = std::max(least, std::abs(glm::dot(way, first.center - second.center)) -
+                                    reachAlong(first, way) - reachAlong(second, way));
     };
     if (first.center != second.center)
         tryWay(glm::normalize(first.center - second.center));
@@ -191,15 +214,17 @@ Skin::Skin(const Shape& shape, double cellSize)
 void Skin::findTouches(const Shape& shape, const Ground& ground, std::vector<Touch>& touches) const
 {
     if (shape.kind == Shape::Kind::Sphere)
-        return touchWithSphere(shape, ground, touches);
-    // A convex ground lies behind each of its tangent planes. The last that was found often rules an edge out.
+        return touchWithSphere(shape, m_inset, ground, touches);
+    // A convex ground lies behind each of its tangent planes. The last that was found often rules an edge
+    // out.
     std::array<glm::dvec4, 2> planes{};
     const auto planeAt = [&](const glm::dvec3& point) {
         const glm::dvec4 way = ground.wayOut(point);
         return glm::dvec4(glm::dvec3(way), way.w - glm::dot(glm::dvec3(way), point));
     };
     const auto isClearOf = [&](const Edge& edge, const glm::dvec4& plane) {
-        return std::min(glm::dot(plane, glm::dvec4(edge.corners[0], 1)), glm::dot(plane, glm::dvec4(edge.corners[1], 1))) > ground.reach + m_thickness;
+        return std::min(glm::dot(plane, glm::dvec4(edge.corners[0], 1)),
+                        glm::dot(plane, glm::dvec4(edge.corners[1], 1))) > ground.reach + m_thickness;
     };
     if (ground.form != Ground::Form::Any)
         planes[0] = planeAt(shape.center);

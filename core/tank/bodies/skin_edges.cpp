@@ -48,21 +48,26 @@ std::vector<unsigned> standIns(const Mesh& mesh, double cellSize)
     return standIn;
 }
 
-/// From each vertex into the solid, with a length of 1. It is zero on a sheet.
+/// From each vertex into the solid, to a depth of 1 under its faces. It is zero on a sheet.
 std::vector<glm::dvec3> waysIn(const Mesh& mesh)
 {
     std::vector<glm::dvec3> ways(mesh.vertices.size(), glm::dvec3(0));
+    std::vector<double> angles(ways.size(), 0);
     for (size_t i = 0; i + mesh.sheetTriangles < mesh.triangles.size(); ++i) {
         const Triangle triangle(cornersFrom(glm::dvec3(0), mesh, i));
         for (int own = 0; own < 3; ++own) {
             const glm::dvec3& corner = triangle.corners[own];
             const double cosine =
                 glm::dot(triangle.corners[(own + 1) % 3] - corner, triangle.corners[(own + 2) % 3] - corner);
-            ways[mesh.triangles[i][own]] -= std::atan2(2 * triangle.area, cosine) * triangle.normal;
+            const double angle = std::atan2(2 * triangle.area, cosine);
+            ways[mesh.triangles[i][own]] -= angle * triangle.normal;
+            angles[mesh.triangles[i][own]] += angle;
         }
     }
-    for (glm::dvec3& way : ways)
-        way /= std::max(glm::length(way), 1e-9);
+    // A sharp tip has no such depth near it.
+    for (size_t i = 0; i < ways.size(); ++i)
+        if (const double length = glm::length(ways[i]); length > 1e-9)
+            ways[i] *= std::min(angles[i] / length, 2.0) / length;
     return ways;
 }
 

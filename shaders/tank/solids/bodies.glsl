@@ -78,7 +78,13 @@ float distanceTo(int body, vec3 place)
     return ownDistance(body, toOwnFrame(bodies[body].after, place));
 }
 
-/// The same for the way out.
+/// It is quick, and errs towards true. A mesh that has swollen is up to a cell larger.
+bool mayBeWithin(int body, vec3 place, float reach)
+{
+    return distance(place, bodies[body].after.center.xyz) < bodies[body].after.center.w + reach + 1.0;
+}
+
+/// Out of the body, at the end of the substep.
 vec3 normalAt(int body, vec3 place)
 {
     return toTankDirection(bodies[body].after, ownNormal(body, toOwnFrame(bodies[body].after, place)));

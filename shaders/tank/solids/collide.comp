@@ -17,7 +17,7 @@ BUFFER(8, readonly, float, closingPressure);
 BUFFER(9, readonly, uint, tileStarts);
 BUFFER(10, readonly, uint, occupiedTiles);
 
-/// Where the thread's particle starts, or -1 if it might meet solids that are not near that block.
+/// Where the group's particles start, or -1 if they might meet solids that are not near that block.
 int ownBlock;
 
 uint nearSolidsIn(int word)
@@ -57,6 +57,8 @@ void shedOnto(int body, vec3 start, vec3 place, inout vec3 velocity)
 /// Returns whether the particle touched the body.
 bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
 {
+    if (!mayBeWithin(body, start, distance(start, place) + params.solidTravel))
+        return false;
     Pose after = bodies[body].after;
     vec3 own = toOwnFrame(bodies[body].before, start);
     vec3 path = toOwnFrame(after, place) - own;
@@ -83,7 +85,7 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
 bool isInSolid(vec3 place)
 {
     FOR_EACH_NEAR_SOLID(body)
-        if (!isThin(body) && distanceTo(body, place) < -0.05)
+        if (!isThin(body) && mayBeWithin(body, place, 0.0) && distanceTo(body, place) < -0.05)
             return true;
     return false;
 }
@@ -158,7 +160,6 @@ bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
     bool isAtWall = has(kThinWalls) && (isAtSolid || sights[cell].apart <= reach);
     if (!isAtSolid && !isAtWall)
         return false;
-    ownBlock = reach < kSolidsReach + 0.5 ? flatten(cellHolding(start) / kBlockSide, GRID.blocks.xyz) : -1;
     velocity = vectorOf(movedVelocities[i]);
     if (isAtSolid)
         keepOutOfThickSolids(cell, start, place, velocity);
@@ -192,8 +193,8 @@ void main()
     float travel = 1.25 * uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize + params.solidTravel;
     FOR_EACH_ENTRY(entry, kOccupiedTiles) {
         uint tile = occupiedTiles[entry];
-        ivec3 block = unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide;
-        if (has(kDrains) || travel > kSolidsReach || hasSolidsNear(flatten(block, GRID.blocks.xyz)))
+        ownBlock = travel > kSolidsReach ? -1 : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
+        if (has(kDrains) || ownBlock < 0 || hasSolidsNear(ownBlock))
             [[dont_unroll]] for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
                 collideParticle(i);
     }

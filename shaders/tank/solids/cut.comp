@@ -101,7 +101,9 @@ void cutCell(ivec3 cell)
     Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0);
     uint nearest = 0;
     FOR_EACH_NEAR_SOLID(body) {
-        float apart = isThin(body) ? kMaxClearance : distanceTo(body, vec3(cell) + 0.5);
+        if (isThin(body) || !mayBeWithin(body, vec3(cell) + 0.5, max(cut.clearance, 0.0)))
+            continue;
+        float apart = distanceTo(body, vec3(cell) + 0.5);
         nearest = apart < cut.clearance ? body : nearest;
         cut.clearance = min(cut.clearance, apart);
     }

@@ -18,7 +18,7 @@ void findNearBodies(vec3 centre, float reach, uint nearest)
     nearCount = 0;
     int roomForOthers = 3;
     FOR_EACH_NEAR_SOLID(body) {
-        if (body != nearest && (roomForOthers == 0 || isThin(body) || distanceTo(body, centre) >= reach))
+        if (body != nearest && (roomForOthers == 0 || isThin(body) || !mayBeWithin(body, centre, reach) || distanceTo(body, centre) >= reach))
             continue;
         roomForOthers -= int(body != nearest);
         nearBodies =

@@ -18,7 +18,7 @@ vec4 findWalls(vec3 eye, out uint nearest, out uvec3 bearers)
     nearest = 0;
     bearers = uvec3(0);
     for (int body = 0; body < params.solidCount; ++body) {
-        if (!isThin(body))
+        if (!isThin(body) || !mayBeWithin(body, eye, kSightReach))
             continue;
         vec4 way = wayFromWall(body, toOwnFrame(bodies[body].after, eye), kSightReach);
         if (way.w == kSightReach)

@@ -112,7 +112,7 @@ WallHit firstHit(vec3 from, vec3 to, bvec2 when, float gap)
 {
     WallHit hit = kNoWallHit;
     for (int body = 0; body < params.solidCount; ++body)
-        if (isThin(body))
+        if (isThin(body) && mayBeWithin(body, from, distance(from, to) + params.solidTravel))
             findHit(body, toOwnFrame(body, when.x, from), toOwnFrame(body, when.y, to), gap, hit);
     return hit;
 }

@@ -76,7 +76,7 @@ uint cornersBehind(int body, View view, bvec2 when)
 void lookAround(inout View view, bvec2 when)
 {
     for (int body = isParted(view.first) ? 0 : params.solidCount; body < params.solidCount; ++body)
-        if (isThin(body))
+        if (isThin(body) && mayBeWithin(body, view.place, 2.0 + kEyeReach + params.solidTravel))
             view.seen &= ~cornersBehind(body, view, when);
 }
 
