@@ -89,6 +89,7 @@ Setup::Setup(const Preset& preset)
     for (size_t i = 0; FreeBody& body : scene.bodies) {
         within(itemLabel("bodies", i++, body.name),
                [&] { weigh(body, extent(), cells.z <= kMostSliceCells); });
+        resolve(body, settings.cellSize, settings.density);
         body.shape.walls = wallsOfPlate(body.shape, settings.cellSize);
     }
     requireDistinctColumns(metrics());

@@ -39,12 +39,12 @@ void Solids::collide(gpu::Frame& frame) const
 void Solids::cutCells(gpu::Frame& frame) const
 {
     const qint64 blocks = m_context.params().cutBlocks.w;
-    frame.dispatch(m_cut, blocks);
+    frame.dispatch(m_cut, blocks * kGroupsInBlock);
     if (!m_walls)
         return;
-    frame.dispatch(m_walls->sight, blocks);
+    frame.dispatch(m_walls->sight, blocks * kGroupsInBlock);
     frame.dispatch(m_walls->fold, blocks * kBlockSide * kBlockSide);
-    frame.dispatch(m_walls->join, blocks);
+    frame.dispatch(m_walls->join, blocks * kGroupsInBlock);
 }
 
 } // namespace meniscus::tank

@@ -36,6 +36,7 @@ CONSTANT int kGroupSize = 256;
 /// Particles are sorted by tile. Grid kernels work a block at a time, and skip blocks far from the water.
 CONSTANT int kTileSide = 4;
 CONSTANT int kBlockSide = 8;
+CONSTANT int kGroupsInBlock = kBlockSide * kBlockSide * kBlockSide / kGroupSize; ///< at a thread a cell
 CONSTANT int kParticlesPerGroup = 4 * kGroupSize;
 CONSTANT int kScannedPerGroup = 4 * kGroupSize;
 
@@ -174,6 +175,11 @@ CONSTANT float kMeshSlack = 1.42f;
 CONSTANT int kSolidWords = 8;
 CONSTANT float kSolidsReach = 5.0f;
 
+/// What of a free body the lift of still water is known for.
+CONSTANT uint kNoLift = 0;
+CONSTANT uint kWholeLift = 1;
+CONSTANT uint kOuterLift = 2; ///< of a thin hull: the side that faces away from its middle
+
 /// A free body, as the pressure solve is told of it. Its six freedoms are a velocity and a spin as in Body.
 /// Its mass is in cells of water, and its arms are in cells. See bodies/patches.glsl.
 struct Floater
@@ -181,10 +187,11 @@ struct Floater
     float mass[36];
     float unbalanced[6];
     float lead[6];
+    float resolved; ///< from 0 to 1, the share that it takes of the loads on the faces round it
     int solid;
     uint freedoms;
-    uint takesLift; ///< `unbalanced` has the lift of still water up to its level
-    int firstSlot;  ///< for the sums of its patches
+    uint lift;     ///< that `unbalanced` has
+    int firstSlot; ///< for the sums of its patches
     int slotCount;
 };
 
@@ -210,7 +217,7 @@ struct Response
     float closing[6]; ///< the water's force, less the lift of the still water
     float opening[6];
     float rise; ///< of the level that fits the pressure on it
-    uint isWet;
+    float wetArea;
     uint isBesideSolid;
     uint isJolt;
     uint finishedPatches;

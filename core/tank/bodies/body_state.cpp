@@ -39,7 +39,8 @@ void forEachPart(State& state, const Visit& visit)
     for (auto& column : state.addedMass)
         sixes(column);
     visit(state.reactionLimit);
-    for (auto* flag : {&state.isWet, &state.isBesideSolid, &told.isWet, &told.takesLift, &told.isHeld})
+    visit(told.liftKind);
+    for (auto* flag : {&state.isWet, &state.isBesideSolid, &told.isWet, &told.isHeld})
         visit(*flag);
 }
 
@@ -90,6 +91,15 @@ Matrix6 massOf(const FreeBody& body, const glm::dmat3& turn)
         mass[axis].linear[axis] = body.mass;
         mass[3 + axis].angular = inertia[axis];
     }
+    return mass;
+}
+
+Matrix6 movingMassOf(const FreeBody& body, const glm::dmat3& turn, bool isWet)
+{
+    Matrix6 mass = massOf(body, turn);
+    // It stands in for the body's own as far as that is lacking, so that a heavy one keeps its momentum.
+    for (Six& column : mass)
+        column = (isWet ? std::max(body.unresolvedMass / body.mass, 1.0) : 1) * column;
     return mass;
 }
 

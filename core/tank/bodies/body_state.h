@@ -4,6 +4,7 @@
 
 #include "core/tank/bodies/contacts.h"
 #include "core/tank/bodies/free_body.h"
+#include "shaders/tank/layout.h"
 
 class QDataStream;
 
@@ -19,7 +20,7 @@ struct ToWater
     Six lift;
     glm::dvec3 level{0}; ///< a point of that water's surface
     bool isWet = false;
-    bool takesLift = false;
+    uint liftKind = kNoLift;
     bool isHeld = false;
 };
 
@@ -65,6 +66,9 @@ struct BodyState
 
 /// Without any water's.
 Matrix6 massOf(const FreeBody& body, const glm::dmat3& turn);
+
+/// With that of the water that the grid can't show it to drag along.
+Matrix6 movingMassOf(const FreeBody& body, const glm::dmat3& turn, bool isWet);
 
 /// Of all of a scene's bodies.
 struct BodyStates

@@ -1,8 +1,8 @@
 #include "core/tank/bodies/coupling.h"
 
+#include "core/tank/bodies/hull.h"
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
-#include "core/tank/bodies/hull.h"
 
 namespace meniscus::tank {
 namespace {
@@ -32,9 +32,10 @@ Six inUnits(std::span<const float, 6> values, const Six& units)
 Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& settings)
 {
     const Units units(settings);
-    const Matrix6 mass = massOf(body, state.turn);
+    const Matrix6 mass = movingMassOf(body, state.turn, state.told.isWet);
     Floater floater{};
-    floater.takesLift = state.told.takesLift;
+    floater.resolved = float(body.resolved);
+    floater.lift = state.told.liftKind;
     floater.freedoms = state.told.isHeld ? 0 : uint(body.freedoms.to_ulong());
     for (int i = 0; i < 6; ++i) {
         floater.unbalanced[i] = float(state.told.unbalanced[i] / units.force[i]);
@@ -49,11 +50,10 @@ Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& 
 /// half its least radius. Contacts chatter if this is a third too much, so it stays well under that.
 double addedMassFactor(const Shape& shape, const Response& response, double cellSize)
 {
-    double wetted = 0;
-    for (int axis = 0; axis < 3; ++axis)
-        wetted += 10 * response.wetted[7 * axis];
+    const double trace = response.wetted[0] + response.wetted[7] + response.wetted[14];
     const double least = std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z}) / cellSize;
-    return std::max(2 * std::min(least, std::sqrt(wetted / 3)), 1.0);
+    const double layer = 0.2 * std::min(least, std::sqrt(response.wetArea / 3.0));
+    return std::clamp(layer * response.wetArea / std::max(trace, 1e-30), 1.0, std::max(10 * layer, 1.0));
 }
 
 } // namespace
@@ -139,7 +139,7 @@ std::vector<FromWater> unpackCoupling(const Setup& setup, const std::vector<Body
         water.collidingMass =
             double(sums[kCollidingSum]) / kCollidingUnit * units.force[0] / settings.particlesPerCell;
         water.rise = response.rise * settings.cellSize;
-        water.isWet = response.isWet != 0;
+        water.isWet = response.wetArea > 0;
         water.isBesideSolid = response.isBesideSolid != 0;
     }
     return answers;

@@ -1,6 +1,5 @@
 #include "core/tank/bodies/dynamics.h"
 
-#include "core/tank/shape_surface.h"
 #include "core/tank/tank_setup.h"
 #include "shaders/tank/layout.h"
 
@@ -9,8 +8,6 @@ namespace {
 
 /// In cells. Shapes that are nearer than this touch, and may overlap by as much.
 constexpr double kTouch = 2e-3;
-/// In cells. No cell that is further from a body feels its pressure.
-constexpr double kBlur = 1.25;
 
 BodyStates statesAtStart(const Setup& setup)
 {
@@ -26,8 +23,7 @@ Dynamics::Dynamics(const Setup& setup, const Moment& start)
       m_passages(setup.scene.bodies.size())
 {
     for (const FreeBody& body : setup.scene.bodies)
-        m_hulls.emplace_back(body.shape,
-                             facetsOf(body, sidesFor(body.shape, setup.settings.cellSize) / 4 * 4).solid);
+        m_lifts.emplace_back(body, setup.settings.cellSize);
 }
 
 void Dynamics::reset()
@@ -45,9 +41,14 @@ Freedoms Dynamics::freedomsOf(size_t body) const
     return m_states.bodies[body].told.isHeld ? Freedoms() : bodyAt(body).freedoms;
 }
 
+Matrix6 Dynamics::massAt(size_t body, const glm::dmat3& turn) const
+{
+    return movingMassOf(bodyAt(body), turn, m_states.bodies[body].isWet);
+}
+
 Matrix6 Dynamics::mobilityOf(size_t body, const glm::dmat3& turn) const
 {
-    return inverseWithin(freedomsOf(body), massOf(bodyAt(body), turn) + m_states.bodies[body].addedMass);
+    return inverseWithin(freedomsOf(body), massAt(body, turn) + m_states.bodies[body].addedMass);
 }
 
 /// With the forces that the tank's rolling makes it seem to feel.
@@ -118,13 +119,11 @@ std::vector<Six> Dynamics::openKick(double dt, const Moment& moment)
         const BodyState& state = m_states.bodies[i];
         const glm::dmat3 midway = turnAbout(dt / 2 * state.motion.angular) * state.turn;
         Passage& passage = m_passages[i];
-        passage = {state.motion,
-                   massOf(bodyAt(i), state.turn),
-                   state.owed + dt / 2 * weightOf(i, moment, state.motion),
-                   {}};
+        passage = {
+            state.motion, massAt(i, state.turn), state.owed + dt / 2 * weightOf(i, moment, state.motion), {}};
         mobilities.push_back(mobilityOf(i, midway));
         limitReaction(i, mobilities[i], dt);
-        const Six turning = passage.mass * state.motion - massOf(bodyAt(i), midway) * state.motion;
+        const Six turning = passage.mass * state.motion - massAt(i, midway) * state.motion;
         motions.push_back(state.motion +
                           mobilities[i] * (passage.impulse + turning + dt / 2 * state.reaction));
     }
@@ -135,6 +134,7 @@ std::vector<Six> Dynamics::openKick(double dt, const Moment& moment)
     restraints.keepApart(contactsOf(movers, 0.1, 1.25 * dt));
     restraints.solve();
     m_states.contacts = restraints.takeContacts();
+    m_tensions = restraints.tensions({});
     for (size_t i = 0; i < m_passages.size(); ++i) {
         m_passages[i].impulse += restraints.members()[i].impulse;
         m_passages[i].drift = restraints.members()[i].motion;
@@ -173,7 +173,7 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
     for (size_t i = 0; i < m_passages.size(); ++i) {
         const BodyState& state = m_states.bodies[i];
         Passage& passage = m_passages[i];
-        const Matrix6 mass = massOf(bodyAt(i), state.turn);
+        const Matrix6 mass = massAt(i, state.turn);
         passage.impulse += dt / 2 * weightOf(i, moment, 2 * passage.drift - passage.motion) +
                            std::exchange(passage.mass, mass) * passage.motion - mass * passage.motion;
         mobilities.push_back(mobilityOf(i, state.turn));
@@ -187,7 +187,7 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
     restraints.bounce(contactsOf(movers, kTouch, 0.02 * dt), incoming);
     restraints.solve();
     m_states.contacts = restraints.takeContacts();
-    m_tensions = restraints.tensions();
+    m_tensions = restraints.tensions(m_tensions);
     for (size_t i = 0; i < m_passages.size(); ++i) {
         BodyState& state = m_states.bodies[i];
         Passage& passage = m_passages[i];
@@ -203,22 +203,8 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
 
 void Dynamics::findLift(size_t body, const glm::dvec3& gravity)
 {
-    BodyState& state = m_states.bodies[body];
-    const Shape shape = state.mover(bodyAt(body), {}).shape;
-    m_up = -gravity / std::max(glm::length(gravity), 1e-300);
-    const double lowest = -reachAlong(shape, m_up) - kBlur * m_setup.settings.cellSize;
-    const double height = state.isWet ? std::max(glm::dot(state.level - shape.center, m_up), lowest) : lowest;
-    ToWater& told = state.told;
-    told.level = shape.center + height * m_up;
-    // The grid has a thin wall in its true place, unless its other side is hidden.
-    told.isWet = state.isWet;
-    told.takesLift = state.isWet && (!shape.walls || state.isBesideSolid);
-    const double density = m_setup.settings.density;
-    const Six lift = told.takesLift ? m_hulls[body].lift(density * glm::length(gravity) * height,
-                                                         density * gravity * state.turn)
-                                    : Six();
-    told.lift = actingAt(shape.center - state.center, state.turn * lift.linear);
-    told.lift.angular += state.turn * lift.angular;
+    m_up = -gravity / std::max(glm::length(gravity), 1e-100);
+    m_lifts[body].tell(bodyAt(body), m_states.bodies[body], gravity, m_setup.settings.density);
 }
 
 /// As a closing kick from rest, which moves nothing.
@@ -228,7 +214,7 @@ void Dynamics::readyWeighing(const Moment& start, double dt)
     std::vector<Six> motions;
     for (size_t i = 0; i < m_passages.size(); ++i) {
         const BodyState& state = m_states.bodies[i];
-        m_passages[i] = {{}, massOf(bodyAt(i), state.turn), dt / 2 * weightOf(i, start, state.motion), {}};
+        m_passages[i] = {{}, massAt(i, state.turn), dt / 2 * weightOf(i, start, state.motion), {}};
         mobilities.push_back(mobilityOf(i, state.turn));
         motions.push_back(mobilities[i] * (m_passages[i].impulse + dt / 2 * state.reaction));
     }
@@ -240,7 +226,7 @@ void Dynamics::readyWeighing(const Moment& start, double dt)
     restraints.keepApart(contactsOf(movers, kTouch, 0));
     restraints.solve();
     m_states.contacts = restraints.takeContacts();
-    m_tensions = restraints.tensions();
+    m_tensions = restraints.tensions({});
     for (size_t i = 0; i < m_passages.size(); ++i) {
         m_passages[i].impulse += restraints.members()[i].impulse;
         findLift(i, start.gravity);
@@ -294,7 +280,7 @@ void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answ
         // The particles took the body for immovable. Spray that outweighs it would throw it back too fast.
         double mass = HUGE_VAL;
         for (int axis = 0; axis < 3; ++axis)
-            mass = std::min(mass, bodyAt(i).mass + water.addedMass[axis][axis]);
+            mass = std::min(mass, passage.mass[axis][axis] + water.addedMass[axis][axis]);
         const Six collisions =
             std::min(mass / std::max(2 * water.collidingMass, 1e-300), 1.0) * water.collisions;
         state.owed = freePartOf(freedomsOf(i), passage.impulse + dt / 2 * (opened + water.closing) +

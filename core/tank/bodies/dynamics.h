@@ -2,8 +2,8 @@
 // has the last word on their motion. docs/bodies.md describes the method.
 #pragma once
 
-#include "core/tank/bodies/hull.h"
 #include "core/tank/bodies/restraints.h"
+#include "core/tank/bodies/still_lift.h"
 
 namespace meniscus::tank {
 
@@ -51,6 +51,7 @@ private:
 
     const FreeBody& bodyAt(size_t index) const;
     Freedoms freedomsOf(size_t body) const;
+    Matrix6 massAt(size_t body, const glm::dmat3& turn) const;
     Matrix6 mobilityOf(size_t body, const glm::dmat3& turn) const;
     Six weightOf(size_t body, const Moment& moment, const Six& motion) const;
     void limitReaction(size_t body, const Matrix6& mobility, double dt);
@@ -65,7 +66,7 @@ private:
     const Setup& m_setup;
     BodyStates m_states;
     ContactFinder m_finder;
-    std::vector<Hull> m_hulls;
+    std::vector<StillLift> m_lifts;
     std::vector<Passage> m_passages;
     std::vector<double> m_tensions;
     double m_travel = 0;

@@ -248,4 +248,22 @@ void weigh(FreeBody& body, const glm::dvec3& tankSize, bool isSlice)
         throw badInput("its shape has no volume in the tank. Check its size and its place.");
 }
 
+void resolve(FreeBody& body, double cellSize, double waterDensity)
+{
+    // A plate is as well resolved as it is wide. What reaches through the tank is endless along z.
+    glm::dvec3 sides = 2.0 * body.shape.halfSize;
+    double length = std::max({sides.x, sides.y, sides.z});
+    for (int own = 0; own < 3 && body.throughWidth > 0; ++own) {
+        if (std::abs(body.shape.turn[own].z) > 0.7 && body.shape.kind != Shape::Kind::Sphere) {
+            sides[own] = HUGE_VAL;
+            length = body.throughWidth;
+        }
+    }
+    const double width = std::max(std::min(sides.x, sides.y), std::min(std::max(sides.x, sides.y), sides.z));
+    body.resolved = glm::smoothstep(1.0, 4.0, width / cellSize);
+    // About a sphere's added mass. No less than half a cell's layer keeps its bobbing slower than a substep.
+    body.unresolvedMass =
+        (1 - body.resolved) * waterDensity * width * length * std::max(0.25 * width, 0.5 * cellSize);
+}
+
 } // namespace meniscus::tank

@@ -33,6 +33,8 @@ struct FreeBody
     glm::dvec3 center{0};    ///< of its mass
     glm::dmat3 inertia{0};   ///< about that
     double throughWidth = 0; ///< the tank's, if it reaches through both z sides and is the part between them
+    double resolved = 1;     ///< from 0 for one that is too small for the grid to have the flow round it
+    double unresolvedMass = 0; ///< of the water that it then drags along unseen
 };
 
 struct Line
@@ -58,5 +60,7 @@ Line readLine(const Values& item, const std::vector<FreeBody>& bodies);
 
 /// Finds its mass, centre and inertia in a tank of this size. Throws if it has no mass.
 void weigh(FreeBody& body, const glm::dvec3& tankSize, bool isSlice);
+/// After that: finds how well a grid has it.
+void resolve(FreeBody& body, double cellSize, double waterDensity);
 
 } // namespace meniscus::tank

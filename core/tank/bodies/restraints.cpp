@@ -40,7 +40,7 @@ void Restraints::addLines()
         // is about to have. That damps it, so a softer one does this less and less.
         const double ringing =
             2 * pull.stiffness * m_dt * m_dt * dot(direction, members()[line.body].mobility * direction);
-        const double ahead = m_dt * ringing / (1 + ringing);
+        const double ahead = m_dt * m_stiffShares.emplace_back(ringing / (1 + ringing));
         const double damping = line.pushes || pull.tension > 0 ? line.damping : 0;
         m_solver.add(ImpulseSolver::Tie{line.body, direction, pull.tension * m_dt / 2,
                                         (pull.stiffness * ahead + damping) * m_dt / 2,
@@ -146,11 +146,13 @@ void Restraints::solve()
         m_contacts[i].force = m_solver.impulseOfStop(i) / (m_dt / 2);
 }
 
-std::vector<double> Restraints::tensions() const
+std::vector<double> Restraints::tensions(const std::vector<double>& opening) const
 {
-    std::vector<double> tensions(m_setup.scene.lines.size());
-    for (size_t i = 0; i < tensions.size(); ++i)
-        tensions[i] = m_solver.impulseOfTie(i) / (m_dt / 2);
+    std::vector<double> tensions(m_stiffShares.size());
+    for (size_t i = 0; i < tensions.size(); ++i) {
+        const double own = m_solver.impulseOfTie(i) / (m_dt / 2);
+        tensions[i] = opening.empty() ? own : std::lerp(own, opening[i], m_stiffShares[i] / 2);
+    }
     return tensions;
 }
 

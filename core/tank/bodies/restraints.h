@@ -37,7 +37,8 @@ public:
     const std::vector<ImpulseSolver::Member>& members() const { return m_solver.members(); }
     /// With their forces.
     std::vector<Contact> takeContacts() { return std::move(m_contacts); }
-    std::vector<double> tensions() const;
+    /// A stiff line has only a mean tension over both kicks, so it takes those of the opening one, if any.
+    std::vector<double> tensions(const std::vector<double>& opening) const;
 
 private:
     ImpulseSolver::Stop stopOf(const Contact& contact) const;
@@ -49,6 +50,7 @@ private:
     double m_dt;
     ImpulseSolver m_solver;
     std::vector<Contact> m_contacts;
+    std::vector<double> m_stiffShares; ///< of each line, from 0 to 1
 };
 
 } // namespace meniscus::tank

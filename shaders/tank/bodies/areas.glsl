@@ -1,6 +1,7 @@
 // A free body's area in each cell, and the still water that its lift is reckoned from. Include it
 // after the surface and the patches.
 #include "../solids/areas.glsl"
+#include "../solids/seams.glsl"
 
 /// A force on a body at a place. The grid's areas are only nearly square to a round shape, and would spin it.
 Six pressingAt(int body, vec3 place, vec3 area)
@@ -19,19 +20,6 @@ Six jacobianAt(int body, ivec3 at)
     return pressingAt(body, vec3(at) + 0.5, areaOf(body, at));
 }
 
-/// Whether the body's surface in a cell lies against a wall or another solid, which hides it from the water.
-bool isInSeam(int body, ivec3 at)
-{
-    const float kWidestSeam = 0.75;
-    vec3 centre = vec3(at) + 0.5;
-    vec3 beyond = centre + normalAt(body, centre) * (kWidestSeam - distanceTo(body, centre));
-    Cut cut = cuts[cellIndex(GRID, at)];
-    int other = int(cut.faces >> 24 == body ? cut.other >> 24 : cut.faces >> 24);
-    bvec3 isOutside = notEqual(beyond, clamp(beyond, vec3(0), params.size));
-    return any(mix(bvec3(false), areNearerSidesWalls(beyond), isOutside)) ||
-           (cut.other != 0 && other != body && distanceTo(other, beyond) < 0.0);
-}
-
 /// The pressure that a cell at a thick body would have in still water at the body's level.
 float stillPressure(int body, ivec3 at)
 {
@@ -46,12 +34,30 @@ float stillPressure(int body, ivec3 at)
     return headAt(body, centre) > kLeastDepth * length(params.gravity.xyz) && !isInSeam(body, at) ? head : 0.0;
 }
 
-/// The CPU has the lift of that water on the whole of the true shape, so the grid's own is taken away. On a thin
-/// wall, that of its two sides cancels unless one is hidden.
-float pressureInLift(int body, ivec3 at)
+/// Whether the cell would hold the water outside a thin hull, at the body's level.
+bool isInOuterLift(int body, uint lift, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    if (!isThin(body))
-        return stillPressure(body, at);
+    vec3 away = awayFromWall(cell);
+    return lift == kOuterLift && isNearWall(cell) && dot(away, eyeOf(at) - bodies[body].after.center.xyz) > sights[cell].apart &&
+           !isWithinWall(at) && headAt(body, vec3(at) + 0.5) > (isLiquid(cell) ? 0.0 : kLeastDepth * length(params.gravity.xyz));
+}
+
+/// The CPU has the lift of that water on the true shape, so the grid's own is taken away. On another thin wall,
+/// that of its two sides cancels unless one is hidden.
+float pressureInLift(int body, uint lift, ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    if (lift == kNoLift || !isThin(body))
+        return lift == kNoLift ? 0.0 : stillPressure(body, at);
+    if (lift == kOuterLift)
+        return isInOuterLift(body, lift, at) ? headAt(body, vec3(at) + 0.5) : 0.0;
     return isWithinWall(at) ? 0.0 : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
+}
+
+/// The weight of a thin body's slabs, less what its lift has of that.
+Six weightOfSlabs(int body, uint lift, ivec3 at)
+{
+    float share = float(isLiquid(cellIndex(GRID, at))) - float(isInOuterLift(body, lift, at));
+    return pressingAt(body, middleOfSlabs(at), share * slabsOf(body, at) * params.gravity.xyz);
 }

@@ -29,10 +29,13 @@ void addMass(Six direction, float amount)
 void addSlabs(int body, ivec3 at)
 {
     vec3 slabs = slabsOf(body, at);
-    [[dont_unroll]] for (int axis = 0; axis < 3 && slabs != vec3(0); ++axis) {
+    if (slabs == vec3(0))
+        return;
+    addTerms(0, weightOfSlabs(body, FLOATER.lift, at) * kickedShares().x);
+    [[dont_unroll]] for (int axis = 0; axis < 3 && isLiquid(cellIndex(GRID, at)); ++axis) {
         Six direction = pressingAt(body, middleOfSlabs(at), mat3(1)[axis]);
         addMass(direction, slabs[axis]);
-        addTerms(0, direction * slabs[axis] * (params.gravity[axis] * kickedShares().x - dotOfSix(direction, SIX_OF(FLOATER.lead))));
+        addTerms(0, direction * slabs[axis] * -dotOfSix(direction, SIX_OF(FLOATER.lead)));
     }
 }
 
@@ -46,7 +49,7 @@ Six addCell(int body, ivec3 at, bool isRed)
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
-    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - (FLOATER.takesLift != 0 ? pressureInLift(body, at) : 0.0)) * kickedShares().x;
+    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - pressureInLift(body, FLOATER.lift, at)) * kickedShares().x;
     if (isRed && !isEmpty(bits)) {
         known += rhs[cell] / diagonalOf(bits);
         addMass(row, areaWeight() / diagonalOf(bits));

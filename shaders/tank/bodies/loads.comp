@@ -29,6 +29,7 @@ void addForce(Six direction, vec2 sizes)
 void addLoad(vec3 place, vec3 direction, vec2 sizes)
 {
     int body = bearer - kFirstSolid;
+    sizes *= FLOATER.resolved;
     addForce(params.forces.wallFriction > 0.0 ? Six(direction, cross(place - bodies[body].pivot.xyz, direction)) : pressingAt(body, place, direction), sizes);
 }
 
@@ -60,7 +61,7 @@ void fitLevel(int body, ivec3 at, float area, float pressure)
     terms[kExcess] += say * (pressure - (isWet ? head : isThin(body) ? max(head, 0.0) : stillPressure(body, at)));
     if (isWet || head > (params.solveKind == kWeighingSolve ? 0.0 : -kCarefulCells * gravity))
         terms[kSlope] += say * gravity;
-    terms[kWet] += float(isWet);
+    terms[kWet] += isWet ? area : 0.0;
     terms[kBeside] += float(isBeside);
 }
 
@@ -68,12 +69,12 @@ void addCell(int body, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     vec3 area = areaOf(body, at);
-    if (isThin(body))
-        addForce(pressingAt(body, middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz), kickedShares());
+    if (isThin(body) && isNearWall(cell))
+        addForce(weightOfSlabs(body, FLOATER.lift, at), kickedShares());
     if (area == vec3(0))
         return;
     vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressure(cell) * kickedShares();
-    addForce(pressingAt(body, vec3(at) + 0.5, area), pressures - (FLOATER.takesLift != 0 ? pressureInLift(body, at) : 0.0) * kickedShares());
+    addForce(pressingAt(body, vec3(at) + 0.5, area), pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
     fitLevel(body, at, length(area), params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
 }
 
@@ -100,7 +101,7 @@ void main()
     if (THREAD != 0)
         return;
     RESPONSE.rise = bodySums[kSlope] > 0.0 ? bodySums[kExcess] / bodySums[kSlope] : 0.0;
-    RESPONSE.isWet = uint(bodySums[kWet] > 0.0);
+    RESPONSE.wetArea = bodySums[kWet];
     RESPONSE.isBesideSolid = uint(bodySums[kBeside] > 0.0);
     RESPONSE.isJolt = uint(params.solveKind == kJoltSolve);
 }

@@ -7,6 +7,7 @@
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../solids/driving.glsl"
+#include "../solids/seams.glsl"
 #include "forces.glsl"
 #include "gas.glsl"
 #include "rows.glsl"
@@ -160,6 +161,14 @@ void anchor(inout Equation equation, ivec3 at, int cell)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
 }
 
+/// The water in a seam gives way to a change of pressure. The grid can't tell how it gets out, and would make
+/// it a rigid link between a free body and what that touches.
+void softenSeam(inout Equation equation, ivec3 at, int cell)
+{
+    if (bodyWithSeamIn(at, fullDensity[cell]) >= 0)
+        tie(equation, uint(4 * fullyOpen() * (0.5 - fullDensity[cell])), kickedShares().x * pastPressure[cell]);
+}
+
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
@@ -204,6 +213,8 @@ void setUpLiquid(ivec3 at, int cell)
     if (hasHole(cell) && params.solveKind <= kRepeatedSolve)
         drain(equation, at, cell);
     anchor(equation, at, cell);
+    if (has(kFreeBodies) && params.solveKind != kWeighingSolve)
+        softenSeam(equation, at, cell);
     // Shut faces give way to a change of pressure, or cells that they cut off would have no solution.
     if (params.solveKind != kWeighingSolve && (past & kSunken) != 0)
         tie(equation, allShut, kickedShares().x * pastPressure[cell]);

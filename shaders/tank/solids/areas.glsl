@@ -24,11 +24,11 @@ vec3 areaOf(int body, ivec3 at)
     return solidArea(cell) + (isNearWall(cell) ? foldedAreas(cell)[1] : vec3(0)) - other;
 }
 
-/// The water between a thin body and the last centres, which it moves along each axis. In cells.
+/// The space between a thin body and the last centres, whose water it moves along each axis. In cells.
 vec3 slabsOf(int body, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    return isThin(body) && isNearWall(cell) && isLiquid(cell) ? axesBorneBy(body, cell) * foldsFrom(cell, kSlabs) * volumeOf(at) : vec3(0);
+    return isThin(body) && isNearWall(cell) ? axesBorneBy(body, cell) * foldsFrom(cell, kSlabs) * volumeOf(at) : vec3(0);
 }
 
 vec3 middleOfSlabs(ivec3 at)

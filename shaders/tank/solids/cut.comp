@@ -16,7 +16,6 @@ BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
 
 shared uint solidsOfGroup[kSolidWords];
-shared bool mayHaveChanged;
 
 uint nearSolidsIn(int word)
 {
@@ -132,34 +131,28 @@ void cutCell(ivec3 cell)
     }
 }
 
-/// Every thread must call it. Returns false if no solid is near the block, and none was.
+/// Every thread must call it. Returns whether a solid is near the block, or was before it moved.
 bool listSolids()
 {
-    ivec3 origin = cutBlockOrigin(groupIndex());
+    ivec3 origin = originOfGroup();
     if (THREAD < kSolidWords)
         solidsOfGroup[THREAD] = 0;
-    if (THREAD == 0)
-        mayHaveChanged = params.solveKind != kClosingSolve;
     barrier();
     int body = int(THREAD);
+    float reach = kBlockRadius + max(kSolidsReach, kMaxClearance + params.solidTravel);
     if (body < params.solidCount && distanceTo(body, vec3(origin) + 0.5 * kBlockSide) <
-            (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * (kBlockRadius + kSolidsReach))
+            (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * reach)
         atomicOr(solidsOfGroup[body / 32], 1u << body % 32);
     barrier();
-    if (THREAD < kSolidWords) {
-        uint word = flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD;
-        if ((nearSolids[word] | solidsOfGroup[THREAD]) != 0)
-            mayHaveChanged = true;
-        nearSolids[word] = solidsOfGroup[THREAD];
-    }
-    barrier();
-    return mayHaveChanged;
+    if (THREAD < kSolidWords && groupIndex() % kGroupsInBlock == 0)
+        nearSolids[flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD] = solidsOfGroup[THREAD];
+    return solidFrom(0) < params.solidCount;
 }
 
 void main()
 {
-    if (groupIndex() >= params.cutBlocks.w || !listSolids())
+    if (groupIndex() >= params.cutBlocks.w * kGroupsInBlock)
         return;
-    FOR_EACH_CUT_CELL(at)
-        cutCell(at);
+    if ((listSolids() || params.solveKind != kClosingSolve) && hasCutCell())
+        cutCell(cellOfThread());
 }

@@ -13,9 +13,18 @@ bool isCutAllRound(ivec3 cell)
     return holdsFaces(cell) && cell == clamp(cell, params.firstCutBlock.xyz * kBlockSide, last - 1);
 }
 
-/// A group takes a block.
-#define FOR_EACH_CUT_CELL(at)                                                                                \
-    [[dont_unroll]] for (ivec3 origin = cutBlockOrigin(groupIndex()), at = cellOfBlock(origin, THREAD);      \
-                         at.z < origin.z + kBlockSide && groupIndex() < params.cutBlocks.w;                  \
-                         at.z += kGroupSize / (kBlockSide * kBlockSide))                                     \
-        if (holdsFaces(at))
+/// A thread takes one cell, as a cut one takes long.
+ivec3 originOfGroup()
+{
+    return cutBlockOrigin(groupIndex() / kGroupsInBlock);
+}
+
+ivec3 cellOfThread()
+{
+    return cellOfBlock(originOfGroup(), groupIndex() % kGroupsInBlock * kGroupSize + THREAD);
+}
+
+bool hasCutCell()
+{
+    return groupIndex() < params.cutBlocks.w * kGroupsInBlock && holdsFaces(cellOfThread());
+}

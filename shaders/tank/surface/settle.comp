@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../drains/holes.glsl"
+#include "../solids/seams.glsl"
 #include "contents.glsl"
 #include "level.glsl"
 
@@ -64,15 +65,16 @@ bool isAtDrain(ivec3 at)
     return isNear;
 }
 
-/// Whether the cell lies at a free body, under the water round it. The seam that opens as such a body leaves the
-/// floor has held water all along.
-bool isUnderBody(ivec3 at)
+/// Whether a body, which may be -1, is free, and the cell lies under the water round it. A seam there is wet,
+/// though it is too narrow for particles. Or the water would rush in as the body left the floor.
+bool isUnderWaterOf(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
-    if (!has(kFreeBodies) || (cuts[cell].clearance > 1.0 && !isNearWall(cell)))
-        return false;
-    int body = cuts[cell].clearance > 1.0 ? nearestWall(cell) : nearestBody(cell);
-    return bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz);
+    return body >= 0 && bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz);
+}
+
+bool isInWetSeam(ivec3 at)
+{
+    return isUnderWaterOf(bodyWithSeamIn(at, fullDensity[cellIndex(GRID, at)]), at);
 }
 
 /// Returns the cell's past contents.
@@ -95,7 +97,7 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
         phase = max(phase, (before & kSunken) == 0 ? phaseOf(before) : kNothing);
     // A gap opens by degrees. A cell that is empty all at once was left behind by a fast surface.
-    if ((isNearWall(cell) ? !wasSeen(past, source) : phase == kNothing) && isUnderBody(at))
+    if (has(kFreeBodies) && (isInWetSeam(at) || (!wasSeen(past, source) && isUnderWaterOf(nearestWall(cell), at))))
         phase = kWater;
     else if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);
@@ -141,7 +143,7 @@ uint startingPhase(ivec3 at, ivec3 guide)
         if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
             hasAir = hasAir || (fullDensity[other] >= kLeastRoom && rawDensity[other] < 0.75);
     }
-    return hasAir || (rawDensity[cellIndex(GRID, guide)] == 0.0 && (isNearWall(cellIndex(GRID, at)) || !isUnderBody(at))) ? kAir : kWater;
+    return (hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0) && !isInWetSeam(at) ? kAir : kWater;
 }
 
 bool isClosed(int cell)

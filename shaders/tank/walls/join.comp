@@ -36,6 +36,6 @@ void joinCell(ivec3 at)
 
 void main()
 {
-    FOR_EACH_CUT_CELL(at)
-    joinCell(at);
+    if (hasCutCell())
+        joinCell(cellOfThread());
 }

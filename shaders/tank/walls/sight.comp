@@ -76,6 +76,6 @@ void lookFrom(ivec3 at)
 
 void main()
 {
-    FOR_EACH_CUT_CELL(at)
-    lookFrom(at);
+    if (hasCutCell())
+        lookFrom(cellOfThread());
 }
