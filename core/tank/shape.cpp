@@ -83,6 +83,13 @@ double reachAlong(const Shape& shape, const glm::dvec3& direction)
     return shape.kind == Shape::Kind::Sphere ? half.x : glm::dot(own, half);
 }
 
+glm::dmat3 turnableOf(const Shape& shape)
+{
+    if (shape.kind == Shape::Kind::Cylinder)
+        return glm::dmat3(1) - glm::outerProduct(shape.turn[1], shape.turn[1]);
+    return {shape.kind == Shape::Kind::Sphere ? 0.0 : 1.0};
+}
+
 Box bounds(const Shape& shape)
 {
     glm::dvec3 reach(0);

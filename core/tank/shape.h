@@ -55,6 +55,9 @@ double signedDistance(const Shape& shape, const glm::dvec3& point);
 /// From its middle to its furthest point along a direction. For a mesh, that of the box round it.
 double reachAlong(const Shape& shape, const glm::dvec3& direction);
 
+/// Takes from a moment or a spin about the shape's middle the part that it is round about.
+glm::dmat3 turnableOf(const Shape& shape);
+
 Box bounds(const Shape& shape);
 
 /// No less than the volume of the part of the shape that lies in `region`, and near to it.

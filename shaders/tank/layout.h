@@ -250,6 +250,7 @@ struct Cut
     float inflow;
     uint other; ///< the part of solidArea() that is another body's, a signed byte for each axis, then that
                 ///< body
+    uint seams; ///< a bit for the nearest body and one for that other, if it lies against something here
 };
 
 /// A cell knows of the thin walls that are nearer than this.

@@ -44,13 +44,13 @@ double leastHalfOf(const Shape& shape, double cellSize)
 
 double Mover::topSpeed() const
 {
+    const glm::dvec3 spin = turnableOf(shape) * motion.angular;
     double squares = 0;
-    for (int axis = 0; axis < 3; ++axis)
-        squares +=
-            std::pow(glm::length(glm::cross(motion.angular, shape.turn[axis])) * shape.halfSize[axis], 2);
-    const bool isRound = shape.kind == Shape::Kind::Sphere || shape.kind == Shape::Kind::Cylinder;
-    return glm::length(motion.linear + glm::cross(motion.angular, shape.center - pivot)) +
-           std::sqrt(isRound ? squares / 2 : squares);
+    for (int axis = 0; axis < 3; ++axis) {
+        const glm::dvec3 moved = glm::cross(spin, shape.turn[axis]) * shape.halfSize[axis];
+        squares += glm::dot(moved, moved);
+    }
+    return glm::length(motion.linear + glm::cross(motion.angular, shape.center - pivot)) + std::sqrt(squares);
 }
 
 ContactFinder::ContactFinder(const Setup& setup, const std::vector<Mover>& movers) : m_setup(setup)

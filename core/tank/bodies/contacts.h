@@ -15,7 +15,7 @@ struct Mover
     glm::dvec3 pivot;
     Six motion;
 
-    /// Of any part of its surface, along its normal or across it.
+    /// Of any part of its surface. That of a round shape stays where it is as it spins.
     double topSpeed() const;
 };
 

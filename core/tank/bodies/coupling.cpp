@@ -1,6 +1,5 @@
 #include "core/tank/bodies/coupling.h"
 
-#include "core/tank/bodies/hull.h"
 #include "core/tank/grid_layout.h"
 #include "core/tank/tank_setup.h"
 

@@ -268,7 +268,9 @@ void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answ
                 : (isWeighing ? 2 : 1) / dt * ((passage.mass + water.addedMass) * change - passage.impulse);
         // No water rises faster than its particles may, so the rest is a blow.
         const double furthest = isWeighing ? HUGE_VAL : m_setup.settings.maxCfl * cell;
-        state.level = state.told.level + std::clamp(water.rise, -furthest, furthest) * m_up;
+        // Nothing of a thin body's hidden side is in the solve, so its level must not follow its own jolts.
+        const double pace = !isWeighing && bodyAt(i).shape.walls && water.isBesideSolid ? 0.1 : 1;
+        state.level = state.told.level + std::clamp(pace * water.rise, -furthest, furthest) * m_up;
         state.isWet = water.isWet;
         state.isBesideSolid = water.isBesideSolid;
         if (isWeighing) {

@@ -130,13 +130,6 @@ Bulk bulkOf(const FreeBody& body)
     return bulk;
 }
 
-glm::dmat3 turnableOf(const Shape& shape)
-{
-    if (shape.kind == Shape::Kind::Cylinder)
-        return glm::dmat3(1) - glm::outerProduct(shape.turn[1], shape.turn[1]);
-    return {shape.kind == Shape::Kind::Sphere ? 0.0 : 1.0};
-}
-
 Hull::Hull(const Shape& shape, std::vector<Facet> facets)
     : m_tree(std::move(facets)), m_moments(m_tree.nodes().size()), m_turnable(turnableOf(shape))
 {

@@ -35,9 +35,6 @@ struct Bulk
 
 Bulk bulkOf(const FreeBody& body);
 
-/// Takes from a moment about a shape's middle what no pressure can put on it, if it is round.
-glm::dmat3 turnableOf(const Shape& shape);
-
 class Hull
 {
 public:

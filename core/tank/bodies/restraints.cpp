@@ -29,23 +29,42 @@ Restraints::Restraints(const Setup& setup, const std::vector<BodyState>& states,
 {
 }
 
+/// A spring that would ring faster than the substeps can follow takes the force of the stretch that it is
+/// about to have. That damps it, so a softer one does this less and less. Returns the share, from 0 to 1.
+double Restraints::stiffShareOf(int body, const Six& direction, double stiffness) const
+{
+    const double ringing = 2 * stiffness * m_dt * m_dt * dot(direction, members()[body].mobility * direction);
+    return ringing / (1 + ringing);
+}
+
 void Restraints::addLines()
 {
+    std::vector<ImpulseSolver::Tie> steadying;
     for (const Line& line : m_setup.scene.lines) {
         const BodyState& state = m_states[line.body];
-        const glm::dvec3 end = state.placeOf(m_setup.scene.bodies[line.body], line.at);
+        const glm::dvec3 end = state.placeOf(m_setup.scene.bodies[line.body], line.at),
+                         arm = end - state.center;
         const LinePull pull = pullOf(line, end);
-        const Six direction = actingAt(end - state.center, pull.direction);
-        // A line that would ring faster than the substeps can follow takes the tension of the stretch that it
-        // is about to have. That damps it, so a softer one does this less and less.
-        const double ringing =
-            2 * pull.stiffness * m_dt * m_dt * dot(direction, members()[line.body].mobility * direction);
-        const double ahead = m_dt * m_stiffShares.emplace_back(ringing / (1 + ringing));
+        const Six direction = actingAt(arm, pull.direction);
+        const double share = m_stiffShares.emplace_back(stiffShareOf(line.body, direction, pull.stiffness));
         const double damping = line.pushes || pull.tension > 0 ? line.damping : 0;
         m_solver.add(ImpulseSolver::Tie{line.body, direction, pull.tension * m_dt / 2,
-                                        (pull.stiffness * ahead + damping) * m_dt / 2,
+                                        (pull.stiffness * share * m_dt + damping) * m_dt / 2,
                                         line.pushes ? -HUGE_VAL : 0, HUGE_VAL});
+        // Its tension is a spring too, to a light body that turns or swings on it.
+        const double tension = std::max(pull.tension, 0.0);
+        const double span = std::max(glm::distance(end, line.anchor), m_setup.settings.cellSize);
+        for (int axis = 0; axis < 3; ++axis) {
+            const glm::dvec3 across = glm::cross(pull.direction, glm::dmat3(1)[axis]);
+            for (const auto& [way, stiffness] : {std::pair(Six{{}, across}, tension * glm::length(arm)),
+                                                 std::pair(actingAt(arm, across), tension / span)})
+                if (const double stiff = stiffShareOf(line.body, way, stiffness); stiff > 0.1)
+                    steadying.push_back({line.body, way, 0, stiffness * (stiff - 0.1) / 0.9 * m_dt * m_dt / 2,
+                                         -HUGE_VAL, HUGE_VAL});
+        }
     }
+    for (const ImpulseSolver::Tie& tie : steadying)
+        m_solver.add(tie);
 }
 
 void Restraints::addGrip(const Grip& grip)

@@ -41,6 +41,7 @@ public:
     std::vector<double> tensions(const std::vector<double>& opening) const;
 
 private:
+    double stiffShareOf(int body, const Six& direction, double stiffness) const;
     ImpulseSolver::Stop stopOf(const Contact& contact) const;
     double meanOf(double FreeBody::* property, const Contact& contact) const;
 

@@ -165,8 +165,13 @@ void anchor(inout Equation equation, ivec3 at, int cell)
 /// it a rigid link between a free body and what that touches.
 void softenSeam(inout Equation equation, ivec3 at, int cell)
 {
-    if (bodyWithSeamIn(at, fullDensity[cell]) >= 0)
-        tie(equation, uint(4 * fullyOpen() * (0.5 - fullDensity[cell])), kickedShares().x * pastPressure[cell]);
+    float room = fullDensity[cell];
+    int body = bodyWithSeamIn(at, room);
+    if (body < 0)
+        return;
+    // No real seam is quite tight, so the narrowest leaks to the water round it, and holds no suction.
+    float pressure = mix(max(headAt(body, vec3(at) + 0.5), 0.0), pastPressure[cell], min(room / kLeastRoom, 1.0));
+    tie(equation, uint(4 * fullyOpen() * (0.5 - room)), kickedShares().x * pressure);
 }
 
 void setUpLiquid(ivec3 at, int cell)

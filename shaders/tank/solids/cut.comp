@@ -55,12 +55,22 @@ vec3 staysOnOneSide(int body, vec3 centre)
     return stays;
 }
 
+/// Whether a body's surface near a centre lies against a wall or another body, which may be -1.
+bool liesAgainst(int body, int other, vec3 centre, vec3 outwards)
+{
+    const float kWidestSeam = 0.75;
+    vec3 beyond = centre + outwards * (kWidestSeam - distanceTo(body, centre));
+    bvec3 isOutside = notEqual(beyond, clamp(beyond, vec3(0), params.size));
+    return any(mix(bvec3(false), areNearerSidesWalls(beyond), isOutside)) || (other >= 0 && distanceTo(other, beyond) < 0.0);
+}
+
 /// Fills in the cut of a cell that is near a surface, and returns how open its low faces are.
 vec3 measure(ivec3 cell, int nearest, inout Cut cut)
 {
     vec3 centre = vec3(cell) + 0.5;
     findNearBodies(centre, kSampleReach, nearest);
-    Space space = sampleSpace(cell, normalAt(nearest, centre));
+    vec3 normal = normalAt(nearest, centre);
+    Space space = sampleSpace(cell, normal);
     cut.layers = uint[](packUnorm4x8(space.layers[0]), packUnorm4x8(space.layers[1]));
     cut.openVolume = max(space.volume, 0.0);
 
@@ -77,6 +87,10 @@ vec3 measure(ivec3 cell, int nearest, inout Cut cut)
             cut.other = packSnorm4x8(vec4(-outwards, 0)) | nearBody(i) << 24;
         }
     }
+    int other = cut.other != 0 ? int(cut.other >> 24) : -1;
+    [[dont_unroll]] for (int i = 0; has(kFreeBodies) && i <= int(other >= 0); ++i)
+        cut.seams |= uint(liesAgainst(i == 0 ? nearest : other, i == 0 ? other : nearest, centre,
+                                      i == 0 ? normal : -normalize(unpackSnorm4x8(cut.other).xyz + 1e-6))) << i;
     space.faces[0].z = space.faces[int(params.up[params.up.w] < 0)].z;
     vec3 faces = abs(axes * max(space.faces[0], 0.0));
     // Each body by itself, as the seam between two that touch is no way out.
@@ -97,7 +111,7 @@ vec3 wayToEye(ivec3 cell, int nearest, float clearance)
 
 void cutCell(ivec3 cell)
 {
-    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0);
+    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0, 0);
     uint nearest = 0;
     FOR_EACH_NEAR_SOLID(body) {
         if (isThin(body) || !mayBeWithin(body, vec3(cell) + 0.5, max(cut.clearance, 0.0)))

@@ -189,7 +189,9 @@ private slots:
             QCOMPARE_GE(curves["it_y_m"].y.back(), 0.16);
             return;
         }
-        COMPARE_RELATIVE(spreadAfter(curves["it_y_n"], 0.1).mean, 1000 * kG * area * kWidth, 0.03);
+        // To within a layer of a twentieth of a cell, as for a draught.
+        COMPARE_WITHIN(spreadAfter(curves["it_y_n"], 0.1).mean / (1000 * kG * kWidth), area,
+                       0.16 * kCell / 20);
         QCOMPARE_LE(furthestFrom(curves["it_y_m"], curves["it_y_m"].y[0]), kCell / 100);
     }
 
@@ -219,6 +221,29 @@ private slots:
         COMPARE_RELATIVE(tension.mean, 990 * kG * pi * 0.0049 * kWidth, 0.01);
         QCOMPARE_LE(tension.rms, 0.01 * tension.mean);
         QCOMPARE_LE(furthestFrom(curves["it_y_m"], 0.16), kCell / 100);
+    }
+
+    void aStackUnderWaterComesToRest()
+    {
+        SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.4})}};
+        for (int i = 0; i < 3; ++i)
+            scene.bodies << slab({0.16, 0.01 + 0.11 * i}, {0.32, 0.11 + 0.11 * i},
+                                 asBody(1500, {}, QString("b%1").arg(i)));
+        Curves curves = record(slice(0.48, 0.48, 0.02), scene, isLong() ? 10 : 2.5);
+        COMPARE_WITHIN(curves["b2_y_m"].y.back(), 0.25, kCell / 20);
+        QCOMPARE_LE(spreadAfter(curves["b2_y_m_s"], 2).rms, 1e-3);
+    }
+
+    void lightBodiesOfACellOrLessBobOnTheSurface()
+    {
+        SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.16})}};
+        for (int i = 0; i < 3; ++i)
+            scene.bodies << rod({0.11 + 0.13 * i, i == 1 ? 0.2 : 0.1}, 0.02 / (1 << i),
+                                asBody(10, {}, QString("b%1").arg(i)));
+        Curves curves = record(slice(0.48, 0.48, 0.02), scene, 2);
+        for (const char* height : {"b0_y_m", "b1_y_m", "b2_y_m"})
+            COMPARE_WITHIN(spreadAfter(curves[height], 1.5).mean, 0.17, kCell);
+        QCOMPARE_LE(highestOf(curves["substeps"]), 2);
     }
 
     void aRestoredRunGoesOnBitForBit()
