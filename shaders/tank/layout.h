@@ -187,7 +187,8 @@ struct Floater
     float mass[36];
     float unbalanced[6];
     float lead[6];
-    float resolved; ///< from 0 to 1, the share that it takes of the loads on the faces round it
+    float hidden[6]; ///< as the last Response had it
+    float resolved;  ///< from 0 to 1, the share that it takes of the loads on the faces round it
     int solid;
     uint freedoms;
     uint lift;     ///< that `unbalanced` has
@@ -216,7 +217,8 @@ struct Response
     float acceleration[6];
     float closing[6]; ///< the water's force, less the lift of the still water
     float opening[6];
-    float rise; ///< of the level that fits the pressure on it
+    float hidden[6]; ///< the part of J that no cell has, over the cells' whole say in it
+    float rise;      ///< of the level that fits the pressure on it
     float wetArea;
     uint isBesideSolid;
     uint isJolt;

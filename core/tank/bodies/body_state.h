@@ -19,6 +19,7 @@ struct ToWater
     /// Of still water up to `level`, on the true shape. It stands in for the same on the grid's blurred one.
     Six lift;
     glm::dvec3 level{0}; ///< a point of that water's surface
+    Six hidden;          ///< as in Floater
     bool isWet = false;
     uint liftKind = kNoLift;
     bool isHeld = false;
@@ -31,6 +32,7 @@ struct FromWater
     Six closing;    ///< the water's force in that kick
     Six opening;    ///< and in the next
     Six collisions; ///< the impulse of single particles
+    Six hidden;
     double collidingMass = 0;
     Matrix6 addedMass{}; ///< on the low side
     double rise = 0;     ///< of the level that fits the pressure on it
@@ -53,6 +55,7 @@ struct BodyState
     Six reaction;             ///< the water's force in the last substep, less that on the added mass
     double reactionLimit = 0; ///< m/s², that the reaction could cause then
     Matrix6 addedMass{};
+    Six hidden;
     glm::dvec3 level{0};
     bool isWet = false;
     bool isBesideSolid = false;

@@ -38,6 +38,7 @@ Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& 
     floater.freedoms = state.told.isHeld ? 0 : uint(body.freedoms.to_ulong());
     for (int i = 0; i < 6; ++i) {
         floater.unbalanced[i] = float(state.told.unbalanced[i] / units.force[i]);
+        floater.hidden[i] = float(state.told.hidden[i]);
         floater.lead[i] = float(state.told.lead[i] / units.motion[i]);
         for (int j = 0; j < 6; ++j)
             floater.mass[6 * i + j] = float(mass[j][i] * units.motion[j] / units.force[i]);
@@ -137,6 +138,7 @@ std::vector<FromWater> unpackCoupling(const Setup& setup, const std::vector<Body
         water.collisions.angular = ofMiddle + turnableOf(shape) * (water.collisions.angular - ofMiddle);
         water.collidingMass =
             double(sums[kCollidingSum]) / kCollidingUnit * units.force[0] / settings.particlesPerCell;
+        water.hidden = inUnits(response.hidden, {glm::dvec3(1), glm::dvec3(1)});
         water.rise = response.rise * settings.cellSize;
         water.isWet = response.wetArea > 0;
         water.isBesideSolid = response.isBesideSolid != 0;

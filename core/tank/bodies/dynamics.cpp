@@ -246,13 +246,12 @@ void Dynamics::readyJolt()
 
 void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answers)
 {
-    const double cell = m_setup.settings.cellSize;
     for (size_t i = 0; i < answers.size(); ++i) {
         const FromWater& water = answers[i];
         const Passage& passage = m_passages[i];
         BodyState& state = m_states.bodies[i];
         const Six opened = std::exchange(state.opening, water.opening);
-        const Six motion = state.told.predicted + dt / 2 * water.correction;
+        Six motion = state.told.predicted + dt / 2 * water.correction;
         if (solveKind == kJoltSolve) {
             state.owed =
                 freePartOf(freedomsOf(i), dt / 2 * (water.closing - passage.mass * water.correction));
@@ -266,13 +265,11 @@ void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answ
             state.told.isHeld
                 ? water.opening
                 : (isWeighing ? 2 : 1) / dt * ((passage.mass + water.addedMass) * change - passage.impulse);
-        // No water rises faster than its particles may, so the rest is a blow.
-        const double furthest = isWeighing ? HUGE_VAL : m_setup.settings.maxCfl * cell;
-        // Nothing of a thin body's hidden side is in the solve, so its level must not follow its own jolts.
-        const double pace = !isWeighing && bodyAt(i).shape.walls && water.isBesideSolid ? 0.1 : 1;
-        state.level = state.told.level + std::clamp(pace * water.rise, -furthest, furthest) * m_up;
-        state.isWet = water.isWet;
-        state.isBesideSolid = water.isBesideSolid;
+        if (!isWeighing && !state.isWet && water.isWet) // it takes on the water that it drags along unseen
+            motion.linear -= m_up * std::min(glm::dot(motion.linear, m_up), 0.0) *
+                             (1 - bodyAt(i).mass / std::max(bodyAt(i).mass, bodyAt(i).unresolvedMass));
+        StillLift::take(bodyAt(i), state, water, m_up,
+                        isWeighing ? HUGE_VAL : m_setup.settings.maxCfl * m_setup.settings.cellSize);
         if (isWeighing) {
             state.reactionLimit =
                 state.mover(bodyAt(i), mobilityOf(i, state.turn) * state.reaction).topSpeed();

@@ -44,6 +44,7 @@ void StillLift::tell(const FreeBody& body, BodyState& state, const glm::dvec3& g
     const double height = state.isWet ? std::max(glm::dot(state.level - shape.center, up), lowest) : lowest;
     ToWater& told = state.told;
     told.level = shape.center + height * up;
+    told.hidden = state.hidden;
     told.isWet = state.isWet;
     // The grid has a plate in its true place, unless one of its sides is hidden.
     const bool isNeeded = !shape.walls || m_kind == kOuterLift || state.isBesideSolid;
@@ -53,6 +54,20 @@ void StillLift::tell(const FreeBody& body, BodyState& state, const glm::dvec3& g
                                                             density * gravity * state.turn);
     told.lift = actingAt(shape.center - state.center, state.turn * lift.linear);
     told.lift.angular += state.turn * lift.angular;
+}
+
+void StillLift::take(const FreeBody& body, BodyState& state, const FromWater& water, const glm::dvec3& up,
+                     double furthest)
+{
+    // The few cells round a thin body's seam tell its pressure only in still water. After that, the level
+    // alone stands for it, and must be too slow to follow the body's own jolts.
+    constexpr double kSlowPace = 0.1;
+    const bool isSlow = body.shape.walls && std::isfinite(furthest);
+    const double rise = (isSlow && water.isBesideSolid ? kSlowPace : 1) * water.rise;
+    state.level = state.told.level + std::clamp(rise, -furthest, furthest) * up;
+    state.hidden = isSlow ? Six() : water.hidden;
+    state.isWet = water.isWet;
+    state.isBesideSolid = water.isBesideSolid;
 }
 
 } // namespace meniscus::tank

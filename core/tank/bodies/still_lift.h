@@ -14,6 +14,10 @@ public:
 
     /// Fills in the level and the lift of what the state is to tell the water.
     void tell(const FreeBody& body, BodyState& state, const glm::dvec3& gravity, double density) const;
+    /// Takes the level that the water answers with. It rises by at most `furthest`, which is endless at the
+    /// start.
+    static void take(const FreeBody& body, BodyState& state, const FromWater& water, const glm::dvec3& up,
+                     double furthest);
 
 private:
     double m_cellSize;

@@ -3,6 +3,8 @@
 #include "../solids/areas.glsl"
 #include "../solids/seams.glsl"
 
+BUFFER(47, readonly, float, fullDensity);
+
 /// A force on a body at a place. The grid's areas are only nearly square to a round shape, and would spin it.
 Six pressingAt(int body, vec3 place, vec3 area)
 {
@@ -14,10 +16,45 @@ Six pressingAt(int body, vec3 place, vec3 area)
     return Six(area, moment + cross(middle - bodies[body].pivot.xyz, area));
 }
 
-/// The cell's part of J.
-Six jacobianAt(int body, ivec3 at)
+bool isAtSide(ivec3 at)
 {
-    return pressingAt(body, vec3(at) + 0.5, areaOf(body, at));
+    bool isAt = false;
+    for (int side = 0; side < 6; ++side)
+        isAt = isAt || (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) && kindOfSide(side / 2, side % 2) == kWallSide &&
+                        sees(cellIndex(GRID, at), neighbourOffset(side)));
+    return isAt;
+}
+
+/// Whether the cell's water lies against a side or another solid too.
+bool isBesideSolid(int body, ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    return isAtSide(at) || (isThin(body) ? cuts[cell].clearance < 1.0 && sees(cell, -params.up.xyz) : cuts[cell].other != 0);
+}
+
+/// For each unit of the body's area in it, a cell's say in the pressure on what a seam hides. The cells round the
+/// seam have nearly all of it.
+float sayOfCell(int body, ivec3 at)
+{
+    const float kSayElsewhere = 0.01;
+    int cell = cellIndex(GRID, at);
+    bool isBeside = isBesideSolid(body, at);
+    // The inside of a thin hull is dry whatever the water does.
+    if (isThin(body) ? !isLiquid(cell) && (!isBeside || isWithinWall(at)) : isInSeam(body, at))
+        return 0.0;
+    return fullDensity[cell] * (isBeside ? 1.0 : kSayElsewhere);
+}
+
+/// The cell's part of J. The cells at the tank's sides share the area that those hide, so that an even pressure
+/// has no force.
+Six jacobianAt(int floater, ivec3 at)
+{
+    int body = floaters[floater].solid;
+    vec3 area = areaOf(body, at);
+    if (area == vec3(0))
+        return Six(0);
+    Six row = pressingAt(body, vec3(at) + 0.5, area);
+    return isAtSide(at) ? row + SIX_OF(floaters[floater].hidden) * (length(area) * sayOfCell(body, at)) : row;
 }
 
 /// The pressure that a cell at a thick body would have in still water at the body's level.

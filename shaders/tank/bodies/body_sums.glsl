@@ -1,7 +1,6 @@
 // Sums over all the patches of a body, by a fixed tree of additions. The kernel defines SUMS, their number.
 #include "patches.glsl"
 
-BUFFER(44, readonly, Floater, floaters);
 BUFFER(45, coherent, float, patchSums);
 
 const int kLanes = 8; // sums that are taken at a time

@@ -45,7 +45,7 @@ Six addCell(int body, ivec3 at, bool isRed)
     int cell = cellIndex(GRID, at);
     if (has(kThinWalls))
         addSlabs(body, at);
-    Six row = jacobianAt(body, at);
+    Six row = jacobianAt(PATCH.floater, at);
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
@@ -75,7 +75,7 @@ Six addPair(int body)
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         float weight = (side % 2 == 0 ? weights.low : weights.high)[side / 2];
         if (weight > 0.0)
-            row += jacobianAt(body, black + neighbourOffset(side)) * (weight / diagonalOf(rows[neighbourOf(cell, side)]));
+            row += jacobianAt(PATCH.floater, black + neighbourOffset(side)) * (weight / diagonalOf(rows[neighbourOf(cell, side)]));
     }
     return row;
 }

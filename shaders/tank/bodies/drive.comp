@@ -9,7 +9,6 @@
 #include "areas.glsl"
 
 BUFFER(4, , float, rhs);
-BUFFER(44, readonly, Floater, floaters);
 
 void main()
 {
@@ -26,7 +25,7 @@ void main()
         float driven = 0.0;
         FOR_EACH_PATCH_OF(block, index) {
             int floater = patches[index].floater;
-            driven += dotOfSix(jacobianAt(floaters[floater].solid, at), SIX_OF(responses[floater].acceleration));
+            driven += dotOfSix(jacobianAt(floater, at), SIX_OF(responses[floater].acceleration));
         }
         rhs[cell] -= driven * areaWeight();
     }

@@ -1,7 +1,7 @@
 // Sums the water's load on each free body, and fits the level of still water to the pressure on it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define SUMS 16
+#define SUMS 23
 #include "../common.glsl"
 #include "../measure/face_loads.glsl"
 #include "body_sums.glsl"
@@ -9,7 +9,9 @@
 #include "areas.glsl"
 
 BUFFER(5, readonly, uint, nearness);
-BUFFER(6, readonly, float, fullDensity);
+
+/// A seam that leaves less room than this round it is too tight for those cells to stand for it.
+const float kLeastSay = 0.5;
 
 /// Indices of the sums.
 const int kClosing = 0;
@@ -18,6 +20,8 @@ const int kExcess = 12; ///< of the pressure over that of the still water
 const int kSlope = 13;  ///< of that, as the level sinks
 const int kWet = 14;
 const int kBeside = 15;
+const int kSay = 16; ///< of the cells at the sides
+const int kHidden = 17;
 
 void addForce(Six direction, vec2 sizes)
 {
@@ -33,36 +37,17 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
     addForce(params.forces.wallFriction > 0.0 ? Six(direction, cross(place - bodies[body].pivot.xyz, direction)) : pressingAt(body, place, direction), sizes);
 }
 
-/// Whether the cell's water lies against a wall or another solid too.
-bool isBesideSolid(int body, ivec3 at)
+/// One step of Newton's method. The dry cells just over the level make it a careful one.
+void fitLevel(int body, ivec3 at, float say, float pressure)
 {
-    int cell = cellIndex(GRID, at);
-    bool isBeside = isThin(body) ? cuts[cell].clearance < 1.0 && seesAlong(cell, params.up.w, -params.up[params.up.w]) : cuts[cell].other != 0;
-    for (int side = 0; side < 6; ++side)
-        isBeside = isBeside || (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) && kindOfSide(side / 2, side % 2) == kWallSide && sees(cell, neighbourOffset(side)));
-    return isBeside;
-}
-
-/// One step of Newton's method. The level matters most for the surface that a seam hides, so the cells round a
-/// seam have nearly all the say. The dry cells just over the level make the step a careful one.
-void fitLevel(int body, ivec3 at, float area, float pressure)
-{
-    const float kSayElsewhere = 0.01;
     const float kCarefulCells = 3.0;
-    int cell = cellIndex(GRID, at);
-    bool isWet = isLiquid(cell);
-    bool isBeside = isBesideSolid(body, at);
-    // The inside of a thin hull is dry whatever the level.
-    if (!isWet && (isThin(body) ? !isBeside || isWithinWall(at) : isInSeam(body, at)))
-        return;
-    float say = area * fullDensity[cell] * (isBeside ? 1.0 : kSayElsewhere);
+    bool isWet = isLiquid(cellIndex(GRID, at));
     float head = headAt(body, vec3(at) + 0.5);
     float gravity = length(params.gravity.xyz);
     terms[kExcess] += say * (pressure - (isWet ? head : isThin(body) ? max(head, 0.0) : stillPressure(body, at)));
     if (isWet || head > (params.solveKind == kWeighingSolve ? 0.0 : -kCarefulCells * gravity))
         terms[kSlope] += say * gravity;
-    terms[kWet] += isWet ? area : 0.0;
-    terms[kBeside] += float(isBeside);
+    terms[kSay] += isAtSide(at) ? say : 0.0;
 }
 
 void addCell(int body, ivec3 at)
@@ -74,8 +59,12 @@ void addCell(int body, ivec3 at)
     if (area == vec3(0))
         return;
     vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressure(cell) * kickedShares();
-    addForce(pressingAt(body, vec3(at) + 0.5, area), pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
-    fitLevel(body, at, length(area), params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
+    addForce(jacobianAt(PATCH.floater, at), pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
+    if (!isWithinWall(at))
+        addTerms(kHidden, -pressingAt(body, vec3(at) + 0.5, area));
+    terms[kWet] += isLiquid(cell) ? length(area) : 0.0;
+    terms[kBeside] += float(isBesideSolid(body, at));
+    fitLevel(body, at, length(area) * sayOfCell(body, at), params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
 }
 
 void main()
@@ -98,6 +87,7 @@ void main()
         return;
     RESPONSE.closing[THREAD] = bodySums[kClosing + THREAD];
     RESPONSE.opening[THREAD] = bodySums[kOpening + THREAD];
+    RESPONSE.hidden[THREAD] = bodySums[kSay] > 0.0 ? bodySums[kHidden + THREAD] / max(bodySums[kSay], kLeastSay) : 0.0;
     if (THREAD != 0)
         return;
     RESPONSE.rise = bodySums[kSlope] > 0.0 ? bodySums[kExcess] / bodySums[kSlope] : 0.0;

@@ -12,6 +12,7 @@ BUFFER(41, , float, jacobians);
 /// For each block, its first patch. In one that has none, it is stale.
 BUFFER(42, , int, firstPatches);
 BUFFER(43, coherent, Response, responses);
+BUFFER(44, readonly, Floater, floaters);
 
 /// A force and a moment, or a velocity and a spin.
 #define Six mat2x3
