@@ -270,7 +270,7 @@ private:
     const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
     std::optional<DryPlaces> m_dry; ///< that the present liquid leaves out
-    bool m_hasMetShape = false; ///< a sample lies in the present liquid
+    bool m_hasMetShape = false;     ///< a sample lies in the present liquid
     std::array<uint, 2>
         m_owed{}; ///< to the first and the second side of a wall, in 1 / kSamples of a particle
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far

@@ -67,9 +67,9 @@ const SimulationType& tankType()
                   {"push", "Push", "Press to drive the water away from the pointer."},
                   {"pour", "Pour", "Press to pour water in at the pointer."},
                   {"ball", "Ball", "Click to drop a ball of water."},
-                  {"grab", "Grab", "Drag a body. Let go of it as you move to throw it."},
                   {"tilt", "Tilt", "Drag sideways to tilt the tank. It rights itself when you let go."},
-                  {"shake", "Shake", "Drag to and fro to shake the tank."}},
+                  {"shake", "Shake", "Drag to and fro to shake the tank."},
+                  {"grab", "Grab", "Drag a body. Let go of it as you move to throw it."}},
         .sceneEditor = &tankEditor(),
     };
     return type;

@@ -24,8 +24,8 @@ std::shared_ptr<const Walls> wallsOfPlate(const Shape& shape, double cellSize)
     const bool isBox = shape.kind == Shape::Kind::Box;
     if (!isPlate || (!isBox && (shape.kind != Shape::Kind::Cylinder || thin != 1)))
         return nullptr;
-    return std::make_shared<const Walls>(surfaceOf(shape, sidesFor(shape, cellSize)), cellSize, -half - cellSize,
-                                         half + cellSize);
+    return std::make_shared<const Walls>(surfaceOf(shape, sidesFor(shape, cellSize)), cellSize,
+                                         -half - cellSize, half + cellSize);
 }
 
 bool crossesWall(const Shape& shape, const glm::dvec3& from, const glm::dvec3& to)

@@ -48,7 +48,11 @@ Preset withOneBody()
 {
     using Place = QList<double>;
     Preset preset = damBreak(32, 120);
-    preset.scene["bodies"] = {{{"name", "crate"}, {"shape", "box"}, {"min", Place{3.2, 0, 0.7}}, {"max", Place{3.8, 0.4, 1.2}}, {"density", 500.0}}};
+    preset.scene["bodies"] = {{{"name", "crate"},
+                               {"shape", "box"},
+                               {"min", Place{3.2, 0, 0.7}},
+                               {"max", Place{3.8, 0.4, 1.2}},
+                               {"density", 500.0}}};
     return preset;
 }
 
@@ -62,9 +66,14 @@ Preset withDebris()
         const int row = i / 10;
         const double x = 3 + 0.2 * row, z = 0.1 + 0.2 * (i % 10);
         const std::array<Values, 3> shapes{
-            Values{{"shape", "box"}, {"min", Place{x - kRadius, 0, z - kRadius}}, {"max", Place{x + kRadius, 2 * kRadius, z + kRadius}}},
+            Values{{"shape", "box"},
+                   {"min", Place{x - kRadius, 0, z - kRadius}},
+                   {"max", Place{x + kRadius, 2 * kRadius, z + kRadius}}},
             Values{{"shape", "sphere"}, {"center", Place{x, kRadius, z}}, {"radius", kRadius}},
-            Values{{"shape", "cylinder"}, {"from", Place{x, 0, z}}, {"to", Place{x, 3 * kRadius, z}}, {"radius", kRadius}}};
+            Values{{"shape", "cylinder"},
+                   {"from", Place{x, 0, z}},
+                   {"to", Place{x, 3 * kRadius, z}},
+                   {"radius", kRadius}}};
         Values& body = preset.scene["bodies"].emplaceBack(shapes[i % 3]);
         body.insert({{"name", QString("piece%1").arg(i)}, {"density", 300.0 + 300 * (i % 4)}});
     }

@@ -46,14 +46,19 @@ Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& 
     return floater;
 }
 
-/// The solve's own matrix has the water within about a tenth of a cell. A shape drags along a layer of about
-/// half its least radius. Contacts chatter if this is a third too much, so it stays well under that.
-double addedMassFactor(const Shape& shape, const Response& response, double cellSize)
+/// For each freedom, the root of the factor from the solve's own mass of water to the added mass. The first
+/// is that within about a tenth of a cell. Contacts chatter if the second is a third too much, so it is about
+/// the least that any shape has: a layer of a share of its least radius, and more of it in a slice.
+Six addedMassScales(const FreeBody& body, const Response& response, double cellSize)
 {
-    const double trace = response.wetted[0] + response.wetted[7] + response.wetted[14];
-    const double least = std::min({shape.halfSize.x, shape.halfSize.y, shape.halfSize.z}) / cellSize;
-    const double layer = 0.2 * std::min(least, std::sqrt(response.wetArea / 3.0));
-    return std::clamp(layer * response.wetArea / std::max(trace, 1e-30), 1.0, std::max(10 * layer, 1.0));
+    const glm::dvec3 half = body.shape.halfSize / cellSize;
+    const double radius = std::min({half.x, half.y, half.z, std::sqrt(response.wetArea / 3.0)});
+    const double ownLayer =
+        (response.wetted[0] + response.wetted[7] + response.wetted[14]) / std::max(response.wetArea, 1e-20F);
+    const auto scaleFor = [&](double share) {
+        return glm::dvec3(std::sqrt(std::max(share * radius / std::max(ownLayer, 0.1), 1.0)));
+    };
+    return {scaleFor(body.throughWidth > 0 ? 0.42 : 0.27), scaleFor(0.2)};
 }
 
 } // namespace
@@ -118,7 +123,7 @@ std::vector<FromWater> unpackCoupling(const Setup& setup, const std::vector<Body
     for (size_t body = 0; body < states.size(); ++body) {
         const Response& response = responses[body];
         const std::span<const qint64> sums = impulses.subspan(body * kImpulseSums);
-        const double factor = addedMassFactor(setup.scene.bodies[body].shape, response, settings.cellSize);
+        const Six scales = addedMassScales(setup.scene.bodies[body], response, settings.cellSize);
         FromWater& water = answers[body];
         water.correction = inUnits(response.acceleration, units.motion);
         water.closing =
@@ -130,7 +135,7 @@ std::vector<FromWater> unpackCoupling(const Setup& setup, const std::vector<Body
                 double(sums[i]) * impulseUnit * arm * units.force[i] / settings.particlesPerCell;
             for (int j = 0; j < 6; ++j)
                 water.addedMass[j][i] =
-                    factor * response.wetted[6 * i + j] * units.force[i] / units.motion[j];
+                    scales[i] * scales[j] * response.wetted[6 * i + j] * units.force[i] / units.motion[j];
         }
         // Water slips along a round shape, so only friction spins it.
         const Shape shape = states[body].mover(setup.scene.bodies[body], {}).shape;

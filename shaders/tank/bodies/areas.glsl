@@ -20,7 +20,8 @@ bool isAtSide(ivec3 at)
 {
     bool isAt = false;
     for (int side = 0; side < 6; ++side)
-        isAt = isAt || (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) && kindOfSide(side / 2, side % 2) == kWallSide &&
+        isAt = isAt || (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) &&
+                        kindOfSide(side / 2, side % 2) == kWallSide &&
                         sees(cellIndex(GRID, at), neighbourOffset(side)));
     return isAt;
 }
@@ -29,11 +30,12 @@ bool isAtSide(ivec3 at)
 bool isBesideSolid(int body, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    return isAtSide(at) || (isThin(body) ? cuts[cell].clearance < 1.0 && sees(cell, -params.up.xyz) : cuts[cell].other != 0);
+    return isAtSide(at) ||
+           (isThin(body) ? cuts[cell].clearance < 1.0 && sees(cell, -params.up.xyz) : cuts[cell].other != 0);
 }
 
-/// For each unit of the body's area in it, a cell's say in the pressure on what a seam hides. The cells round the
-/// seam have nearly all of it.
+/// For each unit of the body's area in it, a cell's say in the pressure on what a seam hides. The cells round
+/// the seam have nearly all of it.
 float sayOfCell(int body, ivec3 at)
 {
     const float kSayElsewhere = 0.01;
@@ -45,8 +47,8 @@ float sayOfCell(int body, ivec3 at)
     return fullDensity[cell] * (isBeside ? 1.0 : kSayElsewhere);
 }
 
-/// The cell's part of J. The cells at the tank's sides share the area that those hide, so that an even pressure
-/// has no force.
+/// The cell's part of J. The cells at the tank's sides share the area that those hide, so that an even
+/// pressure has no force.
 Six jacobianAt(int floater, ivec3 at)
 {
     int body = floaters[floater].solid;
@@ -68,7 +70,8 @@ float stillPressure(int body, ivec3 at)
     // A sunken cell is as wet as the one on the surface over it.
     if ((pastContents[cell] & kSunken) != 0)
         centre = floor(centre + normalAt(body, centre) * (0.5 - distanceTo(body, centre))) + 0.5;
-    return headAt(body, centre) > kLeastDepth * length(params.gravity.xyz) && !isInSeam(body, at) ? head : 0.0;
+    return headAt(body, centre) > kLeastDepth * length(params.gravity.xyz) && !isInSeam(body, at) ? head
+                                                                                                  : 0.0;
 }
 
 /// Whether the cell would hold the water outside a thin hull, at the body's level.
@@ -76,12 +79,13 @@ bool isInOuterLift(int body, uint lift, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     vec3 away = awayFromWall(cell);
-    return lift == kOuterLift && isNearWall(cell) && dot(away, eyeOf(at) - bodies[body].after.center.xyz) > sights[cell].apart &&
-           !isWithinWall(at) && headAt(body, vec3(at) + 0.5) > (isLiquid(cell) ? 0.0 : kLeastDepth * length(params.gravity.xyz));
+    return lift == kOuterLift && isNearWall(cell) &&
+           dot(away, eyeOf(at) - bodies[body].after.center.xyz) > sights[cell].apart && !isWithinWall(at) &&
+           headAt(body, vec3(at) + 0.5) > (isLiquid(cell) ? 0.0 : kLeastDepth * length(params.gravity.xyz));
 }
 
-/// The CPU has the lift of that water on the true shape, so the grid's own is taken away. On another thin wall,
-/// that of its two sides cancels unless one is hidden.
+/// The CPU has the lift of that water on the true shape, so the grid's own is taken away. On another thin
+/// wall, that of its two sides cancels unless one is hidden.
 float pressureInLift(int body, uint lift, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
@@ -89,7 +93,8 @@ float pressureInLift(int body, uint lift, ivec3 at)
         return lift == kNoLift ? 0.0 : stillPressure(body, at);
     if (lift == kOuterLift)
         return isInOuterLift(body, lift, at) ? headAt(body, vec3(at) + 0.5) : 0.0;
-    return isWithinWall(at) ? 0.0 : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
+    return isWithinWall(at) ? 0.0
+                            : max(headAt(body, eyeOf(at) - sights[cell].apart * awayFromWall(cell)), 0.0);
 }
 
 /// The weight of a thin body's slabs, less what its lift has of that.

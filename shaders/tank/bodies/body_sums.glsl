@@ -62,7 +62,8 @@ void sumOverPatch()
     }
     [[unroll]] for (int first = 0; first < SUMS; first += kLanes) {
         for (int lane = 0; lane < kLanes; ++lane)
-            laneTerms[lane * kGroupSize + THREAD] = first + lane < SUMS ? terms[min(first + lane, SUMS - 1)] : 0.0;
+            laneTerms[lane * kGroupSize + THREAD] =
+                first + lane < SUMS ? terms[min(first + lane, SUMS - 1)] : 0.0;
         barrier();
         precise float sum = 0.0;
         for (int i = 0; i < kLanes; ++i)

@@ -20,9 +20,10 @@ int massTerm(int row, int column)
 
 void addMass(Six direction, float amount)
 {
-    [[unroll]] for (int row = 0; row < 6; ++row)
-        [[unroll]] for (int column = 0; column <= row; ++column)
-            terms[massTerm(row, column)] += amount * direction[row / 3][row % 3] * direction[column / 3][column % 3];
+    [[unroll]] for (int row = 0; row < 6; ++row) [[unroll]]
+        for (int column = 0; column <= row; ++column)
+            terms[massTerm(row, column)] +=
+                amount * direction[row / 3][row % 3] * direction[column / 3][column % 3];
 }
 
 /// The water between a thin wall and the last centres moves with the wall.
@@ -49,7 +50,8 @@ Six addCell(int body, ivec3 at, bool isRed)
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
-    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - pressureInLift(body, FLOATER.lift, at)) * kickedShares().x;
+    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - pressureInLift(body, FLOATER.lift, at)) *
+                  kickedShares().x;
     if (isRed && !isEmpty(bits)) {
         known += rhs[cell] / diagonalOf(bits);
         addMass(row, areaWeight() / diagonalOf(bits));
@@ -75,7 +77,8 @@ Six addPair(int body)
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         float weight = (side % 2 == 0 ? weights.low : weights.high)[side / 2];
         if (weight > 0.0)
-            row += jacobianAt(PATCH.floater, black + neighbourOffset(side)) * (weight / diagonalOf(rows[neighbourOf(cell, side)]));
+            row += jacobianAt(PATCH.floater, black + neighbourOffset(side)) *
+                   (weight / diagonalOf(rows[neighbourOf(cell, side)]));
     }
     return row;
 }

@@ -17,13 +17,15 @@ void main()
     int block = patches[groupIndex()].block;
     if (firstPatches[block] != groupIndex())
         return;
-    FOR_SHARE_OF(i, kBlockCells) {
+    FOR_SHARE_OF(i, kBlockCells)
+    {
         ivec3 at = cellOfBlock(blockOrigin(GRID, block), i);
         int cell = cellIndex(GRID, at);
         if (!isInside(GRID, at) || !isLiquid(cell))
             continue;
         float driven = 0.0;
-        FOR_EACH_PATCH_OF(block, index) {
+        FOR_EACH_PATCH_OF(block, index)
+        {
             int floater = patches[index].floater;
             driven += dotOfSix(jacobianAt(floater, at), SIX_OF(responses[floater].acceleration));
         }

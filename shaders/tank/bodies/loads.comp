@@ -34,7 +34,10 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
 {
     int body = bearer - kFirstSolid;
     sizes *= FLOATER.resolved;
-    addForce(params.forces.wallFriction > 0.0 ? Six(direction, cross(place - bodies[body].pivot.xyz, direction)) : pressingAt(body, place, direction), sizes);
+    addForce(params.forces.wallFriction > 0.0
+                 ? Six(direction, cross(place - bodies[body].pivot.xyz, direction))
+                 : pressingAt(body, place, direction),
+             sizes);
 }
 
 /// One step of Newton's method. The dry cells just over the level make it a careful one.
@@ -44,7 +47,9 @@ void fitLevel(int body, ivec3 at, float say, float pressure)
     bool isWet = isLiquid(cellIndex(GRID, at));
     float head = headAt(body, vec3(at) + 0.5);
     float gravity = length(params.gravity.xyz);
-    terms[kExcess] += say * (pressure - (isWet ? head : isThin(body) ? max(head, 0.0) : stillPressure(body, at)));
+    terms[kExcess] += say * (pressure - (isWet          ? head
+                                         : isThin(body) ? max(head, 0.0)
+                                                        : stillPressure(body, at)));
     if (isWet || head > (params.solveKind == kWeighingSolve ? 0.0 : -kCarefulCells * gravity))
         terms[kSlope] += say * gravity;
     terms[kSay] += isAtSide(at) ? say : 0.0;
@@ -59,12 +64,14 @@ void addCell(int body, ivec3 at)
     if (area == vec3(0))
         return;
     vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressure(cell) * kickedShares();
-    addForce(jacobianAt(PATCH.floater, at), pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
+    addForce(jacobianAt(PATCH.floater, at),
+             pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
     if (!isWithinWall(at))
         addTerms(kHidden, -pressingAt(body, vec3(at) + 0.5, area));
     terms[kWet] += isLiquid(cell) ? length(area) : 0.0;
     terms[kBeside] += float(isBesideSolid(body, at));
-    fitLevel(body, at, length(area) * sayOfCell(body, at), params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
+    fitLevel(body, at, length(area) * sayOfCell(body, at),
+             params.solveKind == kWeighingSolve ? pressures.x : pressures.y);
 }
 
 void main()
@@ -87,7 +94,8 @@ void main()
         return;
     RESPONSE.closing[THREAD] = bodySums[kClosing + THREAD];
     RESPONSE.opening[THREAD] = bodySums[kOpening + THREAD];
-    RESPONSE.hidden[THREAD] = bodySums[kSay] > 0.0 ? bodySums[kHidden + THREAD] / max(bodySums[kSay], kLeastSay) : 0.0;
+    RESPONSE.hidden[THREAD] =
+        bodySums[kSay] > 0.0 ? bodySums[kHidden + THREAD] / max(bodySums[kSay], kLeastSay) : 0.0;
     if (THREAD != 0)
         return;
     RESPONSE.rise = bodySums[kSlope] > 0.0 ? bodySums[kExcess] / bodySums[kSlope] : 0.0;

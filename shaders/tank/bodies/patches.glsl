@@ -1,6 +1,6 @@
 // Free bodies in the pressure solve (Batty, Bertails and Bridson 2007). J has the area of each body in each
-// cell, and its moment. The pressure p gives a body the force Jᵀp, and its acceleration a drives Ja out of the
-// cells. With the red cells eliminated, the black ones' equations become
+// cell, and its moment. The pressure p gives a body the force Jᵀp, and its acceleration a drives Ja out of
+// the cells. With the red cells eliminated, the black ones' equations become
 //
 //     (S + K W Kᵀ) p = b − K W f,    a = W (f + Kᵀp),
 //
@@ -37,14 +37,15 @@ float areaWeight()
     return fullyOpen() / 255.0;
 }
 
-#define FOR_EACH_PATCH_OF(block_, index) \
-    for (int index = firstPatches[block_]; index < params.patchCount && patches[index].block == block_; ++index)
+#define FOR_EACH_PATCH_OF(block_, index)                                                                     \
+    for (int index = firstPatches[block_]; index < params.patchCount && patches[index].block == block_;      \
+         ++index)
 
 /// What the bodies' present accelerations add to the equation of the thread's black cell in a block.
 float drivenOutOf(uint block)
 {
     float driven = 0.0;
     FOR_EACH_PATCH_OF(block, i)
-        driven += dotOfSix(jacobianOf(i), SIX_OF(responses[patches[i].floater].acceleration));
+    driven += dotOfSix(jacobianOf(i), SIX_OF(responses[patches[i].floater].acceleration));
     return driven * areaWeight();
 }

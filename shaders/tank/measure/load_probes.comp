@@ -47,7 +47,8 @@ void addPressures(ivec3 at)
         int body = bearer - kFirstSolid;
         vec3 area = areaOf(body, at);
         if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
-            addPressure(at, area, isThin(body) ? vec3(0) : normalize(area) * distanceTo(body, vec3(at) + 0.5));
+            addPressure(at, area,
+                        isThin(body) ? vec3(0) : normalize(area) * distanceTo(body, vec3(at) + 0.5));
         // The pressures at the centres hold the water that the faces stand for. A thin wall holds the rest.
         if (isThin(body) && isLiquid(cell))
             addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());

@@ -170,7 +170,8 @@ void softenSeam(inout Equation equation, ivec3 at, int cell)
     if (body < 0)
         return;
     // No real seam is quite tight, so the narrowest leaks to the water round it, and holds no suction.
-    float pressure = mix(max(headAt(body, vec3(at) + 0.5), 0.0), pastPressure[cell], min(room / kLeastRoom, 1.0));
+    float pressure =
+        mix(max(headAt(body, vec3(at) + 0.5), 0.0), pastPressure[cell], min(room / kLeastRoom, 1.0));
     tie(equation, uint(4 * fullyOpen() * (0.5 - room)), kickedShares().x * pressure);
 }
 

@@ -28,7 +28,8 @@ vec3 areaOf(int body, ivec3 at)
 vec3 slabsOf(int body, ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    return isThin(body) && isNearWall(cell) ? axesBorneBy(body, cell) * foldsFrom(cell, kSlabs) * volumeOf(at) : vec3(0);
+    return isThin(body) && isNearWall(cell) ? axesBorneBy(body, cell) * foldsFrom(cell, kSlabs) * volumeOf(at)
+                                            : vec3(0);
 }
 
 vec3 middleOfSlabs(ivec3 at)

@@ -85,8 +85,8 @@ bool slideAlong(int body, vec3 start, inout vec3 place, inout vec3 velocity)
 bool isInSolid(vec3 place)
 {
     FOR_EACH_NEAR_SOLID(body)
-        if (!isThin(body) && mayBeWithin(body, place, 0.0) && distanceTo(body, place) < -0.05)
-            return true;
+    if (!isThin(body) && mayBeWithin(body, place, 0.0) && distanceTo(body, place) < -0.05)
+        return true;
     return false;
 }
 
@@ -105,7 +105,7 @@ void keepOutOfThickSolids(int cell, vec3 start, inout vec3 place, inout vec3 vel
 {
     int touched = -1;
     FOR_EACH_NEAR_SOLID(body)
-        touched = !isThin(body) && slideAlong(body, start, place, velocity) ? body : touched;
+    touched = !isThin(body) && slideAlong(body, start, place, velocity) ? body : touched;
     if (cuts[cell].clearance < kMaxClearance)
         shedOnto(nearestBody(cell), start, place, velocity);
     // The way out of one solid can lead into a wall or another solid. The particle then stays where it was.
@@ -190,12 +190,16 @@ void collideParticle(uint i)
 void main()
 {
     // The gather has found the top speed. A particle travels with the grid, which may be somewhat faster.
-    float travel = 1.25 * uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize + params.solidTravel;
-    FOR_EACH_ENTRY(entry, kOccupiedTiles) {
+    float travel =
+        1.25 * uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize + params.solidTravel;
+    FOR_EACH_ENTRY(entry, kOccupiedTiles)
+    {
         uint tile = occupiedTiles[entry];
-        ownBlock = travel > kSolidsReach ? -1 : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
-        if (has(kDrains) || ownBlock < 0 || hasSolidsNear(ownBlock))
-            [[dont_unroll]] for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
+        ownBlock = travel > kSolidsReach
+                       ? -1
+                       : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
+        if (has(kDrains) || ownBlock < 0 || hasSolidsNear(ownBlock)) [[dont_unroll]]
+            for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
                 collideParticle(i);
     }
 }

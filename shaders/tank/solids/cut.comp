@@ -61,7 +61,8 @@ bool liesAgainst(int body, int other, vec3 centre, vec3 outwards)
     const float kWidestSeam = 0.75;
     vec3 beyond = centre + outwards * (kWidestSeam - distanceTo(body, centre));
     bvec3 isOutside = notEqual(beyond, clamp(beyond, vec3(0), params.size));
-    return any(mix(bvec3(false), areNearerSidesWalls(beyond), isOutside)) || (other >= 0 && distanceTo(other, beyond) < 0.0);
+    return any(mix(bvec3(false), areNearerSidesWalls(beyond), isOutside)) ||
+           (other >= 0 && distanceTo(other, beyond) < 0.0);
 }
 
 /// Fills in the cut of a cell that is near a surface, and returns how open its low faces are.
@@ -90,7 +91,8 @@ vec3 measure(ivec3 cell, int nearest, inout Cut cut)
     int other = cut.other != 0 ? int(cut.other >> 24) : -1;
     [[dont_unroll]] for (int i = 0; has(kFreeBodies) && i <= int(other >= 0); ++i)
         cut.seams |= uint(liesAgainst(i == 0 ? nearest : other, i == 0 ? other : nearest, centre,
-                                      i == 0 ? normal : -normalize(unpackSnorm4x8(cut.other).xyz + 1e-6))) << i;
+                                      i == 0 ? normal : -normalize(unpackSnorm4x8(cut.other).xyz + 1e-6)))
+                     << i;
     space.faces[0].z = space.faces[int(params.up[params.up.w] < 0)].z;
     vec3 faces = abs(axes * max(space.faces[0], 0.0));
     // Each body by itself, as the seam between two that touch is no way out.
@@ -113,7 +115,8 @@ void cutCell(ivec3 cell)
 {
     Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0, 0);
     uint nearest = 0;
-    FOR_EACH_NEAR_SOLID(body) {
+    FOR_EACH_NEAR_SOLID(body)
+    {
         if (isThin(body) || !mayBeWithin(body, vec3(cell) + 0.5, max(cut.clearance, 0.0)))
             continue;
         float apart = distanceTo(body, vec3(cell) + 0.5);
@@ -155,11 +158,12 @@ bool listSolids()
     int body = int(THREAD);
     float reach = kBlockRadius + max(kSolidsReach, kMaxClearance + params.solidTravel);
     if (body < params.solidCount && distanceTo(body, vec3(origin) + 0.5 * kBlockSide) <
-            (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * reach)
+                                        (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * reach)
         atomicOr(solidsOfGroup[body / 32], 1u << body % 32);
     barrier();
     if (THREAD < kSolidWords && groupIndex() % kGroupsInBlock == 0)
-        nearSolids[flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD] = solidsOfGroup[THREAD];
+        nearSolids[flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD] =
+            solidsOfGroup[THREAD];
     return solidFrom(0) < params.solidCount;
 }
 

@@ -26,4 +26,5 @@ int solidFrom(int first)
     return params.solidCount;
 }
 
-#define FOR_EACH_NEAR_SOLID(body) for (int body = solidFrom(0); body < params.solidCount; body = solidFrom(body + 1))
+#define FOR_EACH_NEAR_SOLID(body)                                                                            \
+    for (int body = solidFrom(0); body < params.solidCount; body = solidFrom(body + 1))

@@ -17,8 +17,10 @@ void findNearBodies(vec3 centre, float reach, uint nearest)
     nearBodies = 0;
     nearCount = 0;
     int roomForOthers = 3;
-    FOR_EACH_NEAR_SOLID(body) {
-        if (body != nearest && (roomForOthers == 0 || isThin(body) || !mayBeWithin(body, centre, reach) || distanceTo(body, centre) >= reach))
+    FOR_EACH_NEAR_SOLID(body)
+    {
+        if (body != nearest && (roomForOthers == 0 || isThin(body) || !mayBeWithin(body, centre, reach) ||
+                                distanceTo(body, centre) >= reach))
             continue;
         roomForOthers -= int(body != nearest);
         nearBodies =

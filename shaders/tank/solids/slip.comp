@@ -81,7 +81,8 @@ void main()
 {
     if (groupIndex() == 0 && THREAD == 0)
         watchCorner(cellIndex(GRID, GRID.cells.xyz - 1));
-    FOR_EACH_NEAR_CELL(at) {
+    FOR_EACH_NEAR_CELL(at)
+    {
         if (!hasSolidsNear(nearBlocks[entry]) || !isInside(GRID, at))
             continue;
         watchCorner(cellIndex(GRID, at));

@@ -69,7 +69,8 @@ bool isAtDrain(ivec3 at)
 /// though it is too narrow for particles. Or the water would rush in as the body left the floor.
 bool isUnderWaterOf(int body, ivec3 at)
 {
-    return body >= 0 && bodies[body].level.w != 0.0 && headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz);
+    return body >= 0 && bodies[body].level.w != 0.0 &&
+           headAt(body, vec3(at) + 0.5) > 0.5 * length(params.gravity.xyz);
 }
 
 bool isInWetSeam(ivec3 at)
@@ -97,7 +98,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
         phase = max(phase, (before & kSunken) == 0 ? phaseOf(before) : kNothing);
     // A gap opens by degrees. A cell that is empty all at once was left behind by a fast surface.
-    if (has(kFreeBodies) && (isInWetSeam(at) || (!wasSeen(past, source) && isUnderWaterOf(nearestWall(cell), at))))
+    if (has(kFreeBodies) &&
+        (isInWetSeam(at) || (!wasSeen(past, source) && isUnderWaterOf(nearestWall(cell), at))))
         phase = kWater;
     else if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);

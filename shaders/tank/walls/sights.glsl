@@ -68,7 +68,8 @@ bool isWithinWall(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     return isNearWall(cell) && sights[cell].apart < 1.0 &&
-           distanceTo(nearestWall(cell), eyeOf(at)) < (bodies[nearestWall(cell)].halfSize.w == kMeshBody ? -0.1 : 0.0);
+           distanceTo(nearestWall(cell), eyeOf(at)) <
+               (bodies[nearestWall(cell)].halfSize.w == kMeshBody ? -0.1 : 0.0);
 }
 
 int wallAlong(int cell, int axis)

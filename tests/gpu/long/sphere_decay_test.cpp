@@ -50,6 +50,10 @@ private slots:
         QFETCH(double, drop);
         QFETCH(int, column);
         Curve measured = measuredCurve("kramer_sphere_heave.csv", column);
+        while (measured.y.back() == 0) { // the columns differ in length
+            measured.x.pop_back();
+            measured.y.pop_back();
+        }
         for (double& height : measured.y)
             height *= drop;
         // Only the longest waves come back from the walls in time.

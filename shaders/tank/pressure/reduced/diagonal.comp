@@ -12,7 +12,8 @@ BUFFER(7, writeonly, float, blackPreconditioned);
 void main()
 {
     vec2 product = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks) {
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)
+    {
         Pair own = loadPair(GRID, blockOrigin(GRID, liquidBlocks[entry]), pairOfThread());
         if (!own.isInside)
             continue;

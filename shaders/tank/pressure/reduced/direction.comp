@@ -3,8 +3,8 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define ITERATES
-#include "../../common.glsl"
 #include "../../bodies/patches.glsl"
+#include "../../common.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 

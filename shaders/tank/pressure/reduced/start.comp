@@ -1,8 +1,8 @@
 // Starts the reduced solve: each red cell hands its residual to the black ones around it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "../../common.glsl"
 #include "../../bodies/patches.glsl"
+#include "../../common.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
