@@ -3,10 +3,11 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define ITERATES
-#include "../../bodies/patches.glsl"
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
+
+#include "../../bodies/patches.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
 /// Each pair's p and q.

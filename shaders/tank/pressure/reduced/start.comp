@@ -1,10 +1,11 @@
 // Starts the reduced solve: each red cell hands its residual to the black ones around it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#include "../../bodies/patches.glsl"
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
+
+#include "../../bodies/patches.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
 BUFFER(7, readonly, vec2, residual);
