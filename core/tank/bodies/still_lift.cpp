@@ -59,13 +59,13 @@ void StillLift::tell(const FreeBody& body, BodyState& state, const glm::dvec3& g
 void StillLift::take(const FreeBody& body, BodyState& state, const FromWater& water, const glm::dvec3& up,
                      double furthest)
 {
-    // The few cells round a thin body's seam tell its pressure only in still water. After that, the level
-    // alone stands for it, and must be too slow to follow the body's own jolts.
-    constexpr double kSlowPace = 0.1;
-    const bool isSlow = body.shape.walls && std::isfinite(furthest);
-    const double rise = (isSlow && water.isBesideSolid ? kSlowPace : 1) * water.rise;
-    state.level = state.told.level + std::clamp(rise, -furthest, furthest) * up;
-    state.hidden = isSlow ? Six() : water.hidden;
+    // In a seam the level stands for the pressure, so it must be too slow to follow the body's own jolts. A
+    // thin body has nothing else there, as the few cells round its seam tell that pressure only in still
+    // water.
+    const bool isUnderWay = std::isfinite(furthest), isThin = body.shape.walls != nullptr;
+    const double pace = !isUnderWay || !water.isBesideSolid ? 1 : isThin ? 0.1 : 0.3;
+    state.level = state.told.level + pace * std::clamp(water.rise, -furthest, furthest) * up;
+    state.hidden = isUnderWay && isThin ? Six() : water.hidden;
     state.isWet = water.isWet;
     state.isBesideSolid = water.isBesideSolid;
 }
