@@ -389,7 +389,7 @@ struct Params
     int maxIterations;
     uint seed;
     float vapourPressure; ///< negative, as it is below the air's
-    int firstCounted;     ///< the bearer from which on collisions are counted
+    int firstCounted;     ///< the bearer from which on loads are wanted; 0 if a probe wants any
     int patchCount;
     float unused;
 };

@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/near_solids.glsl"
 #include "fixed_point.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
@@ -9,10 +10,10 @@ BUFFER(4, , int, sums);
 BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, writeonly, float, faceVelocity);
 BUFFER(7, writeonly, float, rawDensity);
-/// In cells of water. Only load probes want it, and without them it has no entries.
+/// In cells of water. Only load probes and free bodies want it, and without them it has no entries.
 BUFFER(8, writeonly, float, faceMass);
 
-void normalizeCell(ivec3 at)
+void normalizeCell(ivec3 at, bool wantsMass)
 {
     int cell = cellIndex(GRID, at);
     // All are read before any is cleared, or each read would wait for the one before.
@@ -33,7 +34,7 @@ void normalizeCell(ivec3 at)
             tally.overflowed = 1;
         faceVelocity[planeIndex(axis, cell)] =
             weight < leastWeight ? kNoVelocity : momentum / weight * speedScale();
-        if (faceMass.length() > 1)
+        if (wantsMass)
             faceMass[planeIndex(axis, cell)] = weight / params.fullWeight;
     }
     float weight = taken[kDensityPlane];
@@ -44,5 +45,5 @@ void main()
 {
     FOR_EACH_NEAR_CELL(at)
     if (holdsFaces(at))
-        normalizeCell(at);
+        normalizeCell(at, params.firstCounted == 0 || (has(kFreeBodies) && hasSolidsNear(nearBlocks[entry])));
 }

@@ -51,7 +51,7 @@ private slots:
     {
         QTest::addColumn<double>("density");
         QTest::addColumn<QString>("solver");
-        for (const double density : {0.01, 0.5, 20.0})
+        for (const double density : isLong() ? QList{0.01, 0.5, 2.0, 8.0, 20.0} : QList{0.01, 8.0})
             QTest::addRow("%g", density) << density << "mgpcg";
         QTest::newRow("without the multigrid") << 0.1 << "cg";
     }
@@ -227,11 +227,13 @@ private slots:
 
     void aStackUnderWaterComesToRest()
     {
+        if (!isLong())
+            QSKIP("It is one of the slow checks.");
         SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.4})}};
         for (int i = 0; i < 3; ++i)
             scene.bodies << slab({0.16, 0.01 + 0.11 * i}, {0.32, 0.11 + 0.11 * i},
                                  asBody(1500, {}, QString("b%1").arg(i)));
-        Curves curves = record(slice(0.48, 0.48, 0.02), scene, isLong() ? 10 : 2.5);
+        Curves curves = record(slice(0.48, 0.48, 0.02), scene, 10);
         COMPARE_WITHIN(curves["b2_y_m"].y.back(), 0.25, kCell / 20);
         QCOMPARE_LE(spreadAfter(curves["b2_y_m_s"], 2).rms, 1e-3);
     }
