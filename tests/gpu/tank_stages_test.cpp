@@ -234,26 +234,29 @@ private slots:
         const tank::GridLayout layout(cells);
         tank::Params params{};
         params.levels[0] = layout.fine();
+        params.solveKind = tank::kWeighingSolve;
         params.cutBlocks = glm::ivec4(glm::ivec3(layout.fine().blocks), tank::countOf(layout.fine().blocks));
         const gpu::Buffer unused = device().storage(sizeof(tank::State) + sizeof(tank::Tally));
         const gpu::Buffer full = device().storage(layout.fineLength * 4);
-        const gpu::Kernel walls(device(), "tank/solids/cut",
-                                {{"params", device().uniforms(gpu::bytesOf(params))},
-                                 {"state", unused},
-                                 {"tally", unused},
-                                 {"bodies", unused},
-                                 {"meshDistances", unused},
-                                 {"sights", unused},
-                                 {"cuts", device().storage(sizeof(tank::Cut))},
-                                 {"openness", device().storage(layout.fineLength * 4)},
-                                 {"fullDensity", full}});
+        const gpu::Kernel walls(
+            device(), "tank/solids/cut",
+            {{"params", device().uniforms(gpu::bytesOf(params))},
+             {"state", unused},
+             {"tally", unused},
+             {"bodies", unused},
+             {"meshDistances", unused},
+             {"sights", unused},
+             {"nearSolids", device().storage(params.cutBlocks.w * 4L * tank::kSolidWords)},
+             {"cuts", device().storage(sizeof(tank::Cut))},
+             {"openness", device().storage(layout.fineLength * 4)},
+             {"fullDensity", full}});
         QCOMPARE_GT(tank::countOf(layout.fine().blocks), 65535);
 
         gpu::Frame frame(device());
         frame.pass("walls");
         frame.fill(full);
         frame.fill(unused);
-        frame.dispatch(walls, tank::countOf(layout.fine().blocks));
+        frame.dispatch(walls, tank::countOf(layout.fine().blocks) * tank::kGroupsInBlock);
         const QByteArray& bytes = frame.read(full);
         frame.submit();
         QCOMPARE(std::ranges::count(gpu::viewAs<float>(bytes), 1.0f), tank::countOf(cells));

@@ -125,8 +125,8 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
 
 bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces, float gas)
 {
-    bool isReleased =
-        hasSolids() && cuts[cell].clearance < kMaxClearance && releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
+    bool isReleased = hasSolids() && cuts[cell].clearance < kMaxClearance &&
+                      releaseFrom(equation, cell, solidArea(cell), solidInflow(at, cell), faces, gas);
     if (isNearWall(cell) && (sights[cell].hidden & kFaceNeighbours) != 0 &&
         releaseFrom(equation, cell, wallArea(cell), -dot(wallArea(cell), wallVelocity(at, cell)), faces, gas))
         isReleased = true;
