@@ -57,9 +57,9 @@ void Hand::advance(double dt, std::vector<NewParticle>& particles)
         pour(dt, particles);
 }
 
-Grip Hand::reachFor(const std::vector<Shape>& bodies)
+Grasp Hand::reachFor(const std::vector<Shape>& bodies)
 {
-    Grip& grip = m_state.grip;
+    Grasp& grip = m_state.grip;
     const double touch = 0.25 * m_setup.settings.cellSize;
     const double furthest = glm::length(m_state.eye) + glm::length(m_setup.extent());
     for (double along = 0; m_state.tool == "grab" && grip.body < 0 && along < furthest;) {

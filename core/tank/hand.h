@@ -20,7 +20,7 @@ struct HandState
     glm::dvec3 goal{};
     glm::dvec3 place{};
     glm::dvec3 velocity{};
-    Grip grip;
+    Grasp grip;
     std::optional<Jet> jet;
     double pouredSeconds = 0;
 
@@ -46,7 +46,7 @@ public:
     void advance(double dt, std::vector<NewParticle>& particles);
 
     /// After that: its hold on one of these bodies, which it takes once the pointer is on it.
-    Grip reachFor(const std::vector<Shape>& bodies);
+    Grasp reachFor(const std::vector<Shape>& bodies);
     void exert(Forces& forces) const;
     /// Gravity as the tank feels it, tilted and shaken.
     glm::dvec3 felt(const glm::dvec3& gravity) const;

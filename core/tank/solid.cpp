@@ -89,7 +89,7 @@ Shape Solid::feltAt(double seconds, const Setup& setup) const
         return boxShape(
             {glm::dvec3(face - extent.x, 0, 0) - past, {face, extent.y + past.y, extent.z + past.z}});
     }
-    const Shape seen = seenAt(seconds);
+    Shape seen = seenAt(seconds);
     if (role == Role::Drain || seen.walls || (role == Role::Body && !isThrough))
         return seen;
     return reachingPastWalls(seen, spin, role == Role::Body ? 2 : 0, setup);

@@ -46,7 +46,7 @@ std::vector<Metric> tankMetrics(const TankScene& scene)
         };
         add("_%1_m", ", %1", "m", "Position");
         add("_%1_m_s", ", velocity %1", "m/s", "Velocity");
-        add("_r%1_deg", ", turn about %1", "°", "Turn");
+        add("_r%1_deg", ", turn %1", "°", "Turn");
     }
     for (const Line& line : scene.lines)
         columns.push_back({line.name + "_n", "Line " + line.name, "N", false, "Tension"});

@@ -90,13 +90,15 @@ private slots:
     void draughtAndMetacentricHeightAreTheTextbooks()
     {
         const auto barge = tank::flotationOf(weighed(box({0.5, 1, 0.8}, {1.5, 1.2, 1.2}, asBody(400))), 1000);
-        COMPARE_RELATIVE(barge.value().draught, 0.08, 1e-5);
-        COMPARE_RELATIVE(barge.value().metacentricHeight, 0.04 + 0.16 / 12 / 0.08 - 0.1, 1e-3);
+        COMPARE_RELATIVE(barge.value_or(tank::Flotation()).draught, 0.08, 1e-5);
+        COMPARE_RELATIVE(barge.value_or(tank::Flotation()).metacentricHeight, 0.04 + 0.16 / 12 / 0.08 - 0.1,
+                         1e-3);
         const auto sphere = tank::flotationOf(weighed(ball({1, 1, 1}, 0.1, asBody(156.25))), 1000);
-        COMPARE_RELATIVE(sphere.value().draught, 0.05, 2e-3);
-        COMPARE_WITHIN(sphere.value().metacentricHeight, 0, 1e-6);
-        COMPARE_RELATIVE(tank::flotationOf(weighed(punt(0.8), {1, 1, 0.04}), 1000).value().draught, 0.05,
-                         1e-4);
+        COMPARE_RELATIVE(sphere.value_or(tank::Flotation()).draught, 0.05, 2e-3);
+        COMPARE_WITHIN(sphere.value_or(tank::Flotation()).metacentricHeight, 0, 1e-6);
+        COMPARE_RELATIVE(
+            tank::flotationOf(weighed(punt(0.8), {1, 1, 0.04}), 1000).value_or(tank::Flotation()).draught,
+            0.05, 1e-4);
         QVERIFY(!tank::flotationOf(weighed(punt(1.7), {1, 1, 0.04}), 1000));
         QVERIFY(!tank::flotationOf(weighed(cube()), 999));
     }

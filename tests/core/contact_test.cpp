@@ -193,7 +193,7 @@ private slots:
         const QStringList kinds{"box", "mesh", "drum", "ball"};
         SceneLists scene;
         for (const int side : {-1, 1}) {
-            const QString kind = kinds[int(draw(0, 3.999))];
+            const QString& kind = kinds[int(draw(0, 3.999))];
             QStringList more{vectorField("velocity", {-side * draw(0.5, 1), 0, 0})};
             if (kind != "ball")
                 more << vectorField("rotation", {draw(0, 90), draw(0, 90), draw(0, 90)});

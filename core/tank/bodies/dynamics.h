@@ -13,7 +13,7 @@ struct Moment
     glm::dvec3 gravity;        ///< with the tank's own acceleration
     glm::dvec2 roll;           ///< the tank's rate in rad/s and its change in rad/s², about z
     std::vector<Mover> solids; ///< that are not free
-    Grip grip{};
+    Grasp grip{};
 };
 
 class Dynamics

@@ -244,7 +244,7 @@ void weigh(FreeBody& body, const glm::dvec3& tankSize, bool isSlice)
     body.inertia = body.mass * bulk.inertia;
     if (const std::optional<glm::dvec3>& moments = body.given.inertia)
         body.inertia = {moments->x, 0, 0, 0, moments->y, 0, 0, 0, moments->z};
-    if (!(body.mass > 0 && glm::determinant(body.inertia / body.mass) > 0))
+    if (const bool hasBulk = body.mass > 0 && glm::determinant(body.inertia / body.mass) > 0; !hasBulk)
         throw badInput("its shape has no volume in the tank. Check its size and its place.");
 }
 

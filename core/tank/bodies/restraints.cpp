@@ -67,7 +67,7 @@ void Restraints::addLines()
         m_solver.add(tie);
 }
 
-void Restraints::addGrip(const Grip& grip)
+void Restraints::addGrip(const Grasp& grip)
 {
     if (grip.body < 0)
         return;

@@ -7,7 +7,7 @@
 namespace meniscus::tank {
 
 /// The user's hold on a body.
-struct Grip
+struct Grasp
 {
     int body = -1;       ///< or none
     glm::dvec3 point{0}; ///< in its shape's own frame
@@ -25,7 +25,7 @@ public:
                const std::vector<Matrix6>& mobilities, double dt);
 
     void addLines();
-    void addGrip(const Grip& grip);
+    void addGrip(const Grasp& grip);
     /// Before a drift: no gap may close further than to nothing in it.
     void keepApart(std::vector<Contact> contacts);
     /// After one: these touch, and those that have struck bounce. `incoming` is each body's motion before.
