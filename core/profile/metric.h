@@ -5,7 +5,19 @@
 #include <QPointF>
 #include <QString>
 
+#include <optional>
+
 namespace meniscus {
+
+/// Where a column of the surface's elevation is measured.
+struct WaveGauge
+{
+    double x = 0;       ///< m, along the way that the waves are sent
+    double depth = 0;   ///< m, of the still water there
+    double gravity = 0; ///< m/s²
+
+    bool operator==(const WaveGauge&) const = default;
+};
 
 /// A column of metrics.csv.
 struct Metric
@@ -15,6 +27,7 @@ struct Metric
     QString unit;
     bool headline = false; ///< a count that the status bar shows
     QString quantity{};    ///< that a probe measures, such as "Depth"; empty for all else
+    std::optional<WaveGauge> gauge{};
 
     bool operator==(const Metric&) const = default;
 };
