@@ -3,6 +3,8 @@
 
 #include "core/model/preset.h"
 
+#include <optional>
+
 namespace meniscus {
 
 class SceneEditor;
@@ -39,6 +41,13 @@ struct PointerTool
     QString help;
 };
 
+/// Waves of one height and one period, against which responses are measured.
+struct RegularWave
+{
+    double period = 0;    ///< s
+    double amplitude = 0; ///< m, half of the height from crest to trough
+};
+
 struct SimulationType
 {
     QString key; ///< as in presets and on the command line
@@ -55,6 +64,8 @@ struct SimulationType
     std::function<Values(const Preset&)> onHardware{};
     std::vector<PointerTool> tools{};
     const SceneEditor* sceneEditor = nullptr; ///< null if the scene has no items to edit one by one
+    /// The waves that a preset sends, if they are regular. May be null.
+    std::function<std::optional<RegularWave>(const Preset&)> regularWave{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;
