@@ -48,8 +48,12 @@ std::optional<Value> normalForm(const Knob& knob, const Value& value)
     const auto* text = std::get_if<QString>(&value);
     if (text && knob.isLeftOut(text->toLower()))
         return leftOut();
-    const Value amount = knob.type == Knob::Type::Vector ? Value(QList<double>()) : Value(0.0);
-    if (value.index() != (knob.optional ? amount : knob.defaultValue).index())
+    if (knob.type == Knob::Type::Points && value == Value(QList<double>()))
+        return PointList();
+    const Value given = knob.type == Knob::Type::Vector ? Value(QList<double>())
+                        : knob.type == Knob::Type::Flag ? Value(false)
+                                                        : Value(0.0);
+    if (value.index() != (knob.optional ? given : knob.defaultValue).index())
         return std::nullopt;
     if (text)
         return normalText(knob, *text);
@@ -60,9 +64,13 @@ std::optional<Value> normalForm(const Knob& knob, const Value& value)
     };
     if (const auto* number = std::get_if<double>(&value); number && !fits(*number))
         return std::nullopt;
-    if (const auto* list = std::get_if<QList<double>>(&value))
-        if (list->size() != knob.components || !std::ranges::all_of(*list, fits))
-            return std::nullopt;
+    const auto allFit = [&](const QList<double>& vector) {
+        return vector.size() == knob.components && std::ranges::all_of(vector, fits);
+    };
+    if (const auto* vector = std::get_if<QList<double>>(&value); vector && !allFit(*vector))
+        return std::nullopt;
+    if (const auto* points = std::get_if<PointList>(&value); points && !std::ranges::all_of(*points, allFit))
+        return std::nullopt;
     return value;
 }
 
@@ -92,6 +100,22 @@ Value guessValue(const QString& text)
     return list;
 }
 
+/// The points of [[0,0],[1,2]], or else the text.
+Value pointsIn(const QString& text)
+{
+    static const QRegularExpression whole(QRegularExpression::anchoredPattern(R"(\[\s*\[(.*)\]\s*\])"),
+                                          QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression between(R"(\]\s*,\s*\[)");
+    PointList points;
+    for (const QString& part : whole.match(text).captured(1).split(between)) {
+        const Value point = guessValue('[' + part + ']');
+        if (!std::holds_alternative<QList<double>>(point))
+            return text;
+        points.append(std::get<QList<double>>(point));
+    }
+    return points;
+}
+
 /// The words of [y,rz], ["y", "rz"] or y,rz.
 QStringList wordsIn(const QString& text)
 {
@@ -110,8 +134,12 @@ QString valueText(const Value& value, QString (*numberText)(double))
     if (const auto* words = std::get_if<QStringList>(&value))
         return '[' + words->join(',') + ']';
     QStringList parts;
-    for (const double number : std::get<QList<double>>(value))
-        parts.append(numberText(number));
+    if (const auto* points = std::get_if<PointList>(&value))
+        for (const QList<double>& point : *points)
+            parts.append(valueText(point, numberText));
+    else
+        for (const double number : std::get<QList<double>>(value))
+            parts.append(numberText(number));
     return '[' + parts.join(',') + ']';
 }
 
@@ -142,18 +170,19 @@ QString Knob::withUnit(const Value& value) const
 QString Knob::typeName() const
 {
     static const QStringList names{"boolean", "integer", "number", "vector", "choice",
-                                   "choices", "color",   "text",   "file"};
+                                   "choices", "color",   "text",   "file",   "points"};
     return names[qsizetype(type)];
 }
 
 QString Knob::expectation() const
 {
-    QString range = QString("from %1 to %2 %3").arg(readableNumber(min), readableNumber(max), unit).trimmed();
-    if (optional)
-        range += ", or auto" + (leftOutMeaning.isEmpty() ? QString() : " (" + leftOutMeaning + ')');
+    const QString meaning = leftOutMeaning.isEmpty() ? QString() : " (" + leftOutMeaning + ')';
+    const QString orAuto = optional ? ", or auto" + meaning : QString();
+    const QString range =
+        QString("from %1 to %2 %3").arg(readableNumber(min), readableNumber(max), unit).trimmed() + orAuto;
     switch (type) {
     case Type::Flag:
-        return "true or false";
+        return "true or false" + orAuto;
     case Type::Integer:
         return "a whole number " + range;
     case Type::Number:
@@ -170,6 +199,8 @@ QString Knob::expectation() const
         return QString("text of up to %1 characters").arg(kMaxTextLength);
     case Type::File:
         return "the path of a file";
+    case Type::Points:
+        return "a list of points such as [[0,0],[2,0],[2,0.1]], with each number " + range;
     }
     return {};
 }
@@ -191,6 +222,8 @@ Value Knob::parse(const QString& text) const
         return 0.0;
     if (type == Type::Choices)
         return checked(wordsIn(text));
+    if (type == Type::Points)
+        return checked(pointsIn(text.trimmed()));
     return checked(isTextual() ? Value(text) : guessValue(text.trimmed()));
 }
 

@@ -11,11 +11,14 @@
 
 namespace meniscus {
 
+/// A list of vectors, such as the corners of a polygon.
+using PointList = QList<QList<double>>;
+
 /// Whole numbers are doubles, and choices, colours and paths are text. A set of choices is a list of words.
-using Value = std::variant<bool, double, QString, QList<double>, QStringList>;
+using Value = std::variant<bool, double, QString, QList<double>, QStringList, PointList>;
 using Values = QMap<QString, Value>;
 
-/// What stands in for the value of an optional field that has none: the word "auto".
+/// What stands in for the value of an optional knob that has none: the word "auto".
 Value leftOut();
 
 /// The value as --set takes it.
@@ -25,7 +28,7 @@ QString toReadableText(const Value& value);
 
 struct Knob
 {
-    enum class Type { Flag, Integer, Number, Vector, Choice, Choices, Color, Text, File };
+    enum class Type { Flag, Integer, Number, Vector, Choice, Choices, Color, Text, File, Points };
     enum class Effect {
         Live,    ///< changes the physics from the next step
         Restart, ///< starts the simulation again
@@ -41,7 +44,7 @@ struct Knob
     Type type = Type::Number;
     Effect effect = Effect::Live;
     Value defaultValue;
-    qsizetype components = 0; ///< of a vector
+    qsizetype components = 0; ///< of a vector, or of each of a list of points
     double min = 0;           ///< hard limits of a number, or of each component of a vector
     double max = 0;
     double sliderMin = 0;
@@ -50,9 +53,8 @@ struct Knob
     QStringList sliderEnds; ///< names for the low and the high end, where they have any
     QString zeroName;       ///< such as "auto", where 0 is no amount but stands for something else
     QStringList choices;
-    bool required = false; ///< for a field of a scene item that has no sensible default
-    bool optional =
-        false; ///< for a number or vector of a scene item that may be leftOut(), as it is at first
+    bool required = false;  ///< for a field of a scene item that has no sensible default
+    bool optional = false;  ///< for a flag, number or vector that may be leftOut(), as it is at first
     QString leftOutMeaning; ///< what holds then, such as "the shape's centroid"
     /// Why the knob has no effect under these settings; empty if it has one.
     std::function<QString(const Values&)> inactiveReason;

@@ -82,13 +82,32 @@ KnobBuilder& KnobBuilder::required()
 
 KnobBuilder& KnobBuilder::inactiveWhen(const char* key, const Value& value, const char* reason)
 {
-    m_knob.inactiveReason = [=](const Values& values) { return values.value(key) == value ? reason : ""; };
-    return *this;
+    return inactiveIf([=](const Values& values) { return values.value(key) == value; }, reason);
 }
 
 KnobBuilder& KnobBuilder::activeWhen(const char* key, const Value& value, const char* reason)
 {
-    m_knob.inactiveReason = [=](const Values& values) { return values.value(key) == value ? "" : reason; };
+    return inactiveIf([=](const Values& values) { return values.value(key) != value; }, reason);
+}
+
+KnobBuilder& KnobBuilder::inactiveWhenAny(const char* key, const QStringList& words, const char* reason)
+{
+    return inactiveIf([=](const Values& values) { return words.contains(toText(values.value(key))); },
+                      reason);
+}
+
+KnobBuilder& KnobBuilder::activeWhenAny(const char* key, const QStringList& words, const char* reason)
+{
+    return inactiveIf([=](const Values& values) { return !words.contains(toText(values.value(key))); },
+                      reason);
+}
+
+KnobBuilder& KnobBuilder::inactiveIf(const std::function<bool(const Values&)>& holds, const char* reason)
+{
+    m_knob.inactiveReason = [holds, reason, earlier = m_knob.inactiveReason](const Values& values) {
+        const QString first = earlier ? earlier(values) : QString();
+        return first.isEmpty() && holds(values) ? QString(reason) : first;
+    };
     return *this;
 }
 

@@ -46,8 +46,14 @@ public:
     KnobBuilder& inactiveWhen(const char* key, const Value& value, const char* reason);
     /// The knob has an effect only while the knob `key` has this value.
     KnobBuilder& activeWhen(const char* key, const Value& value, const char* reason);
+    /// The same for any of several words of a choice: `.activeWhenAny("kind", {"a", "b"}, "It is neither.")`.
+    /// A knob may have several conditions of any sort, of which the first that fails gives the reason.
+    KnobBuilder& inactiveWhenAny(const char* key, const QStringList& words, const char* reason);
+    KnobBuilder& activeWhenAny(const char* key, const QStringList& words, const char* reason);
 
 private:
+    KnobBuilder& inactiveIf(const std::function<bool(const Values&)>& holds, const char* reason);
+
     Knob& m_knob;
 };
 
@@ -101,6 +107,10 @@ private:
         } else if constexpr (std::is_same_v<T, QStringList>) {
             knob.type = Knob::Type::Choices;
             knob.defaultValue = value;
+        } else if constexpr (std::is_same_v<T, PointList>) {
+            knob.type = Knob::Type::Points;
+            knob.components = 2;
+            knob.defaultValue = value;
         } else if constexpr (std::is_same_v<T, bool>) {
             knob.type = Knob::Type::Flag;
             knob.defaultValue = value;
@@ -132,7 +142,7 @@ private:
         if constexpr (kIsOptional<T>) {
             return knob.isLeftOut(value) ? T() : T(convert<typename T::value_type>(knob, value));
         } else if constexpr (std::is_same_v<T, bool> || std::is_same_v<T, QString> ||
-                             std::is_same_v<T, QStringList>) {
+                             std::is_same_v<T, QStringList> || std::is_same_v<T, PointList>) {
             return std::get<T>(value);
         } else if constexpr (std::is_enum_v<T>) {
             return T(knob.choices.indexOf(std::get<QString>(value)));

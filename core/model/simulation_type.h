@@ -55,6 +55,12 @@ struct SimulationType
     std::function<Values(const Preset&)> onHardware{};
     std::vector<PointerTool> tools{};
     const SceneEditor* sceneEditor = nullptr; ///< null if the scene has no items to edit one by one
+    /// What follows from a group's knobs, which the inspector shows under them. It is asked after each edit,
+    /// so it must be quick. It may be null, and an empty text or an Error shows nothing.
+    std::function<QString(const Preset&, const QString& group)> groupSummary{};
+    /// What an optional knob comes to while it is left out. The inspector shows that, and starts from it when
+    /// the user sets the knob. It may be null, and may return leftOut() or throw an Error if it can't tell.
+    std::function<Value(const Preset&, const QString& key)> automaticValue{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;

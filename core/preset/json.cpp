@@ -89,6 +89,19 @@ private:
     std::vector<std::set<std::string>> m_keys; ///< of each object or list that is open
 };
 
+bool isVector(const Json& json)
+{
+    return json.is_array() && std::ranges::all_of(json, &Json::is_number);
+}
+
+QList<double> vectorIn(const Json& json)
+{
+    QList<double> vector;
+    for (const Json& number : json)
+        vector.append(number.get<double>());
+    return vector;
+}
+
 bool isFlat(const Json& json)
 {
     return json.is_primitive() || (json.is_array() && std::ranges::all_of(json, &Json::is_primitive));
@@ -163,6 +176,9 @@ Json toJson(const Value& value)
     if (const auto* words = std::get_if<QStringList>(&value))
         for (const QString& word : *words)
             list.push_back(word.toStdString());
+    else if (const auto* points = std::get_if<PointList>(&value))
+        for (const QList<double>& point : *points)
+            list.push_back(toJson(point));
     else
         for (const double number : std::get<QList<double>>(value))
             list.push_back(numberToJson(number));
@@ -175,11 +191,13 @@ Value toValue(const Json& json)
         return json.get<bool>();
     if (json.is_number())
         return json.get<double>();
-    if (json.is_array() && std::ranges::all_of(json, &Json::is_number)) {
-        QList<double> list;
-        for (const Json& number : json)
-            list.append(number.get<double>());
-        return list;
+    if (isVector(json))
+        return vectorIn(json);
+    if (json.is_array() && std::ranges::all_of(json, isVector)) {
+        PointList points;
+        for (const Json& point : json)
+            points.emplaceBack(vectorIn(point));
+        return points;
     }
     if (json.is_array() && std::ranges::all_of(json, &Json::is_string)) {
         QStringList words;

@@ -1,3 +1,5 @@
+#include "core/preset/preset_file.h"
+#include "core/sweep/sweep_plan.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/messages_and_files.h"
 
@@ -12,6 +14,24 @@ Preset toyWith(const QStringList& assignments)
     for (const QString& assignment : assignments)
         applyAssignment(preset, assignment);
     return preset;
+}
+
+struct Kite
+{
+    std::optional<double> span;
+    std::optional<bool> tail;
+    QString wind;
+};
+
+KnobTable<Kite> kiteKnobs()
+{
+    KnobTable<Kite> t;
+    t.add(&Kite::span, "span", "Span", {}).limits(0, 2);
+    t.add(&Kite::tail, "tail", "Tail", {})
+        .activeWhenAny("wind", {"breeze", "gale"}, "It is calm.")
+        .inactiveWhen("span", 0.0, "There is no kite.");
+    t.add(&Kite::wind, "wind", "Wind", "calm").choices({"calm", "breeze", "gale"});
+    return t;
 }
 
 } // namespace
@@ -100,6 +120,30 @@ private slots:
         const Knob& weight = toyType().knobs[2];
         QCOMPARE(weight.inactiveReason(toyWith({}).knobs), "");
         QCOMPARE(weight.inactiveReason(toyWith({"toy.lit=false"}).knobs), "Unlit.");
+    }
+
+    void theFirstConditionThatFailsGivesTheReason()
+    {
+        const Knob tail = kiteKnobs().knobs()[1];
+        QCOMPARE(tail.inactiveReason({{"wind", "calm"}, {"span", 0.0}}), "It is calm.");
+        QCOMPARE(tail.inactiveReason({{"wind", "gale"}, {"span", 0.0}}), "There is no kite.");
+        QCOMPARE(tail.inactiveReason({{"wind", "breeze"}, {"span", 1.0}}), "");
+    }
+
+    void anOptionalKnobIsUnsetUntilItIsGiven()
+    {
+        const SimulationType type{"kite", "Kite", {}, kiteKnobs().knobs(), {}, [](const Preset&) {}};
+        Preset preset = parsePreset(R"({"simulation": "kite", "knobs": {"tail": null}})", {&type}, {});
+        QVERIFY(!kiteKnobs().read(preset.knobs).span && !kiteKnobs().read(preset.knobs).tail);
+        QVERIFY(!formatPreset(preset, {}).contains("tail"));
+
+        applyAssignment(preset, "span=0");
+        applyAssignment(preset, "tail=false");
+        const Kite given = kiteKnobs().read(parsePreset(formatPreset(preset, {}), {&type}, {}).knobs);
+        QVERIFY(given.span == 0.0 && given.tail == false);
+
+        QVERIFY(parseVariation(preset, "tail=auto,true").values == (QList<Value>{leftOut(), true}));
+        VERIFY_CONTAINS(refusalOf([&] { applyAssignment(preset, "tail=1"); }), "true or false, or auto");
     }
 
     void onlyChangedKnobsDiffer()

@@ -87,6 +87,46 @@ private slots:
         QVERIFY(f.inspector.findChild<QWidget*>("damping")->toolTip().contains("Damping is off."));
     }
 
+    void anAutomaticKnobAndAGroupShowWhatFollows()
+    {
+        struct Extras
+        {
+            std::optional<double> reach;
+            std::optional<bool> brakes;
+        };
+        KnobTable<Extras> extras;
+        extras.group("Motion");
+        extras.add(&Extras::reach, "reach", "Reach", {}).limits(0, 100);
+        extras.add(&Extras::brakes, "brakes", "Brakes", {});
+        SimulationType type = test::fakeType("extras");
+        type.knobs = joinKnobs(test::fakeKnobs(), extras, cameraKnobs());
+        type.automaticValue = [](const Preset& preset, const QString& key) {
+            return key == "reach" ? preset.knobs["rate"] : Value(true);
+        };
+        type.groupSummary = [](const Preset& preset, const QString& group) {
+            return group == "Motion" ? "The rate is " + toText(preset.knobs["rate"]) : QString();
+        };
+        test::FakeFactory device;
+        Lab lab({&type}, defaultPreset(type));
+        lab.attach(device);
+        const ui::History history(lab);
+        ui::Inspector inspector(lab, {Knob::Effect::Live});
+        inspector.show();
+
+        lab.setKnobs({{"rate", 3.0}});
+        const auto* summary = inspector.findChild<QLabel*>("summary/Motion");
+        QVERIFY(summary->isVisible());
+        QCOMPARE(summary->text(), "The rate is 3");
+        named<QCheckBox>(inspector, "Reach is given")->click();
+        QCOMPARE(toText(lab.preset().knobs["reach"]), "3");
+
+        auto* brakes = named<QComboBox>(inspector, "Brakes");
+        QTest::keyClick(brakes, Qt::Key_End);
+        QCOMPARE(toText(lab.preset().knobs["brakes"]), "false");
+        history.undoAction()->trigger();
+        QCOMPARE(brakes->currentText(), "Automatic (on)");
+    }
+
     void aGermanDesktopTakesCommasAndPoints()
     {
         QLocale::setDefault(QLocale::German);

@@ -1,5 +1,6 @@
 #include "ui/inspector/inspector.h"
 
+#include "core/error.h"
 #include "core/lab/lab.h"
 #include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
@@ -34,6 +35,38 @@ void appendToTabOrder(QWidget* last, const QLayout& layout)
         }
     };
     visit(layout);
+}
+
+QLabel* makeGroupSummary(const QString& group)
+{
+    auto* summary = new QLabel;
+    summary->setObjectName("summary/" + group);
+    summary->setTextFormat(Qt::PlainText);
+    summary->setWordWrap(true);
+    summary->setContentsMargins(8, 2, 4, 4);
+    mute(*summary);
+    return summary;
+}
+
+/// What a type's hook answers. A preset that it can't make sense of is refused elsewhere, with the reason.
+template <typename Answer>
+Answer answerOf(const std::function<Answer(const Preset&, const QString&)>& hook, const Preset& preset,
+                const QString& about, const Answer& otherwise)
+{
+    try {
+        return hook ? hook(preset, about) : otherwise;
+    } catch (const Error&) {
+        return otherwise;
+    }
+}
+
+/// For a knob whose automatic value is not known.
+Value middleOfSlider(const Knob& knob)
+{
+    const double middle = (knob.sliderMin + knob.sliderMax) / 2;
+    if (knob.type == Knob::Type::Vector)
+        return QList<double>(knob.components, middle);
+    return knob.type == Knob::Type::Integer ? std::round(middle) : middle;
 }
 
 } // namespace
@@ -75,6 +108,11 @@ Inspector::Inspector(Lab& lab, QList<Knob::Effect> effects)
     connect(m_changedOnly, &QCheckBox::toggled, this, &Inspector::filter);
     connect(&lab, &Lab::presetReplaced, this, &Inspector::showPreset);
     connect(&lab, &Lab::knobsChanged, this, &Inspector::showKnobs);
+    connect(&lab, &Lab::sceneChanged, this, [this] {
+        showWhatFollows();
+        if (!m_dragging)
+            filter();
+    });
     connect(&lab, &Lab::saved, this, [this] { showKnobs({}); });
     connect(&lab, &Lab::simulationChanged, this, [this] { showForecast({}); });
     connect(&lab, &Lab::draggingChanged, this, [this](bool dragging) {
@@ -145,11 +183,12 @@ void Inspector::build()
     column->setContentsMargins(2, 0, 2, 6);
     column->setSpacing(3);
     for (const QString& name : groups) {
-        Group& group = m_groups.emplace_back(Group{makeHeading(name), {}});
+        Group& group = m_groups.emplace_back(Group{makeHeading(name), {}, makeGroupSummary(name)});
         column->addWidget(group.heading);
         for (const Knob& knob : m_type->knobs)
             if (m_effects.contains(knob.effect) && knob.group == name)
                 column->addWidget(group.rows.emplace_back(makeRow(knob)));
+        column->addWidget(group.summary);
     }
     m_nothing = new QLabel;
     m_nothing->setAlignment(Qt::AlignCenter);
@@ -191,6 +230,10 @@ KnobRow* Inspector::makeRow(const Knob& knob)
         editor->setValue(m_lab.preset().knobs[knob.key]); // takes a refused value back
         showForecast({});
     });
+    connect(editor, &KnobEditor::valueWanted, this, [this, editor, &knob] {
+        const Value value = automaticValue(knob);
+        emit editor->edited(knob.isLeftOut(value) ? middleOfSlider(knob) : value);
+    });
     connect(editor, &KnobEditor::draggingChanged, this,
             [this](bool dragging) { m_lab.setDragging(dragging); });
     if (knob.effect == Knob::Effect::Restart)
@@ -213,9 +256,32 @@ void Inspector::showKnobs(const QStringList& keys)
             row->mark(values, m_lab.document().saved.knobs[key]);
         }
     }
+    const auto movesCamera = [&](const QString& key) {
+        return findKnob(m_type->knobs, key).effect == Knob::Effect::Camera;
+    };
+    if (!std::ranges::all_of(keys, movesCamera))
+        showWhatFollows();
     if (!m_dragging) // a row must not go from under the pointer
         filter();
     showForecast({});
+}
+
+void Inspector::showWhatFollows()
+{
+    if (m_type != m_lab.preset().type)
+        return;
+    for (const Group& group : m_groups) {
+        const QString& name = group.rows.front()->knob().group;
+        group.summary->setText(answerOf(m_type->groupSummary, m_lab.preset(), name, QString()));
+        for (const KnobRow* row : group.rows)
+            if (row->knob().optional)
+                row->editor()->setAutomaticValue(automaticValue(row->knob()));
+    }
+}
+
+Value Inspector::automaticValue(const Knob& knob) const
+{
+    return answerOf(m_type->automaticValue, m_lab.preset(), knob.key, leftOut());
 }
 
 void Inspector::startSearch()
@@ -265,6 +331,7 @@ bool Inspector::filterGroup(const Group& group, const QStringList& words)
             row->setReasonShown(std::exchange(reasonBelow, row->inactiveReason()) != row->inactiveReason());
         hasMatch |= matches;
     }
+    group.summary->setVisible(hasMatch && isOpen && !group.summary->text().isEmpty());
     group.heading->setVisible(hasMatch);
     group.heading->setOpen(isOpen);
     group.heading->setNote(reason);

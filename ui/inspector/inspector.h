@@ -40,6 +40,7 @@ private:
     {
         GroupHeading* heading;
         QList<KnobRow*> rows;
+        QLabel* summary;
 
         /// Why none of its rows has an effect; empty if one has.
         QString inactiveReason() const;
@@ -54,6 +55,8 @@ private:
     GroupHeading* makeHeading(const QString& group);
     KnobRow* makeRow(const Knob& knob);
     void showKnobs(const QStringList& keys);
+    void showWhatFollows();
+    Value automaticValue(const Knob& knob) const;
     void editFirstMatch();
     void filter();
     bool filterGroup(const Group& group, const QStringList& words);

@@ -3,6 +3,7 @@
 #include "ui/inspector/number_editor.h"
 #include "ui/inspector/number_field.h"
 #include "ui/inspector/optional_editor.h"
+#include "ui/inspector/points_editor.h"
 #include "ui/theme.h"
 
 #include <QCheckBox>
@@ -29,6 +30,30 @@ public:
 
 private:
     QCheckBox* m_box = new QCheckBox;
+};
+
+/// A flag that may be left out has three states, which a tick box would not tell apart.
+class OptionalFlagEditor : public KnobEditor
+{
+public:
+    explicit OptionalFlagEditor(const Knob& knob) : KnobEditor(knob)
+    {
+        m_box->addItems({"Automatic", "On", "Off"});
+        add(m_box, 1);
+        connect(m_box, &QComboBox::activated, this, [this](int index) { emit edited(m_states[index]); });
+    }
+
+    void setValue(const Value& value) override { m_box->setCurrentIndex(int(m_states.indexOf(value))); }
+
+    void setAutomaticValue(const Value& value) override
+    {
+        const bool* isOn = std::get_if<bool>(&value);
+        m_box->setItemText(0, !isOn ? "Automatic" : *isOn ? "Automatic (on)" : "Automatic (off)");
+    }
+
+private:
+    QList<Value> m_states{leftOut(), true, false};
+    QComboBox* m_box = new QComboBox;
 };
 
 class VectorEditor : public KnobEditor
@@ -184,6 +209,8 @@ private:
 
 KnobEditor* KnobEditor::create(const Knob& knob)
 {
+    if (knob.optional && knob.type == Knob::Type::Flag)
+        return new OptionalFlagEditor(knob);
     if (knob.optional)
         return new OptionalEditor(knob);
     switch (knob.type) {
@@ -198,6 +225,8 @@ KnobEditor* KnobEditor::create(const Knob& knob)
         return new ChoiceEditor(knob);
     case Knob::Type::Choices:
         return new ChoicesEditor(knob);
+    case Knob::Type::Points:
+        return new PointsEditor(knob);
     case Knob::Type::Color:
     case Knob::Type::Text:
     case Knob::Type::File:
@@ -237,7 +266,7 @@ bool KnobEditor::leavesToWindow(const QLineEdit& field, const QKeyEvent& key) co
     if (field.isModified())
         return false;
     if (key.key() == Qt::Key_Space)
-        return m_isEntered || m_knob.isNumeric() || m_knob.type == Knob::Type::Color;
+        return m_isEntered || !m_knob.isTextual() || m_knob.type == Knob::Type::Color;
     return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
 }
 

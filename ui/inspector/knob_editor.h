@@ -19,6 +19,9 @@ public:
     static KnobEditor* create(const Knob& knob);
 
     virtual void setValue(const Value& value) = 0;
+    /// Tells the editor of an optional knob what it comes to while it is left out, or with leftOut(), that
+    /// this is not known.
+    virtual void setAutomaticValue(const Value& /*value*/) {}
 
 signals:
     /// The value is not checked yet.

@@ -1,5 +1,6 @@
 #include "ui/inspector/optional_editor.h"
 
+#include "core/text.h"
 #include "ui/controls.h"
 
 #include <QCheckBox>
@@ -55,6 +56,13 @@ void OptionalEditor::setValue(const Value& value)
     m_meaning->setVisible(!isGiven);
     if (isGiven)
         m_given->setValue(value);
+}
+
+void OptionalEditor::setAutomaticValue(const Value& value)
+{
+    const auto* number = std::get_if<double>(&value);
+    const QString shown = toReadableText(number ? Value(roundedToDigits(*number, 3)) : value);
+    m_meaning->setNote(knob().isLeftOut(value) ? "Automatic" : "Automatic (" + shown + ')');
 }
 
 } // namespace meniscus::ui

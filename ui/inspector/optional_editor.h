@@ -17,6 +17,7 @@ public:
     ~OptionalEditor() override;
 
     void setValue(const Value& value) override;
+    void setAutomaticValue(const Value& value) override;
 
 private:
     Knob m_givenKnob; ///< the same, but never left out
