@@ -1,9 +1,9 @@
 #include "core/mesh/distance_grid.h"
 
 #include "core/error.h"
-#include "core/mesh/recent.h"
 #include "core/mesh/sampling.h"
 #include "core/mesh/walls.h"
+#include "core/recent.h"
 
 namespace meniscus {
 namespace {

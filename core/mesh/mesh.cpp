@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "core/mesh/mesh_formats.h"
 #include "core/mesh/openings.h"
-#include "core/mesh/recent.h"
 #include "core/mesh/repair.h"
+#include "core/recent.h"
 #include "core/text.h"
 
 #include <QDateTime>

@@ -53,6 +53,12 @@ constexpr auto kUnits =
                          {"m3", "m³", 1},
                          {"l litres liters dm3", "m³", 1e-3},
                          {"ml cm3", "m³", 1e-6},
+                         {"m3/s cumecs", "m³/s", 1},
+                         {"m3/h", "m³/s", 1 / 3600.0},
+                         {"l/s", "m³/s", 1e-3},
+                         {"l/min", "m³/s", 1e-3 / 60},
+                         {"deg degree degrees °", "°", 1},
+                         {"rad radians", "°", 57.29577951308232},
                          {"j", "J", 1},
                          {"kj", "J", 1e3},
                          // These keep their letter case, which alone tells milli from mega.
@@ -120,6 +126,11 @@ std::vector<size_t> allColumnsOf(const MeasuredTable& table)
 }
 
 } // namespace
+
+bool namesTime(const Column& column)
+{
+    return hasTimesName(column) || unitFactor(unitOf(column), "s");
+}
 
 std::optional<size_t> timeColumnOf(const MeasuredTable& table)
 {

@@ -7,6 +7,9 @@
 
 namespace meniscus {
 
+/// By its name or by its unit.
+bool namesTime(const MeasuredTable::Column& column);
+
 /// Nothing if the table leaves it open.
 std::optional<size_t> timeColumnOf(const MeasuredTable& table);
 

@@ -114,6 +114,7 @@ void CsvLayout::findHeader(QList<CsvRow> above)
         units = above.takeLast().cells;
     if (!above.isEmpty() && isHeader(above.back())) {
         names = above.back().cells;
+        headerLine = above.back().line;
         width = separator == u' ' ? width : names.size();
     }
 }

@@ -15,6 +15,7 @@ struct CsvLayout
 
     QChar separator;
     int firstLine = 0;        ///< of the data
+    int headerLine = 0;       ///< of the names
     bool hasSettings = false; ///< rows above that line that look like data too
     qsizetype width = 0;
     QStringList names; ///< empty if there is no header

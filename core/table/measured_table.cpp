@@ -124,6 +124,7 @@ void fillColumns(MeasuredTable& table, QStringView text, const CsvLayout& layout
                 otherRows.add(row, *said);
             return;
         }
+        table.lines.push_back(row.line);
         for (qsizetype i = 0; i < layout.width; ++i) {
             const auto number = csvNumber(row.cells.value(i), mark);
             table.columns[i].values.push_back(number.value_or(NAN));
@@ -151,6 +152,7 @@ MeasuredTable parseMeasuredTable(const QByteArray& bytes)
     const QString text = csvText(bytes);
     const CsvLayout layout(text);
     MeasuredTable table;
+    table.headerLine = layout.headerLine;
     if (layout.names.isEmpty())
         table.doubts.append("No header names the columns, so they are numbered.");
     if (layout.hasSettings)

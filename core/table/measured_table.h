@@ -23,6 +23,8 @@ struct MeasuredTable
     std::vector<Column> columns; ///< those that hold numbers: two or more
     QString reading;             ///< how the file was understood
     QStringList doubts;          ///< what was left out or had to be guessed
+    std::vector<int> lines{};    ///< of the file, for each row
+    int headerLine = 0;          ///< 0 if there is none
 };
 
 /// These throw where the numbers could be read in more than one way, naming the line.

@@ -39,11 +39,15 @@ void Prescribed::advance(double dt, const Settings& settings)
     lag *= std::max(1 - glideSpeed(settings) * dt / std::max(glm::length(lag), 1e-30), 0.0);
 }
 
-double Prescribed::topSpeed(const Settings& settings) const
+double Prescribed::topSpeed(double seconds, const Settings& settings) const
 {
     const Motion& motion = obstacle.motion;
+    const double radius =
+        glm::distance(obstacle.shape.center, obstacle.pivot()) + glm::length(obstacle.shape.halfSize);
     return glm::length(motion.velocity) + kTurn * motion.frequency * glm::length(motion.swing) +
-           spinSpeed(obstacle) + (lag == glm::dvec3(0) ? 0 : glideSpeed(settings));
+           spinSpeed(obstacle) + (lag == glm::dvec3(0) ? 0 : glideSpeed(settings)) +
+           obstacle.path.topSpeed(obstacle.period.elapsed(seconds - settings.step),
+                                  obstacle.period.elapsed(seconds + settings.step), radius);
 }
 
 void Carried::advance(double dt, const Settings& /*settings*/)
@@ -52,9 +56,37 @@ void Carried::advance(double dt, const Settings& /*settings*/)
         Placement{placement.center + dt * motion.linear, turnAbout(dt * motion.angular) * placement.turn});
 }
 
-Placement Wavemaker::at(double /*seconds*/) const
+void Wavemaker::feel(double rise, double seconds, const Settings& settings)
 {
-    return {{amplitude * (1 - std::cos(angle)), 0, 0}};
+    const PaddleSignal& signal = plan->signal;
+    if (!plan->absorber)
+        return;
+    if (signal.surface) {
+        absorbed.surprise = rise - signal.surface(seconds);
+        return;
+    }
+    const double span = 0.05 / plan->absorber->omega();
+    const auto plannedAt = [&](double later) {
+        return signal.stroke ? signal.stroke(seconds + later)
+                             : -amplitude * std::cos(angle + kTurn * settings.waveFrequency * later);
+    };
+    const double before = plannedAt(-span), now = plannedAt(0), after = plannedAt(span);
+    absorbed.surprise = rise - plan->absorber->surfaceFor((after - before) / (2 * span),
+                                                          (after - 2 * now + before) / (span * span));
+}
+
+double Wavemaker::strokeAt(double seconds) const
+{
+    return absorbed.stroke +
+           (plan->signal.stroke ? plan->signal.stroke(seconds) : amplitude * (1 - std::cos(angle)));
+}
+
+Placement Wavemaker::at(double seconds) const
+{
+    if (!plan->hinge)
+        return {{plan->position + strokeAt(seconds), 0, 0}};
+    return {{plan->position, *plan->hinge, 0},
+            turnAbout({0, 0, -std::atan(strokeAt(seconds) / (plan->level - *plan->hinge))})};
 }
 
 void Wavemaker::advance(double dt, const Settings& settings)
@@ -63,11 +95,16 @@ void Wavemaker::advance(double dt, const Settings& settings)
         std::max(settings.waveStrength, amplitude) * settings.waveFrequency / kPaddleRampPeriods * dt;
     amplitude += std::clamp(settings.waveStrength - amplitude, -ramp, ramp);
     angle += kTurn * settings.waveFrequency * dt;
+    if (plan->absorber && dt > 0)
+        absorbed = plan->absorber->after(absorbed, dt);
 }
 
-double Wavemaker::topSpeed(const Settings& settings) const
+double Wavemaker::topSpeed(double seconds, const Settings& settings) const
 {
-    return kTurn * settings.waveFrequency * std::max(amplitude, settings.waveStrength);
+    const double planned = plan->signal.stroke
+                               ? plan->signal.topSpeed(seconds - settings.step, seconds + settings.step)
+                               : kTurn * settings.waveFrequency * std::max(amplitude, settings.waveStrength);
+    return (planned + std::abs(absorbed.speed)) * plan->topLeverage;
 }
 
 } // namespace meniscus::tank

@@ -22,7 +22,7 @@ struct Anchored
     Placement at(double /*seconds*/) const { return placement; }
     void advance(double /*dt*/, const Settings& /*settings*/) {}
     /// Of any part of the solid, now and in the substep to come, in m/s.
-    static double topSpeed(const Settings& /*settings*/) { return 0; }
+    static double topSpeed(double /*seconds*/, const Settings& /*settings*/) { return 0; }
 };
 
 /// The motion that the scene gives an obstacle. After an edit, it glides to its new place.
@@ -33,18 +33,25 @@ struct Prescribed
 
     Placement at(double seconds) const;
     void advance(double dt, const Settings& settings);
-    double topSpeed(const Settings& settings) const;
+    double topSpeed(double seconds, const Settings& settings) const;
 };
 
-/// A piston, whose anchor is the foot of its face. Its stroke follows the knobs over two periods.
+/// The wave paddle, whose anchor is a piston's foot or a flap's hinge. Where the knobs give its stroke, it
+/// follows them over two periods.
 struct Wavemaker
 {
-    double amplitude = 0; ///< m
+    const WavePlan* plan;
+    double amplitude = 0; ///< m, of the knobs' stroke
     double angle = 0;     ///< rad
+    Absorber::State absorbed{};
+
+    /// Takes the surface at its gauge, in m over the still level.
+    void feel(double rise, double seconds, const Settings& settings);
+    double strokeAt(double seconds) const;
 
     Placement at(double seconds) const;
     void advance(double dt, const Settings& settings);
-    double topSpeed(const Settings& settings) const;
+    double topSpeed(double seconds, const Settings& settings) const;
 };
 
 /// A free body, whose anchor is its centre of mass. Its dynamics give it a new one before each substep.
@@ -57,7 +64,7 @@ struct Carried
     Placement at(double /*seconds*/) const { return placement; }
     void advance(double dt, const Settings& settings);
     /// Its dynamics know better, as the water has changed its motion since.
-    static double topSpeed(const Settings& /*settings*/) { return 0; }
+    static double topSpeed(double /*seconds*/, const Settings& /*settings*/) { return 0; }
 };
 
 using Driver = std::variant<Anchored, Prescribed, Wavemaker, Carried>;

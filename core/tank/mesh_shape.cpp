@@ -75,9 +75,7 @@ void Setup::sampleMeshes()
     forEachMesh(scene, [&]<typename Item>(const QString& label, Item& item) {
         bool moves = std::is_same_v<Item, FreeBody>;
         if constexpr (std::is_same_v<Item, Obstacle>)
-            moves = glm::length(item.motion.velocity) + glm::length(item.motion.swing) +
-                        glm::length(item.motion.spin) >
-                    0;
+            moves = item.moves();
         Shape& shape = item.shape;
         const Box region = regionToSample(shape, moves, *this);
         shape.distances = within(label, [&] {

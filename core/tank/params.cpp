@@ -25,8 +25,6 @@ void describeGrid(Params& params, const GridLayout& layout)
     params.levelCount = int(layout.levels.size());
     params.firstSmallLevel = layout.firstSmallLevel;
     params.tiles = ivec4(layout.tiles, countOf(layout.tiles));
-    for (ivec4& kinds : params.sides)
-        kinds = {kWallSide, kWallSide, layout.fine().cells.z <= kMostSliceCells ? kMirrorSide : kWallSide, 0};
 }
 
 void describeSettings(Params& params, const Settings& settings)
@@ -57,6 +55,10 @@ void describeSurroundings(Params& params, const Surroundings& now, const Setup& 
     params.solidTravel = float(now.solidTravel / cell);
     params.solidSpeed = float(now.solidSpeed);
     params.patchCount = int(now.coupling.patches.size());
+    params.inletSpeed = float(now.inletSpeed);
+    params.outletLevel = float(now.outletLevel / cell);
+    params.gaugeX = float(now.gaugeX / cell);
+    params.stillLevel = setup.waves ? float(setup.waves->level / cell) : 0;
     params.emittedCount = uint(now.arrivals.size());
 
     const glm::dvec3 blocks(setup.cells / kBlockSide + 1);
@@ -79,6 +81,8 @@ Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings
     describeGrid(params, layout);
     describeSettings(params, setup.settings);
     describeSurroundings(params, surroundings, setup);
+    for (int side = 0; side < 6; ++side)
+        params.sides[side % 2][side / 2] = setup.kindOfSide(side / 2, side % 2);
     params.size = setup.sizeInCells;
     params.features = setup.features();
     params.solveKind = substep.solveKind;

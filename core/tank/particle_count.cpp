@@ -83,7 +83,7 @@ ParticleCount startingParticles(const Setup& setup)
 {
     if (setup.scene.liquid.empty())
         return {0, true};
-    const std::vector<Solid> solids = solidsOf(setup, setup.settings.waveStrength > 0);
+    const std::vector<Solid> solids = solidsOf(setup);
     const auto hasMesh = [](const auto& item) { return item.shape.mesh != nullptr; };
     if (setup.cellCount() <= (solids.empty() ? kMostSeededCells : kMostSeededCellsAmongSolids) &&
         solids.size() + setup.scene.liquid.size() <= kMostSeededShapes &&

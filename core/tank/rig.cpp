@@ -43,6 +43,19 @@ std::vector<Shape> othersNear(const std::vector<Shape>& solids, size_t one, doub
     return near;
 }
 
+/// As Forces has them. Their rates are a few times the frequency of a deep wave of their own length: a
+/// stiffer beach reflects from its own slope.
+vec4 beachesOf(const Setup& setup)
+{
+    const Settings& settings = setup.settings;
+    const auto rateFor = [&](double length) {
+        return std::sqrt(2 * std::numbers::pi * glm::length(settings.gravity) /
+                         std::max(length, settings.cellSize));
+    };
+    return {settings.beachLength / settings.cellSize, 2 * rateFor(settings.beachLength),
+            settings.sideBeachWidth / settings.cellSize, 3 * rateFor(settings.sideBeachWidth)};
+}
+
 } // namespace
 
 Rig::Rig(const Setup& setup) : m_setup(setup)
@@ -53,6 +66,7 @@ Rig::Rig(const Setup& setup) : m_setup(setup)
 Surroundings Rig::advance(double dt, qint64 room)
 {
     std::vector<NewParticle> particles;
+    m_solids.feelSurface(m_rise, m_seconds);
     Moment before = momentAt(0, dt);
     m_hand.advance(dt, particles);
     if (!m_setup.scene.bodies.empty()) {
@@ -75,6 +89,7 @@ Surroundings Rig::advance(double dt, qint64 room)
         m_jets[i].emitBetween(inflow.period.elapsed(m_seconds), inflow.period.elapsed(m_seconds + dt),
                               std::bind_front(isBarred, std::cref(near)), particles);
     }
+    m_channel.advance(m_seconds, dt, felt, room, particles);
     m_mayEmit = std::ssize(particles) < room;
     m_solids.advance(m_seconds, dt, m_mayEmit);
     m_seconds += dt;
@@ -83,7 +98,7 @@ Surroundings Rig::advance(double dt, qint64 room)
     m_isFull = std::ssize(particles) > room;
     particles.resize(std::min<qint64>(std::ssize(particles), room));
 
-    Surroundings surroundings = describe(m_solids.swept());
+    Surroundings surroundings = describe(m_solids.swept(), dt);
     surroundings.solidTravel = std::max(surroundings.solidSpeed * dt, m_bodies.travel());
     surroundings.arrivals = std::move(particles);
     return surroundings;
@@ -93,11 +108,13 @@ Surroundings Rig::present(int solveKind, double dt)
 {
     if (solveKind == kWeighingSolve)
         m_bodies.readyWeighing(momentAt(0, dt), dt);
-    if (solveKind == kJoltSolve)
+    if (solveKind == kJoltSolve) {
         m_bodies.readyJolt();
+        m_channel.start();
+    }
     carryBodies(false);
     m_solids.advance(m_seconds, 0, m_mayEmit);
-    return describe({{0, 0, 0}, m_setup.extent()});
+    return describe({{0, 0, 0}, m_setup.extent()}, dt);
 }
 
 /// Tells the list of solids where the bodies are, or if `isMoving`, where they are about to be.
@@ -154,6 +171,8 @@ QByteArray Rig::save() const
     stream << m_seconds << m_motionAngle;
     if (!m_setup.scene.bodies.empty())
         m_bodies.states().save(stream);
+    if (m_setup.isOpen())
+        m_channel.state().save(stream);
     m_solids.save(stream);
     return bytes;
 }
@@ -172,9 +191,13 @@ void Rig::restore(const QByteArray& bytes, bool mayEmit)
     BodyStates states = m_bodies.states();
     if (!states.bodies.empty())
         states.restore(stream);
+    Channel::State ends = m_channel.state();
+    if (m_setup.isOpen())
+        ends.restore(stream);
     m_solids.restore(stream, seconds);
     stream.requireWhole("the tank");
     m_bodies.setStates(states);
+    m_channel.setState(ends);
     m_seconds = seconds;
     m_motionAngle = motionAngle;
     m_mayEmit = mayEmit;
@@ -187,18 +210,17 @@ double Rig::motionRate() const
 
 Moment Rig::momentAt(double ahead, double span) const
 {
-    const Settings& settings = m_setup.settings;
-    const double rate = motionRate();
-    const double angle = m_motionAngle + rate * ahead + glm::radians(settings.motionPhase);
-    const double roll = glm::radians(settings.roll);
-    const glm::dvec3 acceleration(-settings.sway * rate * rate * std::sin(angle), 0, 0);
-    return {(m_hand.felt(settings.gravity) - acceleration) * turnAbout({0, 0, roll * std::sin(angle)}),
-            {roll * rate * std::cos(angle), -roll * rate * rate * std::sin(angle)},
-            m_setup.scene.bodies.empty() || span == 0 ? std::vector<Mover>()
-                                                      : m_solids.driven(m_seconds, ahead, span)};
+    return {motionAt(ahead, span),
+            m_setup.scene.bodies.empty() ? std::vector<Mover>() : m_solids.driven(m_seconds, ahead, span)};
 }
 
-Surroundings Rig::describe(const Box& changed) const
+TankMotion Rig::motionAt(double ahead, double span) const
+{
+    return tankMotionAt(m_setup, m_hand.felt(m_setup.settings.gravity), m_motionAngle + motionRate() * ahead,
+                        m_seconds + ahead, span);
+}
+
+Surroundings Rig::describe(const Box& changed, double dt) const
 {
     Surroundings now{
         .bodies = m_solids.bodies(), .solidCount = int(m_solids.felt().size()), .changed = changed};
@@ -216,18 +238,22 @@ Surroundings Rig::describe(const Box& changed) const
         now.bodies[solidOfInflow(inflow)].jet = vec4(0);
 
     const Settings& settings = m_setup.settings;
-    const Moment moment = momentAt(0, 0);
-    now.gravity = vec4(moment.gravity, 0);
+    now.inletSpeed = m_mayEmit ? m_channel.state().inletSpeed : 0;
+    now.outletLevel = m_channel.state().outletLevel;
+    if (const Wavemaker* paddle = m_solids.wavemaker())
+        now.gaugeX =
+            std::max(paddle->plan->position + paddle->strokeAt(m_seconds), 0.0) + paddle->plan->site.gauge;
+
+    const TankMotion motion = motionAt(0, dt);
+    now.gravity = vec4(motion.gravity, 0);
     Forces& forces = now.forces;
-    forces.roll = vec4(moment.roll, 0, 0);
+    forces.spin = vec4(motion.spin, motion.spin != glm::dvec3(0) || motion.change != glm::dvec3(0));
+    forces.spinChange = vec4(motion.change, 0);
     forces.wallFriction = float(settings.wallFriction);
-    forces.beachLength = float(settings.beachLength / settings.cellSize);
-    // Twice the frequency of a deep wave as long as the beach. A stiffer beach reflects from its own slope.
-    forces.beachRate = float(2 * std::sqrt(2 * std::numbers::pi * glm::length(settings.gravity) /
-                                           std::max(settings.beachLength, settings.cellSize)));
+    forces.beaches = beachesOf(m_setup);
     m_hand.exert(forces);
-    now.hasForces =
-        settings.roll != 0 || forces.wallFriction > 0 || forces.beachLength > 0 || forces.handPlace.w > 0;
+    now.hasForces = forces.spin.w != 0 || forces.wallFriction > 0 || forces.beaches.x > 0 ||
+                    forces.beaches.z > 0 || forces.handPlace.w > 0;
     return now;
 }
 

@@ -1,9 +1,10 @@
 // All that acts on the water from outside, a substep at a time: the tank's motion, its solids and free
-// bodies, inflows and the hand.
+// bodies, open ends, inflows and the hand.
 #pragma once
 
 #include "core/tank/bodies/coupling.h"
 #include "core/tank/bodies/dynamics.h"
+#include "core/tank/channel.h"
 #include "core/tank/hand.h"
 #include "core/tank/solid_list.h"
 
@@ -22,6 +23,9 @@ struct Surroundings
     double solidSpeed = 0;  ///< m/s, of the fastest part of any solid or jet
     std::vector<NewParticle> arrivals{};
     PackedCoupling coupling{};
+    double inletSpeed = 0;  ///< m/s
+    double outletLevel = 0; ///< m
+    double gaugeX = 0;      ///< m, where the paddle feels the surface
 };
 
 class Rig
@@ -47,12 +51,20 @@ public:
     /// Throws if a solid leaves the water nowhere to go.
     void requireRoom(const std::vector<uint>& findings) const;
 
+    /// Takes what the last solve found at the paddle's gauge, in m over the still level.
+    void feelSurface(double rise) { m_rise = rise; }
+
+    Channel& channel() { return m_channel; }
+    const Channel& channel() const { return m_channel; }
     Hand& hand() { return m_hand; }
     const Hand& hand() const { return m_hand; }
     const SolidList& solids() const { return m_solids; }
     Dynamics& bodies() { return m_bodies; }
     /// Of any part of a solid or any jet, in the last substep and in the one to come, in m/s.
-    double topSpeed() const { return std::max(m_bodies.topSpeed(m_seconds), m_solids.topSpeed()); }
+    double topSpeed() const
+    {
+        return std::max({m_bodies.topSpeed(m_seconds), m_solids.topSpeed(), m_channel.topSpeed()});
+    }
     double seconds() const { return m_seconds; }
     /// Whether the last substep had no room for water that was due.
     bool isFull() const { return m_isFull; }
@@ -66,18 +78,21 @@ public:
 private:
     double motionRate() const;
     Moment momentAt(double ahead, double span) const;
+    TankMotion motionAt(double ahead, double span) const;
     void carryBodies(bool isMoving);
-    Surroundings describe(const Box& changed) const;
+    Surroundings describe(const Box& changed, double dt) const;
     void aimJets();
     size_t solidOfInflow(size_t inflow) const { return m_solids.felt().size() - m_jets.size() + inflow; }
 
     const Setup& m_setup;
     SolidList m_solids{m_setup};
     Hand m_hand{m_setup};
+    Channel m_channel{m_setup};
     std::vector<Jet> m_jets;
     std::vector<size_t> m_paused; ///< inflows; a survey finds them again in a restored state
     double m_seconds = 0;
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
+    double m_rise = 0;
     bool m_isFull = false;
     bool m_mayEmit = true;
     Dynamics m_bodies{m_setup, momentAt(0, m_setup.settings.step)};

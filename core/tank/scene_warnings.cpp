@@ -2,7 +2,7 @@
 
 #include "core/tank/jet.h"
 
-#include <glm/geometric.hpp>
+#include <glm/glm.hpp>
 
 namespace meniscus::tank {
 namespace {
@@ -21,7 +21,7 @@ QString probeWarning(const Probe& probe, const Setup& setup)
         return QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
             .arg(probe.name);
     const auto& obstacles = setup.scene.obstacles;
-    for (size_t i = 0; i < obstacles.size() && probe.sampler() != Sampler::Column; ++i)
+    for (size_t i = 0; i < obstacles.size() && !probe.isVertical(); ++i)
         if (signedDistance(obstacles[i].shape, probe.at) < -0.5 * cell)
             return QString("The probe \"%1\" lies inside %2, where there is no water to read. Move it to the "
                            "surface.")
@@ -34,12 +34,16 @@ QString probeWarning(const Probe& probe, const Setup& setup)
 QStringList sceneWarnings(const Setup& setup)
 {
     const TankScene& scene = setup.scene;
-    QStringList warnings;
+    QStringList warnings = setup.motion.doubts();
+    warnings += setup.waves ? setup.waves->doubts : QStringList();
+    warnings += setup.hydrograph ? setup.hydrograph->doubts : QStringList();
+    if (!setup.settings.waveFile.isEmpty() && setup.settings.waveKind != WaveKind::Table)
+        warnings.append("waves.file has no effect until waves.kind is \"table\".");
     for (size_t i = 0; i < scene.obstacles.size(); ++i) {
         const Obstacle& obstacle = scene.obstacles[i];
         const QString label = itemLabel("obstacles", i, obstacle.name);
-        if (missesTank(obstacle.shape, setup) &&
-            obstacle.motion == Motion{.frequency = obstacle.motion.frequency})
+        warnings += obstacle.path.doubts();
+        if (missesTank(obstacle.shape, setup) && !obstacle.moves())
             warnings.append(label + " lies outside the tank, and has no effect.");
     }
     if (const auto small = std::ranges::min_element(scene.bodies, {}, &FreeBody::resolved);
@@ -59,8 +63,13 @@ QStringList sceneWarnings(const Setup& setup)
         if (missesTank(scene.drains[i].shape, setup))
             warnings.append(itemLabel("drains", i, scene.drains[i].name) +
                             " lies outside the tank, and takes no water.");
-    for (const Probe& probe : scene.probes)
+    for (const Probe& probe : scene.probes) {
         warnings.append(probe.hasPlace() ? probeWarning(probe, setup) : QString());
+        const double margin = 1e-3 * setup.settings.cellSize;
+        if (probe.hasBox() && (glm::any(glm::greaterThan(probe.at, setup.extent() + margin)) ||
+                               glm::any(glm::lessThan(probe.end, glm::dvec3(-margin)))))
+            warnings.append(QString("The probe \"%1\" lies outside the tank. Move it in.").arg(probe.name));
+    }
     warnings.removeAll(QString());
     return warnings;
 }

@@ -41,6 +41,36 @@ Shape aboutItsMiddle(Shape shape)
     return shape;
 }
 
+/// Nothing gets behind it, over it or under it.
+Shape feltPaddle(const Solid& part, const Placement& placement, const Setup& setup)
+{
+    const double past = kPastWallCells * setup.settings.cellSize;
+    const glm::dvec3 extent = setup.extent();
+    const double lean = placement.turn[1].x, foot = placement.center.y;
+    const double beyond = past + std::abs(lean) * (placement.center.x + extent.y - foot);
+    Box box{{-extent.x - past, -beyond - std::min(foot, 0.0) * (1 - std::abs(lean)), -past},
+            {0, extent.y - foot + beyond, extent.z + past}};
+    if (std::holds_alternative<Anchored>(part.driver))
+        box.max.y = bounds(part.shape).max.y;
+    else if (foot > 0) // as it leans over, it reaches into the wall under its hinge to close the gap
+        box.min.y = lean > 0 ? -past : 0;
+    Shape felt = boxShape(box);
+    felt.center = placement.center + placement.turn * felt.center;
+    felt.turn = placement.turn;
+    return felt;
+}
+
+void addPaddle(const WavePlan& plan, const glm::dvec3& extent, std::vector<Solid>& solids)
+{
+    const double hinge = plan.hinge.value_or(0);
+    const auto plate = [&](double from, double to) {
+        return boxShape({{-kSeenPaddleThickness * extent.y, from, 0}, {0, to, extent.z}});
+    };
+    solids.push_back({Solid::Role::Paddle, plate(std::max(-hinge, 0.0), extent.y - hinge), Wavemaker{&plan}});
+    if (hinge > 0)
+        solids.push_back({Solid::Role::Paddle, plate(0, hinge), Anchored{{{plan.position, 0, 0}}}});
+}
+
 Solid opening(Solid::Role role, const Opening& item)
 {
     return {.role = role,
@@ -64,9 +94,9 @@ Solid Solid::after(double dt, const Settings& settings) const
     return moved;
 }
 
-double Solid::topSpeed(const Settings& settings) const
+double Solid::topSpeed(double seconds, const Settings& settings) const
 {
-    return std::max(std::visit([&](const auto& each) { return each.topSpeed(settings); }, driver),
+    return std::max(std::visit([&](const auto& each) { return each.topSpeed(seconds, settings); }, driver),
                     glm::length(jet));
 }
 
@@ -81,28 +111,22 @@ Shape Solid::seenAt(double seconds) const
 
 Shape Solid::feltAt(double seconds, const Setup& setup) const
 {
-    const double cell = setup.settings.cellSize;
-    if (role == Role::Paddle) { // nothing gets behind it
-        const double face = placementAt(seconds).center.x;
-        const glm::dvec3 past(kPastWallCells * cell);
-        const glm::dvec3 extent = setup.extent();
-        return boxShape(
-            {glm::dvec3(face - extent.x, 0, 0) - past, {face, extent.y + past.y, extent.z + past.z}});
-    }
+    if (role == Role::Paddle)
+        return feltPaddle(*this, placementAt(seconds), setup);
     Shape seen = seenAt(seconds);
     if (role == Role::Drain || seen.walls || (role == Role::Body && !isThrough))
         return seen;
     return reachingPastWalls(seen, spin, role == Role::Body ? 2 : 0, setup);
 }
 
-std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
+std::vector<Solid> solidsOf(const Setup& setup)
 {
     using enum Solid::Role;
     std::vector<Solid> solids;
     solids.reserve(setup.scene.obstacles.size());
     for (const tank::Obstacle& obstacle : setup.scene.obstacles)
-        solids.push_back(
-            {Obstacle, aboutItsMiddle(obstacle.shape), Prescribed{obstacle}, obstacle.motion.spin});
+        solids.push_back({Obstacle, aboutItsMiddle(obstacle.shape), Prescribed{obstacle},
+                          glm::abs(obstacle.motion.spin) + obstacle.path.turningAxes()});
     for (const FreeBody& body : setup.scene.bodies) {
         Shape shape = body.shape;
         shape.center = (shape.center - body.center) * shape.turn;
@@ -111,10 +135,8 @@ std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle)
                           .driver = Carried{{body.center, shape.turn}},
                           .isThrough = body.throughWidth > 0});
     }
-    if (const glm::dvec3 extent = setup.extent(); hasPaddle)
-        solids.push_back({Paddle,
-                          boxShape({{-kSeenPaddleThickness * extent.y, 0, 0}, {0, extent.y, extent.z}}),
-                          Wavemaker()});
+    if (setup.waves)
+        addPaddle(*setup.waves, setup.extent(), solids);
     for (const Opening& inflow : setup.scene.inflows)
         solids.push_back(opening(Nozzle, inflow));
     for (const Opening& drain : setup.scene.drains)

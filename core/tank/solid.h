@@ -18,7 +18,7 @@ struct Solid
     Role role;
     Shape shape; ///< as the user sees it, about the driver's anchor
     Driver driver;
-    glm::dvec3 spin{0};     ///< °/s; it decides which sides stay flat on a wall
+    glm::dvec3 spin{0};     ///< 0 along each axis that it never turns about
     bool isThrough = false; ///< of a body: it reaches through both z sides
     Period period{};        ///< of a nozzle or a drain
     glm::dvec3 jet{0};      ///< m/s
@@ -26,15 +26,15 @@ struct Solid
     Placement placementAt(double seconds) const;
     /// A copy whose driver has been moved on.
     Solid after(double dt, const Settings& settings) const;
-    double topSpeed(const Settings& settings) const;
+    double topSpeed(double seconds, const Settings& settings) const;
 
     Shape seenAt(double seconds) const;
     /// As the grid has it: a thick one reaches through the tank's sides that it lies on.
     Shape feltAt(double seconds, const Setup& setup) const;
 };
 
-/// In the order of the device's list: the obstacles, the bodies, the wave paddle, the inflows' nozzles, then
-/// the drains.
-std::vector<Solid> solidsOf(const Setup& setup, bool hasPaddle);
+/// In the order of the device's list: the obstacles, the bodies, the wave paddle and any wall under its
+/// hinge, the inflows' nozzles, then the drains.
+std::vector<Solid> solidsOf(const Setup& setup);
 
 } // namespace meniscus::tank

@@ -40,6 +40,7 @@ void SolidList::advance(double seconds, double dt, bool mayEmit)
 {
     const std::vector<Shape> feltBefore = std::exchange(m_felt, {});
     const std::vector<Body> bodiesBefore = std::exchange(m_bodies, {});
+    m_seconds = seconds + dt;
     m_swept = {glm::dvec3(HUGE_VAL), glm::dvec3(-HUGE_VAL)};
     for (Solid& solid : m_solids) {
         const Placement start = solid.placementAt(seconds);
@@ -53,8 +54,9 @@ void SolidList::advance(double seconds, double dt, bool mayEmit)
         }
         // Both poses must be of one form, even where a box has just left a wall.
         Shape before = after;
-        before.center -= solid.placementAt(seconds + dt).center - start.center;
-        before.center += (start.turn - after.turn) * solid.shape.center;
+        const glm::dvec3 anchor = solid.placementAt(seconds + dt).center;
+        before.center -= anchor - start.center;
+        before.center += (start.turn - after.turn) * ((after.center - anchor) * after.turn);
         before.turn = start.turn;
 
         const size_t i = m_felt.size();
@@ -87,7 +89,7 @@ Body SolidList::moving(const Solid& solid, const Shape& before, const Shape& aft
 
 void SolidList::followEdit(double seconds)
 {
-    std::vector<Solid> edited = solidsOf(m_setup, hasPaddle());
+    std::vector<Solid> edited = solidsOf(m_setup);
     for (size_t i = 0; i < edited.size(); ++i) {
         if (auto* now = std::get_if<Prescribed>(&edited[i].driver)) {
             const Prescribed& was = std::get<Prescribed>(m_solids[i].driver);
@@ -99,9 +101,17 @@ void SolidList::followEdit(double seconds)
     m_solids = std::move(edited);
 }
 
-bool SolidList::hasPaddle() const
+const Wavemaker* SolidList::wavemaker() const
 {
-    return std::ranges::count(m_solids, Solid::Role::Paddle, &Solid::role) > 0;
+    return m_setup.waves ? &std::get<Wavemaker>(m_solids[firstBody() + m_setup.scene.bodies.size()].driver)
+                         : nullptr;
+}
+
+void SolidList::feelSurface(double rise, double seconds)
+{
+    for (Solid& solid : m_solids)
+        if (auto* driver = std::get_if<Wavemaker>(&solid.driver))
+            driver->feel(rise, seconds, m_setup.settings);
 }
 
 std::vector<Body> SolidList::drawn(double seconds) const
@@ -153,18 +163,18 @@ double SolidList::topSpeed() const
 {
     double top = 0;
     for (const Solid& solid : m_solids)
-        top = std::max(top, solid.topSpeed(m_setup.settings));
+        top = std::max(top, solid.topSpeed(m_seconds, m_setup.settings));
     return top;
 }
 
-/// A wavemaker's stroke, whether there is one or not, and then each obstacle's lag.
+/// A wavemaker's stroke, whether there is one or not, what it absorbs if it does, and then each obstacle's
+/// lag.
 void SolidList::save(QDataStream& stream) const
 {
-    Wavemaker paddle;
-    for (const Solid& solid : m_solids)
-        if (const auto* driver = std::get_if<Wavemaker>(&solid.driver))
-            paddle = *driver;
+    const Wavemaker paddle = wavemaker() ? *wavemaker() : Wavemaker{nullptr};
     stream << paddle.amplitude << paddle.angle;
+    if (paddle.plan && paddle.plan->absorber)
+        stream << paddle.absorbed.stroke << paddle.absorbed.speed << paddle.absorbed.surprise;
     for (const Solid& solid : m_solids)
         if (const auto* driver = std::get_if<Prescribed>(&solid.driver))
             stream << driver->lag.x << driver->lag.y << driver->lag.z;
@@ -172,14 +182,18 @@ void SolidList::save(QDataStream& stream) const
 
 void SolidList::restore(QDataStream& stream, double seconds)
 {
-    Wavemaker paddle;
+    Wavemaker paddle = wavemaker() ? *wavemaker() : Wavemaker{nullptr};
     stream >> paddle.amplitude >> paddle.angle;
+    if (Absorber::State& absorbed = paddle.absorbed; paddle.plan && paddle.plan->absorber) {
+        stream >> absorbed.stroke >> absorbed.speed >> absorbed.surprise;
+        expect(stream, isPlausible(std::hypot(absorbed.stroke, absorbed.speed, absorbed.surprise)));
+    }
     std::vector<Solid> restored = m_solids;
     for (Solid& solid : restored) {
         if (auto* driver = std::get_if<Prescribed>(&solid.driver)) {
             stream >> driver->lag.x >> driver->lag.y >> driver->lag.z;
             expect(stream, isPlausible(glm::length(driver->lag)));
-        } else if (solid.role == Solid::Role::Paddle) {
+        } else if (std::holds_alternative<Wavemaker>(solid.driver)) {
             solid.driver = paddle;
         }
     }

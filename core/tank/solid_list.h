@@ -34,7 +34,10 @@ public:
     std::vector<std::vector<glm::dvec3>> linePaths() const;
 
     const std::vector<Solid>& all() const { return m_solids; }
-    bool hasPaddle() const;
+    /// Null without a paddle.
+    const Wavemaker* wavemaker() const;
+    /// Tells the paddle the surface at its gauge, for the substep that starts at `seconds`.
+    void feelSurface(double rise, double seconds);
 
     /// All but the drains, as the grid has them after the last substep.
     const std::vector<Shape>& felt() const { return m_felt; }
@@ -59,11 +62,12 @@ private:
                 bool mayEmit) const;
 
     const Setup& m_setup;
-    std::vector<Solid> m_solids = solidsOf(m_setup, m_setup.settings.waveStrength > 0);
+    std::vector<Solid> m_solids = solidsOf(m_setup);
     BodyPacker m_packer{m_solids, m_setup.settings.cellSize};
     std::vector<Shape> m_felt;
     std::vector<Body> m_bodies;
     Box m_swept{};
+    double m_seconds = 0;
 };
 
 } // namespace meniscus::tank

@@ -146,10 +146,7 @@ public:
             if (ref.list != "obstacles")
                 return outlined(readShape(item), false);
             const Obstacle obstacle = readScene({{ref.list, {item}}}).obstacles.front();
-            const Motion& motion = obstacle.motion;
-            return outlined(
-                obstacle.at(seconds),
-                glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0);
+            return outlined(obstacle.at(seconds), obstacle.moves());
         } catch (const Error&) {
             return {};
         }

@@ -31,10 +31,14 @@ const std::vector<TotalColumn>& totalColumns()
 
 } // namespace
 
-std::vector<Metric> tankMetrics(const TankScene& scene)
+std::vector<Metric> tankMetrics(const TankScene& scene, bool isOpen)
 {
     std::vector<Metric> columns;
     std::ranges::transform(totalColumns(), std::back_inserter(columns), &TotalColumn::metric);
+    if (isOpen)
+        columns.insert(columns.end(), {{"entered_m3", "Entered by the inlet", "m³"},
+                                       {"left_m3", "Left by the far end", "m³"},
+                                       {"spilled_m3", "Left by the top", "m³"}});
     for (const Probe& probe : scene.probes)
         std::ranges::copy(probe.columns(), std::back_inserter(columns));
     for (const FreeBody& body : scene.bodies) {
@@ -59,6 +63,8 @@ std::vector<double> tankRow(const Totals& totals, const std::vector<Probe>& prob
     std::vector<double> row;
     for (const TotalColumn& column : totalColumns())
         row.push_back(totals.*column.value);
+    if (totals.passed)
+        row.insert(row.end(), totals.passed->begin(), totals.passed->end());
     for (size_t i = 0; i < probes.size(); ++i) {
         const glm::dvec3 reading = probes[i].kind->read(samples[i]);
         for (int component = 0; component < probes[i].kind->components; ++component)

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/tank/shape_fields.h"
 
-#include <glm/trigonometric.hpp>
+#include <glm/glm.hpp>
 
 #include <numbers>
 
@@ -12,7 +12,7 @@ namespace {
 
 constexpr qsizetype kMaxLiquids = 1000;
 constexpr qsizetype kMaxProbes = 1000;
-/// The grid keeps a byte for the nearest solid, and the wave paddle is one too.
+/// The grid keeps a byte for the nearest solid, and the wave paddle is up to two more.
 constexpr size_t kMaxSolids = 254;
 constexpr qsizetype kMaxObstacles = 200;
 constexpr qsizetype kMaxOpenings = 50;
@@ -62,6 +62,15 @@ struct ItemTables
             .unit("°/s")
             .limits(-1e6, 1e6)
             .help("It turns about its middle, with this vector as its axis and its rate.");
+        motion.add(&Motion::path, "path", "Path", "")
+            .file()
+            .help("A CSV file of time_s and any of x_m, y_m, z_m, rx_deg, ry_deg and rz_deg, which it "
+                  "follows.");
+        motion.add(&Motion::pivot, "pivot", "Pivot", {})
+            .unit("m")
+            .limits(-kMaxCoordinate, kMaxCoordinate)
+            .whenLeftOut("its middle")
+            .help("The point that the path turns it about.");
         period.group("Timing");
         period.add(&Period::start, "start", "Start", 0)
             .unit("s")
@@ -102,6 +111,12 @@ auto readList(const Scene& scene, const QString& list, const Read& read)
 
 } // namespace
 
+bool Obstacle::moves() const
+{
+    return path.isGiven() ||
+           glm::length(motion.velocity) + glm::length(motion.swing) + glm::length(motion.spin) > 0;
+}
+
 Shape Obstacle::at(double seconds) const
 {
     const double t = period.elapsed(seconds);
@@ -109,6 +124,11 @@ Shape Obstacle::at(double seconds) const
     moved.center +=
         motion.velocity * t + motion.swing * std::sin(2 * std::numbers::pi * motion.frequency * t);
     moved.turn = turnAbout(glm::radians(motion.spin) * t) * shape.turn;
+    if (path.isGiven()) {
+        const glm::dmat3 turn = path.turnAt(t);
+        moved.center += path.shiftAt(t) + (turn - glm::dmat3(1)) * (shape.center - pivot());
+        moved.turn = turn * moved.turn;
+    }
     return moved;
 }
 
@@ -138,7 +158,9 @@ TankScene readScene(const Scene& scene)
         return Liquid{readShape(item), t.liquid.read(item).velocity};
     });
     result.obstacles = readList(scene, "obstacles", [&](const Values& item) {
-        return Obstacle{t.name.read(item).name, readShape(item), t.motion.read(item), readPeriod(item)};
+        const Motion motion = t.motion.read(item);
+        return Obstacle{t.name.read(item).name, readShape(item), motion, readPeriod(item),
+                        MotionTable("path", motion.path)};
     });
     result.inflows = readList(scene, "inflows", opening);
     result.drains = readList(scene, "drains", opening);

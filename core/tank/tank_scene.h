@@ -5,6 +5,7 @@
 #include "core/model/simulation.h"
 #include "core/model/simulation_type.h"
 #include "core/tank/bodies/free_body.h"
+#include "core/tank/motion_table.h"
 #include "core/tank/probes.h"
 #include "core/tank/shape.h"
 
@@ -35,6 +36,8 @@ struct Motion
     glm::dvec3 swing{};    ///< m
     double frequency = 0;  ///< Hz
     glm::dvec3 spin{};     ///< °/s
+    QString path{};
+    std::optional<glm::dvec3> pivot{};
 
     bool operator==(const Motion&) const = default;
 };
@@ -45,7 +48,10 @@ struct Obstacle
     Shape shape; ///< at the start
     Motion motion;
     Period period;
+    MotionTable path{};
 
+    bool moves() const;
+    glm::dvec3 pivot() const { return motion.pivot.value_or(shape.center); }
     Shape at(double seconds) const;
 };
 

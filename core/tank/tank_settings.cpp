@@ -24,7 +24,8 @@ void addTank(Table& t)
     t.add(&Settings::maxParticles, "particles.max", "Particle limit", 4e6)
         .limits(1, 1e9)
         .logSlider(1e4, 1e8)
-        .help("Inflows and pouring stop at this count. The starting liquid may exceed it.");
+        .help("Inflows and pouring stop at this count. The starting liquid may exceed it. "
+              "An inlet and a level outlet may fill the whole tank.");
     t.add(&Settings::jitter, "particles.jitter", "Jitter", 0.1)
         .limits(0, 1)
         .help("How far particles start from their lattice, as a share of their spacing. It roughens still "
@@ -86,25 +87,143 @@ void addMotion(Table& t)
         .unit("°")
         .limits(-360, 360)
         .help("At 90 the tank starts from rest at one end of its travel.");
+    t.add(&Settings::motionFile, "motion.file", "Table", "")
+        .file()
+        .restarts()
+        .help(
+            "A CSV file of time_s and any of x_m, y_m, z_m, rx_deg, ry_deg and rz_deg. The tank follows it, "
+            "and turns about the middle of its floor.");
+}
+
+void addWaves(Table& t)
+{
+    const char* isNoGroup = "Only a focused group has this.";
+    t.group("Waves", Knob::Effect::Restart);
+    t.add(&Settings::waveKind, "waves.kind", "Kind", WaveKind::Stroke)
+        .choices({"stroke", "regular", "jonswap", "solitary", "focused", "table"})
+        .help("What the paddle at the near end makes. With stroke and table, you give its motion instead.");
+    t.add(&Settings::waveHeight, "waves.height", "Height", 0.05)
+        .unit("m")
+        .limits(0, 1e4)
+        .slider(0, 0.3)
+        .inactiveWhenAny("waves.kind", {"stroke", "table"}, "The paddle's motion is given.")
+        .help("From crest to trough for regular waves, and Hm0 for a sea. For a solitary wave and a focused "
+              "group, the crest over the still water.");
+    t.add(&Settings::wavePeriod, "waves.period", "Period", 1.2)
+        .unit("s")
+        .limits(1e-3, 1e3)
+        .logSlider(0.4, 5)
+        .activeWhenAny("waves.kind", {"regular", "jonswap", "focused"}, "This kind of wave has no period.")
+        .help("For a sea and a focused group, that of the spectrum's peak.");
+    t.add(&Settings::waveGamma, "waves.gamma", "Peak factor", 3.3)
+        .limits(1, 20)
+        .slider(1, 7)
+        .activeWhenAny("waves.kind", {"jonswap", "focused"}, "This kind of wave has no spectrum.")
+        .help("How sharp the spectrum's peak is. 1 is a fully grown sea. random.seed picks the sea.");
+    t.add(&Settings::focusX, "waves.focus_x", "Focus place", {})
+        .unit("m")
+        .limits(0, 1e5)
+        .slider(0, 10)
+        .whenLeftOut("the middle of the tank")
+        .activeWhen("waves.kind", QString("focused"), isNoGroup)
+        .help("The x at which the group's crests meet.");
+    t.add(&Settings::focusTime, "waves.focus_time", "Focus time", {})
+        .unit("s")
+        .limits(0, 1e6)
+        .slider(0, 30)
+        .whenLeftOut("a little later than the group can get there")
+        .activeWhen("waves.kind", QString("focused"), isNoGroup)
+        .help("When they meet.");
+    t.add(&Settings::waveFile, "waves.file", "Table", "")
+        .file()
+        .help("For the kind table, a CSV file of time_s, and x_m for a piston or rz_deg for a flap.");
 
     t.group("Waves");
     t.add(&Settings::waveStrength, "waves.strength", "Paddle amplitude", 0)
         .unit("m")
         .limits(0, 1e4)
         .slider(0, 0.15)
-        .help("The wall at x = 0 moves in by up to twice this. It builds up over two periods. Raising it "
+        .activeWhen("waves.kind", QString("stroke"), "The stroke follows from the waves.")
+        .help("The paddle moves in by up to twice this. It builds up over two periods. Raising it "
               "from 0 restarts.");
     t.add(&Settings::waveFrequency, "waves.frequency", "Paddle frequency", 1)
         .unit("Hz")
         .limits(1e-3, 1e3)
         .logSlider(0.2, 5)
+        .activeWhen("waves.kind", QString("stroke"), "The stroke follows from the waves.")
         .inactiveWhen("waves.strength", 0.0, "The paddle is off.")
         .help("Strokes of the paddle in a second.");
+    t.add(&Settings::paddle, "waves.paddle", "Paddle", PaddleKind::Piston)
+        .choices({"piston", "flap"})
+        .restarts()
+        .help("A piston suits shallow water, and a flap deep water.");
+    t.add(&Settings::hinge, "waves.hinge", "Hinge", 0)
+        .unit("m")
+        .limits(-1e5, 1e5)
+        .slider(-1, 1)
+        .restarts()
+        .activeWhen("waves.paddle", QString("flap"), "A piston has no hinge.")
+        .help("The y of the flap's hinge. Below it stands a fixed wall.");
+    t.add(&Settings::wavePosition, "waves.position", "Position", {})
+        .unit("m")
+        .limits(0, 1e5)
+        .slider(0, 1)
+        .restarts()
+        .whenLeftOut("where its stroke just clears the wall")
+        .help("The x of the paddle's face at rest.");
+    t.add(&Settings::absorbs, "waves.absorb", "Absorb", {})
+        .restarts()
+        .whenLeftOut("on for regular and jonswap")
+        .help("The paddle takes up the waves that return to it.");
     t.add(&Settings::beachLength, "waves.beach", "Beach", 0)
         .unit("m")
         .limits(0, 1e5)
         .slider(0, 3)
         .help("The length at the far end of the tank that absorbs waves. Give it a wavelength or more.");
+    t.add(&Settings::sideBeachWidth, "waves.side_beach", "Side beaches", 0)
+        .unit("m")
+        .limits(0, 1e5)
+        .slider(0, 3)
+        .help("The width along both z sides that absorbs waves which run across the tank. Give it a "
+              "wavelength or more.");
+}
+
+void addBoundaries(Table& t)
+{
+    t.group("Channel");
+    t.add(&Settings::nearEnd, "boundary.near_end", "Near end", NearEnd::Wall)
+        .choices({"wall", "inlet"})
+        .restarts()
+        .help("At an inlet, water enters at x = 0 over whatever depth stands there.");
+    t.add(&Settings::discharge, "inlet.discharge", "Discharge", 0)
+        .unit("m³/s")
+        .limits(0, 1e7)
+        .slider(0, 0.1)
+        .activeWhen("boundary.near_end", QString("inlet"), "There is no inlet.")
+        .inactiveIf(
+            [](const Values& values) { return !toText(values.value("inlet.file", QString())).isEmpty(); },
+            "The hydrograph gives it.")
+        .help("What enters by the inlet.");
+    t.add(&Settings::inletFile, "inlet.file", "Hydrograph", "")
+        .file()
+        .restarts()
+        .activeWhen("boundary.near_end", QString("inlet"), "There is no inlet.")
+        .help("A CSV file of time_s and discharge_m3_s, in place of inlet.discharge.");
+    t.add(&Settings::farEnd, "boundary.far_end", "Far end", FarEnd::Wall)
+        .choices({"wall", "free", "level"})
+        .restarts()
+        .help(
+            "Water falls out of a free end. At a level one it leaves or enters, so that the depth is held.");
+    t.add(&Settings::outletDepth, "outlet.depth", "Outlet depth", 0)
+        .unit("m")
+        .limits(0, 1e5)
+        .slider(0, 1)
+        .activeWhen("boundary.far_end", QString("level"), "No level is held.")
+        .help("The depth that is held at the far end, over the bed there.");
+    t.add(&Settings::top, "boundary.top", "Top", Top::Lid)
+        .choices({"lid", "open"})
+        .restarts()
+        .help("Water that rises through an open top is gone.");
 }
 
 void addSolver(Table& t)
@@ -159,6 +278,8 @@ const KnobTable<Settings>& settingsKnobs()
         addTank(t);
         addPhysics(t);
         addMotion(t);
+        addWaves(t);
+        addBoundaries(t);
         addSolver(t);
         return t;
     }();

@@ -8,6 +8,11 @@ namespace meniscus::tank {
 enum class Scheme { Flip, Apic };
 enum class Scatter { Tiled, Simple };
 enum class Solver { Mgpcg, Cg };
+enum class WaveKind { Stroke, Regular, Jonswap, Solitary, Focused, Table };
+enum class PaddleKind { Piston, Flap };
+enum class Top { Lid, Open };
+enum class NearEnd { Wall, Inlet };
+enum class FarEnd { Wall, Free, Level };
 
 /// In SI units.
 struct Settings
@@ -27,10 +32,30 @@ struct Settings
     double roll; ///< degrees
     double motionFrequency;
     double motionPhase; ///< degrees
+    QString motionFile;
 
+    WaveKind waveKind;
+    double waveHeight;
+    double wavePeriod;
+    double waveGamma;
+    std::optional<double> focusX;
+    std::optional<double> focusTime;
+    QString waveFile;
     double waveStrength;
     double waveFrequency;
+    PaddleKind paddle;
+    double hinge;
+    std::optional<double> wavePosition;
+    std::optional<bool> absorbs;
     double beachLength;
+    double sideBeachWidth;
+
+    Top top;
+    NearEnd nearEnd;
+    double discharge;
+    QString inletFile;
+    FarEnd farEnd;
+    double outletDepth;
 
     double step;
     double maxCfl;

@@ -14,9 +14,11 @@
 
 #include <QSet>
 
+#include "core/tank/sounding.h"
 #include "core/tank/substeps.h"
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
+#include <numbers>
 
 namespace meniscus::tank {
 namespace {
@@ -50,6 +52,65 @@ void requireDistinctColumns(const std::vector<Metric>& metrics)
     }
 }
 
+std::shared_ptr<const TimeTable> hydrographOf(const Settings& settings)
+{
+    if (settings.nearEnd != NearEnd::Inlet || settings.inletFile.isEmpty())
+        return nullptr;
+    auto table = within("inlet.file", [&] { return loadTimeTable(settings.inletFile, {"discharge_m3_s"}); });
+    if (const double least = table->curves.first().range().first; least < 0)
+        throw badInput(
+            QString("inlet.file: %1: a discharge is %2 m³/s, and an inlet only lets water in. Make it 0 "
+                    "or more.")
+                .arg(settings.inletFile, readableNumber(least)));
+    return table;
+}
+
+void requireSoundSides(const Setup& setup)
+{
+    const Settings& settings = setup.settings;
+    if (settings.farEnd == FarEnd::Level && settings.outletDepth > setup.extent().y)
+        throw badInput(
+            QString("outlet.depth: %1 m is more than the tank's height, which is %2 m. Lower it, or raise "
+                    "tank.size.")
+                .arg(readableNumber(settings.outletDepth), readableNumber(settings.size.y)));
+    for (size_t i = 0; const Probe& probe : setup.scene.probes) {
+        const QString label = itemLabel("probes", i++, probe.name);
+        const int kind = probe.side < 0 ? kWallSide : setup.kindOfSide(probe.side / 2, probe.side % 2);
+        if (kind == kInletSide || kind == kOpenSide)
+            throw badInput(label +
+                           ": that side of the tank is open, and bears no load. Choose another side.");
+    }
+}
+
+QString waveSummary(const Preset& preset, const QString& group)
+{
+    if (group != "Waves" || !wantsPaddle(settingsKnobs().read(preset.knobs)))
+        return {};
+    const Setup setup(preset);
+    return setup.waves ? summaryOf(*setup.waves, setup) : QString();
+}
+
+Value automaticWaveValue(const Preset& preset, const QString& key)
+{
+    const Setup setup(preset);
+    if (key == "waves.absorb")
+        return absorbsWaves(setup.settings);
+    if (!setup.waves)
+        return leftOut();
+    const QMap<QString, double> found{{"waves.position", setup.waves->position},
+                                      {"waves.focus_x", setup.waves->focusX},
+                                      {"waves.focus_time", setup.waves->focusTime}};
+    return found.contains(key) ? Value(roundedToDigits(found[key], 4)) : leftOut();
+}
+
+std::optional<RegularWave> regularWaveOf(const Preset& preset)
+{
+    const Settings settings = settingsKnobs().read(preset.knobs);
+    if (settings.waveKind != WaveKind::Regular)
+        return {};
+    return RegularWave{settings.wavePeriod, settings.waveHeight / 2};
+}
+
 } // namespace
 
 const SimulationType& tankType()
@@ -71,6 +132,9 @@ const SimulationType& tankType()
                   {"shake", "Shake", "Drag to and fro to shake the tank."},
                   {"grab", "Grab", "Drag a body. Let go of it as you move to throw it."}},
         .sceneEditor = &tankEditor(),
+        .regularWave = regularWaveOf,
+        .groupSummary = waveSummary,
+        .automaticValue = automaticWaveValue,
     };
     return type;
 }
@@ -92,7 +156,39 @@ Setup::Setup(const Preset& preset)
         resolve(body, settings.cellSize, settings.density);
         body.shape.walls = wallsOfPlate(body.shape, settings.cellSize);
     }
+    motion = MotionTable("motion.file", settings.motionFile);
+    hydrograph = hydrographOf(settings);
+    requireSoundSides(*this);
+    if (wantsPaddle(settings))
+        waves = WavePlan(*this);
+    soundProbes();
     requireDistinctColumns(metrics());
+}
+
+void Setup::soundProbes()
+{
+    for (Probe& probe : scene.probes) {
+        if (probe.sampler() != Sampler::Surface)
+            continue;
+        const Sounding still = soundingAt(*this, probe.at.x, probe.at.z);
+        probe.datum = still.level;
+        if (still.depth() > 0 && settings.gravity.y < 0)
+            probe.gauge = {probe.at.x, still.depth(), -settings.gravity.y};
+    }
+}
+
+bool Setup::isOpen() const
+{
+    return settings.nearEnd != NearEnd::Wall || settings.farEnd != FarEnd::Wall || settings.top != Top::Lid;
+}
+
+int Setup::kindOfSide(int axis, int end) const
+{
+    if (axis == 2)
+        return cells.z <= kMostSliceCells ? kMirrorSide : kWallSide;
+    if (end == 0)
+        return axis == 0 && settings.nearEnd == NearEnd::Inlet ? kInletSide : kWallSide;
+    return (axis == 0 ? settings.farEnd != FarEnd::Wall : settings.top == Top::Open) ? kOpenSide : kWallSide;
 }
 
 double Setup::estimatedParticles() const
@@ -107,11 +203,14 @@ double Setup::estimatedParticles() const
 double Setup::fastestForcing() const
 {
     double fastest = settings.sway != 0 || settings.roll != 0 ? settings.motionFrequency : 0;
-    fastest = std::max(fastest, settings.waveStrength > 0 ? settings.waveFrequency : 0);
+    const double stroke = settings.waveStrength > 0 ? settings.waveFrequency : 0;
+    fastest =
+        std::max({fastest, motion.frequency(),
+                  waves && waves->signal.stroke ? waves->signal.omega / (2 * std::numbers::pi) : stroke});
     for (const Obstacle& obstacle : scene.obstacles) {
-        const Motion& motion = obstacle.motion;
-        fastest = std::max(
-            {fastest, motion.swing == glm::dvec3(0) ? 0 : motion.frequency, glm::length(motion.spin) / 360});
+        const Motion& own = obstacle.motion;
+        fastest = std::max({fastest, own.swing == glm::dvec3(0) ? 0 : own.frequency,
+                            glm::length(own.spin) / 360, obstacle.path.frequency()});
     }
     return fastest;
 }
@@ -119,7 +218,7 @@ double Setup::fastestForcing() const
 bool Setup::hasBodies() const
 {
     return !scene.obstacles.empty() || !scene.bodies.empty() || !scene.inflows.empty() ||
-           !scene.drains.empty() || settings.waveStrength > 0;
+           !scene.drains.empty() || waves || isOpen();
 }
 
 bool Setup::bearsLoads() const
@@ -136,7 +235,7 @@ unsigned Setup::features() const
                 ? kThinWalls
                 : 0) |
            (scene.bodies.empty() ? 0 : kFreeBodies) | (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) |
-           (scene.drains.empty() ? 0 : kDrains);
+           (scene.drains.empty() ? 0 : kDrains) | (isOpen() ? kOpenSides : 0);
 }
 
 double Setup::particleCapacity(double starting) const
@@ -145,8 +244,8 @@ double Setup::particleCapacity(double starting) const
     const double wanted = scene.inflows.empty() ? 2 * starting + kRoomToPour : settings.maxParticles;
     // A checkpoint of format 1 may fill the whole cells that its tank was rounded to.
     const double room = std::max(cellCount(), sizeInCells.x * sizeInCells.y * sizeInCells.z);
-    return std::max(starting, std::min({wanted, double(settings.maxParticles),
-                                        std::floor(room * settings.particlesPerCell)}));
+    const double full = std::floor(room * settings.particlesPerCell);
+    return std::max(starting, isFed() ? full : std::min({wanted, double(settings.maxParticles), full}));
 }
 
 QStringList Setup::warnings() const
@@ -161,7 +260,7 @@ QStringList Setup::warnings() const
 
 std::vector<Metric> Setup::metrics() const
 {
-    return tankMetrics(scene);
+    return tankMetrics(scene, isOpen());
 }
 
 } // namespace meniscus::tank

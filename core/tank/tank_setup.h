@@ -3,7 +3,7 @@
 
 #include "core/model/simulation.h"
 #include "core/tank/tank_scene.h"
-#include "core/tank/tank_settings.h"
+#include "core/tank/waves/wave_plan.h"
 
 namespace meniscus::tank {
 
@@ -21,7 +21,10 @@ struct Setup
     Settings settings;
     TankScene scene;
     glm::ivec3 cells; ///< the last along each axis reaches to the far side, so it is from 0.5 to 1.5 wide
-    glm::dvec3 sizeInCells; ///< whole where it is so to a thousandth of a cell
+    glm::dvec3 sizeInCells;                      ///< whole where it is so to a thousandth of a cell
+    MotionTable motion;                          ///< of the tank
+    std::optional<WavePlan> waves;               ///< if there is a paddle
+    std::shared_ptr<const TimeTable> hydrograph; ///< of an inlet, if it has one
 
     /// In metres.
     glm::dvec3 extent() const { return sizeInCells * settings.cellSize; }
@@ -30,11 +33,20 @@ struct Setup
     /// Gives each mesh its distances on this grid. Unlike the rest of a set-up, that can take seconds.
     void sampleMeshes();
 
+    /// Tells each probe of the elevation how the scene has the water at its place.
+    void soundProbes();
+
     /// From the shapes' volumes, without visiting a cell.
     double estimatedParticles() const;
 
     /// The highest frequency at which the tank, the paddle or an obstacle moves, in Hz. 0 if none does.
     double fastestForcing() const;
+
+    /// Whether water passes any of the tank's sides, and whether it may come in there.
+    bool isOpen() const;
+    bool isFed() const { return settings.nearEnd == NearEnd::Inlet || settings.farEnd == FarEnd::Level; }
+    /// kWallSide or the like. `end` is 0 for the low side along the axis, and 1 for the high one.
+    int kindOfSide(int axis, int end) const;
 
     /// Whether anything stands in the water or takes it away.
     bool hasBodies() const;

@@ -4,10 +4,10 @@
 namespace meniscus::tank {
 namespace {
 
-/// With a paddle, whether there is one or not.
+/// With the two parts of a paddle, whether there is one or not.
 qint64 mostSolids(const TankScene& scene)
 {
-    return qint64(scene.obstacles.size() + scene.bodies.size() + scene.inflows.size()) + 1;
+    return qint64(scene.obstacles.size() + scene.bodies.size() + scene.inflows.size()) + 2;
 }
 
 } // namespace

@@ -11,15 +11,28 @@
 namespace meniscus::tank {
 namespace {
 
+glm::dvec3 cellsTo(const glm::dvec3& place, const Setup& setup)
+{
+    return glm::clamp(place / setup.settings.cellSize, glm::dvec3(0), setup.sizeInCells);
+}
+
 QByteArray probePlaces(const Setup& setup)
 {
     std::vector<vec4> places;
-    for (const Probe& probe : setup.scene.probes) {
-        const glm::dvec3 at =
-            glm::clamp(probe.at / setup.settings.cellSize, glm::dvec3(0), setup.sizeInCells);
-        places.emplace_back(at, int(probe.sampler()));
-    }
+    places.reserve(setup.scene.probes.size());
+    for (const Probe& probe : setup.scene.probes)
+        places.emplace_back(cellsTo(probe.at, setup), int(probe.sampler()));
     return gpu::bytesOfAll(places);
+}
+
+/// The highest corner of each one's box. w is the axis that this is flat along, or the probe's solid.
+QByteArray probeEnds(const Setup& setup)
+{
+    std::vector<vec4> ends;
+    ends.reserve(setup.scene.probes.size());
+    for (const Probe& probe : setup.scene.probes)
+        ends.emplace_back(cellsTo(probe.end, setup), probe.hasBox() ? probe.flatAxis() : probe.obstacle);
+    return gpu::bytesOfAll(ends);
 }
 
 quint64 wideSum(const Tally& tally, int sum)
@@ -34,21 +47,28 @@ Gauges::Gauges(Context& context, const Setup& setup, const Particles& particles,
     : m_context(context),
       m_setup(setup),
       m_places(context.device.storage(probePlaces(setup))),
+      m_ends(context.device.storage(probeEnds(setup))),
       m_readings(context.device.cleared(std::ssize(setup.scene.probes) * qint64(sizeof(vec4)))),
+      m_sums(context.device.cleared(std::ssize(setup.scene.probes) * qint64(sizeof(quint64)))),
       m_floorDensity(context.device.cleared(kWord * setup.cells.x)),
       m_buffers(context.bind(particles, grid.blocks, grid.flow, grid.water, cells,
                              gpu::Bindings{{"presentVelocities", presentVelocitiesIn(particles)},
                                            {"probes", m_places},
+                                           {"probeEnds", m_ends},
                                            {"readings", m_readings},
+                                           {"probeSums", m_sums},
                                            {"floorDensity", m_floorDensity}})),
       m_hash(context.kernel(forScheme("measure/hash", particles.scheme), particles)),
-      m_loads(context, setup, grid, cells, reactions, m_places, solids)
+      m_loads(context, setup, grid, cells, reactions, {{"probes", m_places}, {"probeEnds", m_ends}}, solids)
 {
+    if (needs(Sampler::Region))
+        m_regions = context.kernel("measure/volume_probes", m_buffers);
 }
 
 void Gauges::followEdit() const
 {
     m_context.device.upload(m_places, probePlaces(m_setup));
+    m_context.device.upload(m_ends, probeEnds(m_setup));
 }
 
 void Gauges::measure(gpu::Frame& frame)
@@ -64,21 +84,43 @@ void Gauges::measure(gpu::Frame& frame)
         frame.dispatch(m_floor, gpu::groupsFor(m_setup.cells.x, kGroupSize));
         m_floorBytes = &frame.read(m_floorDensity, kWord * m_setup.cells.x);
     }
-    if (needs(Sampler::Column) || needs(Sampler::Velocity))
+    const bool sums = m_regions || needs(Sampler::Shore);
+    if (sums)
+        frame.fill(m_sums);
+    if (m_regions)
+        frame.dispatch(*m_regions, m_context.groupsForList(kNearBlocks));
+    m_pools.measure(frame);
+    if (sums)
+        m_sumBytes = &frame.read(m_sums);
+    if (needs(Sampler::Column) || needs(Sampler::Velocity) || needs(Sampler::Surface))
         m_readingBytes = &frame.read(m_readings);
 }
 
-std::vector<double> Gauges::row(const Tally& tally, const StepReport& report)
+glm::dvec3 Gauges::readingOf(size_t probe) const
 {
-    std::vector<ProbeSample> samples;
+    const Sampler sampler = m_setup.scene.probes[probe].sampler();
+    if (sampler == Sampler::Region)
+        return glm::dvec3(double(gpu::viewAs<quint64>(*m_sumBytes)[probe]) / kSumUnit * kMostCellVolume);
+    if (sampler == Sampler::Shore)
+        return glm::dvec3(double(gpu::viewAs<quint64>(*m_sumBytes)[probe] & kBelowRank) / kRunupUnit);
+    return m_readingBytes ? gpu::viewAs<vec4>(*m_readingBytes)[probe] : vec4(0);
+}
+
+std::vector<double> Gauges::row(const Tally& tally, const StepReport& report,
+                                const std::array<double, 3>& passed)
+{
+    std::vector<ProbeSample> taken;
     for (const glm::dvec3& mean : m_loads.finishStep())
-        samples.push_back(
-            {.atEnd = m_readingBytes ? gpu::viewAs<vec4>(*m_readingBytes)[samples.size()] : vec4(0),
-             .mean = mean,
-             .alongFloor = m_floorBytes ? gpu::viewAs<float>(*m_floorBytes) : std::span<float>(),
-             .cellSize = m_setup.settings.cellSize,
-             .tankLength = m_setup.extent().x});
-    return tankRow(totalsOf(tally, report), m_setup.scene.probes, samples);
+        taken.push_back({.atEnd = readingOf(taken.size()),
+                         .mean = mean,
+                         .alongFloor = m_floorBytes ? gpu::viewAs<float>(*m_floorBytes) : std::span<float>(),
+                         .cellSize = m_setup.settings.cellSize,
+                         .tankLength = m_setup.extent().x,
+                         .datum = m_setup.scene.probes[taken.size()].datum});
+    Totals totals = totalsOf(tally, report);
+    if (m_setup.isOpen())
+        totals.passed = passed;
+    return tankRow(totals, m_setup.scene.probes, taken);
 }
 
 Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
@@ -117,11 +159,6 @@ quint64 Gauges::hash() const
     frame.dispatch(m_hash, m_context.groupsForParticles());
     const Tally tally = m_context.finish(frame);
     return wideSum(tally, kHashSum) ^ std::rotl(wideSum(tally, kHashSum + 1), 32);
-}
-
-bool Gauges::needs(Sampler sampler) const
-{
-    return std::ranges::count(m_setup.scene.probes, sampler, &Probe::sampler) > 0;
 }
 
 } // namespace meniscus::tank

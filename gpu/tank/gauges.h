@@ -5,6 +5,7 @@
 
 #include "core/tank/tank_metrics.h"
 #include "gpu/tank/loads.h"
+#include "gpu/tank/pools.h"
 
 namespace meniscus::tank {
 
@@ -34,19 +35,23 @@ public:
     void measure(gpu::Frame& frame);
 
     /// The values of Setup::metrics(). Call it once the frame of measure() is submitted, and while it lasts.
-    std::vector<double> row(const Tally& tally, const StepReport& report);
+    std::vector<double> row(const Tally& tally, const StepReport& report,
+                            const std::array<double, 3>& passed);
 
     /// In a frame of its own.
     quint64 hash() const;
 
 private:
-    bool needs(Sampler sampler) const;
+    bool needs(Sampler sampler) const { return samples(m_setup.scene.probes, sampler); }
+    glm::dvec3 readingOf(size_t probe) const;
     Totals totalsOf(const Tally& tally, const StepReport& report) const;
 
     Context& m_context;
     const Setup& m_setup;
     gpu::Buffer m_places;
+    gpu::Buffer m_ends;
     gpu::Buffer m_readings;
+    gpu::Buffer m_sums;
     gpu::Buffer m_floorDensity;
     gpu::Bindings m_buffers;
     gpu::Kernel m_particleSums = m_context.kernel("measure/particle_sums", m_buffers);
@@ -55,8 +60,11 @@ private:
     gpu::Kernel m_velocities = m_context.kernel("measure/velocity_probes", m_buffers);
     gpu::Kernel m_floor = m_context.kernel("measure/floor", m_buffers);
     gpu::Kernel m_hash;
+    std::optional<gpu::Kernel> m_regions;
+    Pools m_pools{m_context, m_setup, m_buffers};
     Loads m_loads;
     const QByteArray* m_readingBytes = nullptr;
+    const QByteArray* m_sumBytes = nullptr;
     const QByteArray* m_floorBytes = nullptr;
 };
 

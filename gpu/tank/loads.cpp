@@ -13,17 +13,20 @@ constexpr int kCollisions = 2;
 } // namespace
 
 Loads::Loads(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells,
-             const Reactions& reactions, const gpu::Buffer& places, int solids)
+             const Reactions& reactions, const gpu::Bindings& probes, int solids)
     : m_context(context), m_setup(setup), m_bearers(kFirstSolid + solids), m_collisions(reactions.impulses)
 {
     const std::vector<Probe>& all = setup.scene.probes;
     const gpu::Bindings fields =
         context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, reactions);
-    if (std::ranges::count(all, Sampler::Pressure, &Probe::sampler) > 0) {
+    if (samples(all, Sampler::Pressure) || samples(all, Sampler::Section))
         m_readings = context.device.storage(std::ssize(all) * qint64(sizeof(vec4)));
-        m_pressures = context.kernel("measure/pressure_probes", fields, named("probes", places),
-                                     named("readings", m_readings));
-    }
+    if (samples(all, Sampler::Pressure))
+        m_pressures =
+            context.kernel("measure/pressure_probes", fields, probes, named("readings", m_readings));
+    if (samples(all, Sampler::Section))
+        m_discharges =
+            context.kernel("measure/discharge_probes", fields, probes, named("readings", m_readings));
     if (std::ranges::any_of(all, &Probe::isLoad)) {
         m_loads = context.device.storage(m_bearers * m_groups * qint64(sizeof(Load)));
         m_forces = context.kernel("measure/load_probes", fields, named("loads", m_loads));
@@ -46,12 +49,14 @@ void Loads::clearImpulses(gpu::Frame& frame) const
 void Loads::measure(gpu::Frame& frame)
 {
     const qint64 probes = std::ssize(m_setup.scene.probes);
-    if (m_pressures || m_forces)
+    if (m_readings || m_forces)
         frame.pass("metrics");
-    if (m_pressures) {
+    if (m_pressures)
         frame.dispatch(*m_pressures, gpu::groupsFor(probes, kGroupSize));
-        m_pressureBytes = &frame.read(m_readings);
-    }
+    if (m_discharges)
+        frame.dispatch(*m_discharges, probes);
+    if (m_readings)
+        m_readingBytes = &frame.read(m_readings);
     if (m_forces) {
         frame.dispatch(*m_forces, m_bearers * m_groups);
         m_forceBytes = &frame.read(m_loads);
@@ -59,19 +64,23 @@ void Loads::measure(gpu::Frame& frame)
     }
 }
 
-void Loads::take(int solveKind, const std::vector<FromWater>& onBodies)
+void Loads::take(int solveKind, const std::vector<FromWater>& onBodies, const std::vector<Body>& solids)
 {
     const double dt = m_context.params().dt;
     const bool isSubstep = solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
     const std::vector<Borne> borne = m_forces ? readBearers() : std::vector<Borne>();
     for (size_t probe = 0; probe < m_openings.size(); ++probe) {
-        const Reading reading = read(probe, borne, onBodies);
+        const Probe& asked = m_setup.scene.probes[probe];
+        const Reading reading =
+            asked.isLoad() ? loadOf(asked, borneFor(asked, borne, onBodies), solids) : readSampled(probe);
         glm::dvec3& impulse = m_impulses[probe];
         if (isSubstep)
             impulse += (m_openings[probe] + reading[kClosing]) * dt / 2.0 + reading[kCollisions];
         else // the first step bears the jolt of the start
-            impulse = solveKind == kJoltSolve ? reading[kClosing] * dt / 2.0 : glm::dvec3(0);
+            impulse = solveKind == kJoltSolve && asked.sampler() != Sampler::Section
+                          ? reading[kClosing] * dt / 2.0
+                          : glm::dvec3(0);
         m_openings[probe] = reading[kOpening];
     }
 }
@@ -88,26 +97,48 @@ std::vector<glm::dvec3> Loads::finishStep()
     return means;
 }
 
-Loads::Reading Loads::read(size_t probe, const std::vector<Borne>& borne,
-                           const std::vector<FromWater>& onBodies) const
+Loads::Reading Loads::readSampled(size_t probe) const
 {
     const Settings& settings = m_setup.settings;
-    const Probe& asked = m_setup.scene.probes[probe];
-    if (asked.sampler() == Sampler::Pressure) {
-        const glm::dvec4 both = gpu::viewAs<vec4>(*m_pressureBytes)[probe];
-        return Reading(both.x, 0, 0, both.y, 0, 0, 0, 0, 0) * settings.density * settings.cellSize;
-    }
-    if (!asked.isLoad())
+    const Sampler sampler = m_setup.scene.probes[probe].sampler();
+    if (sampler != Sampler::Pressure && sampler != Sampler::Section)
         return {0};
-    if (const qint64 body = asked.obstacle - std::ssize(m_setup.scene.obstacles); body >= 0) {
+    const glm::dvec4 both = gpu::viewAs<vec4>(*m_readingBytes)[probe];
+    return Reading(both.x, 0, 0, both.y, 0, 0, 0, 0, 0) *
+           (sampler == Sampler::Pressure ? settings.density : settings.cellSize) * settings.cellSize;
+}
+
+Loads::Borne Loads::borneFor(const Probe& probe, const std::vector<Borne>& borne,
+                             const std::vector<FromWater>& onBodies) const
+{
+    if (const qint64 body = probe.obstacle - std::ssize(m_setup.scene.obstacles); body >= 0) {
         const FromWater& water = onBodies[body];
-        const auto part = asked.sampler() == Sampler::Force ? &Six::linear : &Six::angular;
-        return {water.closing.*part, water.opening.*part, water.collisions.*part};
+        return {{water.closing.linear, water.opening.linear, water.collisions.linear},
+                {water.closing.angular, water.opening.angular, water.collisions.angular}};
     }
-    const auto part = asked.sampler() == Sampler::Force ? &Borne::force : &Borne::moment;
-    const Reading load = asked.obstacle < 0 ? borne[kLowSides].*part + borne[kHighSides].*part
-                                            : borne[kFirstSolid + asked.obstacle].*part;
-    return load * settings.density * std::pow(settings.cellSize, asked.sampler() == Sampler::Force ? 3 : 4);
+    Borne sum = probe.obstacle >= 0 ? borne[kFirstSolid + probe.obstacle] : Borne();
+    for (int side = 0; side < 6 && probe.obstacle < 0; ++side) {
+        if ((probe.side < 0 || probe.side == side) && m_setup.kindOfSide(side / 2, side % 2) < kInletSide) {
+            sum.force += borne[kFirstSide + side].force;
+            sum.moment += borne[kFirstSide + side].moment;
+        }
+    }
+    const Settings& settings = m_setup.settings;
+    return {sum.force * settings.density * std::pow(settings.cellSize, 3),
+            sum.moment * settings.density * std::pow(settings.cellSize, 4)};
+}
+
+Loads::Reading Loads::loadOf(const Probe& probe, const Borne& borne, const std::vector<Body>& solids) const
+{
+    if (probe.sampler() == Sampler::Force || !probe.about)
+        return probe.sampler() == Sampler::Force ? borne.force : borne.moment;
+    const glm::dvec3 pivot = probe.obstacle < 0
+                                 ? m_setup.extent() * glm::dvec3(0.5, 0, 0.5)
+                                 : glm::dvec3(solids[probe.obstacle].pivot) * m_setup.settings.cellSize;
+    Reading moment = borne.moment;
+    for (const int part : {kClosing, kOpening, kCollisions})
+        moment[part] += glm::cross(pivot - *probe.about, borne.force[part]);
+    return moment;
 }
 
 std::vector<Loads::Borne> Loads::readBearers() const
@@ -136,7 +167,7 @@ std::vector<Loads::Borne> Loads::readBearers() const
 /// to make that up.
 void Loads::balance(std::vector<Borne>& borne, int kick)
 {
-    const std::span walls = std::span(borne).subspan(kLowSides);
+    const std::span walls = std::span(borne).subspan(kFirstSide);
     glm::dvec3 missing = -borne[kWaterItself].force[kick];
     glm::dvec3 total(0);
     for (const Borne& wall : walls) {

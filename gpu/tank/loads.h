@@ -1,5 +1,5 @@
-// The probes of pressure, force and moment. They give a step's mean, so that a force times the step is the
-// impulse.
+// The probes of pressure, force, moment and discharge. They give a step's mean, so that a force times the
+// step is the impulse.
 //
 // Reads: the grid, the cut cells and the reactions.
 #pragma once
@@ -17,9 +17,9 @@ namespace meniscus::tank {
 class Loads
 {
 public:
-    /// The context and the set-up must outlive it. `places` has the probes'.
+    /// The context and the set-up must outlive it. `probes` has their places.
     Loads(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells,
-          const Reactions& reactions, const gpu::Buffer& places, int solids);
+          const Reactions& reactions, const gpu::Bindings& probes, int solids);
 
     /// For Params::impulseUnit, where nothing is known to be faster than `topSpeed`.
     float impulseUnit(double topSpeed, double dt) const;
@@ -33,7 +33,7 @@ public:
     /// Takes what measure() found, once its frame is submitted, and while that lasts. `solveKind` is
     /// that of a closing solve also for one that is repeated in its place. A free body's probes read what
     /// moves it.
-    void take(int solveKind, const std::vector<FromWater>& onBodies);
+    void take(int solveKind, const std::vector<FromWater>& onBodies, const std::vector<Body>& solids);
 
     /// The means since the last call. Without a substep since then, the loads at this moment.
     std::vector<glm::dvec3> finishStep();
@@ -43,14 +43,19 @@ private:
     /// collisions before them.
     using Reading = glm::dmat3;
 
-    /// By one of the bearers of shaders/tank/layout.h, in the grid's units.
+    /// By one of the bearers of shaders/tank/layout.h.
     struct Borne
     {
         Reading force{0};
         Reading moment{0};
     };
 
-    Reading read(size_t probe, const std::vector<Borne>& borne, const std::vector<FromWater>& onBodies) const;
+    Reading readSampled(size_t probe) const;
+    /// In SI units, about the bearer's own pivot.
+    Borne borneFor(const Probe& probe, const std::vector<Borne>& borne,
+                   const std::vector<FromWater>& onBodies) const;
+    Reading loadOf(const Probe& probe, const Borne& borne, const std::vector<Body>& solids) const;
+    /// In the grid's units.
     std::vector<Borne> readBearers() const;
     static void balance(std::vector<Borne>& borne, int kick);
 
@@ -62,8 +67,9 @@ private:
     gpu::Buffer m_readings;
     gpu::Buffer m_loads;
     std::optional<gpu::Kernel> m_pressures;
+    std::optional<gpu::Kernel> m_discharges;
     std::optional<gpu::Kernel> m_forces;
-    const QByteArray* m_pressureBytes = nullptr;
+    const QByteArray* m_readingBytes = nullptr;
     const QByteArray* m_forceBytes = nullptr;
     const QByteArray* m_impulseBytes = nullptr;
 

@@ -36,7 +36,7 @@ ParticleCount rememberedParticles(const Setup& setup, const Preset& preset)
 {
     const Settings& settings = setup.settings;
     auto start = std::tuple(settings.size, settings.cellSize, settings.particlesPerCell,
-                            settings.waveStrength > 0, physicalPartOf(preset.scene));
+                            setup.waves ? setup.waves->position : -1, physicalPartOf(preset.scene));
     thread_local std::optional<std::pair<decltype(start), ParticleCount>> last;
     if (!last || last->first != start)
         last.emplace(std::move(start), startingParticles(setup));

@@ -53,6 +53,7 @@ bool TankSimulation::advance(PassCosts& costs)
     costs.add(frame.costs());
     if (!tally)
         return false;
+    m_rig.channel().count(*tally);
     m_lastDt = m_context.params().dt;
     m_topSpeed = std::bit_cast<float>(tally->topSpeed);
     const bool mayBeSealed =
@@ -79,24 +80,25 @@ bool TankSimulation::pausesOtherNozzles(bool refusesSqueeze)
     return hasChanged;
 }
 
-void TankSimulation::takeLoads(int solveKind)
+void TankSimulation::takeFindings(int solveKind, const Tally& tally)
 {
+    m_feelers.tell(m_rig, tally);
     const std::vector<FromWater> onBodies = m_floaters.answers(m_rig.bodies().states().bodies);
-    m_gauges->loads().take(solveKind, onBodies);
+    m_gauges->loads().take(solveKind, onBodies, m_rig.solids().bodies());
     if (solveKind != kRepeatedSolve)
         m_rig.bodies().take(solveKind, m_context.params().dt, onBodies);
 }
 
 std::vector<double> TankSimulation::rowOf(const Tally& tally, const StepReport& report)
 {
-    std::vector<double> row = m_gauges->row(tally, report);
+    std::vector<double> row = m_gauges->row(tally, report, m_rig.channel().volumes());
     std::ranges::copy(m_rig.bodies().row(m_lastDt == 0), std::back_inserter(row));
     return row;
 }
 
 void TankSimulation::finishSubstep(const Tally& tally)
 {
-    takeLoads(kClosingSolve);
+    takeFindings(kClosingSolve, tally);
     reviewSubstep(tally);
     if (m_secondsLeft == 0)
         m_metrics = rowOf(tally, m_report);
@@ -131,6 +133,7 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
     m_projection.subtractGradients(frame);
     m_solids.slip(frame);
     m_floaters.measure(frame);
+    m_feelers.measure(frame);
     m_gauges->loads().measure(frame);
     if (measures) {
         m_transfer.findPresentVelocities(frame);
@@ -159,8 +162,8 @@ void TankSimulation::planSubstep()
     const double share = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
     const auto dt = float(share);
-    const qint64 room = std::min<qint64>(m_particles.capacity, m_setup.settings.maxParticles) -
-                        m_context.state().particleCount;
+    const qint64 limit = m_setup.isFed() ? m_particles.capacity : m_setup.settings.maxParticles;
+    const qint64 room = std::min(m_particles.capacity, limit) - m_context.state().particleCount;
     tell(m_rig.advance(dt, std::max<qint64>(room, 0)),
          {.dt = dt, .impulseUnit = m_gauges->loads().impulseUnit(topSpeed, dt)});
     if (m_rig.isFull() && !std::exchange(m_warnedOfRoom, true))
@@ -179,7 +182,7 @@ void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
 
 void TankSimulation::warnOfNoRoom()
 {
-    const bool isLimit = m_particles.capacity >= m_setup.settings.maxParticles;
+    const bool isLimit = !m_setup.isFed() && m_particles.capacity >= m_setup.settings.maxParticles;
     warn(isLimit ? QString("The tank has reached particles.max, which is %1, so no more water comes in until "
                            "some drains. Raise it for more.")
                        .arg(groupedNumber(m_setup.settings.maxParticles))
@@ -271,6 +274,18 @@ TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& 
     tell({}, {});
     fillFromScene(m_context, m_particles, m_setup, seeding);
     m_metrics = adoptParticles(seeding.topSpeed);
+    zeroElevations();
+}
+
+/// The particles' surface at the start lies a little off the scene's.
+void TankSimulation::zeroElevations()
+{
+    const std::vector<Metric> columns = metrics();
+    for (Probe& probe : m_setup.scene.probes) {
+        const auto column = std::ranges::find(columns, probe.columns().front().key, &Metric::key);
+        if (probe.sampler() == Sampler::Surface)
+            probe.datum += std::exchange(m_metrics[column - columns.begin()], 0);
+    }
 }
 
 std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 particleCapacity)
@@ -287,6 +302,7 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
                            Projection::Scratch(memory, layout)};
     if (setup.features() & kThinWalls)
         Seals::scratchIn(memory, layout);
+    Pools::scratchIn(memory, layout, setup);
     return memory.sizes();
 }
 
@@ -331,6 +347,10 @@ void TankSimulation::rearrange(const Scene& given)
     TankScene scene = readScene(given);
     keepSampledShapes(m_setup.scene, scene);
     const TankScene before = std::exchange(m_setup.scene, scene);
+    m_setup.soundProbes();
+    for (Probe& probe : m_setup.scene.probes)
+        for (const Probe& was : before.probes)
+            probe.datum = was.kind == probe.kind && was.at == probe.at ? was.datum : probe.datum;
     m_rig.followEdit();
     if (std::ranges::equal(before.probes, scene.probes, {}, &Probe::kind, &Probe::kind)) {
         m_gauges->followEdit();
@@ -345,9 +365,9 @@ void TankSimulation::rearrange(const Scene& given)
 
 EditRules TankSimulation::editRules() const
 {
-    const auto mustRestartFor = [scene = m_setup.scene, hasPaddle = m_rig.solids().hasPaddle()](
-                                    const Preset& before, const Preset& after) {
-        if (settingsKnobs().read(after.knobs).waveStrength > 0 && !hasPaddle)
+    const auto mustRestartFor = [scene = m_setup.scene, waves = m_setup.waves](const Preset& before,
+                                                                               const Preset& after) {
+        if (waves ? !waves->stillHolds(after) : wantsPaddle(settingsKnobs().read(after.knobs)))
             return true;
         const auto differIn = [&](const char* list) {
             return physicalPartOf(before.scene).value(list) != physicalPartOf(after.scene).value(list);
@@ -370,7 +390,7 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     bool mayBeSealed = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
-            takeLoads(kind);
+            takeFindings(kind, tally);
             row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
         });

@@ -3,6 +3,7 @@
 
 #include "core/tank/params.h"
 #include "core/tank/seeding.h"
+#include "gpu/tank/feelers.h"
 #include "gpu/tank/floaters.h"
 #include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
@@ -72,7 +73,8 @@ private:
     void tell(const Surroundings& surroundings, Substep substep);
     void warnOfNoRoom();
     bool pausesOtherNozzles(bool refusesSqueeze);
-    void takeLoads(int solveKind);
+    void takeFindings(int solveKind, const Tally& tally);
+    void zeroElevations();
     std::vector<double> rowOf(const Tally& tally, const StepReport& report);
     void finishSubstep(const Tally& tally);
     void reviewSubstep(const Tally& tally);
@@ -105,6 +107,7 @@ private:
     Projection m_projection{m_context, m_memory, m_grid, m_cells, m_coupling, m_setup.settings.solver};
     Floaters m_floaters{m_context, m_setup, m_grid, m_cells, m_reactions, m_coupling};
     Seals m_seals{m_context, m_grid, m_cells, m_projection.scratch().convergence};
+    Feelers m_feelers{m_context, m_setup, m_grid, m_cells};
     std::unique_ptr<Gauges> m_gauges = makeGauges();
     Foam m_foam{m_context, m_setup, m_grid, m_cells};
 

@@ -291,7 +291,8 @@ struct Hole
     float speed; ///< of the jet outside
 };
 
-/// Stages of solids/seals.comp. The first three come before either of the others.
+/// Stages of solids/seals.comp. The first three come before either of the others, and are
+/// measure/pools.comp's too.
 CONSTANT int kLabelStage = 0;
 CONSTANT int kJoinStage = 1;
 CONSTANT int kSumStage = 2;
@@ -321,14 +322,16 @@ CONSTANT uint kSunken = 64;   ///< its centre is so deep in a solid that it only
 /// Forces that vary from place to place.
 struct Forces
 {
-    vec4 roll;         ///< the tank's rate in rad/s and its change in rad/s², about z
+    vec4 spin;         ///< the tank's, in rad/s; w is 1 if it turns at all
+    vec4 spinChange;   ///< rad/s²
     vec4 handPlace;    ///< a point of the line that the pointer acts along; w is its reach, or 0
     vec4 handAlong;    ///< w is the rate at which the water takes the hand's velocity, in 1/s
     vec4 handVelocity; ///< w pushes the water away, in m/s²
+    vec4 beaches; ///< the length of the end's and its rate at the wall in 1/s, then the same of the sides'
     float wallFriction;
-    float beachLength;
-    float beachRate; ///< 1/s, at the far wall
-    float unused;
+    float unused0;
+    float unused1;
+    float unused2;
 };
 
 /// Kinds of side that the tank has.
@@ -336,8 +339,21 @@ CONSTANT int kWallSide = 0;
 /// One of the two broad sides of a slice, which stands for more of the same flow. It never lets go of the
 /// water.
 CONSTANT int kMirrorSide = 1;
+/// The near end, as a wall that water comes out of.
+CONSTANT int kInletSide = 2;
+/// The far end or the top, where the pressure is given and the water leaves.
+CONSTANT int kOpenSide = 3;
 /// A tank of up to this many cells across z is a slice.
 CONSTANT int kMostSliceCells = 4;
+
+/// A face in the near end or the far one.
+struct EndFace
+{
+    float open;  ///< its area
+    float share; ///< of its whole area that is open
+    float fill;  ///< of its cell
+    float speed; ///< m/s, into the tank
+};
 
 /// What a solve is for.
 CONSTANT int kClosingSolve = 0;  ///< it ends a substep
@@ -350,6 +366,7 @@ CONSTANT uint kThinWalls = 1;
 CONSTANT uint kOddSize = 2; ///< no whole number of cells: the last along an axis is from 0.5 to 1.5 wide
 CONSTANT uint kDrains = 4;
 CONSTANT uint kFreeBodies = 8;
+CONSTANT uint kOpenSides = 32;
 
 /// What the CPU tells the kernels.
 struct Params
@@ -391,6 +408,10 @@ struct Params
     float vapourPressure; ///< negative, as it is below the air's
     int firstCounted;     ///< the bearer from which on loads are wanted; 0 if a probe wants any
     int patchCount;
+    float inletSpeed;  ///< m/s
+    float outletLevel; ///< of the water beyond the far end
+    float gaugeX;      ///< where the wave paddle feels the surface
+    float stillLevel;  ///< there
     float unused;
 };
 
@@ -451,7 +472,9 @@ struct Tally
     uvec2 sums[kSums];  ///< 64 bits each, the low word first
     uint topSpeed;      ///< a float's bits, which order as the speeds do
     uint gatheredSpeed; ///< the same before any collision
-    uint unused;
+    int paddleRise;     ///< of the surface at the paddle's gauge, in cells times kRiseUnit
+    uint leftByEnd;     ///< particles
+    uint leftByTop;
     uint liquidCells;
     uint overflowed;
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
@@ -459,16 +482,24 @@ struct Tally
     uint hasCorner;       ///< the water fills such a corner, as any that is sealed does
 };
 
+CONSTANT float kRiseUnit = 131072.0f;
+
 /// How a probe is sampled, in the w of its place.
 CONSTANT int kHeightProbe = 0;
 CONSTANT int kPressureProbe = 1;
 CONSTANT int kVelocityProbe = 3;
+CONSTANT int kElevationProbe = 6;
+CONSTANT int kDischargeProbe = 7;
+CONSTANT int kVolumeProbe = 8;
+CONSTANT int kRunupProbe = 9;
+/// A run-up is counted in cells times this, in the bits of kBelowRank.
+CONSTANT float kRunupUnit = 1024.0f;
+CONSTANT uint kBelowRank = 0xffffffu;
 
 /// What bears a load. The solids follow in their order.
 CONSTANT int kWaterItself = 0; ///< which has what the kicks give it, less gravity and the like
-CONSTANT int kLowSides = 1;
-CONSTANT int kHighSides = 2;
-CONSTANT int kFirstSolid = 3;
+CONSTANT int kFirstSide = 1;   ///< the low and the high one of each axis in turn
+CONSTANT int kFirstSolid = 7;
 
 /// A part of the load on one of those. Each is summed by up to kLoadGroups groups, and the CPU adds up their
 /// parts.
@@ -486,7 +517,7 @@ CONSTANT int kCollidingSum = 6;
 CONSTANT float kCollidingUnit = 256.0f;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 320, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 368, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -1,4 +1,4 @@
-// What the tank's six sides do to places and stencils. Both of their kinds are closed.
+// What the tank's six sides do to places and stencils. open_sides.glsl has what passes them.
 
 /// `end` is 0 for the low side along the axis, and 1 for the high one.
 int kindOfSide(int axis, int end)
@@ -11,6 +11,12 @@ bvec3 areNearerSidesWalls(vec3 place)
 {
     ivec3 kinds = mix(params.sides[0].xyz, params.sides[1].xyz, greaterThan(2.0 * place, params.size));
     return equal(kinds, ivec3(kWallSide));
+}
+
+/// The nearer of the two along an axis, as kFirstSide counts them.
+int sideAlong(int axis, vec3 place)
+{
+    return kFirstSide + 2 * axis + int(2.0 * place[axis] >= params.size[axis]);
 }
 
 vec3 clampToTank(vec3 place)

@@ -96,7 +96,8 @@ std::vector<Touch> ContactFinder::touchesOfSides(int body, const Shape& shape, c
         const auto wayOut = [=](const glm::dvec3& point) {
             return glm::dvec4(glm::dmat3(sign)[axis], sign * (point[axis] - place));
         };
-        if (std::min(wayOut(box.min).w, wayOut(box.max).w) >= reach)
+        if (std::min(wayOut(box.min).w, wayOut(box.max).w) >= reach ||
+            (side == 3 && m_setup.settings.top == Top::Open))
             continue;
         std::vector<Touch> touches;
         m_skins[body].findTouches(shape, {wayOut, Ground::Form::Flat, reach, width}, touches);

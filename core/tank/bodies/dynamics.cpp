@@ -51,15 +51,15 @@ Matrix6 Dynamics::mobilityOf(size_t body, const glm::dmat3& turn) const
     return inverseWithin(freedomsOf(body), massAt(body, turn) + m_states.bodies[body].addedMass);
 }
 
-/// With the forces that the tank's rolling makes it seem to feel.
+/// With the forces that the tank's turning makes it seem to feel.
 Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) const
 {
     const BodyState& state = m_states.bodies[body];
-    const glm::dvec3 rate(0, 0, moment.roll.x), change(0, 0, moment.roll.y);
-    const glm::dvec3 arm = state.center - glm::dvec3(m_setup.extent().x / 2, 0, 0);
+    const glm::dvec3 rate = moment.tank.spin, change = moment.tank.change;
+    const glm::dvec3 arm = state.center - m_setup.extent() * glm::dvec3(0.5, 0, 0.5);
     const glm::dmat3 inertia = state.turn * bodyAt(body).inertia * glm::transpose(state.turn);
     const glm::dvec3 spin = motion.angular;
-    return {bodyAt(body).mass * (moment.gravity - glm::cross(change, arm) -
+    return {bodyAt(body).mass * (moment.tank.gravity - glm::cross(change, arm) -
                                  glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
             inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
                 glm::cross(spin, inertia * rate)};
@@ -192,7 +192,7 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
         BodyState& state = m_states.bodies[i];
         Passage& passage = m_passages[i];
         passage.impulse += restraints.members()[i].impulse;
-        findLift(i, moment.gravity);
+        findLift(i, moment.tank.gravity);
         ToWater& told = state.told;
         told.predicted = restraints.members()[i].motion;
         told.lead = 2 / dt * (told.predicted - passage.drift);
@@ -229,7 +229,7 @@ void Dynamics::readyWeighing(const Moment& start, double dt)
     m_tensions = restraints.tensions({});
     for (size_t i = 0; i < m_passages.size(); ++i) {
         m_passages[i].impulse += restraints.members()[i].impulse;
-        findLift(i, start.gravity);
+        findLift(i, start.tank.gravity);
         ToWater& told = m_states.bodies[i].told;
         told.predicted = {};
         told.unbalanced = 2 / dt * m_passages[i].impulse + told.lift;

@@ -4,14 +4,14 @@
 
 #include "core/tank/bodies/restraints.h"
 #include "core/tank/bodies/still_lift.h"
+#include "core/tank/tank_motion.h"
 
 namespace meniscus::tank {
 
 /// The bodies' surroundings at one moment.
 struct Moment
 {
-    glm::dvec3 gravity;        ///< with the tank's own acceleration
-    glm::dvec2 roll;           ///< the tank's rate in rad/s and its change in rad/s², about z
+    TankMotion tank;
     std::vector<Mover> solids; ///< that are not free
     Grasp grip{};
 };

@@ -58,7 +58,7 @@ void drawLines(Pen& pen, const Setup& setup, const StageLook& look, const QList<
             continue;
         const Probe& probe = setup.scene.probes[i];
         const glm::dvec3 at = probe.at / cell;
-        if (probe.sampler() == Sampler::Column)
+        if (probe.isVertical())
             pen.draw({at.x, 0, at.z}, {at.x, cells.y, at.z}, probeColor, 1);
         else if (probe.hasPlace())
             pen.draw(at, at, probeColor, 6);

@@ -25,7 +25,7 @@ bool findWall(ivec3 at, int which, out vec4 wall, out int bearer)
     if (which < 3) {
         int end = int(at[which] != 0);
         wall = vec4(mat3(1 - 2 * end)[which], end == 0 ? 0.5 : params.size[which] - centre[which]);
-        bearer = kLowSides + end;
+        bearer = kFirstSide + 2 * which + end;
         return at[which] == end * (GRID.cells[which] - 1) && kindOfSide(which, end) == kWallSide &&
                openVolumeOf(cell) > 0.25;
     }

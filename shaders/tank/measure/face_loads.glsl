@@ -47,6 +47,15 @@ int wallAtFace(int cell, int axis, inout float clearance, out vec3 away)
     return isLast ? wallAlong(cell, axis) : nearestWall(cell);
 }
 
+/// The nearest of the four that a face's flow runs along.
+int sideBeside(int axis, vec3 place)
+{
+    vec3 apart = min(place, params.size - place) + mix(vec3(0.25), vec3(0), areNearerSidesWalls(place));
+    int first = (axis + 1) % 3;
+    int second = (axis + 2) % 3;
+    return sideAlong(apart[first] <= apart[second] ? first : second, place);
+}
+
 void addFace(ivec3 at, int axis)
 {
     int cell = cellIndex(GRID, at);
@@ -57,9 +66,11 @@ void addFace(ivec3 at, int axis)
     vec3 away;
     int wall = has(kThinWalls) ? wallAtFace(cell, axis, clearance, away) : -1;
     solid = wall >= 0 ? wall : solid;
-    int side = 2 * at[axis] < GRID.cells[axis] ? kLowSides : kHighSides;
+    int side = sideAlong(axis, place);
+    int rubbed = clearance < 1.0 ? kFirstSolid + solid : sideBeside(axis, place);
     if (faceVelocity[face] == kNoVelocity ||
-        (bearer >= kFirstSolid ? kFirstSolid + solid != bearer : bearer != kWaterItself && bearer != side))
+        (bearer >= kFirstSolid ? kFirstSolid + solid != bearer
+                               : bearer != kWaterItself && bearer != side && bearer != rubbed))
         return;
 
     vec2 local = params.hasForces != 0 ? localForces(at, axis) : vec2(0);
@@ -70,8 +81,10 @@ void addFace(ivec3 at, int axis)
         addLoad(place, mat3(1)[axis], faceMass[face] * (kicks - outside));
         return;
     }
-    if (clearance < 1.0 == bearer >= kFirstSolid)
+    if (bearer == rubbed)
         addLoad(place, mat3(1)[axis], -faceMass[face] * friction);
+    if (bearer < kFirstSolid && bearer != side)
+        return;
 
     // The rest goes to the nearer of a solid and the side that the face looks at, as far as it is square to
     // them.

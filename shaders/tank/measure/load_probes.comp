@@ -3,6 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../group_sum.glsl"
+#include "../open_sides.glsl"
 #include "face_loads.glsl"
 #include "impulses.glsl"
 
@@ -54,25 +55,23 @@ void addPressures(ivec3 at)
             addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());
         return;
     }
-    int high = int(bearer == kHighSides);
-    for (int axis = 0; axis < 3; ++axis) {
-        if (at[axis] != high * (GRID.cells[axis] - 1))
-            continue;
-        int face = cellAlong(cell, axis, high);
-        float wetted = has(kThinWalls) ? sharesOf(sights[face].faces)[axis]
-                       : hasSolids()   ? sharesOf(cuts[face].faces)[axis]
-                                       : sharesOf(packShares(faceAreasOf(at)))[axis];
-        vec3 outwards = mat3(2 * high - 1)[axis];
-        addPressure(at, wetted * outwards, (high == 0 ? 0.5 : spansOf(at)[axis] - 0.5) * outwards);
-    }
+    int axis = (bearer - kFirstSide) / 2;
+    int high = (bearer - kFirstSide) % 2;
+    vec3 outwards = mat3(2 * high - 1)[axis];
+    if (at[axis] == high * (GRID.cells[axis] - 1))
+        addPressure(at, areaInSide(at, axis, high) * outwards,
+                    (high == 0 ? 0.5 : spansOf(at)[axis] - 0.5) * outwards);
 }
 
 bool mayLoad(ivec3 origin)
 {
     if (bearer >= kFirstSolid)
         return distanceTo(bearer - kFirstSolid, vec3(origin) + 0.5 * kBlockSide) < kBlockSide + kMaxClearance;
-    return bearer == kWaterItself || any(equal(origin, ivec3(0))) ||
-           any(greaterThan(origin + kBlockSide + kMaxClearance, GRID.cells.xyz));
+    if (bearer == kWaterItself)
+        return true;
+    int axis = (bearer - kFirstSide) / 2;
+    return (bearer - kFirstSide) % 2 == 0 ? origin[axis] == 0
+                                          : origin[axis] + kBlockSide + kMaxClearance > GRID.cells[axis];
 }
 
 /// Every thread must call it. Only thread 0 gets the sums.

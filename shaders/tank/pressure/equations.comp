@@ -6,6 +6,7 @@
 #define SIGHTS_ACCESS
 #include "../common.glsl"
 #include "../drains/holes.glsl"
+#include "../open_sides.glsl"
 #include "../solids/driving.glsl"
 #include "../solids/seams.glsl"
 #include "forces.glsl"
@@ -142,6 +143,23 @@ bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces,
 
 #include "../drains/orifice.glsl"
 
+void passOpenSides(inout Equation equation, ivec3 at, mat2x3 faces)
+{
+    if (isAtInlet(at) && params.solveKind != kWeighingSolve)
+        equation.inflow += fullyOpen() * areaInSide(at, 0, 0) * params.inletSpeed;
+    for (int axis = 0; axis < 2; ++axis) {
+        if (!isAtOpenSide(at, axis))
+            continue;
+        float open = round(fullyOpen() * areaInSide(at, axis, 1));
+        float speed = faceVelocity[planeIndex(axis, cellAfter(cellIndex(GRID, at), axis))];
+        equation.inflow -= open * faces[1][axis];
+        tie(equation, uint(2.0 * open / wayToSide(at, axis) + 0.5),
+            kickedShares().x * pressureOutside(at, axis, speed));
+        if (open > 0.0 && depthOutside(at, axis) == 0.0)
+            equation.gas = kAir;
+    }
+}
+
 /// With no gas anywhere, sealed water's pressure is known only up to a constant. Any body of water has a
 /// corner that is closed on all three high sides, and the weakest tie there keeps its pressure from
 /// wandering. In a tank that is full to the lid, a firm one makes the pressure zero in the highest corner.
@@ -155,7 +173,8 @@ void anchor(inout Equation equation, ivec3 at, int cell)
                     all(lessThanEqual(8 * high, 7 * low));
     if (isCorner)
         tally.hasCorner = 1;
-    if (at == highest && tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
+    if (at == highest && !isAtOpenSide(at, 0) && !isAtOpenSide(at, 1) &&
+        tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
         tie(equation, 2 * fullyOpen(), 0.0);
     else if (isCorner && low.x + low.y + low.z + high.x + high.y + high.z >= fullyOpen() / 2)
         tie(equation, 1, params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell]);
@@ -201,6 +220,9 @@ void setUpLiquid(ivec3 at, int cell)
                            (shut != vec3(0) ? dot(shut, slidingVelocity(at, cell, faces)) : 0.0);
     if (isNearWall(cell) && params.solveKind != kWeighingSolve)
         equation.inflow += fullyOpen() * wallInflow(at, cell, faces);
+
+    if (has(kOpenSides))
+        passOpenSides(equation, at, faces);
 
     bool isAtSurface = equation.row.air != 0;
     uint past = pastContents[cell];

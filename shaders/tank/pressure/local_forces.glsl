@@ -1,4 +1,4 @@
-// The forces that vary from place to place: those of a rolling tank, wall friction, the beach and the
+// The forces that vary from place to place: those of a turning tank, wall friction, the beaches and the
 // pointer.
 #include "../walls/sights.glsl"
 
@@ -19,12 +19,25 @@ float velocityAcross(int cell, int axis, int other)
 }
 
 /// The centrifugal, Euler and Coriolis accelerations.
-float rollAcceleration(int cell, int axis, vec3 place)
+float turningAcceleration(int cell, int axis, vec3 place)
 {
-    vec2 roll = params.forces.roll.xy;
-    vec2 arm = (place.xy - vec2(0.5 * params.size.x, 0)) * params.cellSize;
-    float turning = roll.y * arm[1 - axis] + 2.0 * roll.x * velocityAcross(cell, axis, 1 - axis);
-    return roll.x * roll.x * arm[axis] + (axis == 0 ? turning : -turning);
+    vec3 spin = params.forces.spin.xyz;
+    vec3 arm = (place - params.size * vec3(0.5, 0, 0.5)) * params.cellSize;
+    vec3 velocity = vec3(0);
+    for (int other = 0; other < 3; ++other)
+        if (other != axis && spin[3 - axis - other] != 0.0)
+            velocity[other] = velocityAcross(cell, axis, other);
+    return -(cross(params.forces.spinChange.xyz, arm) + cross(spin, cross(spin, arm) + 2.0 * velocity))[axis];
+}
+
+/// In 1/s. Those at the sides brake only the flow across the tank, so waves that run along it keep their
+/// height.
+float beachRate(int axis, vec3 place)
+{
+    vec4 beaches = params.forces.beaches;
+    vec2 apart = vec2(params.size.x - place.x, min(place.z, params.size.z - place.z));
+    vec2 into = max(beaches.xz - apart, 0.0) / max(beaches.xz, 1e-9);
+    return dot(beaches.yw * into * into, vec2(1, axis == 2));
 }
 
 /// Water beside a wall loses the friction's share of its slip for each cell that it slides, whatever the
@@ -34,6 +47,9 @@ float withFriction(ivec3 at, int axis, vec3 place, float velocity)
     int cell = cellIndex(GRID, at);
     bvec3 besideWall =
         greaterThan(vec3(equal(at, ivec3(0))) + vec3(equal(at, GRID.cells.xyz - 1)) - mat3(2)[axis], vec3(0));
+    if (has(kOpenSides))
+        besideWall.xy =
+            bvec2(besideWall.x && areNearerSidesWalls(place).x, besideWall.y && areNearerSidesWalls(place).y);
     float wall = 0.0;
     float contact = float(any(besideWall));
     if (hasSolids() && cuts[cell].clearance < 1.0) {
@@ -70,13 +86,11 @@ vec2 localForces(ivec3 at, int axis)
     float scattered = scatteredVelocity(planeIndex(axis, cellIndex(GRID, at)));
     float slowed = params.forces.wallFriction > 0.0 ? withFriction(at, axis, place, scattered) : scattered;
     float velocity = slowed;
-    if (params.forces.beachLength > 0.0) {
-        float along = max(1.0 - (params.size.x - place.x) / params.forces.beachLength, 0.0);
-        velocity *= exp(-params.forces.beachRate * along * along * params.dt);
-    }
+    if (params.forces.beaches.xz != vec2(0))
+        velocity *= exp(-beachRate(axis, place) * params.dt);
     if (params.forces.handPlace.w > 0.0)
         velocity = withHand(axis, place, velocity);
-    if (axis < 2 && params.forces.roll.xy != vec2(0))
-        velocity += params.dt * rollAcceleration(cellIndex(GRID, at), axis, place);
+    if (params.forces.spin.w != 0.0)
+        velocity += params.dt * turningAcceleration(cellIndex(GRID, at), axis, place);
     return vec2(slowed - scattered, velocity - slowed) / params.dt;
 }

@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../open_sides.glsl"
 #include "forces.glsl"
 #include "gradient.glsl"
 
@@ -45,20 +46,36 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
     return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }
 
+/// Of the face in a cell's open side. False where the water there moves as it does in the air.
+bool findGradientOutwards(ivec3 at, int axis, float scattered, out vec3 gradient)
+{
+    int cell = cellIndex(GRID, at);
+    vec3 outside = vec3(pressureOutside(at, axis, scattered) * kickedShares(), 0);
+    gradient = (outside - potentials(cell)) / (isLiquid(cell) ? wayToSide(at, axis) : 1.0);
+    return isLiquid(cell) || depthOutside(at, axis) > 0.5;
+}
+
 /// For a face at a wall, at the surface or in the air.
 void projectEdge(ivec3 at, int axis, float scattered)
 {
     int cell = cellIndex(GRID, at);
     int face = planeIndex(axis, cell);
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
-    if (isWall &&
-        isHeldAtWall(at[axis] == 0 ? cell : cellBefore(cell, axis), kindOfSide(axis, int(at[axis] != 0)))) {
-        faceKick[face] = -scattered;
-        faceVelocity[face] = faceAcceleration[face] = faceDrift[face] = 0.0;
+    int kind = kindOfSide(axis, int(at[axis] != 0));
+    ivec3 inner = clampToGrid(at);
+    bool isPassed =
+        has(kOpenSides) && isWall && kind >= kInletSide && areaInSide(inner, axis, int(at[axis] != 0)) > 0.0;
+    if (isPassed ? kind == kInletSide
+                 : isWall && isHeldAtWall(at[axis] == 0 ? cell : cellBefore(cell, axis), kind)) {
+        float held = isPassed && params.solveKind != kWeighingSolve ? params.inletSpeed : 0.0;
+        faceKick[face] = held - scattered;
+        faceVelocity[face] = held;
+        faceAcceleration[face] = faceDrift[face] = 0.0;
         return;
     }
     vec3 gradient;
-    if (!findGradient(cell, axis, gradient)) {
+    if (isPassed ? !findGradientOutwards(inner, axis, scattered, gradient)
+                 : !findGradient(cell, axis, gradient)) {
         bool isNearLiquid = findGradientAround(cell, axis, gradient);
         gradient.xy =
             isNearLiquid ? withoutSquirt(at, axis, gradient.xy) : filmGradient(at, axis) * kickedShares();

@@ -1,5 +1,6 @@
-// Stops the particles that have moved into a solid, and removes those that have reached a drain. Each path is
-// followed in the body's own frame, so neither a thin wall nor a fast one lets water through.
+// Stops the particles that have moved into a solid, and removes those that have reached a drain or an open
+// side. Each path is followed in the body's own frame, so neither a thin wall nor a fast one lets water
+// through.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -168,6 +169,15 @@ bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
     return true;
 }
 
+/// For the far end and the top.
+bvec2 areOpenSidesWithin(vec3 place, float reach)
+{
+    return has(kOpenSides)
+               ? bvec2(kindOfSide(0, 1) == kOpenSide && place.x + reach >= params.size.x - kWallGap,
+                       kindOfSide(1, 1) == kOpenSide && place.y + reach >= params.size.y - kWallGap)
+               : bvec2(false);
+}
+
 void collideParticle(uint i)
 {
     vec3 start = placeOf(positions[i]);
@@ -183,7 +193,12 @@ void collideParticle(uint i)
         movedVelocities[i] = tripleOf(velocity);
         atomicMax(tally.topSpeed, floatBitsToUint(length(velocity)));
     }
-    if (has(kDrains) && isDrained(start, place, pull))
+    bvec2 hasLeft = areOpenSidesWithin(place, 0.0);
+    if (hasLeft.x)
+        atomicAdd(tally.leftByEnd, 1);
+    else if (hasLeft.y)
+        atomicAdd(tally.leftByTop, 1);
+    if (any(hasLeft) || (has(kDrains) && isDrained(start, place, pull)))
         movedPositions[i].id = kDeadId;
 }
 
@@ -198,7 +213,9 @@ void main()
         ownBlock = travel > kSolidsReach
                        ? -1
                        : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
-        if (has(kDrains) || ownBlock < 0 || hasSolidsNear(ownBlock)) [[dont_unroll]]
+        bool mayLeave =
+            any(areOpenSidesWithin(vec3(unflatten(tile, params.tiles.xyz) + 1) * kTileSide, kSolidsReach));
+        if (has(kDrains) || ownBlock < 0 || mayLeave || hasSolidsNear(ownBlock)) [[dont_unroll]]
             for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
                 collideParticle(i);
     }

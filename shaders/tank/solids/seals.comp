@@ -1,12 +1,12 @@
 // Finds the bodies of water that no gas and no drain touches, and what the solids do to them. It is
-// dispatched once for each stage. The cells are joined by union-find, whose roots don't depend on the order
-// of threads.
+// dispatched once for each stage.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../pressure/gas.glsl"
 #include "../pressure/rows.glsl"
+#include "../union_find.glsl"
 #include "driving.glsl"
 
 layout(std140, binding = 3) uniform StageBlock
@@ -15,7 +15,6 @@ layout(std140, binding = 3) uniform StageBlock
     bool isSurvey;
 };
 BUFFER(4, readonly, uint, nearBlocks);
-BUFFER(5, coherent, uint, parents);
 /// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that
 /// they could; and its flow over steps.
 BUFFER(6, , int, totals);
@@ -27,28 +26,6 @@ const int kVented = 1 << 31;
 const int kLeastCells = 16;
 /// Of all that their surfaces sweep. The rest is rounding.
 const float kLeastSqueeze = 0.02;
-
-uint rootOf(uint cell)
-{
-    for (uint parent = parents[cell]; parent != cell; parent = parents[cell]) {
-        atomicMin(parents[cell], parents[parent]);
-        cell = parent;
-    }
-    return cell;
-}
-
-void join(uint first, uint second)
-{
-    while (true) {
-        uvec2 roots = uvec2(rootOf(first), rootOf(second));
-        first = max(roots.x, roots.y);
-        second = min(roots.x, roots.y);
-        uint was = atomicMin(parents[first], second);
-        if (was == first)
-            return;
-        first = was;
-    }
-}
 
 /// What the solids drive into a cell and the most that they could, and the body that drives most.
 vec2 drivingOf(ivec3 at, int cell, out int body)

@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../drains/holes.glsl"
+#include "../open_sides.glsl"
 #include "../solids/seams.glsl"
 #include "contents.glsl"
 #include "level.glsl"
@@ -65,6 +66,12 @@ bool isAtDrain(ivec3 at)
     return isNear;
 }
 
+bool isOpenToAir(ivec3 at)
+{
+    return (isAtOpenSide(at, 1) && areaInSide(at, 1, 1) > 0.0) ||
+           (isAtOpenSide(at, 0) && areaInSide(at, 0, 1) > 0.0 && depthOutside(at, 0) == 0.0);
+}
+
 /// Whether a body, which may be -1, is free, and the cell lies under the water round it. A seam there is wet,
 /// though it is too narrow for particles. Or the water would rush in as the body left the floor.
 bool isUnderWaterOf(int body, ivec3 at)
@@ -103,7 +110,7 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         phase = kWater;
     else if (phase == kNothing || (isEmpty && (before & kGap) == 0))
         phase = max(phase, kVoid);
-    if (level <= kLiquidDensity && has(kDrains) && isAtDrain(guide))
+    if (level <= kLiquidDensity && ((has(kDrains) && isAtDrain(guide)) || isOpenToAir(guide)))
         phase = kAir;
 
     if (level > kLiquidDensity || phase == kWater)

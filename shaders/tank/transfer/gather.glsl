@@ -93,7 +93,9 @@ vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
     if (least >= kShedReach)
         return vec3(0);
     vec3 across = apart.x == least ? vec3(1, 0, 0) : apart.y == least ? vec3(0, 1, 0) : vec3(0, 0, 1);
-    return -shedding(velocity, path, across * sign(0.5 * params.size - place), least);
+    vec3 shed = -shedding(velocity, path, across * sign(0.5 * params.size - place), least);
+    countImpulse(sideAlong(int(across.y + 2.0 * across.z), place), place - tankPivot(), shed);
+    return shed;
 }
 
 /// Returns the bits of the particle's new speed.
@@ -135,10 +137,10 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
         precise vec3 reached = place + sampled[2];
         place = clampToTank(reached);
         vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
-        stopped += shedAtSide(place, sampled[2], velocity - stopped);
-        velocity -= stopped;
-        if (stopped != vec3(0))
-            countImpulse(kLowSides, place - tankPivot(), stopped);
+        if (stopped != vec3(0)) [[dont_unroll]]
+            for (int axis = 0; axis < 3; ++axis)
+                countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
+        velocity -= stopped + shedAtSide(place, sampled[2], velocity - stopped);
     }
     movedPositions[i] = Position(place.x, place.y, place.z, position.id);
     movedVelocities[i] = tripleOf(velocity);
@@ -152,7 +154,7 @@ void finishGather(uint topSpeed)
     if (THREAD != 0)
         return;
     atomicMax(tally.topSpeed, topSpeed);
-    if (params.bodyCount > 0)
+    if (params.bodyCount > 0 || has(kOpenSides))
         atomicMax(tally.gatheredSpeed, topSpeed);
     if (groupIndex() == 0)
         state.movedCount = state.particleCount;

@@ -1,0 +1,232 @@
+#include "core/tank/waves/paddle_signal.h"
+
+#include <numbers>
+#include <random>
+
+namespace meniscus::tank {
+namespace {
+
+constexpr double kCycle = 2 * std::numbers::pi;
+constexpr double kRisePeriods = 2;
+/// Of the peak's frequency. All but 2% of a sea's energy lies between them.
+constexpr double kLowestShare = 0.6, kHighestShare = 2.5;
+/// The grid carries no shorter waves.
+constexpr double kLeastCellsInWave = 8;
+
+struct Harmonic
+{
+    double omega;
+    Phasor stroke;
+    Phasor surface;
+};
+
+/// From 0 at 0 to 1 at 1, with no jump in its slope.
+double easedRise(double share)
+{
+    return (1 - std::cos(std::numbers::pi * std::clamp(share, 0.0, 1.0))) / 2;
+}
+
+double valueOf(Phasor phasor, double angle)
+{
+    return phasor.real() * std::cos(angle) - phasor.imag() * std::sin(angle);
+}
+
+/// Of the wave with this phasor at the paddle.
+Harmonic harmonicOf(const PaddleSite& site, double omega, Phasor wave)
+{
+    const PaddleTheory theory = site.theoryAt(omega);
+    const Phasor stroke = wave / Phasor(0, theory.gain());
+    return {omega, stroke, stroke * theory.surfaceAt(site.gauge)};
+}
+
+PaddleSignal signalOf(const std::vector<Harmonic>& harmonics, const std::function<double(double)>& envelope)
+{
+    const auto sumOf =
+        [&, shared = std::make_shared<const std::vector<Harmonic>>(harmonics)](Phasor Harmonic::* part) {
+            return [shared, envelope, part](double seconds) {
+                const double share = envelope(seconds);
+                double sum = 0;
+                for (size_t i = 0; i < shared->size() && share > 0; ++i)
+                    sum += valueOf((*shared)[i].*part, (*shared)[i].omega * seconds);
+                return share * sum;
+            };
+        };
+    return {sumOf(&Harmonic::stroke), sumOf(&Harmonic::surface)};
+}
+
+/// The shape of the spectrum (Hasselmann et al. 1973), at a share of the peak's frequency.
+double jonswapAt(double share, double gamma)
+{
+    const double apart = (share - 1) / (share < 1 ? 0.07 : 0.09);
+    return std::exp(-1.25 / std::pow(share, 4)) / std::pow(share, 5) *
+           std::pow(gamma, std::exp(-apart * apart / 2));
+}
+
+double highestShare(const Settings& settings, const PaddleSite& site)
+{
+    const double k = kCycle / (kLeastCellsInWave * site.cellSize);
+    const double omega = std::sqrt(site.water.gravity * k * std::tanh(k * site.water.depth));
+    return std::clamp(omega * settings.wavePeriod / kCycle, 1.25, kHighestShare);
+}
+
+/// The amplitude of Stokes' second harmonic, over the square of the first's.
+double boundShare(const StillWater& water, double omega)
+{
+    const double k = water.waveNumber(omega), tanh = std::tanh(k * water.depth);
+    return k * (3 - tanh * tanh) / (4 * tanh * tanh * tanh);
+}
+
+} // namespace
+
+PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site)
+{
+    const double omega = kCycle / settings.wavePeriod, amplitude = settings.waveHeight / 2;
+    const Harmonic first = harmonicOf(site, omega, amplitude);
+    // With over a quarter of the first harmonic the trough gets a hump, and the theory no longer holds.
+    const double bound = boundShare(site.water, omega) * amplitude, trust = 0.25 / std::max(bound, 0.25);
+    const PaddleTheory::SecondOrder second = site.theoryAt(omega).secondOrder(site.gauge);
+    const Phasor square = trust * first.stroke * first.stroke;
+    const auto twoOrders = [omega, rise = kRisePeriods * settings.wavePeriod](Phasor once, Phasor twice) {
+        return [=](double seconds) {
+            const double share = easedRise(seconds / rise);
+            return share * (valueOf(once, omega * seconds) + share * valueOf(twice, 2 * omega * seconds));
+        };
+    };
+    const double single = std::abs(first.stroke), twofold = std::abs(square * second.stroke);
+    return {.stroke = twoOrders(first.stroke, square * second.stroke),
+            .surface = twoOrders(first.surface, square * second.surface),
+            .topSpeed = [=](double, double) { return omega * (single + 2 * twofold); },
+            .omega = omega,
+            .least = -single - twofold,
+            .most = single + twofold,
+            .crest = amplitude * (1 + trust * bound)};
+}
+
+PaddleSignal seaSignal(const Settings& settings, const PaddleSite& site)
+{
+    // A hundred waves tell frequencies this far apart from each other, so any hundred have the whole
+    // spectrum. Each lies at random in its band, so the sea never repeats.
+    constexpr double kBand = 1.0 / 40, kScatter = 0.8;
+    // In standard deviations: what a thousand waves reach.
+    constexpr double kExtreme = 3.8;
+    std::mt19937 random(settings.seed);
+    const auto draw = [&] { return std::ldexp(double(random()), -32); };
+    const double peak = kCycle / settings.wavePeriod;
+    std::vector<Harmonic> harmonics;
+    double variance = 0;
+    for (int band = 0; kLowestShare + band * kBand <= highestShare(settings, site); ++band) {
+        const double middle = kLowestShare + band * kBand, energy = jonswapAt(middle, settings.waveGamma);
+        const double omega = peak * (middle + kScatter * kBand * (draw() - 0.5));
+        harmonics.push_back(harmonicOf(site, omega, std::polar(std::sqrt(2 * energy), kCycle * draw())));
+        variance += energy;
+    }
+    double strokes = 0, speeds = 0;
+    for (Harmonic& harmonic : harmonics) {
+        for (Phasor* part : {&harmonic.stroke, &harmonic.surface})
+            *part *= settings.waveHeight / (4 * std::sqrt(variance));
+        strokes += std::norm(harmonic.stroke) / 2;
+        speeds += std::norm(harmonic.omega * harmonic.stroke) / 2;
+    }
+    PaddleSignal signal = signalOf(harmonics, [rise = kRisePeriods * settings.wavePeriod](double seconds) {
+        return easedRise(seconds / rise);
+    });
+    signal.topSpeed = [top = kExtreme * std::sqrt(speeds)](double, double) { return top; };
+    signal.omega = 1.1 * peak; // the middle of its energy
+    signal.most = kExtreme * std::sqrt(strokes);
+    signal.least = -signal.most;
+    signal.crest = kExtreme * settings.waveHeight / 4;
+    return signal;
+}
+
+/// The paddle follows the water under Rayleigh's solitary wave, which leaves the least tail (Guizien and
+/// Barthélemy 2002).
+PaddleSignal solitarySignal(const Settings& settings, const PaddleSite& site)
+{
+    constexpr double kHalfSpan = 4; // outside it, the wave has 0.1% of its height
+    const double h = site.water.depth, height = std::max(settings.waveHeight, 1e-9 * h);
+    const double decay = std::sqrt(3 * height / (4 * h * h * (h + height)));
+    const double speed = std::sqrt(site.water.gravity * (h + height));
+    const double foot = std::max(site.hinge.value_or(0), 0.0);
+    // A flap pushes a wedge, whose mean thickness over the depth is this share of its stroke.
+    const auto fullness = [=, hinge = site.hinge](double rise) {
+        return hinge ? (h + rise - foot) * (h + rise + foot - 2 * *hinge) / (2 * (h - *hinge) * (h + rise))
+                     : 1;
+    };
+    const double reach = height / (decay * h * fullness(2 * height / 3)), edge = std::tanh(kHalfSpan);
+    const auto stroke = [=](double seconds) {
+        double way = 0; // Newton's method, on the place where the face meets the wave
+        for (int i = 0; i < 8; ++i) {
+            const double tanh =
+                std::tanh(std::min(decay * (speed * seconds - way) - kHalfSpan, 5 * kHalfSpan));
+            way -= (way - reach * (tanh + edge)) / (1 + reach * decay * (1 - tanh * tanh));
+        }
+        return way;
+    };
+    const double top = speed * reach * decay / (1 + reach * decay);
+    return {.stroke = stroke,
+            .topSpeed = [top](double, double) { return top; },
+            .omega = decay * speed,
+            .most = reach * (1 + edge),
+            .crest = settings.waveHeight};
+}
+
+double soonestFocus(const Settings& settings, const PaddleSite& site, double distance)
+{
+    // Three quarters of the crest come from below this share of the peak's frequency.
+    constexpr double kNeededShare = 1.25;
+    return distance / site.water.groupSpeed(kNeededShare * kCycle / settings.wavePeriod) +
+           kRisePeriods * settings.wavePeriod;
+}
+
+/// The most likely shape of a sea's highest wave (Tromans et al. 1991): each amplitude is as the spectrum.
+PaddleSignal focusedSignal(const Settings& settings, const PaddleSite& site, double distance, double seconds)
+{
+    constexpr double kMarginPeriods = 5;
+    constexpr int kMostHarmonics = 1000;
+    const double period = settings.wavePeriod, peak = kCycle / period, highest = highestShare(settings, site);
+    const auto departure = [&](double share) {
+        return seconds - distance / site.water.groupSpeed(share * peak);
+    };
+    const double start = std::max(departure(highest) - kMarginPeriods * period, 0.0);
+    const double end = departure(kLowestShare) + kMarginPeriods * period;
+    const int count = std::min(int(2 * (highest - kLowestShare) * (end - start) / period), kMostHarmonics);
+
+    std::vector<Harmonic> harmonics;
+    double sum = 0, mean = 0;
+    for (int i = 0; i <= count; ++i) {
+        // The others make up for the short waves that could no longer get there in time.
+        const double share = std::lerp(kLowestShare, highest, double(i) / count), omega = share * peak;
+        const double size =
+            jonswapAt(share, settings.waveGamma) * easedRise(departure(share) / (kRisePeriods * period));
+        harmonics.push_back(harmonicOf(
+            site, omega, std::polar(size, site.water.waveNumber(omega) * distance - omega * seconds)));
+        sum += size;
+        mean += size * omega;
+    }
+    // The crest is higher than its parts by the bound harmonic, less the group's set-down.
+    const double k = site.water.waveNumber(mean / sum), h = site.water.depth, g = site.water.gravity;
+    const double group = site.water.groupSpeed(mean / sum);
+    const double setDown = g * (2 * group * k * sum / mean - 0.5) / (2 * (g * h - group * group));
+    const double growth = std::max(boundShare(site.water, mean / sum) - setDown, 0.0) * settings.waveHeight;
+    const double scale = settings.waveHeight / sum * 2 / (1 + std::sqrt(1 + 4 * growth));
+    double speeds = 0;
+    for (Harmonic& harmonic : harmonics) {
+        harmonic.stroke *= scale;
+        harmonic.surface *= scale;
+        speeds += harmonic.omega * std::abs(harmonic.stroke);
+    }
+    PaddleSignal signal = signalOf(harmonics, [=](double now) {
+        return easedRise((now - start) / period) * easedRise((end - now) / (kRisePeriods * period));
+    });
+    signal.topSpeed = [speeds](double, double) { return speeds; };
+    signal.omega = mean / sum;
+    signal.crest = settings.waveHeight;
+    for (int i = 0; i <= 4 * count; ++i) {
+        const double stroke = signal.stroke(std::lerp(start, end, i / (4.0 * count)));
+        signal.least = std::min(signal.least, 1.03 * stroke); // between the samples it goes a little further
+        signal.most = std::max(signal.most, 1.03 * stroke);
+    }
+    return signal;
+}
+
+} // namespace meniscus::tank

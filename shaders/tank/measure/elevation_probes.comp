@@ -1,0 +1,68 @@
+// A group finds the main body of water's surface round one probe, in cells.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE 64
+#include "../common.glsl"
+#include "pools.glsl"
+
+#include "level.glsl"
+#include "probe_view.glsl"
+
+BUFFER(3, readonly, vec4, probes);
+BUFFER(4, writeonly, vec4, readings);
+
+/// Of each column: the rank of its largest pool, and that pool's highest row.
+shared uint tops[4];
+
+/// With the film that lies on it.
+float groundIn(ivec3 at)
+{
+    float level = 0.0;
+    for (at.y = 0; at.y < GRID.cells.y; ++at.y) {
+        float open = min(openVolumeOf(cellIndex(GRID, at)), 1.0);
+        level += 1.0 - open + open * min(rawDensity[cellIndex(GRID, at)], 1.0);
+        if (open > 0.99)
+            break;
+    }
+    return level;
+}
+
+/// A thin wall hides a column from the probe.
+float weightOfColumn(vec3 place, int column)
+{
+    float weights[8] = centreWeights(probeViewOf(place));
+    int corner = (column & 1) + 4 * (column >> 1);
+    return weights[corner] + weights[corner + 2];
+}
+
+void main()
+{
+    vec4 probe = probes[groupIndex()];
+    if (probe.w != kElevationProbe)
+        return;
+    if (THREAD < 4)
+        tops[THREAD] = 0;
+    barrier();
+    View view = openView(clampToTank(probe.xyz));
+    FOR_SHARE_OF(i, 4 * GRID.cells.y)
+    {
+        ivec3 at = cornerAt(view, int((i & 1) + 2 * (i & 2)));
+        at.y = int(i / 4);
+        if (mainPoolSizeAt(cellIndex(GRID, at)) != 0)
+            atomicMax(tops[i % 4], rankOf(mainPoolSizeAt(cellIndex(GRID, at))) | at.y);
+    }
+    barrier();
+    if (THREAD != 0)
+        return;
+    vec2 wet = vec2(0);
+    vec2 dry = vec2(0);
+    [[dont_unroll]] for (int column = 0; column < 4; ++column) {
+        ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
+        at.y = int(tops[column] & kBelowRank);
+        float level = tops[column] != 0 ? levelOver(at) : groundIn(at);
+        vec2 weighted = vec2(level, 1) * weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
+        wet += tops[column] != 0 ? weighted : vec2(0);
+        dry += weighted;
+    }
+    readings[groupIndex()] = vec4(wet.y > 0.01 ? wet.x / wet.y : dry.x / max(dry.y, 1e-9));
+}
