@@ -141,6 +141,10 @@ private:
         addText(run, "--seconds", "T", "The simulated time to run (default 2)", [this](const QString& text) {
             m_arguments.length.seconds = parseAmount("--seconds", Knob::Type::Number, text);
         })->excludes(steps);
+        addText(run, "--from", "SECONDS", "The simulated time at which the statistics start (default 0)",
+                [this](const QString& text) {
+                    m_arguments.from = parseAmount("--from", Knob::Type::Number, text);
+                });
         addSetAndDevice(run);
         addExports(run);
         addCheckpoints(run);

@@ -27,6 +27,7 @@ struct Arguments
 
     QString out;
     RunLength length;
+    std::optional<double> from; ///< s, where the statistics start
     AskedExports exports;
     RunFolder::EarlierRun earlierRun = RunFolder::EarlierRun::Refuse;
     qint64 checkpointEvery = 0; ///< steps; with 0 the wall time decides

@@ -9,6 +9,7 @@
 #include "core/files.h"
 #include "core/preset/preset_file.h"
 #include "core/run/run.h"
+#include "core/run/run_analysis.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
 #include "gpu/picture.h"
@@ -36,6 +37,25 @@ void resume(Run& run, RunExports& exports, const RunFolder& folder, const Simula
     run.resume(resumption);
     if (resumption.checkpoint)
         printNote(QString("Resuming after step %1.").arg(groupedNumber(double(steps))));
+}
+
+RunAnalysis analyse(const QString& path, const Simulation& simulation, double from)
+{
+    RunAnalysis analysis(path, simulation.metrics(), from);
+    if (!analysis.doubt.isEmpty())
+        printWarning(analysis.doubt);
+    return analysis;
+}
+
+/// Statistics from another time need no step to be taken again.
+void revisitFinished(const QString& path, const Simulation& simulation, double from)
+{
+    if (RunFolder::hasStatistics(path, from))
+        return printResult(
+            QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
+    RunFolder::replaceStatistics(path, analyse(path, simulation, from), from);
+    printResult(QString("The run in %1 has already finished. Its statistics now start at %2 s.")
+                    .arg(path, exactNumber(from)));
 }
 
 ExitCode report(const RunRecord& record, const RunFolder& folder, const QString& path)
@@ -76,17 +96,17 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     start.device = device->name();
     start.backend = device->backendName();
     start.plannedSteps = plan.length.stepCount(simulation->stepSeconds());
+    requireFromWithin(plan.from, secondsAfter(start.plannedSteps, simulation->stepSeconds()));
 
     // Only now, when nothing more can refuse the run, does an earlier one make way for it.
     deferInterruption();
     const QString path = plan.folder();
     const bool resumes = plan.earlierRun == RunFolder::EarlierRun::Continue;
     if (resumes && hasFinishedAt(path, start.plannedSteps) && !RunFolder::lacks(path, plan.exports)) {
-        printResult(
-            QString("The run in %1 has already finished. Ask for more steps to extend it.").arg(path));
+        revisitFinished(path, *simulation, plan.from);
         return ExitCode::Done;
     }
-    RunFolder folder(path, preset, plan.earlierRun, plan.exports);
+    RunFolder folder(path, preset, plan.earlierRun, plan.exports, plan.from);
 
     ProgressBar bar;
     Run run(*simulation, folder, start,
@@ -108,6 +128,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
         resume(run, exports, folder, *simulation);
     folder.start();
 
+    const auto statistics = [&] { analyse(path, *simulation, plan.from).write(path); };
     const auto chart = [&] {
         ui::writeProfileSvg(run.timeline(), preset.name + " on " + device->name(),
                             folder.filePath(RunFolder::kProfileChart));
@@ -122,7 +143,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     };
     bool videoInterrupted = false;
     const auto video = [&] { videoInterrupted = !exports.makeVideo(path); };
-    const RunRecord& record = run.execute({lastExport, chart, picture, video});
+    const RunRecord& record = run.execute({lastExport, statistics, chart, picture, video});
     bar.clear();
     if (videoInterrupted)
         printWarning("There is no video, as the run was interrupted. The frames are kept.");

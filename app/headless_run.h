@@ -15,6 +15,7 @@ struct RunPlan
     RunFolder::EarlierRun earlierRun;
     ExportOptions exports{};
     qint64 checkpointEvery = 0;
+    double from = 0; ///< s, where the statistics start
 };
 
 /// Throws if the run can't start. Once it has, it keeps what it has computed however it ends.

@@ -21,7 +21,8 @@ ExitCode runCommand(const Arguments& arguments)
                                 .folder = [&] { return arguments.out; },
                                 .earlierRun = arguments.earlierRun,
                                 .exports = exports,
-                                .checkpointEvery = arguments.checkpointEvery});
+                                .checkpointEvery = arguments.checkpointEvery,
+                                .from = arguments.from.value_or(earlier ? earlier->from.value_or(0) : 0)});
 }
 
 } // namespace meniscus::app

@@ -6,7 +6,9 @@
 #include "app/simulations.h"
 #include "app/sweep_request.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/study/study_charts.h"
+#include "core/study/wave_response.h"
 #include "core/sweep/slurm.h"
 #include "core/sweep/slurm_script.h"
 #include "core/sweep/sweep_local.h"
@@ -63,6 +65,17 @@ void runCases(Sweep& sweep, const Arguments& arguments, const QStringList& devic
     }
 }
 
+void writeResults(const Sweep& sweep)
+{
+    const SweepFolder& folder = sweep.folder();
+    const StudyTable table = readStudy(sweep.request().folder, gpu::typesOf(simulations()));
+    ui::writeChart(studyChart(table), folder.filePath(SweepFolder::kChart));
+    if (!sweep.request().sendsRegularWaves())
+        return;
+    writeFile(folder.filePath(SweepFolder::kResponse), formatResponses(table));
+    ui::writeChart(responseChart(table), folder.filePath(SweepFolder::kResponseChart));
+}
+
 ExitCode reportSweep(const Sweep& sweep, bool onSlurm)
 {
     const QString folder = sweep.request().folder;
@@ -73,10 +86,13 @@ ExitCode reportSweep(const Sweep& sweep, bool onSlurm)
     const auto isSoftware = [](const CaseOutcome& outcome) { return outcome.device.contains("llvmpipe"); };
     if (onSlurm && std::ranges::any_of(sweep.outcomes(), isSoftware))
         printWarning("Some cases ran on software Vulkan. To ask Slurm for a GPU, add --sbatch=--gpus=1.");
-    printResult(QString("%1 of %2 cases finished%3.\nWrote to %4: %5, %6 and a folder for each case")
+    QStringList files{StudyTable::kSummary, SweepFolder::kChart};
+    if (sweep.request().sendsRegularWaves())
+        files << SweepFolder::kResponse << SweepFolder::kResponseChart;
+    printResult(QString("%1 of %2 cases finished%3.\nWrote to %4: %5 and a folder for each case")
                     .arg(QString::number(finished), QString::number(total),
                          failed > 0 ? QString(", and %1 failed").arg(failed) : QString(), folder,
-                         StudyTable::kSummary, SweepFolder::kChart));
+                         files.join(", ")));
     if (finished == total)
         return ExitCode::Done;
     printNote(QString("The cases' logs are in %1. The same command with --resume runs what is unfinished.")
@@ -115,8 +131,7 @@ ExitCode sweepCommand(const Arguments& arguments)
     runCases(sweep, arguments, devices);
     bar.clear();
     sweep.save();
-    ui::writeChart(studyChart(readStudy(request.folder, gpu::typesOf(simulations()))),
-                   sweep.folder().filePath(SweepFolder::kChart));
+    writeResults(sweep);
     return reportSweep(sweep, arguments.slurm);
 }
 

@@ -7,6 +7,7 @@
 #include "app/simulations.h"
 #include "core/error.h"
 #include "core/preset/preset_file.h"
+#include "core/run/run_analysis.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
 
@@ -15,9 +16,9 @@
 namespace meniscus::app {
 namespace {
 
-QStringList optionsForCases(const Arguments& arguments, const ExportOptions& exports)
+QStringList optionsForCases(const Arguments& arguments, const SweepRequest& request)
 {
-    QStringList options = exports.arguments();
+    QStringList options = request.exports.arguments() << "--from" << exactNumber(request.from);
     if (arguments.length.steps)
         options << "--steps" << QString::number(*arguments.length.steps);
     else
@@ -55,7 +56,10 @@ SweepRequest sweepRequest(const Arguments& arguments)
     checkCases(resolved, request.variations);
     request.exports = arguments.exports.over(resumes ? SweepFolder::earlierExports(request) : std::nullopt);
     request.length = arguments.length;
-    request.runOptions = optionsForCases(arguments, request.exports);
+    request.from = arguments.from.value_or(resumes ? SweepFolder::earlierFrom(request) : 0);
+    if (!request.length.steps) // only a case knows how long its steps are
+        requireFromWithin(request.from, request.length.seconds);
+    request.runOptions = optionsForCases(arguments, request);
     return request;
 }
 

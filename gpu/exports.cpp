@@ -12,7 +12,7 @@ namespace {
 
 Capture captureFrame(const QImage& image)
 {
-    return {image.sizeInBytes(), [image](const QString& path) {
+    return {image.sizeInBytes(), [image](const QString& path, double /*seconds*/) {
                 QBuffer png;
                 if (!image.save(&png, "PNG"))
                     failToWrite(path, "the picture could not be encoded");
@@ -24,8 +24,9 @@ Capture captureSurface(Mesh mesh)
 {
     const size_t bytes = std::span(mesh.vertices).size_bytes() + std::span(mesh.triangles).size_bytes();
     // The file's bytes are made in memory too.
-    return {2 * qint64(bytes),
-            [mesh = std::move(mesh)](const QString& path) { writeFile(path, formatPly(mesh)); }};
+    return {2 * qint64(bytes), [mesh = std::move(mesh)](const QString& path, double /*seconds*/) {
+                writeFile(path, formatPly(mesh));
+            }};
 }
 
 /// Null for frames, and for what the module doesn't have.

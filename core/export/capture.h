@@ -12,7 +12,8 @@ struct Capture
     /// The memory that it holds until it is written.
     qint64 bytes = 0;
     /// It runs on another thread, and so owns all that it reads. The file appears whole, or not at all.
-    std::function<void(const QString& path)> write;
+    /// `seconds` is the state's simulated time.
+    std::function<void(const QString& path, double seconds)> write;
 };
 
 } // namespace meniscus

@@ -106,7 +106,8 @@ void Exporter::write(const ExportedState& state, bool isListed)
             continue; // the checkpoint vouches for it
         Capture capture = one.capture();
         writing.bytes += capture.bytes;
-        writing.files.push_back(std::async(std::launch::async, std::move(capture.write), path));
+        writing.files.push_back(
+            std::async(std::launch::async, std::move(capture.write), path, state.seconds));
     }
     m_writings.push_back(std::move(writing));
     m_count = std::max(m_count, state.number + 1);

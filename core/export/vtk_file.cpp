@@ -71,6 +71,15 @@ QString element(const QString& name, const QString& content, const QString& attr
     return "      <" + name + attributes + ">\n" + content + "      </" + name + ">\n";
 }
 
+/// VTK's readers take a file's time from an array of this name.
+QString timeField(double seconds)
+{
+    return QString("    <FieldData>\n"
+                   R"(      <DataArray type="Float64" Name="TimeValue" NumberOfTuples="1" format="ascii">)"
+                   "%1</DataArray>\n    </FieldData>\n")
+        .arg(exactNumber(seconds));
+}
+
 qint32 ownIndex(qint64 index)
 {
     return qint32(index);
@@ -85,12 +94,12 @@ QString activeArray(const QString& role, const std::vector<VtkArray>& arrays, in
 
 } // namespace
 
-void writeVtkPoints(const QString& path, qint64 count, const VtkArray& places,
+void writeVtkPoints(const QString& path, double seconds, qint64 count, const VtkArray& places,
                     const std::vector<VtkArray>& arrays)
 {
     AppendedArrays appended;
-    QString xml =
-        QString("  <PolyData>\n    <Piece NumberOfPoints=\"%1\" NumberOfVerts=\"%1\">\n").arg(count);
+    QString xml = "  <PolyData>\n" + timeField(seconds) +
+                  QString("    <Piece NumberOfPoints=\"%1\" NumberOfVerts=\"%1\">\n").arg(count);
     xml += element("PointData", appended.add(count, arrays), activeArray("Vectors", arrays, 3));
     xml += element("Points", appended.add(count, {places}));
     xml +=
@@ -99,7 +108,8 @@ void writeVtkPoints(const QString& path, qint64 count, const VtkArray& places,
     appended.write(path, "PolyData", xml + "    </Piece>\n  </PolyData>\n");
 }
 
-void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const std::vector<VtkArray>& arrays)
+void writeVtkSurfaces(const QString& path, double seconds, const VtkSurfaces& surfaces,
+                      const std::vector<VtkArray>& arrays)
 {
     const qint64 points = std::ssize(surfaces.points), lines = std::ssize(surfaces.lineEnds),
                  triangles = std::ssize(surfaces.triangles);
@@ -109,11 +119,11 @@ void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const st
         const QString connectivity = appended.add(corners, {vtkArray("connectivity", cornerAt)});
         return element(name, connectivity + appended.add(count, {vtkArray("offsets", endOf)}));
     };
-    QString xml =
-        QString("  <PolyData>\n    <Piece NumberOfPoints=\"%1\" NumberOfLines=\"%2\" NumberOfPolys=\"%3\">\n")
-            .arg(points)
-            .arg(lines)
-            .arg(triangles);
+    QString xml = "  <PolyData>\n" + timeField(seconds) +
+                  QString("    <Piece NumberOfPoints=\"%1\" NumberOfLines=\"%2\" NumberOfPolys=\"%3\">\n")
+                      .arg(points)
+                      .arg(lines)
+                      .arg(triangles);
     xml += element("CellData", appended.add(lines + triangles, arrays), activeArray("Scalars", arrays, 1));
     xml += element(
         "Points", appended.add(points, {vtkArray("position", [&](qint64 i) { return surfaces.points[i]; })}));
@@ -126,14 +136,14 @@ void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const st
     appended.write(path, "PolyData", xml + "    </Piece>\n  </PolyData>\n");
 }
 
-void writeVtkCells(const QString& path, const glm::ivec3& cells, double cellSize,
+void writeVtkCells(const QString& path, double seconds, const glm::ivec3& cells, double cellSize,
                    const std::vector<VtkArray>& arrays)
 {
     AppendedArrays appended;
     const QString extent = QString("0 %1 0 %2 0 %3").arg(cells.x).arg(cells.y).arg(cells.z);
     QString xml = QString("  <ImageData WholeExtent=\"%1\" Origin=\"0 0 0\" Spacing=\"%2 %2 %2\">\n"
-                          "    <Piece Extent=\"%1\">\n")
-                      .arg(extent, exactNumber(cellSize));
+                          "%3    <Piece Extent=\"%1\">\n")
+                      .arg(extent, exactNumber(cellSize), timeField(seconds));
     xml += element("CellData", appended.add(qint64(cells.x) * cells.y * cells.z, arrays),
                    activeArray("Scalars", arrays, 1) + activeArray("Vectors", arrays, 3));
     appended.write(path, "ImageData", xml + "    </Piece>\n  </ImageData>\n");

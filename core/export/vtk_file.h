@@ -1,5 +1,5 @@
 // Writes points, surfaces and grids as binary VTK XML, a piece at a time, so that no second copy is held in
-// memory.
+// memory. Each file has the simulated time as the field data `TimeValue`.
 #pragma once
 
 #include <QString>
@@ -40,7 +40,7 @@ VtkArray vtkArray(const char* name, ValueAt valueAt)
 }
 
 /// A .vtp file. Each point is a vertex too, without which ParaView would draw nothing.
-void writeVtkPoints(const QString& path, qint64 count, const VtkArray& places,
+void writeVtkPoints(const QString& path, double seconds, qint64 count, const VtkArray& places,
                     const std::vector<VtkArray>& arrays);
 
 struct VtkSurfaces
@@ -52,10 +52,11 @@ struct VtkSurfaces
 };
 
 /// A .vtp file. The arrays have a value for each polyline, and then for each triangle.
-void writeVtkSurfaces(const QString& path, const VtkSurfaces& surfaces, const std::vector<VtkArray>& arrays);
+void writeVtkSurfaces(const QString& path, double seconds, const VtkSurfaces& surfaces,
+                      const std::vector<VtkArray>& arrays);
 
 /// A .vti file of cubic cells from the origin, with x running fastest.
-void writeVtkCells(const QString& path, const glm::ivec3& cells, double cellSize,
+void writeVtkCells(const QString& path, double seconds, const glm::ivec3& cells, double cellSize,
                    const std::vector<VtkArray>& arrays);
 
 } // namespace meniscus

@@ -6,6 +6,7 @@
 
 #include <QFileInfo>
 #include <QHash>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -97,6 +98,83 @@ std::pair<KeyedItem, Knob> itemField(const Preset& preset, const QString& key)
     return within(key.left(200), [&] { return findItemField(preset, key); });
 }
 
+Knob findWholeKey(const Preset& preset, const QString& key)
+{
+    if (!key.startsWith(kScenePrefix))
+        return findKnob(preset.type->knobs, key);
+    const auto [item, field] = itemField(preset, key);
+    return item.knobFor(field);
+}
+
+bool isWholeKey(const Preset& preset, const QString& key)
+{
+    try {
+        findWholeKey(preset, key);
+        return true;
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+/// One number of a vector.
+struct VectorComponent
+{
+    Knob vector;
+    qsizetype index = 0;
+
+    static QString nameOf(const Knob& vector, qsizetype index)
+    {
+        return vector.components <= 3 ? QString(QChar(u"xyz"[index])) : QString::number(index);
+    }
+
+    Knob knob() const
+    {
+        Knob number = vector;
+        number.key += '.' + nameOf(vector, index);
+        number.label += ", " + nameOf(vector, index);
+        number.type = Knob::Type::Number;
+        number.components = 0;
+        number.optional = false;
+        const auto* usual = std::get_if<QList<double>>(&vector.defaultValue);
+        number.defaultValue = usual ? usual->value(index) : 0.0;
+        return number;
+    }
+
+    QList<double> wholeIn(const Preset& preset) const
+    {
+        const Value value = valueAt(preset, vector.key);
+        if (const auto* numbers = std::get_if<QList<double>>(&value); numbers && index < numbers->size())
+            return *numbers;
+        throw badInput(QString("%1: is %2, so its other numbers are not known. Set the whole of it first.")
+                           .arg(vector.key, toText(value)));
+    }
+};
+
+/// Nothing unless the key is another with .x, .y, .z, .N or [N] after it.
+std::optional<VectorComponent> componentAt(const Preset& preset, const QString& key)
+{
+    static const QRegularExpression ending(R"((?|\.([xyz]|\d+)|\[(\d+)\])\z)");
+    const QRegularExpressionMatch match = ending.match(key);
+    if (!match.hasMatch() || isWholeKey(preset, key))
+        return {};
+    const QString stem = key.first(match.capturedStart()), name = match.captured(1);
+    // What is too short to be a key gets the better suggestion with its ending.
+    if (stem.count('.') < (key.startsWith(kScenePrefix) ? 3 : 1) && !isWholeKey(preset, stem))
+        return {};
+    const Knob vector = findWholeKey(preset, stem);
+    if (vector.type != Knob::Type::Vector || vector.components == 0)
+        throw badInput(
+            QString("%1: is no vector, so it has no component %2. Set %1 itself.").arg(stem, name.left(20)));
+    QStringList names;
+    for (qsizetype i = 0; i < vector.components; ++i) {
+        names.append(VectorComponent::nameOf(vector, i));
+        if (name == names.back() || name == QString::number(i))
+            return VectorComponent{vector, i};
+    }
+    throw badInput(QString("%1: has no component %2. Use one of %3, or a number from 0 to %4.")
+                       .arg(stem, name.left(20), names.join(", "), QString::number(vector.components - 1)));
+}
+
 } // namespace
 
 std::vector<Knob> presetKeys(const Preset& preset)
@@ -112,14 +190,14 @@ std::vector<Knob> presetKeys(const Preset& preset)
 
 Knob findKey(const Preset& preset, const QString& key)
 {
-    if (!key.startsWith(kScenePrefix))
-        return findKnob(preset.type->knobs, key);
-    const auto [item, field] = itemField(preset, key);
-    return item.knobFor(field);
+    const std::optional<VectorComponent> component = componentAt(preset, key);
+    return component ? component->knob() : findWholeKey(preset, key);
 }
 
 Value valueAt(const Preset& preset, const QString& key)
 {
+    if (const std::optional<VectorComponent> component = componentAt(preset, key))
+        return component->wholeIn(preset).at(component->index);
     if (!key.startsWith(kScenePrefix))
         return preset.knobs.value(findKey(preset, key).key);
     const auto [item, field] = itemField(preset, key);
@@ -128,6 +206,11 @@ Value valueAt(const Preset& preset, const QString& key)
 
 void setValueAt(Preset& preset, const QString& key, const Value& value)
 {
+    if (const std::optional<VectorComponent> component = componentAt(preset, key)) {
+        QList<double> numbers = component->wholeIn(preset);
+        numbers[component->index] = std::get<double>(component->knob().checked(value));
+        return setValueAt(preset, component->vector.key, numbers);
+    }
     if (!key.startsWith(kScenePrefix)) {
         preset.knobs[key] = findKnob(preset.type->knobs, key).checked(value);
         return;
@@ -143,8 +226,8 @@ std::pair<QString, QString> splitAssignment(const Preset& preset, const QString&
         throw badInput(QString("\"%1\" has no value. Write KEY=VALUE.").arg(assignment));
     if (assignment.startsWith(kScenePrefix))
         for (const Knob& knob : presetKeys(preset))
-            if (assignment.startsWith(knob.key + '='))
-                sign = std::max(sign, knob.key.size());
+            if (assignment.startsWith(knob.key))
+                sign = std::max(sign, assignment.indexOf('=', knob.key.size()));
     return {assignment.first(sign).trimmed(), assignment.sliced(sign + 1)};
 }
 

@@ -9,7 +9,8 @@ namespace meniscus {
 /// "hull: Offset" and the group "Scene". An item that has no name of its own goes by its number, from 0.
 std::vector<Knob> presetKeys(const Preset& preset);
 
-/// One of presetKeys(). Throws, with a suggestion, if there is none.
+/// One of presetKeys(), or one number of a vector among them: KEY.y, KEY.1 or KEY[1], whose knob has the
+/// first of those keys. Throws, with a suggestion, if there is none.
 Knob findKey(const Preset& preset, const QString& key);
 
 Value valueAt(const Preset& preset, const QString& key);

@@ -17,6 +17,18 @@ const std::vector<double>& RunColumns::of(const QString& key) const
     return index < 0 ? none : values[index];
 }
 
+QList<QPointF> RunColumns::curve(const QString& key, double from) const
+{
+    const std::vector<double>& times = of("time_s");
+    const std::vector<double>& column = of(key);
+    QList<QPointF> points;
+    for (size_t i = 0; i < std::min(times.size(), column.size()); ++i)
+        if (std::isfinite(times[i] + column[i]) && times[i] >= from)
+            points.append({times[i], column[i]});
+    std::ranges::stable_sort(points, {}, &QPointF::x);
+    return points;
+}
+
 double RunColumns::settledMean(const QString& key) const
 {
     const std::vector<double>& all = of(key);

@@ -1,8 +1,10 @@
 // Reads a run's metrics.csv or profile.csv back, even while it is being written.
 #pragma once
 
+#include <QPointF>
 #include <QStringList>
 
+#include <cmath>
 #include <vector>
 
 namespace meniscus {
@@ -14,6 +16,8 @@ struct RunColumns
 
     /// Empty if there is no such column.
     const std::vector<double>& of(const QString& key) const;
+    /// Against `time_s`, from that time on and without the gaps.
+    QList<QPointF> curve(const QString& key, double from = -INFINITY) const;
     /// Leaves out the first tenth of the rows, in which a run warms up. NaN without rows.
     double settledMean(const QString& key) const;
 };

@@ -5,14 +5,16 @@
 #include "core/preset/named_files.h"
 #include "core/preset/preset_file.h"
 #include "core/run/resumption.h"
+#include "core/run/run_analysis.h"
 
 namespace meniscus {
 namespace {
 
 QStringList outputsOfAnyRun()
 {
-    return {RunFolder::kPreset, RunFolder::kRecord, RunFolder::kMetrics, RunFolder::kProfile,
-            RunFolder::kProfileChart};
+    return QStringList{RunFolder::kPreset, RunFolder::kRecord, RunFolder::kMetrics, RunFolder::kProfile,
+                       RunFolder::kProfileChart} +
+           RunAnalysis::names();
 }
 
 QStringList possibleOutputs()
@@ -34,6 +36,25 @@ QStringList outputsFor(const ExportOptions& exports)
         names.append(kExportVideo);
     names.removeDuplicates();
     return names;
+}
+
+/// A name that a run has had no use for is free for the user's own files.
+void dropUnwrittenAnalysis(const QString& path, QStringList& outputs)
+{
+    outputs.removeIf(
+        [&](const QString& name) { return RunAnalysis::names().contains(name) && !QDir(path).exists(name); });
+}
+
+QStringList withoutAnalysis(QStringList outputs)
+{
+    outputs.removeIf([](const QString& name) { return RunAnalysis::names().contains(name); });
+    return outputs;
+}
+
+void removeAnalysis(const QString& path, QStringList outputs)
+{
+    outputs.removeIf([](const QString& name) { return !RunAnalysis::names().contains(name); });
+    removeOutputFiles(path, filesOfOutputs(path, outputs));
 }
 
 /// For a run whose record doesn't list its outputs.
@@ -116,7 +137,11 @@ std::optional<RunContents> RunFolder::contentsOf(const QString& path)
     contents.copies = copiesPresentIn(path, contents.copies);
     contents.outputs.removeIf(
         [known = possibleOutputs()](const QString& name) { return !known.contains(name); });
-    return contents.exports ? contents : withOutputsSeenIn(path, contents);
+    if (!contents.exports)
+        contents = withOutputsSeenIn(path, contents);
+    if (record && !contents.from) // it wrote no statistics, so files of their names are the user's
+        contents.outputs = withoutAnalysis(contents.outputs);
+    return contents;
 }
 
 bool RunFolder::lacks(const QString& path, const ExportOptions& exports)
@@ -125,6 +150,21 @@ bool RunFolder::lacks(const QString& path, const ExportOptions& exports)
     return (exports.video && !QDir(path).exists(kExportVideo)) ||
            std::ranges::any_of(exports.allKinds(),
                                [&](const ExportKind* kind) { return !written.contains(kind->folderName()); });
+}
+
+bool RunFolder::hasStatistics(const QString& path, double from)
+{
+    return readRunRecord(path).value_or(RunRecord()).contents.from == from &&
+           QDir(path).exists(RunAnalysis::kStatistics);
+}
+
+void RunFolder::replaceStatistics(const QString& path, const RunAnalysis& analysis, double from)
+{
+    const FolderLock lock(path);
+    const QStringList outputs = contentsOf(path).value_or(RunContents()).outputs;
+    removeAnalysis(path, outputs);
+    amendRunRecord(path, withoutAnalysis(outputs) + analysis.files.keys(), from);
+    analysis.write(path);
 }
 
 void RunFolder::clear(const QString& path)
@@ -146,7 +186,8 @@ QString RunFolder::makeNew(const QString& stem)
     }
 }
 
-RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, const ExportOptions& exports)
+RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, const ExportOptions& exports,
+                     double from)
     : m_folder(path), m_preset(std::move(preset)), m_earlier(earlier)
 {
     requireFolderPath(path);
@@ -154,8 +195,10 @@ RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, con
     m_lock = std::make_unique<FolderLock>(path);
     check(path, m_preset, earlier, exports); // only under the lock is the answer sure to stay true
     m_physics = physicsOf(m_preset);
-    m_contents = {
-        .outputs = outputsFor(exports), .exports = exports, .physicsDigest = digestOfPhysics(m_physics)};
+    m_contents = {.outputs = outputsFor(exports),
+                  .exports = exports,
+                  .physicsDigest = digestOfPhysics(m_physics),
+                  .from = from};
 }
 
 void RunFolder::start()
@@ -166,6 +209,7 @@ void RunFolder::start()
         m_contents.copies = earlier->copies;
         m_contents.outputs = earlier->outputs + m_contents.outputs;
         m_contents.outputs.removeDuplicates();
+        removeAnalysis(path(), earlier->outputs);
     } else {
         m_contents.copies = earlier ? removeRun(m_folder, *earlier, sources) : QStringList();
         write({}); // first, so that no file is ever there without its record
@@ -195,6 +239,8 @@ void RunFolder::write(RunRecord record) const
 {
     requireInPlace();
     record.contents = m_contents;
+    if (record.status != RunRecord::Status::Running)
+        dropUnwrittenAnalysis(path(), record.contents.outputs);
     const QByteArray json = formatRunRecord(record);
     try {
         writeFile(filePath(kRecord), json);

@@ -7,6 +7,8 @@
 
 namespace meniscus {
 
+struct RunAnalysis;
+
 class RunFolder
 {
 public:
@@ -29,17 +31,24 @@ public:
     /// Whether these options ask for a video that the folder's run lacks, or for a kind that it never wrote.
     static bool lacks(const QString& path, const ExportOptions& exports);
 
+    /// Whether the folder's run has written its statistics, from this time on.
+    static bool hasStatistics(const QString& path, double from);
+
+    /// Gives the folder's finished run these statistics, in place of those that it has.
+    static void replaceStatistics(const QString& path, const RunAnalysis& analysis, double from);
+
     /// Removes the files of the folder's run, if it has one, and no others.
     static void clear(const QString& path);
 
     /// Makes a folder that did not exist: `stem`, or else `stem-2` and so on. Returns its path.
     static QString makeNew(const QString& stem);
 
-    /// Makes the folder and holds it, but changes nothing in it yet.
-    RunFolder(const QString& path, Preset preset, EarlierRun earlier, const ExportOptions& exports);
+    /// Makes the folder and holds it, but changes nothing in it yet. The statistics are to start at `from`.
+    RunFolder(const QString& path, Preset preset, EarlierRun earlier, const ExportOptions& exports,
+              double from = 0);
 
     /// Writes the preset, with a copy of each file that it names. Of what was there, it removes only what an
-    /// earlier run recorded as its own, and nothing if that run is to continue.
+    /// earlier run recorded as its own, and only its statistics if that run is to continue.
     void start();
 
     const RunPhysics& physics() const { return m_physics; }

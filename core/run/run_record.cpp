@@ -1,5 +1,6 @@
 #include "core/run/run_record.h"
 
+#include "core/files.h"
 #include "core/preset/json_records.h"
 #include "core/run/run_folder.h"
 #include "core/text.h"
@@ -48,6 +49,7 @@ QByteArray formatRunRecord(const RunRecord& record)
                        {"steps", record.steps},
                        {"planned_steps", record.plannedSteps},
                        {"simulated_s", record.simulatedSeconds},
+                       {"from_s", contents.from ? Json(*contents.from) : Json()},
                        {"wall_s", record.wallSeconds},
                        {"gpu_bytes", record.gpuBytes},
                        {"state_hash", textOrNull(record.stateHashText())},
@@ -75,7 +77,18 @@ std::optional<RunRecord> readRunRecord(const QString& folder)
     record.warnings = textsIn(at("warnings"));
     record.contents = {textsIn(at("outputs")), textsIn(at("copied_files")), exportsInJson(at("exports")),
                        textIn(at("physics_sha1"))};
+    if (at("from_s").is_number())
+        record.contents.from = numberIn(at("from_s"));
     return record;
+}
+
+void amendRunRecord(const QString& folder, const QStringList& outputs, double from)
+{
+    const QString path = QDir(folder).filePath(RunFolder::kRecord);
+    Json json = parseJson(readPlainFile(path, kMaxRecordBytes));
+    json["from_s"] = from;
+    json["outputs"] = listOfTexts(outputs);
+    writeFile(path, formatJson(json));
 }
 
 bool hasDamagedRunRecord(const QString& folder)

@@ -12,6 +12,7 @@ struct RunContents
     QStringList copies{};  ///< of the files that the preset names
     std::optional<ExportOptions> exports{};
     QString physicsDigest{};
+    std::optional<double> from{}; ///< s, where its statistics start; a run of the previous release has none
 };
 
 struct RunRecord
@@ -43,6 +44,9 @@ QByteArray formatRunRecord(const RunRecord& record);
 
 /// A run folder's record, but for its back end, its costs and its hash. Nothing if it is missing or damaged.
 std::optional<RunRecord> readRunRecord(const QString& folder);
+
+/// Changes what a finished run's record says of its statistics, and leaves the rest as it is.
+void amendRunRecord(const QString& folder, const QStringList& outputs, double from);
 
 /// Whether the folder has a run.json that can't be read, rather than none or another program's.
 bool hasDamagedRunRecord(const QString& folder);

@@ -25,7 +25,4 @@ CurveStatistics statisticsOf(std::span<const QPointF> points);
 /// Straight between the points, and level beyond their ends. There must be one.
 double valueAt(std::span<const QPointF> points, double time);
 
-/// Amplitude against frequency, without the mean. A sine of amplitude 1 gives a peak of 1.
-QList<QPointF> amplitudeSpectrum(std::span<const QPointF> points);
-
 } // namespace meniscus

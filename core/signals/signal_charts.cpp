@@ -1,6 +1,8 @@
 #include "core/signals/signal_charts.h"
 
 #include "core/signals/curve_statistics.h"
+#include "core/signals/spectrum.h"
+#include "core/signals/wave_statistics.h"
 
 namespace meniscus {
 namespace {
@@ -193,8 +195,6 @@ Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& wind
 
 Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& window)
 {
-    /// The chart ends a little past the last amplitude that is this share of its curve's highest.
-    constexpr double kVisibleShare = 0.02;
     Chart chart = timeChart(choice, window, Coverage::Range);
     chart.markers.clear();
     chart.caption = "through a Hann window" + (window ? ", from " + spanText(*window) : QString());
@@ -211,12 +211,66 @@ Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& w
         if (peak == series.points.cend() || !(peak->y() > 0))
             continue;
         series.figure = QString("peak %1 Hz").arg(peak->x(), 0, 'g', 3);
-        const auto last = std::find_if(series.points.crbegin(), series.points.crend(),
-                                       [&](QPointF point) { return point.y() >= kVisibleShare * peak->y(); });
-        reach = std::max(reach, std::min(1.5 * last->x(), series.points.constLast().x()));
+        reach = std::max(reach, reachOf(pointsWithin(series.points, {})));
     }
     if (reach > 0)
         chart.x.range = {0, reach};
+    return chart;
+}
+
+Chart waveHeightsChart(const SignalChoice& choice, const std::optional<Interval>& window)
+{
+    Chart chart = timeChart(choice, window, Coverage::Range);
+    if (!choice.metrics.empty())
+        chart.emptyText = "There is no whole wave yet, from one rise through the mean to the next.";
+    chart.caption = "from crest to trough" + (window ? ", from " + spanText(*window) : QString());
+    chart.y.label += ", wave height";
+    for (Chart::Axis& axis : chart.lower)
+        axis.label += ", wave height";
+    for (Chart::Series& series : chart.series) {
+        QList<QPointF> heights;
+        for (const CountedWave& wave : wavesOf(pointsWithin(series.points, window)))
+            heights.append({wave.start + wave.period / 2, wave.height});
+        series.points = heights;
+        series.kind = series.kind == Kind::Key ? Kind::Key : Kind::Line;
+        series.marked = true;
+        series.figure.clear();
+    }
+    return chart;
+}
+
+Reflection reflectionOf(const SignalChoice& choice, const std::optional<Interval>& window)
+{
+    std::vector<GaugeRecord> records;
+    for (const Metric& metric : choice.metrics) {
+        if (!metric.gauge || choice.runs.empty())
+            continue;
+        const QList<QPointF> curve = curveOf(choice, choice.runs.front(), metric, window, Coverage::Range);
+        const std::span<const QPointF> within = pointsWithin(curve, window);
+        records.push_back({shortName(metric), *metric.gauge, {within.begin(), within.end()}});
+    }
+    if (records.size() < kFewestGauges)
+        return {.note = "Tick three elevation probes or more, which stand along x in water of one depth."};
+    return separateWaves(records);
+}
+
+Chart reflectionChart(const Reflection& reflection, const std::optional<Interval>& window)
+{
+    Chart chart;
+    chart.emptyText = reflection.note;
+    chart.x = {.label = "Frequency", .unit = "Hz", .column = "frequency_hz"};
+    chart.y = {.label = "Amplitude", .unit = "m"};
+    if (reflection.measured.isEmpty())
+        return chart;
+    chart.caption =
+        "At " + reflection.gauges.join(", ") + (window ? ", from " + spanText(*window) : QString());
+    if (!reflection.note.isEmpty())
+        chart.caption.prepend(reflection.note + ' ');
+    chart.x.range = {0, reflection.measured.back().x()};
+    chart.series = {{"Incident", Kind::Line, Chart::lineColor(0), reflection.incident, "incident_m"},
+                    {"Reflected", Kind::Line, Chart::lineColor(1), reflection.reflected, "reflected_m"},
+                    {"At the gauges", Kind::Line, Chart::kInk, reflection.measured, "measured_m"}};
+    chart.series.back().dash = 1;
     return chart;
 }
 

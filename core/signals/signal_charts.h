@@ -4,6 +4,7 @@
 #include "core/profile/metric.h"
 #include "core/profile/metric_history.h"
 #include "core/profile/overlay.h"
+#include "core/signals/reflection.h"
 
 #include <map>
 
@@ -41,5 +42,13 @@ Chart timeChart(const SignalChoice& choice, const std::optional<Interval>& range
 Chart crossChart(const SignalChoice& choice, const std::optional<Interval>& window);
 
 Chart spectrumChart(const SignalChoice& choice, const std::optional<Interval>& window);
+
+/// The height of each wave against the time of its middle.
+Chart waveHeightsChart(const SignalChoice& choice, const std::optional<Interval>& window);
+
+/// At the wave gauges among the metrics, in the current run.
+Reflection reflectionOf(const SignalChoice& choice, const std::optional<Interval>& window);
+
+Chart reflectionChart(const Reflection& reflection, const std::optional<Interval>& window);
 
 } // namespace meniscus

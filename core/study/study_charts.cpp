@@ -1,10 +1,9 @@
 #include "core/study/study_charts.h"
 
-#include "core/error.h"
-#include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
-
 #include "core/signals/curve_statistics.h"
+#include "core/study/wave_response.h"
+
 #include <cmath>
 
 namespace meniscus {
@@ -70,26 +69,9 @@ Chart::Series& addStudySeries(Chart& chart, const QString& name, Chart::Kind kin
     return chart.series.emplace_back(Chart::Series{unique, kind, Chart::lineColor(chart.series.size())});
 }
 
-RunColumns columnsOfCase(const StudyCase& row, const char* file, const QStringList& only)
-{
-    try {
-        return row.folder.isEmpty() ? RunColumns() : readRunColumns(QDir(row.folder).filePath(file), only);
-    } catch (const Error&) {
-        return {}; // the caption says that the case is left out
-    }
-}
-
 QList<QPointF> curveOfCase(const StudyCase& row, const QString& key)
 {
-    const RunColumns columns = columnsOfCase(row, RunFolder::kMetrics, {"time_s", key});
-    const std::vector<double>& times = columns.of("time_s");
-    const std::vector<double>& values = columns.of(key);
-    QList<QPointF> points;
-    for (size_t i = 0; i < std::min(times.size(), values.size()); ++i)
-        if (std::isfinite(times[i] + values[i]))
-            points.append({times[i], values[i]});
-    std::ranges::stable_sort(points, {}, &QPointF::x);
-    return points;
+    return row.read(RunFolder::kMetrics, {"time_s", key}).curve(key);
 }
 
 struct StatisticName
@@ -100,19 +82,24 @@ struct StatisticName
 };
 
 /// In the order of Statistic.
-constexpr std::array<StatisticName, 6> kStatistics{
+constexpr std::array<StatisticName, 7> kStatistics{
     {{"at the end", "", nullptr},
      {"highest", "max_", &CurveStatistics::highest},
      {"lowest", "min_", &CurveStatistics::lowest},
      {"mean", "mean_", &CurveStatistics::mean},
      {"standard deviation", "std_", &CurveStatistics::deviation},
-     {"mean period", "period_", &CurveStatistics::period}}};
+     {"mean period", "period_", &CurveStatistics::period},
+     {"response to waves", "rao_", nullptr}}};
 
-std::optional<double> statisticOf(const StudyCase& row, const QString& key, Statistic statistic,
-                                  const std::optional<Interval>& window)
+std::optional<double> statisticOf(const StudyTable& table, const StudyCase& row, const QString& key,
+                                  Statistic statistic, const std::optional<Interval>& window)
 {
     const QList<QPointF> curve = curveOfCase(row, key);
-    const double value = statisticsOf(pointsWithin(curve, window)).*kStatistics[size_t(statistic)].figure;
+    double value = NAN;
+    if (statistic != Statistic::Response)
+        value = statisticsOf(pointsWithin(curve, window)).*kStatistics[size_t(statistic)].figure;
+    else if (const std::optional<RegularWave> wave = regularWaveOf(table, row))
+        value = responseTo(*wave, pointsWithin(curve, window));
     return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
@@ -212,12 +199,16 @@ Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> 
     column.key.prepend(kStatistics[size_t(statistic)].prefix);
     if (statistic == Statistic::Period)
         column.unit = "s";
+    if (statistic == Statistic::Response)
+        column.unit = column.unit == "m" ? "m/m" : (column.unit + " per m").trimmed();
     Chart chart = captionedChart(table, column.label);
     if (window && statistic != Statistic::Last)
         addToCaption(chart, std::isfinite(window->to)
                                 ? QString("From %1 to %2 s.").arg(window->from).arg(window->to)
                                 : QString("From %1 s on.").arg(window->from));
-    chart.emptyText = "No finished case has this result.";
+    chart.emptyText = statistic == Statistic::Response
+                          ? "No finished case has a whole period of regular waves in this time."
+                          : "No finished case has this result.";
     chart.y = axisOf(column);
     if (key == StudyTable::kStepCost)
         noteSharedGpus(chart, table);
@@ -245,8 +236,9 @@ Chart resultChart(const StudyTable& table, size_t result, std::optional<size_t> 
         const qsizetype series = combinations.indexOf(combination);
         if (series < 0 || !row.isFinished())
             continue;
-        if (const auto value = statistic == Statistic::Last ? row.number(result)
-                                                            : statisticOf(row, key, statistic, window)) {
+        if (const auto value = statistic == Statistic::Last
+                                   ? row.number(result)
+                                   : statisticOf(table, row, key, statistic, window)) {
             chart.series[series].points.append({places[i], *value});
             ++shown;
         }
@@ -283,6 +275,23 @@ Chart studyChart(const StudyTable& table)
     return chart;
 }
 
+std::optional<size_t> respondingResult(const StudyTable& table)
+{
+    const auto heave = std::ranges::find_if(table.columns, &StudyColumn::isHeave);
+    return heave == table.columns.end() ? leadingResult(table)
+                                        : std::optional<size_t>(heave - table.columns.begin());
+}
+
+Chart responseChart(const StudyTable& table)
+{
+    const std::vector<size_t> knobs = table.columnsOf(StudyColumn::Role::Knob);
+    const std::optional<size_t> result = respondingResult(table);
+    if (!result || knobs.empty())
+        return studyChart(table);
+    return resultChart(table, *result, table.period.value_or(knobs.front()), Statistic::Response,
+                       Interval{table.from, INFINITY});
+}
+
 Chart curvesChart(const StudyTable& table, const std::vector<size_t>& cases, const StudyColumn& metric)
 {
     Chart chart = captionedChart(table, metric.label);
@@ -302,7 +311,7 @@ Chart passCostsChart(const StudyTable& table, const std::vector<size_t>& cases)
     chart.y = {.label = "Mean cost", .unit = "ms"};
     noteSharedGpus(chart, table);
     addCases(chart, table, cases, Chart::Kind::Bars, [&](const StudyCase& row) {
-        const RunColumns columns = columnsOfCase(row, RunFolder::kProfile, {});
+        const RunColumns columns = row.read(RunFolder::kProfile);
         QList<QPointF> points;
         for (const QString& key : columns.keys) {
             const double mean = columns.settledMean(key);

@@ -10,7 +10,7 @@ namespace meniscus {
 constexpr size_t kMaxStudySeries = 15;
 
 /// What stands for a run's curve of a metric.
-enum class Statistic { Last, Highest, Lowest, Mean, Deviation, Period };
+enum class Statistic { Last, Highest, Lowest, Mean, Deviation, Period, Response };
 
 /// In their order.
 QStringList statisticLabels();
@@ -26,6 +26,13 @@ std::optional<size_t> leadingResult(const StudyTable& table);
 
 /// The leading result against the first knob.
 Chart studyChart(const StudyTable& table);
+
+/// The result whose response to waves is shown first: the height of a body, or else the leading one.
+std::optional<size_t> respondingResult(const StudyTable& table);
+
+/// That result's response against the period, or else the first knob, from the time at which the study's
+/// statistics start.
+Chart responseChart(const StudyTable& table);
 
 /// A column of metrics.csv against time, in each of these cases.
 Chart curvesChart(const StudyTable& table, const std::vector<size_t>& cases, const StudyColumn& metric);

@@ -2,10 +2,13 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/preset_keys.h"
 #include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
+#include "core/run/run_analysis.h"
 #include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
+#include "core/study/wave_response.h"
 #include "core/table/csv_rows.h"
 #include "core/text.h"
 
@@ -56,6 +59,13 @@ void assignRoles(StudyTable& table)
         else if (QStringList{"device", StudyTable::kSharedGpu, "note"}.contains(column.key))
             column.role = Role::Detail;
     }
+    QSet<QString> keys;
+    for (const StudyColumn& column : table.columns)
+        keys.insert(column.key);
+    for (StudyColumn& column : table.columns)
+        if (column.role == Role::Result && RunAnalysis::figures().contains(column.key.section('_', -1)) &&
+            keys.contains(column.key.section('_', 0, -2)))
+            column.role = Role::Figure;
 }
 
 void readSummaryRows(StudyTable& table, const QString& text)
@@ -174,27 +184,73 @@ QStringList runFoldersIn(const QDir& folder)
     return folders;
 }
 
-/// Takes the study's name, its probes and its knobs' labels from one case's preset.
+/// A column is a probe's, a body's or a line's if its key begins with that item's name.
+void labelResult(StudyColumn& column, const Json& scene)
+{
+    for (const auto& [list, word] :
+         {std::pair("probes", "Probe "), {"bodies", "Body "}, {"lines", "Line "}}) {
+        for (const Json& item : memberOf(scene, list)) {
+            const QString name = textIn(memberOf(item, "name"));
+            if (!column.key.startsWith(name + '_'))
+                continue;
+            column.label = word + column.key.left(column.label.size());
+            column.isProbe = qstrcmp(list, "probes") == 0;
+            column.isHeave = qstrcmp(list, "bodies") == 0 && column.key == name + "_y_m";
+            return;
+        }
+    }
+}
+
+void labelKnob(StudyColumn& column, const Preset& preset)
+{
+    try {
+        const Knob knob = findKey(preset, column.key);
+        column = {column.key, knob.label, knob.unit, Role::Knob};
+    } catch (const Error&) {
+        return; // the field of a scene item goes by its key
+    }
+}
+
+/// Takes the study's name, its columns' labels and its waves from one case's preset.
 void labelFromPreset(StudyTable& table, const SimulationTypes& types)
 {
     Json preset = Json::object();
+    const StudyCase* first = nullptr;
     for (size_t i = 0; i < table.cases.size() && preset.empty(); ++i)
-        if (!table.cases[i].folder.isEmpty())
-            preset = objectInFile(QDir(table.cases[i].folder).filePath(RunFolder::kPreset), kMaxPresetBytes);
+        if (first = &table.cases[i]; !first->folder.isEmpty())
+            preset = objectInFile(QDir(first->folder).filePath(RunFolder::kPreset), kMaxPresetBytes);
     table.presetName = textIn(memberOf(preset, "name"));
-    const auto type = std::ranges::find(types, textIn(memberOf(preset, "simulation")), &SimulationType::key);
+    if (const auto type =
+            std::ranges::find(types, textIn(memberOf(preset, "simulation")), &SimulationType::key);
+        type != types.end())
+        table.type = *type;
+    QHash<QString, const StudyColumn*> results;
     for (StudyColumn& column : table.columns) {
-        for (const Json& probe : memberOf(memberOf(preset, "scene"), "probes"))
-            column.isProbe |=
-                column.role == Role::Result && column.key.startsWith(textIn(memberOf(probe, "name")) + '_');
-        if (column.isProbe)
-            column.label = "Probe " + column.key.left(column.label.size());
-        if (column.role != Role::Knob || type == types.end())
-            continue;
-        const auto knob = std::ranges::find((*type)->knobs, column.key, &Knob::key);
-        if (knob != (*type)->knobs.end())
-            column = {column.key, knob->label, knob->unit, Role::Knob};
+        if (column.role == Role::Result) {
+            labelResult(column, memberOf(preset, "scene"));
+            results[column.key] = &column;
+        } else if (const StudyColumn* of = results.value(column.key.section('_', 0, -2));
+                   of && column.role == Role::Figure) {
+            column = {column.key, of->label + ", " + column.key.section('_', -1), of->unit, Role::Figure};
+        } else if (column.role == Role::Knob && table.type) {
+            labelKnob(column, defaultPreset(*table.type));
+        }
     }
+    if (const std::optional<RegularWave> wave = first ? regularWaveOf(table, *first) : std::nullopt)
+        for (const size_t knob : table.columnsOf(Role::Knob))
+            if (table.columns[knob].unit == "s" && first->number(knob) == wave->period)
+                table.period = knob;
+}
+
+/// The sweep's, or else that of the first run.
+double fromOf(const StudyTable& table)
+{
+    constexpr qint64 kMostSweepRecordBytes = 100'000'000;
+    const Json sweep = objectInFile(QDir(table.folder).filePath(kSweepRecord), kMostSweepRecordBytes);
+    if (const Json& from = memberOf(sweep, "from_s");
+        from.is_number() || table.cases.front().folder.isEmpty())
+        return numberIn(from);
+    return readRunRecord(table.cases.front().folder).value_or(RunRecord()).contents.from.value_or(0);
 }
 
 } // namespace
@@ -204,6 +260,15 @@ std::optional<double> StudyCase::number(size_t column) const
     bool isNumber = false;
     const double value = cells.value(qsizetype(column)).toDouble(&isNumber);
     return isNumber && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+RunColumns StudyCase::read(const char* file, const QStringList& only) const
+{
+    try {
+        return folder.isEmpty() ? RunColumns() : readRunColumns(QDir(folder).filePath(file), only);
+    } catch (const Error&) {
+        return {};
+    }
 }
 
 std::optional<size_t> StudyTable::find(const QString& key) const
@@ -246,6 +311,7 @@ StudyTable readStudy(const QString& folder, const SimulationTypes& types)
         readRunFolders(table, runs);
     }
     labelFromPreset(table, types);
+    table.from = fromOf(table);
     return table;
 }
 
@@ -255,9 +321,9 @@ StudyColumn resultColumn(const QString& key)
         return {key, "Step cost", "ms"};
     if (key == StudyTable::kSharedGpu)
         return {key, "Shared GPU", {}};
-    static const QRegularExpression ending("_(m_s|(?<=_[xyz]_)n_m|m3|ms|pa|[mnjs])$");
-    static const QMap<QString, QString> units{{"m_s", "m/s"}, {"n_m", "N·m"}, {"m3", "m³"},
-                                              {"pa", "Pa"},   {"n", "N"},     {"j", "J"}};
+    static const QRegularExpression ending("_(m3?_s|(?<=_[xyz]_)n_m|m3|ms|pa|deg|[mnjs])$");
+    static const QMap<QString, QString> units{{"m_s", "m/s"}, {"n_m", "N·m"}, {"m3", "m³"},     {"pa", "Pa"},
+                                              {"n", "N"},     {"j", "J"},     {"m3_s", "m³/s"}, {"deg", "°"}};
     const QRegularExpressionMatch match = ending.match(key);
     const QString words = key.left(match.capturedStart()).replace('_', ' ');
     return {key, words.left(1).toUpper() + words.mid(1), units.value(match.captured(1), match.captured(1))};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/simulation_type.h"
+#include "core/run/run_columns.h"
 
 #include <optional>
 
@@ -12,6 +13,7 @@ struct StudyColumn
     enum class Role {
         Knob,   ///< was varied
         Result, ///< holds numbers
+        Figure, ///< holds a statistic of a result, such as its mean
         Detail, ///< holds words, such as a device's name
     };
 
@@ -20,6 +22,7 @@ struct StudyColumn
     QString unit;
     Role role = Role::Result;
     bool isProbe = false;
+    bool isHeave = false; ///< the height of a body
 
     QString title() const { return unit.isEmpty() ? label : label + " (" + unit + ")"; }
     bool operator==(const StudyColumn&) const = default;
@@ -37,6 +40,8 @@ struct StudyCase
     bool isFinished() const { return status == "finished"; }
     /// Nothing for a word, a list, a gap or what is not finite.
     std::optional<double> number(size_t column) const;
+    /// These columns, or all, of a table in its folder. None if that can't be read.
+    RunColumns read(const char* file, const QStringList& only = {}) const;
     bool operator==(const StudyCase&) const = default;
 };
 
@@ -49,6 +54,9 @@ struct StudyTable
 
     QString folder; ///< absolute
     QString presetName;
+    const SimulationType* type = nullptr; ///< null if it is none of those that were given
+    double from = 0;                      ///< s, where its statistics start
+    std::optional<size_t> period;         ///< the knob that varies the period of regular waves
     std::vector<StudyColumn> columns;
     std::vector<StudyCase> cases;
     QStringList doubts; ///< what was damaged or left out

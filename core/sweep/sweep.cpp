@@ -33,6 +33,8 @@ Sweep::Sweep(SweepRequest request, Hooks hooks)
 {
     const SweepRecord earlier = SweepFolder::earlierRecord(m_request);
     m_record.exports = m_request.exports;
+    m_record.from = m_request.from;
+    m_record.hasResponses = m_request.sendsRegularWaves();
     m_record.copies = earlier.copies;
     for (const Variation& variation : m_request.variations)
         m_record.keys.append(variation.knob.key);
@@ -42,7 +44,7 @@ Sweep::Sweep(SweepRequest request, Hooks hooks)
         CaseOutcome& outcome = m_outcomes.emplace_back();
         if (!m_toRun.contains(i)) {
             outcome.status = CaseStatus::Finished;
-            outcome.readResults(m_request.pathOf(i));
+            outcome.readResults(m_request.pathOf(i), m_request.from);
         }
     }
     save(); // first, so that no file is ever there without its record
@@ -77,14 +79,14 @@ void Sweep::requeued(qsizetype index)
 void Sweep::ended(qsizetype index, CaseStatus status, const QString& reason)
 {
     const RunRecord record = readRunRecord(m_request.pathOf(index)).value_or(RunRecord());
-    const bool finished = hasFinished(m_request.pathOf(index), m_request.length);
+    const bool finished = m_request.hasFinished(index);
     CaseOutcome& outcome = m_outcomes[index];
     outcome.status = finished ? CaseStatus::Finished : status;
     outcome.note = finished ? QString() : reason;
     if (outcome.status == CaseStatus::Failed && reason.isEmpty())
         outcome.note =
             (record.error.isEmpty() ? lastLineOf(m_folder.logOf(index)) : record.error).simplified();
-    outcome.readResults(m_request.pathOf(index));
+    outcome.readResults(m_request.pathOf(index), m_request.from);
     m_changed = true;
 
     m_hooks.told(labelOf(index) + ": " + (outcome.statusName() + ". " + outcome.note).trimmed());

@@ -27,6 +27,20 @@ QStringList resultNames()
     return {StudyTable::kSummary, SweepFolder::kChart, SweepFolder::kBasePreset, SweepFolder::kScript};
 }
 
+QFileInfoList responsesIn(const QString& folder)
+{
+    return entriesLike(folder, {SweepFolder::kResponse, SweepFolder::kResponseChart});
+}
+
+/// Without a record, they are taken to be a sweep's if its summary is there.
+bool ownsResponses(const SweepRequest& request)
+{
+    const SweepRecord earlier = SweepFolder::earlierRecord(request);
+    return earlier.cases.empty()
+               ? request.sendsRegularWaves() && QDir(request.folder).exists(StudyTable::kSummary)
+               : earlier.hasResponses;
+}
+
 QFileInfoList sweepFilesIn(const QDir& folder)
 {
     return entriesLike(folder.filePath(SweepFolder::kLogs),
@@ -118,12 +132,25 @@ QStringList SweepRequest::settingsOf(qsizetype index) const
     return options;
 }
 
+bool SweepRequest::hasFinished(qsizetype index) const
+{
+    const std::optional<RunRecord> record = readRunRecord(pathOf(index));
+    return record && record->status == RunRecord::Status::Finished &&
+           record->steps == stepsFor(length, *record) && RunFolder::hasStatistics(pathOf(index), from);
+}
+
+bool SweepRequest::sendsRegularWaves() const
+{
+    return base.type->regularWave && std::ranges::any_of(cases, [this](const SweepCase& each) {
+               return base.type->regularWave(resolved(each.preset)).has_value();
+           });
+}
+
 QList<qsizetype> SweepRequest::unfinished() const
 {
     QList<qsizetype> indices;
     for (qsizetype i = 0; i < std::ssize(cases); ++i)
-        if (earlier != EarlierRun::Continue || !hasFinished(pathOf(i), length) ||
-            RunFolder::lacks(pathOf(i), exports))
+        if (earlier != EarlierRun::Continue || !hasFinished(i) || RunFolder::lacks(pathOf(i), exports))
             indices.append(i);
     return indices;
 }
@@ -143,6 +170,9 @@ void SweepFolder::check(const SweepRequest& request)
         throw badInput(QString("%1: holds %2 from an earlier sweep. Add --resume to go on with that sweep or "
                                "--force to replace it, or choose another folder with --out.")
                            .arg(request.folder, earlier.back().fileName()));
+    if (const QFileInfoList responses = responsesIn(request.folder);
+        !responses.isEmpty() && request.sendsRegularWaves() && !ownsResponses(request))
+        refuseForeignFile(request.folder, responses.front().fileName());
     for (const QFileInfo& entry : entriesLike(request.folder, {kLogs, kCopies}) + earlier)
         if (entry.isSymLink())
             throw badInput(entry.filePath() + ": is a link, and a sweep writes only within its own folder. "
@@ -175,6 +205,16 @@ std::optional<ExportOptions> SweepFolder::earlierExports(const SweepRequest& req
     return exports;
 }
 
+double SweepFolder::earlierFrom(const SweepRequest& request)
+{
+    std::optional<double> from = earlierRecord(request).from;
+    // A batch script that the user has submitted leaves only the cases.
+    for (const QFileInfo& entry : entriesLike(request.folder, {kCasePattern}))
+        if (!from)
+            from = readRunRecord(entry.filePath()).value_or(RunRecord()).contents.from;
+    return from.value_or(0);
+}
+
 QMap<QString, QString> SweepFolder::standInsForMissingFiles(const SweepRequest& request)
 {
     const QDir folder(QDir(request.folder).absoluteFilePath(kCopies));
@@ -199,6 +239,7 @@ SweepFolder::SweepFolder(const SweepRequest& request) : m_folder(request.folder)
     check(request); // only under the lock is the answer sure to stay true
     if (request.earlier == EarlierRun::Replace)
         clear(request);
+    removeResponses(request); // they are written again at the end
     makeFolder(filePath(kLogs));
 }
 
@@ -221,8 +262,16 @@ QString SweepFolder::logOf(qsizetype index) const
     return filePath(QString(kLogs) + '/' + caseFolder(index) + ".log");
 }
 
+void SweepFolder::removeResponses(const SweepRequest& request) const
+{
+    for (const QFileInfo& entry : responsesIn(m_folder.path()))
+        if (ownsResponses(request))
+            QFile::remove(entry.filePath());
+}
+
 void SweepFolder::clear(const SweepRequest& request) const
 {
+    removeResponses(request);
     for (const QFileInfo& entry : entriesLike(m_folder.path(), {kCasePattern})) {
         if (entry.isDir())
             RunFolder::clear(entry.filePath());

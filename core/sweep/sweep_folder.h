@@ -17,6 +17,7 @@ struct SweepRequest
     std::vector<Variation> variations;
     std::vector<SweepCase> cases;
     RunLength length;
+    double from = 0; ///< s, where the statistics start
     ExportOptions exports;
     QString program;        ///< the absolute path of meniscus
     QStringList runOptions; ///< for every case
@@ -30,6 +31,10 @@ struct SweepRequest
     Preset resolved(Preset preset) const;
     /// The options of `run` that make this case of the base preset.
     QStringList settingsOf(qsizetype index) const;
+    /// Whether the case's folder holds a run that has finished at this length, with these statistics.
+    bool hasFinished(qsizetype index) const;
+    /// In any case.
+    bool sendsRegularWaves() const;
     /// All cases, or with EarlierRun::Continue those that have not finished at this length.
     QList<qsizetype> unfinished() const;
 };
@@ -39,6 +44,8 @@ class SweepFolder
 public:
     static constexpr auto kRecord = kSweepRecord;
     static constexpr auto kChart = "summary.svg";
+    static constexpr auto kResponse = "response.csv";
+    static constexpr auto kResponseChart = "response.svg";
     static constexpr auto kBasePreset = "base-preset.json";
     static constexpr auto kScript = "sweep.sbatch";
     static constexpr auto kLogs = "logs";
@@ -53,6 +60,9 @@ public:
 
     /// What the folder's sweep exported, if it has one and says so.
     static std::optional<ExportOptions> earlierExports(const SweepRequest& request);
+
+    /// Where the statistics of the folder's sweep started, or 0.
+    static double earlierFrom(const SweepRequest& request);
 
     /// The folder's copies of those files that the request names, and that are gone.
     static QMap<QString, QString> standInsForMissingFiles(const SweepRequest& request);
@@ -71,6 +81,8 @@ public:
     void clear(const SweepRequest& request) const;
 
 private:
+    void removeResponses(const SweepRequest& request) const;
+
     QDir m_folder;
     FolderLock m_lock;
 };

@@ -115,6 +115,11 @@ qsizetype caseCount(const std::vector<Variation>& variations)
     for (const Variation& variation : variations) {
         if (keys.contains(variation.knob.key))
             throw badInput(variation.knob.key + ": is varied twice. Give all of its values in one list.");
+        for (const Variation& whole : variations)
+            if (whole.knob.type == Knob::Type::Vector &&
+                variation.knob.key.section('.', 0, -2) == whole.knob.key)
+                throw badInput(QString("%1: is varied both as a whole and as %2. Vary one or the other.")
+                                   .arg(whole.knob.key, variation.knob.key));
         keys.append(variation.knob.key);
         count *= double(variation.values.size());
     }

@@ -25,6 +25,9 @@ SweepRecord sweepRecordIn(const Json& json)
     }
     record.slurmJob = textIn(json.at("slurm_job"));
     record.exports = exportsInJson(memberOf(json, "exports"));
+    if (const Json& from = memberOf(json, "from_s"); from.is_number())
+        record.from = numberIn(from);
+    record.hasResponses = memberOf(json, "responses") == Json(true);
     for (const Json& copy : memberOf(json, "copied_files"))
         record.copies[textIn(copy.at("from"))] = textIn(copy.at("name"));
     return record;
@@ -49,6 +52,8 @@ QByteArray formatSweepRecord(const SweepRecord& record)
                        {"version", version()},
                        {"slurm_job", record.slurmJob.isEmpty() ? Json() : toJson(record.slurmJob)},
                        {"exports", record.exports ? exportsToJson(*record.exports) : Json()},
+                       {"from_s", record.from ? Json(*record.from) : Json()},
+                       {"responses", record.hasResponses},
                        {"copied_files", copies},
                        {"varied", listOfTexts(record.keys)},
                        {"cases", cases}});

@@ -21,6 +21,8 @@ struct SweepRecord
     std::vector<Case> cases; ///< each in the folder that caseFolder() names
     QString slurmJob;        ///< "ID" or "ID;CLUSTER", until the array is seen to end
     std::optional<ExportOptions> exports;
+    std::optional<double> from;    ///< s, where the statistics start; the previous release has none
+    bool hasResponses = false;     ///< whether the files of responses to waves are the sweep's own
     QMap<QString, QString> copies; ///< their names in SweepFolder::kCopies, by the paths of their sources
 };
 

@@ -99,8 +99,7 @@ private:
             for (const qsizetype index : m_sweep.toRun()) {
                 const bool isAwaited =
                     m_awaited.contains(index) && m_sweep.outcomes()[index].status == Running;
-                if (m_sweep.outcomes()[index].status != Finished &&
-                    hasFinished(request.pathOf(index), request.length)) {
+                if (m_sweep.outcomes()[index].status != Finished && request.hasFinished(index)) {
                     m_sweep.ended(index, Finished);
                     noteSharing(index);
                 } else if (isAwaited && m_sweep.hooks().isInterrupted()) {
@@ -142,13 +141,12 @@ private:
         const SweepRequest& request = m_sweep.request();
         const bool hasFailed =
             readRunRecord(request.pathOf(index)).value_or(RunRecord()).status == RunRecord::Status::Failed;
-        if (state == "COMPLETED" && !m_awaited.contains(index) &&
-            !hasFinished(request.pathOf(index), request.length)) {
+        if (state == "COMPLETED" && !m_awaited.contains(index) && !request.hasFinished(index)) {
             m_awaited[index].setRemainingTime(kResultsWaitMs);
             m_sweep.started(index);
             sayOnce("Waiting for the file system to show the results of cases that Slurm has completed.");
         }
-        if (m_awaited.contains(index) && !hasFinished(request.pathOf(index), request.length))
+        if (m_awaited.contains(index) && !request.hasFinished(index))
             return;
         if (m_sweep.hooks().isInterrupted() && (state == "CANCELLED" || (state.isEmpty() && !hasFailed)))
             m_sweep.ended(index, Interrupted);

@@ -1,12 +1,12 @@
 #include "core/sweep/sweep_summary.h"
 
 #include "core/error.h"
+#include "core/run/run_analysis.h"
 #include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
 #include "core/study/study_table.h"
 #include "core/sweep/sweep_plan.h"
 #include "core/table/csv_writer.h"
-#include "core/text.h"
 
 #include <cmath>
 
@@ -22,13 +22,6 @@ RunColumns columnsOrNone(const QString& path, const QStringList& only)
     }
 }
 
-QByteArray summaryLine(QStringList cells)
-{
-    for (QString& cell : cells)
-        cell = csvField(cell);
-    return cells.join(',').toUtf8() + '\n';
-}
-
 } // namespace
 
 QString CaseOutcome::statusName() const
@@ -37,7 +30,7 @@ QString CaseOutcome::statusName() const
     return names[qsizetype(status)];
 }
 
-void CaseOutcome::readResults(const QString& folder)
+void CaseOutcome::readResults(const QString& folder, double from)
 {
     device = readRunRecord(folder).value_or(RunRecord()).device;
     const RunColumns profile = columnsOrNone(QDir(folder).filePath(RunFolder::kProfile), {"total_ms"});
@@ -46,6 +39,12 @@ void CaseOutcome::readResults(const QString& folder)
     results = {std::round(profile.settledMean("total_ms") * 1e6) / 1e6};
     for (const std::vector<double>& column : metrics.values)
         results.append(column.empty() ? NAN : column.back());
+    if (!RunFolder::hasStatistics(folder, from))
+        return;
+    for (const auto& [key, figure] : readRunStatistics(folder)) {
+        resultKeys.append(key);
+        results.append(figure);
+    }
 }
 
 qint64 stepsFor(const RunLength& length, const RunRecord& record)
@@ -55,13 +54,6 @@ qint64 stepsFor(const RunLength& length, const RunRecord& record)
     return length.stepCount(hasStepped ? record.simulatedSeconds / double(record.steps) : 1);
 }
 
-bool hasFinished(const QString& folder, const RunLength& length)
-{
-    const std::optional<RunRecord> record = readRunRecord(folder);
-    return record && record->status == RunRecord::Status::Finished &&
-           record->steps == stepsFor(length, *record);
-}
-
 QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes)
 {
     QStringList resultKeys{StudyTable::kStepCost};
@@ -69,18 +61,18 @@ QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcom
         resultKeys += outcome.resultKeys;
     resultKeys.removeDuplicates();
 
-    QByteArray csv = summaryLine(QStringList{"run", "status"} + record.keys + resultKeys +
-                                 QStringList{"device", "shared_gpu", "note"});
+    QByteArray csv = csvLine(QStringList{"run", "status"} + record.keys + resultKeys +
+                             QStringList{"device", "shared_gpu", "note"});
     for (size_t i = 0; i < outcomes.size(); ++i) {
         const CaseOutcome& outcome = outcomes[i];
         QStringList cells{caseFolder(qsizetype(i)), outcome.statusName()};
         for (const Value& value : record.cases[i].values)
             cells.append(toText(value));
-        for (const QString& key : resultKeys) {
-            const double result = outcome.results.value(outcome.resultKeys.indexOf(key), NAN);
-            cells.append(std::isfinite(result) ? exactNumber(result) : QString());
-        }
-        csv += summaryLine(cells << outcome.device << toText(record.cases[i].sharedGpu) << outcome.note);
+        const bool hasAll = outcome.resultKeys == resultKeys; // a search for each of thousands is slow
+        for (qsizetype column = 0; column < resultKeys.size(); ++column)
+            cells.append(numberCell(outcome.results.value(
+                hasAll ? column : outcome.resultKeys.indexOf(resultKeys[column]), NAN)));
+        csv += csvLine(cells << outcome.device << toText(record.cases[i].sharedGpu) << outcome.note);
     }
     return csv;
 }

@@ -14,20 +14,18 @@ struct CaseOutcome
     Status status = Status::Pending;
     QString note; ///< why it has not finished
     QString device;
-    QStringList resultKeys; ///< step_ms, and the columns of metrics.csv
+    QStringList resultKeys; ///< step_ms, the columns of metrics.csv, and their statistics
     QList<double> results;
 
     QString statusName() const;
 
-    /// Takes the device and the results from a run folder, as far as it has them.
-    void readResults(const QString& folder);
+    /// Takes the device and the results from a run folder, as far as it has them. Statistics count only if
+    /// they start at `from`.
+    void readResults(const QString& folder, double from);
 };
 
 /// The steps that cover this length in a run that has taken some.
 qint64 stepsFor(const RunLength& length, const RunRecord& record);
-
-/// Whether the folder holds a run that has finished at this length.
-bool hasFinished(const QString& folder, const RunLength& length);
 
 /// summary.csv, with one outcome for each case of the record.
 QByteArray formatSummary(const SweepRecord& record, const std::vector<CaseOutcome>& outcomes);

@@ -6,6 +6,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cmath>
 
 #ifdef Q_OS_UNIX
 #include <unistd.h>
@@ -35,6 +36,18 @@ QString csvField(QString text)
         return QStringView(u",;\t\"\r\n").contains(c);
     });
     return plain ? text : '"' + text.replace('"', "\"\"") + '"';
+}
+
+QByteArray csvLine(QStringList cells)
+{
+    for (QString& cell : cells)
+        cell = csvField(cell);
+    return cells.join(',').toUtf8() + '\n';
+}
+
+QString numberCell(double number)
+{
+    return std::isfinite(number) ? exactNumber(number) : QString();
 }
 
 CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(path)

@@ -13,6 +13,12 @@ namespace meniscus {
 /// apostrophe first, which a negative number doesn't.
 QString csvField(QString text);
 
+/// The cells as such fields, with the end of their line.
+QByteArray csvLine(QStringList cells);
+
+/// With all its digits, or empty if it is not finite.
+QString numberCell(double number);
+
 /// The file holds whole rows only, so it can be read during a run and after a crash or a full disk.
 class CsvWriter
 {

@@ -10,7 +10,7 @@ namespace {
 /// large.
 constexpr int kExportedSides = 32;
 
-void writeBodies(const QString& path, const std::vector<Shape>& shapes,
+void writeBodies(const QString& path, double seconds, const std::vector<Shape>& shapes,
                  const std::vector<std::vector<glm::dvec3>>& lines, const std::vector<qint32>& heldBodies)
 {
     VtkSurfaces surfaces;
@@ -29,7 +29,7 @@ void writeBodies(const QString& path, const std::vector<Shape>& shapes,
         bodyOfCell.insert(bodyOfCell.end(), mesh.triangles.size(), body);
     }
     writeVtkSurfaces(
-        path, surfaces,
+        path, seconds, surfaces,
         {vtkArray("body", [&](qint64 cell) { return bodyOfCell[cell]; }),
          vtkArray("line", [&](qint64 cell) { return qint32(cell < std::ssize(lines) ? cell : -1); })});
 }
@@ -47,8 +47,8 @@ Capture captureBodies(const TankScene& scene, const SolidList& solids)
     std::vector<qint32> heldBodies;
     std::ranges::transform(scene.lines, std::back_inserter(heldBodies), &Line::body);
     return {triangles * kBytesPerTriangle,
-            [shapes, lines = solids.linePaths(), heldBodies](const QString& path) {
-                writeBodies(path, shapes, lines, heldBodies);
+            [shapes, lines = solids.linePaths(), heldBodies](const QString& path, double seconds) {
+                writeBodies(path, seconds, shapes, lines, heldBodies);
             }};
 }
 

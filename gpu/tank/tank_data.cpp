@@ -34,19 +34,6 @@ std::vector<quint64> orderById(std::span<const Position> positions)
     return order;
 }
 
-void writeParticles(const QString& path, std::span<const Position> positions,
-                    std::span<const vec3> velocities, float cellSize)
-{
-    const std::vector<quint64> order = orderById(positions);
-    const auto placeOf = [&](qint64 i) {
-        const Position& position = positions[uint(order[i])];
-        return vec3(position.x, position.y, position.z) * cellSize;
-    };
-    writeVtkPoints(path, std::ssize(order), vtkArray("position", placeOf),
-                   {vtkArray("velocity", [&](qint64 i) { return velocities[uint(order[i])]; }),
-                    vtkArray("id", [&](qint64 i) { return quint32(order[i] >> 32); })});
-}
-
 /// Reads the cells as surface.glsl and inspection.glsl do.
 struct GridCopy
 {
@@ -94,6 +81,42 @@ struct GridCopy
         return isLiquid(cell) ? gpu::viewAs<float>(pressure)[cell] * pascalsPerUnit : 0;
     }
 
+    /// At a place in cells, as pressure_probes.comp has it: between the centres that a wall doesn't part from
+    /// it, hydrostatic beyond them, and falling to 0 at the surface.
+    float pascalsAt(const vec3& place) const
+    {
+        const ivec3 own = glm::clamp(ivec3(place), ivec3(0), ivec3(grid.cells) - 1);
+        const int ownCell = cellIndex(grid, own);
+        const vec3 offset = place - vec3(own) - 0.5f;
+        ivec3 side(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            const int step = offset[axis] < 0 ? -1 : 1, next = own[axis] + step;
+            if (next >= 0 && next < grid.cells[axis] &&
+                isOpen(ownCell + std::max(step, 0) * grid.strides[axis], axis))
+                side[axis] = step;
+        }
+        const vec3 shares = glm::min(glm::abs(offset), 1.0f);
+        float weights = 0, sum = 0, depth = 0, liquidDepth = 0;
+        vec3 middle(0);
+        for (int corner = 0; corner < 8; ++corner) {
+            const ivec3 isFar(corner & 1, corner >> 1 & 1, corner >> 2);
+            const int cell = cellIndex(grid, own + isFar * side);
+            if (!isLiquid(cell) && openVolume(cell) < 0.5f)
+                continue; // a solid has no pressure to count
+            const vec3 along = glm::mix(1.0f - shares, shares, vec3(isFar));
+            const float weight = along.x * along.y * along.z, cellDepth = depthOf(densityOf(cell));
+            weights += weight;
+            middle += weight * vec3(isFar * side);
+            sum += weight * pascals(cell);
+            depth += weight * cellDepth;
+            liquidDepth += weight * std::max(cellDepth, 0.0f);
+        }
+        if (depth <= 0)
+            return 0;
+        return sum / weights * depth / liquidDepth +
+               pascalsPerUnit * glm::dot(gravity, offset - middle / weights);
+    }
+
     /// The mean of those faces that a particle is near.
     vec3 velocity(int cell) const
     {
@@ -112,7 +135,7 @@ struct GridCopy
         return result;
     }
 
-    void write(const QString& path) const
+    void write(const QString& path, double seconds) const
     {
         const ivec3 cells(grid.cells);
         const auto array = [&](const char* name, auto valueOf) {
@@ -121,19 +144,62 @@ struct GridCopy
                 return (this->*valueOf)(cellIndex(grid, {int(i) % cells.x, row % cells.y, row / cells.y}));
             });
         };
-        writeVtkCells(path, cells, cellSize,
+        writeVtkCells(path, seconds, cells, cellSize,
                       {array("pressure", &GridCopy::pascals), array("velocity", &GridCopy::velocity),
                        array("liquid_fraction", &GridCopy::liquidFraction),
                        array("solid_fraction", &GridCopy::solidFraction)});
     }
 
+    qint64 bytes() const
+    {
+        return density.size() + rawDensity.size() + openness.size() + pressure.size() + faceVelocity.size() +
+               cuts.size();
+    }
+
     Grid grid;
     vec3 size;
+    vec3 gravity;
     double cellSize;
     float pascalsPerUnit;
     QByteArray density, rawDensity, openness, pressure, faceVelocity;
     QByteArray cuts; ///< empty without solids
 };
+
+/// Without `withFlow`, it has only what the pressure needs.
+GridCopy copyGrid(const TankSimulation& tank, bool withFlow)
+{
+    const Context& context = tank.context();
+    const Settings& settings = tank.setup().settings;
+    const auto field = [&](const gpu::Buffer& buffer, qint64 bytesPerCell) {
+        return gpu::download(context.device, buffer, bytesPerCell * context.layout.fineLength);
+    };
+    return {.grid = context.layout.fine(),
+            .size = context.params().size,
+            .gravity = vec3(context.params().gravity),
+            .cellSize = settings.cellSize,
+            .pascalsPerUnit = float(settings.density * settings.cellSize),
+            .density = field(tank.grid().water.density, sizeof(float)),
+            .rawDensity = withFlow ? field(tank.grid().water.rawDensity, sizeof(float)) : QByteArray(),
+            .openness = field(tank.cells().openness, sizeof(uint)),
+            .pressure = field(tank.grid().pressures.felt, sizeof(float)),
+            .faceVelocity = withFlow ? field(tank.grid().flow.velocity, 3 * sizeof(float)) : QByteArray(),
+            .cuts = context.params().solidCount > 0 ? field(tank.cells().cuts, sizeof(Cut)) : QByteArray()};
+}
+
+void writeParticles(const QString& path, double seconds, std::span<const Position> positions,
+                    std::span<const vec3> velocities, const GridCopy& cells)
+{
+    const std::vector<quint64> order = orderById(positions);
+    const auto placeOf = [&](qint64 i) {
+        const Position& position = positions[uint(order[i])];
+        return vec3(position.x, position.y, position.z);
+    };
+    writeVtkPoints(path, seconds, std::ssize(order),
+                   vtkArray("position", [&](qint64 i) { return placeOf(i) * float(cells.cellSize); }),
+                   {vtkArray("velocity", [&](qint64 i) { return velocities[uint(order[i])]; }),
+                    vtkArray("pressure", [&](qint64 i) { return cells.pascalsAt(placeOf(i)); }),
+                    vtkArray("id", [&](qint64 i) { return quint32(order[i] >> 32); })});
+}
 
 } // namespace
 
@@ -144,36 +210,20 @@ Capture captureParticles(const TankSimulation& tank)
     const auto stream = [&](const gpu::Buffer& buffer, qint64 entryBytes) {
         return gpu::download(context.device, buffer, count * entryBytes);
     };
-    return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)),
+    const GridCopy cells = copyGrid(tank, false);
+    return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)) + cells.bytes(),
             [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
              velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),
-             cellSize = context.params().cellSize](const QString& path) {
-                writeParticles(path, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
-                               cellSize);
+             cells](const QString& path, double seconds) {
+                writeParticles(path, seconds, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
+                               cells);
             }};
 }
 
 Capture captureGrid(const TankSimulation& tank)
 {
-    const Context& context = tank.context();
-    const Settings& settings = tank.setup().settings;
-    qint64 bytes = 0;
-    const auto field = [&](const gpu::Buffer& buffer, qint64 bytesPerCell) {
-        bytes += bytesPerCell * context.layout.fineLength;
-        return gpu::download(context.device, buffer, bytesPerCell * context.layout.fineLength);
-    };
-    GridCopy copy{.grid = context.layout.fine(),
-                  .size = context.params().size,
-                  .cellSize = settings.cellSize,
-                  .pascalsPerUnit = float(settings.density * settings.cellSize),
-                  .density = field(tank.grid().water.density, sizeof(float)),
-                  .rawDensity = field(tank.grid().water.rawDensity, sizeof(float)),
-                  .openness = field(tank.cells().openness, sizeof(uint)),
-                  .pressure = field(tank.grid().pressures.felt, sizeof(float)),
-                  .faceVelocity = field(tank.grid().flow.velocity, 3 * sizeof(float)),
-                  .cuts =
-                      context.params().solidCount > 0 ? field(tank.cells().cuts, sizeof(Cut)) : QByteArray()};
-    return {bytes, [copy = std::move(copy)](const QString& path) { copy.write(path); }};
+    const GridCopy copy = copyGrid(tank, true);
+    return {copy.bytes(), [copy](const QString& path, double seconds) { copy.write(path, seconds); }};
 }
 
 } // namespace meniscus::tank

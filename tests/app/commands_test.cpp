@@ -161,6 +161,9 @@ void CommandsTest::badInputMakesNothingAndGetsItsRemedy_data()
     row("run tiny.json --out a --steps -1", "--steps: -1 is not allowed");
     row("run tiny.json --out a --steps 1.5", "a whole number");
     row("run tiny.json --out a --seconds nan", "--seconds");
+    row("run tiny.json --out a --from -1", "--from: -1 is not allowed");
+    row("run glass --out a --steps 1 --from 3", "--from: 3 s is after the end");
+    row("sweep tiny.json --out a --vary random.seed=1 --from 3", "--from: 3 s is after the end");
     row("run tiny.json --out a --set time.step=1 time.max_cfl=1", "Put --set before each");
     row("run tiny.json --out a --set gravity=1", "Did you mean \"physics.gravity\"?");
     row("run tiny.json --out a --set transfer.flip_blend=2", "from 0 to 1");

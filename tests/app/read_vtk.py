@@ -27,7 +27,8 @@ def read_state(path, time):
             for i, row in enumerate(rows):
                 values = array.GetTuple(i)
                 row[array.GetName()] = values if values[1:] else values[0]
-    return {"time": time, "rows": rows}
+    own_time = data.GetFieldData().GetArray("TimeValue").GetValue(0)
+    return {"time": time, "own_time": own_time, "rows": rows}
 
 
 def main():

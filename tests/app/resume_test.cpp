@@ -198,7 +198,7 @@ void ResumeTest::aResumedRunKeepsItsExportOptions()
     auto before = resultsIn(user, "out");
     VERIFY_EXIT(user.run("run tiny.json --out out --steps 14 --resume --export none --no-video"), 0);
     auto after = resultsIn(user, "out");
-    for (const char* name : {"hash", "metrics.csv"})
+    for (const char* name : {"hash", "metrics.csv", "statistics.csv", "wave-statistics.csv", "spectra.csv"})
         QVERIFY(before.take(name) != after.take(name));
     QVERIFY(before == after);
 }

@@ -14,8 +14,8 @@ using namespace meniscus::test;
 
 namespace {
 
-const QStringList kRunFiles{"final.png",   "metrics.csv", "preset.json",
-                            "profile.csv", "profile.svg", "run.json"};
+const QStringList kRunFiles{"final.png", "metrics.csv", "preset.json",    "profile.csv",        "profile.svg",
+                            "run.json",  "spectra.csv", "statistics.csv", "wave-statistics.csv"};
 const QString kEndless = "run tiny.json --out out --steps 100000000";
 
 bool waitForSteps(const User& user)

@@ -80,7 +80,8 @@ inline void checkHostileSweep(const User& user, const QStringList& options)
     preset["name"] = kHostileName + "\nPRESET\ntouch harm";
     writeFile(user.path("odd.json"), QJsonValue(preset).toJson());
     const QString key = "scene.probes." + kHostileName + ".at";
-    const QStringList common{"odd.json", "--steps=3", "--size=64x36", "--set=physics.gravity=[0,-5,0]"};
+    const QStringList common{"odd.json", "--steps=3", "--from=0.02", "--size=64x36",
+                             "--set=physics.gravity=[0,-5,0]"};
 
     VERIFY_EXIT(runWith(user, QStringList{"sweep", "--out=" + kHostileFolder, "--vary",
                                           key + "=[0.7,0,0.2],[0.1,0,0.2]"} +
@@ -89,12 +90,15 @@ inline void checkHostileSweep(const User& user, const QStringList& options)
     VERIFY_EXIT(runWith(user, QStringList{"run", "--out=single", "--set", key + "=[0.1,0,0.2]"} + common), 0);
     QCOMPARE(user.json(kHostileFolder + "/case-001/run.json")["state_hash"].toString("none"),
              user.json("single/run.json")["state_hash"].toString());
-    for (const QString name : {"/metrics.csv", "/preset.json"})
+    for (const QString name : {"/metrics.csv", "/preset.json", "/statistics.csv"})
         QCOMPARE(contentOf(user.path(kHostileFolder + "/case-001" + name)),
                  contentOf(user.path("single" + name)));
 
     QCOMPARE(summaryColumn(user, kHostileFolder, key), QStringList({"[0.7,0,0.2]", "[0.1,0,0.2]"}));
     QCOMPARE(csvCells(user.path("single/metrics.csv")).front().back(), '\'' + kHostileName + "_m");
+    const QList<QStringList> metrics = csvCells(user.path("single/metrics.csv"));
+    QCOMPARE(summaryColumn(user, kHostileFolder, '\'' + kHostileName + "_m_mean").value(1).toDouble(),
+             (metrics[3].back().toDouble() + metrics[4].back().toDouble()) / 2);
     for (const QStringList& row : csvCells(user.path(kHostileFolder + "/summary.csv")))
         for (const QString& cell : row)
             QVERIFY2(!cell.startsWith('='), qPrintable(cell));

@@ -41,6 +41,21 @@ private slots:
         QVERIFY(QFileInfo::exists(user.path("s/case-000/frames/frame_00000.png")));
     }
 
+    void anotherFromTakesNoStepAgainAndIsKept()
+    {
+        const User user;
+        const QString command = "sweep tiny.json --out s --no-picture --steps 4 --vary physics.gravity.y=-5";
+        VERIFY_EXIT(user.run(command), 0);
+        const QByteArray timings = contentOf(user.path("s/case-000/profile.csv"));
+        VERIFY_EXIT(user.run(command + " --resume --from 0.04"), 0);
+        VERIFY_EXIT(user.run(command + " --resume"), 0);
+        QCOMPARE(contentOf(user.path("s/case-000/profile.csv")), timings);
+        const QStringList last{user.table("s/case-000/metrics.csv").back().back()};
+        for (const char* key : {"p_pa_mean", "p_pa_min", "p_pa_max"})
+            QCOMPARE(summaryColumn(user, "s", key), last);
+        QCOMPARE(summaryColumn(user, "s", "p_pa_std"), QStringList{"0"});
+    }
+
     void aFailedCaseStopsNoOtherAndResumesAlone()
     {
         const User user;

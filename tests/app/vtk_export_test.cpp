@@ -79,6 +79,7 @@ private slots:
         const QJsonArray series = readSeries(user, "particles.pvd");
         QCOMPARE(series.size(), 2);
         QCOMPARE(series[1]["time"].toDouble(), 0.1);
+        QCOMPARE(series[1]["own_time"].toDouble(), 0.1);
         const QJsonArray start = rowsOf(series[0]);
         const QJsonArray end = rowsOf(series[1]);
         QCOMPARE(start.size(), 4 * 4 * 3 * 8);
@@ -122,7 +123,15 @@ private slots:
             "obstacles": [{"shape": "box", "min": [0.1, 0, 0.1], "max": [0.3, 0.1, 0.2]}])",
                              "--steps 3"),
                     0);
-        const QJsonArray cells = rowsOf(readSeries(user, "grid.pvd").at(1));
+        const QJsonArray particles = rowsOf(readSeries(user, "particles.pvd").at(1));
+        QVERIFY(!particles.isEmpty());
+        for (const QJsonValue particle : particles)
+            COMPARE_WITHIN(particle["pressure"].toDouble(-1e6),
+                           800 * kGravity * (0.3 - particle["at"][1].toDouble()),
+                           0.01 * 800 * kGravity * 0.3);
+        const QJsonValue grid = readSeries(user, "grid.pvd").at(1);
+        QCOMPARE(grid["own_time"].toDouble(), 0.03);
+        const QJsonArray cells = rowsOf(grid);
         const double cellVolume = kCell * kCell * kCell;
         const double liquid = sumOf(cells, "liquid_fraction") * cellVolume;
         COMPARE_RELATIVE(sumOf(cells, "solid_fraction") * cellVolume, 0.2 * 0.1 * 0.1, 0.05);
@@ -172,6 +181,7 @@ private slots:
         const QJsonArray series = readSeries(user, "bodies.pvd");
         QCOMPARE(series.size(), 3);
         for (const QJsonValue state : series) {
+            QCOMPARE(state["own_time"], state["time"]);
             const double fall = kGravity * std::pow(state["time"].toDouble(), 2) / 2;
             const QJsonArray cells = rowsOf(state);
             QCOMPARE(cells[0]["line"].toInt(-1), 0);

@@ -21,7 +21,7 @@ struct ExportRig
         std::vector<ExportSeries> series;
         for (const ExportKind* kind : kinds)
             series.push_back({kind, [&step] {
-                                  return Capture{8, [step](const QString& path) {
+                                  return Capture{8, [step](const QString& path, double) {
                                                      writeFile(path, QByteArray::number(step));
                                                  }};
                               }});
@@ -129,7 +129,7 @@ private slots:
         QFETCH(int, states);
         const ExportRig rig;
         QSemaphore disk;
-        const auto write = [&disk](const QString& path) {
+        const auto write = [&disk](const QString& path, double) {
             disk.acquire();
             writeFile(path, "whole");
         };

@@ -101,6 +101,7 @@ private slots:
         VERIFY_CONTAINS(refusalOf([] { skyWith(R"("free": [1])"); }), "any of x, y, rz");
         VERIFY_CONTAINS(refusalOf([] { skyWith(R"("center": [1, 2])"); }), "3 numbers");
         VERIFY_CONTAINS(refusalOf([] { skyWith(R"("center": "low")"); }), "or auto (its middle)");
+        VERIFY_CONTAINS(refusalOf([] { skyWith("", {"center.y=1"}); }), "Set the whole of it first");
         VERIFY_CONTAINS(refusalOf([] { skyWith("", {"mass=0"}); }), "from 1 to 9 kg, or auto");
         VERIFY_CONTAINS(refusalOf([] { parseVariation(skyWith(""), "scene.kites.k.mass=auto:3:3"); }),
                         "mass: auto can't be an end");

@@ -1,6 +1,7 @@
 // Statistics, spectra and charts of curves whose formulas are known.
 #include "core/signals/curve_statistics.h"
 #include "core/signals/signal_charts.h"
+#include "core/signals/spectrum.h"
 
 #include <QRandomGenerator>
 #include <QTest>

@@ -66,6 +66,10 @@ private slots:
         row("scene.obstacles.twin.radius=1", "several items");
         row("scene.obstacles.2.raduis=1", "Did you mean \"radius\"?");
         row("scene.obstacles.2.radius=-1", "scene.obstacles.2.radius: -1 is not allowed");
+        row("physics.gravity[3]=1", "has no component 3. Use one of x, y, z");
+        row("physics.gravty.y=1", "Did you mean \"physics.gravity\"?");
+        row("physics.density.x=1", "is no vector");
+        row("tank.size.x=-1", "tank.size.x: -1 is not allowed. Use a number");
     }
 
     void aBadVariationGetsItsRemedy()
@@ -82,6 +86,25 @@ private slots:
         QCOMPARE(toText(preset.scene["obstacles"][0]["radius"]), "0.25");
         QCOMPARE(toText(preset.scene["obstacles"][1]["radius"]), "0.1");
         QCOMPARE(toText(preset.scene["liquid"][0]["max"]), "[0.1,0.2,0.3]");
+    }
+
+    void setAndVaryReachOneNumberOfAVector()
+    {
+        Preset preset = plannedTank();
+        for (const char* assignment :
+             {"physics.gravity.x=1", "physics.gravity[1]=-2", "physics.gravity.2=1/4",
+              "scene.obstacles.v1.2 =ball.center.y=0.5", "scene.liquid.0.max[2]=0.2"})
+            applyAssignment(preset, assignment);
+        QCOMPARE(toText(preset.knobs["physics.gravity"]), "[1,-2,0.25]");
+        QCOMPARE(toText(preset.scene["obstacles"][0]["center"]), "[1,0.5,0]");
+        QCOMPARE(toText(preset.scene["liquid"][0]["max"]), "[0.3,0.4,0.2]");
+
+        const Variation down = parseVariation(preset, "physics.gravity[1]=-1:-3:3");
+        QCOMPARE(down.knob.key, "physics.gravity.y");
+        QCOMPARE(toText(sweepCases(preset, {down}).back().preset.knobs["physics.gravity"]), "[1,-3,0.25]");
+        VERIFY_CONTAINS(
+            refusalOf([&] { caseCount({down, parseVariation(preset, "physics.gravity=[0,0,0]")}); }),
+            "both as a whole");
     }
 
     void everyListedKeyTakesItsOwnValue()

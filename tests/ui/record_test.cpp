@@ -86,7 +86,7 @@ struct RecordingRig : FakeLab, ui::PictureSource
         gpu::Module made;
         made.type = &first;
         made.particles = [](const Simulation& simulation) {
-            return Capture{8, [sum = simulation.measure().front()](const QString& path) {
+            return Capture{8, [sum = simulation.measure().front()](const QString& path, double) {
                                writeFile(path, QByteArray::number(sum));
                            }};
         };

@@ -146,6 +146,33 @@ private slots:
         COMPARE_WITHIN(bench.shown().chart().series.at(0).points.front().y(), 15 - 6, 1e-6);
     }
 
+    void theWavesViewMeasuresTheSelectionAndReflectionAsksForGauges()
+    {
+        // Waves of 2 s, which grow from a height of 2 to one of 6 after 20 s.
+        QByteArray csv = "step,time_s,sum,size\n";
+        for (int step = 0; step <= 400; ++step)
+            csv += QByteArray::number(step) + ',' + QByteArray::number(step / 10.0) + ',' +
+                   QByteArray::number((step < 200 ? 1 : 3) * std::sin(std::numbers::pi * step / 10)) +
+                   ",10\n";
+        const QTemporaryDir run;
+        SignalBench bench;
+        writeFile(run.filePath("metrics.csv"), csv);
+        QVERIFY(bench.lab.save(run.filePath("preset.json"), "Waves"));
+        QVERIFY(bench.lab.open(readPastRun(run.path(), bench.lab.types())));
+        bench.panel.model().select(Interval{21, 39});
+        bench.trigger("Waves");
+        const QList<QPointF> heights = bench.shown().chart().series.at(0).points;
+        QCOMPARE(heights.size(), 8);
+        COMPARE_WITHIN(heights[0].x(), 23, 1e-6);
+        const auto* table = bench.panel.findChild<QTableWidget*>();
+        QVERIFY(table->isVisible());
+        QCOMPARE(table->item(0, 3)->text() + ' ' + table->item(0, 6)->text(), "6 2");
+        bench.trigger("Reflection");
+        VERIFY_CONTAINS(bench.shown().chart().emptyText, "Tick three elevation probes");
+        bench.trigger("Time");
+        QVERIFY(!table->isVisible());
+    }
+
     void aResetLeavesACurveThatIsNamedByWhatDiffered()
     {
         SignalBench bench;

@@ -187,6 +187,7 @@ private slots:
         QVERIFY(refuses("Values", "4, many", "grid.columns"));
         QVERIFY(refuses("Values", "4:403:400", "1,200 cases"));
         QVERIFY(refuses("Simulated time", "-1", "above 0"));
+        QVERIFY(refuses("Statistics from", "3", "from 0 to the simulated time"));
         QVERIFY(refuses("Folder", files.path(), "new or empty"));
         QVERIFY(refuses("Folder", files.path("notes.txt/below"), "can't be written"));
         dialog.accept();

@@ -18,7 +18,9 @@ bool isProbe(const Metric& metric)
 /// energies; or else the first metric that is no count.
 QStringList keysAtFirst(const std::vector<Metric>& offered)
 {
-    const auto gauge = std::ranges::find(offered, "Height", &Metric::quantity);
+    auto gauge = std::ranges::find_if(offered, [](const Metric& metric) { return metric.gauge.has_value(); });
+    if (gauge == offered.end())
+        gauge = std::ranges::find(offered, "Height", &Metric::quantity);
     const auto first = gauge == offered.end() ? offered.begin() : gauge;
     QStringList keys;
     for (const Metric& metric : offered)
@@ -150,8 +152,12 @@ void SignalModel::setOverlay(const QString& key, const std::optional<Overlay>& o
 
 Chart SignalModel::chart(View view, Coverage coverage) const
 {
+    if (view == ReflectionView)
+        return reflectionChart(reflection(), window());
     if (view != TimeView)
-        return (view == CrossView ? crossChart : spectrumChart)(choice(), window());
+        return (view == CrossView   ? crossChart
+                : view == WavesView ? waveHeightsChart
+                                    : spectrumChart)(choice(), window());
     Chart chart = timeChart(choice(), m_range, coverage);
     if (m_selection)
         chart.bands.push_back({*m_selection, {}});

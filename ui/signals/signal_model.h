@@ -14,7 +14,7 @@ class SignalModel : public QObject
     Q_OBJECT
 
 public:
-    enum View { TimeView, CrossView, SpectrumView };
+    enum View { TimeView, CrossView, SpectrumView, WavesView, ReflectionView };
 
     explicit SignalModel(Lab& lab);
 
@@ -44,6 +44,8 @@ public:
     Chart chart(View view, Coverage coverage = Coverage::Whole) const;
     /// Against time, with every point in the window.
     Chart windowChart() const { return timeChart(choice(), window(), Coverage::Range); }
+    /// At the chosen wave gauges, within the window.
+    Reflection reflection() const { return reflectionOf(choice(), window()); }
     /// Of one metric in the current run, against time, with nothing laid over it.
     Chart bareChart(const Metric& metric) const;
 

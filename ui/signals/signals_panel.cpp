@@ -22,7 +22,8 @@ namespace {
 constexpr int kRefreshMs = 200;
 /// A refresh that takes long, as the spectra of an hour do, waits this many times as long for the next.
 constexpr int kRestFactor = 20;
-constexpr std::array kViewNames{"Time", "X–Y", "Spectrum"};
+constexpr std::array kViewNames{"Time", "X–Y", "Spectrum", "Waves", "Reflection"};
+constexpr std::array kViewCommands{"&Time", "&X–Y", "&Spectrum", "&Waves", "Re&flection"};
 
 } // namespace
 
@@ -63,7 +64,12 @@ SignalsPanel::SignalsPanel(Lab& lab)
     m_chart->installEventFilter(this);
     connect(&lab, &Lab::stepped, this, &SignalsPanel::followTime);
     connect(m_model, &SignalModel::changed, this, &SignalsPanel::refresh);
-    connect(m_tabs, &QTabBar::currentChanged, this, &SignalsPanel::refresh);
+    connect(m_tabs, &QTabBar::currentChanged, this, [this] {
+        m_frequencies.reset();
+        refresh();
+        if (hasOwnTable())
+            askForRoom();
+    });
     connect(m_list, &SignalList::wantedBeside, this, &SignalsPanel::wantedBeside);
     connect(m_list, &QListWidget::itemChanged, this, [this] { askForRoom(); });
     refresh();
@@ -72,13 +78,13 @@ SignalsPanel::SignalsPanel(Lab& lab)
 void SignalsPanel::showView(SignalModel::View view)
 {
     m_tabs->setCurrentIndex(view);
-    emit wanted(1);
+    hasOwnTable() ? askForRoom() : emit wanted(1);
 }
 
 ChartExport SignalsPanel::chartToExport() const
 {
     Chart figure = m_model->chart(view());
-    if (view() == SignalModel::SpectrumView && m_frequencies)
+    if (m_frequencies)
         figure.x.range = m_frequencies;
     figure.bands.clear();
     figure.caption = m_lab.preset().name + (figure.caption.isEmpty() ? "" : "; " + figure.caption);
@@ -105,7 +111,7 @@ QLayout* SignalsPanel::createBar()
     m_tabs->setExpanding(false);
     for (const char* name : kViewNames) {
         const auto added = SignalModel::View(m_tabs->addTab(name));
-        m_menu->addAction(QString("&") + name,
+        m_menu->addAction(kViewCommands[added],
                           QKeySequence(added == SignalModel::TimeView ? "Ctrl+Alt+4" : ""), this,
                           [this, added] { showView(added); });
     }
@@ -116,8 +122,7 @@ QLayout* SignalsPanel::createBar()
     });
     QAction* tare = m_menu->addAction("Ta&re", m_model, &SignalModel::setTared);
     m_statistics = m_menu->addAction("St&atistics");
-    connect(m_statistics, &QAction::toggled, this, [this](bool isShown) {
-        m_table->setVisible(isShown);
+    connect(m_statistics, &QAction::toggled, this, [this] {
         refresh();
         askForRoom();
     });
@@ -161,7 +166,7 @@ void SignalsPanel::connectChart()
 
 void SignalsPanel::zoom(double factor, double around, double by)
 {
-    if (view() == SignalModel::CrossView)
+    if (view() == SignalModel::CrossView || view() == SignalModel::WavesView)
         return;
     double whole = 0;
     for (const Chart::Series& series : m_chart->chart().series)
@@ -212,7 +217,12 @@ void SignalsPanel::askForOverlay()
 
 void SignalsPanel::askForRoom()
 {
-    emit wanted(int(m_chart->chart().plotCount()) + int(m_statistics->isChecked()));
+    emit wanted(int(m_chart->chart().plotCount()) + int(hasOwnTable() || m_statistics->isChecked()));
+}
+
+bool SignalsPanel::hasOwnTable() const
+{
+    return view() == SignalModel::WavesView || view() == SignalModel::ReflectionView;
 }
 
 void SignalsPanel::followTime()
@@ -229,20 +239,30 @@ void SignalsPanel::refresh()
     m_shownEnd = m_lab.current().run.journal.end();
     m_timer.stop();
     m_timer.setInterval(kRefreshMs);
+    m_table->setVisible(hasOwnTable() || m_statistics->isChecked());
+    m_statistics->setEnabled(!hasOwnTable());
     m_isStale = visibleRegion().isEmpty();
     if (m_isStale)
         return;
     QElapsedTimer timer;
     timer.start();
-    Chart chart = m_model->chart(view(), Coverage::Outline);
-    if (view() == SignalModel::SpectrumView && m_frequencies)
+    const bool isReflection = view() == SignalModel::ReflectionView;
+    const Reflection reflection = isReflection ? m_model->reflection() : Reflection();
+    Chart chart = isReflection ? reflectionChart(reflection, m_model->window())
+                               : m_model->chart(view(), Coverage::Outline);
+    if (m_frequencies)
         chart.x.range = m_frequencies;
     m_chart->setSelectable(view() == SignalModel::TimeView);
     m_chart->setChart(chart);
-    if (m_statistics->isChecked())
+    if (isReflection)
+        m_table->showFor(reflection);
+    else if (view() == SignalModel::WavesView)
+        m_table->showWavesFor(m_chart->filtered(m_model->windowChart()), m_model->window());
+    else if (m_statistics->isChecked())
         m_table->showFor(m_chart->filtered(m_model->windowChart()), m_model->window());
-    const QString note =
-        chart.caption.isEmpty() ? "Click to go to a moment, drag to select, wheel to zoom" : chart.caption;
+    const QString note = chart.caption.isEmpty() && !isReflection
+                             ? "Click to go to a moment, drag to select, wheel to zoom"
+                             : chart.caption;
     m_note->setNote(note);
     m_timer.setInterval(std::max(kRefreshMs, kRestFactor * int(timer.elapsed())));
     followTime();

@@ -47,6 +47,8 @@ private:
     void goToPlace(QPointF position);
     void askForOverlay();
     void askForRoom();
+    /// Whether the view always has a table of its figures under it.
+    bool hasOwnTable() const;
     void followTime();
     void refresh();
     SignalModel::View view() const;
@@ -60,7 +62,7 @@ private:
     ChartView* m_chart;
     StatisticsTable* m_table;
     QAction* m_statistics = nullptr;
-    std::optional<Interval> m_frequencies; ///< while the spectrum is zoomed
+    std::optional<Interval> m_frequencies; ///< while a spectrum is zoomed
     Moment m_shownEnd;
     bool m_isStale = false;
     QTimer m_timer;

@@ -62,6 +62,7 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
       m_rowLayout(new QVBoxLayout),
       m_add(new QPushButton(themedIcon("add"), "&Add a Knob")),
       m_seconds(new NumberField(false)),
+      m_from(new NumberField(false)),
       m_jobs(new QSpinBox),
       m_folder(new QLineEdit),
       m_verdict(new QLabel)
@@ -72,6 +73,9 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
     m_add->setAutoDefault(false);
     m_seconds->setAccessibleName("Simulated time");
     m_seconds->setNumber(earlier.seconds);
+    m_from->setAccessibleName("Statistics from");
+    m_from->setNumber(earlier.from);
+    m_from->setToolTip("The statistics and the responses to waves leave out the time before this.");
     m_jobs->setRange(1, 64);
     m_jobs->setValue(earlier.jobs);
     m_jobs->setToolTip("Cases that run together share the machine's GPUs, which spoils their timings.");
@@ -80,7 +84,7 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
     m_verdict->setWordWrap(true);
     m_verdict->setAlignment(Qt::AlignTop);
     m_verdict->setMinimumHeight(3 * fontMetrics().lineSpacing());
-    for (QWidget* field : QWidgetList{m_seconds, m_jobs})
+    for (QWidget* field : QWidgetList{m_seconds, m_from, m_jobs})
         field->setFixedWidth(6 * fontMetrics().height());
 
     auto* below = new QHBoxLayout;
@@ -91,6 +95,7 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
     form->addRow(below);
     form->addItem(new QSpacerItem(0, fontMetrics().height() / 2));
     form->addRow("Simulated &time (s)", m_seconds);
+    form->addRow("Statistics f&rom (s)", m_from);
     form->addRow("Cases at &once", m_jobs);
     addFolderRow(*form);
     form->addRow(m_verdict);
@@ -100,6 +105,7 @@ StudyDialog::StudyDialog(const Preset& preset, const StudyRequest& earlier, QWid
 
     connect(m_add, &QPushButton::clicked, this, &StudyDialog::addUnusedKnob);
     connect(m_seconds, &QLineEdit::textChanged, this, &StudyDialog::showVerdict);
+    connect(m_from, &QLineEdit::textChanged, this, &StudyDialog::showVerdict);
     connect(m_folder, &QLineEdit::textChanged, this, &StudyDialog::showVerdict);
     for (const QString& text : earlier.variations)
         for (const Knob& knob : m_keys)
@@ -125,6 +131,10 @@ StudyRequest StudyDialog::typedRequest() const
     request.seconds = std::holds_alternative<double>(seconds) ? std::get<double>(seconds) : 0;
     if (request.seconds <= 0 || !std::isfinite(request.seconds))
         throw badInput("Simulated time: give a number of seconds above 0.");
+    const Value from = m_from->value();
+    request.from = std::holds_alternative<double>(from) ? std::get<double>(from) : NAN;
+    if (!(request.from >= 0 && request.from <= request.seconds))
+        throw badInput("Statistics from: give a number of seconds from 0 to the simulated time.");
     if (request.folder.isEmpty() || (QFileInfo::exists(request.folder) && !QDir(request.folder).isEmpty()))
         throw badInput("Folder: choose a new or empty one, so that nothing is overwritten.");
     return request;

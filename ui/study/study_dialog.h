@@ -55,6 +55,7 @@ private:
     QVBoxLayout* m_rowLayout;
     QPushButton* m_add;
     NumberField* m_seconds;
+    NumberField* m_from;
     QSpinBox* m_jobs;
     QLineEdit* m_folder;
     QLabel* m_verdict;

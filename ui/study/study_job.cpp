@@ -39,7 +39,8 @@ void StudyRequest::save(const Preset& preset) const
         failToWrite(folder, "the folder can't be made");
     savePresetWithFiles(preset, dir.filePath(kRequestPreset));
     writeFile(dir.filePath(kRequestFile),
-              formatJson({{"vary", listOfTexts(variations)}, {"seconds", seconds}, {"jobs", jobs}}));
+              formatJson(
+                  {{"vary", listOfTexts(variations)}, {"seconds", seconds}, {"jobs", jobs}, {"from", from}}));
 }
 
 std::optional<StudyRequest> StudyRequest::savedIn(const QString& folder)
@@ -47,7 +48,8 @@ std::optional<StudyRequest> StudyRequest::savedIn(const QString& folder)
     constexpr qint64 kMaxRequestBytes = 1'000'000;
     const Json json = objectInFile(QDir(folder).filePath(kRequestFile), kMaxRequestBytes);
     const StudyRequest request{folder, textsIn(memberOf(json, "vary")), numberIn(memberOf(json, "seconds")),
-                               int(std::clamp<double>(numberIn(memberOf(json, "jobs")), 1, kMaxSweepCases))};
+                               int(std::clamp<double>(numberIn(memberOf(json, "jobs")), 1, kMaxSweepCases)),
+                               numberIn(memberOf(json, "from"))};
     return request.variations.isEmpty() || request.seconds <= 0 ? std::nullopt : std::optional(request);
 }
 
@@ -56,6 +58,7 @@ QStringList StudyRequest::arguments() const
     const QDir dir(QDir(folder).absolutePath());
     QStringList words{"sweep", dir.filePath(kRequestPreset), "--out", dir.path()};
     words << "--seconds" << exactNumber(seconds) << "--jobs" << QString::number(jobs);
+    words << "--from" << exactNumber(from);
     for (const QString& variation : variations)
         words << "--vary=" + variation;
     return words;

@@ -16,6 +16,7 @@ struct StudyRequest
     QStringList variations; ///< as --vary takes them
     double seconds = 2;
     int jobs = 1;
+    double from = 0; ///< s, where the statistics start
 
     void save(const Preset& preset) const;
     /// Nothing if the study was not started from a window, or its request is damaged.

@@ -81,8 +81,16 @@ void StudyPlot::setTable(const StudyTable& table, std::vector<size_t> cases)
         if (table.cases.size() == 1)
             m_kind->setCurrentIndex(CurvesView);
     }
+    if (before->folder != table.folder || before->from != table.from)
+        m_ends[0]->setValue(table.from);
     if (before->columns != table.columns)
         listColumns();
+    // Results appear only as the first case ends.
+    if (table.period && (before->folder != table.folder || before->columns != table.columns))
+        showResponse(*table.period);
+    else if (!table.period && before->folder != table.folder &&
+             m_kind->currentIndex() == int(Statistic::Response))
+        m_kind->setCurrentIndex(int(Statistic::Last));
     // A case that is merely further on changes no result.
     const auto isAlike = [](auto& a, auto& b) { return a.status == b.status && a.cells == b.cells; };
     if (m_kind->currentIndex() >= CurvesView || before->folder != table.folder ||
@@ -152,6 +160,15 @@ void StudyPlot::listColumns()
         m_result->setCurrentIndex(chosen);
     else if (const auto leading = leadingResult(*m_table))
         m_result->setCurrentIndex(m_result->findData(m_table->columns[*leading].key));
+}
+
+void StudyPlot::showResponse(size_t period)
+{
+    if (m_kind->currentIndex() == int(Statistic::Last))
+        m_kind->setCurrentIndex(int(Statistic::Response));
+    m_knob->setCurrentIndex(m_knob->findData(m_table->columns[period].key));
+    if (const auto result = respondingResult(*m_table); result && m_result->findData(m_chosenResult) < 0)
+        m_result->setCurrentIndex(m_result->findData(m_table->columns[*result].key));
 }
 
 void StudyPlot::refresh()

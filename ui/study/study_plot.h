@@ -28,11 +28,12 @@ public:
 
 private:
     /// The views before these are the values of Statistic.
-    enum { CurvesView = int(Statistic::Period) + 1, CostsView, PicturesView };
+    enum { CurvesView = int(Statistic::Response) + 1, CostsView, PicturesView };
 
     QWidget* createWindowFields();
     std::optional<Interval> timeWindow() const;
     void listColumns();
+    void showResponse(size_t period);
     void refresh();
     void zoom(double factor, double around, double by);
     void showChart(Chart chart);
