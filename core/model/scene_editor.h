@@ -54,7 +54,8 @@ struct Outline
     bool turns = false; ///< whether turning it about its anchor makes a difference
     std::vector<Grip> grips{};
     glm::dvec3 size{};              ///< along its own axes
-    std::vector<glm::dvec3> ends{}; ///< that can each be dragged anywhere
+    std::vector<glm::dvec3> ends{}; ///< that can each be dragged. With grips, they are shown along with those
+    bool areFaces = false; ///< each line is a loop round a face, so it is picked by those and not by its hull
 };
 
 /// Where the run has carried an item, whose fields and outline only say where it starts.

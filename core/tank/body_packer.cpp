@@ -15,6 +15,10 @@ BodyPacker::BodyPacker(const std::vector<Solid>& solids, double cellSize) : m_ce
             m_starts.try_emplace({shape.distances.get(), shape.meshScale}, m_meshes.distances.size()).second)
             for (const float distance : shape.distances->values)
                 m_meshes.distances.push_back(float(distance * shape.meshScale / cellSize));
+        if (shape.profile && m_starts.try_emplace({shape.profile.get(), 1}, m_meshes.distances.size()).second)
+            for (const glm::dvec2& corner : shape.profile->corners())
+                m_meshes.distances.insert(m_meshes.distances.end(),
+                                          {float(corner.x / cellSize), float(corner.y / cellSize)});
         if (shape.walls &&
             m_starts.try_emplace({shape.walls.get(), shape.meshScale}, m_meshes.bins.size()).second)
             addWalls(shape);
@@ -57,6 +61,12 @@ Body BodyPacker::pack(const Shape& before, const Shape& after) const
     if (const DistanceGrid* grid = after.distances.get()) {
         body.firstSample = vec4((grid->origin - after.meshCenter) * toCells, grid->spacing * toCells);
         body.samples = ivec4(grid->size, m_starts.at({grid, after.meshScale}));
+    }
+    if (const Profile* profile = after.profile.get()) {
+        constexpr double kEndless = 1e30; // a device need not know infinity
+        body.firstSample =
+            glm::clamp(glm::dvec4(after.window.min, after.window.max) / cell, -kEndless, kEndless);
+        body.samples = ivec4(profile->corners().size(), 0, 0, m_starts.at({profile, 1}));
     }
     if (const Walls* walls = after.walls.get()) {
         body.firstBin = vec4((walls->origin() - after.meshCenter) * toCells, walls->spacing() * toCells);

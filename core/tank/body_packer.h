@@ -7,10 +7,10 @@
 
 namespace meniscus::tank {
 
-/// What all the meshes and thin shapes need on the device, one after another.
+/// What all the meshes, prisms and thin shapes need on the device, one after another.
 struct PackedMeshes
 {
-    std::vector<float> distances;
+    std::vector<float> distances; ///< a mesh's samples, or the x and y of a prism's corners
     std::vector<uint> bins;
     std::vector<WallTriangle> triangles;
 };
@@ -18,7 +18,7 @@ struct PackedMeshes
 class BodyPacker
 {
 public:
-    /// It can pack the meshes that these have.
+    /// It can pack the meshes and the profiles that these have.
     BodyPacker(const std::vector<Solid>& solids, double cellSize);
 
     const PackedMeshes& meshes() const { return m_meshes; }
@@ -34,7 +34,8 @@ private:
 
     double m_cellSize;
     PackedMeshes m_meshes;
-    std::map<std::pair<const void*, double>, int> m_starts; ///< of distances and of walls, by their scale too
+    std::map<std::pair<const void*, double>, int>
+        m_starts; ///< of distances, profiles and walls, by their scale too
 };
 
 } // namespace meniscus::tank

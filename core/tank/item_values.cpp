@@ -1,5 +1,6 @@
 #include "core/tank/item_values.h"
 
+#include "core/tank/shape_fields.h"
 #include "core/text.h"
 
 #include <glm/common.hpp>
@@ -30,6 +31,11 @@ double cellSizeOf(const Preset& preset)
     return std::get<double>(preset.knobs["grid.cell_size"]);
 }
 
+Shape shapeOfItem(const Preset& preset, const Values& item)
+{
+    return readShape(item, tankSizeOf(preset).z);
+}
+
 const ItemList& declaredList(const Preset& preset, const QString& key)
 {
     return *std::ranges::find(preset.type->scene, key, &ItemList::key);
@@ -54,6 +60,20 @@ glm::dvec3 snapped(const Preset& preset, const glm::dvec3& metres)
 double snapped(const Preset& preset, double metres)
 {
     return roundedToDigits(snapped(preset, glm::dvec3(metres)).x, 12);
+}
+
+glm::dvec3 finelySnapped(const Preset& preset, const glm::dvec3& metres)
+{
+    return inSteps(metres, roundStepOf(preset) / 100);
+}
+
+double drawnToWalls(const Preset& preset, int axis, double place)
+{
+    const double room = tankSizeOf(preset)[axis];
+    for (const double wall : {0.0, room})
+        if (std::abs(place - wall) < kWallPull * room)
+            return wall;
+    return place;
 }
 
 glm::dvec3 rotationOf(const Values& item)

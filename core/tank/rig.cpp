@@ -13,7 +13,7 @@ namespace {
 
 bool isSameForm(const Shape& a, const Shape& b)
 {
-    return a.kind == b.kind && a.mesh == b.mesh &&
+    return a.kind == b.kind && a.mesh == b.mesh && (!a.profile || a.profile->hasFormOf(*b.profile)) &&
            glm::all(glm::lessThanEqual(glm::abs(a.halfSize - b.halfSize), 1e-3 * a.halfSize));
 }
 
@@ -277,6 +277,7 @@ void keepSampledShapes(const TankScene& before, TankScene& after)
     const auto keep = [](const auto& from, auto& to) {
         for (size_t i = 0; i < to.size(); ++i) {
             to[i].shape.distances = from[i].shape.distances;
+            to[i].shape.profile = from[i].shape.profile;
             to[i].shape.walls = from[i].shape.walls;
             to[i].shape.meshScale = from[i].shape.meshScale;
         }

@@ -57,6 +57,8 @@ void requireNoWaterIn(size_t item, const Setup& setup)
     double thickness = std::min({sides.x, sides.y, sides.z});
     if (shape.mesh && shape.mesh->openEdges == 0) // a shell is thinner than its box
         thickness *= shape.mesh->volume * std::pow(shape.meshScale, 3) / (sides.x * sides.y * sides.z);
+    if (shape.profile)
+        thickness = std::min(thickness, shape.profile->area() / std::max(sides.x, sides.y));
     // Any thicker, and it has only missed the tank.
     if (thickness > 1e-9 * cell && thickness < cell && (isUprightBox || within(shape.center) == shape.center))
         throw badInput(

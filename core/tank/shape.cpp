@@ -1,6 +1,7 @@
 #include "core/tank/shape.h"
 
 #include "core/mesh/distance_grid.h"
+#include "core/tank/prism.h"
 
 #include <glm/common.hpp>
 #include <glm/ext/matrix_transform.hpp>
@@ -46,6 +47,15 @@ Shape cylinderShape(const glm::dvec3& from, const glm::dvec3& to, double radius)
             {across, along, glm::cross(across, along)}};
 }
 
+Shape prismShape(std::vector<glm::dvec2> corners, double fromZ, double toZ)
+{
+    const auto profile = std::make_shared<const Profile>(std::move(corners));
+    return {.kind = Shape::Kind::Prism,
+            .center = {profile->middle(), (fromZ + toZ) / 2},
+            .halfSize = {profile->halfSize(), (toZ - fromZ) / 2},
+            .profile = profile};
+}
+
 glm::dmat3 turnAbout(const glm::dvec3& radians)
 {
     const double angle = glm::length(radians);
@@ -67,6 +77,8 @@ double signedDistance(const Shape& shape, const glm::dvec3& point)
     const glm::dvec3 beyond = glm::abs(own) - shape.halfSize;
     if (shape.distances)
         return shape.meshScale * shape.distances->at(shape.meshCenter + own / shape.meshScale);
+    if (shape.profile)
+        return wayOutOfPrism(shape, own).w;
     if (shape.kind == Shape::Kind::Sphere)
         return glm::length(own) - shape.halfSize.x;
     if (shape.kind == Shape::Kind::Cylinder)
@@ -90,6 +102,11 @@ glm::dmat3 turnableOf(const Shape& shape)
     return {shape.kind == Shape::Kind::Sphere ? 0.0 : 1.0};
 }
 
+bool mayBeConcave(const Shape& shape)
+{
+    return shape.mesh || (shape.profile && !shape.profile->isConvex());
+}
+
 Box bounds(const Shape& shape)
 {
     glm::dvec3 reach(0);
@@ -107,7 +124,8 @@ double volumeWithin(const Shape& shape, const Box& region)
     const Box around = bounds(shape);
     const double whole = shape.mesh && shape.mesh->openEdges == 0
                              ? shape.mesh->volume * std::pow(shape.meshScale, 3)
-                             : filled * volumeOfSides(2.0 * shape.halfSize);
+                         : shape.profile ? 2 * shape.halfSize.z * shape.profile->area()
+                                         : filled * volumeOfSides(2.0 * shape.halfSize);
     return std::min(
         volumeOfSides(glm::max(glm::min(around.max, region.max) - glm::max(around.min, region.min), 0.0)),
         whole);

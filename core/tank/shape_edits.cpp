@@ -1,22 +1,13 @@
 #include "core/tank/shape_edits.h"
 
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
-#include "core/tank/shape_fields.h"
 #include "core/text.h"
 
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
 namespace {
-
-/// A side of a box that comes within this share of the tank of a wall lands on it.
-constexpr double kWallPull = 0.015;
-
-/// For what follows from a turn, and so can't be round.
-glm::dvec3 finelySnapped(const Preset& preset, const glm::dvec3& metres)
-{
-    return inSteps(metres, roundStepOf(preset) / 100);
-}
 
 /// The field that places a line or a probe. Null for other items.
 const char* pointKeyOf(const Values& item)
@@ -64,13 +55,11 @@ Values resizedMesh(const Preset& preset, Values item, const Shape& shape, const 
 Values resizedUprightBox(const Preset& preset, Values item, int axis, bool isHigh, double metres)
 {
     const char* key = isHigh ? "max" : "min";
-    const double room = tankSizeOf(preset)[axis], least = roundStepOf(preset);
+    const double least = roundStepOf(preset);
     const double opposite = asPoint(item[isHigh ? "min" : "max"])[axis];
     glm::dvec3 corner = asPoint(item[key]);
-    double side = snapped(preset, corner[axis] + (isHigh ? metres : -metres));
-    for (const double wall : {0.0, room})
-        if (std::abs(side - wall) < kWallPull * room)
-            side = wall;
+    const double side =
+        drawnToWalls(preset, axis, snapped(preset, corner[axis] + (isHigh ? metres : -metres)));
     corner[axis] = isHigh ? std::max(side, opposite + least) : std::min(side, opposite - least);
     item[key] = asField(corner);
     return item;
@@ -104,6 +93,8 @@ Values shiftedItem(const Preset& preset, Values item, const glm::dvec3& metres)
     for (const char* key : {"min", "max", "center", "from", "to", "offset"})
         if (item.contains(key))
             item[key] = asField(asPoint(item[key]) + metres);
+    if (item.contains("profile"))
+        return shiftedPrism(item, metres);
     if (const char* key = pointKeyOf(item))
         item[key] = asField(glm::clamp(asPoint(item[key]) + metres, glm::min(asPoint(item[key]), 0.0),
                                        glm::max(asPoint(item[key]), tankSizeOf(preset))));
@@ -116,7 +107,7 @@ Values turnedItem(const Preset& preset, const Values& item, const Turn& turn)
     if (turn.degrees == 0 || (!item.contains("shape") && !key))
         return item;
     const glm::dmat3 by = turnAbout(glm::dmat3(1)[turn.axis] * glm::radians(turn.degrees));
-    const glm::dvec3 arm = (key ? asPoint(item[key]) : readShape(item).center) - turn.pivot;
+    const glm::dvec3 arm = (key ? asPoint(item[key]) : shapeOfItem(preset, item).center) - turn.pivot;
     Values result = shiftedItem(preset, item, finelySnapped(preset, by * arm - arm));
     if (item.contains("shape") && toText(item["shape"]) != "sphere")
         result["rotation"] = asField(inSteps(anglesOf(by * turnOfAngles(rotationOf(item))), 1e-3));
@@ -135,13 +126,15 @@ Values resizedItem(const Preset& preset, const Values& item, size_t grip, double
     const double pull = snapped(preset, metres), least = roundStepOf(preset);
     if (pull == 0 || !item.contains("shape"))
         return item;
-    const Shape shape = readShape(item);
+    const Shape shape = shapeOfItem(preset, item);
     const std::vector<Grip> grips = gripsOf(shape);
     if (grip >= grips.size())
         return item;
     if (shape.kind == Shape::Kind::Mesh)
         return resizedMesh(preset, item, shape, grips[grip], pull);
     const auto axis = int(grip / 2);
+    if (shape.kind == Shape::Kind::Prism)
+        return resizedPrism(preset, item, axis, grip % 2 == 1, pull);
     if (shape.kind == Shape::Kind::Box && shape.turn == glm::dmat3(1))
         return resizedUprightBox(preset, item, axis, grip % 2 == 1, pull);
 

@@ -20,6 +20,8 @@ struct Form
     double scale;
     UpAxis up;
     TreatAs treatAs;
+    PointList profile;
+    std::optional<glm::dvec2> span;
 };
 
 struct FormTables
@@ -27,6 +29,7 @@ struct FormTables
     KnobTable<Form> box;
     KnobTable<Form> sphere;
     KnobTable<Form> cylinder;
+    KnobTable<Form> prism;
     KnobTable<Form> mesh;
     KnobTable<Form> obstacleMesh;
 
@@ -43,6 +46,16 @@ struct FormTables
                 .limits(1e-9, kMaxCoordinate)
                 .logSlider(0.005, 1)
                 .required();
+        prism.add(&Form::profile, "profile", "Corners", {})
+            .unit("m")
+            .limits(-kMaxCoordinate, kMaxCoordinate)
+            .required()
+            .help("The x and y of each corner of its cross-section, in their order round the outline.");
+        prism.add(&Form::span, "z", "Span in z", {})
+            .unit("m")
+            .limits(-kMaxCoordinate, kMaxCoordinate)
+            .whenLeftOut("across the tank")
+            .help("Where it starts and ends along z.");
         mesh.add(&Form::file, "file", "File", "").file().required().help("An OBJ or STL file.");
         mesh.add(&Form::scale, "scale", "Scale", 1)
             .limits(1e-12, 1e9)
@@ -59,7 +72,7 @@ struct FormTables
             .choices({"auto", "solid", "sheet"})
             .help("A solid is filled. A sheet has no thickness, and holds water on either side. "
                   "With auto, a mesh is a sheet where it is open by design.");
-        for (KnobTable<Form>* turned : {&box, &cylinder, &mesh})
+        for (KnobTable<Form>* turned : {&box, &cylinder, &prism, &mesh})
             turned->add(&Form::rotation, "rotation", "Rotation", {0, 0, 0})
                 .unit("°")
                 .limits(-360, 360)
@@ -80,6 +93,21 @@ Shape rotated(Shape shape, const glm::dvec3& degrees)
     return shape;
 }
 
+Shape readPrism(const Values& item, double tankWidth)
+{
+    const Form form = formTables().prism.read(item);
+    const glm::dvec2 span = form.span.value_or(glm::dvec2(0, tankWidth));
+    if (span.x >= span.y)
+        throw badInput(
+            QString(R"("z" is %1, which leaves the prism no width. Give [from, to] with the smaller )"
+                    "first, or leave it out to span the tank.")
+                .arg(toReadableText(item["z"])));
+    std::vector<glm::dvec2> corners;
+    for (const QList<double>& corner : form.profile)
+        corners.emplace_back(corner[0], corner[1]);
+    return rotated(prismShape(std::move(corners), span.x, span.y), form.rotation);
+}
+
 } // namespace
 
 std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vector<Knob>& after)
@@ -88,6 +116,7 @@ std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vec
     std::vector<ItemKind> kinds{{"box", t.box.knobs()},
                                 {"sphere", t.sphere.knobs()},
                                 {"cylinder", t.cylinder.knobs()},
+                                {"prism", t.prism.knobs()},
                                 {"mesh", t.mesh.knobs()}};
     for (ItemKind& kind : kinds) {
         kind.fields.insert(kind.fields.begin(), before.begin(), before.end());
@@ -104,9 +133,11 @@ std::vector<ItemKind> obstacleKinds(const std::vector<Knob>& before, const std::
     return kinds;
 }
 
-Shape readShape(const Values& item)
+Shape readShape(const Values& item, double tankWidth)
 {
     const QString kind = toText(item["shape"]);
+    if (kind == "prism")
+        return readPrism(item, tankWidth);
     if (kind == "sphere") {
         const Form form = formTables().sphere.read(item);
         return sphereShape(form.first, form.radius);

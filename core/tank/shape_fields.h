@@ -21,7 +21,7 @@ std::vector<ItemKind> shapeKinds(const std::vector<Knob>& before, const std::vec
 /// The same, with the field by which a mesh may be a sheet. Any other item's mesh is a solid.
 std::vector<ItemKind> obstacleKinds(const std::vector<Knob>& before, const std::vector<Knob>& after);
 
-/// Throws for a shape that has no inside.
-Shape readShape(const Values& item);
+/// Throws for a shape that has no inside. A prism without `z` spans the tank's width.
+Shape readShape(const Values& item, double tankWidth);
 
 } // namespace meniscus::tank

@@ -1,5 +1,7 @@
 #include "core/tank/shape_outline.h"
 
+#include "core/tank/prism.h"
+
 #include <cmath>
 #include <numbers>
 
@@ -49,6 +51,8 @@ std::vector<Polyline> unitOutline(Shape::Kind kind)
 
 std::vector<Polyline> outlineOf(const Shape& shape)
 {
+    if (shape.profile)
+        return facesOfPrism(shape);
     std::vector<Polyline> lines = unitOutline(shape.kind);
     for (Polyline& line : lines)
         for (glm::dvec3& point : line)

@@ -7,7 +7,7 @@
 
 namespace meniscus::tank {
 
-/// A mesh gives the box around it.
+/// A mesh gives the box around it, and a prism a loop round each face.
 std::vector<std::vector<glm::dvec3>> outlineOf(const Shape& shape);
 
 } // namespace meniscus::tank

@@ -1,6 +1,7 @@
 #include "core/tank/shape_surface.h"
 
 #include "core/mesh/triangle.h"
+#include "core/tank/prism.h"
 
 namespace meniscus::tank {
 namespace {
@@ -91,7 +92,8 @@ Mesh surfaceOf(const Shape& shape, int sides)
     const glm::dvec3 half = shape.halfSize;
     const std::vector<glm::dvec2> corners{
         {half.x, half.z}, {half.x, -half.z}, {-half.x, -half.z}, {-half.x, half.z}};
-    Mesh mesh = shape.mesh ? inOwnFrame(shape)
+    Mesh mesh = shape.mesh      ? inOwnFrame(shape)
+                : shape.profile ? surfaceOfPrism(shape)
                 : shape.kind == Shape::Kind::Sphere
                     ? globeOf(half.x, sides)
                     : prismOf(shape.kind == Shape::Kind::Box ? corners : polygonOf(half.x, sides), half.y);

@@ -1,5 +1,7 @@
 #include "core/tank/solid.h"
 
+#include "core/tank/prism.h"
+
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
@@ -9,14 +11,22 @@ constexpr double kPastWallCells = 3;
 /// Of the tank's height.
 constexpr double kSeenPaddleThickness = 0.03;
 
+bool isFlatAcross(const Shape& shape, int ownAxis)
+{
+    return shape.kind == Shape::Kind::Box || (shape.kind == Shape::Kind::Cylinder && ownAxis == 1) ||
+           (shape.kind == Shape::Kind::Prism && ownAxis == 2);
+}
+
 /// A flat side that lies on a wall goes on through it. That makes the nearest way out of the solid a way
 /// into the tank. That is so for the walls across the axes from `firstAxis` on.
 Shape reachingPastWalls(Shape shape, const glm::dvec3& spin, int firstAxis, const Setup& setup)
 {
     const double cell = setup.settings.cellSize;
     const glm::dvec3 extent = setup.extent();
+    if (shape.profile && firstAxis == 0)
+        shape.window = windowOfTank(shape, extent, cell);
     for (int own = 0; own < 3; ++own) {
-        if (shape.kind != Shape::Kind::Box && (shape.kind != Shape::Kind::Cylinder || own != 1))
+        if (!isFlatAcross(shape, own))
             continue;
         for (int axis = firstAxis; axis < 3; ++axis) {
             if (std::abs(shape.turn[own][axis]) < 1 - 1e-9 ||

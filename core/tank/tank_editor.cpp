@@ -6,9 +6,9 @@
 #include "core/tank/editing/body_facts.h"
 #include "core/tank/editing/item_links.h"
 #include "core/tank/editing/new_items.h"
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
 #include "core/tank/shape_edits.h"
-#include "core/tank/shape_fields.h"
 #include "core/tank/shape_outline.h"
 #include "core/tank/tank_recipes.h"
 #include "core/tank/tank_setup.h"
@@ -86,7 +86,7 @@ public:
         if (ref.list == "bodies")
             return bodyWith(preset, ref, key, value);
         if (ref.list == "lines" && key == "body")
-            return retiedTo(preset.scene, item, toText(value));
+            return retiedTo(preset, item, toText(value));
         item[key] = value;
         return item;
     }
@@ -122,7 +122,8 @@ public:
     Values withEndMoved(const Preset& preset, const Values& item, size_t end,
                         const glm::dvec3& metres) const override
     {
-        return lineWithEndMoved(preset, item, end, metres);
+        return item.contains("profile") ? prismWithCornerMoved(preset, item, end, metres)
+                                        : lineWithEndMoved(preset, item, end, metres);
     }
 
     std::vector<Recipe> recipes(const Preset& preset) const override { return tankRecipes(preset); }
@@ -141,11 +142,13 @@ public:
                                .moves = moves,
                                .turns = shape.kind != Shape::Kind::Sphere || ref.list == "inflows",
                                .grips = gripsOf(shape),
-                               .size = 2.0 * shape.halfSize};
+                               .size = 2.0 * shape.halfSize,
+                               .ends = frontCornersOf(item, shape),
+                               .areFaces = shape.kind == Shape::Kind::Prism};
             };
             if (ref.list != "obstacles")
-                return outlined(readShape(item), false);
-            const Obstacle obstacle = readScene({{ref.list, {item}}}).obstacles.front();
+                return outlined(shapeOfItem(preset, item), false);
+            const Obstacle obstacle = readScene({{ref.list, {item}}}, tankSizeOf(preset).z).obstacles.front();
             return outlined(obstacle.at(seconds), obstacle.moves());
         } catch (const Error&) {
             return {};

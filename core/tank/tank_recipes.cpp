@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/model/item_kind.h"
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
 #include "core/text.h"
 
@@ -10,9 +11,6 @@
 namespace meniscus::tank {
 namespace {
 
-/// How far a beach goes on through the floor and the wall, so that no water gets round its ends.
-constexpr double kBeachOverlapCells = 3;
-
 struct Measures
 {
     enum class End { Right, Left };
@@ -20,6 +18,9 @@ struct Measures
     double height;
     double run;
     End end;
+    double start;
+    double crest;
+    double backRun;
 };
 
 QString brief(double number)
@@ -48,17 +49,17 @@ double poolDepth(const Preset& preset)
     return std::min(depth, tankSizeOf(preset).y);
 }
 
-Values namedBox(const Preset& preset, const QString& list, const QString& name)
+Values namedShape(const Preset& preset, const QString& list, const QString& shape, const QString& name)
 {
     const ItemList& declared = declaredList(preset, list);
     if (preset.scene.value(list).size() >= declared.maxItems)
         throw badInput(
             QString("The scene already has %1 items of this kind. Remove one first.").arg(declared.maxItems));
-    Values box = defaultValues(findKind(declared, "box").fields);
-    box[declared.kindField] = QString("box");
-    box["name"] =
+    Values item = defaultValues(findKind(declared, shape).fields);
+    item[declared.kindField] = shape;
+    item["name"] =
         takenNames(preset.scene, list).contains(name) ? freeItemName(preset.scene, list, name) : name;
-    return box;
+    return item;
 }
 
 Recipe::Result filled(const Preset& preset, double depth)
@@ -67,7 +68,7 @@ Recipe::Result filled(const Preset& preset, double depth)
     QList<Values>& liquid = scene["liquid"];
     const auto isItsPool = [&](const Values& item) { return isPool(preset, item); };
     const qsizetype index = std::ranges::find_if(liquid, isItsPool) - liquid.begin();
-    Values pool = index < liquid.size() ? liquid[index] : namedBox(preset, "liquid", "water");
+    Values pool = index < liquid.size() ? liquid[index] : namedShape(preset, "liquid", "box", "water");
     const glm::dvec3 size = tankSizeOf(preset);
     pool["min"] = asField({0, 0, 0});
     pool["max"] = asField({size.x, depth, size.z});
@@ -80,6 +81,17 @@ Recipe::Result filled(const Preset& preset, double depth)
                 .arg(brief(cells), brief(size.y - depth))};
 }
 
+/// An obstacle that spans the tank.
+Recipe::Result withPrism(const Preset& preset, const QString& name, const std::vector<glm::dvec2>& corners,
+                         const QString& summary)
+{
+    Values prism = namedShape(preset, "obstacles", "prism", name);
+    prism["profile"] = asProfile(corners);
+    Scene scene = preset.scene;
+    scene["obstacles"].append(prism);
+    return {scene, {"obstacles", scene["obstacles"].size() - 1}, summary};
+}
+
 Recipe::Result withBeach(const Preset& preset, const Measures& beach)
 {
     const glm::dvec3 size = tankSizeOf(preset);
@@ -90,29 +102,37 @@ Recipe::Result withBeach(const Preset& preset, const Measures& beach)
                 .arg(brief(run), brief(size.x)));
     const double sign = beach.end == Measures::End::Right ? 1 : -1;
     const double toe = sign > 0 ? size.x - run : run;
-    const double angle = std::atan2(1, beach.run), overlap = kBeachOverlapCells * cellSizeOf(preset);
-
-    // A box whose top is the slope, and which is thick enough to fill the corner under it.
-    const glm::dvec3 half(std::hypot(run, beach.height) / 2 + overlap,
-                          (beach.height * std::cos(angle) + overlap) / 2, size.z / 2);
-    const glm::dvec3 normal(-sign * std::sin(angle), std::cos(angle), 0);
-    const glm::dvec3 center = glm::dvec3(toe + sign * run / 2, beach.height / 2, half.z) - half.y * normal;
-    const double step = roundStepOf(preset) / 10;
-    const glm::dvec3 low = inSteps(center - half, step), high = inSteps(center + half, step);
-    Values box = namedBox(preset, "obstacles", "beach");
-    box["min"] = asField({low.x, low.y, 0});
-    box["max"] = asField({high.x, high.y, size.z});
-    box["rotation"] = asField(inSteps({0, 0, sign * glm::degrees(angle)}, 1e-3));
-
-    Scene scene = preset.scene;
-    scene["obstacles"].append(box);
+    const double wall = sign > 0 ? size.x : 0, angle = std::atan2(1, beach.run);
     QString summary =
         QString("It starts at x = %1 m, and rises at %2°.").arg(brief(toe), brief(glm::degrees(angle)));
     if (const double depth = poolDepth(preset); depth > beach.height)
         summary += QString(" The water covers its top by %1 m.").arg(brief(depth - beach.height));
     else if (depth > 0)
         summary += QString(" The shore is at x = %1 m.").arg(brief(toe + sign * depth * beach.run));
-    return {scene, {"obstacles", scene["obstacles"].size() - 1}, summary};
+    return withPrism(preset, "beach", {{toe, 0}, {wall, 0}, {wall, beach.height}}, summary);
+}
+
+/// A weir is a bar whose slopes have no length.
+Recipe::Result withRidge(const Preset& preset, const QString& name, const Measures& ridge)
+{
+    const double front = ridge.start + ridge.run * ridge.height, back = front + ridge.crest;
+    const double end = back + ridge.backRun * ridge.height, room = tankSizeOf(preset).x;
+    if (end == ridge.start)
+        throw badInput(QString("The %1 would have no length. Give it a crest or a slope.").arg(name));
+    if (end > room * (1 + 1e-9))
+        throw badInput(QString("The %1 would end at x = %2 m, and the tank is %3 m long. Make it shorter, or "
+                               "let it start earlier.")
+                           .arg(name, brief(end), brief(room)));
+    QString summary = QString("It ends at x = %1 m, and is %2 cells high.")
+                          .arg(brief(end), brief(ridge.height / cellSizeOf(preset)));
+    if (const double depth = poolDepth(preset); depth > ridge.height)
+        summary += QString(" The water covers its crest by %1 m.").arg(brief(depth - ridge.height));
+    else if (depth > 0)
+        summary += QString(" Its crest stands %1 m above the water.").arg(brief(ridge.height - depth));
+    std::vector<glm::dvec2> corners{{ridge.start, 0}, {end, 0}, {back, ridge.height}};
+    if (ridge.crest > 0)
+        corners.emplace_back(front, ridge.height);
+    return withPrism(preset, name, corners, summary);
 }
 
 Recipe fillRecipe(const Preset& preset)
@@ -161,11 +181,68 @@ Recipe beachRecipe(const Preset& preset)
             .make = [preset, t](const Values& values) { return withBeach(preset, t.read(values)); }};
 }
 
+/// The measures that a bar and a weir share, with defaults that are these shares of the depth and the length.
+KnobTable<Measures> ridgeMeasures(const Preset& preset, double height, double start, double crest)
+{
+    const glm::dvec3 size = tankSizeOf(preset);
+    const double depth = poolDepth(preset), least = roundStepOf(preset);
+    KnobTable<Measures> t;
+    t.add(&Measures::start, "start", "Starts at x", snapped(preset, start * size.x))
+        .unit("m")
+        .limits(0, size.x)
+        .help("Where its left side leaves the floor.");
+    t.add(&Measures::height, "height", "Height",
+          std::max(snapped(preset, height * (depth > 0 ? depth : 0.4 * size.y)), least))
+        .unit("m")
+        .limits(least, size.y)
+        .help("From the floor to its crest.");
+    t.add(&Measures::crest, "crest", "Length of the crest", std::max(snapped(preset, crest * size.x), least))
+        .unit("m")
+        .limits(0, size.x)
+        .help("The length of its level top.");
+    return t;
+}
+
+Recipe barRecipe(const Preset& preset)
+{
+    // The slopes of Beji and Battjes's bar, 1 in 20 and 1 in 10, or steeper ones if the tank is too short.
+    KnobTable<Measures> t = ridgeMeasures(preset, 0.75, 0.15, 0.05);
+    const double fitting = 0.1 * tankSizeOf(preset).x / t.read({}).height;
+    const double run = std::min(fitting >= 1 ? std::floor(fitting) : roundedToDigits(fitting, 1), 10.0);
+    t.add(&Measures::run, "run", "Left slope, 1 in", 2 * run)
+        .limits(0, 1000)
+        .slider(0, 50)
+        .help("The length over which it rises by 1.");
+    t.add(&Measures::backRun, "back_run", "Right slope, 1 in", run)
+        .limits(0, 1000)
+        .slider(0, 50)
+        .help("The length over which it falls by 1.");
+    return {.key = "bar",
+            .label = "Bar",
+            .verb = "Add",
+            .help = "A solid ridge across the floor, with a slope on each side of a level crest.",
+            .list = "obstacles",
+            .measures = t.knobs(),
+            .make = [preset, t](const Values& values) { return withRidge(preset, "bar", t.read(values)); }};
+}
+
+Recipe weirRecipe(const Preset& preset)
+{
+    const KnobTable<Measures> t = ridgeMeasures(preset, 0.6, 0.45, 0.1);
+    return {.key = "weir",
+            .label = "Weir",
+            .verb = "Add",
+            .help = "A solid block across the floor, with upright faces and a level crest.",
+            .list = "obstacles",
+            .measures = t.knobs(),
+            .make = [preset, t](const Values& values) { return withRidge(preset, "weir", t.read(values)); }};
+}
+
 } // namespace
 
 std::vector<Recipe> tankRecipes(const Preset& preset)
 {
-    return {fillRecipe(preset), beachRecipe(preset)};
+    return {fillRecipe(preset), beachRecipe(preset), barRecipe(preset), weirRecipe(preset)};
 }
 
 } // namespace meniscus::tank

@@ -146,25 +146,25 @@ std::vector<ItemList> sceneLists()
     };
 }
 
-TankScene readScene(const Scene& scene)
+TankScene readScene(const Scene& scene, double tankWidth)
 {
     const ItemTables& t = itemTables();
     const auto opening = [&](const Values& item) {
-        return Opening{t.name.read(item).name, readShape(item), t.liquid.read(item).velocity,
+        return Opening{t.name.read(item).name, readShape(item, tankWidth), t.liquid.read(item).velocity,
                        readPeriod(item)};
     };
     TankScene result;
     result.liquid = readList(scene, "liquid", [&](const Values& item) {
-        return Liquid{readShape(item), t.liquid.read(item).velocity};
+        return Liquid{readShape(item, tankWidth), t.liquid.read(item).velocity};
     });
     result.obstacles = readList(scene, "obstacles", [&](const Values& item) {
         const Motion motion = t.motion.read(item);
-        return Obstacle{t.name.read(item).name, readShape(item), motion, readPeriod(item),
+        return Obstacle{t.name.read(item).name, readShape(item, tankWidth), motion, readPeriod(item),
                         MotionTable("path", motion.path)};
     });
     result.inflows = readList(scene, "inflows", opening);
     result.drains = readList(scene, "drains", opening);
-    result.bodies = readList(scene, "bodies", readBody);
+    result.bodies = readList(scene, "bodies", [&](const Values& item) { return readBody(item, tankWidth); });
     result.lines =
         readList(scene, "lines", [&](const Values& item) { return readLine(item, result.bodies); });
     if (const size_t solids = result.obstacles.size() + result.bodies.size() + result.inflows.size();

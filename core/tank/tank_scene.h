@@ -78,7 +78,7 @@ struct TankScene
 std::vector<ItemList> sceneLists();
 
 /// Throws, naming the item, if one makes no sense.
-TankScene readScene(const Scene& scene);
+TankScene readScene(const Scene& scene, double tankWidth);
 
 /// Without its probes and its names, which the water doesn't feel.
 Scene physicalPartOf(Scene scene);

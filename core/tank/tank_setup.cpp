@@ -4,6 +4,7 @@
 #include "core/tank/bodies/overlaps.h"
 #include "core/tank/layers.h"
 #include "core/tank/mesh_shape.h"
+#include "core/tank/prism.h"
 #include "core/tank/scene_warnings.h"
 #include "core/tank/tank_editor.h"
 #include "core/tank/tank_metrics.h"
@@ -111,6 +112,15 @@ std::optional<RegularWave> regularWaveOf(const Preset& preset)
     return RegularWave{settings.wavePeriod, settings.waveHeight / 2};
 }
 
+/// Liquid doesn't count, as it is seeded on the CPU.
+bool hasPrisms(const TankScene& scene)
+{
+    const auto hasOne = [](const auto& items) {
+        return std::ranges::any_of(items, [](const auto& item) { return item.shape.profile != nullptr; });
+    };
+    return hasOne(scene.obstacles) || hasOne(scene.bodies) || hasOne(scene.inflows) || hasOne(scene.drains);
+}
+
 } // namespace
 
 const SimulationType& tankType()
@@ -147,14 +157,15 @@ Setup::Setup(const Preset& preset)
     const glm::dvec3 whole(cells);
     sizeInCells =
         glm::mix(sizeInCells, whole, glm::lessThan(glm::abs(sizeInCells - whole), glm::dvec3(1e-3)));
-    scene = readScene(preset.scene); // after the cells are counted, as meshes can take seconds
+    scene = readScene(preset.scene, extent().z); // after the cells are counted, as meshes can take seconds
     for (Obstacle& obstacle : scene.obstacles)
-        obstacle.shape.walls = wallsOfPlate(obstacle.shape, settings.cellSize);
+        obstacle.shape.walls =
+            wallsOfPlate(obstacle.shape, windowOfTank(obstacle.shape, extent(), settings.cellSize), *this);
     for (size_t i = 0; FreeBody& body : scene.bodies) {
         within(itemLabel("bodies", i++, body.name),
                [&] { weigh(body, extent(), cells.z <= kMostSliceCells); });
         resolve(body, settings.cellSize, settings.density);
-        body.shape.walls = wallsOfPlate(body.shape, settings.cellSize);
+        body.shape.walls = wallsOfPlate(body.shape, {}, *this);
     }
     motion = MotionTable("motion.file", settings.motionFile);
     hydrograph = hydrographOf(settings);
@@ -235,7 +246,7 @@ unsigned Setup::features() const
                 ? kThinWalls
                 : 0) |
            (scene.bodies.empty() ? 0 : kFreeBodies) | (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) |
-           (scene.drains.empty() ? 0 : kDrains) | (isOpen() ? kOpenSides : 0);
+           (scene.drains.empty() ? 0 : kDrains) | (isOpen() ? kOpenSides : 0) | (hasPrisms(scene) ? kPrisms : 0);
 }
 
 double Setup::particleCapacity(double starting) const

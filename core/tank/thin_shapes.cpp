@@ -2,7 +2,9 @@
 
 #include "core/mesh/distance_grid.h"
 #include "core/mesh/walls.h"
+#include "core/tank/prism.h"
 #include "core/tank/shape_surface.h"
+#include "core/tank/tank_setup.h"
 
 namespace meniscus::tank {
 namespace {
@@ -14,15 +16,17 @@ glm::dvec3 inWallUnits(const Shape& shape, const glm::dvec3& point)
 
 } // namespace
 
-std::shared_ptr<const Walls> wallsOfPlate(const Shape& shape, double cellSize)
+std::shared_ptr<const Walls> wallsOfPlate(const Shape& shape, const Profile::Window& window,
+                                          const Setup& setup)
 {
+    const double cellSize = setup.settings.cellSize;
     const glm::dvec3 half = shape.halfSize;
     const int thin = half.y <= std::min(half.x, half.z) ? 1 : half.x <= half.z ? 0 : 2;
     const bool isPlate =
         2 * half[thin] < kThinCells * cellSize &&
         std::min(half[(thin + 1) % 3], half[(thin + 2) % 3]) > std::max(half[thin], 0.5 * cellSize);
-    const bool isBox = shape.kind == Shape::Kind::Box;
-    if (!isPlate || (!isBox && (shape.kind != Shape::Kind::Cylinder || thin != 1)))
+    const bool isFlat = shape.kind == Shape::Kind::Box || (shape.kind == Shape::Kind::Cylinder && thin == 1);
+    if (shape.profile ? !hasThinParts(shape, window, setup.extent().z, cellSize) : !isPlate || !isFlat)
         return nullptr;
     return std::make_shared<const Walls>(surfaceOf(shape, sidesFor(shape, cellSize)), cellSize,
                                          -half - cellSize, half + cellSize);

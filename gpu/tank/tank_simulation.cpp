@@ -344,7 +344,7 @@ void TankSimulation::apply(const Preset& preset)
 
 void TankSimulation::rearrange(const Scene& given)
 {
-    TankScene scene = readScene(given);
+    TankScene scene = readScene(given, m_setup.extent().z);
     keepSampledShapes(m_setup.scene, scene);
     const TankScene before = std::exchange(m_setup.scene, scene);
     m_setup.soundProbes();
@@ -365,15 +365,15 @@ void TankSimulation::rearrange(const Scene& given)
 
 EditRules TankSimulation::editRules() const
 {
-    const auto mustRestartFor = [scene = m_setup.scene, waves = m_setup.waves](const Preset& before,
+    const auto mustRestartFor = [scene = m_setup.scene, width = m_setup.extent().z, waves = m_setup.waves](const Preset& before,
                                                                                const Preset& after) {
         if (waves ? !waves->stillHolds(after) : wantsPaddle(settingsKnobs().read(after.knobs)))
             return true;
         const auto differIn = [&](const char* list) {
             return physicalPartOf(before.scene).value(list) != physicalPartOf(after.scene).value(list);
         };
-        return before.scene != after.scene &&
-               (differIn("liquid") || differIn("bodies") || !isRearranged(scene, readScene(after.scene)));
+        return before.scene != after.scene && (differIn("liquid") || differIn("bodies") ||
+                                               !isRearranged(scene, readScene(after.scene, width)));
     };
     const auto onlyObserves = [](const Preset& before, const Preset& after) {
         return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);

@@ -147,6 +147,7 @@ CONSTANT int kBoxBody = 0;
 CONSTANT int kSphereBody = 1;
 CONSTANT int kCylinderBody = 2;
 CONSTANT int kMeshBody = 3;
+CONSTANT int kPrismBody = 4;
 
 /// A solid or a drain during one substep. The solids stand first.
 struct Body
@@ -158,8 +159,8 @@ struct Body
     vec4 velocity;    ///< of the pivot, as the substep ends; w is 1 if the body moves any water
     vec4 spin;        ///< in m/s for each cell from the pivot
     vec4 jet;         ///< the velocity at which water leaves it
-    vec4 firstSample; ///< of a mesh's distances, in its own frame; w is their spacing
-    ivec4 samples;    ///< along each axis; w is where they start
+    vec4 firstSample; ///< of a mesh's distances, in its own frame; w is their spacing. Or a prism's window
+    ivec4 samples;    ///< along each axis, or as x a prism's corners; w is where they start
     vec4 firstBin;    ///< of a thin body's triangles, in its own frame; w is their spacing
     ivec4 bins;       ///< along each axis, or 0 unless it is thin; w is where they start
     vec4 mouth;       ///< a nozzle's direction, even while it pauses; w is 1 for a drain that stays open
@@ -366,6 +367,7 @@ CONSTANT uint kThinWalls = 1;
 CONSTANT uint kOddSize = 2; ///< no whole number of cells: the last along an axis is from 0.5 to 1.5 wide
 CONSTANT uint kDrains = 4;
 CONSTANT uint kFreeBodies = 8;
+CONSTANT uint kPrisms = 16;
 CONSTANT uint kOpenSides = 32;
 
 /// What the CPU tells the kernels.

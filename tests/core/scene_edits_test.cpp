@@ -2,9 +2,9 @@
 #include "core/glass/glass_settings.h"
 #include "core/preset/preset_file.h"
 #include "core/springs/springs_settings.h"
+#include "core/tank/item_values.h"
 #include "core/tank/particle_count.h"
 #include "core/tank/seeding.h"
-#include "core/tank/shape_fields.h"
 #include "core/tank/tank_editor.h"
 #include "tests/support/checks.h"
 #include "tests/support/mesh_files.h"
@@ -48,7 +48,9 @@ std::vector<Grip> gripsOn(Preset preset, const Values& obstacle)
 constexpr auto kSlantedSolids = R"("obstacles": [
     {"shape": "box", "min": [1, 0.2, 0.3], "max": [1.6, 0.4, 0.7], "rotation": [20, -35, 50]},
     {"shape": "box", "min": [1, 0.2, 0.3], "max": [1.6, 0.4, 0.7]},
-    {"shape": "cylinder", "from": [2, 0.2, 0.3], "to": [2.4, 0.7, 0.5], "radius": 0.1, "rotation": [0, 70, 10]}])";
+    {"shape": "cylinder", "from": [2, 0.2, 0.3], "to": [2.4, 0.7, 0.5], "radius": 0.1, "rotation": [0, 70, 10]},
+    {"shape": "prism", "profile": [[1, 0.2], [2, 0.3], [1.7, 0.6]], "z": [0.3, 0.6], "rotation": [30, 10, -40]},
+    {"shape": "prism", "profile": [[1, 0.2], [1.7, 0.6], [2, 0.3]], "z": [0.3, 0.6]}])";
 
 } // namespace
 
@@ -66,8 +68,9 @@ private slots:
                 for (const double degrees : {-170.0, -90.0, 15.0, 90.0, 180.0}) {
                     const glm::dmat3 by(
                         glm::rotate(glm::dmat4(1), glm::radians(degrees), glm::dmat3(1)[axis]));
-                    const Shape before = readShape(item);
-                    const Shape after = readShape(tankEditor().turned(preset, item, {pivot, axis, degrees}));
+                    const Shape before = shapeOfItem(preset, item);
+                    const Shape after =
+                        shapeOfItem(preset, tankEditor().turned(preset, item, {pivot, axis, degrees}));
                     QCOMPARE_LT(glm::distance(after.center, pivot + by * (before.center - pivot)), 1e-4);
                     for (int own = 0; own < 3; ++own)
                         QCOMPARE_LT(glm::distance(after.turn[own], by * before.turn[own]), 1e-4);
@@ -114,7 +117,7 @@ private slots:
         const Preset preset = tankWith(scene.arg(folder.filePath("a.obj")).toUtf8());
         // A top corner is √(0.2² + 0.2² + 0.05²) = 0.287 m from the middle of the foot.
         const Box box =
-            bounds(readShape(tankEditor().resized(preset, preset.scene["obstacles"][0], 0, 0.287)));
+            bounds(shapeOfItem(preset, tankEditor().resized(preset, preset.scene["obstacles"][0], 0, 0.287)));
         QCOMPARE_LT(glm::distance(box.min, {0.9, 0, 0.25}), 0.005);
         QCOMPARE_LT(glm::distance(box.max, {1.7, 0.4, 0.45}), 0.005);
     }
@@ -125,7 +128,7 @@ private slots:
             for (const double run : {0.5, 4.0}) {
                 const Recipe::Result made =
                     cooked(tankWith({}), "beach", {{"run", run}, {"height", 0.5}, {"end", end}});
-                const Shape beach = readShape(made.item.in(made.scene));
+                const Shape beach = shapeOfItem(tankWith({}), made.item.in(made.scene));
                 for (int place = 0; place < 80 * 20; ++place) {
                     const int column = place % 80, row = place / 80;
                     const double x = 0.025 + 0.05 * column, y = 0.012 + 0.05 * row;
@@ -136,6 +139,42 @@ private slots:
         }
         VERIFY_CONTAINS(refusalOf([] { cooked(tankWith({}), "beach", {{"run", 10.0}, {"height", 0.5}}); }),
                         "would be 5 m long, and the tank is 4 m");
+    }
+
+    void aBarAndAWeirHaveTheirMeasures()
+    {
+        const auto profileOf = [](const QString& recipe, const Values& measures) {
+            const Recipe::Result made = cooked(tankWith({}), recipe, measures);
+            return toText(made.item.in(made.scene)["profile"]);
+        };
+        QCOMPARE(
+            profileOf("bar",
+                      {{"start", 0.5}, {"height", 0.1}, {"crest", 0.2}, {"run", 20.0}, {"back_run", 10.0}}),
+            "[[0.5,0],[3.7,0],[2.7,0.1],[2.5,0.1]]");
+        QCOMPARE(profileOf("weir", {{"start", 1.0}, {"height", 0.3}, {"crest", 0.5}}),
+                 "[[1,0],[1.5,0],[1.5,0.3],[1,0.3]]");
+        VERIFY_CONTAINS(refusalOf([&] { profileOf("weir", {{"start", 3.8}, {"crest", 0.5}}); }),
+                        "would end at x = 4.3 m");
+    }
+
+    void aDraggedCornerMovesAloneAndABeachGoesOnSpanningTheTank()
+    {
+        Preset preset = tankWith(kSlantedSolids);
+        const ItemRef slanted{"obstacles", 3};
+        const auto corners = [&] {
+            return tankEditor().outline(preset, slanted, 0).value_or(Outline()).ends;
+        };
+        std::vector<glm::dvec3> expected = corners();
+        QCOMPARE(expected.size(), 3U);
+        const glm::dvec3 by = 0.3 * shapeOfItem(preset, slanted.in(preset.scene)).turn[0];
+        expected[1] += by;
+        preset.scene["obstacles"][3] = tankEditor().withEndMoved(preset, slanted.in(preset.scene), 1, by);
+        for (size_t corner = 0; corner < 3; ++corner)
+            QCOMPARE_LT(glm::distance(corners()[corner], expected[corner]), 2e-4);
+
+        const Recipe::Result made = cooked(tankWith({}), "beach", {{"run", 4.0}, {"height", 0.5}});
+        const Values moved = tankEditor().moved(preset, made.item.in(made.scene), {-0.3, 0, 0.2});
+        QCOMPARE(toText(moved["profile"]) + toText(moved["z"]), "[[1.7,0],[3.7,0],[3.7,0.5]]auto");
     }
 
     void fillingAgainChangesThePoolAndKeepsOtherLiquid()
@@ -181,7 +220,7 @@ private slots:
         QCOMPARE(files.size(), 3);
         for (const QFileInfo& file : files) {
             Preset preset = loadPreset(file.filePath(), {&tankType()});
-            for (const char* recipe : {"fill", "beach"}) {
+            for (const char* recipe : {"fill", "beach", "bar", "weir"}) {
                 preset.scene = cooked(preset, recipe, {}).scene;
                 QCOMPARE(Setup(preset).warnings(), QStringList());
             }

@@ -45,6 +45,19 @@ private slots:
         }
     }
 
+    void aPrismIsDrawnWithItsHollow()
+    {
+        // Seen from above, its inner faces show, which lie within the box round it.
+        TankShot shot(kFlatView,
+                      R"("bodies": [{"name": "vee", "shape": "prism", "z": [0.4, 0.6], "density": 500,
+            "profile": [[0.5, 0.2], [0.9, 0.8], [0.5, 0.6], [0.1, 0.8]]}])");
+        QVERIFY(isRed(shot.at({0.5, 0.55, 0.6})) && isRed(shot.at({0.75, 0.65, 0.6})));
+        QVERIFY(!isRed(shot.at({0.5, 0.65, 0.6})) && !isRed(shot.at({0.75, 0.5, 0.6})));
+        shot.draw({"camera.pitch=45"});
+        QVERIFY(isRed(shot.at({0.45, 0.625, 0.45})));
+        QVERIFY(!isRed(shot.at({0.45, 0.625, 0.33})));
+    }
+
     void aMooredWheelShowsItsTurnAndItsLineInEveryView()
     {
         TankShot shot(kFlatView, R"(

@@ -121,6 +121,14 @@ QString rod(const glm::dvec2& center, double radius, const QStringList& more)
     return shapeText("cylinder", fields + more);
 }
 
+QString prism(const std::vector<glm::dvec2>& corners, const QStringList& more)
+{
+    PointList points;
+    for (const glm::dvec2& corner : corners)
+        points.emplaceBack(QList<double>{corner.x, corner.y});
+    return shapeText("prism", QStringList(R"("profile": )" + toText(points)) + more);
+}
+
 QString meshOf(const QByteArray& obj, const QStringList& more)
 {
     static const QTemporaryDir folder;

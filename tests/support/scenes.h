@@ -59,6 +59,8 @@ QString slab(const glm::dvec2& min, const glm::dvec2& max, const QStringList& mo
 QString turnedSlab(const glm::dvec2& middle, const glm::dvec2& size, double degrees, QStringList more = {});
 QString rod(const glm::dvec2& center, double radius, const QStringList& more = {});
 
+QString prism(const std::vector<glm::dvec2>& corners, const QStringList& more = {});
+
 /// A mesh from OBJ text, whose file lasts as long as the program.
 QString meshOf(const QByteArray& obj, const QStringList& more = {});
 

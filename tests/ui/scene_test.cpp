@@ -169,6 +169,27 @@ private slots:
         }
     }
 
+    void aPrismIsPickedByItsFacesAndEditedByItsCorners()
+    {
+        SceneRig r;
+        r.trigger("obstacles/prism");
+        r.type("profile", PointList{{0.2, 0.2}, {1.8, 0.2}, {1.8, 1.8}, {1.6, 0.4}});
+        r.type("z", QList<double>{0.4, 0.5});
+        const auto profile = [&] { return toText(r.lab.preset().scene["obstacles"][1]["profile"]); };
+        QCOMPARE(r.overlay->hitAt({273, 255}).item, (ItemRef{"obstacles", 1}));
+        QVERIFY(r.overlay->hitAt({240, 240}).item.list.isEmpty()); // in its hull, but not in it
+
+        r.selection.setHandles(ui::SceneSelection::Handles::Resize);
+        r.hold({120, 280}, {140, 299});
+        r.letGo();
+        QCOMPARE(profile(), "[[0.4,0],[1.8,0.2],[1.8,1.8],[1.6,0.4]]");
+
+        const auto buttons = r.panel.findChild<ui::KnobEditor*>("profile")->findChildren<QToolButton*>();
+        buttons[2]->click(); // adds one after the second
+        buttons[1]->click(); // removes the first
+        QCOMPARE(profile(), "[[1.8,0.2],[1.8,1],[1.8,1.8],[1.6,0.4]]");
+    }
+
     void anObstacleBecomesABodyWhoseFormSaysHowItFloats()
     {
         SceneRig r;

@@ -266,7 +266,8 @@ bool KnobEditor::leavesToWindow(const QLineEdit& field, const QKeyEvent& key) co
     if (field.isModified())
         return false;
     if (key.key() == Qt::Key_Space)
-        return m_isEntered || !m_knob.isTextual() || m_knob.type == Knob::Type::Color;
+        return m_isEntered || m_knob.isNumeric() || m_knob.type == Knob::Type::Points ||
+               m_knob.type == Knob::Type::Color;
     return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
 }
 

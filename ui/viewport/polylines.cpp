@@ -30,6 +30,16 @@ bool isWithinHull(QPointF pixel, const QList<QLineF>& lines)
     return std::ranges::adjacent_find(angles, [](double a, double b) { return b - a > 180; }) == angles.end();
 }
 
+bool isWithinFaces(const SceneProjection& view, QPointF pixel, const Polylines& faces)
+{
+    return std::ranges::any_of(faces, [&](const std::vector<glm::dvec3>& face) {
+        QPolygonF loop;
+        for (const QLineF& line : linesOnScreen(view, {face}))
+            loop << line.p1() << line.p2();
+        return loop.containsPoint(pixel, Qt::OddEvenFill);
+    });
+}
+
 double extentOnScreen(const QList<QLineF>& lines)
 {
     QPolygonF ends;

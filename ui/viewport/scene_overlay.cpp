@@ -48,15 +48,19 @@ SceneOverlay::Hit SceneOverlay::hitAt(QPointF pixel) const
         const bool isOnDot =
             (isMarker || isSelected) && dot && QLineF(*dot, pixel).length() <= kMouseReach + 2;
         const bool isCord = item.look.style == Style::Cord;
-        const auto isOn = [&](const QList<QLineF>& lines) {
+        const auto isOn = [&](const Polylines& polylines) {
+            if (item.outline.areFaces)
+                return isWithinFaces(*view, pixel, polylines);
+            const QList<QLineF> lines = linesOnScreen(*view, polylines);
             const auto isNear = [&](const QLineF& line) {
                 return distanceToLine(pixel, line) <= kMouseReach;
             };
             return isMarker || isCord ? std::ranges::any_of(lines, isNear) : isWithinHull(pixel, lines);
         };
-        const QList<QLineF> lines = linesOnScreen(*view, presentLines(item));
-        const bool isOnBody = isOn(lines) || (isSelected && isOn(linesOnScreen(*view, item.outline.lines)));
-        const double extent = isOnDot ? -1 - int(isSelected) : isCord ? 0 : extentOnScreen(lines);
+        const bool isOnBody = isOn(presentLines(item)) || (isSelected && isOn(item.outline.lines));
+        const double extent = isOnDot  ? -1 - int(isSelected)
+                              : isCord ? 0
+                                       : extentOnScreen(linesOnScreen(*view, presentLines(item)));
         if ((isOnDot || isOnBody) && extent < smallest) {
             smallest = extent;
             best = {item.ref,
@@ -171,11 +175,12 @@ std::vector<Handle> SceneOverlay::handles(const SceneProjection& view) const
     }
     if (!last || !m_handlesShown)
         return {};
-    if (count == 1 && !last->ends.empty()) {
-        std::vector<Handle> all = arrowsAt(view, last->anchor);
+    const auto withEnds = [&](std::vector<Handle> all) {
         std::ranges::copy(dotsAt(view, last->ends), std::back_inserter(all));
         return all;
-    }
+    };
+    if (count == 1 && !last->ends.empty() && last->grips.empty())
+        return withEnds(arrowsAt(view, last->anchor));
     switch (m_selection.handles()) {
     case SceneSelection::Handles::Turn:
         if (count > 1 || last->turns)
@@ -183,7 +188,7 @@ std::vector<Handle> SceneOverlay::handles(const SceneProjection& view) const
         break;
     case SceneSelection::Handles::Resize:
         if (count == 1 && !last->grips.empty())
-            return squaresAt(view, last->grips);
+            return withEnds(squaresAt(view, last->grips));
         break;
     case SceneSelection::Handles::Move:
         break;

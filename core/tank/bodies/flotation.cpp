@@ -75,7 +75,7 @@ std::optional<Flotation> flotationOf(const FreeBody& body, double waterDensity)
 {
     const Facets facets = facetsOf(body);
     const double volume = body.mass / waterDensity;
-    if (const Outside outside = body.shape.mesh ? outsideOf(body, facets) : Outside();
+    if (const Outside outside = mayBeConcave(body.shape) ? outsideOf(body, facets) : Outside();
         outside.brim > -HUGE_VAL)
         if (const auto dry = afloat(body, outside.facets, outside.brim, volume))
             return dry;

@@ -178,12 +178,12 @@ ItemList lineList()
     return {"lines", "", {{"line", lineTable().knobs()}}, kMaxLines};
 }
 
-FreeBody readBody(const Values& item)
+FreeBody readBody(const Values& item, double tankWidth)
 {
     const BodyTables& t = bodyTables();
     const BodyFields fields = t.motion.read(item);
     FreeBody body{.name = t.name.read(item).name,
-                  .shape = readShape(item),
+                  .shape = readShape(item, tankWidth),
                   .given = t.mass.read(item),
                   .motion = {fields.velocity, glm::radians(fields.spin)},
                   .freedoms = {},

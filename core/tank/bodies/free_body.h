@@ -55,7 +55,7 @@ ItemList bodyList();
 ItemList lineList();
 
 /// Each throws if the item makes no sense.
-FreeBody readBody(const Values& item);
+FreeBody readBody(const Values& item, double tankWidth);
 Line readLine(const Values& item, const std::vector<FreeBody>& bodies);
 
 /// Finds its mass, centre and inertia in a tank of this size. Throws if it has no mass.

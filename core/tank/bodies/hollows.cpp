@@ -41,8 +41,8 @@ bool Hollows::surround(const glm::dvec3& place) const
 
 bool Hollows::keepDry(const glm::dvec3& place, double level) const
 {
-    const Mesh& mesh = *m_body.shape.mesh;
-    const bool mayBeSealed = mesh.openEdges == 0 && (mesh.parts > 1 || mesh.sheetTriangles > 0);
+    const Mesh* mesh = m_body.shape.mesh.get();
+    const bool mayBeSealed = mesh && mesh->openEdges == 0 && (mesh->parts > 1 || mesh->sheetTriangles > 0);
     return surround(place) &&
            (surround({place.x, level, place.z}) || (mayBeSealed && isBarred(place, {0, 1, 0})));
 }
@@ -53,7 +53,7 @@ DryPlaces::DryPlaces(const Setup& setup, const Shape& liquid) : m_level(bounds(l
     for (const FreeBody& body : setup.scene.bodies) {
         const Box box = bounds(body.shape);
         const glm::dvec3 beyond = glm::max(box.min - water.min, water.max - box.max);
-        if (body.shape.mesh && std::max(beyond.x, beyond.z) > setup.settings.cellSize / 2 &&
+        if (mayBeConcave(body.shape) && std::max(beyond.x, beyond.z) > setup.settings.cellSize / 2 &&
             volumeWithin(body.shape, water) > 0)
             m_bodies.emplace_back(box, body);
     }

@@ -2,6 +2,7 @@
 
 #include "core/mesh/distance_grid.h"
 #include "core/tank/bodies/skin_edges.h"
+#include "core/tank/prism.h"
 
 #include <numbers>
 
@@ -31,7 +32,8 @@ glm::dvec4 wayOutOfBlock(const Shape& shape, const glm::dvec3& own)
 glm::dvec4 wayOutOf(const Shape& shape, const glm::dvec3& point)
 {
     if (!shape.distances && shape.kind != Shape::Kind::Sphere) {
-        const glm::dvec4 way = wayOutOfBlock(shape, (point - shape.center) * shape.turn);
+        const glm::dvec3 own = (point - shape.center) * shape.turn;
+        const glm::dvec4 way = shape.profile ? wayOutOfPrism(shape, own) : wayOutOfBlock(shape, own);
         return {shape.turn * glm::dvec3(way), way.w};
     }
     const double apart = signedDistance(shape, point);
@@ -200,7 +202,7 @@ double leastGap(const Shape& first, const Shape& second)
 Ground groundOf(const Shape& shape, double reach)
 {
     return {[&shape](const glm::dvec3& point) { return wayOutOf(shape, point); },
-            shape.mesh ? Ground::Form::Any : Ground::Form::Convex, reach};
+            mayBeConcave(shape) ? Ground::Form::Any : Ground::Form::Convex, reach};
 }
 
 Skin::Skin(const Shape& shape, double cellSize)

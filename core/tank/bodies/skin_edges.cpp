@@ -75,7 +75,7 @@ std::vector<glm::dvec3> waysIn(const Mesh& mesh)
 
 std::vector<Skin::Edge> edgesOf(const Shape& shape, double inset, double cellSize)
 {
-    if (!shape.mesh)
+    if (!shape.mesh && !shape.profile)
         return shape.kind == Shape::Kind::Box ? edgesOfBox(shape.halfSize, inset) : std::vector<Skin::Edge>();
     const Mesh mesh = surfaceOf(shape);
     const std::vector<unsigned> standIn = standIns(mesh, cellSize);

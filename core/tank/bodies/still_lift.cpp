@@ -12,7 +12,7 @@ constexpr double kBlur = 1.25;
 std::vector<Facet> liftedFacets(const FreeBody& body, double cellSize, uint& kind)
 {
     const Facets facets = facetsOf(body, sidesFor(body.shape, cellSize) / 4 * 4);
-    if (!body.shape.walls || !body.shape.mesh)
+    if (!body.shape.walls || !mayBeConcave(body.shape))
         return facets.solid;
     std::vector<Facet> outer;
     for (const std::vector<Facet>* list : {&facets.solid, &facets.sheets}) {

@@ -4,6 +4,7 @@
 #include "core/tank/bodies/flotation.h"
 #include "core/tank/bodies/hull.h"
 #include "core/tank/bodies/lines.h"
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
 #include "core/tank/tank_setup.h"
 #include "core/text.h"
@@ -85,6 +86,8 @@ ItemSummary summaryOf(const Preset& preset, const ItemRef& ref)
 
 Value automaticValueOf(const Preset& preset, const ItemRef& ref, const QString& key)
 {
+    if (key == "z")
+        return asSpan(0, tankSizeOf(preset).z);
     if (ref.list == "lines")
         return roundedToDigits(lineAlone(ref.in(preset.scene)).length, kGivenDigits);
     const FreeBody body = weighed(preset, ref);

@@ -1,7 +1,6 @@
 #include "core/tank/editing/free_room.h"
 
 #include "core/tank/item_values.h"
-#include "core/tank/shape_fields.h"
 
 #include <glm/glm.hpp>
 
@@ -10,11 +9,12 @@ namespace {
 
 constexpr int kPlacesEachWay = 12;
 
-std::vector<Shape> shapesIn(const Scene& scene, const QStringList& lists)
+std::vector<Shape> shapesIn(const Preset& preset, const QStringList& lists)
 {
     std::vector<Shape> shapes;
     for (const QString& list : lists)
-        std::ranges::transform(scene.value(list), std::back_inserter(shapes), readShape);
+        for (const Values& item : preset.scene.value(list))
+            shapes.push_back(shapeOfItem(preset, item));
     return shapes;
 }
 
@@ -35,8 +35,8 @@ int outwards(int count)
 
 FreeRoom::FreeRoom(const Preset& preset)
     : m_preset(preset),
-      m_solids(shapesIn(preset.scene, {"obstacles", "bodies", "inflows"})),
-      m_liquid(shapesIn(preset.scene, {"liquid"}))
+      m_solids(shapesIn(preset, {"obstacles", "bodies", "inflows"})),
+      m_liquid(shapesIn(preset, {"liquid"}))
 {
 }
 

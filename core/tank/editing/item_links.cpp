@@ -4,6 +4,7 @@
 #include "core/model/item_kind.h"
 #include "core/tank/editing/free_room.h"
 #include "core/tank/editing/new_items.h"
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
 #include "core/tank/shape_edits.h"
 #include "core/tank/shape_fields.h"
@@ -55,8 +56,11 @@ std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const
     for (const char* key : {"file", "up", "treat_as"})
         if (before.value(key) != after.value(key))
             return {};
+    if (spansTank(before) != spansTank(after))
+        return {};
     try {
-        const Shape from = readShape(before), to = readShape(after);
+        constexpr double kAnyWidth = 1; // what spans the tank stays where it is along z
+        const Shape from = readShape(before, kAnyWidth), to = readShape(after, kAnyWidth);
         if (from.center != to.center || from.turn != to.turn || from.halfSize != to.halfSize)
             return std::pair(from, to);
     } catch (const Error&) { // the preset's check says what is wrong, and where
@@ -106,7 +110,7 @@ glm::dvec3 wayAside(const Preset& preset, const QList<ItemRef>& refs)
     for (const ItemRef& ref : refs) {
         sum += tankEditor().outline(preset, ref, 0).value_or(Outline()).anchor.x;
         if (ref.list == "bodies")
-            bodies.push_back(readShape(ref.in(preset.scene)));
+            bodies.push_back(shapeOfItem(preset, ref.in(preset.scene)));
     }
     const double inwards = sum > double(refs.size()) * size.x / 2 ? -1 : 1;
     const glm::dvec3 usual(0.15 * inwards * size.x, 0, 0);
@@ -198,15 +202,16 @@ Scene withConverted(const Preset& preset, const QList<ItemRef>& refs)
         item["name"] = name.isEmpty() || namesIn(scene, to).contains(name)
                            ? freeItemName(scene, to, name.isEmpty() ? "body" : name)
                            : name;
-        scene[to].append(to == "bodies" ? withLightMass(item) : item);
+        scene[to].append(to == "bodies" ? withLightMass(preset, item) : item);
     }
     return scene;
 }
 
-Values retiedTo(const Scene& scene, Values line, const QString& body)
+Values retiedTo(const Preset& preset, Values line, const QString& body)
 {
     const auto shapeOf = [&](const QString& name) {
-        return readShape(scene["bodies"].value(namesIn(scene, "bodies").indexOf(name)));
+        return shapeOfItem(preset,
+                           preset.scene["bodies"].value(namesIn(preset.scene, "bodies").indexOf(name)));
     };
     if (body != toText(line["body"]))
         line["at"] = carried(line["at"], shapeOf(toText(line["body"])), shapeOf(body));

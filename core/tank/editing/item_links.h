@@ -12,6 +12,6 @@ Scene withDuplicated(const Preset& preset, const QList<ItemRef>& refs);
 Scene withConverted(const Preset& preset, const QList<ItemRef>& refs);
 
 /// The line, tied to the same part of another body.
-Values retiedTo(const Scene& scene, Values line, const QString& body);
+Values retiedTo(const Preset& preset, Values line, const QString& body);
 
 } // namespace meniscus::tank

@@ -5,9 +5,9 @@
 #include "core/model/item_kind.h"
 #include "core/tank/editing/body_facts.h"
 #include "core/tank/editing/free_room.h"
+#include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
 #include "core/tank/shape_edits.h"
-#include "core/tank/shape_fields.h"
 #include "core/text.h"
 #include "shaders/tank/layout.h"
 
@@ -17,6 +17,15 @@ namespace meniscus::tank {
 namespace {
 
 constexpr double kLightDensity = 500; // kg/m³
+
+/// As high as a box. Its bottom and its top have these shares of the box's length.
+Value trapeziumIn(const glm::dvec3& center, const glm::dvec3& half, double bottom, double top)
+{
+    std::vector<glm::dvec2> corners{{-bottom, -1}, {bottom, -1}, {top, 1}, {-top, 1}};
+    for (glm::dvec2& corner : corners)
+        corner = glm::dvec2(center) + corner * glm::dvec2(half);
+    return asProfile(corners);
+}
 
 /// Where a new shape goes: obstacles and drains on the floor, liquid and inflows above it.
 Values newForm(const Preset& preset, const QString& list, const QString& kind)
@@ -37,9 +46,14 @@ Values newForm(const Preset& preset, const QString& list, const QString& kind)
     const glm::dvec3 center =
         glm::clamp(snapped(preset, size * glm::dvec3(along, height, 0.5)), half, size - half);
     const glm::dvec3 up(0, half.y, 0);
-    return {{"min", asField(center - half)}, {"max", asField(center + half)},
-            {"center", asField(center)},     {"from", asField(center - up)},
-            {"to", asField(center + up)},    {"radius", asPoint(asField(half)).x}};
+    return {{"min", asField(center - half)},
+            {"max", asField(center + half)},
+            {"center", asField(center)},
+            {"from", asField(center - up)},
+            {"to", asField(center + up)},
+            {"radius", asPoint(asField(half)).x},
+            {"profile", trapeziumIn(center, half, 1, 0.5)},
+            {"z", list == "obstacles" ? leftOut() : asSpan(center.z - half.z, center.z + half.z)}};
 }
 
 /// About the middle of the tank. It is flat enough to float upright, and in a slice it reaches through.
@@ -53,8 +67,14 @@ Values newBodyForm(const Preset& preset)
     const glm::dvec3 half(snapped(preset, 1.4 * radius), snapped(preset, 0.6 * radius),
                           isSlice ? center.z : radius);
     const glm::dvec3 axis = isSlice ? glm::dvec3(0, 0, half.z) : glm::dvec3(0, half.y, 0);
-    return {{"min", asField(center - half)},  {"max", asField(center + half)}, {"center", asField(center)},
-            {"from", asField(center - axis)}, {"to", asField(center + axis)},  {"radius", radius}};
+    return {{"min", asField(center - half)},
+            {"max", asField(center + half)},
+            {"center", asField(center)},
+            {"from", asField(center - axis)},
+            {"to", asField(center + axis)},
+            {"radius", radius},
+            {"profile", trapeziumIn(center, half, 0.5, 1)},
+            {"z", asSpan(center.z - half.z, center.z + half.z)}};
 }
 
 Values settledBody(const Preset& preset, Values body)
@@ -62,7 +82,8 @@ Values settledBody(const Preset& preset, Values body)
     if (toText(body["shape"]) == "sphere") // unlike the others, it can't be cut to the width of a slice
         body["radius"] =
             std::min(std::get<double>(body["radius"]), snapped(preset, 0.45 * tankSizeOf(preset).z));
-    return withLightMass(shiftedItem(preset, body, FreeRoom(preset).wayToPlace(readShape(body))));
+    return withLightMass(preset,
+                         shiftedItem(preset, body, FreeRoom(preset).wayToPlace(shapeOfItem(preset, body))));
 }
 
 /// The name of the first selected item that is a solid of these lists, or a line that holds one.
@@ -85,7 +106,7 @@ Values newLineFields(const Preset& preset, const ItemWish& wish)
         throw badInput("A line needs a body to hold, and the scene has none. Add a body first.");
     const ItemRef body{"bodies",
                        std::max<qsizetype>(bodies.indexOf(selectedName(preset, wish, {"bodies"})), 0)};
-    const Shape shape = readShape(body.in(preset.scene));
+    const Shape shape = shapeOfItem(preset, body.in(preset.scene));
     const glm::dvec3 keel = shape.center - glm::dvec3(0, shape.center.y - bounds(shape).min.y, 0);
     const auto holdsIt = [&](const Values& line) { return toText(line["body"]) == bodies[body.index]; };
     const auto earlier = std::ranges::count_if(preset.scene.value("lines"), holdsIt);
@@ -135,9 +156,9 @@ Values fittedItem(const Preset& preset, const ItemWish& wish, const QString& ste
     return list.key == "bodies" ? settledBody(preset, item) : item;
 }
 
-Values withLightMass(Values body)
+Values withLightMass(const Preset& preset, Values body)
 {
-    const Shape shape = readShape(body);
+    const Shape shape = shapeOfItem(preset, body);
     if (!shape.mesh || shape.mesh->sheetTriangles < shape.mesh->triangles.size()) {
         body["density"] = kLightDensity;
         return body;

@@ -10,6 +10,6 @@ Values fittedItem(const Preset& preset, const ItemWish& wish, const QString& ste
 
 /// Gives a body a density of half that of water, or if it is all sheets, a mass that it is likely to float
 /// with.
-Values withLightMass(Values body);
+Values withLightMass(const Preset& preset, Values body);
 
 } // namespace meniscus::tank

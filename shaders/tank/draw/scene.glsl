@@ -23,7 +23,7 @@ struct Hit
 {
     float depth;
     int solid;
-    vec3 normal; ///< of a thin mesh or a line, and else zero
+    vec3 normal; ///< of a thin mesh, a prism or a line, and else zero
 };
 
 bool isStageLight()
@@ -71,6 +71,26 @@ vec3 shownNormal(vec3 place)
     return boxNormal(place, stage.low.xyz, stage.high.xyz);
 }
 
+/// Where a ray from outside meets a prism's profile, in its own frame. Marching would not get to the end of a
+/// gentle slope that it grazes.
+Hit traceProfile(int solid, Ray own, vec2 span)
+{
+    Hit hit = Hit(kFar, -1, vec3(0));
+    vec2 start = along(own, span.x).xy;
+    vec2 from = profileCorner(solid, cornerCount(solid) - 1);
+    [[dont_unroll]] for (int corner = 0; corner < cornerCount(solid); ++corner) {
+        vec2 to = profileCorner(solid, corner);
+        if (crossOf(own.direction.xy, from - start) > 0.0 && crossOf(own.direction.xy, to - start) <= 0.0) {
+            float depth = span.x + crossOf(from - start, to - from) / crossOf(own.direction.xy, to - from);
+            if (depth >= span.x && depth < min(span.y, hit.depth))
+                hit = Hit(depth, solid, normalize(vec3(to.y - from.y, from.x - to.x, 0)));
+        }
+        from = to;
+    }
+    hit.normal = toTankDirection(bodies[solid].after, hit.normal);
+    return hit;
+}
+
 /// A thin mesh is finer than its distances, which only tell where to look for its triangles.
 Hit traceSolid(int solid, Ray ray, vec2 span)
 {
@@ -88,6 +108,8 @@ Hit traceSolid(int solid, Ray ray, vec2 span)
         float apart = ownDistance(solid, along(own, depth));
         if (apart < kTouch && (!hasTriangles || depth == span.x))
             return Hit(depth, solid, vec3(0));
+        if (has(kPrisms) && halfSize.w == kPrismBody)
+            return traceProfile(solid, own, vec2(depth, end));
         float stride = max(apart, 0.002 * i);
         if (hasTriangles) {
             stride = min(max(apart - spacing, (3.0 + 0.1 * i) * spacing), end - depth);

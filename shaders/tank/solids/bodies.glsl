@@ -5,6 +5,8 @@
 BUFFER(24, readonly, Body, bodies);
 BUFFER(25, readonly, float, meshDistances);
 
+#include "prisms.glsl"
+
 /// The grid has such a body as walls without thickness, and not by its distances.
 bool isThin(int body)
 {
@@ -57,6 +59,8 @@ float ownDistance(int body, vec3 own)
     vec3 beyond = abs(own) - halfSize.xyz;
     if (halfSize.w == kCylinderBody)
         beyond.xz = vec2(length(own.xz) - halfSize.x, min(beyond.y, 0.0));
+    if (has(kPrisms) && halfSize.w == kPrismBody)
+        beyond.xy = vec2(profileDistance(body, own.xy), min(beyond.z, 0.0));
     return length(max(beyond, 0.0)) + min(max(beyond.x, max(beyond.y, beyond.z)), 0.0);
 }
 

@@ -56,6 +56,26 @@ private slots:
                   isThin && std::abs(degrees - 90) > 55);
     }
 
+    void overABarAndAGentleBeach()
+    {
+        // The bar is under water. The shore is at x = 1.56 m, over a toe that is thinner than a cell for 0.4
+        // m.
+        const double depth = 0.048, width = 0.04, weight = 1000 * 9.81 * width;
+        TankRig rig(sized({1.8, 0.16, width}, 0.02, 1.0 / 120, R"(, "physics.density": 1000)"),
+                    SceneLists{.liquid = {slab({0, 0}, {1.8, depth})},
+                               .obstacles = {prism({{0.6, 0}, {1.8, 0}, {1.8, 0.06}}, {kNamedIt}),
+                                             prism({{0.1, 0}, {0.3, 0.02}, {0.4, 0.02}, {0.5, 0}})},
+                               .probes = {kForceOnIt}}
+                        .text());
+        const double volume = rig["volume_m3"];
+        rig.runFor(0.5);
+        qInfo("RMS speed %.2f mm/s", 1000 * rig.rmsSpeed());
+        QCOMPARE_LE(rig.rmsSpeed(), 0.002);
+        COMPARE_RELATIVE(rig["volume_m3"], volume, 0.002);
+        COMPARE_RELATIVE(rig["it_x_n"], weight * depth * depth / 2, 0.05);
+        COMPARE_RELATIVE(rig["it_y_n"], -weight * depth * 20 * depth / 2, 0.05);
+    }
+
     void roundABall_data() { addSeeds(2); }
 
     void roundABall()
