@@ -22,8 +22,10 @@ lock() {
   if command -v flock >/dev/null; then flock 9; fi
 }
 
-install_toolchain() {
-  local installer
+# Makes a conda environment in the folder $1 from the file $2, unless it is there. $3 says what it holds.
+install_environment() (
+  lock "$cache"
+  [[ ! -e $1/.complete ]] || exit 0
   installer=$(type -P micromamba mamba conda | head -n 1) || true
   installer=${installer:-${MAMBA_EXE:-${CONDA_EXE:-}}}
   if [[ -z $installer ]]; then
@@ -31,12 +33,12 @@ install_toolchain() {
     echo "Install one (micromamba is a single file and needs no root), then run this command again."
     exit 3
   fi
-  echo "Installing the toolchain into $prefix. This happens once, and takes about 3 GB."
-  rm -rf "$prefix" # what an interrupted installation left
+  echo "Installing $3 into $1. This happens once."
+  rm -rf "$1" # what an interrupted installation left
   # Before 23.7, conda has no --yes here.
-  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$installer" env create --quiet --prefix "$prefix" --file "$root/environment.yml"
-  touch "$prefix/.complete"
-}
+  CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true "$installer" env create --quiet --prefix "$1" --file "$2"
+  touch "$1/.complete"
+) >&2
 
 # Sets $prefix to the active environment if that will do, else to our own.
 find_toolchain() {
@@ -45,10 +47,7 @@ find_toolchain() {
     return
   fi
   prefix=$cache/env-$(grep -v '^ *#' "$root/environment.yml" | cksum | cut -d' ' -f1)
-  (
-    lock "$cache"
-    [[ -e $prefix/.complete ]] || install_toolchain
-  ) >&2
+  install_environment "$prefix" "$root/environment.yml" "the toolchain, of about 3 GB,"
 }
 
 # Brings a CMake target up to date, in silence if it already is.

@@ -157,6 +157,12 @@ std::vector<Metric> Probe::columns() const
     return components;
 }
 
+bool isVerticalProbe(const QString& kind)
+{
+    return std::ranges::any_of(kProbeKinds,
+                               [&](const ProbeKind& each) { return kind == each.name && each.isVertical(); });
+}
+
 std::vector<ItemKind> probeItemKinds()
 {
     const ProbeTables& t = probeTables();

@@ -44,6 +44,8 @@ struct ProbeKind
     int components; ///< 1, or 3 for a column for each axis
     Sampler sampler;
     glm::dvec3 (*read)(const ProbeSample&);
+
+    bool isVertical() const { return sampler == Sampler::Column || sampler == Sampler::Surface; }
 };
 
 struct Probe
@@ -61,7 +63,7 @@ struct Probe
     Sampler sampler() const { return kind->sampler; }
     bool hasPlace() const { return kind->needs == ProbeKind::Needs::Place; }
     bool hasBox() const { return kind->needs == ProbeKind::Needs::Box; }
-    bool isVertical() const { return sampler() == Sampler::Column || sampler() == Sampler::Surface; }
+    bool isVertical() const { return kind->isVertical(); }
     /// The first along which its box is flat, or 3.
     int flatAxis() const;
     bool isLoad() const { return sampler() == Sampler::Force || sampler() == Sampler::Moment; }
@@ -71,6 +73,9 @@ struct Probe
 
 /// Whether any of them needs that.
 bool samples(const std::vector<Probe>& probes, Sampler sampler);
+
+/// Whether a probe of this kind reads along the vertical through its place.
+bool isVerticalProbe(const QString& kind);
 
 /// With their fields, for the scene's list.
 std::vector<ItemKind> probeItemKinds();

@@ -19,11 +19,17 @@
 namespace meniscus::tank {
 namespace {
 
-Outline outlineOfProbe(const Preset& preset, const Values& probe)
+std::optional<Outline> outlineOfProbe(const Preset& preset, const Values& probe)
 {
+    if (probe.contains("min")) {
+        const Shape box = boxShape({asPoint(probe["min"]), asPoint(probe["max"])});
+        return Outline{.anchor = box.center, .lines = outlineOf(box)};
+    }
+    if (!probe.contains("at"))
+        return {};
     const glm::dvec3 at = asPoint(probe["at"]);
-    const bool isGauge = toText(probe["kind"]) == "height";
-    return {.anchor = at, .lines = {{{at.x, 0, at.z}, {at.x, isGauge ? tankSizeOf(preset).y : at.y, at.z}}}};
+    const double top = isVerticalProbe(toText(probe["kind"])) ? tankSizeOf(preset).y : at.y;
+    return Outline{.anchor = at, .lines = {{{at.x, 0, at.z}, {at.x, top, at.z}}}};
 }
 
 Outline outlineOfLine(const Values& item)
@@ -64,10 +70,12 @@ public:
             if (knob.key == "body")
                 KnobBuilder(knob).choices(namesIn(preset.scene, "bodies"));
             if (knob.key == "obstacle") {
-                KnobBuilder(knob).choices(QStringList("tank") + solidNames(preset.scene));
+                const bool mayBeTank = toText(ref.in(preset.scene)["kind"]) != "runup";
+                KnobBuilder(knob).choices(QStringList(mayBeTank, "tank") + solidNames(preset.scene));
                 knob.label = "Measures on";
                 knob.choices.removeDuplicates();
-                knob.help = "What it measures on: the tank, a body, or an obstacle that has a name.";
+                if (mayBeTank)
+                    knob.help = "What it measures on: the tank, a body, or an obstacle that has a name.";
             }
         }
         return knobs;
@@ -88,6 +96,11 @@ public:
         if (ref.list == "lines" && key == "body")
             return retiedTo(preset, item, toText(value));
         item[key] = value;
+        // A side is the tank's own.
+        if (key == "side" && toText(value) != "all")
+            item["obstacle"] = QString();
+        if (key == "obstacle" && item.contains("side") && solidNames(preset.scene).contains(toText(value)))
+            item["side"] = QString("all");
         return item;
     }
 
@@ -132,7 +145,7 @@ public:
     {
         const Values item = ref.in(preset.scene);
         if (ref.list == "probes")
-            return item.contains("at") ? std::optional(outlineOfProbe(preset, item)) : std::nullopt;
+            return outlineOfProbe(preset, item);
         try {
             if (ref.list == "lines")
                 return outlineOfLine(item);

@@ -200,9 +200,7 @@ void addBoundaries(Table& t)
         .limits(0, 1e7)
         .slider(0, 0.1)
         .activeWhen("boundary.near_end", QString("inlet"), "There is no inlet.")
-        .inactiveIf(
-            [](const Values& values) { return !toText(values.value("inlet.file", QString())).isEmpty(); },
-            "The hydrograph gives it.")
+        .activeWhen("inlet.file", QString(), "The hydrograph gives it.")
         .help("What enters by the inlet.");
     t.add(&Settings::inletFile, "inlet.file", "Hydrograph", "")
         .file()

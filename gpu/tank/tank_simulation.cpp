@@ -365,8 +365,8 @@ void TankSimulation::rearrange(const Scene& given)
 
 EditRules TankSimulation::editRules() const
 {
-    const auto mustRestartFor = [scene = m_setup.scene, width = m_setup.extent().z, waves = m_setup.waves](const Preset& before,
-                                                                               const Preset& after) {
+    const auto mustRestartFor = [scene = m_setup.scene, width = m_setup.extent().z,
+                                 waves = m_setup.waves](const Preset& before, const Preset& after) {
         if (waves ? !waves->stillHolds(after) : wantsPaddle(settingsKnobs().read(after.knobs)))
             return true;
         const auto differIn = [&](const char* list) {

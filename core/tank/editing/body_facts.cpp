@@ -56,6 +56,18 @@ ItemSummary summaryOfLine(const Line& line)
     return {ends + (tension < 0 ? "and it is slack." : "without tension.")};
 }
 
+/// Of the solid with this name, or else of the tank's floor.
+glm::dvec3 middleOf(const Preset& preset, const QString& name)
+{
+    const qsizetype body = namesIn(preset.scene, "bodies").indexOf(name);
+    if (body >= 0)
+        return weighed(preset, {"bodies", body}).center;
+    for (const Values& obstacle : preset.scene.value("obstacles"))
+        if (!name.isEmpty() && nameOfItem(obstacle) == name)
+            return shapeOfItem(preset, obstacle).center;
+    return tankSizeOf(preset) * glm::dvec3(0.5, 0, 0.5);
+}
+
 Value rounded(const glm::dvec3& vector)
 {
     QList<double> numbers;
@@ -88,6 +100,10 @@ Value automaticValueOf(const Preset& preset, const ItemRef& ref, const QString& 
 {
     if (key == "z")
         return asSpan(0, tankSizeOf(preset).z);
+    if (key == "pivot")
+        return asField(finelySnapped(preset, shapeOfItem(preset, ref.in(preset.scene)).center));
+    if (key == "about")
+        return asField(finelySnapped(preset, middleOf(preset, toText(ref.in(preset.scene)["obstacle"]))));
     if (ref.list == "lines")
         return roundedToDigits(lineAlone(ref.in(preset.scene)).length, kGivenDigits);
     const FreeBody body = weighed(preset, ref);

@@ -69,12 +69,20 @@ std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const
     return {};
 }
 
+/// An optional point of an item goes with its shape, unless the edit has set it.
+void carryPoint(const char* key, const Values& before, Values& after)
+{
+    const Value point = before.value(key, leftOut());
+    if (point == leftOut() || point != after.value(key))
+        return;
+    if (const auto shapes = changeOfShape(before, after))
+        after[key] = carried(point, shapes->first, shapes->second);
+}
+
 void followBody(Scene& scene, const Values& before, Values& after)
 {
     const auto shapes = changeOfShape(before, after);
-    if (const Value center = before.value("center_of_mass", leftOut());
-        shapes && center != leftOut() && center == after.value("center_of_mass"))
-        after["center_of_mass"] = carried(center, shapes->first, shapes->second);
+    carryPoint("center_of_mass", before, after);
     changeEach(scene, "lines", [&](Values& line) {
         if (!refersTo(line, "body", nameOfItem(before)))
             return;
@@ -135,6 +143,7 @@ Scene withReplaced(Scene scene, const ItemRef& ref, Values item)
     const Values before = ref.in(scene);
     if (ref.list == "bodies")
         followBody(scene, before, item);
+    carryPoint("pivot", before, item);
     if (isSolidList(ref.list) && nameOfItem(before) != nameOfItem(item))
         followName(scene, nameOfItem(before), nameOfItem(item));
     scene[ref.list][ref.index] = item;

@@ -7,6 +7,7 @@
 #include "core/tank/editing/free_room.h"
 #include "core/tank/editing/prism_edits.h"
 #include "core/tank/item_values.h"
+#include "core/tank/probes.h"
 #include "core/tank/shape_edits.h"
 #include "core/text.h"
 #include "shaders/tank/layout.h"
@@ -125,12 +126,22 @@ Values newLineFields(const Preset& preset, const ItemWish& wish)
 Values newProbeFields(const Preset& preset, const ItemWish& wish)
 {
     const double along = std::fmod(0.3 + 0.382 * double(preset.scene.value("probes").size()), 1.0);
-    const glm::dvec3 share(0.05 + 0.9 * along, wish.kind == "height" ? 0 : 0.1, 0.5);
+    const glm::dvec3 size = tankSizeOf(preset);
+    const glm::dvec3 at =
+        snapped(preset, size * glm::dvec3(0.05 + 0.9 * along, isVerticalProbe(wish.kind) ? 0 : 0.1, 0.5));
+    const double length = wish.kind == "volume" ? snapped(preset, 0.2 * size.x) : 0;
     const QStringList solids = solidNames(preset.scene);
     QString target = selectedName(preset, wish, {"obstacles", "bodies"});
     if (target.isEmpty())
         target = solids.value(solids.size() - 1);
-    return {{"at", asField(snapped(preset, share * tankSizeOf(preset)))},
+    if (wish.kind == "runup" && solids.count(target) != 1)
+        throw badInput(
+            "A run-up is measured on an obstacle or a body that has a name of its own. Add a beach "
+            "first, or name one.");
+    const double low = std::min(at.x, size.x - length);
+    return {{"at", asField(at)},
+            {"min", asField({low, 0, 0})},
+            {"max", asField({low + length, size.y, size.z})},
             {"obstacle", solids.count(target) == 1 ? target : QString()}};
 }
 

@@ -32,6 +32,19 @@ struct Pen
                          vec4(0.9, coverBehind, 0, 0)});
     }
 
+    void drawBox(const glm::dvec3& low, const glm::dvec3& high, Rgb color, double width)
+    {
+        for (int axis = 0; axis < 3; ++axis) {
+            for (int edge = 0; edge < 4 && low[axis] < high[axis]; ++edge) {
+                glm::dvec3 from(0);
+                from[(axis + 1) % 3] = edge & 1;
+                from[(axis + 2) % 3] = edge >> 1;
+                draw(glm::mix(low, high, from), glm::mix(low, high, from + glm::dmat3(1)[axis]), color,
+                     width);
+            }
+        }
+    }
+
     const Sheet& sheet;
     std::vector<StageLine> lines{};
 };
@@ -40,14 +53,8 @@ void drawLines(Pen& pen, const Setup& setup, const StageLook& look, const QList<
 {
     const glm::dvec3 cells = setup.sizeInCells;
     const double cell = setup.settings.cellSize;
-    for (int axis = 0; axis < 3; ++axis) {
-        for (int edge = 0; edge < 4 && look.glass; ++edge) {
-            glm::dvec3 from(0);
-            from[(axis + 1) % 3] = edge & 1;
-            from[(axis + 2) % 3] = edge >> 1;
-            pen.draw(from * cells, (from + glm::dmat3(1)[axis]) * cells, pen.sheet.ink, 1.1);
-        }
-    }
+    if (look.glass)
+        pen.drawBox({0, 0, 0}, cells, pen.sheet.ink, 1.1);
     for (int axis = 0; axis < 3 && look.axes; ++axis) {
         const glm::dvec3 corner(-floorSquare(setup) / cell * 1.5, 0, cells.z);
         pen.draw(corner, corner + glm::dmat3(floorSquare(setup) / cell)[axis], kAxisColors[axis], 2);
@@ -62,6 +69,8 @@ void drawLines(Pen& pen, const Setup& setup, const StageLook& look, const QList<
             pen.draw({at.x, 0, at.z}, {at.x, cells.y, at.z}, probeColor, 1);
         else if (probe.hasPlace())
             pen.draw(at, at, probeColor, 6);
+        else if (probe.hasBox())
+            pen.drawBox(glm::max(at, 0.0), glm::min(probe.end / cell, cells), probeColor, 1);
     }
 }
 

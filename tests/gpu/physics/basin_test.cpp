@@ -1,0 +1,128 @@
+// The paddle, tables of motion, open ends and their probes, on tiny slices. tests/gpu/long has their marks.
+#include "tests/support/checks.h"
+#include "tests/support/flume.h"
+#include "tests/support/test_device.h"
+
+#include <glm/glm.hpp>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+QString channelOf(double discharge, double depth)
+{
+    return knob("boundary.near_end", "inlet") + knob("inlet.discharge", discharge) +
+           knob("boundary.far_end", "level") + knob("outlet.depth", depth);
+}
+
+} // namespace
+
+class BasinTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aRegularWaveHasItsHeight()
+    {
+        const Flume flume{3.6, 0.29, 0.04, 0.03, 0.08};
+        const double period = periodOfWave(1.4, flume.depth);
+        Curves curves = record(flume.knobs(wavesOf("regular", 0.04, period) + knob("waves.beach", 2)),
+                               flume.scene({0.9}), 6 * period);
+        QCOMPARE(curves["g0_m"].y.front(), 0);
+        COMPARE_RELATIVE(2 * std::abs(harmonicOf(curves["g0_m"], period, 2)), 0.04, 0.05);
+    }
+
+    void aChannelCarriesItsDischargeAndCountsItsWater()
+    {
+        const Flume flume{0.8, 0.21, 0.04, 0.04, 0.08};
+        const double speed = 0.3, discharge = speed * flume.depth * flume.width();
+        SceneLists scene{
+            .liquid = {box({0, 0, 0}, {1, flume.depth, 1}, {vectorField("velocity", {speed, 0, 0})})}};
+        scene.probes = {flume.section("q", 0.43), probe("level", "height", {0.7, 0, 0.04})};
+        TankRig rig(flume.knobs(channelOf(discharge, flume.depth)), scene.text());
+        const double particles = rig["particles"];
+        Curves curves = record(rig, 4);
+        COMPARE_RELATIVE(spreadAfter(curves["q_m3_s"], 1).mean, discharge, 0.01);
+        COMPARE_WITHIN(spreadAfter(curves["level_m"], 1).mean, flume.depth, flume.cell / 4);
+        COMPARE_RELATIVE(rig["entered_m3"], 4 * discharge, 0.01);
+        COMPARE_WITHIN(rig["particles"] - particles, (rig["entered_m3"] - rig["left_m3"]) / 8e-6, 1e-3);
+    }
+
+    void aDropFliesStraightWhileATableMovesTheTank()
+    {
+        const auto shiftAt = [](double t) { return t * t * glm::dvec3(0.3, -0.2, 0.25); };
+        const auto anglesAt = [](double t) { return t * t * glm::dvec3(50, -70, 60); };
+        const QString table = tableFile("x_m,y_m,z_m,rx_deg,ry_deg,rz_deg", 0.6, 0.05, [&](double t) {
+            return std::vector{shiftAt(t).x,  shiftAt(t).y,  shiftAt(t).z,
+                               anglesAt(t).x, anglesAt(t).y, anglesAt(t).z};
+        });
+        TankRig rig(sized({0.8, 0.8, 0.8}, 0.04, 0.01, kWeightless + knob("motion.file", table)),
+                    SceneLists{.liquid = {ball({0.5, 0.3, 0.45}, 0.08)}}.text());
+        const auto arm = [&] {
+            return glm::dvec3(rig["center_x_m"] - 0.4, rig["center_y_m"], rig["center_z_m"] - 0.4);
+        };
+        const glm::dvec3 start = arm(), angles = glm::radians(anglesAt(0.5));
+        rig.runFor(0.5);
+        const glm::dmat3 turn = tank::turnAbout({0, angles.y, 0}) * tank::turnAbout({0, 0, angles.z}) *
+                                tank::turnAbout({angles.x, 0, 0});
+        QCOMPARE_GT(glm::distance(arm(), start), 0.04);
+        COMPARE_WITHIN(glm::distance(shiftAt(0.5) + turn * arm(), start), 0, 0.003);
+    }
+
+    void probesReadTheMainBodyOfWaterAndEachSide()
+    {
+        const Flume flume{1.2, 0.21, 0.04, 0.02, 0.4};
+        SceneLists scene = flume.scene({0.3});
+        scene.liquid.append(ball({0.3, 0.52, 0.04}, 0.05));
+        scene.obstacles = {prism({{0.7, 0}, {1.2, 0}, {1.2, 0.4}}, {kNamedIt})};
+        scene.probes << R"({"name": "run", "kind": "runup", "obstacle": "it"})"
+                     << R"({"name": "part", "kind": "volume", "min": [0.1, 0, 0], "max": [0.55, 0.3, 1]})"
+                     << R"({"name": "end", "kind": "force", "side": "x_min"})"
+                     << R"({"name": "end", "kind": "moment", "side": "x_min", "about": [0, 0.1, 0]})";
+        TankRig rig(flume.knobs({}), scene.text());
+        rig.step(5);
+        const double thrust = 1000 * kGravity * flume.depth * flume.depth / 2 * flume.width();
+        COMPARE_WITHIN(rig["g0_m"], 0, 0.001);
+        COMPARE_WITHIN(rig["run_m"], flume.depth, flume.cell / 8);
+        COMPARE_RELATIVE(rig["part_m3"], 0.45 * flume.depth * flume.width(), 0.01);
+        COMPARE_RELATIVE(rig["end_x_n"], -thrust, 0.02);
+        COMPARE_WITHIN(rig["end_z_n_m"], thrust * (flume.depth / 3 - 0.1), thrust * 0.002);
+    }
+
+    void whatPassesAnOpenTopIsCounted()
+    {
+        TankRig rig(sized({0.4, 0.4, 0.08}, 0.04, 0.02, kWeightless + knob("boundary.top", "open")),
+                    SceneLists{.liquid = {box({0.12, 0.2, 0}, {0.28, 0.32, 1}, {R"("velocity": [0, 1, 0])"})}}
+                        .text());
+        rig.runFor(0.3);
+        QCOMPARE(rig["particles"], 0);
+        COMPARE_RELATIVE(rig["spilled_m3"], 0.16 * 0.12 * 0.08, 1e-6);
+    }
+
+    void aRestoredRunGoesOnBitForBit_data()
+    {
+        QTest::addColumn<QString>("knobs");
+        QTest::newRow("sea") << wavesOf("jonswap", 0.04, 0.8) + knob("waves.paddle", "flap") +
+                                    knob("waves.hinge", 0.05);
+        QTest::newRow("channel") << channelOf(0.004, 0.25);
+    }
+
+    void aRestoredRunGoesOnBitForBit()
+    {
+        QFETCH(QString, knobs);
+        const Flume flume{0.8, 0.21, 0.04, 0.04, 0.12};
+        TankRig rig(flume.knobs(knobs), flume.scene({0.5}).text());
+        rig.step(15);
+        const QByteArray saved = rig.simulation.saveState();
+        rig.step(5);
+        const auto straight = std::pair(rig.simulation.saveState(), rig.simulation.measure());
+        rig.simulation.restoreState(saved);
+        rig.step(5);
+        QCOMPARE(rig.simulation.measure(), straight.second);
+        QVERIFY(rig.simulation.saveState() == straight.first);
+    }
+};
+
+MENISCUS_GPU_TEST(BasinTest)
+#include "basin_test.moc"
