@@ -1,4 +1,5 @@
 #include "core/tank/waves/paddle_signal.h"
+#include "core/table/smooth_curve.h"
 
 #include <numbers>
 #include <random>
@@ -76,6 +77,31 @@ double boundShare(const StillWater& water, double omega)
     return k * (3 - tanh * tanh) / (4 * tanh * tanh * tanh);
 }
 
+/// How the wedge that a flap sweeps differs from a piston's slab, to a long wave.
+struct Sweep
+{
+    double fullness = 1; ///< its mean thickness, over the stroke
+    double lead = 1;     ///< how far the parts that push the water go, over that mean
+    double bias = 0;     ///< m². It pushes nearer the surface, so its waves are higher by this times k²
+};
+
+/// `level` is over the bed.
+Sweep sweepUnder(const PaddleSite& site, double level)
+{
+    constexpr int kRows = 200;
+    if (!site.hinge)
+        return {};
+    double mean = 0, square = 0, moment = 0;
+    for (int row = 0; row < kRows; ++row) {
+        const double y = level * (row + 0.5) / kRows;
+        const double share = std::max(y - *site.hinge, 0.0) / (site.water.depth - *site.hinge);
+        mean += share / kRows;
+        square += share * share / kRows;
+        moment += share * y * y / kRows;
+    }
+    return {mean, square / (mean * mean), (moment / mean - level * level / 3) / 2};
+}
+
 } // namespace
 
 PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site)
@@ -138,35 +164,42 @@ PaddleSignal seaSignal(const Settings& settings, const PaddleSite& site)
     return signal;
 }
 
-/// The paddle follows the water under Rayleigh's solitary wave, which leaves the least tail (Guizien and
-/// Barthélemy 2002).
+/// The paddle passes the flow that runs under a solitary wave, whose profile is of third order (Grimshaw
+/// 1971).
 PaddleSignal solitarySignal(const Settings& settings, const PaddleSite& site)
 {
     constexpr double kHalfSpan = 4; // outside it, the wave has 0.1% of its height
-    const double h = site.water.depth, height = std::max(settings.waveHeight, 1e-9 * h);
-    const double decay = std::sqrt(3 * height / (4 * h * h * (h + height)));
-    const double speed = std::sqrt(site.water.gravity * (h + height));
-    const double foot = std::max(site.hinge.value_or(0), 0.0);
-    // A flap pushes a wedge, whose mean thickness over the depth is this share of its stroke.
-    const auto fullness = [=, hinge = site.hinge](double rise) {
-        return hinge ? (h + rise - foot) * (h + rise + foot - 2 * *hinge) / (2 * (h - *hinge) * (h + rise))
-                     : 1;
+    constexpr int kPieces = 400;
+    const double h = site.water.depth, e = std::max(settings.waveHeight / h, 1e-9);
+    const double decay = std::sqrt(3 * e / 4) * (1 - 5 * e / 8 + 71 * e * e / 128) / h;
+    const double speed = std::sqrt(site.water.gravity * h * (1 + e - e * e / 20 - 3 * e * e * e / 70));
+    const auto riseAt = [&](double phase) {
+        const double flank = std::pow(std::tanh(phase), 2), hump = 1 - flank;
+        return h * e * hump * (1 - e * flank * (0.75 - e * (0.625 - 1.2625 * hump)));
     };
-    const double reach = height / (decay * h * fullness(2 * height / 3)), edge = std::tanh(kHalfSpan);
-    const auto stroke = [=](double seconds) {
-        double way = 0; // Newton's method, on the place where the face meets the wave
-        for (int i = 0; i < 8; ++i) {
-            const double tanh =
-                std::tanh(std::min(decay * (speed * seconds - way) - kHalfSpan, 5 * kHalfSpan));
-            way -= (way - reach * (tanh + edge)) / (1 + reach * decay * (1 - tanh * tanh));
-        }
-        return way;
-    };
-    const double top = speed * reach * decay / (1 + reach * decay);
-    return {.stroke = stroke,
-            .topSpeed = [top](double, double) { return top; },
+    const Sweep still = sweepUnder(site, h);
+    const double length = 2 * kHalfSpan / (decay * kPieces);
+    const auto riseOf = [&](double piece) { return riseAt(piece * length * decay - kHalfSpan); };
+    std::vector<double> times{0}, strokes{0};
+    for (int i = 0; i < kPieces; ++i) {
+        // The water moves on by this much while that length of the wave passes it.
+        const double way = length * riseOf(i + 0.5) / h;
+        times.push_back(times.back() + (length + still.lead * way) / speed);
+        strokes.push_back(strokes.back() + way);
+    }
+    // A flap leans least if it starts as far back as it ends in front.
+    const double upright = site.hinge ? strokes.back() / 2 : 0;
+    for (int i = 0; i <= kPieces; ++i) {
+        const double slope = (riseOf(i + 0.5) - riseOf(i - 0.5)) / length;
+        strokes[i] =
+            (strokes[i] - upright + still.bias * slope / h) / sweepUnder(site, h + riseOf(i)).fullness;
+    }
+    const auto curve = std::make_shared<const SmoothCurve>(times, strokes);
+    return {.stroke = [=](double seconds) { return curve->at(seconds); },
+            .topSpeed = [=](double from, double to) { return curve->topRate(from, to); },
             .omega = decay * speed,
-            .most = reach * (1 + edge),
+            .least = curve->range().first,
+            .most = curve->range().second,
             .crest = settings.waveHeight};
 }
 

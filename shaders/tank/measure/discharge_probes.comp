@@ -55,7 +55,8 @@ void main()
         return;
     vec3 high = probeEnds[groupIndex()].xyz;
     int axis = int(probeEnds[groupIndex()].w);
-    float along = evenedOut(probe.xyz)[axis];
+    // No mass is known beyond an open side, so the last faces before it are read.
+    float along = min(evenedOut(probe.xyz)[axis], GRID.cells[axis] - int(kindOfSide(axis, 1) == kOpenSide));
     ivec3 first = clampToGrid(ivec3(probe.xyz) - 2);
     ivec3 count = clampToGrid(ivec3(high) + 2) - first + 1;
     first[axis] = min(int(along), GRID.cells[axis] - 1);
