@@ -42,6 +42,12 @@ QString wavesOf(const char* kind, double height, double period)
     return knob("waves.kind", kind) + knob("waves.height", height) + knob("waves.period", period);
 }
 
+QString channelOf(double discharge, double heldDepth)
+{
+    return knob("boundary.near_end", "inlet") + knob("inlet.discharge", discharge) +
+           knob("boundary.far_end", "level") + knob("outlet.depth", heldDepth);
+}
+
 QString tableFile(const QByteArray& text)
 {
     static const QTemporaryDir folder;

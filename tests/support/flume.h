@@ -31,6 +31,7 @@ struct Flume
 QString knob(const char* key, double value);
 QString knob(const char* key, const QString& text);
 QString wavesOf(const char* kind, double height, double period = 1);
+QString channelOf(double discharge, double heldDepth);
 
 /// A file of this text, which lasts as long as the program.
 QString tableFile(const QByteArray& text);

@@ -8,16 +8,6 @@
 using namespace meniscus;
 using namespace meniscus::test;
 
-namespace {
-
-QString channelOf(double discharge, double depth)
-{
-    return knob("boundary.near_end", "inlet") + knob("inlet.discharge", discharge) +
-           knob("boundary.far_end", "level") + knob("outlet.depth", depth);
-}
-
-} // namespace
-
 class BasinTest : public QObject
 {
     Q_OBJECT
