@@ -10,7 +10,7 @@ namespace meniscus::test {
 
 QString Flume::knobs(const QString& more) const
 {
-    return sized({length, cell * std::ceil((depth + freeboard) / cell), width()}, cell, step, more);
+    return sized({length, cell * std::ceil((depth + freeboard) / cell - 1e-6), width()}, cell, step, more);
 }
 
 SceneLists Flume::scene(const std::vector<double>& gauges) const

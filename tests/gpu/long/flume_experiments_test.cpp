@@ -1,4 +1,5 @@
 // Four experiments with waves, whose paddle or tank moves as the real one did.
+#include "core/preset/preset_file.h"
 #include "tests/support/checks.h"
 #include "tests/support/flume.h"
 #include "tests/support/test_device.h"
@@ -160,5 +161,4 @@ private slots:
 };
 
 MENISCUS_GPU_TEST(FlumeExperimentsTest)
-#include "core/preset/preset_file.h"
 #include "flume_experiments_test.moc"

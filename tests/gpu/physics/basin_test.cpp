@@ -106,11 +106,11 @@ private slots:
         rig.step(15);
         const QByteArray saved = rig.simulation.saveState();
         rig.step(5);
-        const auto straight = std::pair(rig.simulation.saveState(), rig.simulation.measure());
+        const auto straight = std::pair(rig.simulation.stateHash(), rig.simulation.measure());
         rig.simulation.restoreState(saved);
         rig.step(5);
         QCOMPARE(rig.simulation.measure(), straight.second);
-        QVERIFY(rig.simulation.saveState() == straight.first);
+        QCOMPARE(rig.simulation.stateHash(), straight.first);
     }
 };
 
