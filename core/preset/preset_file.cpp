@@ -177,6 +177,8 @@ QByteArray formatPreset(const Preset& preset, const QString& folder)
     Json root{{"format", kPresetFormat},     {"simulation", toJson(preset.type->key)},
               {"name", toJson(preset.name)}, {"description", toJson(preset.description)},
               {"knobs", Json::object()},     {"scene", Json::object()}};
+    for (const Knob& knob : preset.type->knobs) // those that have a value get it next, in this order
+        root["knobs"][knob.key.toStdString()] = "auto";
     writeValues(root["knobs"], preset.knobs, preset.type->knobs, folder);
     for (const ItemList& list : preset.type->scene) {
         for (const Values& item : preset.scene.value(list.key)) {

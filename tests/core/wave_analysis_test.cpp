@@ -143,7 +143,7 @@ private slots:
                 sum += amplitude * std::cos(omega * t + phase);
             return sum;
         };
-        const QList<QPointF> points = recordOf(surface, 240, 15);
+        const QList<QPointF> points = recordOf(surface, 1200, 10); // a thousand waves
         const WaveStatistics found = waveStatisticsOf(points);
         COMPARE_RELATIVE(found.peakPeriod, 1.2, 0.03);
         COMPARE_RELATIVE(found.hm0, 4 * std::sqrt(variance), 0.05);

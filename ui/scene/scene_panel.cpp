@@ -23,7 +23,8 @@ namespace {
 
 bool needsMeshFile(const ItemKind& kind)
 {
-    return std::ranges::find(kind.fields, Knob::Type::File, &Knob::type) != kind.fields.end();
+    return std::ranges::any_of(
+        kind.fields, [](const Knob& field) { return field.type == Knob::Type::File && field.required; });
 }
 
 } // namespace

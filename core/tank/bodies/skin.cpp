@@ -82,9 +82,12 @@ void touchWithEdge(const Edge& edge, double thickness, const Ground& ground, std
     const double length = glm::distance(edge.inner[0], edge.inner[1]);
     const double inset = glm::distance(edge.inner[0], edge.corners[0]) + thickness;
     const glm::dvec3 onwards = length > 0 ? (edge.inner[1] - edge.inner[0]) / length : glm::dvec3(0);
+    // The inner line is askew where the two corners differ in sharpness.
+    const glm::dvec3 run = edge.corners[1] - edge.corners[0];
     const auto add = [&](double share, const glm::dvec4& way, bool isBetween) {
         const glm::dvec3 point = along(edge.corners, share), out(way);
-        const glm::dvec3 across = isBetween ? out - onwards * glm::dot(out, onwards) : out;
+        const glm::dvec3 across =
+            isBetween ? out - run * glm::dot(out, run) / std::max(glm::dot(run, run), 1e-300) : out;
         const double gap =
             way.w + std::min(glm::dot(out, point - along(edge.inner, share)), way.w < 0 ? 0 : inset);
         if (gap - thickness < ground.reach && glm::length(across) > 0.1)
