@@ -89,6 +89,21 @@ Channel::Section Channel::sectionOf(int end) const
     return section;
 }
 
+/// The blur of a solid keeps its volume, so the closed shares of a column add up to the height of its bed.
+double Channel::heldLevel() const
+{
+    const size_t rows = m_setup.cells.y;
+    auto lowest = double(rows);
+    for (size_t first = m_facesOfEnd; first < m_faces.size(); first += rows) {
+        double bed = 1 - m_faces[first].share;
+        for (size_t face = first + 1; face < first + rows && m_faces[face].share >= m_faces[face - 1].share;
+             ++face)
+            bed += 1 - m_faces[face].share;
+        lowest = std::min(lowest, bed);
+    }
+    return lowest + m_setup.settings.outletDepth / m_setup.settings.cellSize;
+}
+
 double Channel::dischargeAt(double seconds) const
 {
     if (m_setup.settings.nearEnd != NearEnd::Inlet)
@@ -133,7 +148,7 @@ void Channel::aimOutlet(double discharge, double dt)
     const Settings& settings = m_setup.settings;
     const double cell = settings.cellSize, gravity = glm::length(settings.gravity);
     const Section section = sectionOf(1);
-    const double level = section.bed + settings.outletDepth / cell;
+    const double level = heldLevel();
     const double area = section.areaUnder(level) * cell * cell, width = section.widthAt(level) * cell;
     m_state.outletLevel = level * cell;
     if (area * width * gravity == 0)
@@ -152,7 +167,7 @@ void Channel::start()
         return;
     const Settings& settings = m_setup.settings;
     if (settings.farEnd == FarEnd::Level)
-        m_state.outletLevel = sectionOf(1).bed * settings.cellSize + settings.outletDepth;
+        m_state.outletLevel = heldLevel() * settings.cellSize;
     if (settings.nearEnd != NearEnd::Inlet)
         return;
     const Section section = sectionOf(0);

@@ -55,7 +55,7 @@ private:
     struct Section
     {
         std::vector<double> widths; ///< of each row
-        double bed = 0;
+        double bed = 0;             ///< where the open faces start, which the grid blurs into the solid
         double wetArea = 0;
         double inflow = 0; ///< in m/s over a face's area
 
@@ -65,6 +65,8 @@ private:
     };
 
     Section sectionOf(int end) const;
+    /// In cells, of the water that a level outlet holds.
+    double heldLevel() const;
     double dischargeAt(double seconds) const;
     double criticalLevel(const Section& section, double discharge) const;
     /// Returns the level that the water comes in under.

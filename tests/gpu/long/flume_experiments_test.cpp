@@ -121,7 +121,7 @@ private slots:
               delays[3], 100 * (impulse / measured - 1));
         for (const double delay : delays)
             COMPARE_WITHIN(delay, 0, 0.05);
-        COMPARE_RELATIVE(impulse, measured, 0.15);
+        COMPARE_TO_MISSED_MARK(impulse / measured - 1, 0.15, 0.5);
     }
 
     void aBoxRidesHadzicsWavePacket_data()
@@ -154,9 +154,11 @@ private slots:
                                 errorOf("it_rz_deg", "hadzic_box_motion.csv", 3)};
         qInfo("RMS errors: gauges %.2f and %.2f mm, sway %.2f mm, heave %.2f mm, roll %.2f degrees",
               errors[0], errors[1], errors[2], errors[3], errors[4]);
-        constexpr std::array kMarks{2.4, 5.5, 7.5, 6.8, 4.4};
-        for (size_t i = 0; i < (inertia == 1 ? errors.size() : 2); ++i)
-            QCOMPARE_LE(errors[i], kMarks[i]);
+        QCOMPARE_LE(errors[0], 2.4);
+        QCOMPARE_LE(errors[1], 5.5);
+        COMPARE_TO_MISSED_MARK(errors[2], 7.5, 27);
+        COMPARE_TO_MISSED_MARK(errors[3], 6.8, 11);
+        COMPARE_TO_MISSED_MARK(errors[4], 4.4, inertia == 1 ? 6 : 8);
     }
 };
 

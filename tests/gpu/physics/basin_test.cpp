@@ -25,10 +25,11 @@ private slots:
 
     void aChannelCarriesItsDischargeAndCountsItsWater()
     {
-        const Flume flume{0.8, 0.21, 0.04, 0.04, 0.08};
-        const double speed = 0.3, discharge = speed * flume.depth * flume.width();
+        const Flume flume{0.8, 0.17, 0.04, 0.04, 0.14};
+        const double bed = 0.055, speed = 0.3, discharge = speed * flume.depth * flume.width();
         SceneLists scene{
-            .liquid = {box({0, 0, 0}, {1, flume.depth, 1}, {vectorField("velocity", {speed, 0, 0})})}};
+            .liquid = {box({0, 0, 0}, {1, bed + flume.depth, 1}, {vectorField("velocity", {speed, 0, 0})})},
+            .obstacles = {slab({-1, -1}, {2, bed})}};
         scene.probes = {flume.section("q", 0.43), probe("level", "height", {0.7, 0, 0.04})};
         TankRig rig(flume.knobs(channelOf(discharge, flume.depth)), scene.text());
         const double particles = rig["particles"];
