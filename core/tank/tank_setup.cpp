@@ -96,7 +96,7 @@ Value automaticWaveValue(const Preset& preset, const QString& key)
     const Setup setup(preset);
     if (key == "waves.absorb")
         return absorbsWaves(setup.settings);
-    if (!setup.waves)
+    if (!setup.waves || (key != "waves.position" && setup.settings.waveKind != WaveKind::Focused))
         return leftOut();
     const QMap<QString, double> found{{"waves.position", setup.waves->position},
                                       {"waves.focus_x", setup.waves->focusX},

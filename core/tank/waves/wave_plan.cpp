@@ -248,9 +248,9 @@ QString summaryOf(const WavePlan& plan, const Setup& setup)
     const double length = settings.waveKind == WaveKind::Solitary
                               ? 4.36 * std::sqrt(water.gravity * (water.depth + height)) / plan.signal.omega
                               : wavelengthOf(water, omega);
-    return QString("The wavelength is %1 m in %2 m of water. %3 The wave is %4 cells high.")
-        .arg(rough(length), rough(water.depth), text,
-             exactNumber(roundedToDigits(height / settings.cellSize, 2)));
+    const double cells = roundedToDigits(height / settings.cellSize, 2);
+    return QString("The wavelength is %1 m in %2 m of water. %3 The wave is %4 %5 high.")
+        .arg(rough(length), rough(water.depth), text, exactNumber(cells), cells == 1 ? "cell" : "cells");
 }
 
 } // namespace meniscus::tank
