@@ -142,7 +142,7 @@ Reflection separateWaves(std::span<const GaugeRecord> records)
         depths = {std::min(depths.from, record.gauge.depth), std::max(depths.to, record.gauge.depth)};
         count = std::min(count, record.elevations.size());
     }
-    if (!(depths.from > 0 && water.gravity > 0))
+    if (depths.from <= 0 || water.gravity <= 0)
         return refuse("Each gauge must stand in water, under gravity.");
     if (depths.length() > kDepthTolerance * water.depth)
         return refuse(

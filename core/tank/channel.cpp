@@ -182,14 +182,14 @@ void Channel::start()
     aimInlet(discharge);
 }
 
-void Channel::advance(double seconds, double dt, const std::vector<Shape>& solids, qint64 room,
-                      std::vector<NewParticle>& particles)
+void Channel::advance(double seconds, double dt, bool isInletPaused, const std::vector<Shape>& solids,
+                      qint64 room, std::vector<NewParticle>& particles)
 {
     if (m_faces.empty())
         return;
     const Settings& settings = m_setup.settings;
     const auto admitted = [&] { return double(std::min<qint64>(std::ssize(particles), room)); };
-    const double discharge = dischargeAt(seconds + dt / 2);
+    const double discharge = isInletPaused ? 0 : dischargeAt(seconds + dt / 2);
     if (settings.nearEnd == NearEnd::Inlet) {
         const double level = aimInlet(discharge);
         const double before = admitted();

@@ -40,7 +40,7 @@ public:
     void start();
     /// Sets them for a substep, and adds the particles that come in during it. Only those count that are
     /// among the first `room` of all.
-    void advance(double seconds, double dt, const std::vector<Shape>& solids, qint64 room,
+    void advance(double seconds, double dt, bool isInletPaused, const std::vector<Shape>& solids, qint64 room,
                  std::vector<NewParticle>& particles);
 
     const State& state() const { return m_state; }

@@ -49,7 +49,7 @@ double MotionTable::topSpeed(double from, double to, double radius) const
     return std::hypot(rates[0], rates[1], rates[2]) + glm::radians(rates[3] + rates[4] + rates[5]) * radius;
 }
 
-double MotionTable::frequency() const
+double MotionTable::frequency(double from, double to) const
 {
     // A column that holds only an instrument's noise has no say.
     constexpr double kLeastShare = 0.05;
@@ -60,7 +60,8 @@ double MotionTable::frequency() const
     for (const size_t first : {0, 3}) {
         const std::array spans{spanOf(first), spanOf(first + 1), spanOf(first + 2)};
         for (size_t axis = 0; axis < 3; ++axis)
-            if (spans[axis] > kLeastShare * std::ranges::max(spans))
+            if (spans[axis] > kLeastShare * std::ranges::max(spans) &&
+                m_curves[first + axis]->topRate(from, to) > 0)
                 highest = std::max(highest, m_curves[first + axis]->frequency());
     }
     return highest;

@@ -27,8 +27,8 @@ public:
 
     /// Between two times, of any point within `radius` of the pivot, in m/s.
     double topSpeed(double from, double to, double radius) const;
-    /// The highest of its columns', in Hz.
-    double frequency() const;
+    /// The highest of its columns' that move between two times, in Hz.
+    double frequency(double from, double to) const;
     /// 1 for each axis that it ever turns about.
     glm::dvec3 turningAxes() const;
 

@@ -107,7 +107,7 @@ private:
         const quint32 before = m_seeding.particleCount;
         m_owed = {kSamples - 1, kSamples / 2}; // the smallest drop gets a particle
         m_hasMetShape = false;
-        m_dry.emplace(m_setup, liquid.shape);
+        m_dry = std::make_unique<DryPlaces>(m_setup, liquid.shape);
         // A cell is tested against only the shapes that reach its slice, and then its row.
         for (int z = own.first.z; z < own.end.z; ++z) {
             const std::vector<PlacedShape> inSlice = spanning(m_taken, 2, z);
@@ -271,8 +271,8 @@ private:
     const SolidList m_solids{m_setup};
     const std::vector<glm::dvec3>& m_samples = sampleLattice();
     EdgeFit m_fit{m_setup};
-    std::optional<DryPlaces> m_dry; ///< that the present liquid leaves out
-    bool m_hasMetShape = false;     ///< a sample lies in the present liquid
+    std::unique_ptr<DryPlaces> m_dry; ///< that the present liquid leaves out
+    bool m_hasMetShape = false;       ///< a sample lies in the present liquid
     std::array<uint, 2>
         m_owed{}; ///< to the first and the second side of a wall, in 1 / kSamples of a particle
     std::vector<PlacedShape> m_taken; ///< by the solids, and by the liquid so far

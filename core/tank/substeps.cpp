@@ -23,10 +23,10 @@ QString stepFor(double frequency)
 
 } // namespace
 
-int countSubsteps(const Setup& setup, double secondsLeft, double topSpeed)
+int countSubsteps(const Setup& setup, double seconds, double secondsLeft, double topSpeed)
 {
     const Settings& settings = setup.settings;
-    const double forcing = setup.fastestForcing();
+    const double forcing = setup.fastestForcing(seconds, seconds + secondsLeft);
     if (secondsLeft * kSubstepsInPeriod * forcing > kMaxSubsteps)
         throw runFailed(
             QString("A motion at %1 Hz needs more than %2 substeps in a step. Lower time.step to %3.")
@@ -55,7 +55,7 @@ int countSubsteps(const Setup& setup, double secondsLeft, double topSpeed)
 
 QStringList stepWarnings(const Setup& setup)
 {
-    const double forcing = setup.fastestForcing();
+    const double forcing = setup.fastestForcing(0, TimeTable::kMaxValue);
     if (setup.settings.step * forcing * kLeastStepsInPeriod <= 1)
         return {};
     return {QString("The substeps follow a motion at %1 Hz, but the rows of the metrics are too far apart to "

@@ -10,7 +10,7 @@ constexpr int kMaxSubsteps = 4096;
 
 /// How many equal substeps the rest of a step takes, at least 1. Throws if the speed says that the run has
 /// diverged.
-int countSubsteps(const Setup& setup, double secondsLeft, double topSpeed);
+int countSubsteps(const Setup& setup, double seconds, double secondsLeft, double topSpeed);
 
 /// Says so if the steps are too far apart to show the fastest forcing.
 QStringList stepWarnings(const Setup& setup);

@@ -137,7 +137,10 @@ void addWaves(Table& t)
     t.add(&Settings::waveFile, "waves.file", "Table", "")
         .file()
         .help("For the kind table, a CSV file of time_s, and x_m for a piston or rz_deg for a flap.");
+}
 
+void addPaddleAndBeaches(Table& t)
+{
     t.group("Waves");
     t.add(&Settings::waveStrength, "waves.strength", "Paddle amplitude", 0)
         .unit("m")
@@ -277,6 +280,7 @@ const KnobTable<Settings>& settingsKnobs()
         addPhysics(t);
         addMotion(t);
         addWaves(t);
+        addPaddleAndBeaches(t);
         addBoundaries(t);
         addSolver(t);
         return t;

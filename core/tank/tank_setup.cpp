@@ -211,17 +211,18 @@ double Setup::estimatedParticles() const
            settings.particlesPerCell;
 }
 
-double Setup::fastestForcing() const
+double Setup::fastestForcing(double from, double to) const
 {
     double fastest = settings.sway != 0 || settings.roll != 0 ? settings.motionFrequency : 0;
     const double stroke = settings.waveStrength > 0 ? settings.waveFrequency : 0;
-    fastest =
-        std::max({fastest, motion.frequency(),
-                  waves && waves->signal.stroke ? waves->signal.omega / (2 * std::numbers::pi) : stroke});
+    const bool isPlanned = waves && waves->signal.stroke && waves->signal.topSpeed(from, to) > 0;
+    fastest = std::max({fastest, motion.frequency(from, to),
+                        isPlanned ? waves->signal.omega / (2 * std::numbers::pi) : stroke});
     for (const Obstacle& obstacle : scene.obstacles) {
         const Motion& own = obstacle.motion;
-        fastest = std::max({fastest, own.swing == glm::dvec3(0) ? 0 : own.frequency,
-                            glm::length(own.spin) / 360, obstacle.path.frequency()});
+        fastest =
+            std::max({fastest, own.swing == glm::dvec3(0) ? 0 : own.frequency, glm::length(own.spin) / 360,
+                      obstacle.path.frequency(obstacle.period.elapsed(from), obstacle.period.elapsed(to))});
     }
     return fastest;
 }
@@ -257,7 +258,10 @@ double Setup::particleCapacity(double starting) const
     // A checkpoint of format 1 may fill the whole cells that its tank was rounded to.
     const double room = std::max(cellCount(), sizeInCells.x * sizeInCells.y * sizeInCells.z);
     const double full = std::floor(room * settings.particlesPerCell);
-    return std::max(starting, isFed() ? full : std::min({wanted, double(settings.maxParticles), full}));
+    // A full tank that water runs through has more particles now and then.
+    const double crowding = settings.farEnd == FarEnd::Wall && settings.top == Top::Lid ? 1 : 1.1;
+    return std::max(starting, isFed() ? std::floor(crowding * full)
+                                      : std::min({wanted, double(settings.maxParticles), full}));
 }
 
 QStringList Setup::warnings() const

@@ -39,8 +39,9 @@ struct Setup
     /// From the shapes' volumes, without visiting a cell.
     double estimatedParticles() const;
 
-    /// The highest frequency at which the tank, the paddle or an obstacle moves, in Hz. 0 if none does.
-    double fastestForcing() const;
+    /// The highest frequency at which the tank, the paddle or an obstacle moves between two times, in Hz. 0
+    /// if none does.
+    double fastestForcing(double from, double to) const;
 
     /// Whether water passes any of the tank's sides, and whether it may come in there.
     bool isOpen() const;

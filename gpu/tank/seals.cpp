@@ -11,7 +11,7 @@ Seals::Seals(const Context& context, const MacGrid& grid, const CutCells& cells,
     : m_context(context),
       m_buffers(
           context.bind(grid.blocks, grid.water, grid.pressures, cells, named("convergence", convergence))),
-      m_findings(context.device.storage(kWord * (cells.bodies->size() / qint64(sizeof(Body)))))
+      m_findings(context.device.storage(kWord * (cells.bodies->size() / qint64(sizeof(Body)) + 1)))
 {
     if (context.features & kThinWalls)
         m_balance = kernelsUpTo(kBalanceStage);
@@ -51,10 +51,11 @@ bool Seals::isSuspected(const Tally& tally) const
     constexpr float kBeyondBlow = 8;
     constexpr float kAtFirmTie = 0.1F;
     const Params& params = m_context.params();
+    const float driving = std::max(params.solidSpeed, params.inletSpeed);
     const float least = tally.liquidCells == countOf(params.levels[0].cells)
-                            ? kAtFirmTie * params.solidSpeed
-                            : kBeyondBlow * std::max(params.solidSpeed, std::bit_cast<float>(tally.topSpeed));
-    return params.solidSpeed > 0 && std::bit_cast<float>(tally.topRise) * params.dt / 2 > least;
+                            ? kAtFirmTie * driving
+                            : kBeyondBlow * std::max(driving, std::bit_cast<float>(tally.topSpeed));
+    return driving > 0 && std::bit_cast<float>(tally.topRise) * params.dt / 2 > least;
 }
 
 std::vector<uint> Seals::survey()
@@ -68,7 +69,7 @@ std::vector<uint> Seals::survey()
         frame.dispatch(stage, m_context.groupsForList(kNearBlocks));
     const QByteArray& bytes = frame.read(m_findings);
     frame.submit();
-    const auto findings = gpu::viewAs<uint>(bytes).first(m_context.params().solidCount);
+    const auto findings = gpu::viewAs<uint>(bytes).first(m_context.params().solidCount + 1);
     return {findings.begin(), findings.end()};
 }
 

@@ -57,7 +57,8 @@ bool TankSimulation::advance(PassCosts& costs)
     m_lastDt = m_context.params().dt;
     m_topSpeed = std::bit_cast<float>(tally->topSpeed);
     const bool mayBeSealed =
-        (m_rig.solids().topSpeed() > 0 && m_seals.isSuspected(*tally)) || m_rig.hasPausedNozzle();
+        ((m_rig.solids().topSpeed() > 0 || m_rig.channel().topSpeed() > 0) && m_seals.isSuspected(*tally)) ||
+        m_rig.hasPausedNozzle();
     if (!mayBeSealed || !pausesOtherNozzles(true)) {
         finishSubstep(*tally);
         return endsStep;
@@ -158,7 +159,7 @@ void TankSimulation::planSubstep()
         m_report = {};
     }
     const double topSpeed = std::max<double>(m_rig.topSpeed(), m_topSpeed);
-    const int count = countSubsteps(m_setup, m_secondsLeft, topSpeed);
+    const int count = countSubsteps(m_setup, m_rig.seconds(), m_secondsLeft, topSpeed);
     const double share = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
     const auto dt = float(share);
@@ -398,7 +399,8 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     if (m_lastDt == 0)
         m_rig.bodies().reset();
     solve(m_lastDt > 0 ? kRepeatedSolve : kWeighingSolve, true);
-    const bool hasPaused = mayBeSealed && !m_setup.scene.inflows.empty() && pausesOtherNozzles(false);
+    const bool hasPaused =
+        mayBeSealed && (!m_setup.scene.inflows.empty() || m_setup.isFed()) && pausesOtherNozzles(false);
     if (m_lastDt > 0) {
         if (hasPaused)
             solve(kRepeatedSolve, true);

@@ -1,5 +1,6 @@
 // Tables of motion and the plans of the wave paddle, with no device.
 #include "core/tank/rig.h"
+#include "core/tank/substeps.h"
 #include "tests/support/checks.h"
 #include "tests/support/flume.h"
 #include "tests/support/messages_and_files.h"
@@ -134,6 +135,18 @@ private slots:
             COMPARE_WITHIN(table.shiftAt(t).x, std::sin(5 * t), 1e-3);
             COMPARE_WITHIN(table.velocityAt(t).x, 5 * std::cos(5 * t), 0.03);
             COMPARE_WITHIN(table.shiftAt(t).y, 0.25, 0.25 + 1e-12);
+        }
+    }
+
+    void aSuddenMoveShortensOnlyItsOwnSubsteps()
+    {
+        const QString table = tableFile("time_s,x_m\n0,0\n1.005,0\n1.007,0.01\n");
+        for (const QString& knobs :
+             {knob("motion.file", table), knob("waves.kind", "table") + knob("waves.file", table)}) {
+            const Setup setup = flumeWith(knobs);
+            for (const double seconds : {0.5, 1.5})
+                QCOMPARE(countSubsteps(setup, seconds, 0.02, 0), 1);
+            QCOMPARE_GE(countSubsteps(setup, 1, 0.02, 0), 40);
         }
     }
 

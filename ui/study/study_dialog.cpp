@@ -132,8 +132,8 @@ StudyRequest StudyDialog::typedRequest() const
     if (request.seconds <= 0 || !std::isfinite(request.seconds))
         throw badInput("Simulated time: give a number of seconds above 0.");
     const Value from = m_from->value();
-    request.from = std::holds_alternative<double>(from) ? std::get<double>(from) : NAN;
-    if (!(request.from >= 0 && request.from <= request.seconds))
+    request.from = std::holds_alternative<double>(from) ? std::get<double>(from) : -1;
+    if (request.from < 0 || request.from > request.seconds)
         throw badInput("Statistics from: give a number of seconds from 0 to the simulated time.");
     if (request.folder.isEmpty() || (QFileInfo::exists(request.folder) && !QDir(request.folder).isEmpty()))
         throw badInput("Folder: choose a new or empty one, so that nothing is overwritten.");

@@ -4,6 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../drains/holes.glsl"
+#include "../open_sides.glsl"
 #include "../pressure/gas.glsl"
 #include "../pressure/rows.glsl"
 #include "../union_find.glsl"
@@ -18,6 +19,7 @@ BUFFER(4, readonly, uint, nearBlocks);
 /// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that
 /// they could; and its flow over steps.
 BUFFER(6, , int, totals);
+/// Of each solid, and then of the inlet.
 BUFFER(7, , uint, findings);
 BUFFER(8, , float, convergence);
 
@@ -68,6 +70,8 @@ void report(ivec3 at, int cell)
         if (bodies[body].mouth.xyz != vec3(0) && distanceTo(body, centre) < 1.2 &&
             dot(normalAt(body, centre), bodies[body].mouth.xyz) > 0.3)
             atomicOr(findings[body], cells < 0 ? kMouthIsVented : kMouthIsSealed);
+    if (isAtInlet(at) && areaInSide(at, 0, 0) > 0.5)
+        atomicOr(findings[params.solidCount], cells < 0 ? kMouthIsVented : kMouthIsSealed);
     int body;
     if (cells >= kLeastCells && drivingOf(at, cell, body).x > 0.0 &&
         totals[planeIndex(1, root)] > kLeastSqueeze * totals[planeIndex(2, root)] + 16.0)

@@ -38,8 +38,8 @@ private slots:
             QSKIP("Run it with scripts/test --long, which installs Capytaine.");
         const double period = periodOfWave(length, kWaterDepth), height = 0.024;
         QProcess theory;
-        theory.start(python, {MENISCUS_SOURCE_DIR "/tests/gpu/long/heave_response.py", toText(kRadius),
-                              toText(kDraught), toText(kWaterDepth), toText(period)});
+        theory.start(python, {QString(MENISCUS_SOURCE_DIR) + "/tests/gpu/long/heave_response.py",
+                              toText(kRadius), toText(kDraught), toText(kWaterDepth), toText(period)});
         QVERIFY(theory.waitForFinished(-1));
         QVERIFY2(theory.exitCode() == 0, theory.readAllStandardError());
         const double expected = theory.readAllStandardOutput().trimmed().split('\n').last().toDouble();

@@ -91,6 +91,23 @@ private slots:
         COMPARE_RELATIVE(rig["spilled_m3"], 0.16 * 0.12 * 0.08, 1e-6);
     }
 
+    void anInletPausesWhileAGateSealsItIn()
+    {
+        const Flume flume{0.6, 0.2, 0.04, 0.04, 0.04};
+        SceneLists scene = flume.scene();
+        const QString lifted = tableFile("time_s,y_m\n1,0\n1.2,0.3\n");
+        scene.liquid = {box({0, 0, 0}, {0.24, 0.2, 1})};
+        scene.obstacles = {slab({0.24, 0}, {0.36, 1}, {knob("path", lifted).mid(1)})};
+        scene.probes = {probe("p", "pressure", {0.1, 0, 0.04})};
+        TankRig rig(flume.knobs(channelOf(0.002, 0)), scene.text());
+        QCOMPARE_LE(highestOf(record(rig, 1)["p_pa"]), 5 * 1000 * kGravity * 0.24);
+        COMPARE_WITHIN(rig["entered_m3"], 0.24 * 0.04 * flume.width(), 0.05 * rig["volume_m3"]);
+        rig.runFor(0.4);
+        const double entered = rig["entered_m3"];
+        rig.runFor(0.4);
+        COMPARE_RELATIVE(rig["entered_m3"] - entered, 0.4 * 0.002, 0.05);
+    }
+
     void aRestoredRunGoesOnBitForBit_data()
     {
         QTest::addColumn<QString>("knobs");
