@@ -1,6 +1,7 @@
 #include "core/tank/channel.h"
 
 #include "core/model/state_stream.h"
+#include "core/tank/sounding.h"
 
 #include <glm/glm.hpp>
 
@@ -54,6 +55,8 @@ double Channel::Section::widthAt(double level) const
 
 Channel::Channel(const Setup& setup) : m_setup(setup)
 {
+    if (setup.settings.farEnd == FarEnd::Level)
+        m_startingLevel = soundingAtOutlet(setup).level;
     // Neighbouring faces let their particles in at different times, so the flow has no beat.
     m_state.passed.resize(setup.isFed() ? 2 * m_facesOfEnd : 0);
     for (size_t face = 0; double& passed : m_state.passed) {
@@ -92,6 +95,9 @@ Channel::Section Channel::sectionOf(int end) const
 /// The blur of a solid keeps its volume, so the closed shares of a column add up to the height of its bed.
 double Channel::heldLevel() const
 {
+    const std::optional<double> depth = m_setup.settings.outletDepth;
+    if (!depth)
+        return m_startingLevel / m_setup.settings.cellSize;
     const size_t rows = m_setup.cells.y;
     auto lowest = double(rows);
     for (size_t first = m_facesOfEnd; first < m_faces.size(); first += rows) {
@@ -101,7 +107,7 @@ double Channel::heldLevel() const
             bed += 1 - m_faces[face].share;
         lowest = std::min(lowest, bed);
     }
-    return lowest + m_setup.settings.outletDepth / m_setup.settings.cellSize;
+    return lowest + *depth / m_setup.settings.cellSize;
 }
 
 double Channel::dischargeAt(double seconds) const
@@ -157,8 +163,8 @@ void Channel::aimOutlet(double discharge, double dt)
     const double surplus = -section.inflow * cell * cell - discharge;
     m_state.meanSurplus -=
         (surplus - m_state.meanSurplus) * std::expm1(-dt * waveSpeed / (kCrossings * m_setup.extent().x));
-    m_state.outletLevel += std::clamp((surplus - m_state.meanSurplus) / (width * waveSpeed),
-                                      -kMostGive * settings.outletDepth, kMostGive * settings.outletDepth);
+    const double give = kMostGive * area / width;
+    m_state.outletLevel += std::clamp((surplus - m_state.meanSurplus) / (width * waveSpeed), -give, give);
 }
 
 void Channel::start()

@@ -79,6 +79,7 @@ private:
 
     const Setup& m_setup;
     const size_t m_facesOfEnd = size_t(m_setup.cells.y) * m_setup.cells.z;
+    double m_startingLevel = 0; ///< m, at the far end
     std::vector<EndFace> m_faces;
     State m_state;
 };

@@ -29,6 +29,29 @@ QString probeWarning(const Probe& probe, const Setup& setup)
     return {};
 }
 
+/// Those that have been set, while the choice that would use them has not.
+QStringList idleKnobs(const Settings& settings)
+{
+    const Settings plain = settingsKnobs().read(defaultValues(settingsKnobs().knobs()));
+    QStringList warnings;
+    const auto add = [&](bool isIdle, const char* keys, const char* remedy) {
+        if (isIdle)
+            warnings.append(QString("%1 has no effect until %2.").arg(keys, remedy));
+    };
+    const bool isStroke = settings.waveKind == WaveKind::Stroke, hasWall = settings.nearEnd == NearEnd::Wall;
+    const char *kind = "waves.kind names a kind of wave, such as \"regular\"",
+               *inlet = "boundary.near_end is \"inlet\"";
+    add(isStroke && settings.waveHeight != plain.waveHeight, "waves.height", kind);
+    add(isStroke && settings.wavePeriod != plain.wavePeriod, "waves.period", kind);
+    add(settings.waveKind != WaveKind::Table && !settings.waveFile.isEmpty(), "waves.file",
+        "waves.kind is \"table\"");
+    add(hasWall && settings.discharge > 0, "inlet.discharge", inlet);
+    add(hasWall && !settings.inletFile.isEmpty(), "inlet.file", inlet);
+    add(settings.farEnd != FarEnd::Level && settings.outletDepth, "outlet.depth",
+        "boundary.far_end is \"level\"");
+    return warnings;
+}
+
 } // namespace
 
 QStringList sceneWarnings(const Setup& setup)
@@ -37,8 +60,7 @@ QStringList sceneWarnings(const Setup& setup)
     QStringList warnings = setup.motion.doubts();
     warnings += setup.waves ? setup.waves->doubts : QStringList();
     warnings += setup.hydrograph ? setup.hydrograph->doubts : QStringList();
-    if (!setup.settings.waveFile.isEmpty() && setup.settings.waveKind != WaveKind::Table)
-        warnings.append("waves.file has no effect until waves.kind is \"table\".");
+    warnings += idleKnobs(setup.settings);
     for (size_t i = 0; i < scene.obstacles.size(); ++i) {
         const Obstacle& obstacle = scene.obstacles[i];
         const QString label = itemLabel("obstacles", i, obstacle.name);
@@ -65,6 +87,10 @@ QStringList sceneWarnings(const Setup& setup)
                             " lies outside the tank, and takes no water.");
     for (const Probe& probe : scene.probes) {
         warnings.append(probe.hasPlace() ? probeWarning(probe, setup) : QString());
+        if (probe.side == 0 && setup.waves)
+            warnings.append(
+                QString("The probe \"%1\" is on the wall behind the wave paddle, where there is no water.")
+                    .arg(probe.name));
         const double margin = 1e-3 * setup.settings.cellSize;
         if (probe.hasBox() && (glm::any(glm::greaterThan(probe.at, setup.extent() + margin)) ||
                                glm::any(glm::lessThan(probe.end, glm::dvec3(-margin)))))

@@ -105,4 +105,9 @@ Sounding soundingAt(const Setup& setup, double x, double z)
     return {bed, std::min(topOfRun(wet, bed, gap), height)};
 }
 
+Sounding soundingAtOutlet(const Setup& setup)
+{
+    return soundingAt(setup, setup.extent().x - setup.settings.cellSize / 2, setup.extent().z / 2);
+}
+
 } // namespace meniscus::tank

@@ -17,5 +17,7 @@ struct Sounding
 
 /// Of the lowest water there, at the start. It needs no sampled meshes.
 Sounding soundingAt(const Setup& setup, double x, double z);
+/// In the middle of the far end.
+Sounding soundingAtOutlet(const Setup& setup);
 
 } // namespace meniscus::tank

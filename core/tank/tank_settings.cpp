@@ -215,7 +215,8 @@ void addBoundaries(Table& t)
         .restarts()
         .help(
             "Water falls out of a free end. At a level one it leaves or enters, so that the depth is held.");
-    t.add(&Settings::outletDepth, "outlet.depth", "Outlet depth", 0)
+    t.add(&Settings::outletDepth, "outlet.depth", "Outlet depth", {})
+        .whenLeftOut("the depth that the scene has there")
         .unit("m")
         .limits(0, 1e5)
         .slider(0, 1)

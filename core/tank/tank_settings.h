@@ -55,7 +55,7 @@ struct Settings
     double discharge;
     QString inletFile;
     FarEnd farEnd;
-    double outletDepth;
+    std::optional<double> outletDepth;
 
     double step;
     double maxCfl;

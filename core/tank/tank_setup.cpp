@@ -69,11 +69,11 @@ std::shared_ptr<const TimeTable> hydrographOf(const Settings& settings)
 void requireSoundSides(const Setup& setup)
 {
     const Settings& settings = setup.settings;
-    if (settings.farEnd == FarEnd::Level && settings.outletDepth > setup.extent().y)
+    if (settings.farEnd == FarEnd::Level && settings.outletDepth.value_or(0) > setup.extent().y)
         throw badInput(
             QString("outlet.depth: %1 m is more than the tank's height, which is %2 m. Lower it, or raise "
                     "tank.size.")
-                .arg(readableNumber(settings.outletDepth), readableNumber(settings.size.y)));
+                .arg(readableNumber(settings.outletDepth.value_or(0)), readableNumber(settings.size.y)));
     for (size_t i = 0; const Probe& probe : setup.scene.probes) {
         const QString label = itemLabel("probes", i++, probe.name);
         const int kind = probe.side < 0 ? kWallSide : setup.kindOfSide(probe.side / 2, probe.side % 2);
@@ -91,11 +91,13 @@ QString waveSummary(const Preset& preset, const QString& group)
     return setup.waves ? summaryOf(*setup.waves, setup) : QString();
 }
 
-Value automaticWaveValue(const Preset& preset, const QString& key)
+Value automaticKnobValue(const Preset& preset, const QString& key)
 {
     const Setup setup(preset);
     if (key == "waves.absorb")
         return absorbsWaves(setup.settings);
+    if (key == "outlet.depth")
+        return roundedToDigits(soundingAtOutlet(setup).depth(), 4);
     if (!setup.waves || (key != "waves.position" && setup.settings.waveKind != WaveKind::Focused))
         return leftOut();
     const QMap<QString, double> found{{"waves.position", setup.waves->position},
@@ -144,7 +146,7 @@ const SimulationType& tankType()
         .sceneEditor = &tankEditor(),
         .regularWave = regularWaveOf,
         .groupSummary = waveSummary,
-        .automaticValue = automaticWaveValue,
+        .automaticValue = automaticKnobValue,
     };
     return type;
 }

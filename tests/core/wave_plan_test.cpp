@@ -46,6 +46,21 @@ private slots:
         }
     }
 
+    void thePaddleSoundsTheDepthWhereItStands()
+    {
+        SceneLists scene = kFlume.scene();
+        scene.obstacles = {slab({0.03, 0}, {8, 0.1})};
+        COMPARE_WITHIN(WavePlan(Setup(tankPreset(kFlume.knobs(wavesOf("regular", 0.05)), scene.text())))
+                           .site.water.depth,
+                       0.3, 1e-6);
+    }
+
+    void knobsThatWaitForAChoiceAreNamed()
+    {
+        for (const char* key : {"waves.height", "waves.period", "inlet.discharge", "outlet.depth"})
+            VERIFY_CONTAINS(flumeWith(knob(key, 0.25)).warnings().join(' '), QString(key) + " has no effect");
+    }
+
     void aSeaNeverRepeatsAndItsSeedPicksIt()
     {
         const auto strokeOf = [](int seed) {

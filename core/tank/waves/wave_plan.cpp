@@ -32,10 +32,9 @@ double wavelengthOf(const StillWater& water, double omega)
     return kWaveTurn / water.waveNumber(omega);
 }
 
-Sounding soundingAtPaddle(const Setup& setup)
+Sounding soundingAtPaddle(const Setup& setup, double position)
 {
-    const Settings& settings = setup.settings;
-    return soundingAt(setup, settings.wavePosition.value_or(0) + settings.cellSize / 2, setup.extent().z / 2);
+    return soundingAt(setup, position + setup.settings.cellSize / 2, setup.extent().z / 2);
 }
 
 bool hasPeriod(const Settings& settings)
@@ -167,6 +166,14 @@ bool wantsPaddle(const Settings& settings)
 
 WavePlan::WavePlan(const Setup& setup) : position(setup.settings.wavePosition.value_or(0))
 {
+    // The stroke decides where the paddle stands, and the depth there decides the stroke.
+    planFromPosition(setup);
+    if (!setup.settings.wavePosition && site.water.depth > 0)
+        planFromPosition(setup);
+}
+
+void WavePlan::planFromPosition(const Setup& setup)
+{
     using enum WaveKind;
     const Settings& settings = setup.settings;
     const WaveKind kind = settings.waveKind;
@@ -176,7 +183,7 @@ WavePlan::WavePlan(const Setup& setup) : position(setup.settings.wavePosition.va
         throw badInput(
             "boundary.near_end: the wave paddle covers the inlet. Make it \"wall\", or turn the waves off.");
     if (isFlap || absorbsWaves(settings) || (kind != Stroke && kind != Table)) {
-        const Sounding water = soundingAtPaddle(setup);
+        const Sounding water = soundingAtPaddle(setup, position);
         level = water.level;
         site = {{water.depth(), -settings.gravity.y}, {}, kGaugeCells * cell, cell};
         if (water.depth() < cell)
@@ -234,7 +241,7 @@ bool WavePlan::stillHolds(const Preset& edited) const
 QString summaryOf(const WavePlan& plan, const Setup& setup)
 {
     const Settings& settings = setup.settings;
-    const StillWater water{soundingAtPaddle(setup).depth(), -settings.gravity.y};
+    const StillWater water{soundingAtPaddle(setup, plan.position).depth(), -settings.gravity.y};
     const bool isStroke = settings.waveKind == WaveKind::Stroke;
     const double stroke = isStroke ? 2 * settings.waveStrength : plan.signal.most - plan.signal.least;
     QString text =

@@ -31,6 +31,9 @@ struct WavePlan
     double focusX = 0;
     double focusTime = 0;
     QStringList doubts;
+
+private:
+    void planFromPosition(const Setup& setup);
 };
 
 /// The wavelength, the stroke and the cells in a wave's height, in sentences.

@@ -27,6 +27,26 @@ float groundIn(ivec3 at)
     return level;
 }
 
+float clearanceAt(ivec3 at, int y)
+{
+    return cuts[cellIndex(GRID, clampToGrid(ivec3(at.x, y, at.z)))].clearance;
+}
+
+/// The underside of a solid that lies on the water whose highest cell is `top`. Far above if there is none.
+float ceilingOver(ivec3 top)
+{
+    const int kReach = 3;
+    if (!hasSolids())
+        return 1e9;
+    int y = top.y;
+    while (y > top.y - kReach && clearanceAt(top, y) < 0.0)
+        --y;
+    for (; y < top.y + kReach && clearanceAt(top, y) >= 0.0; ++y)
+        if (clearanceAt(top, y + 1) < 0.0)
+            return y + 0.5 + clearanceAt(top, y) / (clearanceAt(top, y) - clearanceAt(top, y + 1));
+    return 1e9;
+}
+
 /// A thin wall hides a column from the probe.
 float weightOfColumn(vec3 place, int column)
 {
@@ -59,7 +79,7 @@ void main()
     [[dont_unroll]] for (int column = 0; column < 4; ++column) {
         ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
         at.y = int(tops[column] & kBelowRank);
-        float level = tops[column] != 0 ? levelOver(at) : groundIn(at);
+        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at)) : groundIn(at);
         vec2 weighted = vec2(level, 1) * weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
         wet += tops[column] != 0 ? weighted : vec2(0);
         dry += weighted;

@@ -25,11 +25,15 @@ float touchIn(ivec3 at, int body)
         away = vec4(awayFromWall(cell), sights[cell].apart);
     else
         return -1.0;
+    if (away.w < -0.5) // it only has the level of the water round the solid
+        return -1.0;
     float nearest = place.y - away.y * away.w;
     if (!isTop)
         return abs(away.w) < kTouchReach ? min(nearest, place.y + 0.5) : -1.0;
     // At the surface it touches a slope nearby, but not a flat top that it covers.
     float level = place.y + depthAt(cell);
+    if (away.y < -1e-3) // and it stands no higher than an underside
+        level = min(level, place.y - away.w / away.y);
     return away.w + away.y * (level - place.y) > kTouchReach ? -1.0
            : away.y > 0.99999                                ? min(nearest, level)
                                                              : level;

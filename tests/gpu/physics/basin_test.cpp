@@ -81,6 +81,19 @@ private slots:
         COMPARE_WITHIN(rig["end_z_n_m"], thrust * (flume.depth / 3 - 0.1), thrust * 0.002);
     }
 
+    void probesFollowAnUndersideThatRisesOutOfTheWater()
+    {
+        const Flume flume{1.2, 0.28, 0.04, 0.04, 0.2};
+        SceneLists scene = flume.scene({0.6});
+        const QString path = tableFile("time_s,y_m\n0,0\n1.6,0.16\n");
+        scene.obstacles = {slab({0.48, 0.18}, {0.72, 0.38}, {kNamedIt, knob("path", path).mid(1)})};
+        scene.probes << R"({"name": "run", "kind": "runup", "obstacle": "it"})";
+        Curves curves = record(flume.knobs({}), scene, 1.2);
+        for (const double seconds : {0.12, 0.28, 0.4, 0.56})
+            COMPARE_WITHIN(curves["g0_m"].at(seconds), 0.1 * seconds, flume.cell / 20);
+        QCOMPARE_LE(highestOf(curves["run_m"]), 0.3 + flume.cell / 4); // where the underside ends up
+    }
+
     void whatPassesAnOpenTopIsCounted()
     {
         TankRig rig(sized({0.4, 0.4, 0.08}, 0.04, 0.02, kWeightless + knob("boundary.top", "open")),
@@ -89,6 +102,14 @@ private slots:
         rig.runFor(0.3);
         QCOMPARE(rig["particles"], 0);
         COMPARE_RELATIVE(rig["spilled_m3"], 0.16 * 0.12 * 0.08, 1e-6);
+    }
+
+    void aLevelOutletHoldsTheScenesDepthUnlessItIsGivenOne()
+    {
+        const Flume flume{0.6, 0.21, 0.04, 0.04, 0.08};
+        TankRig rig(flume.knobs(knob("boundary.far_end", "level")), flume.scene().text());
+        rig.runFor(0.6);
+        COMPARE_RELATIVE(rig["volume_m3"], flume.length * flume.depth * flume.width(), 0.01);
     }
 
     void anInletPausesWhileAGateSealsItIn()
