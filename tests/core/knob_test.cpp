@@ -135,7 +135,7 @@ private slots:
         const SimulationType type{"kite", "Kite", {}, kiteKnobs().knobs(), {}, [](const Preset&) {}};
         Preset preset = parsePreset(R"({"simulation": "kite", "knobs": {"tail": null}})", {&type}, {});
         QVERIFY(!kiteKnobs().read(preset.knobs).span && !kiteKnobs().read(preset.knobs).tail);
-        QVERIFY(!formatPreset(preset, {}).contains("tail"));
+        QVERIFY(formatPreset(preset, {}).contains(R"("tail": "auto")"));
 
         applyAssignment(preset, "span=0");
         applyAssignment(preset, "tail=false");
