@@ -1,7 +1,6 @@
 # Compiles every shader to SPIR-V, as the resource :/shaders/FOLDER/FILE.qsb.
 # qt_add_shaders is not used: it misses changes to nested includes, and its default targets fail for compute.
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.comp *.vert *.frag)
-file(GLOB_RECURSE includes CONFIGURE_DEPENDS *.glsl *.h)
 
 set(compiled "")
 macro(compile_shader shader name)
@@ -9,7 +8,11 @@ macro(compile_shader shader name)
     add_custom_command(
         OUTPUT ${output}
         COMMAND Qt6::qsb ${ARGN} -o ${output} ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
-        DEPENDS ${shader} ${includes}
+        # Read as assembler, a shader's own directives pass the preprocessor, which lists its includes.
+        COMMAND ${CMAKE_CXX_COMPILER} -x assembler-with-cpp -MM -MT ${output} -MF ${output}.d
+                ${CMAKE_CURRENT_SOURCE_DIR}/${shader}
+        DEPENDS ${shader}
+        DEPFILE ${output}.d
         COMMENT "Compiling shader ${name}"
         VERBATIM)
     list(APPEND compiled ${output})
