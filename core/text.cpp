@@ -53,6 +53,11 @@ QString readableNumber(double number)
     return exactNumber(std::abs(number) >= 1e6 ? std::round(number) : roundedToDigits(number, 6));
 }
 
+QString roughNumber(double number)
+{
+    return exactNumber(roundedToDigits(number, 3));
+}
+
 std::optional<double> fractionIn(const QString& text)
 {
     static const QRegularExpression fraction(R"(\A\s*([-+]?\d{1,15})/(0*[1-9]\d{0,14})\s*\z)");

@@ -14,6 +14,9 @@ QString exactNumber(double number);
 /// otherwise rounded to six.
 QString readableNumber(double number);
 
+/// With three significant digits, for a sentence.
+QString roughNumber(double number);
+
 /// The value of a fraction such as "1/60". Nothing for any other text.
 std::optional<double> fractionIn(const QString& text);
 

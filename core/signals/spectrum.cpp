@@ -1,5 +1,6 @@
 #include "core/signals/spectrum.h"
 
+#include "core/angles.h"
 #include "core/profile/chart.h"
 #include "core/signals/curve_statistics.h"
 

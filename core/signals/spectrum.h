@@ -5,14 +5,10 @@
 #include <QPointF>
 
 #include <complex>
-#include <numbers>
 #include <span>
 #include <vector>
 
 namespace meniscus {
-
-/// Radians in a cycle.
-constexpr double kFullTurn = 2 * std::numbers::pi;
 
 /// Without the mean, and from 0 Hz to half the rate of the samples.
 struct Spectrum

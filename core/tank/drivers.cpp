@@ -1,13 +1,12 @@
 #include "core/tank/drivers.h"
 
+#include "core/angles.h"
 #include "core/tank/substeps.h"
 #include <glm/glm.hpp>
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
 constexpr double kPaddleRampPeriods = 2;
 
 double glideSpeed(const Settings& settings)
@@ -44,7 +43,7 @@ double Prescribed::topSpeed(double seconds, const Settings& settings) const
     const Motion& motion = obstacle.motion;
     const double radius =
         glm::distance(obstacle.shape.center, obstacle.pivot()) + glm::length(obstacle.shape.halfSize);
-    return glm::length(motion.velocity) + kTurn * motion.frequency * glm::length(motion.swing) +
+    return glm::length(motion.velocity) + kFullTurn * motion.frequency * glm::length(motion.swing) +
            spinSpeed(obstacle) + (lag == glm::dvec3(0) ? 0 : glideSpeed(settings)) +
            obstacle.path.topSpeed(obstacle.period.elapsed(seconds - settings.step),
                                   obstacle.period.elapsed(seconds + settings.step), radius);
@@ -68,7 +67,7 @@ void Wavemaker::feel(double rise, double seconds, const Settings& settings)
     const double span = 0.05 / plan->absorber->omega();
     const auto plannedAt = [&](double later) {
         return signal.stroke ? signal.stroke(seconds + later)
-                             : -amplitude * std::cos(angle + kTurn * settings.waveFrequency * later);
+                             : -amplitude * std::cos(angle + kFullTurn * settings.waveFrequency * later);
     };
     const double before = plannedAt(-span), now = plannedAt(0), after = plannedAt(span);
     absorbed.surprise = rise - plan->absorber->surfaceFor((after - before) / (2 * span),
@@ -94,16 +93,16 @@ void Wavemaker::advance(double dt, const Settings& settings)
     const double ramp =
         std::max(settings.waveStrength, amplitude) * settings.waveFrequency / kPaddleRampPeriods * dt;
     amplitude += std::clamp(settings.waveStrength - amplitude, -ramp, ramp);
-    angle += kTurn * settings.waveFrequency * dt;
+    angle += kFullTurn * settings.waveFrequency * dt;
     if (plan->absorber && dt > 0)
         absorbed = plan->absorber->after(absorbed, dt);
 }
 
 double Wavemaker::topSpeed(double seconds, const Settings& settings) const
 {
-    const double planned = plan->signal.stroke
-                               ? plan->signal.topSpeed(seconds - settings.step, seconds + settings.step)
-                               : kTurn * settings.waveFrequency * std::max(amplitude, settings.waveStrength);
+    const double planned =
+        plan->signal.stroke ? plan->signal.topSpeed(seconds - settings.step, seconds + settings.step)
+                            : kFullTurn * settings.waveFrequency * std::max(amplitude, settings.waveStrength);
     return (planned + std::abs(absorbed.speed)) * plan->topLeverage;
 }
 

@@ -89,7 +89,7 @@ Surroundings Rig::advance(double dt, qint64 room)
         m_jets[i].emitBetween(inflow.period.elapsed(m_seconds), inflow.period.elapsed(m_seconds + dt),
                               std::bind_front(isBarred, std::cref(near)), particles);
     }
-    m_channel.advance(m_seconds, dt, isInletPaused(), felt, room, particles);
+    m_channel.advance(m_seconds, dt, m_isInletPaused, felt, room, particles);
     m_mayEmit = std::ssize(particles) < room;
     m_solids.advance(m_seconds, dt, m_mayEmit);
     m_seconds += dt;
@@ -136,18 +136,22 @@ void Rig::followEdit()
 
 bool Rig::pauseNozzles(const std::vector<uint>& findings)
 {
-    std::vector<size_t> paused;
-    for (size_t i = 0; i <= m_jets.size(); ++i)
-        if ((findings[solidOfInflow(i)] & (kMouthIsSealed | kMouthIsVented)) == kMouthIsSealed)
-            paused.push_back(i);
-    return std::exchange(m_paused, paused) != paused;
+    const auto isSealed = [&](size_t inflow) {
+        return (findings[solidOfInflow(inflow)] & (kMouthIsSealed | kMouthIsVented)) == kMouthIsSealed;
+    };
+    const auto before = std::pair(std::exchange(m_paused, {}), m_isInletPaused);
+    for (size_t i = 0; i < m_jets.size(); ++i)
+        if (isSealed(i))
+            m_paused.push_back(i);
+    m_isInletPaused = isSealed(m_jets.size());
+    return before != std::pair(m_paused, m_isInletPaused);
 }
 
 QString Rig::pauseWarning() const
 {
-    const size_t first = m_paused.front();
-    return (first < m_jets.size() ? itemLabel("inflows", first, m_setup.scene.inflows[first].name)
-                                  : "The inlet") +
+    return (m_paused.empty()
+                ? "The inlet"
+                : itemLabel("inflows", m_paused.front(), m_setup.scene.inflows[m_paused.front()].name)) +
            " has filled a sealed space, so it pauses until there is room.";
 }
 
@@ -237,11 +241,10 @@ Surroundings Rig::describe(const Box& changed, double dt) const
     now.coupling = packCoupling(m_setup, m_bodies.states().bodies,
                                 std::span(m_solids.felt()).subspan(m_solids.firstBody()));
     for (const size_t inflow : m_paused)
-        if (inflow < m_jets.size())
-            now.bodies[solidOfInflow(inflow)].jet = vec4(0);
+        now.bodies[solidOfInflow(inflow)].jet = vec4(0);
 
     const Settings& settings = m_setup.settings;
-    now.inletSpeed = m_mayEmit && !isInletPaused() ? m_channel.state().inletSpeed : 0;
+    now.inletSpeed = m_mayEmit && !m_isInletPaused ? m_channel.state().inletSpeed : 0;
     now.outletLevel = m_channel.state().outletLevel;
     if (const Wavemaker* paddle = m_solids.wavemaker())
         now.gaugeX =

@@ -46,7 +46,7 @@ public:
     /// Takes what a survey of sealed water has found of each solid and of the inlet. The nozzles that have
     /// filled their vessels pause, and the others work. Returns whether that changes any.
     bool pauseNozzles(const std::vector<uint>& findings);
-    bool hasPausedNozzle() const { return !m_paused.empty(); }
+    bool hasPausedNozzle() const { return !m_paused.empty() || m_isInletPaused; }
     QString pauseWarning() const;
     /// Throws if a solid leaves the water nowhere to go.
     void requireRoom(const std::vector<uint>& findings) const;
@@ -82,7 +82,6 @@ private:
     void carryBodies(bool isMoving);
     Surroundings describe(const Box& changed, double dt) const;
     void aimJets();
-    bool isInletPaused() const { return std::ranges::count(m_paused, m_jets.size()) > 0; }
     size_t solidOfInflow(size_t inflow) const { return m_solids.felt().size() - m_jets.size() + inflow; }
 
     const Setup& m_setup;
@@ -90,8 +89,8 @@ private:
     Hand m_hand{m_setup};
     Channel m_channel{m_setup};
     std::vector<Jet> m_jets;
-    std::vector<size_t>
-        m_paused; ///< inflows, and then the inlet; a survey finds them again in a restored state
+    std::vector<size_t> m_paused; ///< inflows; a survey finds them again in a restored state
+    bool m_isInletPaused = false;
     double m_seconds = 0;
     double m_motionAngle = 0; ///< rad; it is summed, so that a change of frequency gives no jolt
     double m_rise = 0;

@@ -1,12 +1,11 @@
 #include "core/tank/shape_surface.h"
 
+#include "core/angles.h"
 #include "core/mesh/triangle.h"
 #include "core/tank/prism.h"
 
 namespace meniscus::tank {
 namespace {
-
-constexpr double kFullTurn = 2 * std::numbers::pi;
 
 /// From -halfHeight to halfHeight along y. The outline runs from +z towards +x.
 Mesh prismOf(const std::vector<glm::dvec2>& outline, double halfHeight)

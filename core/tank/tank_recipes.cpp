@@ -23,11 +23,6 @@ struct Measures
     double backRun;
 };
 
-QString brief(double number)
-{
-    return exactNumber(roundedToDigits(number, 3));
-}
-
 /// A pool is an upright box of liquid that covers the floor.
 bool isPool(const Preset& preset, const Values& liquid)
 {
@@ -78,7 +73,7 @@ Recipe::Result filled(const Preset& preset, double depth)
     return {scene,
             {"liquid", index},
             QString("The water is %1 cells deep, with %2 m of wall above it.")
-                .arg(brief(cells), brief(size.y - depth))};
+                .arg(roughNumber(cells), roughNumber(size.y - depth))};
 }
 
 /// An obstacle that spans the tank.
@@ -99,16 +94,16 @@ Recipe::Result withBeach(const Preset& preset, const Measures& beach)
     if (run > size.x * (1 + 1e-9))
         throw badInput(
             QString("The beach would be %1 m long, and the tank is %2 m. Make it steeper or lower.")
-                .arg(brief(run), brief(size.x)));
+                .arg(roughNumber(run), roughNumber(size.x)));
     const double sign = beach.end == Measures::End::Right ? 1 : -1;
     const double toe = sign > 0 ? size.x - run : run;
     const double wall = sign > 0 ? size.x : 0, angle = std::atan2(1, beach.run);
-    QString summary =
-        QString("It starts at x = %1 m, and rises at %2°.").arg(brief(toe), brief(glm::degrees(angle)));
+    QString summary = QString("It starts at x = %1 m, and rises at %2°.")
+                          .arg(roughNumber(toe), roughNumber(glm::degrees(angle)));
     if (const double depth = poolDepth(preset); depth > beach.height)
-        summary += QString(" The water covers its top by %1 m.").arg(brief(depth - beach.height));
+        summary += QString(" The water covers its top by %1 m.").arg(roughNumber(depth - beach.height));
     else if (depth > 0)
-        summary += QString(" The shore is at x = %1 m.").arg(brief(toe + sign * depth * beach.run));
+        summary += QString(" The shore is at x = %1 m.").arg(roughNumber(toe + sign * depth * beach.run));
     return withPrism(preset, "beach", {{toe, 0}, {wall, 0}, {wall, beach.height}}, summary);
 }
 
@@ -122,13 +117,13 @@ Recipe::Result withRidge(const Preset& preset, const QString& name, const Measur
     if (end > room * (1 + 1e-9))
         throw badInput(QString("The %1 would end at x = %2 m, and the tank is %3 m long. Make it shorter, or "
                                "let it start earlier.")
-                           .arg(name, brief(end), brief(room)));
+                           .arg(name, roughNumber(end), roughNumber(room)));
     QString summary = QString("It ends at x = %1 m, and is %2 cells high.")
-                          .arg(brief(end), brief(ridge.height / cellSizeOf(preset)));
+                          .arg(roughNumber(end), roughNumber(ridge.height / cellSizeOf(preset)));
     if (const double depth = poolDepth(preset); depth > ridge.height)
-        summary += QString(" The water covers its crest by %1 m.").arg(brief(depth - ridge.height));
+        summary += QString(" The water covers its crest by %1 m.").arg(roughNumber(depth - ridge.height));
     else if (depth > 0)
-        summary += QString(" Its crest stands %1 m above the water.").arg(brief(ridge.height - depth));
+        summary += QString(" Its crest stands %1 m above the water.").arg(roughNumber(ridge.height - depth));
     std::vector<glm::dvec2> corners{{ridge.start, 0}, {end, 0}, {back, ridge.height}};
     if (ridge.crest > 0)
         corners.emplace_back(front, ridge.height);

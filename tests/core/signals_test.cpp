@@ -7,13 +7,10 @@
 #include <QTest>
 
 #include <complex>
-#include <numbers>
 
 using namespace meniscus;
 
 namespace {
-
-constexpr double kTurn = 2 * std::numbers::pi;
 
 /// For 20 s, in steps that become three times as long half way.
 QList<QPointF> sampled(const std::function<double(double)>& curve)
@@ -43,7 +40,7 @@ private slots:
     {
         QRandomGenerator random(1);
         const QList<QPointF> points = sampled([&](double t) {
-            return 3 + 0.5 * std::sin(kTurn * t / 1.25) + 0.1 * (random.generateDouble() - 0.5);
+            return 3 + 0.5 * std::sin(kFullTurn * t / 1.25) + 0.1 * (random.generateDouble() - 0.5);
         });
         const CurveStatistics found = statisticsOf(points);
         QCOMPARE_LT(std::abs(found.mean - 3), 0.002);
@@ -64,8 +61,8 @@ private slots:
     {
         for (const double frequency : {0.5, 0.731, 1.9}) {
             const QList<QPointF> points = sampled([=](double t) {
-                return 7 + 0.02 * std::sin(kTurn * frequency * t + 1) +
-                       0.005 * std::cos(kTurn * 3 * frequency * t);
+                return 7 + 0.02 * std::sin(kFullTurn * frequency * t + 1) +
+                       0.005 * std::cos(kFullTurn * 3 * frequency * t);
             });
             const QList<QPointF> spectrum = amplitudeSpectrum(points);
             for (const auto [at, amplitude] : {std::pair(frequency, 0.02), {3 * frequency, 0.005}}) {
@@ -85,8 +82,8 @@ private slots:
         for (const QPointF bin : spectrum) {
             std::complex<double> sum;
             for (const QPointF point : points)
-                sum += point.y() * std::pow(std::sin(kTurn * (point.x() + 0.5) / 14), 2) *
-                       std::polar(1.0, -kTurn * bin.x() * point.x());
+                sum += point.y() * std::pow(std::sin(kFullTurn * (point.x() + 0.5) / 14), 2) *
+                       std::polar(1.0, -kFullTurn * bin.x() * point.x());
             QCOMPARE_LT(std::abs(bin.y() - 2 * std::abs(sum) / 3.5), 1e-12);
         }
     }
@@ -124,4 +121,5 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(SignalsTest)
+#include "core/angles.h"
 #include "signals_test.moc"

@@ -290,4 +290,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(WaveAnalysisTest)
+#include "core/angles.h"
 #include "wave_analysis_test.moc"

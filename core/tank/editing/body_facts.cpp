@@ -18,7 +18,7 @@ constexpr int kGivenDigits = 6;
 
 QString amount(double number, const char* unit)
 {
-    return exactNumber(roundedToDigits(number, 3)) + u'\u00a0' + unit;
+    return roughNumber(number) + u'\u00a0' + unit;
 }
 
 /// Weighed as the run will, but without the rest of the scene, which may take long to read.

@@ -1,4 +1,5 @@
 #include "core/tank/waves/paddle_signal.h"
+#include "core/angles.h"
 #include "core/table/smooth_curve.h"
 
 #include <numbers>
@@ -7,7 +8,6 @@
 namespace meniscus::tank {
 namespace {
 
-constexpr double kCycle = 2 * std::numbers::pi;
 constexpr double kRisePeriods = 2;
 /// Of the peak's frequency. All but 2% of a sea's energy lies between them.
 constexpr double kLowestShare = 0.6, kHighestShare = 2.5;
@@ -65,9 +65,9 @@ double jonswapAt(double share, double gamma)
 
 double highestShare(const Settings& settings, const PaddleSite& site)
 {
-    const double k = kCycle / (kLeastCellsInWave * site.cellSize);
+    const double k = kFullTurn / (kLeastCellsInWave * site.cellSize);
     const double omega = std::sqrt(site.water.gravity * k * std::tanh(k * site.water.depth));
-    return std::clamp(omega * settings.wavePeriod / kCycle, 1.25, kHighestShare);
+    return std::clamp(omega * settings.wavePeriod / kFullTurn, 1.25, kHighestShare);
 }
 
 /// The amplitude of Stokes' second harmonic, over the square of the first's.
@@ -106,7 +106,7 @@ Sweep sweepUnder(const PaddleSite& site, double level)
 
 PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site)
 {
-    const double omega = kCycle / settings.wavePeriod, amplitude = settings.waveHeight / 2;
+    const double omega = kFullTurn / settings.wavePeriod, amplitude = settings.waveHeight / 2;
     const Harmonic first = harmonicOf(site, omega, amplitude);
     // With over a quarter of the first harmonic the trough gets a hump, and the theory no longer holds.
     const double bound = boundShare(site.water, omega) * amplitude, trust = 0.25 / std::max(bound, 0.25);
@@ -137,13 +137,13 @@ PaddleSignal seaSignal(const Settings& settings, const PaddleSite& site)
     constexpr double kExtreme = 3.8;
     std::mt19937 random(settings.seed);
     const auto draw = [&] { return std::ldexp(double(random()), -32); };
-    const double peak = kCycle / settings.wavePeriod;
+    const double peak = kFullTurn / settings.wavePeriod;
     std::vector<Harmonic> harmonics;
     double variance = 0;
     for (int band = 0; kLowestShare + band * kBand <= highestShare(settings, site); ++band) {
         const double middle = kLowestShare + band * kBand, energy = jonswapAt(middle, settings.waveGamma);
         const double omega = peak * (middle + kScatter * kBand * (draw() - 0.5));
-        harmonics.push_back(harmonicOf(site, omega, std::polar(std::sqrt(2 * energy), kCycle * draw())));
+        harmonics.push_back(harmonicOf(site, omega, std::polar(std::sqrt(2 * energy), kFullTurn * draw())));
         variance += energy;
     }
     double strokes = 0, speeds = 0;
@@ -207,7 +207,7 @@ double soonestFocus(const Settings& settings, const PaddleSite& site, double dis
 {
     // Three quarters of the crest come from below this share of the peak's frequency.
     constexpr double kNeededShare = 1.25;
-    return distance / site.water.groupSpeed(kNeededShare * kCycle / settings.wavePeriod) +
+    return distance / site.water.groupSpeed(kNeededShare * kFullTurn / settings.wavePeriod) +
            kRisePeriods * settings.wavePeriod;
 }
 
@@ -216,7 +216,8 @@ PaddleSignal focusedSignal(const Settings& settings, const PaddleSite& site, dou
 {
     constexpr double kMarginPeriods = 5;
     constexpr int kMostHarmonics = 1000;
-    const double period = settings.wavePeriod, peak = kCycle / period, highest = highestShare(settings, site);
+    const double period = settings.wavePeriod, peak = kFullTurn / period,
+                 highest = highestShare(settings, site);
     const auto departure = [&](double share) {
         return seconds - distance / site.water.groupSpeed(share * peak);
     };

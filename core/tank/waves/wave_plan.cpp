@@ -1,5 +1,6 @@
 #include "core/tank/waves/wave_plan.h"
 
+#include "core/angles.h"
 #include "core/error.h"
 #include "core/table/time_table.h"
 #include "core/tank/sounding.h"
@@ -7,29 +8,21 @@
 
 #include <glm/trigonometric.hpp>
 
-#include <numbers>
-
 namespace meniscus::tank {
 namespace {
 
-constexpr double kWaveTurn = 2 * std::numbers::pi;
 /// From the paddle's face to its gauge. Nearer, the cells that the face cuts would be read.
 constexpr double kGaugeCells = 2;
-
-QString rough(double number)
-{
-    return exactNumber(roundedToDigits(number, 3));
-}
 
 /// A limit that is rounded away from what it forbids, so that it is itself allowed.
 QString roughLimit(double limit, bool isUpper)
 {
-    return rough(limit - (isUpper ? 0.005 : -0.005) * std::abs(limit));
+    return roughNumber(limit - (isUpper ? 0.005 : -0.005) * std::abs(limit));
 }
 
 double wavelengthOf(const StillWater& water, double omega)
 {
-    return kWaveTurn / water.waveNumber(omega);
+    return kFullTurn / water.waveNumber(omega);
 }
 
 Sounding soundingAtPaddle(const Setup& setup, double position)
@@ -49,9 +42,9 @@ double breakingHeight(const Settings& settings, const StillWater& water)
     const double solitary = 0.78 * water.depth; // McCowan (1894)
     if (!hasPeriod(settings))
         return solitary;
-    const double length = wavelengthOf(water, kWaveTurn / settings.wavePeriod);
+    const double length = wavelengthOf(water, kFullTurn / settings.wavePeriod);
     const double regular =
-        std::min(0.142 * length * std::tanh(kWaveTurn * water.depth / length), solitary); // Miche (1944)
+        std::min(0.142 * length * std::tanh(kFullTurn * water.depth / length), solitary); // Miche (1944)
     // One wave in a hundred is 1.5 times as high as a sea. A group is meant to be at its steepest elsewhere.
     return settings.waveKind == WaveKind::Jonswap ? regular / 1.5 : regular;
 }
@@ -59,18 +52,19 @@ double breakingHeight(const Settings& settings, const StillWater& water)
 void requireUnbroken(const Settings& settings, const PaddleSite& site)
 {
     constexpr double kLeastCellsAlong = 4;
-    const double length = wavelengthOf(site.water, kWaveTurn / settings.wavePeriod);
+    const double length = wavelengthOf(site.water, kFullTurn / settings.wavePeriod);
     if (hasPeriod(settings) && length < kLeastCellsAlong * site.cellSize)
         throw badInput(
             QString("waves.period: waves of %1 s are %2 m long, and the least is %3 cells. Raise it, or "
                     "lower grid.cell_size.")
-                .arg(rough(settings.wavePeriod), rough(length), rough(kLeastCellsAlong)));
+                .arg(roughNumber(settings.wavePeriod), roughNumber(length), roughNumber(kLeastCellsAlong)));
     if (const double limit = breakingHeight(settings, site.water); settings.waveHeight > limit)
         throw badInput(
             QString("waves.height: %1 m would break at the paddle. In %2 m of water%3 the limit is %4 m. "
                     "Lower it, or deepen the water.")
-                .arg(rough(settings.waveHeight), rough(site.water.depth),
-                     hasPeriod(settings) ? " and at a period of " + rough(settings.wavePeriod) + " s" : "",
+                .arg(roughNumber(settings.waveHeight), roughNumber(site.water.depth),
+                     hasPeriod(settings) ? " and at a period of " + roughNumber(settings.wavePeriod) + " s"
+                                         : "",
                      roughLimit(limit, true)));
 }
 
@@ -88,14 +82,14 @@ void planTable(WavePlan& plan, const Settings& settings)
     if (plan.hinge && lean > kSteepestLean)
         throw badInput(
             QString("waves.file: %1: the flap leans by %2°, and the limit is %3°. Check the unit of rz_deg.")
-                .arg(settings.waveFile, rough(lean), rough(kSteepestLean)));
+                .arg(settings.waveFile, roughNumber(lean), roughNumber(kSteepestLean)));
     const auto strokeOf = [arm](double value) {
         return arm > 0 ? -arm * std::tan(glm::radians(value)) : value;
     };
     const double gearing = arm > 0 ? glm::radians(arm) : 1;
     plan.signal = {.stroke = [=](double seconds) { return strokeOf(curve->at(seconds)); },
                    .topSpeed = [=](double from, double to) { return gearing * curve->topRate(from, to); },
-                   .omega = kWaveTurn * curve->frequency(),
+                   .omega = kFullTurn * curve->frequency(),
                    .least = std::min(strokeOf(least), strokeOf(most)),
                    .most = std::max(strokeOf(least), strokeOf(most))};
     plan.doubts = table->doubts;
@@ -113,14 +107,15 @@ void planFocus(WavePlan& plan, const Setup& setup, const std::function<void()>& 
         if (distance <= 0 || plan.focusX > setup.extent().x)
             throw badInput(
                 QString("waves.focus_x: %1 m is not in front of the paddle. Put it between %2 and %3 m.")
-                    .arg(rough(plan.focusX), roughLimit(plan.position, false), rough(setup.extent().x)));
+                    .arg(roughNumber(plan.focusX), roughLimit(plan.position, false),
+                         roughNumber(setup.extent().x)));
         const double soonest = soonestFocus(settings, plan.site, distance);
         plan.focusTime =
             settings.focusTime.value_or(std::ceil(1.3 * soonestFocus(settings, plan.site, plan.focusX)));
         if (plan.focusTime < soonest && round == 2)
             throw badInput(
                 QString("waves.focus_time: the group can't get to x = %1 m in %2 s. The least is %3 s.")
-                    .arg(rough(plan.focusX), rough(plan.focusTime), roughLimit(soonest, false)));
+                    .arg(roughNumber(plan.focusX), roughNumber(plan.focusTime), roughLimit(soonest, false)));
         plan.signal = focusedSignal(settings, plan.site, distance, std::max(plan.focusTime, soonest));
     }
 }
@@ -133,13 +128,13 @@ void requireRoomFor(const WavePlan& plan, const Setup& setup)
         throw badInput(
             QString("waves.height: the crests would reach y = %1 m, and the tank is %2 m high. The limit "
                     "is %3 m. Lower it, or raise tank.size.")
-                .arg(rough(plan.level + plan.signal.crest), rough(extent.y),
+                .arg(roughNumber(plan.level + plan.signal.crest), roughNumber(extent.y),
                      roughLimit(settings.waveHeight * room / plan.signal.crest, true)));
     if (plan.position + plan.signal.least < -0.1 * settings.cellSize)
         throw badInput(
             QString("waves.position: from %1 m the paddle would go through the wall behind it. The least "
                     "is %2 m. Raise it, or leave it out.")
-                .arg(rough(plan.position), roughLimit(-plan.signal.least, false)));
+                .arg(roughNumber(plan.position), roughLimit(-plan.signal.least, false)));
     if (const double reach = plan.position + plan.signal.most; reach >= extent.x)
         throw badInput(
             QString("%1: the paddle would go as far as x = %2 m, and the tank is %3 m long. Make its stroke "
@@ -147,7 +142,7 @@ void requireRoomFor(const WavePlan& plan, const Setup& setup)
                 .arg(settings.waveKind == WaveKind::Table ? "waves.file"
                      : settings.wavePosition              ? "waves.position"
                                                           : "waves.height",
-                     rough(reach), rough(extent.x)));
+                     roughNumber(reach), roughNumber(extent.x)));
 }
 
 } // namespace
@@ -190,7 +185,7 @@ void WavePlan::planFromPosition(const Setup& setup)
             throw badInput(
                 QString("scene.liquid: the wave paddle at x = %1 m stands in less than a cell of water. Add "
                         "water that reaches it.")
-                    .arg(rough(position)));
+                    .arg(roughNumber(position)));
         if (site.water.gravity < 1e-6)
             throw badInput("physics.gravity: waves need gravity that points down. Make its y negative.");
         if (isFlap && settings.hinge > level - cell)
@@ -212,7 +207,7 @@ void WavePlan::planFromPosition(const Setup& setup)
         requireUnbroken(settings, site);
     if (kind == Stroke)
         signal = {.stroke = {},
-                  .omega = kWaveTurn * settings.waveFrequency,
+                  .omega = kFullTurn * settings.waveFrequency,
                   .most = absorbsWaves(settings) ? 2 * settings.waveStrength : 0};
     else if (kind == Table)
         planTable(*this, settings);
@@ -226,7 +221,7 @@ void WavePlan::planFromPosition(const Setup& setup)
         place();
     requireRoomFor(*this, setup);
     if (absorbsWaves(settings))
-        absorber.emplace(site, signal.omega > 0 ? signal.omega : kWaveTurn / settings.wavePeriod);
+        absorber.emplace(site, signal.omega > 0 ? signal.omega : kFullTurn / settings.wavePeriod);
 }
 
 bool WavePlan::stillHolds(const Preset& edited) const
@@ -244,11 +239,11 @@ QString summaryOf(const WavePlan& plan, const Setup& setup)
     const StillWater water{soundingAtPaddle(setup, plan.position).depth(), -settings.gravity.y};
     const bool isStroke = settings.waveKind == WaveKind::Stroke;
     const double stroke = isStroke ? 2 * settings.waveStrength : plan.signal.most - plan.signal.least;
-    QString text =
-        QString("The stroke is %1 m, from rest at x = %2 m.").arg(rough(stroke), rough(plan.position));
+    QString text = QString("The stroke is %1 m, from rest at x = %2 m.")
+                       .arg(roughNumber(stroke), roughNumber(plan.position));
     if (water.depth == 0 || water.gravity <= 0 || settings.waveKind == WaveKind::Table)
         return text;
-    const double omega = isStroke ? plan.signal.omega : kWaveTurn / settings.wavePeriod;
+    const double omega = isStroke ? plan.signal.omega : kFullTurn / settings.wavePeriod;
     const double height =
         isStroke ? stroke * PaddleTheory(water, plan.site.hinge, omega).gain() : settings.waveHeight;
     // A solitary wave has 5% of its height this far apart.
@@ -257,7 +252,8 @@ QString summaryOf(const WavePlan& plan, const Setup& setup)
                               : wavelengthOf(water, omega);
     const double cells = roundedToDigits(height / settings.cellSize, 2);
     return QString("The wavelength is %1 m in %2 m of water. %3 The wave is %4 %5 high.")
-        .arg(rough(length), rough(water.depth), text, exactNumber(cells), cells == 1 ? "cell" : "cells");
+        .arg(roughNumber(length), roughNumber(water.depth), text, exactNumber(cells),
+             cells == 1 ? "cell" : "cells");
 }
 
 } // namespace meniscus::tank

@@ -3,14 +3,11 @@
 #include "tests/support/flume.h"
 #include "tests/support/test_device.h"
 
-#include <numbers>
-
 using namespace meniscus;
 using namespace meniscus::test;
 
 namespace {
 
-constexpr double kTurn = 2 * std::numbers::pi;
 /// Sixteen cells and a third, so that the surface lies off the grid's lines.
 constexpr double kDepth = 0.326;
 
@@ -60,7 +57,7 @@ private slots:
     {
         QFETCH(QString, paddle);
         QFETCH(double, kh);
-        const double height = 0.04, length = kTurn * kDepth / kh, period = periodOfWave(length, kDepth);
+        const double height = 0.04, length = kFullTurn * kDepth / kh, period = periodOfWave(length, kDepth);
         const double first = 1 + length / 2;
         const Flume flume{first + 3.5 * length, kDepth, kh > 2 ? 0.01 : 0.02, period / 50, 0.08};
         Curves curves = record(
@@ -167,7 +164,7 @@ private slots:
         QFETCH(QString, paddle);
         QFETCH(double, kh);
         QFETCH(double, waves);
-        const double height = 0.03, length = kTurn * kDepth / kh, period = periodOfWave(length, kDepth);
+        const double height = 0.03, length = kFullTurn * kDepth / kh, period = periodOfWave(length, kDepth);
         const Flume flume{waves * length, kDepth, 0.02, period / 50, 0.1};
         Curves curves = record(flume.knobs(wavesOf("regular", height, period) + paddle),
                                flume.scene({0.8 * length, 1.05 * length}), 36 * period);
@@ -201,4 +198,5 @@ private slots:
 };
 
 MENISCUS_GPU_TEST(WavesTest)
+#include "core/angles.h"
 #include "waves_test.moc"
