@@ -41,26 +41,53 @@ void addThrust(ivec3 at)
                 vec2(outflowOf(cell, closingPressure[cell]) * holes[cell].speed / params.cellSize));
 }
 
+/// The grid blurs a solid that is thinner than a cell, such as the toe of a beach, and so leaves some of the
+/// side under it open. This is the share of a cell's open area in a side that its nearest obstacle covers.
+float coveredShare(ivec3 at, int axis, int high)
+{
+    int cell = cellIndex(GRID, at);
+    if (!hasSolids() || cuts[cell].clearance > 1.5 || bodies[nearestBody(cell)].level.w != 0.0)
+        return 0.0;
+    vec3 inwards = mat3(1 - 2 * high)[axis];
+    vec2 open = vec2(0); // over the covered part, and over all
+    [[dont_unroll]] for (int i = 0; i < 16; ++i) {
+        vec2 offset = vec2(i % 4, i / 4) * 0.5 - 0.75;
+        vec3 place = vec3(at) + 0.5 + mat3(offset.x)[(axis + 1) % 3] + mat3(offset.y)[(axis + 2) % 3];
+        place[axis] = high * params.size[axis];
+        bool isCovered = distanceTo(nearestBody(cell), clampToTank(place)) < 0.0;
+        [[dont_unroll]] for (float height = 0.0625; height < 1.0; height += 0.125)
+            if (distanceTo(nearestBody(cell), clampToTank(place + height * inwards)) > 0.0)
+                open += vec2(isCovered, 1) * (1.0 - abs(offset.x)) * (1.0 - abs(offset.y)) * (1.0 - height);
+    }
+    return open.y > 0.0 ? open.x / open.y : 1.0;
+}
+
+void addPressureOnSide(ivec3 at, int axis, int high)
+{
+    if (at[axis] != high * (GRID.cells[axis] - 1))
+        return;
+    float area = areaInSide(at, axis, high);
+    float covered = area > 0.0 && kindOfSide(axis, high) == kWallSide ? coveredShare(at, axis, high) : 0.0;
+    vec3 outwards = mat3(2 * high - 1)[axis];
+    addPressure(at, area * (bearer >= kFirstSolid ? covered : 1.0 - covered) * outwards,
+                (high == 0 ? 0.5 : spansOf(at)[axis] - 0.5) * outwards);
+}
+
 void addPressures(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
-    if (bearer >= kFirstSolid) {
-        int body = bearer - kFirstSolid;
-        vec3 area = areaOf(body, at);
-        if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
-            addPressure(at, area,
-                        isThin(body) ? vec3(0) : normalize(area) * distanceTo(body, vec3(at) + 0.5));
-        // The pressures at the centres hold the water that the faces stand for. A thin wall holds the rest.
-        if (isThin(body) && isLiquid(cell))
-            addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());
+    int body = bearer - kFirstSolid;
+    [[dont_unroll]] for (int side = 0; side < 6; ++side)
+        if (body >= 0 ? nearestBody(cell) == body : bearer == kFirstSide + side)
+            addPressureOnSide(at, side / 2, side % 2);
+    if (body < 0)
         return;
-    }
-    int axis = (bearer - kFirstSide) / 2;
-    int high = (bearer - kFirstSide) % 2;
-    vec3 outwards = mat3(2 * high - 1)[axis];
-    if (at[axis] == high * (GRID.cells[axis] - 1))
-        addPressure(at, areaInSide(at, axis, high) * outwards,
-                    (high == 0 ? 0.5 : spansOf(at)[axis] - 0.5) * outwards);
+    vec3 area = areaOf(body, at);
+    if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
+        addPressure(at, area, isThin(body) ? vec3(0) : normalize(area) * distanceTo(body, vec3(at) + 0.5));
+    // The pressures at the centres hold the water that the faces stand for. A thin wall holds the rest.
+    if (isThin(body) && isLiquid(cell))
+        addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());
 }
 
 bool mayLoad(ivec3 origin)

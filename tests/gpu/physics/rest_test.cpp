@@ -73,7 +73,7 @@ private slots:
         QCOMPARE_LE(rig.rmsSpeed(), 0.002);
         COMPARE_TO_MISSED_MARK(rig["volume_m3"] / volume - 1, 0.002, 0.004);
         COMPARE_RELATIVE(rig["it_x_n"], weight * depth * depth / 2, 0.05);
-        COMPARE_TO_MISSED_MARK(rig["it_y_n"] / (-weight * depth * 20 * depth / 2) - 1, 0.05, 0.25);
+        COMPARE_RELATIVE(rig["it_y_n"], -weight * depth * 20 * depth / 2, 0.05);
     }
 
     void roundABall_data() { addSeeds(2); }
