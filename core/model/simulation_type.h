@@ -33,6 +33,19 @@ struct QualityLevel
     std::function<Values(const Preset&)> knobs;
 };
 
+/// A list to choose from at the head of a group of knobs. Each entry sets several of them.
+struct KnobMenu
+{
+    struct Entry
+    {
+        QString name;
+        Values knobs;
+    };
+
+    QString group;
+    std::vector<Entry> entries;
+};
+
 /// Something to do to a scene by pressing or dragging in it.
 struct PointerTool
 {
@@ -72,6 +85,7 @@ struct SimulationType
     /// What an optional knob comes to while it is left out. The inspector shows that, and starts from it when
     /// the user sets the knob. It may be null, and may return leftOut() or throw an Error if it can't tell.
     std::function<Value(const Preset&, const QString& key)> automaticValue{};
+    std::vector<KnobMenu> menus{};
 };
 
 using SimulationTypes = std::vector<const SimulationType*>;

@@ -1,13 +1,14 @@
 #include "core/tank/params.h"
 
+#include "core/tank/liquid_terms.h"
+
 #include <bit>
 #include <glm/glm.hpp>
 
 namespace meniscus::tank {
 namespace {
 
-/// In Pa, of the atmosphere and of water at 20 °C.
-constexpr double kAirPressure = 101325;
+/// In Pa, of water at 20 °C.
 constexpr double kVapourPressure = 2339;
 
 ivec4 upwards(const glm::dvec3& gravity)
@@ -41,7 +42,26 @@ void describeSettings(Params& params, const Settings& settings)
     params.tolerance = float(settings.tolerance);
     params.maxIterations = settings.maxIterations;
     params.seed = settings.seed;
-    params.vapourPressure = float((kVapourPressure - kAirPressure) / (settings.density * settings.cellSize));
+    params.eliminatesRed = settings.solver == Solver::Mgpcg || (params.features & kFreeBodies) != 0;
+}
+
+/// The solves at the start move nothing, so they have no stress and no trapped air.
+void describeLiquid(Params& params, const Settings& settings, const Substep& substep)
+{
+    const LiquidTerms terms(settings);
+    const double cell = settings.cellSize, perPascal = 1 / (settings.density * cell);
+    const bool isSubstep = substep.solveKind <= kRepeatedSolve;
+    params.vapourPressure = float(std::min(kVapourPressure - settings.airPressure, 0.0) * perPascal);
+    params.airPressure = isSubstep ? float(settings.airPressure * perPascal) : 0;
+    params.tension = float(terms.tension / (cell * cell));
+    params.wetting = float(std::cos(glm::radians(settings.contactAngle)));
+    params.hasStress = terms.hasStress && isSubstep;
+    params.diffusion = isSubstep ? float(terms.viscosity * substep.dt / (cell * cell)) : 0;
+    params.roughness = float(settings.roughness / cell);
+    params.hasForces |= params.hasStress;
+    // As far as the stress reaches in a substep. That of eddies is not known here.
+    const double reach = 2 * std::sqrt(std::max<double>(params.diffusion, settings.roughness > 0 ? 1 : 0));
+    params.stressLevels = std::min(int(std::ceil(std::log2(std::max(reach, 1.0)))), params.levelCount - 1);
 }
 
 void describeSurroundings(Params& params, const Surroundings& now, const Setup& setup)
@@ -78,13 +98,14 @@ Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings
                 const Substep& substep)
 {
     Params params{};
+    params.features = setup.features();
     describeGrid(params, layout);
     describeSettings(params, setup.settings);
     describeSurroundings(params, surroundings, setup);
+    describeLiquid(params, setup.settings, substep);
     for (int side = 0; side < 6; ++side)
         params.sides[side % 2][side / 2] = setup.kindOfSide(side / 2, side % 2);
     params.size = setup.sizeInCells;
-    params.features = setup.features();
     params.solveKind = substep.solveKind;
     params.dt = substep.dt;
     params.lastDt = substep.lastDt;

@@ -1,6 +1,7 @@
 #include "core/tank/substeps.h"
 
 #include "core/error.h"
+#include "core/tank/liquid_terms.h"
 
 #include <glm/geometric.hpp>
 
@@ -40,7 +41,9 @@ int countSubsteps(const Setup& setup, double seconds, double secondsLeft, double
     const double reach = settings.maxCfl * settings.cellSize;
     const double travelRate = (topSpeed + std::sqrt(topSpeed * topSpeed + 4 * gravity * reach)) / (2 * reach);
     // Calm water has a limit too: the shortest wave, with ω² = πg/Δx, is stable only while ω·dt < 2.
-    const double waveRate = 2 * std::sqrt(gravity / settings.cellSize);
+    // Capillary waves are smoothed, so that the fastest has about ω² = σ/ρΔx³.
+    const double capillarity = LiquidTerms(settings).tension / (settings.cellSize * settings.cellSize);
+    const double waveRate = 2 * std::sqrt((gravity + capillarity / 2) / settings.cellSize);
 
     const double count =
         std::ceil(secondsLeft * std::max({travelRate, waveRate, kSubstepsInPeriod * forcing}) - 1e-9);

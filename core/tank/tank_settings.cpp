@@ -33,6 +33,34 @@ void addTank(Table& t)
     addSeedKnob(t, &Settings::seed);
 }
 
+void addLiquid(Table& t)
+{
+    t.group("Liquid");
+    t.add(&Settings::density, "physics.density", "Density", 1000)
+        .unit("kg/m³")
+        .limits(1e-3, 1e6)
+        .logSlider(100, 20000)
+        .help("The liquid's mass for each volume.");
+    t.add(&Settings::viscosity, "physics.viscosity", "Viscosity", 0.001)
+        .unit("Pa·s")
+        .limits(0, 1e5)
+        .logSlider(1e-4, 1e3)
+        .zeroIs("none")
+        .help("Dynamic. Walls, obstacles and bodies hold a viscous liquid.");
+    t.add(&Settings::surfaceTension, "physics.surface_tension", "Surface tension", 0.0728)
+        .unit("N/m")
+        .limits(0, 1e6)
+        .logSlider(0.001, 1)
+        .zeroIs("none")
+        .help("It rounds drops, and draws a meniscus.");
+    t.add(&Settings::contactAngle, "physics.contact_angle", "Contact angle", 90)
+        .unit("°")
+        .limits(0, 180)
+        .ends("Wets", "Beads")
+        .inactiveWhen("physics.surface_tension", 0.0, "There is no surface tension.")
+        .help("At which the surface meets walls and solids, measured through the liquid.");
+}
+
 void addPhysics(Table& t)
 {
     t.group("Physics");
@@ -40,11 +68,19 @@ void addPhysics(Table& t)
         .unit("m/s²")
         .limits(-1e4, 1e4)
         .help("The acceleration of free fall. y is up.");
-    t.add(&Settings::density, "physics.density", "Density", 1000)
-        .unit("kg/m³")
-        .limits(1e-3, 1e6)
-        .logSlider(100, 20000)
-        .help("Scales pressures and energies. The motion does not depend on it.");
+    t.add(&Settings::airPressure, "air.pressure", "Air pressure", 101325)
+        .unit("Pa")
+        .limits(0, 1e8)
+        .logSlider(1e3, 1e6)
+        .zeroIs("vacuum")
+        .help("Absolute. It sets how stiff trapped air is, and how much suction the liquid holds.");
+    t.add(&Settings::roughness, "physics.roughness", "Roughness", 0)
+        .unit("m")
+        .limits(0, 100)
+        .logSlider(1e-6, 0.1)
+        .zeroIs("laminar")
+        .help("The sand roughness of all walls and solids, for a turbulent wall law. Glass has 1e-6, and "
+              "concrete 0.001. 0 leaves only the viscous stress.");
     t.add(&Settings::wallFriction, "physics.wall_friction", "Wall friction", 0)
         .limits(0, 1)
         .ends("Slips", "Sticks")
@@ -278,6 +314,7 @@ const KnobTable<Settings>& settingsKnobs()
     static const auto table = [] {
         Table t;
         addTank(t);
+        addLiquid(t);
         addPhysics(t);
         addMotion(t);
         addWaves(t);

@@ -24,9 +24,15 @@ struct Settings
     double jitter;
     unsigned seed;
 
-    glm::dvec3 gravity;
     double density;
+    double viscosity; ///< dynamic
+    double surfaceTension;
+    double contactAngle; ///< degrees
+
+    glm::dvec3 gravity;
+    double roughness;
     double wallFriction;
+    double airPressure;
 
     double sway;
     double roll; ///< degrees

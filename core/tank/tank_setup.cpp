@@ -15,6 +15,7 @@
 
 #include <QSet>
 
+#include "core/tank/liquids.h"
 #include "core/tank/sounding.h"
 #include "core/tank/substeps.h"
 #include <glm/common.hpp>
@@ -83,8 +84,10 @@ void requireSoundSides(const Setup& setup)
     }
 }
 
-QString waveSummary(const Preset& preset, const QString& group)
+QString summaryOfGroup(const Preset& preset, const QString& group)
 {
+    if (group == "Liquid")
+        return liquidSummary(Setup(preset));
     if (group != "Waves" || !wantsPaddle(settingsKnobs().read(preset.knobs)))
         return {};
     const Setup setup(preset);
@@ -93,9 +96,12 @@ QString waveSummary(const Preset& preset, const QString& group)
 
 Value automaticKnobValue(const Preset& preset, const QString& key)
 {
-    const Setup setup(preset);
+    const Settings settings = settingsKnobs().read(preset.knobs);
     if (key == "waves.absorb")
-        return absorbsWaves(setup.settings);
+        return absorbsWaves(settings);
+    if (key == "outlet.depth" ? settings.farEnd != FarEnd::Level : !wantsPaddle(settings))
+        return leftOut();
+    const Setup setup(preset);
     if (key == "outlet.depth")
         return roundedToDigits(soundingAtOutlet(setup).depth(), 4);
     if (!setup.waves || (key != "waves.position" && setup.settings.waveKind != WaveKind::Focused))
@@ -145,8 +151,9 @@ const SimulationType& tankType()
                   {"grab", "Grab", "Drag a body. Let go of it as you move to throw it."}},
         .sceneEditor = &tankEditor(),
         .regularWave = regularWaveOf,
-        .groupSummary = waveSummary,
+        .groupSummary = summaryOfGroup,
         .automaticValue = automaticKnobValue,
+        .menus = {liquidMenu()},
     };
     return type;
 }

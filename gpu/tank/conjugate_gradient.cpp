@@ -22,6 +22,7 @@ ConjugateGradient::ConjugateGradient(const Context& context, const LinearOperato
                                      const Problem& problem)
     : m_context(context),
       m_fixedIterations(problem.fixedIterations),
+      m_mostIterations(problem.mostIterations),
       m_scalars(context.device.cleared(sizeof(Solve)))
 {
     const gpu::Bindings solve = gpu::with(context.constants("fixedIterations", m_fixedIterations),
@@ -50,11 +51,12 @@ void ConjugateGradient::record(gpu::Frame& frame)
     const int guess = isPending() ? done / 2 + 2 : m_last.iterations + m_last.iterations / 16 + 1;
     int iterations = m_fixedIterations;
     if (m_fixedIterations == 0) {
-        iterations = std::min({guess, m_context.params().maxIterations - done, kMaxIterationsInFrame});
+        const int most = m_mostIterations > 0 ? m_mostIterations : m_context.params().maxIterations;
+        iterations = std::min({guess, most - done, kMaxIterationsInFrame});
         m_read = &frame.read(m_scalars);
     }
     if (!isPending()) {
-        if (m_fixedIterations == 0)
+        if (m_fixedIterations == 0 && m_firstResidual)
             m_firstResidual(frame);
         m_start(frame);
     }

@@ -65,6 +65,8 @@ public:
         gpu::Buffer solution;
         /// Or 0, to stop as Params says. A solve of a fixed length starts from zero.
         int fixedIterations = 0;
+        /// In place of the limit in Params, for kernels that have their own.
+        int mostIterations = 0;
     };
 
     /// The preconditioner may be null. Both are needed only here.
@@ -89,6 +91,7 @@ public:
 private:
     const Context& m_context;
     int m_fixedIterations;
+    int m_mostIterations;
     gpu::Buffer m_scalars;
     LinearOperator::Work m_firstResidual, m_start, m_precondition, m_direction, m_update, m_finish,
         m_trueResidual;

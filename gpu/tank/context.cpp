@@ -48,6 +48,12 @@ qint64 Context::groupsForDot() const
     return std::min<qint64>(countOf(layout.fine().blocks), kMostDotGroups);
 }
 
+qint64 Context::groupsForPockets() const
+{
+    constexpr qint64 kWhileNone = 128;
+    return std::min(groupsForList(kLiquidBlocks), m_state.pocketCount > 0 ? kMostDotGroups : kWhileNone);
+}
+
 qint64 Context::groupsForParticles() const
 {
     constexpr qint64 kPerThread = 16;

@@ -54,6 +54,9 @@ public:
     /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
     qint64 groupsForDot() const;
 
+    /// For a kernel that strides over the liquid only if there are pockets. Too few would only be slower.
+    qint64 groupsForPockets() const;
+
     /// Before the sort has dropped any, with those that this substep adds.
     qint64 particleCount() const { return qint64(m_state.particleCount) + m_params.emittedCount; }
 

@@ -46,8 +46,15 @@ MacGrid::MacGrid(Memory& memory, const GridLayout& layout)
     const auto perFace = [&] { return memory.take(3 * kWord * layout.fineLength); };
     blocks = {perBlock(), perBlock()};
     flow = {perFace(), perFace(), perFace(), perFace(), perCell()};
-    water = {perCell(), perCell(), perCell(), perCell()};
-    pressures = {perCell(), perCell(), perCell(), perCell(), perCell()};
+    water = {perCell(), perCell(), perCell(), perCell(), perCell()};
+    pressures = {perCell(),
+                 perCell(),
+                 perCell(),
+                 perCell(),
+                 perCell(),
+                 memory.take(kMostPockets * qint64(sizeof(Pocket))),
+                 memory.take(kMostPockets * qint64(sizeof(PocketAir))),
+                 perCell()};
 }
 
 gpu::Bindings MacGrid::Flow::bindings() const
@@ -64,16 +71,15 @@ gpu::Bindings MacGrid::Water::bindings() const
     return {{"rawDensity", rawDensity},
             {"density", density},
             {"contents", contents},
-            {"pastContents", pastContents}};
+            {"pastContents", pastContents},
+            {"tension", tension}};
 }
 
 gpu::Bindings MacGrid::Pressures::bindings() const
 {
-    return {{"pastPressure", past},
-            {"closingPressure", closing},
-            {"openingPressure", opening},
-            {"pressure", felt},
-            {"spreading", spreading}};
+    return {{"pastPressure", past},       {"closingPressure", closing}, {"openingPressure", opening},
+            {"pressure", felt},           {"spreading", spreading},     {"pockets", pockets},
+            {"pastPockets", pastPockets}, {"pocketLinks", pocketLinks}};
 }
 
 CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes)
@@ -106,7 +112,8 @@ gpu::Bindings CutCells::bindings() const
 
 Reactions::Reactions(Memory& memory, const GridLayout& layout, const Setup& setup)
     : faceMass(memory.take(setup.bearsLoads() ? 3 * kWord * layout.fineLength : kWord)),
-      impulses(memory.take(2 * kWord * kImpulseSums * (kFirstSolid + mostSolids(setup.scene))))
+      impulses(memory.take(2 * kWord * kImpulseSums * (kFirstSolid + mostSolids(setup.scene)))),
+      shears(memory.take(2 * kWord * 6 * (kFirstSolid + mostSolids(setup.scene))))
 {
 }
 

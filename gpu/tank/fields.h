@@ -68,6 +68,7 @@ struct MacGrid
         gpu::Buffer density;
         gpu::Buffer contents;
         gpu::Buffer pastContents;
+        gpu::Buffer tension; ///< the jump in pressure at a surface through each cell
 
         gpu::Bindings bindings() const;
     };
@@ -79,6 +80,9 @@ struct MacGrid
         gpu::Buffer opening;
         gpu::Buffer felt;      ///< over the substep, for pictures and exports
         gpu::Buffer spreading; ///< whose gradient evens out the density
+        gpu::Buffer pockets;   ///< of trapped air
+        gpu::Buffer pastPockets;
+        gpu::Buffer pocketLinks;
 
         gpu::Bindings bindings() const;
     };
@@ -116,10 +120,14 @@ struct Reactions
 {
     Reactions(Memory& memory, const GridLayout& layout, const Setup& setup);
 
-    gpu::Bindings bindings() const { return {{"faceMass", faceMass}, {"impulses", impulses}}; }
+    gpu::Bindings bindings() const
+    {
+        return {{"faceMass", faceMass}, {"impulses", impulses}, {"shears", shears}};
+    }
 
     gpu::Buffer faceMass;
     gpu::Buffer impulses; ///< of collisions
+    gpu::Buffer shears;
 };
 
 /// The free bodies' part of the pressure solve. shaders/tank/bodies/patches.glsl describes it.

@@ -1,5 +1,7 @@
 #include "gpu/tank/fill.h"
 
+#include <rhi/qrhi.h>
+
 namespace meniscus::tank {
 namespace {
 
@@ -8,7 +10,7 @@ std::vector<gpu::Buffer> lastingBuffers(const Particles& particles, const MacGri
 {
     std::vector<gpu::Buffer> buffers;
     std::ranges::transform(particles.streams, std::back_inserter(buffers), &Particles::Stream::sorted);
-    buffers.insert(buffers.end(), {grid.pressures.past, grid.water.pastContents});
+    buffers.insert(buffers.end(), {grid.pressures.past, grid.water.pastContents, grid.pressures.pastPockets});
     return buffers;
 }
 
@@ -63,6 +65,8 @@ void fillFromState(Context& context, Particles& particles, MacGrid& grid, const 
         context.device.upload(grid.pressures.past, state.pastPressure);
         context.device.upload(grid.water.pastContents, state.pastContents);
     }
+    context.device.upload(grid.pressures.pastPockets,
+                          state.pastPockets.leftJustified(kMostPockets * sizeof(PocketAir), 0));
     context.restartState(quint32(state.streams.front().size() / sizeof(Position)));
 }
 
@@ -74,6 +78,9 @@ void readWater(const Context& context, const Particles& particles, const MacGrid
     state.pastPressure = gpu::download(context.device, grid.pressures.past);
     if (state.lastDt > 0)
         state.pastContents = gpu::download(context.device, grid.water.pastContents);
+    if (const qint64 pockets = context.state().pocketCount; pockets > 0)
+        state.pastPockets =
+            gpu::download(context.device, grid.pressures.pastPockets, pockets * qint64(sizeof(PocketAir)));
 }
 
 KeptWater keepWater(const Context& context, const Particles& particles, const MacGrid& grid)
@@ -84,7 +91,7 @@ KeptWater keepWater(const Context& context, const Particles& particles, const Ma
         kept.buffers.push_back(device.storage(kept.particleCount * stream.entryBytes));
     const std::vector<gpu::Buffer> lasting = lastingBuffers(particles, grid);
     while (kept.buffers.size() < lasting.size())
-        kept.buffers.push_back(device.storage(context.layout.fineLength * kWord));
+        kept.buffers.push_back(device.storage(lasting[kept.buffers.size()]->size()));
     kept.bytes += device.allocatedBytes();
     copyEach(device, lasting, kept.buffers);
     return kept;

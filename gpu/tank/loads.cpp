@@ -14,7 +14,11 @@ constexpr int kCollisions = 2;
 
 Loads::Loads(const Context& context, const Setup& setup, const MacGrid& grid, const CutCells& cells,
              const Reactions& reactions, const gpu::Bindings& probes, int solids)
-    : m_context(context), m_setup(setup), m_bearers(kFirstSolid + solids), m_collisions(reactions.impulses)
+    : m_context(context),
+      m_setup(setup),
+      m_bearers(kFirstSolid + solids),
+      m_collisions(reactions.impulses),
+      m_shears(reactions.shears)
 {
     const std::vector<Probe>& all = setup.scene.probes;
     const gpu::Bindings fields =
@@ -61,6 +65,7 @@ void Loads::measure(gpu::Frame& frame)
         frame.dispatch(*m_forces, m_bearers * m_groups);
         m_forceBytes = &frame.read(m_loads);
         m_impulseBytes = &frame.read(m_collisions);
+        m_shearBytes = m_context.params().hasStress ? &frame.read(m_shears) : nullptr;
     }
 }
 
@@ -150,6 +155,15 @@ std::vector<Loads::Borne> Loads::readBearers() const
             for (const int kick : {kClosing, kOpening}) {
                 borne[i].force[kick] += glm::dvec3(part.forces[kick]);
                 borne[i].moment[kick] += glm::dvec3(part.moments[kick]);
+            }
+        }
+        if (m_shearBytes) {
+            const auto shear = gpu::viewAs<qint64>(*m_shearBytes).subspan(i * 6);
+            const double unit = m_setup.settings.cellSize / std::pow(m_context.params().dt, 2) / kShearUnit;
+            for (const int kick : {kClosing, kOpening}) {
+                borne[i].force[kick] += glm::dvec3(shear[0], shear[1], shear[2]) * unit;
+                borne[i].moment[kick] +=
+                    glm::dvec3(shear[3], shear[4], shear[5]) * unit * glm::length(glm::dvec3(m_setup.cells));
             }
         }
         const auto sums = gpu::viewAs<qint64>(*m_impulseBytes).subspan(i * kImpulseSums);

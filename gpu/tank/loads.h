@@ -64,6 +64,7 @@ private:
     const qint64 m_bearers;
     const qint64 m_groups = std::min<qint64>(countOf(m_context.layout.fine().blocks), kLoadGroups);
     gpu::Buffer m_collisions;
+    gpu::Buffer m_shears;
     gpu::Buffer m_readings;
     gpu::Buffer m_loads;
     std::optional<gpu::Kernel> m_pressures;
@@ -72,6 +73,7 @@ private:
     const QByteArray* m_readingBytes = nullptr;
     const QByteArray* m_forceBytes = nullptr;
     const QByteArray* m_impulseBytes = nullptr;
+    const QByteArray* m_shearBytes = nullptr; ///< null without stress
 
     std::vector<glm::dvec3> m_openings{m_setup.scene.probes.size(), glm::dvec3(0)};
     std::vector<glm::dvec3> m_impulses = m_openings;

@@ -20,7 +20,7 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
         {Step::Direction, own + "direction"},    {Step::Update, own + "update"},
         {Step::Finish, own + "finish"},          {Step::TrueResidual, "true_residual"}};
     const gpu::Kernel kernel =
-        m_context.kernel("pressure/" + names.at(step), m_matrix, m_coupling, solve, blackVectorsIn(vectors));
+        m_context.kernel("pressure/" + names.at(step), m_buffers, solve, blackVectorsIn(vectors));
     return [&context = m_context, kernel, step](gpu::Frame& frame) {
         frame.dispatch(kernel,
                        step == Step::Finish ? context.groupsForList(kLiquidBlocks) : context.groupsForDot());
@@ -28,26 +28,31 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
 }
 
 CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,
-                                 const Coupling& coupling, const gpu::Bindings& fields)
-    : m_context(context),
-      m_water(context, matrix, coupling, PressureOperator::Form::Reduced),
-      m_buffers(context.bind(matrix, coupling, fields))
+                                 const gpu::Bindings& fields, PressureOperator::Form form)
+    : m_context(context), m_water(context, matrix, fields, form), m_buffers(context.bind(matrix, fields))
 {
 }
 
 LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vectors,
                                            const gpu::Bindings& solve) const
 {
-    const QMap<Step, QStringList> names{{Step::Start, {"couple", "follow_solution"}},
-                                        {Step::Direction, {"follow_direction"}},
-                                        {Step::Finish, {"follow_solution", "drive"}}};
-    std::vector<gpu::Kernel> before;
+    const QMap<Step, QStringList> names{
+        {Step::Start, {"bodies/couple", "pockets/follow_solution", "bodies/follow_solution"}},
+        {Step::Direction, {"pockets/follow_direction", "bodies/follow_direction"}},
+        {Step::Finish,
+         {"pockets/follow_solution", "bodies/follow_solution", "bodies/drive", "pockets/close"}}};
+    std::vector<std::pair<gpu::Kernel, bool>> before;
     for (const QString& name : names.value(step))
-        before.push_back(m_context.kernel("bodies/" + name, m_buffers, solve, blackVectorsIn(vectors)));
+        if (const bool isOfBodies = name.startsWith("bodies");
+            !isOfBodies || m_context.features & kFreeBodies)
+            before.emplace_back(m_context.kernel(name, m_buffers, solve, blackVectorsIn(vectors)),
+                                isOfBodies);
     return [&context = m_context, before, ofWater = m_water.work(step, vectors, solve)](gpu::Frame& frame) {
-        for (const gpu::Kernel& kernel : before)
-            frame.dispatch(kernel, context.params().patchCount);
-        ofWater(frame);
+        for (const auto& [kernel, isOfBodies] : before)
+            if (isOfBodies || context.params().airPressure > 0)
+                frame.dispatch(kernel, isOfBodies ? context.params().patchCount : context.groupsForPockets());
+        if (ofWater)
+            ofWater(frame);
     };
 }
 

@@ -27,9 +27,11 @@ public:
         Reduced,
     };
 
-    /// The context must outlive the work that it gives.
-    PressureOperator(const Context& context, PressureMatrix matrix, Coupling coupling, Form form)
-        : m_context(context), m_matrix(std::move(matrix)), m_coupling(std::move(coupling)), m_form(form)
+    /// The context must outlive the work that it gives. `fields` are the grid's, the cut cells and the
+    /// coupling.
+    PressureOperator(const Context& context, const PressureMatrix& matrix, const gpu::Bindings& fields,
+                     Form form)
+        : m_context(context), m_buffers(context.bind(matrix, fields)), m_form(form)
     {
     }
 
@@ -37,19 +39,18 @@ public:
 
 private:
     const Context& m_context;
-    PressureMatrix m_matrix;
-    Coupling m_coupling;
+    gpu::Bindings m_buffers;
     Form m_form;
 };
 
-/// The reduced form with the free bodies in it, as shaders/tank/bodies/patches.glsl describes. It leaves
-/// their accelerations in the coupling's responses.
+/// The same with the pockets of air and the free bodies in it, as shaders/tank/pockets/pockets.glsl and
+/// shaders/tank/bodies/patches.glsl describe. It leaves their pressures and their accelerations with them.
+/// Bodies need the reduced form.
 class CoupledOperator : public LinearOperator
 {
 public:
-    /// `fields` are the grid's water and pressures, and the cut cells.
-    CoupledOperator(const Context& context, const PressureMatrix& matrix, const Coupling& coupling,
-                    const gpu::Bindings& fields);
+    CoupledOperator(const Context& context, const PressureMatrix& matrix, const gpu::Bindings& fields,
+                    PressureOperator::Form form);
 
     Work work(Step step, const SolveVectors& vectors, const gpu::Bindings& solve) const override;
 

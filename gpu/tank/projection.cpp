@@ -25,16 +25,18 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
                        Coupling& coupling, Solver solver)
     : m_context(context),
       m_grid(grid),
-      m_coupling(coupling),
       m_scratch(memory, context.layout),
-      m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells)),
+      m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, coupling)),
       m_equations(context.kernel("pressure/equations", m_fields, m_scratch.matrix,
                                  gpu::Bindings{{"convergence", m_scratch.convergence},
                                                {"crowding", crowdingIn(m_scratch.vectors)},
                                                {"blockHasLiquid", m_scratch.blockHasLiquid}})),
+      m_pockets(context, grid, cells, coupling,
+                context.bind(m_scratch.matrix, named("convergence", m_scratch.convergence))),
+      m_tension(context, grid, cells),
       m_liquidBlocks(context, countOf(context.layout.fine().blocks), kLiquidBlocks,
                      {m_scratch.blockHasLiquid, m_scratch.blockStarts, m_scratch.matrix.liquidBlocks}),
-      m_volume(context, PressureOperator(context, m_scratch.matrix, coupling, Form::Reduced), &m_multigrid,
+      m_volume(context, PressureOperator(context, m_scratch.matrix, m_fields, Form::Reduced), &m_multigrid,
                volumeVectorsIn(m_scratch.vectors),
                {crowdingIn(m_scratch.vectors), grid.pressures.spreading, kVolumeIterations})
 {
@@ -46,19 +48,14 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
 void Projection::chooseSolver(Solver solver)
 {
     const bool hasMultigrid = solver == Solver::Mgpcg;
-    const auto solveWith = [&](const LinearOperator& matrix, const Preconditioner* otherwise) {
-        m_pressure = std::make_unique<ConjugateGradient>(
-            m_context, matrix, hasMultigrid ? &m_multigrid : otherwise, m_scratch.vectors,
-            ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
-    };
-    // Free bodies are coupled to the reduced form alone.
+    const bool isReduced = hasMultigrid || (m_context.features & kFreeBodies) != 0;
     const DiagonalPreconditioner diagonal(m_context, m_scratch.matrix);
-    if (m_context.features & kFreeBodies)
-        solveWith(CoupledOperator(m_context, m_scratch.matrix, m_coupling, m_fields), &diagonal);
-    else
-        solveWith(PressureOperator(m_context, m_scratch.matrix, m_coupling,
-                                   hasMultigrid ? Form::Reduced : Form::Whole),
-                  nullptr);
+    const Preconditioner* otherwise = isReduced ? &diagonal : nullptr;
+    m_pressure = std::make_unique<ConjugateGradient>(
+        m_context,
+        CoupledOperator(m_context, m_scratch.matrix, m_fields, isReduced ? Form::Reduced : Form::Whole),
+        hasMultigrid ? &m_multigrid : otherwise, m_scratch.vectors,
+        ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
 }
 
 void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
@@ -71,7 +68,7 @@ void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
         frame.copy(m_grid.pressures.closing, m_grid.pressures.past);
 }
 
-void Projection::setUpEquations(gpu::Frame& frame) const
+void Projection::findForces(gpu::Frame& frame)
 {
     frame.pass("divergence");
     if (m_findHoles)
@@ -79,7 +76,15 @@ void Projection::setUpEquations(gpu::Frame& frame) const
     frame.dispatch(m_settle, m_context.groupsForList(kNearBlocks));
     if (m_context.params().hasForces)
         frame.dispatch(m_localForces, m_context.groupsForList(kNearBlocks));
+    m_pockets.find(frame);
+    m_tension.record(frame);
+}
+
+void Projection::setUpEquations(gpu::Frame& frame) const
+{
+    frame.pass("divergence");
     frame.dispatch(m_equations, m_context.groupsForList(kNearBlocks));
+    m_pockets.link(frame);
     m_liquidBlocks.record(frame);
     m_multigrid.coarsen(frame);
 }

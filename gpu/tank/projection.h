@@ -5,7 +5,9 @@
 #pragma once
 
 #include "gpu/tank/multigrid.h"
+#include "gpu/tank/pockets.h"
 #include "gpu/tank/prefix_sum.h"
+#include "gpu/tank/tension.h"
 
 #include <optional>
 
@@ -34,7 +36,10 @@ public:
     /// Of the solves at the start, the first has no past, and each other has the one before it.
     void choosePast(gpu::Frame& frame, bool isFirst) const;
 
-    /// Finds the liquid cells, adds the forces, applies the walls, and measures divergence and crowding.
+    /// Finds the liquid cells, the trapped air, the surface's tension, and all forces but the viscous one.
+    void findForces(gpu::Frame& frame);
+
+    /// Adds the forces, applies the walls, and measures divergence and crowding.
     void setUpEquations(gpu::Frame& frame) const;
 
     /// Finds the shift of positions that evens out the density.
@@ -50,13 +55,14 @@ public:
 private:
     const Context& m_context;
     MacGrid& m_grid;
-    Coupling& m_coupling;
     Scratch m_scratch;
     gpu::Bindings m_fields;
     std::optional<gpu::Kernel> m_findHoles;
     gpu::Kernel m_settle = m_context.kernel("surface/settle", m_fields);
     gpu::Kernel m_localForces = m_context.kernel("pressure/local_forces", m_fields);
     gpu::Kernel m_equations;
+    Pockets m_pockets;
+    Tension m_tension;
     PrefixSum m_liquidBlocks;
     Multigrid m_multigrid{m_context, m_grid.blocks, m_scratch.matrix};
     ConjugateGradient m_volume;

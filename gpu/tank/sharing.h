@@ -19,6 +19,25 @@ inline gpu::Buffer ranksIn(const Particles& particles)
     return particles.velocities().sorted;
 }
 
+/// The sets of air cells. From the gather to the projection, the drift is of no use, and where there is no
+/// velocity it never is.
+inline gpu::Buffer airSetsIn(const MacGrid& grid)
+{
+    return grid.flow.drift;
+}
+
+/// The smoothed surface. The same holds for the kicks, and the projection writes all of them afresh.
+inline gpu::Buffer smoothedSurfaceIn(const MacGrid& grid)
+{
+    return grid.flow.kick;
+}
+
+/// What the viscous solve adds to the pressure. The projection reads it just before it writes that field.
+inline gpu::Buffer viscousPressureIn(const MacGrid& grid)
+{
+    return grid.pressures.felt;
+}
+
 /// The solves for volume and for pressure follow each other.
 inline SolveVectors volumeVectorsIn(const SolveVectors& ofPressure)
 {

@@ -69,6 +69,8 @@ TankState TankSimulation::stateOnHost() const
 void TankSimulation::resumeFrom(const TankState& state)
 {
     m_projection.pressure().forget();
+    if (m_viscosity)
+        m_viscosity->solve().forget();
     m_lastDt = state.lastDt;
     m_particles.nextId = state.nextId;
     m_foam.restore(state.foam);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/tank/bodies/overlaps.h"
+#include "core/tank/liquid_terms.h"
 #include "core/tank/substeps.h"
 #include "core/text.h"
 #include "gpu/tank/fill.h"
@@ -30,7 +31,7 @@ Setup sampledSetup(const Preset& preset)
 /// iterations than were recorded goes on in the next call.
 bool TankSimulation::advance(PassCosts& costs)
 {
-    const bool isNew = !m_projection.pressure().isPending();
+    const bool isNew = !isPending();
     if (isNew) {
         QElapsedTimer planning;
         planning.start();
@@ -42,7 +43,7 @@ bool TankSimulation::advance(PassCosts& costs)
     gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
     if (isNew) {
         recordMotion(frame);
-        recordEquations(frame);
+        recordForces(frame);
     }
     const bool endsStep = m_secondsLeft == 0;
     recordFromSolve(frame, endsStep);
@@ -116,9 +117,26 @@ void TankSimulation::recordMotion(gpu::Frame& frame)
     m_transfer.sort(frame);
 }
 
-void TankSimulation::recordEquations(gpu::Frame& frame)
+bool TankSimulation::isPending() const
+{
+    return m_projection.pressure().isPending() || (m_viscosity && m_viscosity->solve().isPending());
+}
+
+void TankSimulation::recordForces(gpu::Frame& frame)
 {
     m_transfer.scatter(frame);
+    m_projection.findForces(frame);
+    if (m_context.params().hasStress)
+        m_viscosity->setUpEquations(frame);
+}
+
+/// From the viscous solve on.
+void TankSimulation::recordEquations(gpu::Frame& frame)
+{
+    if (m_context.params().hasStress) {
+        frame.pass("viscosity");
+        m_viscosity->solve().record(frame);
+    }
     m_projection.setUpEquations(frame);
     m_seals.balance(frame);
     if (m_setup.settings.volumeCorrection)
@@ -127,6 +145,8 @@ void TankSimulation::recordEquations(gpu::Frame& frame)
 
 void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
 {
+    if (!m_projection.pressure().isPending())
+        recordEquations(frame);
     frame.pass("pressure");
     m_projection.pressure().record(frame);
     if (measures)
@@ -142,12 +162,14 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
     }
 }
 
-/// Nothing while the solve is pending.
+/// Nothing while a solve is pending.
 std::optional<Tally> TankSimulation::finishFrame(gpu::Frame& frame)
 {
     const Tally tally = m_context.finish(frame);
+    if (m_context.params().hasStress && !m_projection.pressure().isPending())
+        m_viscosity->solve().review();
     m_projection.pressure().review();
-    if (m_projection.pressure().isPending())
+    if (isPending())
         return {};
     return tally;
 }
@@ -176,6 +198,8 @@ void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
     substep.lastDt = m_lastDt;
     substep.particleCount = m_context.state().particleCount;
     m_context.tell(paramsOf(m_setup, m_context.layout, surroundings, substep));
+    if (m_context.params().hasStress && !m_viscosity)
+        m_viscosity = std::make_unique<Viscosity>(m_context, m_grid, m_cells, m_reactions, m_coupling);
     m_solids.load(surroundings.bodies);
     m_floaters.load(surroundings.coupling);
     m_transfer.emitter().load(surroundings.arrivals);
@@ -304,6 +328,8 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
     if (setup.features() & kThinWalls)
         Seals::scratchIn(memory, layout);
     Pools::scratchIn(memory, layout, setup);
+    if (LiquidTerms(setup.settings).hasStress)
+        std::ignore = Viscosity::Scratch(memory, layout);
     return memory.sizes();
 }
 
@@ -423,7 +449,7 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
     tell(m_rig.present(substep.solveKind, substep.dt), substep);
     while (true) {
         gpu::Frame frame(m_context.device);
-        if (!m_projection.pressure().isPending()) {
+        if (!isPending()) {
             frame.pass("adopt");
             m_context.clearTally(frame);
             if (substep.impulseUnit == 0) // or else those of the substep still count
@@ -431,7 +457,7 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
             m_projection.choosePast(frame, isFirst);
             m_solids.cutCells(frame);
             m_transfer.adoptParticles(frame);
-            recordEquations(frame);
+            recordForces(frame);
         }
         recordFromSolve(frame, true);
         if (const std::optional<Tally> tally = finishFrame(frame))

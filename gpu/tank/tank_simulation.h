@@ -12,6 +12,7 @@
 #include "gpu/tank/solids.h"
 #include "gpu/tank/tank_state.h"
 #include "gpu/tank/transfer.h"
+#include "gpu/tank/viscosity.h"
 
 namespace meniscus::tank {
 
@@ -57,6 +58,8 @@ public:
     /// All of those, for kernels that only look.
     gpu::Bindings bindings() const;
     const Projection& projection() const { return m_projection; }
+    /// Of the last viscous solve.
+    int viscousIterations() const { return m_viscosity ? m_viscosity->solve().scalars().iterations : 0; }
     const Foam& foam() const { return m_foam; }
     /// Of the step that was finished last, until the next one starts.
     const StepReport& report() const { return m_report; }
@@ -66,6 +69,8 @@ private:
     TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding);
 
     void recordMotion(gpu::Frame& frame);
+    bool isPending() const;
+    void recordForces(gpu::Frame& frame);
     void recordEquations(gpu::Frame& frame);
     void recordFromSolve(gpu::Frame& frame, bool measures);
     std::optional<Tally> finishFrame(gpu::Frame& frame);
@@ -105,6 +110,7 @@ private:
         m_hasBodies};
     Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
     Projection m_projection{m_context, m_memory, m_grid, m_cells, m_coupling, m_setup.settings.solver};
+    std::unique_ptr<Viscosity> m_viscosity; ///< made once it is needed
     Floaters m_floaters{m_context, m_setup, m_grid, m_cells, m_reactions, m_coupling};
     Seals m_seals{m_context, m_grid, m_cells, m_projection.scratch().convergence};
     Feelers m_feelers{m_context, m_setup, m_grid, m_cells};

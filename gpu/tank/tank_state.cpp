@@ -9,6 +9,7 @@
 #include <glm/vector_relational.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 namespace meniscus::tank {
@@ -41,6 +42,13 @@ bool isWholeFoam(const QByteArray& foam)
                          size - sizeof(FleckCounts) == entryAt<FleckCounts>(foam, 0).used * sizeof(Fleck));
 }
 
+bool areWholePockets(const QByteArray& pockets)
+{
+    const auto size = size_t(pockets.size());
+    return size % sizeof(PocketAir) == 0 && size / sizeof(PocketAir) <= kMostPockets &&
+           allEntries<float>(pockets, [](float value) { return std::isfinite(value); });
+}
+
 } // namespace
 
 QByteArray TankState::toBytes() const
@@ -49,6 +57,8 @@ QByteArray TankState::toBytes() const
     StateStream stream(&bytes);
     stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam
            << nextId << topSpeed << metrics;
+    if (!pastPockets.isEmpty())
+        stream << pastPockets;
     return bytes;
 }
 
@@ -65,8 +75,10 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
     stream >> state.pastPressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    expect(stream, isWholeFoam(state.foam) && state.topSpeed >= 0 && isPlausible(state.topSpeed) &&
-                       state.lastDt >= 0 && isPlausible(state.lastDt));
+    if (mark == kFormat2Mark && !stream.atEnd())
+        stream >> state.pastPockets;
+    expect(stream, isWholeFoam(state.foam) && areWholePockets(state.pastPockets) && state.topSpeed >= 0 &&
+                       isPlausible(state.topSpeed) && state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");
     return state;
 }

@@ -25,6 +25,7 @@ struct TankState
     /// the grid's size.
     QByteArray pastPressure;
     QByteArray pastContents;
+    QByteArray pastPockets{}; ///< those in use
     float lastDt = 0;
     QByteArray rig;
     bool mayEmit = true;

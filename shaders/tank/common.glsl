@@ -43,6 +43,11 @@ layout(std430, binding = 2) buffer TallyBlock
                          at = cellOfBlock(origin, THREAD);                                                   \
                          at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
 
+/// Gives a group its share of all blocks, in an order that never changes.
+#define FOR_EACH_BLOCK(block)                                                                                \
+    for (uint block = groupIndex(); block < GRID.blocks.x * GRID.blocks.y * GRID.blocks.z;                   \
+         block += groupCount())
+
 /// Shares `count` items among the threads of a group.
 #define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)
 
@@ -99,9 +104,9 @@ ivec3 tileOf(Position position)
     return clamp(ivec3(placeOf(position)) / kTileSide, ivec3(0), params.tiles.xyz - 1);
 }
 
-/// The rate of the shortest gravity wave, in 1/s. What fades with time is measured by it, so that a model and
+/// The rate of the shortest wave, in 1/s. What fades with time is measured by it, so that a model and
 /// the harbour that it stands for behave alike.
 float waveRate()
 {
-    return 2.0 * sqrt(length(params.gravity.xyz) / params.cellSize);
+    return 2.0 * sqrt((length(params.gravity.xyz) + 0.25 * params.tension) / params.cellSize);
 }

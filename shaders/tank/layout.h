@@ -188,6 +188,7 @@ struct Floater
     float mass[36];
     float unbalanced[6];
     float lead[6];
+    float ahead[6];
     float hidden[6]; ///< as the last Response had it
     float resolved;  ///< from 0 to 1, the share that it takes of the loads on the faces round it
     int solid;
@@ -218,6 +219,7 @@ struct Response
     float acceleration[6];
     float closing[6]; ///< the water's force, less the lift of the still water
     float opening[6];
+    float shear[6];  ///< the part of both that is viscous
     float hidden[6]; ///< the part of J that no cell has, over the cells' whole say in it
     float rise;      ///< of the level that fits the pressure on it
     float wetArea;
@@ -319,6 +321,64 @@ CONSTANT uint kAtSurface = 8;
 CONSTANT uint kReleased = 16; ///< a wall has let go of its water
 CONSTANT uint kGap = 32;      ///< it is liquid only because no gas can get there
 CONSTANT uint kSunken = 64;   ///< its centre is so deep in a solid that it only follows the cell outside
+CONSTANT uint kTrapped = 128; ///< its air is a pocket's, or in a liquid cell, the air that keeps it fresh is
+CONSTANT uint kFaded = 256;   ///< it has just been a bubble that was too small for the grid
+
+/// The air in a pocket as a substep leaves it. See pockets/pockets.glsl.
+struct PocketAir
+{
+    float mass;       ///< as its volume at the atmosphere's pressure, in cells
+    float pressure;   ///< at the end
+    float opening;    ///< the mean over the substep, with which the next one opens
+    float growth;     ///< of its volume, as a share in 1/s
+    float correction; ///< that brings the pressure towards the one that its mass and its volume give
+};
+
+/// Indices of Pocket::sums. The first five are as the members of PocketAir.
+CONSTANT int kOldCells = 5;   ///< that were a pocket's
+CONSTANT int kFreshCells = 6; ///< that were the atmosphere's
+CONSTANT int kAllCells = 7;
+CONSTANT int kWaterPressure = 8; ///< that was in its cells
+CONSTANT int kAirVolume = 9;
+CONSTANT int kAirFlow = 10;
+CONSTANT int kAirHold = 11;
+CONSTANT int kAirPush = 12;
+CONSTANT int kAirAreas = 13; ///< six of them
+CONSTANT int kAirSurface = 19;
+CONSTANT int kPocketSums = 20;
+
+struct Pocket
+{
+    uvec2 sums[kPocketSums];
+    PocketAir past; ///< what its cells have brought along
+    PocketAir air;  ///< after the solve
+    uint heirs;     ///< the cells of `air` that still hold any in the next substep
+    uint owner;     ///< the largest free body in it: the bits of its radius, then 1 plus its number in a byte
+    float freshness; ///< the share of it that has just been cut off
+    float volume;
+    float lateness; ///< from ½ to 1: where in the substep its flow and its pressure are taken
+    float diagonal;
+    float known;
+    float areas[6]; ///< its row of K, for the owner
+    float closing;  ///< its pressure, or during the solve its entry of the vector at hand, if the owner stood
+                    ///< still
+};
+
+/// Only the largest bodies of trapped air are pockets, and none of fewer cells than this.
+CONSTANT int kMostPockets = 1024;
+CONSTANT int kLeastPocketCells = 8;
+
+CONSTANT int kMostStressIterations = 1000;
+
+/// How a face takes part in the viscous solve. See viscosity/faces.glsl.
+struct Grip
+{
+    float trial;     ///< its velocity after a whole substep without stress
+    float mass;      ///< 0 unless it is solved for
+    float sideDrag;  ///< the mass that the tank's sides stop in a substep
+    float solidDrag; ///< the same for a solid
+    int solid;
+};
 
 /// Forces that vary from place to place.
 struct Forces
@@ -414,6 +474,14 @@ struct Params
     float outletLevel; ///< of the water beyond the far end
     float gaugeX;      ///< where the wave paddle feels the surface
     float stillLevel;  ///< there
+    int eliminatesRed; ///< the pressure is solved for in the reduced form
+    float airPressure; ///< absolute; 0 if no air is trapped in this solve
+    float tension;     ///< the jump in pressure at a curvature of one over a cell; 0 if it is left out
+    float wetting;     ///< the cosine of the contact angle
+    int hasStress;     ///< whether this solve has viscosity or the wall law
+    float diffusion;   ///< ν·dt/Δx²
+    float roughness;   ///< cells
+    int stressLevels;  ///< the coarse ones that the viscous solve takes
     float unused;
 };
 
@@ -454,6 +522,8 @@ struct State
     uint awaitsSolve;   ///< a solve is pending, so the kernels after it do nothing
     uint particleCount; ///< entries in use in the particle streams
     uint movedCount;    ///< the same for the streams that the sort reads
+    uint pocketCount;
+    uint finishedGroups; ///< see last_group.glsl
     uint listSizes[kLiquidBlocks + kMaxLevels];
 };
 
@@ -482,6 +552,9 @@ struct Tally
     uint presentTopSpeed; ///< the same as topSpeed, after the closing kick
     uint topRise;         ///< of the pressure in a corner under a roof, as a float's bits
     uint hasCorner;       ///< the water fills such a corner, as any that is sealed does
+    uint airSetCount;     ///< of those that reach no vent within their own block
+    uint hasVent;         ///< some air reaches one
+    uint hasTrappedAir;
 };
 
 CONSTANT float kRiseUnit = 131072.0f;
@@ -518,8 +591,11 @@ CONSTANT int kImpulseSums = 7;
 CONSTANT int kCollidingSum = 6;
 CONSTANT float kCollidingUnit = 256.0f;
 
+/// And six in `shears`, which count an impulse in cells of water times cells a substep, times this.
+CONSTANT float kShearUnit = 68719476736.0f;
+
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 368, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 400, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -1,8 +1,11 @@
 // Where the liquid is, read from the density of particles.
 #include "solids/cuts.glsl"
 
+#ifndef DENSITY_ACCESS
+#define DENSITY_ACCESS readonly
+#endif
 /// As if the solids were water up to its level, and with gaps filled.
-BUFFER(20, readonly, float, density);
+BUFFER(20, DENSITY_ACCESS, float, density);
 /// The particles' share of the room that the solids leave.
 BUFFER(34, readonly, float, rawDensity);
 /// How open each of a cell's three faces is, in a byte each.
@@ -24,15 +27,21 @@ float depthAt(int cell)
     return depthOf(density[cell]);
 }
 
-/// The ghost-fluid weight of a face between liquid and air (Gibou et al. 2002): it puts zero pressure on the
-/// surface instead of at the air's centre. In units of 1 / (2·fullyOpen()).
-uint airWeight(uint open, int liquid, int air)
+/// How far the surface lies from a liquid cell's centre towards that of the air beside it.
+float wayToSurface(int liquid, int air)
 {
     // Between two cells that a level surface just covers, it meets their line far beyond the second.
     const float kFurthestSurface = 32.0;
     float inside = depthAt(liquid);
     precise float fraction = clamp(inside / max(inside - depthAt(air), 1e-6), kLeastDepth, kFurthestSurface);
-    precise float weight = float(2 * open) / fraction + 0.5;
+    return fraction;
+}
+
+/// The ghost-fluid weight of a face between liquid and air (Gibou et al. 2002): it puts the air's pressure on
+/// the surface instead of at its centre. In units of 1 / (2·fullyOpen()).
+uint airWeight(uint open, int liquid, int air)
+{
+    precise float weight = float(2 * open) / wayToSurface(liquid, air) + 0.5;
     return max(uint(weight), 1);
 }
 

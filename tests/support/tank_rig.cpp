@@ -3,6 +3,8 @@
 #include "core/preset/preset_file.h"
 #include "tests/support/test_device.h"
 
+#include <glm/geometric.hpp>
+
 #include <cmath>
 
 namespace meniscus::test {
@@ -48,6 +50,20 @@ void TankRig::set(const QString& assignment)
 {
     applyAssignment(m_preset, assignment);
     simulation.apply(m_preset);
+}
+
+void TankRig::setVelocities(const std::function<glm::dvec3(const glm::dvec3&)>& velocityAt)
+{
+    tank::TankState state = tank::TankState::fromBytes(simulation.saveState());
+    std::vector<glm::vec3> velocities;
+    for (const tank::Position& position : gpu::viewAs<tank::Position>(state.streams[0])) {
+        velocities.emplace_back(velocityAt({position.x, position.y, position.z}));
+        state.topSpeed = std::max(state.topSpeed, glm::length(velocities.back()));
+    }
+    const QByteArrayView bytes = gpu::bytesOfAll(velocities);
+    state.streams[1] = bytes.toByteArray();
+    state.metrics.clear();
+    simulation.restoreState(state.toBytes());
 }
 
 double TankRig::operator[](const QString& metric) const

@@ -31,6 +31,8 @@ public:
     void step(int steps = 1);
     void runFor(double seconds);
     void set(const QString& assignment);
+    /// At the start, from each particle's place in cells.
+    void setVelocities(const std::function<glm::dvec3(const glm::dvec3&)>& velocityAt);
 
     double time() const { return m_time; }
     double operator[](const QString& metric) const;

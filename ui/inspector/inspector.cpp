@@ -5,6 +5,7 @@
 #include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
+#include "ui/inspector/menu_row.h"
 #include "ui/inspector/quality_bar.h"
 #include "ui/messages.h"
 #include "ui/theme.h"
@@ -185,6 +186,11 @@ void Inspector::build()
     for (const QString& name : groups) {
         Group& group = m_groups.emplace_back(Group{makeHeading(name), {}, makeGroupSummary(name)});
         column->addWidget(group.heading);
+        if (const auto menu = std::ranges::find(m_type->menus, name, &KnobMenu::group);
+            menu != m_type->menus.end()) {
+            group.menu = new MenuRow(m_lab, *menu);
+            column->addWidget(group.menu);
+        }
         for (const Knob& knob : m_type->knobs)
             if (m_effects.contains(knob.effect) && knob.group == name)
                 column->addWidget(group.rows.emplace_back(makeRow(knob)));
@@ -249,6 +255,8 @@ void Inspector::showKnobs(const QStringList& keys)
         return;
     const Values& values = m_lab.preset().knobs;
     for (const Group& group : m_groups) {
+        if (group.menu)
+            group.menu->showKnobs(values);
         for (KnobRow* row : group.rows) {
             const QString& key = row->knob().key;
             if (keys.contains(key))
@@ -331,6 +339,8 @@ bool Inspector::filterGroup(const Group& group, const QStringList& words)
             row->setReasonShown(std::exchange(reasonBelow, row->inactiveReason()) != row->inactiveReason());
         hasMatch |= matches;
     }
+    if (group.menu)
+        group.menu->setVisible(isOpen && !isSearching);
     group.summary->setVisible(hasMatch && isOpen && !group.summary->text().isEmpty());
     group.heading->setVisible(hasMatch);
     group.heading->setOpen(isOpen);

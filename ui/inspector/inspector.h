@@ -21,6 +21,7 @@ namespace meniscus::ui {
 
 class GroupHeading;
 class KnobRow;
+class MenuRow;
 
 class Inspector : public QWidget
 {
@@ -41,6 +42,7 @@ private:
         GroupHeading* heading;
         QList<KnobRow*> rows;
         QLabel* summary;
+        MenuRow* menu = nullptr;
 
         /// Why none of its rows has an effect; empty if one has.
         QString inactiveReason() const;

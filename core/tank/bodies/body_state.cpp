@@ -36,7 +36,7 @@ void forEachPart(State& state, const Visit& visit)
     vectors(state.center, state.turn[0], state.turn[1], state.turn[2], state.angles, state.level, told.level);
     sixes(state.motion, state.owed, state.opening, state.reaction, told.predicted, told.unbalanced, told.lead,
           told.lift);
-    sixes(state.hidden, told.hidden);
+    sixes(state.hidden, told.hidden, told.ahead);
     for (auto& column : state.addedMass)
         sixes(column);
     visit(state.reactionLimit);

@@ -16,6 +16,9 @@ struct ToWater
     Six predicted;  ///< the motion at the end of the substep, which the solve corrects
     Six unbalanced; ///< the force in the closing kick that this doesn't account for, but for the pressure's
     Six lead;       ///< the acceleration that leads to it in that kick
+    /// The momentum beyond `predicted` that it would have half a substep later, without the force of the
+    /// water in that time. The viscous solve starts from it.
+    Six ahead;
     /// Of still water up to `level`, on the true shape. It stands in for the same on the grid's blurred one.
     Six lift;
     glm::dvec3 level{0}; ///< a point of that water's surface

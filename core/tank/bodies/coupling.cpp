@@ -38,6 +38,7 @@ Floater floaterOf(const FreeBody& body, const BodyState& state, const Settings& 
     floater.freedoms = state.told.isHeld ? 0 : uint(body.freedoms.to_ulong());
     for (int i = 0; i < 6; ++i) {
         floater.unbalanced[i] = float(state.told.unbalanced[i] / units.force[i]);
+        floater.ahead[i] = float(state.told.ahead[i] / units.force[i]);
         floater.hidden[i] = float(state.told.hidden[i]);
         floater.lead[i] = float(state.told.lead[i] / units.motion[i]);
         for (int j = 0; j < 6; ++j)

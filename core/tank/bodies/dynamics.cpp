@@ -198,6 +198,8 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
         told.lead = 2 / dt * (told.predicted - passage.drift);
         told.unbalanced = 2 / dt * (passage.impulse - passage.mass * (told.predicted - passage.motion)) +
                           state.opening + told.lift;
+        told.ahead = passage.mass * (passage.motion - told.predicted) + 1.5 * passage.impulse +
+                     dt * (0.5 * state.opening + told.lift);
     }
 }
 

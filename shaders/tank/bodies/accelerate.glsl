@@ -14,6 +14,8 @@ void accelerate(float known)
     Six row = jacobianOf(int(groupIndex()));
     if (row != Six(0))
         addTerms(0, row * pressureOf(cellIndex(GRID, blackCell())));
+    FOR_EACH_OWNED_POCKET(pocket)
+    addTerms(0, SIX_OF(pockets[pocket].areas) * pockets[pocket].closing);
     if (!finishBodySums() || THREAD >= 6)
         return;
     float acceleration = 0.0;

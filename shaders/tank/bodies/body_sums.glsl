@@ -1,4 +1,5 @@
 // Sums over all the patches of a body, by a fixed tree of additions. The kernel defines SUMS, their number.
+#include "../pockets/pockets.glsl"
 #include "patches.glsl"
 
 BUFFER(45, coherent, float, patchSums);
@@ -18,6 +19,17 @@ float terms[SUMS];
 #define PATCH patches[groupIndex()]
 #define FLOATER floaters[PATCH.floater]
 #define RESPONSE responses[PATCH.floater]
+
+/// Shares them among the threads of the body's first patch.
+#define FOR_EACH_OWNED_POCKET(pocket)                                                                        \
+    FOR_SHARE_OF(pocket, PATCH.slot == FLOATER.firstSlot ? state.pocketCount : 0)                            \
+    if (ownerOf(pocket) == PATCH.floater)
+
+/// Along one of its freedoms.
+float shearOnBody(uint freedom)
+{
+    return params.hasStress != 0 ? RESPONSE.shear[freedom] : 0.0;
+}
 
 void addTerms(int first, Six six)
 {

@@ -1,30 +1,15 @@
 // Sets up the free bodies' part of the pressure solve: K, and each one's mobility and known force.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define SUMS 27
 #include "../common.glsl"
 #include "../pressure/gas.glsl"
 #include "../pressure/rows.glsl"
-#include "body_sums.glsl"
+#include "mobility.glsl"
 
 #include "areas.glsl"
 
 BUFFER(4, readonly, uvec2, rows);
 BUFFER(5, readonly, float, rhs);
-
-/// The sums are the known force, and then the lower half of the added mass.
-int massTerm(int row, int column)
-{
-    return 6 + max(row, column) * (max(row, column) + 1) / 2 + min(row, column);
-}
-
-void addMass(Six direction, float amount)
-{
-    [[unroll]] for (int row = 0; row < 6; ++row) [[unroll]]
-        for (int column = 0; column <= row; ++column)
-            terms[massTerm(row, column)] +=
-                amount * direction[row / 3][row % 3] * direction[column / 3][column % 3];
-}
 
 /// The water between a thin wall and the last centres moves with the wall.
 void addSlabs(int body, ivec3 at)
@@ -50,7 +35,9 @@ Six addCell(int body, ivec3 at, bool isRed)
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
-    float known = ((isLiquid(cell) ? 0.0 : gasPressure(cell)) - pressureInLift(body, FLOATER.lift, at)) *
+    bool isGiven = !isLiquid(cell) && (!isInPocket(cell) || ownerOf(pocketOf(cell)) != PATCH.floater);
+    float known = ((isGiven ? gasPressure(cell) + pastPocketPressure(cell) : 0.0) -
+                   pressureInLift(body, FLOATER.lift, at)) *
                   kickedShares().x;
     if (isRed && !isEmpty(bits)) {
         known += rhs[cell] / diagonalOf(bits);
@@ -83,36 +70,13 @@ Six addPair(int body)
     return row;
 }
 
-/// The mass beside the identity, which Gauss-Jordan elimination turns round.
-shared float augmented[6][12];
-
-void invertMass()
-{
-    int row = int(THREAD) / 12;
-    int column = int(THREAD) % 12;
-    bool isFree = row < 6 && (FLOATER.freedoms >> row & FLOATER.freedoms >> column % 6 & 1) != 0;
-    float entry = float(row == column % 6 && isFree == (column >= 6));
-    if (row < 6 && column < 6) {
-        RESPONSE.wetted[6 * row + column] = bodySums[massTerm(row, column)];
-        entry += isFree ? FLOATER.mass[6 * row + column] + bodySums[massTerm(row, column)] : 0.0;
-    }
-    for (int pivot = 0; pivot < 6; ++pivot) {
-        if (row < 6)
-            augmented[row][column] = entry;
-        barrier();
-        float scaled = augmented[pivot][column] / augmented[pivot][pivot];
-        entry = row == pivot ? scaled : entry - augmented[min(row, 5)][pivot] * scaled;
-        barrier();
-    }
-    if (row < 6 && column >= 6)
-        RESPONSE.mobility[6 * row + column - 6] = entry;
-}
-
 void main()
 {
     if (groupIndex() >= params.patchCount)
         return;
     startTerms();
+    FOR_EACH_OWNED_POCKET(pocket)
+    addMass(SIX_OF(pockets[pocket].areas), areaWeight() / pockets[pocket].diagonal);
     Six row = addPair(FLOATER.solid);
     for (int i = 0; i < 6; ++i)
         jacobians[(6 * groupIndex() + i) * kGroupSize + THREAD] = row[i / 3][i % 3];
@@ -121,6 +85,6 @@ void main()
     if (!finishBodySums())
         return;
     if (THREAD < 6)
-        RESPONSE.force[THREAD] = FLOATER.unbalanced[THREAD] + bodySums[THREAD];
+        RESPONSE.force[THREAD] = FLOATER.unbalanced[THREAD] + bodySums[THREAD] + shearOnBody(THREAD);
     invertMass();
 }

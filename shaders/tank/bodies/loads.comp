@@ -63,9 +63,12 @@ void addCell(int body, ivec3 at)
         addForce(weightOfSlabs(body, FLOATER.lift, at), kickedShares());
     if (area == vec3(0))
         return;
-    vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressure(cell) * kickedShares();
+    vec2 pressures = isLiquid(cell) ? potentials(cell).xy : gasPressures(cell);
     addForce(jacobianAt(PATCH.floater, at),
              pressures - pressureInLift(body, FLOATER.lift, at) * kickedShares());
+    if (params.tension != 0.0)
+        addForce(pressingAt(body, vec3(at) + 0.5, pullOfContactLine(cell, area)),
+                 FLOATER.resolved * kickedShares());
     if (!isWithinWall(at))
         addTerms(kHidden, -pressingAt(body, vec3(at) + 0.5, area));
     terms[kWet] += isLiquid(cell) ? length(area) : 0.0;
@@ -92,8 +95,8 @@ void main()
     }
     if (!finishBodySums() || THREAD >= 6)
         return;
-    RESPONSE.closing[THREAD] = bodySums[kClosing + THREAD];
-    RESPONSE.opening[THREAD] = bodySums[kOpening + THREAD];
+    RESPONSE.closing[THREAD] = bodySums[kClosing + THREAD] + shearOnBody(THREAD);
+    RESPONSE.opening[THREAD] = bodySums[kOpening + THREAD] + shearOnBody(THREAD);
     RESPONSE.hidden[THREAD] =
         bodySums[kSay] > 0.0 ? bodySums[kHidden + THREAD] / max(bodySums[kSay], kLeastSay) : 0.0;
     if (THREAD != 0)

@@ -6,6 +6,8 @@
 //
 // where K is J with each red cell's share handed to the black ones round it, W is the body's mobility, and f
 // is the force that is known. A group takes a patch, and a thread a pair of its cells.
+#ifndef PATCHES_GLSL
+#define PATCHES_GLSL
 BUFFER(40, readonly, Patch, patches);
 /// Each patch has six planes of K.
 BUFFER(41, , float, jacobians);
@@ -21,6 +23,13 @@ BUFFER(44, readonly, Floater, floaters);
 float dotOfSix(Six a, Six b)
 {
     return dot(a[0], b[0]) + dot(a[1], b[1]);
+}
+
+/// The number of a solid among the free bodies, or -1.
+int floaterOf(int solid)
+{
+    return has(kFreeBodies) && uint(solid - floaters[0].solid) < floaters.length() ? solid - floaters[0].solid
+                                                                                   : -1;
 }
 
 Six jacobianOf(int patchIndex)
@@ -49,3 +58,4 @@ float drivenOutOf(uint block)
     driven += dotOfSix(jacobianOf(i), SIX_OF(responses[patches[i].floater].acceleration));
     return driven * areaWeight();
 }
+#endif

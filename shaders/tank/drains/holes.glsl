@@ -8,6 +8,9 @@
 #endif
 BUFFER(38, HOLES_ACCESS, Hole, holes);
 
+/// The scatter's blur thins the cells round a drain.
+const float kDrainReach = 1.6;
+
 /// Valid in any tank.
 bool hasHole(int cell)
 {

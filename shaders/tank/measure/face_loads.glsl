@@ -5,6 +5,7 @@
 #include "../transfer/flow.glsl"
 
 #include "../pressure/local_forces.glsl"
+#include "../tension/contact_line.glsl"
 
 BUFFER(4, readonly, float, faceMass);
 
@@ -27,7 +28,9 @@ vec2 unmatchedForce(int cell, int axis, vec2 kicks, vec2 outside)
     vec3 gradient;
     if (findGradient(cell, axis, gradient)) {
         float span = wetSpan(cell, axis);
-        vec2 matched = min(span, 1.0 + kLeastDepth) * outside - span * gradient.xy;
+        // The stress is in the kicks, and the walls have their share of it already.
+        vec2 inner = params.hasStress != 0 ? kicks - outside : -gradient.xy;
+        vec2 matched = min(span, 1.0 + kLeastDepth) * outside + span * inner;
         return mass * kicks - matched * faceOpenness(cell, axis) / fullyOpen();
     }
     return mass * (findGradientAround(cell, axis, gradient) ? kicks : kicks - outside);

@@ -29,7 +29,10 @@ void addPressure(ivec3 at, vec3 area, vec3 toWall)
     int cell = cellIndex(GRID, at);
     addLoad(vec3(at) + 0.5 + toWall, area,
             isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares()
-                           : gasPressure(cell) * kickedShares());
+                           : gasPressures(cell));
+    if (params.tension != 0.0 &&
+        (bearer >= kFirstSolid || kindOfSide((bearer - kFirstSide) / 2, 0) != kMirrorSide))
+        addLoad(vec3(at) + 0.5 + toWall, pullOfContactLine(cell, area), kickedShares());
 }
 
 /// The grid stops the water at a hole, but the real one goes on as a jet.

@@ -39,7 +39,8 @@ vec2 pressureAt(vec3 place)
     View view = probeViewOf(place);
     float weights[8] = centreWeights(view);
     vec3 sum = vec3(0);
-    float gas = 0.0;
+    vec2 gas = vec2(0);
+    vec2 jump = vec2(0); // and its weight
     float liquidDepth = 0.0;
     float depth = 0.0;
     vec4 middle = vec4(0); // of the cells that are read, and their weight
@@ -53,17 +54,20 @@ vec2 pressureAt(vec3 place)
         middle += weight * vec4(vec3(at) + 0.5, 1);
         if (isLiquid(cell))
             sum += weight * vec3(potentials(cell).xy, 1);
-        else
-            gas = min(gas, gasPressure(cell));
+        else if (abs(gasPressures(cell).y) > abs(gas.y))
+            gas = gasPressures(cell);
+        if (params.tension != 0.0 && tension[cell] != 0.0)
+            jump += weight * vec2(tension[cell], 1);
         liquidDepth += weight * max(depthAt(cell), 0.0);
         depth += weight * depthAt(cell);
     }
     if (depth <= 0.0 || sum.z == 0.0)
-        return (gas + filmPressure(view)) * kickedShares();
+        return gas + filmPressure(view) * kickedShares();
+    gas += jump.x / max(jump.y, 1e-9) * kickedShares();
     // Near a gas it falls to that gas's at the surface. Between the last centre and a wall it is hydrostatic,
     // since the water there can't accelerate into the wall.
-    vec2 aboveGas = (sum.xy - sum.z * gas * kickedShares()) / middle.w * depth / liquidDepth;
-    return aboveGas + kickedShares() * (gas + dot(params.gravity.xyz, place - middle.xyz / middle.w));
+    vec2 aboveGas = (sum.xy - sum.z * gas) / middle.w * depth / liquidDepth;
+    return aboveGas + gas + kickedShares() * dot(params.gravity.xyz, place - middle.xyz / middle.w);
 }
 
 void main()

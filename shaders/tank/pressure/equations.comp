@@ -28,27 +28,10 @@ struct Equation
 {
     WholeRow row;
     float inflow;
-    float known; ///< the pressures that the row's `air` ties it to, times their weights
-    uint gas;    ///< the highest phase beside it
+    float known;   ///< the pressures that the row's `air` ties it to, times their weights
+    uint gas;      ///< the highest phase beside it
+    bool isVented; ///< some of that gas is no pocket's
 };
-
-/// A face in a gap has no particles, and moves with those round it.
-float forcedVelocity(int cell, int axis)
-{
-    int face = planeIndex(axis, cell);
-    float velocity = faceVelocity[face];
-    if (velocity == kNoVelocity) {
-        vec2 sum = vec2(0);
-        [[dont_unroll]] for (int side = 0; side < 6; ++side) {
-            int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
-            sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side))
-                       ? vec2(0)
-                       : vec2(faceVelocity[other], 1);
-        }
-        velocity = sum.x / max(sum.y, 1.0);
-    }
-    return withForce(velocity, forceOn(face, axis));
-}
 
 /// Along each axis, at the low face and the high one. A face that a thin wall closes takes the other's.
 mat2x3 forcedVelocities(ivec3 at, int cell)
@@ -104,7 +87,9 @@ uint couple(inout Equation equation, int cell, int neighbour, uint open)
 {
     if (open == 0 || isLiquid(neighbour))
         return open;
-    tie(equation, gasWeight(open, cell, neighbour), kickedShares().x * pastPressure[neighbour]);
+    tie(equation, gasWeight(open, cell, neighbour),
+        kickedShares().x * (pastPressure[neighbour] + jumpBetween(cell, neighbour)));
+    equation.isVented = equation.isVented || !isInPocket(neighbour);
     equation.gas = max(equation.gas, phaseOf(pastContents[neighbour]));
     return 0;
 }
@@ -122,6 +107,13 @@ bool releaseFrom(inout Equation equation, int cell, vec3 area, float inflow, mat
     tie(equation, uint(4 * fullyOpen() * size + 0.5), gas);
     equation.inflow += fullyOpen() * leaving;
     return true;
+}
+
+/// The suction that it takes to draw air in between a wall and a liquid that wets it, or that is viscous.
+float adhesion()
+{
+    return 2.0 * (params.tension * (1.0 + params.wetting) +
+                  params.diffusion * params.cellSize / (params.dt * params.dt));
 }
 
 bool releaseFromWalls(inout Equation equation, ivec3 at, int cell, mat2x3 faces, float gas)
@@ -155,8 +147,10 @@ void passOpenSides(inout Equation equation, ivec3 at, mat2x3 faces)
         equation.inflow -= open * faces[1][axis];
         tie(equation, uint(2.0 * open / wayToSide(at, axis) + 0.5),
             kickedShares().x * pressureOutside(at, axis, speed));
-        if (open > 0.0 && depthOutside(at, axis) == 0.0)
+        if (open > 0.0 && depthOutside(at, axis) == 0.0) {
             equation.gas = kAir;
+            equation.isVented = true;
+        }
     }
 }
 
@@ -196,7 +190,7 @@ void softenSeam(inout Equation equation, ivec3 at, int cell)
 
 void setUpLiquid(ivec3 at, int cell)
 {
-    Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater);
+    Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater, false);
     mat2x3 faces = forcedVelocities(at, cell);
     vec3 shut;
     uint allShut = 0;
@@ -226,7 +220,9 @@ void setUpLiquid(ivec3 at, int cell)
 
     bool isAtSurface = equation.row.air != 0;
     uint past = pastContents[cell];
-    float freshness = equation.gas == kAir || equation.gas == kVoid ? 1.0 : freshnessOf(past);
+    bool isBesideAir = equation.gas == kAir || equation.gas == kVoid;
+    float freshness = isBesideAir ? 1.0 : freshnessOf(past);
+    uint trapped = isBesideAir ? (equation.isVented ? 0 : kTrapped) : past & kTrapped;
 
     // Beside a gas, a low density is only the surface (Kugelstadt et al. 2019). At a solid, so it is a cell
     // further on.
@@ -235,9 +231,11 @@ void setUpLiquid(ivec3 at, int cell)
     crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) *
                      (volumeOf(at) * (fullyOpen() / kRowUnit));
 
-    uint gas = freshness > 0.0 ? kAir : kVapour;
-    bool isReleased = params.solveKind <= kRepeatedSolve &&
-                      releaseFromWalls(equation, at, cell, faces, gas == kAir ? 0.0 : params.vapourPressure);
+    uint gas = freshness > 0.0 && trapped == 0 ? kAir : kVapour;
+    bool isReleased =
+        params.solveKind <= kRepeatedSolve &&
+        releaseFromWalls(equation, at, cell, faces,
+                         max(gas == kAir ? -adhesion() : params.vapourPressure, params.vapourPressure));
     if (hasHole(cell) && params.solveKind <= kRepeatedSolve)
         drain(equation, at, cell);
     anchor(equation, at, cell);
@@ -248,7 +246,7 @@ void setUpLiquid(ivec3 at, int cell)
         tie(equation, allShut, kickedShares().x * pastPressure[cell]);
     // A cell that a wall has let go of has the gas in it already.
     contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) |
-                                    past & (kGap | kSunken),
+                                    past & (kGap | kSunken) | trapped,
                                 freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kRowUnit;
@@ -274,8 +272,8 @@ void main()
             uint phase = phaseOf(pastContents[cell]);
             rows[cell] = uvec2(0);
             closingPressure[cell] = 0.0;
-            contents[cell] =
-                contentsOf(phase | pastContents[cell] & kSunken, float(phase == kAir || phase == kVoid));
+            contents[cell] = contentsOf(phase | pastContents[cell] & (kSunken | kTrapped),
+                                        float(phase == kAir || phase == kVoid));
         }
     }
 }

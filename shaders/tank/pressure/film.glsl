@@ -26,7 +26,7 @@ vec2 filmColumn(ivec3 at)
         column += rawDensity[here] * fullDensity[here] * vec2(1, row) / foldedWidth(here);
         // The first cell in the floor still has some of the scatter.
         if (at[axis] + row * up == (up > 0 ? 0 : GRID.cells[axis] - 1) ||
-            (row < 0 && phaseOf(contents[here]) == kNothing) || !sees(here, -params.up.xyz))
+            (row < 0 && phaseOf(pastContents[here]) == kNothing) || !sees(here, -params.up.xyz))
             break;
     }
     return column;

@@ -24,7 +24,7 @@ void main()
     if (!finishDot(squares))
         return;
     // When the flow has changed utterly, as when water leaves the floor, the old pressure is worse than none.
-    // This residual lacks what free bodies do, so it can't tell.
-    solve.coldStart = uint(squares.y > 100.0 * squares.x && !has(kFreeBodies));
+    // This residual lacks what free bodies and pockets do, so it can't tell.
+    solve.coldStart = uint(squares.y > 100.0 * squares.x && !has(kFreeBodies) && state.pocketCount == 0);
     solve.rhsSquared = squares.x;
 }

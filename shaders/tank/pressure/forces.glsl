@@ -1,4 +1,5 @@
 // The velocity of a face before the pressure acts.
+#include "../walls/sights.glsl"
 
 /// The particles' mean. The projection turns it into the velocity at the end of the substep.
 BUFFER(22, , float, faceVelocity);
@@ -22,4 +23,25 @@ float withForce(float velocity, float force)
 {
     return (params.solveKind == kWeighingSolve ? 0.0 : velocity) +
            (params.solveKind == kJoltSolve ? 0.0 : force * closingSeconds());
+}
+
+/// A face in a gap has no particles, and moves with those round it.
+float velocityOfFace(int cell, int axis)
+{
+    int face = planeIndex(axis, cell);
+    if (faceVelocity[face] != kNoVelocity)
+        return faceVelocity[face];
+    vec2 sum = vec2(0);
+    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+        int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
+        sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side))
+                   ? vec2(0)
+                   : vec2(faceVelocity[other], 1);
+    }
+    return sum.x / max(sum.y, 1.0);
+}
+
+float forcedVelocity(int cell, int axis)
+{
+    return withForce(velocityOfFace(cell, axis), forceOn(planeIndex(axis, cell), axis));
 }

@@ -1,4 +1,5 @@
 // What the pressure is tied to where the liquid ends.
+#include "../pockets/pockets.glsl"
 #include "../surface.glsl"
 #include "../surface/contents.glsl"
 #include "../walls/sights.glsl"
@@ -7,10 +8,44 @@
 /// level of a film also its weight.
 BUFFER(15, readonly, float, pastPressure);
 
+BUFFER(50, readonly, float, tension);
+
 /// How much of the forces is in the closing kick, and in the next opening one.
 vec2 kickedShares()
 {
     return vec2(params.solveKind != kJoltSolve, 1);
+}
+
+/// For a cell that is not liquid.
+bool isInPocket(int cell)
+{
+    return (pastContents[cell] & kTrapped) != 0;
+}
+
+/// What a pocket adds to the pressure of such a cell. Before the solve, as the last substep left it.
+float pastPocketPressure(int cell)
+{
+    return isInPocket(cell) ? pockets[pocketOf(cell)].past.opening : 0.0;
+}
+
+/// The same after the solve, in the closing kick and in the next opening one.
+vec2 pocketPressures(int cell)
+{
+    return isInPocket(cell) ? vec2(pockets[pocketOf(cell)].closing, pockets[pocketOf(cell)].air.opening)
+                            : vec2(0);
+}
+
+/// The whole of both, without a film's weight.
+vec2 gasPressures(int cell)
+{
+    return gasPressure(cell) * kickedShares() + pocketPressures(cell);
+}
+
+/// What surface tension adds to the gas's pressure, where the surface lies between two cells.
+float jumpBetween(int liquid, int gas)
+{
+    return params.tension == 0.0 ? 0.0
+                                 : mix(tension[liquid], tension[gas], min(wayToSurface(liquid, gas), 1.0));
 }
 
 /// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no

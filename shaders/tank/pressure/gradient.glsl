@@ -1,44 +1,39 @@
 // The gradients of the solves' results, and which walls hold the water.
 #include "gas.glsl"
+#include "opening.glsl"
 
 BUFFER(14, readonly, float, closingPressure);
 BUFFER(16, readonly, float, spreading);
 
 /// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That
-/// is the substep's pressure. At the surface the closing one takes over, as only it is zero where the surface
-/// is now.
-float meanPressure(int cell, float depth)
+/// is the substep's pressure, as x, and y is the next opening one. At the surface the closing one takes over,
+/// as only it is the gas's where the surface is now.
+vec2 meanPressures(int cell)
 {
-    return params.solveKind == kJoltSolve ? pastPressure[cell]
-                                          : mix(closingPressure[cell], pastPressure[cell], 0.5 * depth);
+    if (params.solveKind == kJoltSolve)
+        return vec2(pastPressure[cell]);
+    bool isAtSurface = (contents[cell] & kAtSurface) != 0;
+    float depth = isAtSurface ? depthAt(cell) : 1.0;
+    float mean = mix(closingPressure[cell], pastPressure[cell], 0.5 * depth);
+    if (isAtSurface && hasPockets() && linkWeight(cell) > 0.0) {
+        mean -=
+            0.5 * (1.0 - depth) * (pockets[pocketOf(cell)].closing - pockets[pocketOf(cell)].past.opening);
+        depth = 1.0;
+    }
+    return vec2(mean,
+                params.solveKind > kRepeatedSolve ? mean : withoutBlow(mean, pastPressure[cell], depth));
 }
 
-/// The next substep opens with that pressure, but for a blow, which is over by then. The next closing kick
-/// would take it back, but not from the spray that it had thrown off. So the opening pressure rises by at
-/// most a cell of head, and what moves water a small part of a cell. The closing one is never limited.
-float openingPressureOf(int cell, float depth)
-{
-    const float kSurestCells = 0.03;
-    float past = pastPressure[cell];
-    float most =
-        kSurestCells * depth * params.cellSize / (params.dt * params.dt) + length(params.gravity.xyz);
-    float mean = meanPressure(cell, depth);
-    return params.solveKind > kRepeatedSolve ? mean
-                                             : clamp(mean, min(past, 0.0) - most, max(past, 0.0) + most);
-}
-
-/// Up to one cell.
-float depthUnderSurface(int cell)
-{
-    return (contents[cell] & kAtSurface) != 0 ? depthAt(cell) : 1.0;
-}
-
-/// The closing pressure, the next opening one, and the potential of the volume correction.
+/// The closing pressure, the next opening one, and the potential of the volume correction. A kernel that runs
+/// before the solves defines BEFORE_SOLVE, and gets the last substep's pressure for both.
 vec3 potentials(int cell)
 {
-    return isLiquid(cell) ? vec3(closingPressure[cell], openingPressureOf(cell, depthUnderSurface(cell)),
-                                 spreading[cell])
-                          : vec3(pastPressure[cell] * kickedShares(), 0);
+#ifdef BEFORE_SOLVE
+    return vec3(vec2(pastPressure[cell] + (isLiquid(cell) ? 0.0 : pastPocketPressure(cell))), 0);
+#else
+    return isLiquid(cell) ? vec3(closingPressure[cell], meanPressures(cell).y, spreading[cell])
+                          : vec3(pastPressure[cell] * kickedShares() + pocketPressures(cell), 0);
+#endif
 }
 
 /// The share of the span between a face's two centres that is under water, or 0 if the face is closed.
@@ -60,8 +55,16 @@ float wetSpan(int cell, int axis)
 bool findGradient(int cell, int axis, out vec3 gradient)
 {
     float span = wetSpan(cell, axis);
-    gradient = span > 0.0 ? (potentials(cell) - potentials(cellBefore(cell, axis))) / span : vec3(0);
-    return span > 0.0;
+    gradient = vec3(0);
+    if (span == 0.0)
+        return false;
+    int before = cellBefore(cell, axis);
+    gradient = potentials(cell) - potentials(before);
+    if (params.tension != 0.0 && isLiquid(cell) != isLiquid(before))
+        gradient.xy +=
+            kickedShares() * (isLiquid(cell) ? -jumpBetween(cell, before) : jumpBetween(before, cell));
+    gradient /= span;
+    return true;
 }
 
 /// How much a face's gradient says about the faces round it. On a face that looks into a solid it is what

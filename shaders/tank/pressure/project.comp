@@ -4,14 +4,13 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "../open_sides.glsl"
+#include "edge_gradient.glsl"
 #include "forces.glsl"
-#include "gradient.glsl"
-
-#include "film.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, float, openingPressure);
-BUFFER(7, writeonly, float, pressure);
+/// Until it is written here, it has what the viscous solve adds to the pressure.
+BUFFER(7, , float, pressure);
 BUFFER(5, writeonly, float, faceKick);
 BUFFER(6, writeonly, float, faceDrift);
 
@@ -30,20 +29,6 @@ void storeFace(int face, int axis, float scattered, vec3 gradient)
     faceKick[face] = velocity - scattered;
     faceAcceleration[face] = force - gradient.y;
     faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
-}
-
-/// Where the surface meets a wall, a blow squirts a thin jet through it, which has had the whole drop of
-/// pressure on the way. So the air's faces there take on no more than a wave would give them, or the jet
-/// would get it twice.
-vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
-{
-    bvec3 isBesideSide = equal(min(at, GRID.cells.xyz - 1 - at), ivec3(0));
-    isBesideSide[axis] = false;
-    bool isAtWall = any(mix(bvec3(false), areNearerSidesWalls(vec3(at) + 0.5), isBesideSide)) ||
-                    (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0) ||
-                    (has(kThinWalls) && sights[cellIndex(GRID, at)].apart < 1.0);
-    float most = 4.0 * length(params.gravity.xyz);
-    return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }
 
 /// Of the face in a cell's open side. False where the water there moves as it does in the air.
@@ -75,11 +60,8 @@ void projectEdge(ivec3 at, int axis, float scattered)
     }
     vec3 gradient;
     if (isPassed ? !findGradientOutwards(inner, axis, scattered, gradient)
-                 : !findGradient(cell, axis, gradient)) {
-        bool isNearLiquid = findGradientAround(cell, axis, gradient);
-        gradient.xy =
-            isNearLiquid ? withoutSquirt(at, axis, gradient.xy) : filmGradient(at, axis) * kickedShares();
-    }
+                 : !findGradient(cell, axis, gradient))
+        gradient = gradientInAir(at, axis);
     storeFace(face, axis, scattered, gradient);
 }
 
@@ -91,8 +73,11 @@ void projectCell(ivec3 at)
         scattered[axis] = faceVelocity[planeIndex(axis, cell)];
     vec3 own = potentials(cell);
     if (isInside(GRID, at)) {
-        openingPressure[cell] = own.y;
-        pressure[cell] = isLiquid(cell) ? meanPressure(cell, depthUnderSurface(cell)) : own.y;
+        float viscous = params.hasStress != 0 && isLiquid(cell) ? pressure[cell] : 0.0;
+        // The water that reaches a cell of the air has the pressure under the surface.
+        openingPressure[cell] =
+            own.y + viscous + (params.tension != 0.0 && !isLiquid(cell) ? tension[cell] : 0.0);
+        pressure[cell] = isLiquid(cell) ? meanPressures(cell).x + viscous : own.y;
     }
 
     uint edges = 0;

@@ -1,6 +1,8 @@
 // The pressure matrix. Each cell's row is whole in 8 bytes: a byte for the weight of each of the six faces
 // that it shares with liquid, and 16 bits for the faces that it shares with air. A cell that isn't liquid has
 // zeros.
+#ifndef ROWS_GLSL
+#define ROWS_GLSL
 
 /// The weight of a face that stands for 1 in the solves, whatever fullyOpen() is.
 const float kRowUnit = 255.0;
@@ -59,3 +61,4 @@ float applyRow(uvec2 bits, float here, vec3 low, vec3 high)
     Row row = unpackRow(bits);
     return row.air * here + dot(row.low, here - low) + dot(row.high, here - high);
 }
+#endif

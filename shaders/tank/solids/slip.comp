@@ -60,6 +60,8 @@ void slipIn(ivec3 at)
         int face = planeIndex(axis, cell);
         float trust =
             max((faceOpenness(cell, axis) / float(fullyOpen()) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
+        // A viscous liquid stands still in a solid.
+        trust = mix(1.0, trust, 1.0 / (1.0 + 32.0 * params.diffusion));
         vec4 mean;
         if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity ||
             !findMeanFlow(cell, axis, mean))

@@ -12,7 +12,11 @@ shared bool isLastGroup;
 /// dispatch, which gets the totals: the last group to arrive adds up the groups, which saves a dispatch.
 bool finishDot(inout vec2 sums)
 {
+#ifdef DOTS_ALL_BLOCKS
+    uint working = groupCount();
+#else
     uint working = clamp(state.listSizes[kLiquidBlocks], 1, groupCount());
+#endif
     if (groupIndex() >= working)
         return false;
     sums = sumOverGroup(sums);

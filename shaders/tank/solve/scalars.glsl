@@ -6,6 +6,11 @@ layout(std140, binding = 3) uniform ModeBlock
     int fixedIterations; ///< or 0, to stop as Params says
 };
 
+#ifndef TOLERANCE
+#define TOLERANCE params.tolerance
+#define MOST_ITERATIONS params.maxIterations
+#endif
+
 /// Takes r·z, from which the next direction follows.
 void takeResidualDotZ(float product)
 {
@@ -29,9 +34,9 @@ void takeCurvature(float curvature)
 void takeResidual(float squared, int iterations)
 {
     bool fixedCount = fixedIterations != 0;
-    bool unconverged = squared > params.tolerance * params.tolerance * solve.rhsSquared;
-    bool wanted = fixedCount || params.tolerance == 0.0 || unconverged;
-    solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : params.maxIterations));
+    bool unconverged = squared > TOLERANCE * TOLERANCE * solve.rhsSquared;
+    bool wanted = fixedCount || TOLERANCE == 0.0 || unconverged;
+    solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : MOST_ITERATIONS));
     if (!fixedCount)
         state.awaitsSolve = solve.pending;
     solve.iterations = iterations;

@@ -24,7 +24,8 @@ uint contentsOf(uint phaseAndFlags, float freshness)
     return phaseAndFlags | packUnorm2x16(vec2(0, freshness));
 }
 
-/// The pressure of the gas that is in a cell, or that would take the place of its water.
+/// The pressure of the gas that is in a cell, or that would take the place of its water. A pocket has its
+/// own besides.
 float gasPressure(int cell)
 {
     return phaseOf(pastContents[cell]) == kVapour ? params.vapourPressure : 0.0;

@@ -7,6 +7,8 @@ BUFFER(4, readonly, float, rawDensity);
 BUFFER(5, readonly, float, fullDensity);
 BUFFER(6, readonly, uint, openness);
 
+#include "guide.glsl"
+
 /// With less of its room filled than this, a cell has only a film on a solid, however high that lies.
 const float kFilmDensity = 0.1;
 
@@ -55,19 +57,6 @@ float floodedDensity(int cell)
     mat2x4 flooded = matrixCompMult(levelFill(cell), mat2x4(vec4(1), vec4(1)) - openLayers(cell));
     return rawDensity[cell] * fullDensity[cell] + dot(flooded[0], kLayerWeights[0]) +
            dot(flooded[1], kLayerWeights[1]);
-}
-
-/// A sunken cell has too few particles to tell anything by, and takes after the one on the surface over it.
-/// Any other is its own guide.
-ivec3 guideOf(ivec3 at)
-{
-    int cell = cellIndex(GRID, at);
-    if (!hasSolids() || fullDensity[cell] >= kLeastRoom || (isNearWall(cell) && cuts[cell].clearance > 0.0))
-        return at;
-    vec3 centre = vec3(at) + 0.5;
-    ivec3 guide =
-        cellHolding(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
-    return sees(cell, guide - at) ? guide : at;
 }
 
 /// The density that decides whether the cell is liquid, and the depth of its centre under the level of a

@@ -61,11 +61,11 @@ float pressureAt(Past past, ivec3 source, vec3 place)
     return sum.x / max(sum.y, 1e-12);
 }
 
-/// The highest phase that was beside the place that this cell's water came from, and the highest freshness
-/// that was beside the place that its wall came from.
-uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out float freshness)
+/// The highest phase that was beside the place that this cell's water came from, and the freshest contents
+/// that were beside the place that its wall came from.
+uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out uint freshest)
 {
-    freshness = 0.0;
+    freshest = 0;
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
         uvec2 others = uvec2(contents[neighbourOf(cellIndex(GRID, source), side)],
@@ -75,7 +75,7 @@ uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out float 
         if ((others.x & kSunken) == 0 && wasSeen(past, source + neighbourOffset(side)))
             phase = max(phase, phaseOf(others.x));
         if ((others.y & kSunken) == 0 && wasSeen(past, wallSource + neighbourOffset(side)))
-            freshness = max(freshness, freshnessOf(others.y));
+            freshest = max(freshest, others.y);
     }
     return phase;
 }

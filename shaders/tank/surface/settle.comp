@@ -23,8 +23,6 @@ const float kFreshSpan = 8.0;
 const float kFreshHop = 0.4;
 /// With less than this, a cell lies in a hole over two cells across.
 const float kEmptyDensity = 0.02;
-/// The scatter's blur thins the cells round a drain.
-const float kDrainReach = 1.6;
 
 shared uint liquidInGroup;
 
@@ -98,8 +96,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     ivec3 source = cellBefore(past, guide, travel);
     ivec3 wallSource = cellBefore(past, guide, wallTravel);
     uint before = contents[cellIndex(GRID, source)];
-    float freshnessAround;
-    uint phase = phaseAround(past, cell, source, wallSource, freshnessAround);
+    uint freshest;
+    uint phase = phaseAround(past, cell, source, wallSource, freshest);
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
     bool isEmpty = rawDensity[cell] < kEmptyDensity && !isCut;
     if (isEmpty || phase != kWater || (before & kReleased) != 0)
@@ -121,9 +119,11 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         own = cellIndex(GRID, wallSource);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
-    return contentsOf(
-        phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0),
-        max(freshnessOf(contents[cellIndex(GRID, wallSource)]) - faded, freshnessAround - kFreshHop));
+    uint ofWall = contents[cellIndex(GRID, wallSource)];
+    vec2 freshness = vec2(freshnessOf(ofWall) - faded, freshnessOf(freshest) - kFreshHop);
+    return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0) |
+                          (freshness.x > freshness.y ? ofWall : freshest) & kTrapped,
+                      max(freshness.x, freshness.y));
 }
 
 /// A nook between thin walls holds so few particles that only it and its neighbours together tell anything.
@@ -155,14 +155,6 @@ uint startingPhase(ivec3 at, ivec3 guide)
     return (hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0) && !isInWetSeam(at) ? kAir : kWater;
 }
 
-bool isClosed(int cell)
-{
-    uint open = openness[cell];
-    for (int axis = 0; axis < 3; ++axis)
-        open |= openness[cellAfter(cell, axis)] & (255u << 8 * axis);
-    return open == 0;
-}
-
 /// Returns whether there is liquid in the cell.
 bool settleCell(ivec3 at)
 {
@@ -181,10 +173,11 @@ bool settleCell(ivec3 at)
                                            (guide != at ? kSunken : 0);
     level = level <= kLiquidDensity && phaseOf(pastContents[cell]) == kWater ? 1.0 : level;
     density[cell] = level;
-    bool isShallow = level <= kLiquidDensity || phaseOf(pastContents[cell]) != kWater;
+    bool isShallow = level <= kLiquidDensity || (pastContents[cell] & (kPhaseBits | kFaded)) != kWater;
     smoothing[cell] = rawDensity[cell] > 0.0 ? smoothingRate(at, cell, isShallow) : 0.0;
     if (level > kLiquidDensity)
         return openVolumeOf(cell) > 0.0;
+    pastContents[cell] &= ~kTrapped; // until a pocket claims it
     float film = found.y;
     pastPressure[cell] = gasPressure(cell) + film * max(-dot(params.gravity.xyz, vec3(params.up.xyz)), 0.0);
     return false;

@@ -7,6 +7,8 @@
 #include "../../solve/scalars.glsl"
 #include "../cells.glsl"
 
+#include "coupled.glsl"
+
 BUFFER(6, readonly, vec2, residual);
 BUFFER(7, , vec2, direction);
 BUFFER(8, , vec2, directionImage);
@@ -19,7 +21,8 @@ void main()
     {
         Cells cells = cellsOfThread(entry);
         vec2 p = inLiquid(cells, residual[cells.at] + beta * direction[cells.at]);
-        vec2 q = inLiquid(cells, APPLY_MATRIX(cells, residual) + beta * directionImage[cells.at]);
+        vec2 q = inLiquid(cells,
+                          APPLY_MATRIX(cells, residual) - pushesOn(cells) + beta * directionImage[cells.at]);
         if (any(cells.areLiquid)) {
             direction[cells.at] = p;
             directionImage[cells.at] = q;

@@ -7,7 +7,7 @@
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
-#include "../../bodies/patches.glsl"
+#include "coupled.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
 /// Each pair's p and q.
@@ -25,9 +25,8 @@ void main()
         vec3 z;
         for (int i = 0; i < 3; ++i)
             z[i] = blackPreconditioned[pairs[i].index];
-        vec2 next = earlier + vec2(z[kOwn], applyReduced(z));
-        if (has(kFreeBodies) && fixedIterations == 0)
-            next.y += drivenOutOf(liquidBlocks[entry]);
+        float product = applyReduced(z, vec2(pushOn(own, kRed), pushOn(pairs[kNear], kRed)));
+        vec2 next = earlier + vec2(z[kOwn], product - pushOn(own, kBlack) + drivenOutOfBlack(entry));
         if (own.isInside) {
             direction[own.index] = next;
             curvature.x += next.x * next.y;

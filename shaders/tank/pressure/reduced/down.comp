@@ -20,7 +20,7 @@ void main()
             r[i] = blackResidual[pairs[i].index];
             z[i] = gainOf(pairs[i].rows[kBlack]) * r[i];
         }
-        float product = applyReduced(z);
+        float product = applyReduced(z, vec2(0));
         restrictResidual(0, pairs[kOwn].isInside ? r[kOwn] - product : 0.0);
     }
 }

@@ -6,20 +6,21 @@
 // takes 8.
 #include "../halo.glsl"
 
-void followBlack(Pair pair)
+void followBlack(Pair pair, float push)
 {
     uvec2 bits = pair.rows[kRed];
-    halo[pair.at[kRed]] = isEmpty(bits) ? 0.0 : neighbourSum(pair, kRed) / diagonalOf(bits);
+    halo[pair.at[kRed]] = isEmpty(bits) ? 0.0 : (neighbourSum(pair, kRed) + push) / diagonalOf(bits);
 }
 
 /// Every thread must call it, with a vector's entries at its three pairs. It gets the product at its own.
 /// What a later call writes first is not read last here, so no barrier need stand between two.
-float applyReduced(vec3 blacks)
+/// `pushes` are on the red cells of its own pair and of the near one.
+float applyReduced(vec3 blacks, vec2 pushes)
 {
     fillHalo(kBlack, blacks);
-    followBlack(pairs[kOwn]);
+    followBlack(pairs[kOwn], pushes[kOwn]);
     if (nearCellTouches(kRed))
-        followBlack(pairs[kNear]);
+        followBlack(pairs[kNear], pushes[kNear]);
     barrier();
     int at = pairs[kOwn].at[kBlack];
     return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], VALUES_AT(halo, at - kHaloStrides),

@@ -5,7 +5,7 @@
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
-#include "../../bodies/patches.glsl"
+#include "coupled.glsl"
 
 BUFFER(6, readonly, vec2, rhs);
 BUFFER(7, readonly, vec2, residual);
@@ -21,7 +21,8 @@ bool startsCold()
 /// Returns the black cell's residual.
 float shareRed(Pair pair)
 {
-    vec2 r = redFirst(pair, startsCold() ? rhs[pair.index] : residual[pair.index]);
+    vec2 r = redFirst(pair, startsCold() ? rhs[pair.index] : residual[pair.index]) +
+             vec2(pushOn(pair, kRed), pushOn(pair, kBlack));
     halo[pair.at[kRed]] = isEmpty(pair.rows[kRed]) ? 0.0 : r[kRed] / diagonalOf(pair.rows[kRed]);
     return r[kBlack];
 }
@@ -36,9 +37,7 @@ void main()
         float r = shareRed(own);
         shareRed(pairs[kNear]);
         barrier();
-        r += neighbourSum(own, kBlack);
-        if (has(kFreeBodies) && fixedIterations == 0)
-            r -= drivenOutOf(liquidBlocks[entry]);
+        r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
         barrier();
         if (own.isInside) {
             blackResidual[own.index] = r;
@@ -49,8 +48,8 @@ void main()
     }
     if (!finishDot(squared))
         return;
-    // A force on a body may be all that drives the water.
-    if (has(kFreeBodies))
+    // A pocket, or a force on a body, may be all that drives the water.
+    if (has(kFreeBodies) || hasPockets())
         solve.rhsSquared = max(solve.rhsSquared, squared.x);
     takeResidual(squared.x, 0);
 }

@@ -24,7 +24,7 @@ void main()
             z[i] = gainOf(pairs[i].rows[kBlack]) * r[i] + coarseCorrection[parentOf(pairs[i], 0)];
         }
         Pair own = pairs[kOwn];
-        float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z));
+        float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z, vec2(0)));
         smoothed = isEmpty(own.rows[kBlack]) ? 0.0 : smoothed;
         if (own.isInside)
             blackPreconditioned[own.index] = smoothed;

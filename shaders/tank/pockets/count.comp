@@ -1,0 +1,116 @@
+// Decides what becomes of each set of air cells, and numbers the pockets in the order of their first cells.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define SINGLE_GROUP
+#include "../common.glsl"
+#include "pockets.glsl"
+#include "sets.glsl"
+
+BUFFER(7, writeonly, PocketAir, pastPockets);
+
+shared uint largestSize;
+shared uint largestSet;
+/// By the highest bit of their size.
+shared uint countsOfSize[32];
+shared uint pocketsFound;
+shared uint firstCells[kMostPockets];
+
+#define FOR_EACH_SET(set)                                                                                    \
+    FOR_SHARE_OF(entry, tally.airSetCount)                                                                   \
+    for (uint set = LISTED_SET(entry); set != kNoAir && parents[set] == set; set = kNoAir)
+
+void waitForAll()
+{
+    memoryBarrierBuffer();
+    barrier();
+}
+
+uint cellsIn(uint set)
+{
+    return SIZE_OF(set) & ~kTouchesWater;
+}
+
+bool isTrapped(uint set)
+{
+    return (SIZE_OF(set) & kTouchesWater) != 0 && set != largestSet;
+}
+
+void addUpSizes()
+{
+    FOR_SHARE_OF(entry, tally.airSetCount)
+    {
+        uint set = LISTED_SET(entry);
+        uint root = rootOf(set);
+        atomicMin(parents[set], root);
+        if (root != set && root != kAtmosphere) {
+            atomicAdd(SIZE_OF(root), cellsIn(set));
+            atomicOr(SIZE_OF(root), SIZE_OF(set) & kTouchesWater);
+        }
+    }
+    waitForAll();
+}
+
+/// It stands in for the atmosphere.
+void findLargest()
+{
+    FOR_EACH_SET(set)
+    atomicMax(largestSize, cellsIn(set));
+    barrier();
+    FOR_EACH_SET(set)
+    if (cellsIn(set) == largestSize)
+        atomicMin(largestSet, set);
+    barrier();
+}
+
+uint leastCellsOfPocket()
+{
+    FOR_EACH_SET(set)
+    if (isTrapped(set))
+        atomicAdd(countsOfSize[findMSB(cellsIn(set))], 1);
+    barrier();
+    uint least = 1u << 31;
+    for (uint count = 0; least > kLeastPocketCells; least /= 2) {
+        count += countsOfSize[findMSB(least / 2)];
+        if (count > kMostPockets)
+            break;
+    }
+    return least;
+}
+
+void main()
+{
+    FOR_SHARE_OF(bit, 32)
+    countsOfSize[bit] = 0;
+    if (THREAD == 0) {
+        largestSize = pocketsFound = 0;
+        largestSet = kNoAir;
+    }
+    addUpSizes();
+    if (tally.hasVent == 0)
+        findLargest();
+    uint least = leastCellsOfPocket();
+    FOR_EACH_SET(set)
+    {
+        if (isTrapped(set))
+            tally.hasTrappedAir = 1;
+        if (isTrapped(set) && cellsIn(set) >= least)
+            firstCells[atomicAdd(pocketsFound, 1)] = set;
+        else
+            SIZE_OF(set) = isTrapped(set) ? kFades : kStaysOpen;
+    }
+    barrier();
+    FOR_SHARE_OF(i, kMostPockets)
+    {
+        if (i >= pocketsFound) {
+            pastPockets[i] = PocketAir(0.0, 0.0, 0.0, 0.0, 0.0);
+            continue;
+        }
+        uint number = 0;
+        for (uint other = 0; other < pocketsFound; ++other)
+            number += uint(firstCells[other] < firstCells[i]);
+        SIZE_OF(firstCells[i]) = number;
+        pockets[i].owner = 0;
+    }
+    if (THREAD == 0)
+        state.pocketCount = pocketsFound;
+}

@@ -1,0 +1,153 @@
+// Finds the sets of air cells within each block.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "../drains/holes.glsl"
+#include "../open_sides.glsl"
+#include "pockets.glsl"
+#include "sets.glsl"
+
+const uint kReachesVent = 1u << 30;
+const ivec3 kBlockStrides = ivec3(1, kBlockSide, kBlockSide* kBlockSide);
+
+shared uint parentsInBlock[kBlockCells];
+shared uint sizesInBlock[kBlockCells];
+shared uint airInBlock;
+
+bool isAir(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    return isInside(GRID, at) && !isLiquid(cell) && phaseOf(pastContents[cell]) != kVapour &&
+           !isSunken(cell) && !isWithinWall(at);
+}
+
+bool isAtVent(ivec3 at)
+{
+    const float kLeastOpening = 0.25;
+    bool isAt = (at.y == GRID.cells.y - 1 && areaInSide(at, 1, 1) > kLeastOpening &&
+                 sees(cellIndex(GRID, at), ivec3(0, 1, 0))) ||
+                (isAtOpenSide(at, 0) && areaInSide(at, 0, 1) > kLeastOpening);
+    for (int drain = params.solidCount; has(kDrains) && drain < params.bodyCount; ++drain)
+        isAt = isAt || distanceTo(drain, vec3(at) + 0.5) < kDrainReach;
+    return isAt;
+}
+
+bool touchesWater(int cell)
+{
+    bool touches = false;
+    for (int side = 0; side < 6; ++side)
+        touches = touches || (faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) != 0 &&
+                              isLiquid(neighbourOf(cell, side)));
+    return touches;
+}
+
+uint rootInBlock(uint i)
+{
+    for (uint parent = parentsInBlock[i]; parent != i; parent = parentsInBlock[i])
+        i = parent;
+    return i;
+}
+
+void joinInBlock(uint first, uint second)
+{
+    while (true) {
+        uvec2 roots = uvec2(rootInBlock(first), rootInBlock(second));
+        first = max(roots.x, roots.y);
+        second = min(roots.x, roots.y);
+        uint was = atomicMin(parentsInBlock[first], second);
+        if (was == first)
+            return;
+        first = was;
+    }
+}
+
+void storeSet(int cell, uint size)
+{
+    parents[cell] = (size & kReachesVent) != 0 ? kAtmosphere : cell;
+    SIZE_OF(cell) = size;
+    if ((size & kReachesVent) != 0)
+        tally.hasVent = 1;
+    else
+        LISTED_SET(atomicAdd(tally.airSetCount, 1)) = cell;
+}
+
+/// Every thread must call each of the next two.
+void labelPlain(ivec3 origin)
+{
+    ivec3 cells = min(GRID.cells.xyz - origin, kBlockSide);
+    if (THREAD == 0)
+        airInBlock = cells.x * cells.y * cells.z | (isAtVent(origin + cells - 1) ? kReachesVent : 0);
+    if (has(kDrains)) {
+        barrier();
+        FOR_SHARE_OF(i, kBlockCells)
+        if (isInside(GRID, cellOfBlock(origin, i)) && isAtVent(cellOfBlock(origin, i)))
+            atomicOr(airInBlock, kReachesVent);
+        barrier();
+    }
+    if (THREAD == 0)
+        storeSet(cellIndex(GRID, origin), airInBlock);
+}
+
+void labelCells(ivec3 origin, bool hasSolidsHere)
+{
+    if (THREAD == 0)
+        airInBlock = 0;
+    barrier();
+    uint air = 0;
+    FOR_SHARE_OF(i, kBlockCells)
+    {
+        bool holdsAir = isAir(cellOfBlock(origin, i));
+        parentsInBlock[i] = holdsAir ? i : kNoAir;
+        sizesInBlock[i] = 0;
+        air += uint(holdsAir);
+    }
+    if (air != 0)
+        atomicAdd(airInBlock, air);
+    barrier();
+    bool isAllOne = airInBlock == kBlockCells && !hasSolidsHere;
+    FOR_SHARE_OF(i, air == 0 || isAllOne ? 0 : kBlockCells)
+    {
+        ivec3 at = cellOfBlock(origin, i);
+        [[dont_unroll]] for (int axis = 0; axis < 3 && parentsInBlock[i] != kNoAir; ++axis)
+            if (at[axis] != origin[axis] && parentsInBlock[i - kBlockStrides[axis]] != kNoAir &&
+                faceOpenness(cellIndex(GRID, at), axis) != 0)
+                joinInBlock(i, i - kBlockStrides[axis]);
+    }
+    barrier();
+    FOR_SHARE_OF(i, kBlockCells)
+    {
+        ivec3 at = cellOfBlock(origin, i);
+        int cell = cellIndex(GRID, at);
+        if (parentsInBlock[i] == kNoAir) {
+            if (isInside(GRID, at))
+                parents[cell] = kNoAir;
+            continue;
+        }
+        uint root = isAllOne ? 0 : rootInBlock(i);
+        parents[cell] = cellIndex(GRID, cellOfBlock(origin, root));
+        atomicAdd(sizesInBlock[root], 1);
+        uint flags = (isAtVent(at) ? kReachesVent : 0) | (touchesWater(cell) ? kTouchesWater : 0);
+        if (flags != 0)
+            atomicOr(sizesInBlock[root], flags);
+        if (params.solveKind == kClosingSolve && (contents[cell] & kTrapped) != 0 && heldAir(contents[cell]))
+            atomicAdd(pockets[pocketOf(cell)].heirs, 1);
+    }
+    barrier();
+    FOR_SHARE_OF(i, air == 0 ? 0 : kBlockCells)
+    if (sizesInBlock[i] != 0)
+        storeSet(cellIndex(GRID, cellOfBlock(origin, i)), sizesInBlock[i]);
+}
+
+void main()
+{
+    FOR_EACH_BLOCK(block)
+    {
+        ivec3 origin = blockOrigin(GRID, block);
+        if (!isInside(GRID, origin))
+            continue;
+        if (isPlain(block))
+            labelPlain(origin);
+        else
+            labelCells(origin, hasSolidsNear(block));
+    }
+}

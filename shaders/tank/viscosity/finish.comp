@@ -1,0 +1,97 @@
+// Adds the stress to the faces' forces, sums the shear on the walls, and corrects the pressure.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "../drains/holes.glsl"
+#include "../measure/wide_add.glsl"
+#include "../open_sides.glsl"
+#include "../solids/driving.glsl"
+#include "../surface.glsl"
+#include "solids.glsl"
+
+BUFFER(3, readonly, uint, nearBlocks);
+BUFFER(4, readonly, float, solution);
+BUFFER(5, , float, faceAcceleration);
+BUFFER(6, writeonly, float, viscousPressure);
+BUFFER(7, , uvec2, shears);
+
+float velocityAt(int axis, int cell)
+{
+    int face = planeIndex(axis, cell);
+    return grips[face].trial + solution[face];
+}
+
+void countShear(int bearer, vec3 arm, int axis, float impulse)
+{
+    vec3 force = mat3(impulse * params.dt / params.cellSize * kShearUnit)[axis];
+    mat2x3 terms = mat2x3(force, cross(arm / length(vec3(GRID.cells.xyz)), force));
+    [[dont_unroll]] for (int i = 0; i < 6 && impulse != 0.0; ++i) {
+        uvec2 wide = wideOf(terms[i / 3][i % 3]);
+        if (wide != uvec2(0))
+            ATOMIC_ADD_WIDE(shears[6 * bearer + i], wide)
+    }
+}
+
+/// The nearest that is a wall.
+int sideHolding(vec3 place)
+{
+    vec3 apart = mix(vec3(1e9), min(place, params.size - place), areNearerSidesWalls(place));
+    return sideAlong(apart.y <= min(apart.x, apart.z) ? 1 : apart.x <= apart.z ? 0 : 2, place);
+}
+
+void finishFace(ivec3 at, int cell, int axis)
+{
+    int face = planeIndex(axis, cell);
+    faceAcceleration[face] += solution[face] / params.dt;
+    if (params.firstCounted != 0)
+        return;
+    Grip grip = grips[face];
+    vec3 place = faceMiddle(at, axis);
+    countShear(sideHolding(place), place - params.size * vec3(0.5, 0, 0.5), axis,
+               grip.sideDrag * velocityAt(axis, cell));
+    if (grip.solid >= 0)
+        countShear(kFirstSolid + grip.solid, place - bodies[grip.solid].pivot.xyz, axis,
+                   impulseOnSolid(grip, at, axis, velocityAt(axis, cell)));
+}
+
+/// What flows out of a liquid cell, in m/s over a face's area.
+float outflowAt(ivec3 at, int cell)
+{
+    float outflow = isAtInlet(at) ? -areaInSide(at, 0, 0) * params.inletSpeed : 0.0;
+    outflow -= hasSolids() ? solidInflow(at, cell) : 0.0;
+    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
+        int next = cellAfter(cell, axis);
+        outflow += (faceOpenness(next, axis) * velocityAt(axis, next) -
+                    faceOpenness(cell, axis) * velocityAt(axis, cell)) /
+                   fullyOpen();
+        if (hasSolids() && cuts[cell].clearance < kSightReach)
+            outflow += solidArea(cell)[axis] * yieldOf(nearestBody(cell), at, axis);
+        if (isNearWall(cell))
+            outflow += foldedAreas(cell)[0][axis] *
+                       (wallVelocity(at, cell)[axis] + yieldOf(wallAlong(cell, axis), at, axis));
+    }
+    return outflow;
+}
+
+/// The pressure solve takes the liquid for one without stress, so in a stiff one its corrections are far too
+/// small. This makes up for that (Timmermans, Minev and van de Vosse 1996).
+float correctionAt(ivec3 at, int cell)
+{
+    if (!isLiquid(cell) || hasHole(cell) || isAtOpenSide(at, 0) || isAtOpenSide(at, 1))
+        return 0.0;
+    return -params.diffusion * wetness[cell].x * outflowAt(at, cell) / params.dt;
+}
+
+void main()
+{
+    FOR_EACH_NEAR_CELL(at)
+    {
+        if (!isInside(GRID, at))
+            continue;
+        int cell = cellIndex(GRID, at);
+        [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
+            if (isSolvedFor(axis, cell))
+                finishFace(at, cell, axis);
+        viscousPressure[cell] = correctionAt(at, cell);
+    }
+}

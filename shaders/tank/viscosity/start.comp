@@ -1,0 +1,34 @@
+// Starts the viscous solve from no change.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#include "../common.glsl"
+#include "solids.glsl"
+#include "solve.glsl"
+#include "stress.glsl"
+
+BUFFER(5, writeonly, float, residual);
+
+float entryAt(int axis, int cell)
+{
+    return grips[planeIndex(axis, cell)].trial;
+}
+
+vec2 visit(ivec3 at, int cell, int axis)
+{
+    Grip grip = grips[planeIndex(axis, cell)];
+    float r = -stressOn(axis, cell) - grip.sideDrag * grip.trial - impulseOnSolid(grip, at, axis, grip.trial);
+    residual[rowIndex(axis, cell)] = r;
+    float momentum = grip.mass * (abs(grip.trial) + params.dt * length(params.gravity.xyz));
+    return vec2(r * r, momentum * momentum);
+}
+
+void main()
+{
+    vec2 squares;
+    if (!visitFaces(squares))
+        return;
+    // The residual is judged against the momentum. But it must fall a hundredfold, or a weak stress would be
+    // left out, and single precision can't take it down by more than seven digits.
+    solve.rhsSquared = clamp(squares.y, 1e-6 * squares.x, 1e4 * squares.x);
+    takeResidual(squares.x, 0);
+}

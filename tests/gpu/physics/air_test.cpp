@@ -1,0 +1,163 @@
+// Trapped air, in slices.
+#include "tests/support/checks.h"
+#include "tests/support/liquids.h"
+#include "tests/support/test_device.h"
+
+#include <glm/glm.hpp>
+
+#include <numbers>
+
+using namespace meniscus;
+using namespace meniscus::test;
+
+namespace {
+
+/// It is open at the bottom, and its inside reaches from `low` to `high`. Without a wall it is a sheet.
+QString cup(const glm::dvec2& low, const glm::dvec2& high, double wall, const QStringList& more)
+{
+    std::vector<glm::dvec2> corners{low, {low.x, high.y}, high, {high.x, low.y}};
+    if (wall == 0)
+        return meshOf(objOutline(corners), more);
+    corners.insert(
+        corners.end(),
+        {{high.x + wall, low.y}, high + wall, {low.x - wall, high.y + wall}, {low.x - wall, low.y}});
+    return prism(corners, more);
+}
+
+} // namespace
+
+class AirTest : public QObject
+{
+    Q_OBJECT
+
+private slots:
+    void aSlugRingsOnAPocket_data()
+    {
+        QTest::addColumn<QString>("solver");
+        QTest::newRow("multigrid") << "mgpcg";
+        QTest::newRow("plain") << "cg";
+    }
+
+    void aSlugRingsOnAPocket()
+    {
+        QFETCH(QString, solver);
+        const double pocket = 0.243, slug = 0.4;
+        const double period = 2 * std::numbers::pi / std::sqrt(1.4 * 101325 / (1000 * slug * pocket));
+        Curves curves =
+            record(sized({0.08, 0.8, kSlice}, kCell, period / 30, knob("pressure.solver", solver)),
+                   {.liquid = {slab({0, pocket}, {0.08, pocket + slug})},
+                    .probes = {probe("air", "pressure", {0.04, 0.02, kCell})}},
+                   1.8 * period);
+        const Ringing ringing = ringingOf(curves["center_y_m"]);
+        const double weight = 1000 * kGravity * slug;
+        qInfo("%.4f of the period, it loses %.3f in each, and the air peaks at %.3f of twice the weight",
+              ringing.period / period, ringing.decay * period, highestOf(curves["air_pa"]) / (2 * weight));
+        COMPARE_RELATIVE(ringing.period, period, 0.05);
+        COMPARE_WITHIN(ringing.decay * period, 0, 0.25);
+        COMPARE_RELATIVE(highestOf(curves["air_pa"]), 2 * weight, 0.1);
+    }
+
+    void theAirUnderABellIsAdiabatic_data()
+    {
+        QTest::addColumn<double>("wall");
+        QTest::newRow("thick") << 0.025;
+        QTest::newRow("thin") << 0.0;
+    }
+
+    void theAirUnderABellIsAdiabatic()
+    {
+        // In thin air a small tank squeezes it by a tenth.
+        QFETCH(double, wall);
+        const double ambient = 20000, mouth = 0.412, height = 0.16, way = 0.36;
+        const QString path = QString(R"("path": "%1")").arg(tableFile("y_m", 1.5, 0.05, [&](double seconds) {
+            return std::vector{-way * (1 - std::cos(std::numbers::pi * seconds / 1.5)) / 2};
+        }));
+        SceneLists scene{
+            .liquid = {slab({0, 0}, {0.32, 0.4})},
+            .obstacles = {cup({0.1, mouth}, {0.22, mouth + height}, wall, {path, kNamedIt})},
+            .probes = {probe("air", "pressure", {0.16, mouth - way + 0.1, kCell}),
+                       QString(R"({"name": "in", "kind": "volume", %1, %2})")
+                           .arg(vectorField("min", {0.12, 0.06, 0}), vectorField("max", {0.2, 0.18, kSlice})),
+                       probe("deep", "pressure", {0.16, 0.02, kCell})}};
+        Curves curves =
+            record(sized({0.32, 0.62, kSlice}, kCell, 0.01, knob("air.pressure", ambient)), scene, 2.5);
+        const double pressure = spreadAfter(curves["air_pa"], 2).mean;
+        const double level = 0.06 + spreadAfter(curves["in_m3"], 2).mean / (0.08 * kSlice);
+        const double risen = level - (mouth - way),
+                     exact = height * (1 - std::pow(1 + pressure / ambient, -1 / 1.4));
+        qInfo("at %.0f Pa the water has risen by %.2f mm of %.2f", pressure, 1000 * risen, 1000 * exact);
+        COMPARE_RELATIVE(pressure, spreadAfter(curves["deep_pa"], 2).mean - 1000 * kGravity * (level - 0.02),
+                         0.02);
+        COMPARE_WITHIN(risen, exact, 0.15 * kCell);
+    }
+
+    void anUpturnedHullFloats_data() { theAirUnderABellIsAdiabatic_data(); }
+
+    void anUpturnedHullFloats()
+    {
+        QFETCH(double, wall);
+        const double mass = 0.16, inner = 0.2;
+        Curves curves = record(sized({0.48, 0.4, kSlice}, kCell, 0.01, liquidOf(2e-4, 0)),
+                               {.liquid = {slab({0, 0}, {0.48, 0.2})},
+                                .probes = {probe("air", "pressure", {0.24, 0.22, kCell})},
+                                .bodies = {cup({0.14, 0.19}, {0.14 + inner, 0.31}, wall,
+                                               {kNamedIt, numberField("mass", mass), R"("free": ["y"])"})}},
+                               3);
+        // The walls displace as much water as they are deep under the level outside.
+        const Spread sunk = spreadAfter(curves["it_y_m"], 2);
+        const double pressure = spreadAfter(curves["air_pa"], 2).mean, head = pressure / (1000 * kGravity);
+        const double draught = 0.01 + curves["it_y_m"].y.front() - sunk.mean;
+        const double outside = 0.48 - inner - 2 * wall,
+                     inside = (2 * wall * (draught - 0.01) - outside * head) / (outside + inner);
+        const double lift =
+            (pressure * inner + 1000 * kGravity * 2 * wall * (draught + inside + head)) * kSlice;
+        qInfo("it sinks to %.1f ± %.1f mm, where %.3f of its weight is borne", 1000 * draught,
+              1000 * sunk.rms, lift / (mass * kGravity));
+        COMPARE_RELATIVE(lift, mass * kGravity, 0.05);
+        COMPARE_WITHIN(draught + inside, 0.01, 0.5 * kCell);
+    }
+
+    void aLargeBubbleRisesWholeAndVents()
+    {
+        const glm::dvec2 low(0.12, 0.06), high(0.2, 0.14);
+        TankRig rig(
+            sized({0.32, 0.56, kSlice}, kCell, 0.01, liquidOf(1e-4, 2)),
+            SceneLists{.liquid = {slab({0, 0}, {0.32, low.y}), slab({0, high.y}, {0.32, 0.45}),
+                                  slab({0, low.y}, {low.x, high.y}), slab({high.x, low.y}, {0.32, high.y})},
+                       .probes = {probe("level", "elevation", {0.02, 0, kCell}),
+                                  probe("floor", "pressure", {0.16, 0, kCell})}}
+                .text());
+        const double start = rig["center_y_m"], share = 0.08 * 0.08 / (0.32 * 0.45 - 0.08 * 0.08);
+        rig.runFor(0.5);
+        const double risen = (start - rig["center_y_m"]) / share;
+        qInfo("it has risen by %.3f m, and the level by %.1f mm", risen, 1000 * rig["level_m"]);
+        QCOMPARE_GE(rig.simulation.context().state().pocketCount, 1U);
+        COMPARE_WITHIN(rig["level_m"], 0, 0.005); // it would fall by 0.02 m without the air
+        COMPARE_WITHIN(risen, 0.13, 0.05);
+        Curves rest = record(rig, 2.5);
+        qInfo("the floor's pressure peaks at %.0f Pa", highestOf(rest["floor_pa"]));
+        QCOMPARE(rig.simulation.context().state().pocketCount, 0U);
+        QCOMPARE_LE(highestOf(rest["floor_pa"]), 1.5 * 1000 * kGravity * 0.45);
+    }
+
+    void aRunWithAllThreeResumesBitForBit()
+    {
+        const QString knobs = sized({0.32, 0.32, kSlice}, kCell, 0.01,
+                                    liquidOf(1e-3, 1, 70) + knob("physics.roughness", 0.001));
+        const QString scene = SceneLists{.liquid = {slab({0, 0}, {0.32, 0.12}), slab({0, 0.16}, {0.06, 0.3})},
+                                         .probes = {kForceOnTank, kForceOnIt},
+                                         .bodies = {cup({0.14, 0.11}, {0.24, 0.2}, 0.02, asBody(600))}}
+                                  .text();
+        TankRig first(knobs, scene), second(knobs, scene);
+        first.step(25);
+        QCOMPARE_GE(first.simulation.context().state().pocketCount, 1U);
+        second.simulation.restoreState(first.simulation.saveState());
+        first.step(10);
+        second.step(10);
+        QCOMPARE(second.simulation.stateHash(), first.simulation.stateHash());
+        QCOMPARE(second.simulation.measure(), first.simulation.measure());
+    }
+};
+
+MENISCUS_GPU_TEST(AirTest)
+#include "air_test.moc"
