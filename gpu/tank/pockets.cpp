@@ -17,8 +17,10 @@ void Pockets::find(gpu::Frame& frame) const
     if (m_context.params().airPressure == 0)
         return;
     frame.pass("air");
-    for (const gpu::Kernel* kernel : {&m_label, &m_join, &m_count, &m_claim})
-        frame.dispatch(*kernel, m_context.groupsForDot());
+    frame.dispatch(m_label, m_context.groupsForDot());
+    frame.dispatch(m_join, m_context.groupsForDot());
+    frame.dispatch(m_count, 1);
+    frame.dispatch(m_claim, m_context.groupsForDot());
 }
 
 void Pockets::link(gpu::Frame& frame) const

@@ -30,6 +30,12 @@ bool holdsFaces(ivec3 cell)
     return all(lessThanEqual(uvec3(cell), uvec3(GRID.cells.xyz)));
 }
 
+ivec3 cellAtIndex(int index)
+{
+    index -= GRID.cells.w;
+    return ivec3(index % GRID.strides.y, index % GRID.strides.z / GRID.strides.y, index / GRID.strides.z);
+}
+
 /// Fields with a value for each face, or several for each cell, are planes one after another.
 int planeIndex(int plane, int cell)
 {

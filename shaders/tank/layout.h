@@ -555,6 +555,7 @@ struct Tally
     uint airSetCount;     ///< of those that reach no vent within their own block
     uint hasVent;         ///< some air reaches one
     uint hasTrappedAir;
+    uint pocketSwing; ///< the most that the pressure of a pocket has changed smoothly, as a float's bits
 };
 
 CONSTANT float kRiseUnit = 131072.0f;

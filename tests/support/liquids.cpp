@@ -94,22 +94,21 @@ double heightOverCap(double radius, double degrees, double floor, bool isSlice)
 
 Curve fadingWave(int cells, double share, bool isCapillary, double until)
 {
-    // It is read in the middle of four wavelengths, as the ends hold the liquid.
+    // The ends hold the liquid, so it is read in the middle, before their disturbance gets there.
+    const int waves = isCapillary ? 12 : 6;
     const double length = cells * kCell, k = kFullTurn / length, depth = 0.6 * length + 0.3 * kCell;
-    const double omega = std::sqrt(kGravity * k), amplitude = 0.015 * length, tank = 4 * length;
-    std::vector<glm::dvec2> outline;
-    const int pieces = 128;
-    for (int i = 0; i <= pieces; ++i)
-        outline.emplace_back(tank * i / pieces, depth + amplitude * std::cos(k * tank * i / pieces));
+    const double omega = std::sqrt(kGravity * k), amplitude = 0.015 * length, tank = waves * length;
     SceneLists scene;
-    for (int first = 0; first < pieces; first += 32) {
-        std::vector<glm::dvec2> part(outline.begin() + first, outline.begin() + first + 33);
-        part.insert(part.end(), {{part.back().x, 0}, {part.front().x, 0}});
-        scene.liquid.append(prism(part));
+    for (int wave = 0; wave < waves; ++wave) {
+        std::vector<glm::dvec2> outline{{(wave + 1) * length, 0}, {wave * length, 0}};
+        for (int i = 0; i <= 48; ++i)
+            outline.emplace_back((wave + i / 48.0) * length,
+                                 depth + amplitude * std::cos(kFullTurn * i / 48));
+        scene.liquid.append(prism(outline));
     }
-    scene.probes = {probe("crest", "height", {2 * length, 0, kCell}),
-                    probe("left", "height", {1.5 * length, 0, kCell}),
-                    probe("right", "height", {2.5 * length, 0, kCell})};
+    scene.probes = {probe("crest", "height", {tank / 2, 0, kCell}),
+                    probe("left", "height", {(tank - length) / 2, 0, kCell}),
+                    probe("right", "height", {(tank + length) / 2, 0, kCell})};
     const QString knobs =
         liquidOf(share * omega / (k * k), isCapillary ? 1000 * omega * omega / (k * k * k) : 0) +
         (isCapillary ? kWeightless : "");

@@ -7,6 +7,8 @@
 
 const float kAdiabaticIndex = 1.4;
 const float kCorrectedShare = 0.1;
+/// At a half, the lag of that correction could drive the ringing.
+const float kLeastLateness = 0.55;
 /// Of the atmosphere's pressure. Under it the water would boil.
 const float kThinnestAir = 0.02;
 
@@ -32,7 +34,7 @@ float latenessOf(PocketAir air, float volume, float area)
 {
     float turn =
         stiffnessOf(air, volume) * area * area / (3.0 * volume) * params.dt * params.dt / params.cellSize;
-    return 0.5 + 0.5 * turn / (turn + 1.0);
+    return mix(kLeastLateness, 1.0, turn / (turn + 1.0));
 }
 
 /// The cells that it grows by in a substep, at its rate as this one ends, are x − y times the closing

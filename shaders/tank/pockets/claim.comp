@@ -30,7 +30,7 @@ void inherit(uint pocket, int cell)
 {
     addToPocket(pocket, kAllCells, 1.0);
     addToPocket(pocket, kWaterPressure, openingPressure[cell] / pressureUnit());
-    if (!heldAir(contents[cell]))
+    if (!heldAir(contents[cell]) || !isOnItsOldSide(cell))
         return;
     bool isFresh = (contents[cell] & kTrapped) == 0;
     addToPocket(pocket, isFresh ? kFreshCells : kOldCells, 1.0);
@@ -100,6 +100,10 @@ void main()
     startPocketSums();
     FOR_EACH_BLOCK(block)
     {
+        // A sunken cell may take after one in the next block.
+        if (!isInside(GRID, blockOrigin(GRID, block)) ||
+            (HAS_TRAPPED_AIR(block) == 0 && !hasSolidsNear(block)))
+            continue;
         if (THREAD == 0)
             hasPocket = false;
         barrier();

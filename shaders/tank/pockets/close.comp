@@ -32,7 +32,11 @@ void main()
         float closing = pressureOfPocket(pocket);
         PocketAir past = pockets[pocket].past;
         PocketAir air = airAfter(past, pockets[pocket].volume, pockets[pocket].lateness, closing);
-        air.opening = withoutBlow(air.opening, past.opening, 1.0);
+        // The ringing of a pocket that the substeps resolve is no blow.
+        float swing =
+            abs(air.opening - past.opening) * (1.0 - smoothstep(0.6, 0.8, pockets[pocket].lateness));
+        atomicMax(tally.pocketSwing, floatBitsToUint(swing));
+        air.opening = withoutBlow(air.opening, past.opening, 1.0, swing);
         pockets[pocket].air = air;
         pockets[pocket].closing = closing;
         pockets[pocket].heirs = 0;

@@ -42,6 +42,8 @@ void addUpSizes()
         uint set = LISTED_SET(entry);
         uint root = rootOf(set);
         atomicMin(parents[set], root);
+        if (root != kAtmosphere)
+            HAS_TRAPPED_AIR(flatten(cellAtIndex(int(set)) / kBlockSide, GRID.blocks.xyz)) = 1;
         if (root != set && root != kAtmosphere) {
             atomicAdd(SIZE_OF(root), cellsIn(set));
             atomicOr(SIZE_OF(root), SIZE_OF(set) & kTouchesWater);

@@ -32,6 +32,17 @@ bool isAtVent(ivec3 at)
     return isAt;
 }
 
+/// Whether all blocks over one are plain. Most air is known for the atmosphere by that alone.
+bool isUnderSky(uint block, ivec3 origin)
+{
+    bool isUnder = origin.y + kBlockSide < GRID.cells.y;
+    for (int y = origin.y + kBlockSide; y < GRID.cells.y; y += kBlockSide) {
+        block += GRID.blocks.x;
+        isUnder = isPlain(block) && isUnder;
+    }
+    return isUnder;
+}
+
 bool touchesWater(int cell)
 {
     bool touches = false;
@@ -72,11 +83,12 @@ void storeSet(int cell, uint size)
 }
 
 /// Every thread must call each of the next two.
-void labelPlain(ivec3 origin)
+void labelPlain(ivec3 origin, bool seesSky)
 {
     ivec3 cells = min(GRID.cells.xyz - origin, kBlockSide);
     if (THREAD == 0)
-        airInBlock = cells.x * cells.y * cells.z | (isAtVent(origin + cells - 1) ? kReachesVent : 0);
+        airInBlock =
+            cells.x * cells.y * cells.z | (seesSky || isAtVent(origin + cells - 1) ? kReachesVent : 0);
     if (has(kDrains)) {
         barrier();
         FOR_SHARE_OF(i, kBlockCells)
@@ -88,7 +100,7 @@ void labelPlain(ivec3 origin)
         storeSet(cellIndex(GRID, origin), airInBlock);
 }
 
-void labelCells(ivec3 origin, bool hasSolidsHere)
+void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
 {
     if (THREAD == 0)
         airInBlock = 0;
@@ -126,10 +138,12 @@ void labelCells(ivec3 origin, bool hasSolidsHere)
         uint root = isAllOne ? 0 : rootInBlock(i);
         parents[cell] = cellIndex(GRID, cellOfBlock(origin, root));
         atomicAdd(sizesInBlock[root], 1);
-        uint flags = (isAtVent(at) ? kReachesVent : 0) | (touchesWater(cell) ? kTouchesWater : 0);
+        uint flags = ((seesSky && at.y == origin.y + kBlockSide - 1) || isAtVent(at) ? kReachesVent : 0) |
+                     (touchesWater(cell) ? kTouchesWater : 0);
         if (flags != 0)
             atomicOr(sizesInBlock[root], flags);
-        if (params.solveKind == kClosingSolve && (contents[cell] & kTrapped) != 0 && heldAir(contents[cell]))
+        if (params.solveKind == kClosingSolve && (contents[cell] & kTrapped) != 0 &&
+            heldAir(contents[cell]) && isOnItsOldSide(cell))
             atomicAdd(pockets[pocketOf(cell)].heirs, 1);
     }
     barrier();
@@ -145,9 +159,12 @@ void main()
         ivec3 origin = blockOrigin(GRID, block);
         if (!isInside(GRID, origin))
             continue;
+        if (THREAD == 0)
+            HAS_TRAPPED_AIR(block) = 0;
+        bool seesSky = isUnderSky(block, origin);
         if (isPlain(block))
-            labelPlain(origin);
+            labelPlain(origin, seesSky);
         else
-            labelCells(origin, hasSolidsNear(block));
+            labelCells(origin, hasSolidsNear(block), seesSky);
     }
 }

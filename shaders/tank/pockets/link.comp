@@ -28,7 +28,8 @@ void addGrowth(uint pocket, float flow)
 void addCell(uint pocket, ivec3 at, float shareOfAreas)
 {
     int cell = cellIndex(GRID, at);
-    addToPocket(pocket, kAirVolume, max(1.0 - rawDensity[cell], 0.0) * openVolumeOf(cell) * volumeOf(at));
+    float room = isNearWall(cell) ? fullDensity[cell] : openVolumeOf(cell);
+    addToPocket(pocket, kAirVolume, max(1.0 - rawDensity[cell], 0.0) * room * volumeOf(at));
     if (ownerOf(pocket) < 0 || shareOfAreas == 0.0)
         return;
     Six row = jacobianAt(ownerOf(pocket), at);

@@ -16,6 +16,8 @@ const uint kNoAir = ~0u;
 /// After the parents come a plane with each set's count of cells, and a list of those of the single blocks.
 #define SIZE_OF(set) parents[planeIndex(1, int(set))]
 #define LISTED_SET(entry) parents[planeIndex(2, int(entry))]
+/// At the end of that list's plane: whether any of a block's air reaches no vent.
+#define HAS_TRAPPED_AIR(block) parents[planeIndex(3, -1 - int(block))]
 /// In a size.
 const uint kTouchesWater = 1u << 31;
 /// In the end, a set has its pocket's number in place of its size, or one of these.
@@ -32,6 +34,12 @@ uint parentOf(ivec3 at)
 {
     ivec3 block = at / kBlockSide;
     return parents[cellIndex(GRID, isPlain(flatten(block, GRID.blocks.xyz)) ? block * kBlockSide : at)];
+}
+
+/// A cell that a thin wall may just have passed has what was on the wall's other side.
+bool isOnItsOldSide(int cell)
+{
+    return !isNearWall(cell) || sights[cell].apart > params.solidTravel;
 }
 
 /// By a cell's entry of `contents`.

@@ -20,8 +20,9 @@ vec2 meanPressures(int cell)
             0.5 * (1.0 - depth) * (pockets[pocketOf(cell)].closing - pockets[pocketOf(cell)].past.opening);
         depth = 1.0;
     }
-    return vec2(mean,
-                params.solveKind > kRepeatedSolve ? mean : withoutBlow(mean, pastPressure[cell], depth));
+    return vec2(mean, params.solveKind > kRepeatedSolve
+                          ? mean
+                          : withoutBlow(mean, pastPressure[cell], depth, uintBitsToFloat(tally.pocketSwing)));
 }
 
 /// The closing pressure, the next opening one, and the potential of the volume correction. A kernel that runs

@@ -38,6 +38,18 @@ float calmnessAt(ivec3 at, int cell)
     return max(1.0 - 2.0 * length(velocity) / max(waveRate() * params.cellSize, 1e-30), 0.0);
 }
 
+/// The smoothed surface doesn't feel ripples of a few cells, so nothing would stop what the errors of its
+/// curvature stir up. They are known by a velocity that varies from cell to cell by as much as its size.
+float rippleRate(int cell, float roughness)
+{
+    const float kRippleTurns = 200.0;
+    vec3 travel;
+    findTravel(cell, travel);
+    float speed = length(travel) * params.cellSize / params.dt;
+    return kRippleTurns * sqrt(params.tension / params.cellSize) *
+           smoothstep(0.3, 1.0, roughness / max(speed, 1e-20));
+}
+
 /// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the
 /// shortest wave's rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and
 /// all fades as fast.
@@ -46,6 +58,8 @@ float smoothingRate(ivec3 at, int cell, bool isShallow)
     const float kEddyTurns = 20.0;
     const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
+    float roughness = roughnessAt(at, cell);
     return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) +
-           kEddyTurns * roughnessAt(at, cell) / params.cellSize;
+           kEddyTurns * roughness / params.cellSize +
+           (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
 }

@@ -13,7 +13,7 @@ layout(std140, binding = 3) uniform TurnBlock
 };
 
 /// What a cell takes from each neighbour in a turn.
-const float kExchange = 0.25;
+const float kExchange = 0.28;
 
 vec2 startOf(ivec3 at, int cell)
 {

@@ -54,7 +54,8 @@ float dragOfSides(Site site)
         int end = side % 2;
         int cell = axis == site.axis && end == 0 ? site.before : site.cell;
         if (site.at[axis] != (end == 0 ? int(axis == site.axis) : GRID.cells[axis] - 1) ||
-            kindOfSide(axis, end) != kWallSide || !sees(cell, neighbourOffset(side)))
+            kindOfSide(axis, end) > (axis == site.axis ? kMirrorSide : kWallSide) ||
+            !sees(cell, neighbourOffset(side)))
             continue;
         if (axis == site.axis) {
             across += isLiquid(cell) ? 2.0 * params.diffusion * wetness[cell].x : 0.0;

@@ -1,5 +1,5 @@
 // The eddies over a rough bed, which carry its drag up into the flow. A thread gives one column of water the
-// parabolic viscosity κ·u*·y·(1 − y/h), under which a uniform flow has the logarithmic profile.
+// viscosity under which a uniform flow has the logarithmic profile with its wake (Nezu and Rodi 1986).
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -9,6 +9,11 @@
 #include "wall_law.glsl"
 
 BUFFER(3, readonly, float, faceVelocity);
+
+/// Coles' parameter. The mean of the bare logarithm has 11.04·h/k where Colebrook has 14.8·h/k, and this is
+/// the logarithm of their ratio.
+const float kWake = 0.293;
+const float kPi = 3.14159265;
 
 ivec3 foot;
 
@@ -58,7 +63,9 @@ void stir(int first, int end)
     friction *= smoothstep(20.0, 60.0, friction * depth / max(params.diffusion, 1e-20));
     for (int row = first; row < end; ++row) {
         float height = max(row + 0.5 - bed, 0.5);
-        wetness[cellOfRow(row)].y = kKarman * friction * height * max(1.0 - height / max(depth, 1.0), 0.02);
+        float share = min(height / max(depth, 1.0), 0.98);
+        wetness[cellOfRow(row)].y =
+            kKarman * friction * height * (1.0 - share) / (1.0 + kWake * kPi * share * sin(kPi * share));
     }
 }
 

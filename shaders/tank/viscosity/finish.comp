@@ -57,8 +57,7 @@ void finishFace(ivec3 at, int cell, int axis)
 /// What flows out of a liquid cell, in m/s over a face's area.
 float outflowAt(ivec3 at, int cell)
 {
-    float outflow = isAtInlet(at) ? -areaInSide(at, 0, 0) * params.inletSpeed : 0.0;
-    outflow -= hasSolids() ? solidInflow(at, cell) : 0.0;
+    float outflow = hasSolids() ? -solidInflow(at, cell) : 0.0;
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         int next = cellAfter(cell, axis);
         outflow += (faceOpenness(next, axis) * velocityAt(axis, next) -
@@ -77,7 +76,7 @@ float outflowAt(ivec3 at, int cell)
 /// small. This makes up for that (Timmermans, Minev and van de Vosse 1996).
 float correctionAt(ivec3 at, int cell)
 {
-    if (!isLiquid(cell) || hasHole(cell) || isAtOpenSide(at, 0) || isAtOpenSide(at, 1))
+    if (!isLiquid(cell) || hasHole(cell) || isAtInlet(at) || isAtOpenSide(at, 0) || isAtOpenSide(at, 1))
         return 0.0;
     return -params.diffusion * wetness[cell].x * outflowAt(at, cell) / params.dt;
 }

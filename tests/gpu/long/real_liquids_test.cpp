@@ -40,10 +40,13 @@ private slots:
         Curves curves = record(
             sized({side, side + 0.04, kSlice}, kCell, 0.02, liquidOf(speed * side / reynolds, 0)), scene, 24);
         double worst = 0;
-        for (size_t i = 1; i + 1 < rows.size(); ++i)
-            worst = std::max(
-                {worst, std::abs(spreadAfter(curves[QString("u%1_x_m_s").arg(i)], 22).mean - rows[i][column]),
-                 std::abs(spreadAfter(curves[QString("v%1_y_m_s").arg(i)], 22).mean - rows[i][4 + column])});
+        for (size_t i = 1; i + 1 < rows.size(); ++i) {
+            const double u = spreadAfter(curves[QString("u%1_x_m_s").arg(i)], 22).mean;
+            const double v = spreadAfter(curves[QString("v%1_y_m_s").arg(i)], 22).mean;
+            // The table leaves out a misprint.
+            const double given = rows[i][4 + column];
+            worst = std::max({worst, std::abs(u - rows[i][column]), given == 0 ? 0 : std::abs(v - given)});
+        }
         qInfo("up to %.3f of the lid's speed", worst);
         QCOMPARE_LE(worst, 0.03);
     }

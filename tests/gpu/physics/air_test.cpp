@@ -68,27 +68,29 @@ private slots:
     {
         // In thin air a small tank squeezes it by a tenth.
         QFETCH(double, wall);
-        const double ambient = 20000, mouth = 0.412, height = 0.16, way = 0.36;
-        const QString path = QString(R"("path": "%1")").arg(tableFile("y_m", 1.5, 0.05, [&](double seconds) {
-            return std::vector{-way * (1 - std::cos(std::numbers::pi * seconds / 1.5)) / 2};
+        const double ambient = 20000, mouth = 0.362, height = 0.16, way = 0.31;
+        const QString path = QString(R"("path": "%1")").arg(tableFile("y_m", 1.2, 0.05, [&](double seconds) {
+            return std::vector{-way * (1 - std::cos(std::numbers::pi * seconds / 1.2)) / 2};
         }));
-        SceneLists scene{
-            .liquid = {slab({0, 0}, {0.32, 0.4})},
-            .obstacles = {cup({0.1, mouth}, {0.22, mouth + height}, wall, {path, kNamedIt})},
-            .probes = {probe("air", "pressure", {0.16, mouth - way + 0.1, kCell}),
-                       QString(R"({"name": "in", "kind": "volume", %1, %2})")
-                           .arg(vectorField("min", {0.12, 0.06, 0}), vectorField("max", {0.2, 0.18, kSlice})),
-                       probe("deep", "pressure", {0.16, 0.02, kCell})}};
-        Curves curves =
-            record(sized({0.32, 0.62, kSlice}, kCell, 0.01, knob("air.pressure", ambient)), scene, 2.5);
-        const double pressure = spreadAfter(curves["air_pa"], 2).mean;
-        const double level = 0.06 + spreadAfter(curves["in_m3"], 2).mean / (0.08 * kSlice);
-        const double risen = level - (mouth - way),
-                     exact = height * (1 - std::pow(1 + pressure / ambient, -1 / 1.4));
+        const QString inside =
+            QString(R"({"name": "in", "kind": "volume", %1, %2})")
+                .arg(vectorField("min", {0.08, 0.06, 0}), vectorField("max", {0.16, 0.18, kSlice}));
+        const double air = height - 0.038, water = mouth + height - air;
+        Curves curves = record(
+            sized({0.24, 0.56, kSlice}, kCell, 0.01, knob("air.pressure", ambient) + liquidOf(1e-4, 0)),
+            {.liquid = {slab({0, 0}, {0.24, water})},
+             .obstacles = {cup({0.07, mouth}, {0.17, mouth + height}, wall, {path})},
+             .probes = {probe("air", "pressure", {0.12, mouth - way + 0.12, kCell}), inside,
+                        probe("deep", "pressure", {0.12, 0.02, kCell})}},
+            1.8);
+        const double pressure = spreadAfter(curves["air_pa"], 1.4).mean;
+        const double level = 0.06 + spreadAfter(curves["in_m3"], 1.4).mean / (0.08 * kSlice);
+        const double risen = level - (water - way),
+                     exact = air * (1 - std::pow(1 + pressure / ambient, -1 / 1.4));
         qInfo("at %.0f Pa the water has risen by %.2f mm of %.2f", pressure, 1000 * risen, 1000 * exact);
-        COMPARE_RELATIVE(pressure, spreadAfter(curves["deep_pa"], 2).mean - 1000 * kGravity * (level - 0.02),
-                         0.02);
-        COMPARE_WITHIN(risen, exact, 0.15 * kCell);
+        COMPARE_RELATIVE(pressure,
+                         spreadAfter(curves["deep_pa"], 1.4).mean - 1000 * kGravity * (level - 0.02), 0.02);
+        COMPARE_RELATIVE(risen, exact, 0.03);
     }
 
     void anUpturnedHullFloats_data() { theAirUnderABellIsAdiabatic_data(); }
@@ -100,21 +102,21 @@ private slots:
         Curves curves = record(sized({0.48, 0.4, kSlice}, kCell, 0.01, liquidOf(2e-4, 0)),
                                {.liquid = {slab({0, 0}, {0.48, 0.2})},
                                 .probes = {probe("air", "pressure", {0.24, 0.22, kCell})},
-                                .bodies = {cup({0.14, 0.19}, {0.14 + inner, 0.31}, wall,
+                                .bodies = {cup({0.14, 0.16}, {0.14 + inner, 0.28}, wall,
                                                {kNamedIt, numberField("mass", mass), R"("free": ["y"])"})}},
                                3);
         // The walls displace as much water as they are deep under the level outside.
         const Spread sunk = spreadAfter(curves["it_y_m"], 2);
         const double pressure = spreadAfter(curves["air_pa"], 2).mean, head = pressure / (1000 * kGravity);
-        const double draught = 0.01 + curves["it_y_m"].y.front() - sunk.mean;
+        const double draught = 0.04 + curves["it_y_m"].y.front() - sunk.mean;
         const double outside = 0.48 - inner - 2 * wall,
-                     inside = (2 * wall * (draught - 0.01) - outside * head) / (outside + inner);
+                     inside = (2 * wall * (draught - 0.04) - outside * head) / (outside + inner);
         const double lift =
             (pressure * inner + 1000 * kGravity * 2 * wall * (draught + inside + head)) * kSlice;
         qInfo("it sinks to %.1f ± %.1f mm, where %.3f of its weight is borne", 1000 * draught,
               1000 * sunk.rms, lift / (mass * kGravity));
         COMPARE_RELATIVE(lift, mass * kGravity, 0.05);
-        COMPARE_WITHIN(draught + inside, 0.01, 0.5 * kCell);
+        COMPARE_WITHIN(draught + inside, 0.04, 0.5 * kCell);
     }
 
     void aLargeBubbleRisesWholeAndVents()

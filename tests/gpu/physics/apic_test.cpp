@@ -34,15 +34,8 @@ std::span<Entry> entriesOf(QByteArray& stream)
 /// Turns the water as a rigid body about the axle, at `rate` rad/s.
 void setSpinning(TankRig& rig, double rate)
 {
-    auto state = tank::TankState::fromBytes(rig.simulation.saveState());
-    const auto places = entriesOf<glm::vec4>(state.streams[0]);
-    const auto velocities = entriesOf<glm::vec3>(state.streams[1]);
-    for (size_t i = 0; i < places.size(); ++i) {
-        const glm::dvec3 arm = (glm::dvec3(glm::vec3(places[i])) - kSpinAxle) * kApicCell;
-        velocities[i] = glm::cross(glm::dvec3(0, 0, rate), arm);
-        state.topSpeed = std::max(state.topSpeed, glm::length(velocities[i]));
-    }
-    rig.simulation.restoreState(state.toBytes());
+    rig.setVelocities(
+        [&](const glm::dvec3& place) { return glm::cross({0, 0, rate * kApicCell}, place - kSpinAxle); });
 }
 
 double spinMomentum(const TankRig& rig)

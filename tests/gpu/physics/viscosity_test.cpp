@@ -126,8 +126,8 @@ private slots:
         rig.step(20);
         const double exact = -4000 * std::numbers::pi * viscosity * rate * kSlice /
                              (1 / (radius * radius) - 1 / (outer * outer));
-        qInfo("%.3f of it", rig["it_z_nm"] / exact);
-        COMPARE_RELATIVE(rig["it_z_nm"], exact, 0.05);
+        qInfo("%.3f of it", rig["it_z_n_m"] / exact);
+        COMPARE_RELATIVE(rig["it_z_n_m"], exact, 0.05);
     }
 
     void aRodSettlesBetweenWallsAtFaxensSpeed_data()
