@@ -6,7 +6,7 @@ namespace meniscus::tank {
 
 Viscosity::Scratch::Scratch(Memory& memory, const GridLayout& layout)
     : wetness(memory.take(2 * kWord * layout.fineLength)),
-      grips(memory.take(3 * qint64(sizeof(Grip)) * layout.fineLength)),
+      stressFaces(memory.take(3 * qint64(sizeof(StressFace)) * layout.fineLength)),
       rows(memory.take(3 * qint64(sizeof(vec4)) * layout.totalLength)),
       gains(memory.take(3 * kWord * layout.totalLength)),
       change(memory.take(3 * kWord * layout.fineLength)),
@@ -17,7 +17,7 @@ Viscosity::Scratch::Scratch(Memory& memory, const GridLayout& layout)
 gpu::Bindings Viscosity::Scratch::bindings() const
 {
     return {{"wetness", wetness},
-            {"grips", grips},
+            {"stressFaces", stressFaces},
             {"stressRows", rows},
             {"gains", gains},
             {"stressChange", change}};

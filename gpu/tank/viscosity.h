@@ -21,7 +21,7 @@ public:
         gpu::Bindings bindings() const;
 
         gpu::Buffer wetness;
-        gpu::Buffer grips;
+        gpu::Buffer stressFaces;
         gpu::Buffer rows;
         gpu::Buffer gains;
         gpu::Buffer change; ///< the solution

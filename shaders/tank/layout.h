@@ -371,7 +371,7 @@ CONSTANT int kLeastPocketCells = 8;
 CONSTANT int kMostStressIterations = 1000;
 
 /// How a face takes part in the viscous solve. See viscosity/faces.glsl.
-struct Grip
+struct StressFace
 {
     float trial;     ///< its velocity after a whole substep without stress
     float mass;      ///< 0 unless it is solved for

@@ -1,4 +1,5 @@
 // Statistics, spectra and charts of curves whose formulas are known.
+#include "core/angles.h"
 #include "core/signals/curve_statistics.h"
 #include "core/signals/signal_charts.h"
 #include "core/signals/spectrum.h"
@@ -121,5 +122,4 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(SignalsTest)
-#include "core/angles.h"
 #include "signals_test.moc"

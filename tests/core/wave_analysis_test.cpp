@@ -1,4 +1,5 @@
 // Waves, reflections and responses, found in records that are made from linear theory.
+#include "core/angles.h"
 #include "core/run/run_analysis.h"
 #include "core/run/run_columns.h"
 #include "core/signals/reflection.h"
@@ -290,5 +291,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(WaveAnalysisTest)
-#include "core/angles.h"
 #include "wave_analysis_test.moc"

@@ -111,6 +111,10 @@ PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site)
     // With over a quarter of the first harmonic the trough gets a hump, and the theory no longer holds.
     const double bound = boundShare(site.water, omega) * amplitude, trust = 0.25 / std::max(bound, 0.25);
     const PaddleTheory::SecondOrder second = site.theoryAt(omega).secondOrder(site.gauge);
+    // A steep wave carries more energy for its height than the paddle's work grows by. This is to third order
+    // in deep water, and small in any other.
+    const Phasor stroke =
+        first.stroke * (1 + 9.0 / 8 * std::pow(site.water.waveNumber(omega) * amplitude, 2));
     const Phasor square = trust * first.stroke * first.stroke;
     const auto twoOrders = [omega, rise = kRisePeriods * settings.wavePeriod](Phasor once, Phasor twice) {
         return [=](double seconds) {
@@ -118,8 +122,8 @@ PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site)
             return share * (valueOf(once, omega * seconds) + share * valueOf(twice, 2 * omega * seconds));
         };
     };
-    const double single = std::abs(first.stroke), twofold = std::abs(square * second.stroke);
-    return {.stroke = twoOrders(first.stroke, square * second.stroke),
+    const double single = std::abs(stroke), twofold = std::abs(square * second.stroke);
+    return {.stroke = twoOrders(stroke, square * second.stroke),
             .surface = twoOrders(first.surface, square * second.surface),
             .topSpeed = [=](double, double) { return omega * (single + 2 * twofold); },
             .omega = omega,

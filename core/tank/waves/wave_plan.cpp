@@ -118,6 +118,13 @@ void planFocus(WavePlan& plan, const Setup& setup, const std::function<void()>& 
                     .arg(roughNumber(plan.focusX), roughNumber(plan.focusTime), roughLimit(soonest, false)));
         plan.signal = focusedSignal(settings, plan.site, distance, std::max(plan.focusTime, soonest));
     }
+    constexpr double kSteepestLinear = 0.2;
+    if (const double most = kSteepestLinear / plan.site.water.waveNumber(kFullTurn / settings.wavePeriod);
+        settings.waveHeight > most)
+        plan.doubts = {
+            QString("waves.height: a group with a crest over %1 m outruns its theory. It focuses further on "
+                    "than asked, so check the place with a row of gauges.")
+                .arg(roughNumber(most))};
 }
 
 void requireRoomFor(const WavePlan& plan, const Setup& setup)

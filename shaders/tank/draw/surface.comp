@@ -58,7 +58,9 @@ vec3 shadeRefracted(Ray ray, float light)
     }
     // A lamp behind the tank, which only water shows. A jet before a dark ground would be black without it.
     if (depth == kFar)
-        behind = max(behind, vec3(0.07, 0.15, 0.26) * (light * stage.reflection));
+        behind =
+            max(behind, 0.26 * stage.haze.rgb / max(max(stage.haze.r, stage.haze.g), stage.haze.b + 1e-6) *
+                            (light * stage.reflection));
     return throughWater(behind, cells, light);
 }
 

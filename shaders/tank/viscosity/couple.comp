@@ -20,8 +20,8 @@ void addCell(int body, ivec3 at)
                  row * ((isLiquid(cell) ? pastPressure[cell] : gasPressure(cell) + pastPocketPressure(cell)) -
                         pressureInLift(body, FLOATER.lift, at)));
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
-        if (grips[planeIndex(axis, cell)].solid == body)
-            addMass(leverOf(body, at, axis), grips[planeIndex(axis, cell)].solidDrag);
+        if (stressFaces[planeIndex(axis, cell)].solid == body)
+            addMass(leverOf(body, at, axis), stressFaces[planeIndex(axis, cell)].solidDrag);
 }
 
 void main()

@@ -21,8 +21,8 @@ vec2 visit(ivec3 at, int cell, int axis)
     int face = planeIndex(axis, cell);
     vec2 next = vec2(1, stressRows[rowIndex(axis, cell)].w) * entryAt(axis, cell);
     next.y += stressOn(axis, cell);
-    if (has(kFreeBodies) && grips[face].solid >= 0)
-        next.y -= grips[face].solidDrag * yieldOf(grips[face].solid, at, axis);
+    if (has(kFreeBodies) && stressFaces[face].solid >= 0)
+        next.y -= stressFaces[face].solidDrag * yieldOf(stressFaces[face].solid, at, axis);
     if (solve.beta != 0.0)
         next += solve.beta * vec2(direction[face], directionImage[face]);
     direction[face] = next.x;

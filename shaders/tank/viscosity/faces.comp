@@ -38,21 +38,21 @@ float massOf(int cell, int axis, bool hasGradient)
            (copiesJump ? 1.0 + 20.0 * params.diffusion : 1.0);
 }
 
-Grip gripOf(ivec3 at, int axis)
+StressFace stressFaceOf(ivec3 at, int axis)
 {
     int cell = cellIndex(GRID, at);
     int face = planeIndex(axis, cell);
-    Grip grip = Grip(0.0, 0.0, 0.0, 0.0, -1);
+    StressFace own = StressFace(0.0, 0.0, 0.0, 0.0, -1);
     if (at[axis] == 0 || (faceOpenness(cell, axis) == 0 && !seesAlong(cell, axis, -1)))
-        return grip;
+        return own;
     vec3 gradient;
     bool hasGradient = findGradient(cell, axis, gradient);
     if (!hasGradient && faceVelocity[face] == kNoVelocity)
-        return grip;
+        return own;
     gradient = hasGradient ? gradient : gradientInAir(at, axis);
-    grip.trial = velocityOfFace(cell, axis) + params.dt * (forceOn(face, axis) - gradient.x);
-    grip.mass = max(massOf(cell, axis, hasGradient), kLeastMass);
-    return grip;
+    own.trial = velocityOfFace(cell, axis) + params.dt * (forceOn(face, axis) - gradient.x);
+    own.mass = max(massOf(cell, axis, hasGradient), kLeastMass);
+    return own;
 }
 
 void main()
@@ -64,7 +64,8 @@ void main()
         int cell = cellIndex(GRID, at);
         wetness[cell] = vec2(waterIn(cell), 0);
         [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
-            grips[planeIndex(axis, cell)] =
-                nearness[nearBlocks[entry]] == kNearBlock ? gripOf(at, axis) : Grip(0.0, 0.0, 0.0, 0.0, -1);
+            stressFaces[planeIndex(axis, cell)] = nearness[nearBlocks[entry]] == kNearBlock
+                                                      ? stressFaceOf(at, axis)
+                                                      : StressFace(0.0, 0.0, 0.0, 0.0, -1);
     }
 }

@@ -12,7 +12,7 @@
 
 /// Each cell's share of water, and the viscosity of its eddies in the unit of Params::diffusion.
 BUFFER(51, , vec2, wetness);
-BUFFER(52, , Grip, grips);
+BUFFER(52, , StressFace, stressFaces);
 /// A face's weights towards the one before it along each axis, and as w its mass with its drag. For the
 /// preconditioner each component stands alone, and has coarser levels.
 BUFFER(53, , vec4, stressRows);
@@ -29,6 +29,6 @@ int rowIndex(int axis, int cell)
 
 bool isSolvedFor(int axis, int cell)
 {
-    return grips[planeIndex(axis, cell)].mass > 0.0;
+    return stressFaces[planeIndex(axis, cell)].mass > 0.0;
 }
 #endif

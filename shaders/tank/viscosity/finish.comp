@@ -18,7 +18,7 @@ BUFFER(7, , uvec2, shears);
 float velocityAt(int axis, int cell)
 {
     int face = planeIndex(axis, cell);
-    return grips[face].trial + solution[face];
+    return stressFaces[face].trial + solution[face];
 }
 
 void countShear(int bearer, vec3 arm, int axis, float impulse)
@@ -45,13 +45,13 @@ void finishFace(ivec3 at, int cell, int axis)
     faceAcceleration[face] += solution[face] / params.dt;
     if (params.firstCounted != 0)
         return;
-    Grip grip = grips[face];
+    StressFace own = stressFaces[face];
     vec3 place = faceMiddle(at, axis);
     countShear(sideHolding(place), place - params.size * vec3(0.5, 0, 0.5), axis,
-               grip.sideDrag * velocityAt(axis, cell));
-    if (grip.solid >= 0)
-        countShear(kFirstSolid + grip.solid, place - bodies[grip.solid].pivot.xyz, axis,
-                   impulseOnSolid(grip, at, axis, velocityAt(axis, cell)));
+               own.sideDrag * velocityAt(axis, cell));
+    if (own.solid >= 0)
+        countShear(kFirstSolid + own.solid, place - bodies[own.solid].pivot.xyz, axis,
+                   impulseOnSolid(own, at, axis, velocityAt(axis, cell)));
 }
 
 /// What flows out of a liquid cell, in m/s over a face's area.

@@ -16,9 +16,9 @@ void followFaces(float known)
         ivec3 at = pairInPatch() + ivec3(i / 3, 0, 0);
         int cell = cellIndex(GRID, at);
         int face = planeIndex(i % 3, cell);
-        if (isInside(GRID, at) && grips[face].solid == FLOATER.solid)
-            addTerms(0,
-                     leverOf(FLOATER.solid, at, i % 3) * (grips[face].solidDrag * slipAt(at, cell, i % 3)));
+        if (isInside(GRID, at) && stressFaces[face].solid == FLOATER.solid)
+            addTerms(0, leverOf(FLOATER.solid, at, i % 3) *
+                            (stressFaces[face].solidDrag * slipAt(at, cell, i % 3)));
     }
     if (!finishBodySums() || THREAD >= 6)
         return;

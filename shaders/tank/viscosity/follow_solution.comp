@@ -9,7 +9,7 @@ BUFFER(4, readonly, float, solution);
 float slipAt(ivec3 at, int cell, int axis)
 {
     int face = planeIndex(axis, cell);
-    return grips[face].trial + solution[face] - givenVelocity(FLOATER.solid, at, axis);
+    return stressFaces[face].trial + solution[face] - givenVelocity(FLOATER.solid, at, axis);
 }
 
 void main()

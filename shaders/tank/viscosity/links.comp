@@ -56,10 +56,10 @@ void setUpFace(ivec3 at, int axis)
         Site site = siteOf(at, axis);
         int solid;
         vec2 drags = vec2(dragOfSides(site), dragOfSolids(site, links, solid));
-        grips[face].sideDrag = drags.x;
-        grips[face].solidDrag = drags.y;
-        grips[face].solid = drags.y > 0.0 ? solid : -1;
-        row = vec4(links[0], links[2], links[4], grips[face].mass + drags.x + drags.y);
+        stressFaces[face].sideDrag = drags.x;
+        stressFaces[face].solidDrag = drags.y;
+        stressFaces[face].solid = drags.y > 0.0 ? solid : -1;
+        row = vec4(links[0], links[2], links[4], stressFaces[face].mass + drags.x + drags.y);
     }
     stressRows[rowIndex(axis, cell)] = row;
     gains[rowIndex(axis, cell)] = row.w > 0.0 ? kJacobiShare / (row.w + diagonal) : 0.0;

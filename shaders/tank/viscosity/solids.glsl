@@ -27,9 +27,9 @@ float yieldOf(int solid, ivec3 at, int axis)
 }
 
 /// The momentum that a face with this velocity gives its solid.
-float impulseOnSolid(Grip grip, ivec3 at, int axis, float velocity)
+float impulseOnSolid(StressFace own, ivec3 at, int axis, float velocity)
 {
-    return grip.solid < 0 ? 0.0
-                          : grip.solidDrag * (velocity - givenVelocity(grip.solid, at, axis) -
-                                              yieldOf(grip.solid, at, axis));
+    return own.solid < 0 ? 0.0
+                         : own.solidDrag *
+                               (velocity - givenVelocity(own.solid, at, axis) - yieldOf(own.solid, at, axis));
 }

@@ -10,15 +10,15 @@ BUFFER(5, writeonly, float, residual);
 
 float entryAt(int axis, int cell)
 {
-    return grips[planeIndex(axis, cell)].trial;
+    return stressFaces[planeIndex(axis, cell)].trial;
 }
 
 vec2 visit(ivec3 at, int cell, int axis)
 {
-    Grip grip = grips[planeIndex(axis, cell)];
-    float r = -stressOn(axis, cell) - grip.sideDrag * grip.trial - impulseOnSolid(grip, at, axis, grip.trial);
+    StressFace own = stressFaces[planeIndex(axis, cell)];
+    float r = -stressOn(axis, cell) - own.sideDrag * own.trial - impulseOnSolid(own, at, axis, own.trial);
     residual[rowIndex(axis, cell)] = r;
-    float momentum = grip.mass * (abs(grip.trial) + params.dt * length(params.gravity.xyz));
+    float momentum = own.mass * (abs(own.trial) + params.dt * length(params.gravity.xyz));
     return vec2(r * r, momentum * momentum);
 }
 

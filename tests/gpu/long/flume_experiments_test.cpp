@@ -86,6 +86,7 @@ private slots:
             qInfo("at %g: RMS error %.3f d", time, std::sqrt(sum.first / sum.second));
             worst = std::max(worst, std::sqrt(sum.first / sum.second) / marks[time]);
         }
+        COMPARE_RELATIVE(highestOf(curves["runup_m"]) / depth - 1, 0.545, 0.12);
         QCOMPARE_LE(worst, 1);
     }
 

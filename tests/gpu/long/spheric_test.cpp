@@ -97,23 +97,26 @@ private slots:
         COMPARE_RELATIVE(load, measured, 0.15);
     }
 
-    void thePeaksOnTheFrontAreTheMeasuredOnes_data()
+    void thePeaksAreTheMeasuredOnes_data()
     {
         QTest::addColumn<int>("gauge");
         for (int gauge = 1; gauge <= 8; ++gauge)
             QTest::addRow("P%d", gauge) << gauge;
     }
 
-    void thePeaksOnTheFrontAreTheMeasuredOnes()
+    void thePeaksAreTheMeasuredOnes()
     {
         QFETCH_GLOBAL(double, cell);
         QFETCH(int, gauge);
         const double peak = meanOf(QString("P%1_pa").arg(gauge), highestOf);
         const double measured = highestOf(measuredCurve(kPressures, gauge));
         qInfo("%.0f Pa, measured %.0f", peak, measured);
-        if (gauge > 3 || cell > 0.01)
+        if (gauge == 4 || cell > 0.01)
             QSKIP("It has no mark.");
-        COMPARE_TO_MISSED_MARK(peak / measured - 1, 0.25, gauge == 3 ? 0.32 : 0.25);
+        if (gauge > 4)
+            COMPARE_TO_MISSED_MARK(peak, 4000, 7000);
+        else
+            COMPARE_TO_MISSED_MARK(peak / measured - 1, 0.25, gauge == 3 ? 0.32 : 0.25);
     }
 };
 

@@ -1,6 +1,6 @@
 // A surge on a wall, against the measurements of Lobovský et al. (2014), on three grids and at three steps.
 #include "tests/support/checks.h"
-#include "tests/support/experiment.h"
+#include "tests/support/flume.h"
 #include "tests/support/test_device.h"
 
 using namespace meniscus;
@@ -8,9 +8,9 @@ using namespace meniscus::test;
 
 namespace {
 
-Curves surge(double cell, double step, int seed)
+Curves surge(double cell, double step, double roughness)
 {
-    return record(sized({1.61, 0.6, 2 * cell}, cell, step, QString(R"(, "random.seed": %1)").arg(seed)),
+    return record(sized({1.61, 0.6, 2 * cell}, cell, step, knob("physics.roughness", roughness)),
                   {.liquid = {slab({0, 0}, {0.6, 0.3})},
                    .probes = {probe("p", "pressure", {1.61, 0.015, cell}), kForceOnTank}},
                   1.02);
@@ -41,17 +41,20 @@ private slots:
     {
         QTest::addColumn<double>("cell");
         QTest::addColumn<double>("step");
+        QTest::addColumn<double>("roughness");
+        QTest::newRow("5 mm, 2 ms, with the law of a smooth wall") << 0.005 << 0.002 << 1e-6;
         for (const double cell : {0.01, 0.005, 0.0025})
             for (const double step : {0.002, 0.001, 0.0005})
                 if (step == 0.002 || cell == 0.005 || qEnvironmentVariableIsSet("MENISCUS_LONG"))
-                    QTest::addRow("%g mm, %g ms", 1000 * cell, 1000 * step) << cell << step;
+                    QTest::addRow("%g mm, %g ms", 1000 * cell, 1000 * step) << cell << step << 0.0;
     }
 
     void thePressureIsTheMeasuredOneAndSmooth()
     {
         QFETCH(double, cell);
         QFETCH(double, step);
-        const Curve pressure = surge(cell, step, 1)["p_pa"];
+        QFETCH(double, roughness);
+        const Curve pressure = surge(cell, step, roughness)["p_pa"];
         const Peak peak = highestBetween(pressure, 0, 0.55);
         qInfo("peak %.0f Pa at %.3f s, impulse %.1f Pa·s, noise %.0f Pa, %.0f Pa from 0.55 to 0.9 s",
               peak.value, peak.at, integral(pressure, 0, 0.7), noiseOf(pressure, 0.55, 1),

@@ -1,4 +1,5 @@
 // The waves that a flume makes, against those that were asked for.
+#include "core/angles.h"
 #include "tests/support/checks.h"
 #include "tests/support/flume.h"
 #include "tests/support/test_device.h"
@@ -10,13 +11,6 @@ namespace {
 
 /// Sixteen cells and a third, so that the surface lies off the grid's lines.
 constexpr double kDepth = 0.326;
-
-void addPaddles()
-{
-    QTest::addColumn<QString>("paddle");
-    for (const char* paddle : {"piston", "flap"})
-        QTest::newRow(paddle) << knob("waves.paddle", paddle);
-}
 
 /// Of the band of ±10% in frequency that has the most energy, in a record's last 100 waves.
 double peakPeriodOf(const Curve& sea, double period)
@@ -78,7 +72,7 @@ private slots:
               "height",
               100 * (trains.incident / height - 1), 100 * worstHeight,
               100 * trains.reflected / trains.incident, 100 * worstShape);
-        COMPARE_TO_MISSED_MARK(worstHeight, 0.03, height / length > 0.05 ? 0.05 : 0.03);
+        QCOMPARE_LE(worstHeight, 0.03);
         QCOMPARE_LE(trains.reflected / trains.incident, 0.03);
         QCOMPARE_LE(worstShape, 0.02);
     }
@@ -133,20 +127,29 @@ private slots:
         QCOMPARE_LE(tail / height, 0.05);
     }
 
-    void aGroupMeetsWhereAndWhenItIsAskedTo_data() { addPaddles(); }
+    void aGroupMeetsWhereAndWhenItIsAskedTo_data()
+    {
+        QTest::addColumn<QString>("paddle");
+        QTest::addColumn<double>("height");
+        for (const char* paddle : {"piston", "flap"})
+            for (const double height : {0.05, 0.1})
+                QTest::addRow("%s %g", paddle, height) << knob("waves.paddle", paddle) << height;
+    }
 
     void aGroupMeetsWhereAndWhenItIsAskedTo()
     {
         QFETCH(QString, paddle);
+        QFETCH(double, height);
         const Flume flume{8, kDepth, 0.02, 0.01};
         const QString focus = knob("waves.focus_x", 3.5) + knob("waves.focus_time", 10);
         const Curve wave =
-            record(flume.knobs(wavesOf("focused", 0.05, 1.2) + paddle + focus + knob("waves.beach", 3.5)),
+            record(flume.knobs(wavesOf("focused", height, 1.2) + paddle + focus + knob("waves.beach", 3.5)),
                    flume.scene({3.5}), 12)["g0_m"];
         const Peak crest = highestBetween(wave, 0, 12);
-        qInfo("crest %+.1f%% at %.2f s", 100 * (crest.value / 0.05 - 1), crest.at);
-        COMPARE_RELATIVE(crest.value, 0.05, 0.1);
-        COMPARE_WITHIN(crest.at, 10, 0.06);
+        qInfo("crest %+.1f%% at %.2f s", 100 * (crest.value / height - 1), crest.at);
+        const bool isSteep = height > 0.06;
+        COMPARE_TO_MISSED_MARK(crest.value / height - 1, 0.1, isSteep ? 0.25 : 0.1);
+        COMPARE_TO_MISSED_MARK(crest.at - 10, 0.06, isSteep ? 0.14 : 0.06);
     }
 
     void thePaddleTakesUpWhatAWallSendsBack_data()
@@ -198,5 +201,4 @@ private slots:
 };
 
 MENISCUS_GPU_TEST(WavesTest)
-#include "core/angles.h"
 #include "waves_test.moc"

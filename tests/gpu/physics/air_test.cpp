@@ -17,7 +17,7 @@ QString cup(const glm::dvec2& low, const glm::dvec2& high, double wall, const QS
 {
     std::vector<glm::dvec2> corners{low, {low.x, high.y}, high, {high.x, low.y}};
     if (wall == 0)
-        return meshOf(objOutline(corners), more);
+        return meshOf(objOutline(corners), more + QStringList{R"("treat_as": "sheet")"});
     corners.insert(
         corners.end(),
         {{high.x + wall, low.y}, high + wall, {low.x - wall, high.y + wall}, {low.x - wall, low.y}});
@@ -129,13 +129,15 @@ private slots:
                        .probes = {probe("level", "elevation", {0.02, 0, kCell}),
                                   probe("floor", "pressure", {0.16, 0, kCell})}}
                 .text());
-        const double start = rig["center_y_m"], share = 0.08 * 0.08 / (0.32 * 0.45 - 0.08 * 0.08);
-        rig.runFor(0.5);
-        const double risen = (start - rig["center_y_m"]) / share;
-        qInfo("it has risen by %.3f m, and the level by %.1f mm", risen, 1000 * rig["level_m"]);
+        // In open water its speed tends to 0.58 times the root of g and its radius. The walls hold it back.
+        const double share = 0.08 * 0.08 / (0.32 * 0.45 - 0.08 * 0.08);
+        const double exact = 0.58 * std::sqrt(kGravity * 0.08 / std::sqrt(std::numbers::pi));
+        const Curve center = record(rig, 0.5)["center_y_m"];
+        const double speed = (center.at(0.2) - center.y.back()) / (0.3 * share);
+        qInfo("it rises at %.2f of that, and the level by %.1f mm", speed / exact, 1000 * rig["level_m"]);
         QCOMPARE_GE(rig.simulation.context().state().pocketCount, 1U);
         COMPARE_WITHIN(rig["level_m"], 0, 0.005); // it would fall by 0.02 m without the air
-        COMPARE_WITHIN(risen, 0.13, 0.05);
+        QVERIFY(speed > exact / 2 && speed < exact);
         Curves rest = record(rig, 2.5);
         qInfo("the floor's pressure peaks at %.0f Pa", highestOf(rest["floor_pa"]));
         QCOMPARE(rig.simulation.context().state().pocketCount, 0U);

@@ -63,6 +63,22 @@ private slots:
         COMPARE_WITHIN(height, 1, 0.07);
     }
 
+    void aSlowTapGrowsADrop()
+    {
+        // The mouth can hold twice the tension, and this is a third of that.
+        const double tension = 20, speed = 0.04, width = 0.06;
+        TankRig rig(sized({0.16, 0.2, kSlice}, kCell, 0.05, liquidOf(1e-6, tension)),
+                    SceneLists{.inflows = {slab({0.05, 0.163}, {0.05 + width, 0.2},
+                                                {vectorField("velocity", {0, -speed, 0})})}}
+                        .text());
+        rig.runFor(2 * tension / 3 / (1000 * kGravity * width * speed));
+        double lowest = 0.2;
+        for (const auto& [id, particle] : rig.particles())
+            lowest = std::min(lowest, particle.place.y * kCell);
+        qInfo("it hangs down by %.1f mm", 1000 * (0.163 - lowest));
+        QCOMPARE_GE(lowest, 0.163 - 2 * speed * rig.time());
+    }
+
     void liquidClimbsASlotAndHangsOnItsWall_data()
     {
         QTest::addColumn<double>("degrees");
