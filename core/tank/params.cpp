@@ -51,14 +51,17 @@ void describeLiquid(Params& params, const Settings& settings, const Substep& sub
     const LiquidTerms terms(settings);
     const double cell = settings.cellSize, perPascal = 1 / (settings.density * cell);
     const bool isSubstep = substep.solveKind <= kRepeatedSolve;
-    params.vapourPressure = float(std::min(kVapourPressure - settings.airPressure, 0.0) * perPascal);
+    // With less suction than a few cells of head, the errors of the pressure would boil the water.
+    constexpr double kLeastHead = 4;
+    params.vapourPressure = float(std::min((kVapourPressure - settings.airPressure) * perPascal,
+                                           -kLeastHead * glm::length(settings.gravity)));
     params.airPressure = isSubstep ? float(settings.airPressure * perPascal) : 0;
     params.tension = float(terms.tension / (cell * cell));
     params.wetting = float(std::cos(glm::radians(settings.contactAngle)));
     params.hasStress = terms.hasStress && isSubstep;
     params.diffusion = isSubstep ? float(terms.viscosity * substep.dt / (cell * cell)) : 0;
     params.roughness = float(settings.roughness / cell);
-    params.hasForces |= params.hasStress;
+    params.hasForces = params.hasForces != 0 || params.hasStress != 0 || params.tension > 0;
     // As far as the stress reaches in a substep. That of eddies is not known here.
     const double reach = 2 * std::sqrt(std::max<double>(params.diffusion, settings.roughness > 0 ? 1 : 0));
     params.stressLevels = std::min(int(std::ceil(std::log2(std::max(reach, 1.0)))), params.levelCount - 1);

@@ -12,7 +12,8 @@ constexpr int kSmoothings = 6;
 
 Tension::Tension(const Context& context, const MacGrid& grid, const CutCells& cells)
     : m_context(context),
-      m_buffers(context.bind(grid.blocks, grid.water, cells, named("smoothed", smoothedSurfaceIn(grid))))
+      m_buffers(
+          context.bind(grid.blocks, grid.flow, grid.water, cells, named("smoothed", smoothedSurfaceIn(grid))))
 {
 }
 
@@ -25,6 +26,9 @@ void Tension::record(gpu::Frame& frame)
             m_kernels.push_back(m_context.kernel("tension/smooth", m_buffers,
                                                  m_context.constants("turn", turn, kSmoothings)));
         m_kernels.push_back(m_context.kernel("tension/curvature", m_buffers));
+        for (const int turn : {0, 1})
+            m_kernels.push_back(
+                m_context.kernel("tension/even", m_buffers, m_context.constants("turn", turn)));
     }
     frame.pass("tension");
     for (const gpu::Kernel& kernel : m_kernels)

@@ -1,7 +1,7 @@
 // Surface tension: the jump in pressure at the surface, from the curvature of a smoothed one.
 //
 // Reads:  the grid's blocks and water, and the cut cells.
-// Writes: the water's tension.
+// Writes: the water's tension, and the accelerations of the air's faces.
 #pragma once
 
 #include "gpu/tank/context.h"

@@ -32,7 +32,7 @@ uint presentSeed()
 
 int seedsFor(int count)
 {
-    return count * (qEnvironmentVariableIsSet("MENISCUS_LONG") ? 4 : 1);
+    return count * (isLongRun() ? 4 : 1);
 }
 
 void addWallRows(int thick, int thin)
@@ -46,6 +46,11 @@ void addWallRows(int thick, int thin)
 }
 
 } // namespace
+
+bool isLongRun()
+{
+    return qEnvironmentVariableIsSet("MENISCUS_LONG");
+}
 
 void addSeeds(int count)
 {
@@ -61,7 +66,7 @@ void addSeedsOfBothWalls(int count)
 
 void addSeedsOfBothWallsIfLong(int count)
 {
-    addWallRows(count, qEnvironmentVariableIsSet("MENISCUS_LONG") ? (count + 1) / 2 : 0);
+    addWallRows(count, isLongRun() ? (count + 1) / 2 : 0);
 }
 
 Draw::Draw() : m_engine(presentSeed()) {}

@@ -19,6 +19,9 @@ void addSeedsOfBothWalls(int count);
 /// The same, but only the slow checks take the thin ones.
 void addSeedsOfBothWallsIfLong(int count);
 
+/// Whether the slow checks are running.
+bool isLongRun();
+
 /// The numbers of the present row's seed, which are the same on any platform.
 class Draw
 {
@@ -88,3 +91,7 @@ inline const QString kForceOnTank = R"({"name": "tank", "kind": "force"})";
 inline const QString kWeightless = R"(, "physics.gravity": [0, 0, 0])";
 
 } // namespace meniscus::test
+
+#define SKIP_UNLESS_LONG()                                                                                   \
+    if (!meniscus::test::isLongRun())                                                                        \
+    QSKIP("It is one of the slow checks.")

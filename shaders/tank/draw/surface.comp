@@ -27,6 +27,13 @@ float reflectedShare(float cosine)
     return stage.refraction > 1.0 ? mix(head, 1.0, pow(1.0 - clamp(cosine, 0.0, 0.9999), 5.0)) : 0.0;
 }
 
+/// The water's own, at full brightness. The haze has its cube.
+vec3 lampColor()
+{
+    vec3 color = pow(stage.haze.rgb + 1e-9, vec3(1.0 / 3.0));
+    return color / max(color.r, max(color.g, color.b));
+}
+
 /// What a ray that has just entered the water sees. It is bent once more where it leaves; water beyond only
 /// tints it.
 vec3 shadeRefracted(Ray ray, float light)
@@ -58,9 +65,7 @@ vec3 shadeRefracted(Ray ray, float light)
     }
     // A lamp behind the tank, which only water shows. A jet before a dark ground would be black without it.
     if (depth == kFar)
-        behind =
-            max(behind, 0.26 * stage.haze.rgb / max(max(stage.haze.r, stage.haze.g), stage.haze.b + 1e-6) *
-                            (light * stage.reflection));
+        behind = max(behind, 0.26 * lampColor() * (light * stage.reflection));
     return throughWater(behind, cells, light);
 }
 

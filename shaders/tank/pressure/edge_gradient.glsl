@@ -17,31 +17,11 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
     return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }
 
-/// Surface tension holds a film under a roof, or on the mouth of a tap, until that has grown into a drop.
-float hangingGradient(ivec3 at, int axis)
-{
-    const float kReach = 1.5;
-    if (params.tension == 0.0)
-        return 0.0;
-    at = clampToGrid(at);
-    int cell = cellIndex(GRID, at);
-    int upright = params.up.w;
-    vec3 place = faceMiddle(at, axis);
-    float toLid = params.up[upright] > 0 ? params.size[upright] - place[upright] : place[upright];
-    vec3 normal = isNearWall(cell) && sights[cell].apart < kReach         ? awayFromWall(cell)
-                  : hasSolids() && cuts[cell].clearance < kReach          ? normalOfCell(at)
-                  : toLid < kReach && areNearerSidesWalls(place)[upright] ? -vec3(params.up.xyz)
-                                                                          : vec3(0);
-    return normal[axis] *
-           clamp(dot(params.gravity.xyz, normal), 0.0, params.tension * (1.0 + params.wetting));
-}
-
 /// For a face that has none of its own.
 vec3 gradientInAir(ivec3 at, int axis)
 {
     vec3 gradient;
     bool isNearLiquid = findGradientAround(cellIndex(GRID, at), axis, gradient);
-    return vec3(isNearLiquid ? withoutSquirt(at, axis, gradient.xy)
-                             : (filmGradient(at, axis) + hangingGradient(at, axis)) * kickedShares(),
+    return vec3(isNearLiquid ? withoutSquirt(at, axis, gradient.xy) : filmGradient(at, axis) * kickedShares(),
                 gradient.z);
 }

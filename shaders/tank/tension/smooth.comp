@@ -1,5 +1,5 @@
-// Smooths the water's share of each cell along one axis, through the open faces only. The walls' area is
-// smoothed alike, so that their pull is spread as far as the bend that it makes in the surface.
+// Smooths the water's share of each cell along one axis, through the open faces only. The walls' wetted area
+// is smoothed alike, so that their pull is spread as far as the bend that it makes in the surface.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
@@ -12,24 +12,27 @@ layout(std140, binding = 3) uniform TurnBlock
     int lastTurn;
 };
 
-/// What a cell takes from each neighbour in a turn.
-const float kExchange = 0.28;
-
 vec2 startOf(ivec3 at, int cell)
 {
-    float wall = hasSolids() && cuts[cell].clearance < kSightReach ? length(solidArea(cell)) : 0.0;
-    wall += isNearWall(cell) ? length(wallArea(cell)) : 0.0;
+    float wall = isNearWall(cell) ? length(wallArea(cell)) : 0.0;
     for (int side = 0; side < 6; ++side)
         if (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) &&
             kindOfSide(side / 2, side % 2) == kWallSide)
             wall += faceAreasOf(at)[side / 2] * fullDensity[cell];
+    wall *= params.wetting;
+    if (hasSolids() && cuts[cell].clearance < kSightReach) {
+        // A nozzle's mouth is liquid itself.
+        vec3 area = solidArea(cell);
+        float mouth = max(-dot(area, bodies[nearestBody(cell)].mouth.xyz), 0.0);
+        wall += mouth + params.wetting * max(length(area) - mouth, 0.0);
+    }
     return vec2(fullDensity[cell] < kLeastRoom ? min(density[cell], 1.0) : fillOf(cell),
                 wall / (kMostWall * roomOf(at)));
 }
 
 vec2 before(int cell)
 {
-    return unpackUnorm2x16(smoothed[planeIndex(1 - turn % 2, cell)]);
+    return unpackSnorm2x16(smoothed[planeIndex(1 - turn % 2, cell)]);
 }
 
 vec2 smoothedAt(ivec3 at, int cell)
@@ -42,13 +45,6 @@ vec2 smoothedAt(ivec3 at, int cell)
            shares.y * (before(cellAfter(cell, axis)) - own);
 }
 
-/// Nearly the inverse of the blurred step (Pólya 1949), so that differences of it are those of a distance.
-float depthInBlur(float share)
-{
-    float x = clamp(2.0 * share - 1.0, -0.9998, 0.9998);
-    return abs(x) < 0.2 ? x * (1.0 + 0.25 * x * x) : sign(x) * sqrt(-log(1.0 - x * x));
-}
-
 void main()
 {
     FOR_EACH_NEAR_CELL(at)
@@ -57,7 +53,7 @@ void main()
             continue;
         int cell = cellIndex(GRID, at);
         vec2 both = turn == 0 ? startOf(at, cell) : smoothedAt(at, cell);
-        smoothed[planeIndex(turn % 2, cell)] = packUnorm2x16(both);
+        smoothed[planeIndex(turn % 2, cell)] = packSnorm2x16(both);
         if (turn == lastTurn)
             smoothed[planeIndex(2, cell)] = floatBitsToUint(depthInBlur(both.x));
     }

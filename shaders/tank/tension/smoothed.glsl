@@ -1,5 +1,5 @@
 // The smoothed surface. The first two planes take turns at holding each cell's share of water and its area of
-// wall, and the third ends with its depth under that surface.
+// wall times the cosine of its contact angle, and the third ends with its depth under that surface.
 #include "../surface.glsl"
 #include "../walls/sights.glsl"
 
@@ -9,6 +9,20 @@ BUFFER(6, readonly, float, fullDensity);
 
 /// A cell's area of wall, over its room, is counted up to this.
 const float kMostWall = 4.0;
+
+/// What a cell takes from each neighbour in a turn.
+const float kExchange = 0.28;
+/// Of the two turns along an axis.
+const float kBlurVariance = 4.0 * kExchange;
+/// The cells in a unit of depthInBlur(), with the scatter's own blur.
+const float kBlurDepth = sqrt(1.5708 * (kBlurVariance + 1.0 / 6.0));
+
+/// Nearly the inverse of the blurred step (Pólya 1949), so that differences of it are those of a distance.
+float depthInBlur(float share)
+{
+    float x = clamp(2.0 * share - 1.0, -0.9998, 0.9998);
+    return abs(x) < 0.2 ? x * (1.0 + 0.25 * x * x) : sign(x) * sqrt(-log(1.0 - x * x));
+}
 
 float shareOfFace(int cell, int axis)
 {

@@ -12,6 +12,16 @@ namespace {
 /// Sixteen cells and a third, so that the surface lies off the grid's lines.
 constexpr double kDepth = 0.326;
 
+/// From crest to trough, of the wave that has these harmonics.
+double heightOf(const std::array<std::complex<double>, 3>& harmonics)
+{
+    std::vector<double> levels(360);
+    for (size_t i = 0; i < levels.size(); ++i)
+        for (size_t order = 1; order <= harmonics.size(); ++order)
+            levels[i] += (harmonics[order - 1] * std::polar(1.0, kFullTurn * double(order * i) / 360)).real();
+    return std::ranges::max(levels) - std::ranges::min(levels);
+}
+
 /// Of the band of ±10% in frequency that has the most energy, in a record's last 100 waves.
 double peakPeriodOf(const Curve& sea, double period)
 {
@@ -64,7 +74,8 @@ private slots:
                              std::pow(std::tanh(kh), 3);
         double worstHeight = 0, worstShape = 0;
         for (int gauge = 0; gauge < 4; ++gauge) {
-            worstHeight = std::max(worstHeight, std::abs(2 * std::abs(at(gauge, 1)) / height - 1));
+            worstHeight = std::max(
+                worstHeight, std::abs(heightOf({at(gauge, 1), at(gauge, 2), at(gauge, 3)}) / height - 1));
             worstShape = std::max(worstShape, std::abs(std::abs(at(gauge, 2)) - bound) / height);
         }
         const Trains trains = trainsOf(at(2, 1), at(3, 1));

@@ -61,7 +61,8 @@ private slots:
     {
         QTest::addColumn<double>("wall");
         QTest::newRow("thick") << 0.025;
-        QTest::newRow("thin") << 0.0;
+        if (isLongRun())
+            QTest::newRow("thin") << 0.0;
     }
 
     void theAirUnderABellIsAdiabatic()
@@ -97,6 +98,7 @@ private slots:
 
     void anUpturnedHullFloats()
     {
+        SKIP_UNLESS_LONG();
         QFETCH(double, wall);
         const double mass = 0.16, inner = 0.2;
         Curves curves = record(sized({0.48, 0.4, kSlice}, kCell, 0.01, liquidOf(2e-4, 0)),
@@ -121,6 +123,7 @@ private slots:
 
     void aLargeBubbleRisesWholeAndVents()
     {
+        SKIP_UNLESS_LONG();
         const glm::dvec2 low(0.12, 0.06), high(0.2, 0.14);
         TankRig rig(
             sized({0.32, 0.56, kSlice}, kCell, 0.01, liquidOf(1e-4, 2)),

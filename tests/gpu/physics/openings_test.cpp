@@ -121,7 +121,7 @@ private slots:
     void aNozzlePausesInAFullVesselUntilThereIsRoom()
     {
         QFETCH(QString, vessel);
-        const QString knobs = sized({0.4, 0.32, 0.04}, kCell, kStep);
+        const QString knobs = sized({0.4, 0.32, 0.04}, kCell, kStep, R"(, "air.pressure": 0)");
         const QString scene =
             SceneLists{.liquid = {slab({0.053, 0.047}, {0.253, 0.17})},
                        .obstacles = {vessel},

@@ -156,7 +156,9 @@ private slots:
     {
         // Froude similarity: lengths by s, and times and speeds by √s.
         const auto centerAt = [](double scale) {
-            TankRig rig(sized(glm::dvec3(1, 0.6, 0.2) * scale, 0.05 * scale, 0.01 * std::sqrt(scale)),
+            TankRig rig(sized(glm::dvec3(1, 0.6, 0.2) * scale, 0.05 * scale, 0.01 * std::sqrt(scale),
+                              R"(, "physics.viscosity": 0, "physics.surface_tension": 0, "air.pressure": )" +
+                                  toText(1e5 * scale)),
                         pool(glm::dvec3(0.3, 0.5, 1) * scale));
             rig.step(30);
             return rig["center_x_m"] / scale;

@@ -36,6 +36,7 @@ private slots:
 
     void aDropRingsAtRayleighsPeriod()
     {
+        SKIP_UNLESS_LONG();
         const double radius = 0.12, tension = 10;
         const double exact = 2 * std::numbers::pi * std::sqrt(1000 * std::pow(radius, 3) / (6 * tension));
         const Ringing ringing = ringingOfDrop(radius, 1e-6, tension, true);
@@ -48,10 +49,13 @@ private slots:
     {
         QTest::addColumn<double>("degrees");
         QTest::addColumn<double>("floor");
-        QTest::newRow("60°") << 60.0 << 0.0;
-        QTest::newRow("120°") << 120.0 << 0.0;
+        if (isLongRun())
+            QTest::newRow("60°") << 60.0 << 0.0;
+        if (isLongRun())
+            QTest::newRow("120°") << 120.0 << 0.0;
         QTest::newRow("60° on a solid") << 60.0 << 0.023;
-        QTest::newRow("120° on a solid") << 120.0 << 0.027;
+        if (isLongRun())
+            QTest::newRow("120° on a solid") << 120.0 << 0.027;
     }
 
     void aDropOnAFloorTakesItsContactAngle()
@@ -63,20 +67,31 @@ private slots:
         COMPARE_WITHIN(height, 1, 0.07);
     }
 
-    void aSlowTapGrowsADrop()
+    void aDropHangsOnASlowTap()
     {
-        // The mouth can hold twice the tension, and this is a third of that.
-        const double tension = 20, speed = 0.04, width = 0.06;
+        // The mouth can hold twice the tension, and this is half of that.
+        const double tension = 20, speed = 0.04, width = 0.06, mouth = 0.163;
         TankRig rig(sized({0.16, 0.2, kSlice}, kCell, 0.05, liquidOf(1e-6, tension)),
-                    SceneLists{.inflows = {slab({0.05, 0.163}, {0.05 + width, 0.2},
+                    SceneLists{.liquid = {rod({0.08, mouth}, width / 2)},
+                               .inflows = {slab({0.05, mouth}, {0.05 + width, 0.2},
                                                 {vectorField("velocity", {0, -speed, 0})})}}
                         .text());
-        rig.runFor(2 * tension / 3 / (1000 * kGravity * width * speed));
-        double lowest = 0.2;
+        rig.runFor((tension / (1000 * kGravity) - std::numbers::pi * width * width / 8) / (width * speed));
+        double lowest = mouth;
         for (const auto& [id, particle] : rig.particles())
             lowest = std::min(lowest, particle.place.y * kCell);
-        qInfo("it hangs down by %.1f mm", 1000 * (0.163 - lowest));
-        QCOMPARE_GE(lowest, 0.163 - 2 * speed * rig.time());
+        qInfo("it hangs down by %.1f mm", 1000 * (mouth - lowest));
+        QCOMPARE_LE(mouth - lowest, width);
+    }
+
+    void aDropOfAFewCellsStaysWhole()
+    {
+        const double radius = 0.02;
+        TankRig rig(sized({0.24, 0.24, kSlice}, kCell, 0.05, liquidOf(1e-6, 20) + kWeightless),
+                    SceneLists{.liquid = {rod({0.122, 0.123}, radius)}}.text());
+        rig.runFor(0.5);
+        const glm::dvec3 moments = secondMoments(rig);
+        COMPARE_RELATIVE(moments.x + moments.y, radius * radius / 2, 0.15);
     }
 
     void liquidClimbsASlotAndHangsOnItsWall_data()
@@ -89,6 +104,7 @@ private slots:
 
     void liquidClimbsASlotAndHangsOnItsWall()
     {
+        SKIP_UNLESS_LONG();
         // A plate parts the tank into a narrow slot and a wide one.
         QFETCH(double, degrees);
         QFETCH(double, thickness);

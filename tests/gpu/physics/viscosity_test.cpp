@@ -35,9 +35,11 @@ private slots:
         QTest::addColumn<double>("floor");
         QTest::addColumn<double>("thickness");
         QTest::addColumn<bool>("isThin");
-        QTest::newRow("on the tank's floor") << 0.0 << 0.16 << false;
+        if (isLongRun())
+            QTest::newRow("on the tank's floor") << 0.0 << 0.16 << false;
         QTest::newRow("on a solid, off the grid's lines") << 0.023 << 0.163 << false;
-        QTest::newRow("on a thin wall") << 0.0285 << 0.158 << true;
+        if (isLongRun())
+            QTest::newRow("on a thin wall") << 0.0285 << 0.158 << true;
     }
 
     void aFilmStartsAsTheorySays()
@@ -95,6 +97,7 @@ private slots:
 
     void aSpinningBlobKeepsSpinning()
     {
+        SKIP_UNLESS_LONG();
         QFETCH(double, viscosity);
         const glm::dvec3 middle(16.2, 16.4, 0);
         TankRig rig(sized({0.32, 0.32, kSlice}, kCell, 0.02, liquidOf(viscosity, 2) + kWeightless),
@@ -135,7 +138,8 @@ private slots:
         QTest::addColumn<double>("density");
         QTest::addColumn<double>("viscosity");
         QTest::newRow("steel in pitch") << 7800.0 << 1.0;
-        QTest::newRow("foam in syrup") << 20.0 << 0.1;
+        if (isLongRun())
+            QTest::newRow("foam in syrup") << 20.0 << 0.1;
     }
 
     void aRodSettlesBetweenWallsAtFaxensSpeed()
@@ -161,6 +165,7 @@ private slots:
 
     void stillHoneyStaysStill()
     {
+        SKIP_UNLESS_LONG();
         TankRig rig(sized({0.4, 0.24, kSlice}, kCell, 0.01, liquidOf(1, 0)),
                     SceneLists{.liquid = {slab({0, 0}, {0.4, 0.163})},
                                .obstacles = {turnedSlab({0.3, 0.1}, {0.1, 0.4}, -25)},
@@ -175,6 +180,7 @@ private slots:
 
     void theIterationsHardlyGrowWithTheGrid()
     {
+        SKIP_UNLESS_LONG();
         std::vector<int> counts;
         for (const double cell : {0.02, 0.005}) {
             TankRig rig(sized({0.48, 0.32, 2 * cell}, cell, 0.004, liquidOf(1, 0)),
