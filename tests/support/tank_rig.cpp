@@ -60,8 +60,7 @@ void TankRig::setVelocities(const std::function<glm::dvec3(const glm::dvec3&)>& 
         velocities.emplace_back(velocityAt({position.x, position.y, position.z}));
         state.topSpeed = std::max(state.topSpeed, glm::length(velocities.back()));
     }
-    const QByteArrayView bytes = gpu::bytesOfAll(velocities);
-    state.streams[1] = bytes.toByteArray();
+    state.streams[1] = gpu::bytesOfAll(velocities);
     state.metrics.clear();
     simulation.restoreState(state.toBytes());
 }

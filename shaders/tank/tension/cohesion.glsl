@@ -4,21 +4,23 @@
 /// It takes about the speed of the shortest capillary wave to get away from the liquid.
 const float kCohesion = 4.0;
 
-/// The pressure reaches one face into the air.
-bool isBeyondPressure(int cell, int axis)
+/// The particles of a whole surface reach no face that is this far from the liquid.
+bool isAwayFromLiquid(ivec3 at, int axis)
 {
-    bool isBeyond = true;
-    for (int side = 0; side < 6; ++side)
-        isBeyond = isBeyond && !isLiquid(min(neighbourOf(cell, side), density.length() - 1)) &&
-                   !isLiquid(max(neighbourOf(cellBefore(cell, axis), side), 0));
-    return isBeyond;
+    ivec3 along = ivec3(mat3(1)[axis]);
+    bool isAway = true;
+    [[dont_unroll]] for (int i = 0; i < 36 && isAway; ++i)
+        isAway = !isLiquid(cellIndex(GRID, clampToGrid(at - along - 1 + unflatten(i, 3 + along))));
+    return isAway;
 }
 
 /// The acceleration of a face.
-float cohesionAt(int cell, int axis)
+float cohesionAt(ivec3 at, int axis)
 {
-    float rise = unpackSnorm2x16(smoothed[cell]).x - unpackSnorm2x16(smoothed[cellBefore(cell, axis)]).x;
-    return rise != 0.0 && isBeyondPressure(cell, axis)
-               ? kCohesion * params.tension * min(shareOfFace(cell, axis), 1.0) * rise
-               : 0.0;
+    int cell = cellIndex(GRID, at);
+    int before = cellBefore(cell, axis);
+    if (rawDensity[cell] + rawDensity[before] == 0.0 || !isAwayFromLiquid(at, axis))
+        return 0.0;
+    return kCohesion * params.tension * min(shareOfFace(cell, axis), 1.0) *
+           (unpackSnorm2x16(smoothed[cell]).x - unpackSnorm2x16(smoothed[before]).x);
 }

@@ -117,6 +117,6 @@ void main()
         int cell = cellIndex(GRID, at);
         smoothed[planeIndex(1, cell)] = floatBitsToUint(curvatureOfSurface(at));
         for (int axis = 0; axis < 3 && !isLiquid(cell); ++axis)
-            faceAcceleration[planeIndex(axis, cell)] += cohesionAt(cell, axis);
+            faceAcceleration[planeIndex(axis, cell)] += cohesionAt(at, axis);
     }
 }

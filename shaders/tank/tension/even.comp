@@ -39,12 +39,12 @@ float evenedAt(ivec3 at, int cell)
 float rippleAt(ivec3 at, int cell, float curvature)
 {
     const float kStiffness = 0.7;
-    const float kLeastRipple = 0.15;
+    const float kLeastRipple = 0.25;
     vec2 own = unpackSnorm2x16(smoothed[cell]);
     float depth = depthOf(rawDensity[cell]);
     float excess = 2.0 * (depth - kBlurDepth * depthInBlur(own.x)) / kBlurVariance - curvature;
     float ripple = sign(excess) * clamp(abs(excess) - kLeastRipple - 2.0 * kMostWall * abs(own.y), 0.0, 1.0) *
-                   (1.0 - smoothstep(0.6, 0.95, abs(depth))) * smoothstep(0.5, 0.9, fullDensity[cell]);
+                   (1.0 - smoothstep(0.5, 0.7, abs(depth))) * smoothstep(0.5, 0.9, fullDensity[cell]);
     float deepest = 0.0;
     [[dont_unroll]] for (int i = 0; i < 27 && ripple != 0.0; ++i) {
         int other = cellIndex(GRID, clampToGrid(at + 2 * (unflatten(i, ivec3(3)) - 1)));

@@ -14,8 +14,8 @@ const float kMostWall = 4.0;
 const float kExchange = 0.28;
 /// Of the two turns along an axis.
 const float kBlurVariance = 4.0 * kExchange;
-/// The cells in a unit of depthInBlur(), with the scatter's own blur.
-const float kBlurDepth = sqrt(1.5708 * (kBlurVariance + 1.0 / 6.0));
+/// The cells in a unit of depthInBlur(), as a flat surface has them after the scatter and those turns.
+const float kBlurDepth = 1.5;
 
 /// Nearly the inverse of the blurred step (Pólya 1949), so that differences of it are those of a distance.
 float depthInBlur(float share)

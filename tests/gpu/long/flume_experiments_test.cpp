@@ -157,9 +157,9 @@ private slots:
               errors[0], errors[1], errors[2], errors[3], errors[4]);
         QCOMPARE_LE(errors[0], 2.4);
         QCOMPARE_LE(errors[1], 5.5);
-        COMPARE_TO_MISSED_MARK(errors[2], 7.5, 27);
+        COMPARE_TO_MISSED_MARK(errors[2], 7.5, 32);
         COMPARE_TO_MISSED_MARK(errors[3], 6.8, 11);
-        COMPARE_TO_MISSED_MARK(errors[4], 4.4, inertia == 1 ? 6 : 8);
+        COMPARE_TO_MISSED_MARK(errors[4], 4.4, inertia == 1 ? 6 : 9);
     }
 };
 

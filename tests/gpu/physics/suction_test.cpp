@@ -140,17 +140,16 @@ private slots:
     void aSplashFallsFromARoof()
     {
         // A level slab from wall to wall is the worst case: nothing but the roof can let air in above it.
-        // A drain lets out the air beneath.
+        // Trapped air would hold it up, so there is none, and four cells of suction are left.
         Draw draw;
         const QString water =
             slab({0, 0.6}, {1, draw(0.7, 0.74)}, {vectorField("velocity", {0, draw(1.8, 2.5), 0})});
         const QString overhang = slab({-1, draw(0.8, 0.84)}, {1, 2});
         for (const bool isCeiling : {true, false}) {
-            TankRig rig(sized({0.6, isCeiling ? 0.8 : 1, 0.12}, 0.04, 0.02),
-                        SceneLists{.liquid = {water},
-                                   .obstacles = isCeiling ? QStringList() : QStringList{overhang},
-                                   .drains = {slab({0, 0}, {0.1, 0.1})}}
-                            .text());
+            TankRig rig(
+                sized({0.6, isCeiling ? 0.8 : 1, 0.12}, 0.04, 0.02, R"(, "air.pressure": 0)"),
+                SceneLists{.liquid = {water}, .obstacles = isCeiling ? QStringList() : QStringList{overhang}}
+                    .text());
             rig.runFor(0.4);
             for (const auto& [id, particle] : rig.particles())
                 QCOMPARE_LT(particle.place.y * 0.04, 0.7);
