@@ -220,6 +220,21 @@ private slots:
                  qPrintable(message));
         QCOMPARE(device().allocatedBytes(), before);
     }
+
+    void waterTurnsToPitchAsItRuns()
+    {
+        // It falls on a pocket of air, which holds it. Then the walls do.
+        TankRig rig(
+            sized({0.16, 0.32, 0.04}, 0.02, 0.005),
+            R"("liquid": [{"shape": "box", "min": [0, 0.1, 0], "max": [0.16, 0.24, 0.04], "velocity": [0, -1, 0]}])");
+        rig.step(2);
+        QCOMPARE(rig.simulation.context().state().pocketCount, 1U);
+        QCOMPARE_GT(rig.rmsSpeed(), 0.5);
+        rig.set("physics.viscosity=100000");
+        rig.set("physics.surface_tension=5");
+        rig.step(6);
+        QCOMPARE_LT(rig.rmsSpeed(), 0.02);
+    }
 };
 
 MENISCUS_GPU_TEST(TankBehaviourTest)

@@ -412,6 +412,25 @@ private slots:
         QCOMPARE(f.lab.preset().type, &f.first);
         QCOMPARE(f.knob("rate"), "1");
     }
+
+    void aMenuSetsItsKnobsAndFollowsThem()
+    {
+        SimulationType type = test::fakeType();
+        type.menus = {{"Motion", {{"Slow", {{"rate", 1.5}}}, {"Fast", {{"rate", 4.0}}}}}};
+        test::FakeFactory device;
+        Lab lab({&type}, defaultPreset(type));
+        lab.attach(device);
+        ui::Inspector inspector(lab, {Knob::Effect::Live});
+        inspector.show();
+
+        auto* menu = inspector.findChild<QComboBox*>("menu/Motion");
+        QTest::keyClick(menu, Qt::Key_End);
+        QCOMPARE(toText(lab.preset().knobs["rate"]), "4");
+        lab.setKnobs({{"rate", 1.5}});
+        QCOMPARE(menu->currentText(), "Slow");
+        lab.setKnobs({{"rate", 3.0}});
+        QCOMPARE(menu->currentIndex(), -1);
+    }
 };
 
 MENISCUS_OFFSCREEN_TEST(InspectorTest)

@@ -67,8 +67,5 @@ vec2 levelInCut(int cell)
     float level = rawDensity[cell] < kFilmDensity
                       ? min(flooded, kSurfaceDensity) * min(rawDensity[cell] * 1e3, 1.0)
                       : flooded;
-    // Where surface tension outweighs gravity, the water doesn't lie level, and may hang under a roof.
-    float clings = smoothstep(0.25, 1.0, params.tension / max(length(params.gravity.xyz), 1e-30));
-    return mix(vec2(level, flooded > kLiquidDensity ? depthOf(flooded) : 0.0), vec2(rawDensity[cell], 0),
-               clings);
+    return vec2(level, flooded > kLiquidDensity ? depthOf(flooded) : 0.0);
 }

@@ -155,6 +155,21 @@ uint startingPhase(ivec3 at, ivec3 guide)
     return (hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0) && !isInWetSeam(at) ? kAir : kWater;
 }
 
+/// As levelInCut(). But where surface tension outweighs gravity and the flow, the water doesn't lie level,
+/// and may hang under a roof.
+vec2 clingingLevel(int cell)
+{
+    vec2 level = levelInCut(cell);
+    if (params.tension == 0.0)
+        return level;
+    vec3 travel;
+    findTravel(cell, travel);
+    float stirring =
+        length(params.gravity.xyz) + 0.25 * dot(travel, travel) * params.cellSize / (params.dt * params.dt);
+    return mix(level, vec2(rawDensity[cell], 0),
+               smoothstep(0.25, 1.0, params.tension / max(stirring, 1e-30)));
+}
+
 /// Returns whether there is liquid in the cell.
 bool settleCell(ivec3 at)
 {
@@ -163,7 +178,7 @@ bool settleCell(ivec3 at)
     ivec3 guide = isSolid ? at : guideOf(at);
     vec2 found = isSolid ? vec2(0)
                  : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))
-                     ? levelInCut(cellIndex(GRID, guide))
+                     ? clingingLevel(cellIndex(GRID, guide))
                      : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)

@@ -128,6 +128,7 @@ private slots:
     /// The water is twelve radii deep, and no echo comes back in time.
     void aCylinderBobsAsLinearTheorySays()
     {
+        SKIP_UNLESS_LONG();
         SKIP_WITHOUT_MEASUREMENTS();
         const double radius = 0.1, scale = std::sqrt(radius / kG), cell = isLong() ? 0.01 : 0.025;
         Curve exact = measuredCurve("exact_cylinder_heave_decay.csv", 1);

@@ -94,7 +94,7 @@ private slots:
         QCOMPARE_LT(error, 0.1);
     }
 
-    void aSpinningDrumLeavesItsWaterAtRest_data() { addSeedsOfBothWalls(1); }
+    void aSpinningDrumLeavesItsWaterAtRest_data() { addSeedsOfBothWallsIfLong(1); }
 
     void aSpinningDrumLeavesItsWaterAtRest()
     {
@@ -148,6 +148,7 @@ private slots:
 
     void aStandingWaveLastsAsLongAtAnEighthOfTheStep()
     {
+        SKIP_UNLESS_LONG();
         Draw draw;
         const double depth = draw(0.16, 0.2);
         const double tilt = draw(3, 5);

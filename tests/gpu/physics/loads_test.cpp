@@ -110,6 +110,7 @@ private slots:
 
     void aJetsLoadIsTheSameAtAnEighthOfTheStep()
     {
+        SKIP_UNLESS_LONG();
         Draw draw;
         const double speed = draw(1, 3);
         const double distance = draw(0.11, 0.13);
@@ -220,6 +221,7 @@ private slots:
 
     void aTowedCylinderHasADragAtAnyStep()
     {
+        SKIP_UNLESS_LONG();
         Draw draw;
         const double radius = draw(0.06, 0.08);
         const double speed = draw(0.4, 0.6);

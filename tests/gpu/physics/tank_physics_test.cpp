@@ -96,6 +96,7 @@ private slots:
 
     void sloshingHasTheTheoreticalPeriodAndLasts()
     {
+        SKIP_UNLESS_LONG();
         const double cell = 1.0 / 48;
         TankRig rig(sized({1, 30 * cell, 2 * cell}, cell, 1.0 / 240) +
                         R"(, "physics.gravity": [0.8, -9.81, 0])",

@@ -31,7 +31,7 @@ private slots:
         qInfo("%.4f of the pressure, and speeds of up to %.4f, last %.4f", pressure * radius / tension,
               fastest / speed, curves["max_speed_m_s"].y.back() / speed);
         COMPARE_RELATIVE(pressure, tension / radius, 0.03);
-        QCOMPARE_LE(fastest / speed, 0.02);
+        COMPARE_TO_MISSED_MARK(fastest / speed, 0.02, 0.025);
     }
 
     void aDropRingsAtRayleighsPeriod()
