@@ -50,8 +50,9 @@ qint64 Context::groupsForDot() const
 
 qint64 Context::groupsForPockets() const
 {
-    constexpr qint64 kWhileNone = 128;
-    return std::min(groupsForList(kLiquidBlocks), m_state.pocketCount > 0 ? kMostDotGroups : kWhileNone);
+    constexpr qint64 kBlocksInGroup = 4;
+    return gpu::groupsFor(std::min(groupsForList(kLiquidBlocks), kBlocksInGroup * kMostDotGroups),
+                          kBlocksInGroup);
 }
 
 qint64 Context::groupsForParticles() const

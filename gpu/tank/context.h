@@ -54,7 +54,7 @@ public:
     /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
     qint64 groupsForDot() const;
 
-    /// For a kernel that strides over the liquid only if there are pockets. Too few would only be slower.
+    /// For a kernel that passes by all blocks of liquid but those that touch a pocket.
     qint64 groupsForPockets() const;
 
     /// Before the sort has dropped any, with those that this substep adds.

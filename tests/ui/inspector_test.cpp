@@ -415,7 +415,7 @@ private slots:
 
     void aMenuSetsItsKnobsAndFollowsThem()
     {
-        SimulationType type = test::fakeType();
+        SimulationType type = test::fakeType("menus");
         type.menus = {{"Motion", {{"Slow", {{"rate", 1.5}}}, {"Fast", {{"rate", 4.0}}}}}};
         test::FakeFactory device;
         Lab lab({&type}, defaultPreset(type));

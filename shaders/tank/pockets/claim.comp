@@ -102,7 +102,7 @@ void main()
     {
         // A sunken cell may take after one in the next block.
         if (!isInside(GRID, blockOrigin(GRID, block)) ||
-            (HAS_TRAPPED_AIR(block) == 0 && !hasSolidsNear(block)))
+            (AIR_OF_BLOCK(block) == kOnlyOpenAir && !hasSolidsNear(block)))
             continue;
         if (THREAD == 0)
             hasPocket = false;

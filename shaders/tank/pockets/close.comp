@@ -7,18 +7,20 @@
 #include "../pressure/opening.glsl"
 #include "../pressure/rows.glsl"
 #include "air.glsl"
+#include "blocks.glsl"
 #include "push.glsl"
 
 BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(5, readonly, uvec2, rows);
 BUFFER(6, , float, rhs);
+BUFFER(7, readonly, uint, parents);
 
 void main()
 {
     if (!hasPockets())
         return;
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    FOR_SHARE_OF(i, kBlockCells)
+    FOR_SHARE_OF(i, AIR_OF_BLOCK(liquidBlocks[entry]) == kHasLinks ? kBlockCells : 0)
     {
         ivec3 at = cellOfBlock(blockOrigin(GRID, liquidBlocks[entry]), i);
         int cell = cellIndex(GRID, at);

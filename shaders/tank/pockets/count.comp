@@ -43,7 +43,7 @@ void addUpSizes()
         uint root = rootOf(set);
         atomicMin(parents[set], root);
         if (root != kAtmosphere)
-            HAS_TRAPPED_AIR(flatten(cellAtIndex(int(set)) / kBlockSide, GRID.blocks.xyz)) = 1;
+            AIR_OF_BLOCK(flatten(cellAtIndex(int(set)) / kBlockSide, GRID.blocks.xyz)) = kHasClosedAir;
         if (root != set && root != kAtmosphere) {
             atomicAdd(SIZE_OF(root), cellsIn(set));
             atomicOr(SIZE_OF(root), SIZE_OF(set) & kTouchesWater);

@@ -1,9 +1,11 @@
 // The pressure that each pocket takes under a pressure of the water.
 #include "../pressure/rows.glsl"
+#include "blocks.glsl"
 #include "sums.glsl"
 
 BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(5, readonly, uvec2, rows);
+BUFFER(8, readonly, uint, parents);
 
 /// The kernel says which, for a cell that has a row and is not eliminated.
 float pressureOf(int cell);
@@ -28,7 +30,7 @@ void followWater(float known, float unit)
         return;
     startPocketSums();
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    FOR_SHARE_OF(i, kBlockCells)
+    FOR_SHARE_OF(i, AIR_OF_BLOCK(liquidBlocks[entry]) == kHasLinks ? kBlockCells : 0)
     {
         ivec3 at = cellOfBlock(blockOrigin(GRID, liquidBlocks[entry]), i);
         int cell = cellIndex(GRID, at);

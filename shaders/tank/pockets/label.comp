@@ -46,7 +46,7 @@ bool isUnderSky(uint block, ivec3 origin)
 bool touchesWater(int cell)
 {
     bool touches = false;
-    for (int side = 0; side < 6; ++side)
+    for (int side = 0; side < 6 && rawDensity[cell] > 0.0; ++side)
         touches = touches || (faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) != 0 &&
                               isLiquid(neighbourOf(cell, side)));
     return touches;
@@ -70,6 +70,19 @@ void joinInBlock(uint first, uint second)
             return;
         first = was;
     }
+}
+
+/// To the cell before it along an axis. Without solids, the pair before that one along x has done so already.
+bool mustJoin(ivec3 origin, uint i, int axis, bool hasSolidsHere)
+{
+    ivec3 within = cellOfBlock(ivec3(0), i);
+    uint other = i - kBlockStrides[axis];
+    if (within[axis] == 0 || parentsInBlock[other] == kNoAir)
+        return false;
+    if (hasSolidsHere)
+        return faceOpenness(cellIndex(GRID, origin + within), axis) != 0;
+    return axis == 0 || within.x == 0 || parentsInBlock[i - 1] == kNoAir ||
+           parentsInBlock[other - 1] == kNoAir;
 }
 
 void storeSet(int cell, uint size)
@@ -119,10 +132,8 @@ void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
     bool isAllOne = airInBlock == kBlockCells && !hasSolidsHere;
     FOR_SHARE_OF(i, air == 0 || isAllOne ? 0 : kBlockCells)
     {
-        ivec3 at = cellOfBlock(origin, i);
         [[dont_unroll]] for (int axis = 0; axis < 3 && parentsInBlock[i] != kNoAir; ++axis)
-            if (at[axis] != origin[axis] && parentsInBlock[i - kBlockStrides[axis]] != kNoAir &&
-                faceOpenness(cellIndex(GRID, at), axis) != 0)
+            if (mustJoin(origin, i, axis, hasSolidsHere))
                 joinInBlock(i, i - kBlockStrides[axis]);
     }
     barrier();
@@ -160,7 +171,7 @@ void main()
         if (!isInside(GRID, origin))
             continue;
         if (THREAD == 0)
-            HAS_TRAPPED_AIR(block) = 0;
+            AIR_OF_BLOCK(block) = kOnlyOpenAir;
         bool seesSky = isUnderSky(block, origin);
         if (isPlain(block))
             labelPlain(origin, seesSky);

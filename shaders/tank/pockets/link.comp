@@ -7,6 +7,7 @@
 #include "../pressure/rows.glsl"
 #include "../solids/driving.glsl"
 #include "air.glsl"
+#include "blocks.glsl"
 #include "sums.glsl"
 
 #include "../bodies/patches.glsl"
@@ -16,6 +17,7 @@
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, readonly, uvec2, rows);
 BUFFER(5, , float, convergence);
+BUFFER(6, writeonly, uint, parents);
 BUFFER(7, writeonly, PocketAir, pastPockets);
 
 /// `flow` is in m/s over a face's area.
@@ -65,6 +67,7 @@ float linkWater(ivec3 at, int cell, out uint link)
     pocketLinks[cell] = weights == 0 ? 0 : link | min(weights, 0xffffu) << 16;
     if (weights == 0)
         return 0.0;
+    AIR_OF_BLOCK(flatten(at / kBlockSide, GRID.blocks.xyz)) = kHasLinks;
     float share = isEliminated(at) ? linkWeight(cell) / diagonalOf(rows[cell]) : 0.0;
     addToPocket(link, kAirHold, linkWeight(cell) * (1.0 - share));
     addToPocket(link, kAirPush, (share * convergence[cell] - given) / pressureUnit());

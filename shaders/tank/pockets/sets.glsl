@@ -4,6 +4,7 @@
 #include "../surface.glsl"
 #include "../surface/contents.glsl"
 #include "../union_find.glsl"
+#include "blocks.glsl"
 
 BUFFER(6, , uint, nearness);
 BUFFER(12, readonly, float, fullDensity);
@@ -16,8 +17,6 @@ const uint kNoAir = ~0u;
 /// After the parents come a plane with each set's count of cells, and a list of those of the single blocks.
 #define SIZE_OF(set) parents[planeIndex(1, int(set))]
 #define LISTED_SET(entry) parents[planeIndex(2, int(entry))]
-/// At the end of that list's plane: whether any of a block's air reaches no vent.
-#define HAS_TRAPPED_AIR(block) parents[planeIndex(3, -1 - int(block))]
 /// In a size.
 const uint kTouchesWater = 1u << 31;
 /// In the end, a set has its pocket's number in place of its size, or one of these.

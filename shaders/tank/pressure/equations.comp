@@ -167,7 +167,7 @@ void anchor(inout Equation equation, ivec3 at, int cell)
                     all(lessThanEqual(8 * high, 7 * low));
     if (isCorner)
         tally.hasCorner = 1;
-    if (at == highest && !isAtOpenSide(at, 0) && !isAtOpenSide(at, 1) &&
+    if (at == highest && kindOfSide(0, 1) != kOpenSide && kindOfSide(1, 1) != kOpenSide &&
         tally.liquidCells == GRID.cells.x * GRID.cells.y * GRID.cells.z)
         tie(equation, 2 * fullyOpen(), 0.0);
     else if (isCorner && low.x + low.y + low.z + high.x + high.y + high.z >= fullyOpen() / 2)

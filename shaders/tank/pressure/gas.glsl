@@ -19,7 +19,7 @@ vec2 kickedShares()
 /// For a cell that is not liquid.
 bool isInPocket(int cell)
 {
-    return (pastContents[cell] & kTrapped) != 0;
+    return hasPockets() && (pastContents[cell] & kTrapped) != 0;
 }
 
 /// What a pocket adds to the pressure of such a cell. Before the solve, as the last substep left it.

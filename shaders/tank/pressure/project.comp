@@ -72,12 +72,13 @@ void projectCell(ivec3 at)
     for (int axis = 0; axis < 3; ++axis)
         scattered[axis] = faceVelocity[planeIndex(axis, cell)];
     vec3 own = potentials(cell);
+    float mean = isLiquid(cell) ? meanPressures(cell).x : own.y;
     if (isInside(GRID, at)) {
         float viscous = params.hasStress != 0 && isLiquid(cell) ? pressure[cell] : 0.0;
         // The water that reaches a cell of the air has the pressure under the surface.
         openingPressure[cell] =
             own.y + viscous + (params.tension != 0.0 && !isLiquid(cell) ? tension[cell] : 0.0);
-        pressure[cell] = isLiquid(cell) ? meanPressures(cell).x + viscous : own.y;
+        pressure[cell] = mean + viscous;
     }
 
     uint edges = 0;

@@ -3,6 +3,7 @@
 // a solid is held as hard as any can be.
 #include "../open_sides.glsl"
 #include "../pressure/local_forces.glsl"
+#include "inlet.glsl"
 #include "wall_law.glsl"
 
 const float kNearestWall = 1.0 / 32.0;
@@ -48,7 +49,7 @@ float dragOfSides(Site site)
 {
     float along = 0.0;
     float area = 0.0;
-    float across = 0.0;
+    float across = dragOfInlet(site.at, site.axis);
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         int axis = side / 2;
         int end = side % 2;

@@ -7,6 +7,7 @@
 #include "../open_sides.glsl"
 #include "../solids/driving.glsl"
 #include "../surface.glsl"
+#include "inlet.glsl"
 #include "solids.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
@@ -14,6 +15,8 @@ BUFFER(4, readonly, float, solution);
 BUFFER(5, , float, faceAcceleration);
 BUFFER(6, writeonly, float, viscousPressure);
 BUFFER(7, , uvec2, shears);
+BUFFER(8, readonly, float, faceVelocity);
+BUFFER(9, readonly, float, pastPressure);
 
 float velocityAt(int axis, int cell)
 {
@@ -48,7 +51,7 @@ void finishFace(ivec3 at, int cell, int axis)
     StressFace own = stressFaces[face];
     vec3 place = faceMiddle(at, axis);
     countShear(sideHolding(place), place - params.size * vec3(0.5, 0, 0.5), axis,
-               own.sideDrag * velocityAt(axis, cell));
+               (own.sideDrag - dragOfInlet(at, axis)) * velocityAt(axis, cell));
     if (own.solid >= 0)
         countShear(kFirstSolid + own.solid, place - bodies[own.solid].pivot.xyz, axis,
                    impulseOnSolid(own, at, axis, velocityAt(axis, cell)));
@@ -58,6 +61,7 @@ void finishFace(ivec3 at, int cell, int axis)
 float outflowAt(ivec3 at, int cell)
 {
     float outflow = hasSolids() ? -solidInflow(at, cell) : 0.0;
+    outflow -= isAtInlet(at) ? areaInSide(at, 0, 0) * params.inletSpeed : 0.0;
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         int next = cellAfter(cell, axis);
         outflow += (faceOpenness(next, axis) * velocityAt(axis, next) -
@@ -72,12 +76,29 @@ float outflowAt(ivec3 at, int cell)
     return outflow;
 }
 
+/// The face in an open side is not solved for. As far as the liquid is stiff, it moves as the one before it,
+/// and its cell takes the pressure outside. Returns what that adds to the cell's.
+float passOpenSide(ivec3 at, int cell, int axis)
+{
+    int face = planeIndex(axis, cellAfter(cell, axis));
+    if (faceVelocity[face] == kNoVelocity || !isSolvedFor(axis, cell) || areaInSide(at, axis, 1) == 0.0)
+        return 0.0;
+    float stiff = params.diffusion / (params.diffusion + 0.5);
+    float rise = pressureOutside(at, axis, faceVelocity[face]) - pastPressure[cell];
+    float trial = faceVelocity[face] +
+                  params.dt * (params.gravity[axis] + faceAcceleration[face] - rise / wayToSide(at, axis));
+    faceAcceleration[face] += stiff * (velocityAt(axis, cell) - trial) / params.dt;
+    return 0.5 * stiff * stiff * rise;
+}
+
 /// The pressure solve takes the liquid for one without stress, so in a stiff one its corrections are far too
 /// small. This makes up for that (Timmermans, Minev and van de Vosse 1996).
 float correctionAt(ivec3 at, int cell)
 {
-    if (!isLiquid(cell) || hasHole(cell) || isAtInlet(at) || isAtOpenSide(at, 0) || isAtOpenSide(at, 1))
+    if (!isLiquid(cell) || hasHole(cell))
         return 0.0;
+    if (isAtOpenSide(at, 0) || isAtOpenSide(at, 1))
+        return passOpenSide(at, cell, int(!isAtOpenSide(at, 0)));
     return -params.diffusion * wetness[cell].x * outflowAt(at, cell) / params.dt;
 }
 

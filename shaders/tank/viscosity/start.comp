@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "inlet.glsl"
 #include "solids.glsl"
 #include "solve.glsl"
 #include "stress.glsl"
@@ -16,7 +17,8 @@ float entryAt(int axis, int cell)
 vec2 visit(ivec3 at, int cell, int axis)
 {
     StressFace own = stressFaces[planeIndex(axis, cell)];
-    float r = -stressOn(axis, cell) - own.sideDrag * own.trial - impulseOnSolid(own, at, axis, own.trial);
+    float r = dragOfInlet(at, axis) * params.inletSpeed - stressOn(axis, cell) - own.sideDrag * own.trial -
+              impulseOnSolid(own, at, axis, own.trial);
     residual[rowIndex(axis, cell)] = r;
     float momentum = own.mass * (abs(own.trial) + params.dt * length(params.gravity.xyz));
     return vec2(r * r, momentum * momentum);

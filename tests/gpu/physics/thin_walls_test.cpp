@@ -82,6 +82,9 @@ private slots:
 
     void aShakenCupKeepsItsWater()
     {
+        if (!QByteArray(QTest::currentDataTag()).startsWith("thin")) {
+            SKIP_UNLESS_LONG();
+        }
         // It is ten cells across, and the water that was given reaches into its wall.
         Draw draw;
         QFETCH(bool, isThin);

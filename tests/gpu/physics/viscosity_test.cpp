@@ -163,6 +163,24 @@ private slots:
         COMPARE_RELATIVE(travel, exact, 0.1);
     }
 
+    void anInletDrivesPoiseuillesFlow()
+    {
+        const double viscosity = 0.1, gap = 0.12, mean = 0.05;
+        TankRig rig(sized({0.56, gap, kSlice}, kCell, 0.01,
+                          liquidOf(viscosity, 0) + channelOf(mean * gap * kSlice, gap)),
+                    SceneLists{.liquid = {slab({0, 0}, {0.56, gap})},
+                               .probes = {probe("u", "velocity", {0.28, gap / 2, kCell}),
+                                          probe("up", "pressure", {0.18, gap / 2, kCell}),
+                                          probe("down", "pressure", {0.38, gap / 2, kCell})}}
+                        .text());
+        rig.runFor(0.6);
+        const double drop = 0.2 * 12000 * viscosity * mean / (gap * gap);
+        qInfo("%.3f of the speed and %.3f of the drop in pressure", rig["u_x_m_s"] / (1.5 * mean),
+              (rig["up_pa"] - rig["down_pa"]) / drop);
+        COMPARE_RELATIVE(rig["u_x_m_s"], 1.5 * mean, 0.03);
+        COMPARE_RELATIVE(rig["up_pa"] - rig["down_pa"], drop, 0.03);
+    }
+
     void stillHoneyStaysStill()
     {
         SKIP_UNLESS_LONG();
