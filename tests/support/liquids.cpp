@@ -51,10 +51,10 @@ Ringing ringingOfDrop(double radius, double viscosity, double tension, bool isSl
     const double side = kCell * std::ceil(2.2 * radius / kCell + 10), stretch = 1.1;
     const glm::dvec3 middle = glm::dvec3(side / 2) + kCell * glm::dvec3(0.3, 0.1, 0.2);
     const glm::dvec2 half = radius * glm::dvec2(std::pow(stretch, isSlice ? -1 : -0.5), stretch);
-    std::vector<glm::dvec2> outline;
-    for (int i = 0; i < (isSlice ? 64 : 33); ++i)
-        outline.push_back(half * glm::dvec2(std::sin(kFullTurn * i / 64), -std::cos(kFullTurn * i / 64)) +
-                          (isSlice ? glm::dvec2(middle) : glm::dvec2(0)));
+    std::vector<glm::dvec2> outline(isSlice ? 64 : 33);
+    for (int i = 0; i < std::ssize(outline); ++i)
+        outline[i] = half * glm::dvec2(std::sin(kFullTurn * i / 64), -std::cos(kFullTurn * i / 64)) +
+                     (isSlice ? glm::dvec2(middle) : glm::dvec2(0));
     const double period = kFullTurn * std::sqrt(1000 * std::pow(radius, 3) / ((isSlice ? 6 : 8) * tension));
     TankRig rig(sized({side, side, isSlice ? kSlice : side}, kCell, period / 40,
                       liquidOf(viscosity, tension) + kWeightless),
