@@ -6,7 +6,10 @@ BUFFER(5, coherent, uint, parents);
 uint rootOf(uint cell)
 {
     for (uint parent = parents[cell]; parent != cell; parent = parents[cell]) {
-        atomicMin(parents[cell], parents[parent]);
+        uint grandparent = parents[parent];
+        if (grandparent == parent)
+            return parent;
+        atomicMin(parents[cell], grandparent);
         cell = parent;
     }
     return cell;
@@ -18,6 +21,9 @@ void join(uint first, uint second)
         uvec2 roots = uvec2(rootOf(first), rootOf(second));
         first = max(roots.x, roots.y);
         second = min(roots.x, roots.y);
+        // Most are joined already, and would all queue at one root.
+        if (first == second)
+            return;
         uint was = atomicMin(parents[first], second);
         if (was == first)
             return;

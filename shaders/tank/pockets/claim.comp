@@ -78,7 +78,7 @@ void claim(ivec3 at)
 void takeInheritance(uint pocket)
 {
     float sums[kAirVolume];
-    [[dont_unroll]] for (int sum = 0; sum < kAirVolume; ++sum)
+    for (int sum = 0; sum < kAirVolume; ++sum)
         sums[sum] = takeSum(pocket, sum);
     float cells = sums[kOldCells] + sums[kFreshCells];
     float ofWater = sums[kWaterPressure] / max(sums[kAllCells], 1.0) * pressureUnit();

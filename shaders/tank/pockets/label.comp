@@ -13,6 +13,7 @@ const ivec3 kBlockStrides = ivec3(1, kBlockSide, kBlockSide* kBlockSide);
 shared uint parentsInBlock[kBlockCells];
 shared uint sizesInBlock[kBlockCells];
 shared uint airInBlock;
+shared bool isCovered;
 
 bool isAir(ivec3 at)
 {
@@ -32,24 +33,29 @@ bool isAtVent(ivec3 at)
     return isAt;
 }
 
-/// Whether all blocks over one are plain. Most air is known for the atmosphere by that alone.
+/// Whether all blocks over one are plain. Most air is known for the atmosphere by that alone. Every thread
+/// must call it.
 bool isUnderSky(uint block, ivec3 origin)
 {
-    bool isUnder = origin.y + kBlockSide < GRID.cells.y;
-    for (int y = origin.y + kBlockSide; y < GRID.cells.y; y += kBlockSide) {
-        block += GRID.blocks.x;
-        isUnder = isPlain(block) && isUnder;
-    }
-    return isUnder;
+    int blocksOver = (GRID.cells.y - 1 - origin.y) / kBlockSide;
+    barrier();
+    if (THREAD == 0)
+        isCovered = blocksOver == 0;
+    barrier();
+    FOR_SHARE_OF(i, blocksOver)
+    if (!isPlain(block + (i + 1) * GRID.blocks.x))
+        isCovered = true;
+    barrier();
+    return !isCovered;
 }
 
 bool touchesWater(int cell)
 {
-    bool touches = false;
-    for (int side = 0; side < 6 && rawDensity[cell] > 0.0; ++side)
-        touches = touches || (faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) != 0 &&
-                              isLiquid(neighbourOf(cell, side)));
-    return touches;
+    uint wetness = 0;
+    for (int side = 0; side < 6; ++side)
+        wetness |= faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) *
+                   uint(isLiquid(neighbourOf(cell, side)));
+    return wetness != 0;
 }
 
 uint rootInBlock(uint i)
@@ -148,7 +154,8 @@ void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
         }
         uint root = isAllOne ? 0 : rootInBlock(i);
         parents[cell] = cellIndex(GRID, cellOfBlock(origin, root));
-        atomicAdd(sizesInBlock[root], 1);
+        if (!isAllOne || i == 0)
+            atomicAdd(sizesInBlock[root], isAllOne ? kBlockCells : 1);
         uint flags = ((seesSky && at.y == origin.y + kBlockSide - 1) || isAtVent(at) ? kReachesVent : 0) |
                      (touchesWater(cell) ? kTouchesWater : 0);
         if (flags != 0)

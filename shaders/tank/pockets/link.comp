@@ -107,8 +107,8 @@ void setUpPocket(uint pocket)
     float perGrowth = areaWeight() * params.cellSize / (params.dt * closingSeconds());
     pockets[pocket].diagonal = perGrowth * law.y + takeSum(pocket, kAirHold);
     pockets[pocket].known = perGrowth * (law.x - growth) + takeSum(pocket, kAirPush) * pressureUnit();
-    [[dont_unroll]] for (int i = 0; i < 6; ++i)
-        pockets[pocket].areas[i] = takeSum(pocket, kAirAreas + i);
+    for (int i = 0; i < 6; ++i)
+        pockets[pocket].areas[i] = has(kFreeBodies) ? takeSum(pocket, kAirAreas + i) : 0.0;
 }
 
 void main()
