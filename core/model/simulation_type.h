@@ -44,6 +44,8 @@ struct KnobMenu
 
     QString group;
     std::vector<Entry> entries;
+    /// Keys that the entries set, but are not known by.
+    QStringList incidental;
 };
 
 /// Something to do to a scene by pressing or dragging in it.

@@ -64,7 +64,8 @@ KnobMenu liquidMenu()
     return {"Liquid",
             {liquid("Water", 1000, 0.001, 0.0728, 90), liquid("Sea water", 1025, 0.00108, 0.0735, 90),
              liquid("Oil", 915, 0.08, 0.032, 90), liquid("Glycerine", 1261, 1.41, 0.0634, 90),
-             liquid("Honey", 1420, 10, 0.06, 90), liquid("Mercury", 13546, 0.00155, 0.485, 140)}};
+             liquid("Honey", 1420, 10, 0.06, 90), liquid("Mercury", 13546, 0.00155, 0.485, 140)},
+            {"physics.contact_angle"}};
 }
 
 QString liquidSummary(const Setup& setup)

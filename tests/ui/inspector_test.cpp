@@ -416,7 +416,9 @@ private slots:
     void aMenuSetsItsKnobsAndFollowsThem()
     {
         SimulationType type = test::fakeType("menus");
-        type.menus = {{"Motion", {{"Slow", {{"rate", 1.5}}}, {"Fast", {{"rate", 4.0}}}}}};
+        type.menus = {{"Motion",
+                       {{"Slow", {{"rate", 1.5}, {"damping", 0.5}}}, {"Fast", {{"rate", 4.0}}}},
+                       {"damping"}}};
         test::FakeFactory device;
         Lab lab({&type}, defaultPreset(type));
         lab.attach(device);

@@ -48,8 +48,9 @@ MenuRow::MenuRow(Lab& lab, const KnobMenu& menu) : m_menu(menu), m_list(new Stea
 void MenuRow::showKnobs(const Values& values)
 {
     const auto found = std::ranges::find_if(m_menu.entries, [&](const KnobMenu::Entry& entry) {
-        return std::ranges::all_of(entry.knobs.keys(),
-                                   [&](const QString& key) { return values[key] == entry.knobs[key]; });
+        return std::ranges::all_of(entry.knobs.keys(), [&](const QString& key) {
+            return m_menu.incidental.contains(key) || values[key] == entry.knobs[key];
+        });
     });
     m_list->setCurrentIndex(found == m_menu.entries.end() ? -1 : int(found - m_menu.entries.begin()));
 }
