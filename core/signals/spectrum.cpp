@@ -3,6 +3,7 @@
 #include "core/angles.h"
 #include "core/profile/chart.h"
 #include "core/signals/curve_statistics.h"
+#include "core/signals/fourier.h"
 
 #include <glm/glm.hpp>
 
@@ -10,34 +11,6 @@
 #include <bit>
 
 namespace meniscus {
-namespace {
-
-/// Cooley and Tukey's, in place. The length is a power of two.
-void fourierTransform(std::vector<std::complex<double>>& values)
-{
-    const size_t count = values.size();
-    for (size_t i = 1, mirrored = 0; i < count; ++i) {
-        size_t bit = count / 2;
-        for (; mirrored & bit; bit /= 2)
-            mirrored ^= bit;
-        mirrored |= bit;
-        if (i < mirrored)
-            std::swap(values[i], values[mirrored]);
-    }
-    for (size_t half = 1; half < count; half *= 2) {
-        const std::complex<double> twist = std::polar(1.0, -kFullTurn / double(2 * half));
-        for (size_t start = 0; start < count; start += 2 * half) {
-            std::complex<double> phase = 1;
-            for (size_t i = start; i < start + half; ++i, phase *= twist) {
-                const std::complex<double> odd = phase * values[i + half];
-                values[i + half] = values[i] - odd;
-                values[i] += odd;
-            }
-        }
-    }
-}
-
-} // namespace
 
 /// Zeros make the record four times as long, so that a peak between two of its own frequencies loses under 1%
 /// of its height.

@@ -1,74 +1,13 @@
 #include "core/tank/waves/paddle_signal.h"
+
 #include "core/angles.h"
 #include "core/table/smooth_curve.h"
+#include "core/tank/waves/harmonics.h"
 
-#include <numbers>
 #include <random>
 
 namespace meniscus::tank {
 namespace {
-
-constexpr double kRisePeriods = 2;
-/// Of the peak's frequency. All but 2% of a sea's energy lies between them.
-constexpr double kLowestShare = 0.6, kHighestShare = 2.5;
-/// The grid carries no shorter waves.
-constexpr double kLeastCellsInWave = 8;
-
-struct Harmonic
-{
-    double omega;
-    Phasor stroke;
-    Phasor surface;
-};
-
-/// From 0 at 0 to 1 at 1, with no jump in its slope.
-double easedRise(double share)
-{
-    return (1 - std::cos(std::numbers::pi * std::clamp(share, 0.0, 1.0))) / 2;
-}
-
-double valueOf(Phasor phasor, double angle)
-{
-    return phasor.real() * std::cos(angle) - phasor.imag() * std::sin(angle);
-}
-
-/// Of the wave with this phasor at the paddle.
-Harmonic harmonicOf(const PaddleSite& site, double omega, Phasor wave)
-{
-    const PaddleTheory theory = site.theoryAt(omega);
-    const Phasor stroke = wave / Phasor(0, theory.gain());
-    return {omega, stroke, stroke * theory.surfaceAt(site.gauge)};
-}
-
-PaddleSignal signalOf(const std::vector<Harmonic>& harmonics, const std::function<double(double)>& envelope)
-{
-    const auto sumOf =
-        [&, shared = std::make_shared<const std::vector<Harmonic>>(harmonics)](Phasor Harmonic::* part) {
-            return [shared, envelope, part](double seconds) {
-                const double share = envelope(seconds);
-                double sum = 0;
-                for (size_t i = 0; i < shared->size() && share > 0; ++i)
-                    sum += valueOf((*shared)[i].*part, (*shared)[i].omega * seconds);
-                return share * sum;
-            };
-        };
-    return {sumOf(&Harmonic::stroke), sumOf(&Harmonic::surface)};
-}
-
-/// The shape of the spectrum (Hasselmann et al. 1973), at a share of the peak's frequency.
-double jonswapAt(double share, double gamma)
-{
-    const double apart = (share - 1) / (share < 1 ? 0.07 : 0.09);
-    return std::exp(-1.25 / std::pow(share, 4)) / std::pow(share, 5) *
-           std::pow(gamma, std::exp(-apart * apart / 2));
-}
-
-double highestShare(const Settings& settings, const PaddleSite& site)
-{
-    const double k = kFullTurn / (kLeastCellsInWave * site.cellSize);
-    const double omega = std::sqrt(site.water.gravity * k * std::tanh(k * site.water.depth));
-    return std::clamp(omega * settings.wavePeriod / kFullTurn, 1.25, kHighestShare);
-}
 
 /// The amplitude of Stokes' second harmonic, over the square of the first's.
 double boundShare(const StillWater& water, double omega)
@@ -144,7 +83,7 @@ PaddleSignal seaSignal(const Settings& settings, const PaddleSite& site)
     const double peak = kFullTurn / settings.wavePeriod;
     std::vector<Harmonic> harmonics;
     double variance = 0;
-    for (int band = 0; kLowestShare + band * kBand <= highestShare(settings, site); ++band) {
+    for (int band = 0; kLowestShare + band * kBand <= highestShare(settings.wavePeriod, site); ++band) {
         const double middle = kLowestShare + band * kBand, energy = jonswapAt(middle, settings.waveGamma);
         const double omega = peak * (middle + kScatter * kBand * (draw() - 0.5));
         harmonics.push_back(harmonicOf(site, omega, std::polar(std::sqrt(2 * energy), kFullTurn * draw())));
@@ -205,66 +144,6 @@ PaddleSignal solitarySignal(const Settings& settings, const PaddleSite& site)
             .least = curve->range().first,
             .most = curve->range().second,
             .crest = settings.waveHeight};
-}
-
-double soonestFocus(const Settings& settings, const PaddleSite& site, double distance)
-{
-    // Three quarters of the crest come from below this share of the peak's frequency.
-    constexpr double kNeededShare = 1.25;
-    return distance / site.water.groupSpeed(kNeededShare * kFullTurn / settings.wavePeriod) +
-           kRisePeriods * settings.wavePeriod;
-}
-
-/// The most likely shape of a sea's highest wave (Tromans et al. 1991): each amplitude is as the spectrum.
-PaddleSignal focusedSignal(const Settings& settings, const PaddleSite& site, double distance, double seconds)
-{
-    constexpr double kMarginPeriods = 5;
-    constexpr int kMostHarmonics = 1000;
-    const double period = settings.wavePeriod, peak = kFullTurn / period,
-                 highest = highestShare(settings, site);
-    const auto departure = [&](double share) {
-        return seconds - distance / site.water.groupSpeed(share * peak);
-    };
-    const double start = std::max(departure(highest) - kMarginPeriods * period, 0.0);
-    const double end = departure(kLowestShare) + kMarginPeriods * period;
-    const int count = std::min(int(2 * (highest - kLowestShare) * (end - start) / period), kMostHarmonics);
-
-    std::vector<Harmonic> harmonics;
-    double sum = 0, mean = 0;
-    for (int i = 0; i <= count; ++i) {
-        // The others make up for the short waves that could no longer get there in time.
-        const double share = std::lerp(kLowestShare, highest, double(i) / count), omega = share * peak;
-        const double size =
-            jonswapAt(share, settings.waveGamma) * easedRise(departure(share) / (kRisePeriods * period));
-        harmonics.push_back(harmonicOf(
-            site, omega, std::polar(size, site.water.waveNumber(omega) * distance - omega * seconds)));
-        sum += size;
-        mean += size * omega;
-    }
-    // The crest is higher than its parts by the bound harmonic, less the group's set-down.
-    const double k = site.water.waveNumber(mean / sum), h = site.water.depth, g = site.water.gravity;
-    const double group = site.water.groupSpeed(mean / sum);
-    const double setDown = g * (2 * group * k * sum / mean - 0.5) / (2 * (g * h - group * group));
-    const double growth = std::max(boundShare(site.water, mean / sum) - setDown, 0.0) * settings.waveHeight;
-    const double scale = settings.waveHeight / sum * 2 / (1 + std::sqrt(1 + 4 * growth));
-    double speeds = 0;
-    for (Harmonic& harmonic : harmonics) {
-        harmonic.stroke *= scale;
-        harmonic.surface *= scale;
-        speeds += harmonic.omega * std::abs(harmonic.stroke);
-    }
-    PaddleSignal signal = signalOf(harmonics, [=](double now) {
-        return easedRise((now - start) / period) * easedRise((end - now) / (kRisePeriods * period));
-    });
-    signal.topSpeed = [speeds](double, double) { return speeds; };
-    signal.omega = mean / sum;
-    signal.crest = settings.waveHeight;
-    for (int i = 0; i <= 4 * count; ++i) {
-        const double stroke = signal.stroke(std::lerp(start, end, i / (4.0 * count)));
-        signal.least = std::min(signal.least, 1.03 * stroke); // between the samples it goes a little further
-        signal.most = std::max(signal.most, 1.03 * stroke);
-    }
-    return signal;
 }
 
 } // namespace meniscus::tank

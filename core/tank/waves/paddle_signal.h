@@ -35,9 +35,5 @@ struct PaddleSignal
 PaddleSignal regularSignal(const Settings& settings, const PaddleSite& site);
 PaddleSignal seaSignal(const Settings& settings, const PaddleSite& site);
 PaddleSignal solitarySignal(const Settings& settings, const PaddleSite& site);
-/// The group meets `distance` from the paddle, at `seconds`.
-PaddleSignal focusedSignal(const Settings& settings, const PaddleSite& site, double distance, double seconds);
-/// The time that such a group needs.
-double soonestFocus(const Settings& settings, const PaddleSite& site, double distance);
 
 } // namespace meniscus::tank

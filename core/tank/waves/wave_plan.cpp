@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "core/table/time_table.h"
 #include "core/tank/sounding.h"
+#include "core/tank/waves/focused_group.h"
 #include "core/text.h"
 
 #include <glm/trigonometric.hpp>
@@ -109,22 +110,16 @@ void planFocus(WavePlan& plan, const Setup& setup, const std::function<void()>& 
                 QString("waves.focus_x: %1 m is not in front of the paddle. Put it between %2 and %3 m.")
                     .arg(roughNumber(plan.focusX), roughLimit(plan.position, false),
                          roughNumber(setup.extent().x)));
-        const double soonest = soonestFocus(settings, plan.site, distance);
-        plan.focusTime =
-            settings.focusTime.value_or(std::ceil(1.3 * soonestFocus(settings, plan.site, plan.focusX)));
+        const double soonest = soonestFocus(plan.site, settings.wavePeriod, distance);
+        plan.focusTime = settings.focusTime.value_or(
+            std::ceil(1.3 * soonestFocus(plan.site, settings.wavePeriod, plan.focusX)));
         if (plan.focusTime < soonest && round == 2)
             throw badInput(
                 QString("waves.focus_time: the group can't get to x = %1 m in %2 s. The least is %3 s.")
                     .arg(roughNumber(plan.focusX), roughNumber(plan.focusTime), roughLimit(soonest, false)));
-        plan.signal = focusedSignal(settings, plan.site, distance, std::max(plan.focusTime, soonest));
+        plan.signal = focusedSignal({plan.site, settings.waveHeight, settings.wavePeriod, settings.waveGamma,
+                                     distance, std::max(plan.focusTime, soonest)});
     }
-    constexpr double kSteepestLinear = 0.2;
-    if (const double most = kSteepestLinear / plan.site.water.waveNumber(kFullTurn / settings.wavePeriod);
-        settings.waveHeight > most)
-        plan.doubts = {
-            QString("waves.height: a group with a crest over %1 m outruns its theory. It focuses further on "
-                    "than asked, so check the place with a row of gauges.")
-                .arg(roughNumber(most))};
 }
 
 void requireRoomFor(const WavePlan& plan, const Setup& setup)

@@ -143,7 +143,7 @@ private slots:
         QTest::addColumn<QString>("paddle");
         QTest::addColumn<double>("height");
         for (const char* paddle : {"piston", "flap"})
-            for (const double height : {0.05, 0.1})
+            for (const double height : {0.05, 0.08, 0.1})
                 QTest::addRow("%s %g", paddle, height) << knob("waves.paddle", paddle) << height;
     }
 
@@ -158,9 +158,9 @@ private slots:
                    flume.scene({3.5}), 12)["g0_m"];
         const Peak crest = highestBetween(wave, 0, 12);
         qInfo("crest %+.1f%% at %.2f s", 100 * (crest.value / height - 1), crest.at);
-        const bool isSteep = height > 0.06;
-        COMPARE_TO_MISSED_MARK(crest.value / height - 1, 0.1, isSteep ? 0.25 : 0.1);
-        COMPARE_TO_MISSED_MARK(crest.at - 10, 0.06, isSteep ? 0.14 : 0.06);
+        const bool breaks = height > 0.09;
+        COMPARE_TO_MISSED_MARK(crest.value / height - 1, 0.1, breaks ? 0.25 : 0.1);
+        QCOMPARE_LE(std::abs(crest.at - 10), 0.06);
     }
 
     void thePaddleTakesUpWhatAWallSendsBack_data()
