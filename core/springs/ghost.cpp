@@ -1,5 +1,6 @@
 #include "core/springs/ghost.h"
 
+#include "core/angles.h"
 #include "core/model/state_stream.h"
 
 #include <cmath>
@@ -13,7 +14,7 @@ constexpr double kFadeInSeconds = 0.4;
 /// A Lissajous figure, which visits the middle and all four corners.
 glm::dvec2 placeOnLoop(double turns)
 {
-    const double angle = 2 * std::numbers::pi * turns;
+    const double angle = kFullTurn * turns;
     return {0.5 + 0.33 * std::sin(2 * angle), 0.5 + 0.3 * std::sin(3 * angle)};
 }
 

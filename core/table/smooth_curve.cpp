@@ -1,8 +1,8 @@
 #include "core/table/smooth_curve.h"
+#include "core/angles.h"
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
 namespace meniscus {
 namespace {
@@ -78,7 +78,7 @@ void SmoothCurve::findFrequency()
         rateSquares += (to - from) * (to - from) / span;
     }
     const double spread = squares - sum * sum / (m_times.back() - m_times.front());
-    m_frequency = spread > 0 ? std::sqrt(rateSquares / spread) / (2 * std::numbers::pi) : 0;
+    m_frequency = spread > 0 ? std::sqrt(rateSquares / spread) / kFullTurn : 0;
 }
 
 size_t SmoothCurve::pieceAt(double time) const

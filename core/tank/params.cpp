@@ -42,7 +42,7 @@ void describeSettings(Params& params, const Settings& settings)
     params.tolerance = float(settings.tolerance);
     params.maxIterations = settings.maxIterations;
     params.seed = settings.seed;
-    params.eliminatesRed = settings.solver == Solver::Mgpcg || (params.features & kFreeBodies) != 0;
+    params.eliminatesRed = eliminatesRed(settings.solver, params.features);
 }
 
 /// The solves at the start move nothing, so they have no stress and no trapped air.

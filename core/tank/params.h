@@ -17,6 +17,12 @@ struct Substep
     uint particleCount = 0; ///< before the arrivals
 };
 
+/// Whether the pressure is solved for on the black cells alone. Bodies need that, whatever the solver.
+inline bool eliminatesRed(Solver solver, uint features)
+{
+    return solver == Solver::Mgpcg || (features & kFreeBodies) != 0;
+}
+
 Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings& surroundings,
                 const Substep& substep);
 

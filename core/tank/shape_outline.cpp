@@ -1,9 +1,9 @@
 #include "core/tank/shape_outline.h"
 
+#include "core/angles.h"
 #include "core/tank/prism.h"
 
 #include <cmath>
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {
@@ -15,8 +15,8 @@ Polyline unitRing(int axis, double height)
     constexpr int kSides = 40;
     Polyline points(kSides + 1, glm::dvec3(height));
     for (int i = 0; i <= kSides; ++i) {
-        points[i][(axis + 1) % 3] = std::cos(2 * std::numbers::pi * i / kSides);
-        points[i][(axis + 2) % 3] = std::sin(2 * std::numbers::pi * i / kSides);
+        points[i][(axis + 1) % 3] = std::cos(kFullTurn * i / kSides);
+        points[i][(axis + 2) % 3] = std::sin(kFullTurn * i / kSides);
     }
     return points;
 }

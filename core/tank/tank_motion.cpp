@@ -1,8 +1,7 @@
 #include "core/tank/tank_motion.h"
+#include "core/angles.h"
 
 #include <glm/glm.hpp>
-
-#include <numbers>
 
 namespace meniscus::tank {
 
@@ -10,7 +9,7 @@ TankMotion tankMotionAt(const Setup& setup, const glm::dvec3& gravity, double an
                         double dt)
 {
     const Settings& settings = setup.settings;
-    const double rate = 2 * std::numbers::pi * settings.motionFrequency;
+    const double rate = kFullTurn * settings.motionFrequency;
     const double sine = std::sin(angle + glm::radians(settings.motionPhase));
     const double cosine = std::cos(angle + glm::radians(settings.motionPhase));
     const double roll = glm::radians(settings.roll);

@@ -1,11 +1,10 @@
 #include "core/tank/tank_scene.h"
 
+#include "core/angles.h"
 #include "core/error.h"
 #include "core/tank/shape_fields.h"
 
 #include <glm/glm.hpp>
-
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {
@@ -121,8 +120,7 @@ Shape Obstacle::at(double seconds) const
 {
     const double t = period.elapsed(seconds);
     Shape moved = shape;
-    moved.center +=
-        motion.velocity * t + motion.swing * std::sin(2 * std::numbers::pi * motion.frequency * t);
+    moved.center += motion.velocity * t + motion.swing * std::sin(kFullTurn * motion.frequency * t);
     moved.turn = turnAbout(glm::radians(motion.spin) * t) * shape.turn;
     if (path.isGiven()) {
         const glm::dmat3 turn = path.turnAt(t);

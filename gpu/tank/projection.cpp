@@ -1,5 +1,6 @@
 #include "gpu/tank/projection.h"
 
+#include "core/tank/params.h"
 #include "gpu/tank/sharing.h"
 
 namespace meniscus::tank {
@@ -49,7 +50,7 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
 void Projection::chooseSolver(Solver solver)
 {
     const bool hasMultigrid = solver == Solver::Mgpcg;
-    const bool isReduced = hasMultigrid || (m_context.features & kFreeBodies) != 0;
+    const bool isReduced = eliminatesRed(solver, m_context.features);
     const DiagonalPreconditioner diagonal(m_context, m_scratch.matrix);
     const Preconditioner* otherwise = isReduced ? &diagonal : nullptr;
     m_pressure = std::make_unique<ConjugateGradient>(

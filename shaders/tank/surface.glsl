@@ -16,6 +16,11 @@ uint faceOpenness(int cell, int axis)
     return (openness[cell] >> (8 * axis)) & 255u;
 }
 
+float shareOfFace(int cell, int axis)
+{
+    return faceOpenness(cell, axis) / float(fullyOpen());
+}
+
 bool isLiquid(int cell)
 {
     return density[cell] > kLiquidDensity;

@@ -1,4 +1,5 @@
 #include "ui/viewport/item_handles.h"
+#include "core/angles.h"
 
 #include <QPainter>
 #include <QPalette>
@@ -6,7 +7,6 @@
 #include <glm/glm.hpp>
 
 #include <array>
-#include <numbers>
 
 namespace meniscus::ui {
 namespace {
@@ -117,8 +117,8 @@ std::vector<Handle> ringsAt(const SceneProjection& view, const glm::dvec3& ancho
         Handle ring{Handle::Kind::Ring, axis, anchor, glm::dmat3(1)[axis]};
         for (int side = 0; side <= kRingSides; ++side) {
             glm::dvec3 point = anchor;
-            point[(axis + 1) % 3] += radius * std::cos(2 * std::numbers::pi * side / kRingSides);
-            point[(axis + 2) % 3] += radius * std::sin(2 * std::numbers::pi * side / kRingSides);
+            point[(axis + 1) % 3] += radius * std::cos(kFullTurn * side / kRingSides);
+            point[(axis + 2) % 3] += radius * std::sin(kFullTurn * side / kRingSides);
             if (const auto pixel = view.pixelOf(point))
                 ring.pixels << *pixel;
         }

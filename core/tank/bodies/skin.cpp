@@ -1,5 +1,6 @@
 #include "core/tank/bodies/skin.h"
 
+#include "core/angles.h"
 #include "core/mesh/distance_grid.h"
 #include "core/tank/bodies/skin_edges.h"
 #include "core/tank/prism.h"
@@ -175,7 +176,7 @@ void forEdgesOfCylinder(const Shape& cylinder, double inset, const Ground& groun
     };
     visit(Edge{{onRim(-1, facing, 0), onRim(1, facing, 0)},
                {onRim(-1, facing, inset), onRim(1, facing, inset)}});
-    const double angle = 2 * std::numbers::pi / kRimPieces;
+    const double angle = kFullTurn / kRimPieces;
     for (int i = 0; i < kRimPieces; ++i) {
         const glm::dvec3 last =
             std::exchange(facing, std::cos(angle) * facing + std::sin(angle) * glm::cross(axis, facing));

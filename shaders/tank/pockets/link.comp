@@ -60,7 +60,7 @@ float linkWater(ivec3 at, int cell, out uint link)
         }
         weights += weight;
         given += weight * (0.5 / kRowUnit) * (pastPressure[gas] + jumpBetween(cell, gas));
-        float area = faceOpenness(max(cell, gas), axis) / float(fullyOpen());
+        float area = shareOfFace(max(cell, gas), axis);
         addGrowth(link, (1 - side % 2 * 2) * area * forcedVelocity(max(cell, gas), axis));
         addToPocket(link, kAirSurface, area);
     }

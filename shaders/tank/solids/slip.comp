@@ -25,7 +25,7 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
         for (int x = -1; x <= 1; ++x) {
             ivec3 apart = ivec3(x, row % 3 - 1, row / 3 - 1);
             int other = cellApart(cell, apart);
-            float open = faceOpenness(other, axis) / float(fullyOpen()) - kNarrow.y;
+            float open = shareOfFace(other, axis) - kNarrow.y;
             if (open <= 0.0 || !sees(cell, apart))
                 continue;
             vec4 flow = flowOf(planeIndex(axis, other));
@@ -58,8 +58,7 @@ void slipIn(ivec3 at)
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         int cell = cellIndex(GRID, at);
         int face = planeIndex(axis, cell);
-        float trust =
-            max((faceOpenness(cell, axis) / float(fullyOpen()) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
+        float trust = max((shareOfFace(cell, axis) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
         // A viscous liquid stands still in a solid.
         trust = mix(1.0, trust, 1.0 / (1.0 + 32.0 * params.diffusion));
         vec4 mean;

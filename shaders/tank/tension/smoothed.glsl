@@ -24,11 +24,6 @@ float depthInBlur(float share)
     return abs(x) < 0.2 ? x * (1.0 + 0.25 * x * x) : sign(x) * sqrt(-log(1.0 - x * x));
 }
 
-float shareOfFace(int cell, int axis)
-{
-    return faceOpenness(cell, axis) / float(fullyOpen());
-}
-
 /// Of a cell's low face and its high one.
 vec2 sharesAlong(int cell, int axis)
 {

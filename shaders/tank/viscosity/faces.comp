@@ -27,7 +27,7 @@ bool crossesSurface(int cell, int axis)
 float massOf(int cell, int axis, bool hasGradient)
 {
     int before = cellBefore(cell, axis);
-    float open = faceOpenness(cell, axis) / float(fullyOpen());
+    float open = shareOfFace(cell, axis);
     if (hasGradient)
         return open * (crossesSurface(cell, axis) ? min(wetSpan(cell, axis), 2.0)
                                                   : 0.5 * (waterIn(cell) + waterIn(before)));

@@ -18,8 +18,6 @@ float frictionShare(float speed, float height)
 /// within the viscous sublayer.
 float dragOfWall(float laminar, float area, float speed, float height)
 {
-    if (params.roughness == 0.0)
-        return laminar;
     float turbulent = pow(frictionShare(speed, height), 2.0) * speed;
     return mix(laminar, area * turbulent,
                clamp(turbulent * height / max(params.diffusion, 1e-20) - 1.0, 0.0, 1.0));
