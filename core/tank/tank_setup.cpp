@@ -15,12 +15,12 @@
 
 #include <QSet>
 
+#include "core/angles.h"
 #include "core/tank/liquids.h"
 #include "core/tank/sounding.h"
 #include "core/tank/substeps.h"
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {
@@ -225,8 +225,8 @@ double Setup::fastestForcing(double from, double to) const
     double fastest = settings.sway != 0 || settings.roll != 0 ? settings.motionFrequency : 0;
     const double stroke = settings.waveStrength > 0 ? settings.waveFrequency : 0;
     const bool isPlanned = waves && waves->signal.stroke && waves->signal.topSpeed(from, to) > 0;
-    fastest = std::max({fastest, motion.frequency(from, to),
-                        isPlanned ? waves->signal.omega / (2 * std::numbers::pi) : stroke});
+    fastest =
+        std::max({fastest, motion.frequency(from, to), isPlanned ? waves->signal.omega / kFullTurn : stroke});
     for (const Obstacle& obstacle : scene.obstacles) {
         const Motion& own = obstacle.motion;
         fastest =
@@ -257,7 +257,7 @@ unsigned Setup::features() const
                 : 0) |
            (scene.bodies.empty() ? 0 : kFreeBodies) | (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) |
            (scene.drains.empty() ? 0 : kDrains) | (isOpen() ? kOpenSides : 0) |
-           (hasPrisms(scene) ? kPrisms : 0);
+           (hasPrisms(scene) ? kPrisms : 0) | (scene.bodies.size() > 1 ? kSeveralBodies : 0);
 }
 
 double Setup::particleCapacity(double starting) const

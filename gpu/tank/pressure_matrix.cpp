@@ -36,21 +36,36 @@ CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& m
 LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vectors,
                                            const gpu::Bindings& solve) const
 {
-    const QMap<Step, QStringList> names{
-        {Step::Start, {"bodies/couple", "pockets/follow_solution", "bodies/follow_solution"}},
-        {Step::Direction, {"pockets/follow_direction", "bodies/follow_direction"}},
+    enum class For { Bodies, Pockets, Guests };
+    using enum For;
+    const QMap<Step, std::vector<std::pair<const char*, For>>> names{
+        {Step::Start,
+         {{"bodies/couple", Bodies},
+          {"pockets/admit_guests", Guests},
+          {"pockets/follow_solution", Pockets},
+          {"bodies/follow_solution", Bodies},
+          {"pockets/follow_guests", Guests}}},
+        {Step::Direction,
+         {{"pockets/follow_direction", Pockets},
+          {"bodies/follow_direction", Bodies},
+          {"pockets/follow_guests_direction", Guests}}},
         {Step::Finish,
-         {"pockets/follow_solution", "bodies/follow_solution", "bodies/drive", "pockets/close"}}};
-    std::vector<std::pair<gpu::Kernel, bool>> before;
-    for (const QString& name : names.value(step))
-        if (const bool isOfBodies = name.startsWith("bodies");
-            !isOfBodies || m_context.features & kFreeBodies)
-            before.emplace_back(m_context.kernel(name, m_buffers, solve, blackVectorsIn(vectors)),
-                                isOfBodies);
+         {{"pockets/follow_solution", Pockets},
+          {"bodies/follow_solution", Bodies},
+          {"pockets/follow_guests", Guests},
+          {"bodies/drive", Bodies},
+          {"pockets/close", Pockets}}}};
+    std::vector<std::pair<gpu::Kernel, For>> before;
+    for (const auto& [name, whom] : names.value(step))
+        if (whom == Pockets || m_context.features & (whom == Bodies ? kFreeBodies : kSeveralBodies))
+            before.emplace_back(m_context.kernel(name, m_buffers, solve, blackVectorsIn(vectors)), whom);
     return [&context = m_context, before, ofWater = m_water.work(step, vectors, solve)](gpu::Frame& frame) {
-        for (const auto& [kernel, isOfBodies] : before)
-            if (isOfBodies || context.params().airPressure > 0)
-                frame.dispatch(kernel, isOfBodies ? context.params().patchCount : context.groupsForPockets());
+        for (const auto& [kernel, whom] : before) {
+            if (whom == Bodies)
+                frame.dispatch(kernel, context.params().patchCount);
+            else if (context.params().airPressure > 0)
+                frame.dispatch(kernel, whom == Pockets ? context.groupsForPockets() : 1);
+        }
         if (ofWater)
             ofWater(frame);
     };

@@ -208,7 +208,7 @@ struct Patch
 };
 CONSTANT float kPatchReach = 3.0f;
 /// The most sums that a kernel takes over a body.
-CONSTANT int kPatchSums = 32;
+CONSTANT int kPatchSums = 64;
 
 /// What the solve finds of a free body.
 struct Response
@@ -226,6 +226,10 @@ struct Response
     uint isBesideSolid;
     uint isJolt;
     uint finishedPatches;
+    uint largestPocket; ///< that it touches, while those are found: the bits of its size, then 1 plus its
+                        ///< number
+    int host;           ///< the pocket whose guest it is, or -1. It is stale while there are no pockets
+    float hostAreas[6]; ///< its row of K there
 };
 
 /// A bin lists the triangles that come within this share of its side, so that a short search needs only one.
@@ -429,6 +433,7 @@ CONSTANT uint kDrains = 4;
 CONSTANT uint kFreeBodies = 8;
 CONSTANT uint kPrisms = 16;
 CONSTANT uint kOpenSides = 32;
+CONSTANT uint kSeveralBodies = 64; ///< that are free
 
 /// What the CPU tells the kernels.
 struct Params

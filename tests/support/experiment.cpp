@@ -91,6 +91,11 @@ Spread spreadAfter(const Curve& curve, double from)
     return {mean, std::sqrt(std::max(squares / double(values.size()) - mean * mean, 0.0))};
 }
 
+double furthestFrom(const Curve& curve, double value)
+{
+    return std::max(highestOf(curve) - value, value - std::ranges::min(curve.y));
+}
+
 double highestOf(const Curve& curve)
 {
     return std::ranges::max(curve.y);

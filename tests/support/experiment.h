@@ -52,6 +52,7 @@ struct Peak
 };
 
 Peak highestBetween(const Curve& curve, double from, double to);
+double furthestFrom(const Curve& curve, double value);
 double highestOf(const Curve& curve);
 
 } // namespace meniscus::test

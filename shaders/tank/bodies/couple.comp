@@ -1,6 +1,7 @@
 // Sets up the free bodies' part of the pressure solve: K, and each one's mobility and known force.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define SUMS 33
 #include "../common.glsl"
 #include "../pressure/gas.glsl"
 #include "../pressure/rows.glsl"
@@ -10,6 +11,14 @@
 
 BUFFER(4, readonly, uvec2, rows);
 BUFFER(5, readonly, float, rhs);
+
+/// Where the sums have a guest's areas in its host.
+const int kHostAreas = 27;
+
+bool isOfHost(int cell)
+{
+    return hasPockets() && pocketOf(cell) == RESPONSE.host;
+}
 
 /// The water between a thin wall and the last centres moves with the wall.
 void addSlabs(int body, ivec3 at)
@@ -35,13 +44,19 @@ Six addCell(int body, ivec3 at, bool isRed)
     if (row[0] == vec3(0))
         return Six(0);
     uvec2 bits = rows[cell];
-    bool isGiven = !isLiquid(cell) && (!isInPocket(cell) || ownerOf(pocketOf(cell)) != PATCH.floater);
+    bool isInAir = !isLiquid(cell) && isInPocket(cell);
+    if (isInAir && isOfHost(cell))
+        addTerms(kHostAreas, row);
+    bool isGiven =
+        !isLiquid(cell) && !(isInAir && (isOfHost(cell) || ownerOf(pocketOf(cell)) == PATCH.floater));
     float known = ((isGiven ? gasPressure(cell) + pastPocketPressure(cell) : 0.0) -
                    pressureInLift(body, FLOATER.lift, at)) *
                   kickedShares().x;
     if (isRed && !isEmpty(bits)) {
         known += rhs[cell] / diagonalOf(bits);
         addMass(row, areaWeight() / diagonalOf(bits));
+        if (isOfHost(cell))
+            addTerms(kHostAreas, row * linkWeight(cell) / diagonalOf(bits));
     }
     addTerms(0, known * row);
     return isEmpty(bits) ? Six(0) : row;
@@ -84,7 +99,9 @@ void main()
         firstPatches[PATCH.block] = int(groupIndex());
     if (!finishBodySums())
         return;
-    if (THREAD < 6)
+    if (THREAD < 6) {
         RESPONSE.force[THREAD] = FLOATER.unbalanced[THREAD] + bodySums[THREAD] + shearOnBody(THREAD);
+        RESPONSE.hostAreas[THREAD] = bodySums[kHostAreas + THREAD];
+    }
     invertMass();
 }

@@ -1,5 +1,7 @@
 // Sums a known force on each free body, and the mass that a solve adds to its own, and inverts that.
+#ifndef SUMS
 #define SUMS 27
+#endif
 #include "body_sums.glsl"
 
 /// The sums are the known force, and then the lower half of the added mass.

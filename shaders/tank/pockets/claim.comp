@@ -43,11 +43,46 @@ void inherit(uint pocket, int cell)
         addToPocket(pocket, sum, terms[sum]);
 }
 
+const uint kPocketBits = 2 * kMostPockets - 1;
+
 void offerOwner(uint pocket, int solid)
 {
     int floater = floaterOf(solid);
-    if (floater >= 0)
-        atomicMax(pockets[pocket].owner, floatBitsToUint(bodies[solid].after.center.w) & ~255u | floater + 1);
+    if (floater < 0)
+        return;
+    atomicMax(pockets[pocket].owner, floatBitsToUint(bodies[solid].after.center.w) & ~255u | floater + 1);
+    atomicMax(responses[floater].largestPocket,
+              floatBitsToUint(pockets[pocket].volume) & ~kPocketBits | pocket + 1);
+}
+
+/// As ownerOf(), with what other groups have offered.
+int claimantOf(uint pocket)
+{
+    return int(atomicOr(pockets[pocket].owner, 0) & 255u) - 1;
+}
+
+/// Its largest pocket, if another body owns that, or -1.
+int pocketToJoin(int floater)
+{
+    int pocket = int(responses[floater].largestPocket & kPocketBits) - 1;
+    return pocket >= 0 && claimantOf(pocket) != floater ? pocket : -1;
+}
+
+/// A guest gives up its own pockets, and so has no guests itself. Every thread must call it.
+void seatGuests()
+{
+    FOR_SHARE_OF(floater, floaters.length())
+    {
+        int pocket = pocketToJoin(int(floater));
+        responses[floater].host = pocket >= 0 && pocketToJoin(claimantOf(pocket)) < 0 ? pocket : -1;
+    }
+    memoryBarrierBuffer();
+    barrier();
+    FOR_SHARE_OF(floater, floaters.length())
+    responses[floater].largestPocket = 0;
+    FOR_SHARE_OF(pocket, state.pocketCount)
+    if (claimantOf(pocket) >= 0 && responses[claimantOf(pocket)].host >= 0)
+        pockets[pocket].owner = 0;
 }
 
 void claim(ivec3 at)
@@ -117,7 +152,10 @@ void main()
             nearness[block] = kNearBlock;
         }
     }
-    if (finishPocketSums())
-        FOR_SHARE_OF(pocket, state.pocketCount)
+    if (!finishPocketSums())
+        return;
+    FOR_SHARE_OF(pocket, state.pocketCount)
     takeInheritance(pocket);
+    if (has(kFreeBodies))
+        seatGuests();
 }

@@ -110,6 +110,7 @@ void main()
         uint number = 0;
         for (uint other = 0; other < pocketsFound; ++other)
             number += uint(firstCells[other] < firstCells[i]);
+        pockets[number].volume = cellsIn(firstCells[i]);
         SIZE_OF(firstCells[i]) = number;
         pockets[i].owner = 0;
     }

@@ -5,7 +5,8 @@
 //     (c + Σw) P − Σ wp + J·a = f,
 //
 // where c is its compliance, and J·a is what the acceleration of a free body adds to it. P is eliminated,
-// after the red cells and before the bodies, so the vectors of the solve need no entry for it.
+// after the red cells and before its owner, the largest body in it, so the vectors of the solve need no entry
+// for it. The other bodies in it are its guests, and are eliminated before P.
 #ifndef POCKETS_GLSL
 #define POCKETS_GLSL
 

@@ -121,6 +121,26 @@ private slots:
         COMPARE_WITHIN(draught + inside, 0.04, 0.5 * kCell);
     }
 
+    void floatsUnderABellRideOnItsWater()
+    {
+        const double density = 100, thickness = 0.06;
+        const auto raft = [&](const char* name, double from, double to) {
+            const double keel = 0.16 - thickness * density / 1000;
+            return slab({from, keel}, {to, keel + thickness},
+                        {QString(R"("name": "%1")").arg(name), numberField("density", density)});
+        };
+        // The air starts at the atmosphere's pressure, so it rings under the water outside.
+        Curves curves = record(
+            sized({0.72, 0.4, kSlice}, kCell, 0.01, liquidOf(2e-4, 0)),
+            {.liquid = {slab({0, 0}, {0.72, 0.16}), slab({0, 0}, {0.1, 0.24}), slab({0.62, 0}, {0.72, 0.24})},
+             .obstacles = {cup({0.14, 0.1}, {0.58, 0.28}, 0.04, {})},
+             .bodies = {raft("a", 0.18, 0.36), raft("b", 0.42, 0.54)}},
+            isLongRun() ? 4 : 0.5);
+        const double squeeze = 0.12 * 2 * 1000 * kGravity * 0.08 / (1.4 * 101325);
+        for (const char* height : {"a_y_m", "b_y_m"})
+            QCOMPARE_LE(furthestFrom(curves[height], curves[height].y.front()), squeeze + kCell / 10);
+    }
+
     void aLargeBubbleRisesWholeAndVents()
     {
         SKIP_UNLESS_LONG();

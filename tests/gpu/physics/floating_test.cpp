@@ -17,19 +17,9 @@ constexpr double kG = 9.81;
 constexpr double kCell = 0.02;
 constexpr double kWidth = 2 * kCell;
 
-bool isLong()
-{
-    return qEnvironmentVariableIsSet("MENISCUS_LONG");
-}
-
 QString slice(double length, double height, double step, const QString& more = {})
 {
     return sized({length, height, kWidth}, kCell, step, more);
-}
-
-double furthestFrom(const Curve& curve, double value)
-{
-    return std::max(highestOf(curve) - value, value - std::ranges::min(curve.y));
 }
 
 /// An open box of 0.24 by 0.12 m, from the middle of its bottom.
@@ -51,7 +41,7 @@ private slots:
     {
         QTest::addColumn<double>("density");
         QTest::addColumn<QString>("solver");
-        for (const double density : isLong() ? QList{0.01, 0.5, 2.0, 8.0, 20.0} : QList{0.01, 8.0})
+        for (const double density : isLongRun() ? QList{0.01, 0.5, 2.0, 8.0, 20.0} : QList{0.01, 8.0})
             QTest::addRow("%g", density) << density << "mgpcg";
         QTest::newRow("without the multigrid") << 0.1 << "cg";
     }
@@ -90,7 +80,7 @@ private slots:
             slice(0.6, 0.32, 0.02),
             SceneLists{.liquid = {slab({0, 0}, {0.6, water.y})}, .probes = {kForceOnIt}, .bodies = {body}}
                 .text());
-        Curves curves = record(rig, isLong() ? 20 : 1);
+        Curves curves = record(rig, isLongRun() ? 20 : 1);
         QCOMPARE_LE(furthestFrom(curves["it_y_m"], curves["it_y_m"].y[0]), kCell / 20);
         QCOMPARE_LE(furthestFrom(curves["it_rz_deg"], 0), 0.5);
         COMPARE_RELATIVE(spreadAfter(curves["it_y_n"], 0).mean,
@@ -104,7 +94,7 @@ private slots:
         QTest::addColumn<double>("attitude");
         QTest::newRow("light") << 0.12 << 12.0 << 0.0;
         QTest::newRow("half") << 0.5 << 25.0 << 45.0;
-        if (!isLong())
+        if (!isLongRun())
             return;
         QTest::newRow("just light") << 0.19 << 8.0 << 0.0;
         QTest::newRow("just heavy") << 0.3 << 25.0 << 45.0;
@@ -116,7 +106,7 @@ private slots:
         QFETCH(double, density);
         QFETCH(double, start);
         QFETCH(double, attitude);
-        const double seconds = isLong() ? 24 : 8;
+        const double seconds = isLongRun() ? 24 : 8;
         Curves curves = record(slice(0.8, 0.4, 0.02),
                                {.liquid = {slab({0, 0}, {0.8, 0.2})},
                                 .bodies = {turnedSlab({0.403, 0.2 + 0.14 * (0.5 - density)}, {0.14, 0.14},
@@ -130,7 +120,7 @@ private slots:
     {
         SKIP_UNLESS_LONG();
         SKIP_WITHOUT_MEASUREMENTS();
-        const double radius = 0.1, scale = std::sqrt(radius / kG), cell = isLong() ? 0.01 : 0.025;
+        const double radius = 0.1, scale = std::sqrt(radius / kG), cell = isLongRun() ? 0.01 : 0.025;
         Curve exact = measuredCurve("exact_cylinder_heave_decay.csv", 1);
         for (size_t i = 0; i < exact.x.size(); ++i) {
             exact.x[i] *= scale;
@@ -170,7 +160,7 @@ private slots:
         QTest::addColumn<bool>("rises");
         QTest::newRow("a stone") << slab({0.2, 0}, {0.36, 0.08}, asBody(2000)) << 0.0128 << false;
         QTest::newRow("a cork") << slab({0.2, 0}, {0.36, 0.08}, asBody(300)) << 0.0128 << true;
-        if (!isLong())
+        if (!isLongRun())
             return;
         QTest::newRow("a stone in a corner") << slab({0, 0}, {0.16, 0.08}, asBody(2000)) << 0.0128 << false;
         QTest::newRow("a slate") << slab({0.2, 0}, {0.36, 0.02}, asBody(2000)) << 0.0032 << false;
@@ -228,7 +218,7 @@ private slots:
 
     void aStackUnderWaterComesToRest()
     {
-        if (!isLong())
+        if (!isLongRun())
             QSKIP("It is one of the slow checks.");
         SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.4})}};
         for (int i = 0; i < 3; ++i)
