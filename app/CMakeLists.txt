@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h script/*.cpp script/*.h)
 add_library(meniscus_app OBJECT ${sources})
 target_link_libraries(meniscus_app PUBLIC meniscus_ui PRIVATE CLI11::CLI11)
 target_precompile_headers(meniscus_app PRIVATE ${gpu_headers})

@@ -17,7 +17,7 @@
 namespace meniscus::app {
 namespace {
 
-constexpr auto kPresetHelp = "A built-in preset's name, or a preset file";
+constexpr auto kPresetHelp = "A built-in preset's name, a preset file, or - for standard input";
 constexpr auto kFooter = R"(Examples:
   meniscus drop --set grid.cell_size=0.02
   meniscus run dam-break --out first-run --seconds 1
@@ -83,6 +83,7 @@ public:
         addSweep();
         addBench();
         addLists();
+        addCommand("serve", "", serveCommand).group("");
         addCommand(DisplayProbe::kCommand, "", displayProbeCommand).group("");
         addSetAndDevice(*addCommand(kPresentProbeCommand, "", presentProbeCommand).group(""));
     }

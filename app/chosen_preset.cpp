@@ -35,6 +35,8 @@ ChosenPreset::ChosenPreset(Preset preset, QString source, const QStringList& ass
 {
     for (const QString& assignment : assignments)
         applyAssignment(m_preset, assignment);
+    if (m_source == kPipedPreset)
+        m_source = "the preset";
     if (!assignments.isEmpty())
         m_source += " with --set";
     within(m_source, [&] { m_preset.type->check(m_preset); });

@@ -12,6 +12,8 @@ ExitCode benchCommand(const Arguments& arguments);
 ExitCode presetsCommand(const Arguments& arguments);
 ExitCode knobsCommand(const Arguments& arguments);
 ExitCode devicesCommand(const Arguments& arguments);
+/// For the Python package, which starts it.
+ExitCode serveCommand(const Arguments& arguments);
 
 QStringList benchCaseNames();
 

@@ -9,6 +9,9 @@
 #ifdef Q_OS_UNIX
 #include <unistd.h>
 #endif
+#ifdef Q_OS_LINUX
+#include <sys/prctl.h>
+#endif
 
 namespace meniscus::app {
 namespace {
@@ -39,6 +42,16 @@ void handleWith(void (*handler)(int))
 void exitOnInterruption()
 {
     handleWith([](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
+}
+
+void followParentIfAsked()
+{
+#ifdef Q_OS_LINUX
+    constexpr auto kAsked = "MENISCUS_END_WITH_PARENT";
+    if (qEnvironmentVariableIsSet(kAsked))
+        prctl(PR_SET_PDEATHSIG, SIGTERM);
+    qunsetenv(kAsked);
+#endif
 }
 
 void deferInterruption()

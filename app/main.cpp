@@ -10,6 +10,7 @@ int main(int argc, char** argv)
 {
     prepareStreams();
     exitOnInterruption();
+    followParentIfAsked();
     hideQtMessages();
     try {
         const Arguments arguments = parseArguments(argc, argv);

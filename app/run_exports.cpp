@@ -9,7 +9,6 @@
 namespace meniscus::app {
 namespace {
 
-constexpr double kUsualPixelRatio = 1.5;
 constexpr int kVideoPollMs = 100;
 
 } // namespace

@@ -11,6 +11,8 @@ namespace meniscus::app {
 class RunExports
 {
 public:
+    static constexpr double kUsualPixelRatio = 1.5;
+
     /// Throws for an export that can't be made, and writes nothing yet. Its arguments must outlive it.
     RunExports(const ExportOptions& options, gpu::Device& device, gpu::DeviceFactory& factory,
                const Preset& preset, const Simulation& simulation);

@@ -5,6 +5,8 @@
 #include "core/model/simulation_type.h"
 #include "gpu/renderer.h"
 
+#include <span>
+
 namespace meniscus {
 struct Capture;
 struct Mesh;
@@ -41,6 +43,24 @@ struct BenchCase
     std::function<std::vector<BenchResult>(Device&, const Preset&)> run;
 };
 
+/// Water in place of a simulation's own, in m and m/s.
+struct GivenWater
+{
+    std::span<const glm::vec3> positions;
+    std::span<const glm::vec3> velocities;
+};
+
+/// What a script may do to a simulation between steps. Each throws for bad input before it changes anything.
+struct Controls
+{
+    /// As Module::makeSimulation, with room for at least so many particles.
+    std::function<std::unique_ptr<Simulation>(Device&, const Preset&, qint64 particles)> makeWithRoom;
+    /// Returns false, and changes nothing, if there is no room.
+    std::function<bool(Simulation&, const GivenWater&)> replaceWater;
+    /// In N and N·m about its centre of mass, from now on.
+    std::function<void(Simulation&, size_t body, const glm::dvec3& force, const glm::dvec3& torque)> push;
+};
+
 struct Module
 {
     const SimulationType* type = nullptr;
@@ -58,6 +78,7 @@ struct Module
     std::function<Capture(const Simulation&)> particles{};
     std::function<Capture(const Simulation&)> grid{};
     std::function<Capture(const Simulation&)> bodies{};
+    std::optional<Controls> controls{};
 };
 
 using Modules = std::vector<Module>;

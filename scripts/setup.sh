@@ -50,6 +50,13 @@ find_toolchain() {
   install_environment "$prefix" "$root/environment.yml" "the toolchain, of about 3 GB,"
 }
 
+# Sets $python_prefix to an environment with Python and all that the package, its examples and its checks need.
+find_python() {
+  local file=$root/app/python/environment.yml
+  python_prefix=$cache/python-$(grep -v '^ *#' "$file" | cksum | cut -d' ' -f1)
+  install_environment "$python_prefix" "$file" Python
+}
+
 # Brings a CMake target up to date, in silence if it already is.
 build_target() (
   lock "$build"

@@ -55,5 +55,8 @@ foreach(source IN LISTS tests)
         FAIL_REGULAR_EXPRESSION "Validation (Error|Warning);SYNC-HAZARD")
 endforeach()
 
+add_test(NAME python_test COMMAND ${PROJECT_SOURCE_DIR}/scripts/python -m pytest -q WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(python_test PROPERTIES LABELS python TIMEOUT 10800 ENVIRONMENT MENISCUS_PROGRAM=$<TARGET_FILE:meniscus>)
+
 add_dependencies(study_panel_test meniscus) # it starts real sweeps
 add_dependencies(window_faults_test fault_layer)

@@ -19,20 +19,36 @@ Player::Player(SimulationFactory& factory, const Preset& start, const Beginning&
       m_measured(m_simulation->metrics()),
       m_rules(m_simulation->editRules()),
       m_journal(beginning.journal),
-      m_waypoints(inherited ? std::move(*inherited) : Waypoints(m_simulation->roomForMementos()))
+      m_waypoints(inherited ? std::move(*inherited)
+                            : Waypoints(beginning.rewinds ? m_simulation->roomForMementos() : 0))
 {
-    if (const std::optional<KeptState>& kept = beginning.kept) {
-        m_simulation->takeWarnings(); // they were passed on when the run first started
-        m_present = withPhysicsOf(m_present, kept->preset);
-        apply(kept->preset);
-        if (kept->tools.has_value())
-            m_simulation->putBackTools(kept->tools);
-        m_simulation->restoreState(kept->state);
-        m_stepper->resumeAt(kept->moment);
-        m_editsPlayed = kept->edits;
-        m_workMs = kept->workMs;
-    }
     m_metrics = m_measured;
+    if (beginning.kept) {
+        m_simulation->takeWarnings(); // they were passed on when the run first started
+        resumeFrom(*beginning.kept);
+    }
+}
+
+void Player::resumeFrom(const KeptState& kept)
+{
+    m_present = withPhysicsOf(m_present, kept.preset);
+    apply(kept.preset);
+    if (kept.tools.has_value())
+        m_simulation->putBackTools(kept.tools);
+    m_simulation->restoreState(kept.state);
+    m_stepper->resumeAt(kept.moment);
+    m_editsPlayed = kept.edits;
+    m_workMs = kept.workMs;
+    m_metrics = m_measured;
+}
+
+void Player::restore(const KeptState& kept)
+{
+    m_journal = {};
+    m_waypoints.dropAfter(-1, 0);
+    m_present = kept.preset;
+    resumeFrom(kept);
+    m_editsPlayed = 0;
 }
 
 std::optional<Waypoints> Player::bequeath(const Preset& start, const Beginning& beginning)

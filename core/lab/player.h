@@ -38,6 +38,8 @@ public:
     bool hasEdit() const { return !isInPast() && m_present != m_applied; }
     void takeEdit();
     KeptState save() const;
+    /// Goes on from a state of a run that started as this one did, and forgets the journal.
+    void restore(const KeptState& kept);
 
     /// Whether renew() must come before setOutFor().
     bool mustRenewFor(qint64 steps, bool hasFailed) const;
@@ -53,6 +55,7 @@ public:
 
 private:
     std::vector<double> measure() const;
+    void resumeFrom(const KeptState& kept);
     void recall(const Waypoint& waypoint);
     void apply(const Preset& preset);
     void beginStep();

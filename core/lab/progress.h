@@ -33,6 +33,7 @@ struct Beginning
 {
     std::optional<KeptState> kept{}; ///< none for its start
     Journal journal{};
+    bool rewinds = true; ///< whether it keeps states on its way, so that seeking is quick
 };
 
 /// A run is known by the preset that it started from. Once the Lab lets go of that, the run is given up.
@@ -81,6 +82,7 @@ struct Progress
     SubstepCounts substeps; ///< within these costs
     QStringList warnings;
     QString failure;
+    bool isRefusal = false; ///< that failure is bad input, which only making the simulation could find
     bool endsSnapshot = false;
     std::optional<KeptState> snapshot; ///< none if that has failed
 };

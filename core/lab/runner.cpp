@@ -85,6 +85,8 @@ void Runner::failToStart(const RunTicket& ticket, const std::exception& exceptio
         return;
     m_news.run = ticket;
     m_news.failure = describe(exception);
+    const auto* error = dynamic_cast<const Error*>(&exception);
+    m_news.isRefusal = error && error->kind() == Error::Kind::BadInput;
     reply([this, news = std::exchange(m_news, {})] { m_listener.progressed(news); });
 }
 
@@ -116,6 +118,15 @@ void Runner::takeSnapshot()
     m_run->wantsSnapshot = true;
     attempt([this] { finishBetweenSteps(); });
     settle(true);
+}
+
+void Runner::restore(const KeptState& kept)
+{
+    if (!m_run)
+        return;
+    attempt([&] { m_run->player.restore(kept); });
+    settle(true);
+    showGuests(true);
 }
 
 void Runner::admit(const std::shared_ptr<Guest>& guest, bool asPacemaker)

@@ -63,6 +63,8 @@ public:
     void point(const Pointer& pointer);
     /// Now, or at the end of the step that is under way.
     void takeSnapshot();
+    /// As Player::restore(), for a run that is between two steps.
+    void restore(const KeptState& kept);
 
     void setPlaying(bool playing);
     /// A step that is under way counts, so holding the key down on a slow device builds up no backlog.

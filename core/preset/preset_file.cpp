@@ -195,6 +195,10 @@ QByteArray formatPreset(const Preset& preset, const QString& folder)
 
 Preset loadPreset(const QString& nameOrPath, const SimulationTypes& types)
 {
+    if (nameOrPath == kPipedPreset)
+        return within("the preset", [&] {
+            return parsePreset(readFile("/dev/stdin", kMaxPresetBytes), types, QDir::currentPath());
+        });
     const QStringList builtIn = builtInPresetNames();
     if (builtIn.contains(nameOrPath))
         return loadFile(QString("%1/%2.json").arg(kBuiltInFolder, nameOrPath), types);
@@ -211,7 +215,8 @@ void savePreset(const Preset& preset, const QString& path)
 
 QString fileToSaveTo(const QString& nameOrPath)
 {
-    const bool isReadOnly = builtInPresetNames().contains(nameOrPath) || isPngFile(nameOrPath);
+    const bool isReadOnly =
+        nameOrPath == kPipedPreset || builtInPresetNames().contains(nameOrPath) || isPngFile(nameOrPath);
     return isReadOnly ? QString() : QFileInfo(nameOrPath).absoluteFilePath();
 }
 

@@ -9,6 +9,9 @@ namespace meniscus {
 constexpr int kPresetFormat = 1;
 constexpr qint64 kMaxPresetBytes = 32'000'000;
 
+/// In place of a path, it stands for standard input. Paths in that preset are taken from the working folder.
+constexpr auto kPipedPreset = "-";
+
 /// Checks every key and value. Paths in it are taken from `folder`, and become absolute.
 Preset parsePreset(const QByteArray& json, const SimulationTypes& types, const QString& folder);
 

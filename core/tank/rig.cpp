@@ -1,12 +1,11 @@
 #include "core/tank/rig.h"
 
+#include "core/angles.h"
 #include "core/error.h"
 #include "core/model/state_stream.h"
 #include "core/tank/thin_shapes.h"
 
 #include <glm/glm.hpp>
-
-#include <numbers>
 
 namespace meniscus::tank {
 namespace {
@@ -49,8 +48,7 @@ vec4 beachesOf(const Setup& setup)
 {
     const Settings& settings = setup.settings;
     const auto rateFor = [&](double length) {
-        return std::sqrt(2 * std::numbers::pi * glm::length(settings.gravity) /
-                         std::max(length, settings.cellSize));
+        return std::sqrt(kFullTurn * glm::length(settings.gravity) / std::max(length, settings.cellSize));
     };
     return {settings.beachLength / settings.cellSize, 2 * rateFor(settings.beachLength),
             settings.sideBeachWidth / settings.cellSize, 3 * rateFor(settings.sideBeachWidth)};
@@ -170,13 +168,13 @@ void Rig::requireRoom(const std::vector<uint>& findings) const
     }
 }
 
-QByteArray Rig::save() const
+QByteArray Rig::save(bool isUnweighed) const
 {
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << m_seconds << m_motionAngle;
     if (!m_setup.scene.bodies.empty())
-        m_bodies.states().save(stream);
+        (isUnweighed ? m_bodies.start() : m_bodies.states()).save(stream);
     if (m_setup.isOpen())
         m_channel.state().save(stream);
     m_solids.save(stream);
@@ -211,7 +209,7 @@ void Rig::restore(const QByteArray& bytes, bool mayEmit)
 
 double Rig::motionRate() const
 {
-    return 2 * std::numbers::pi * m_setup.settings.motionFrequency;
+    return kFullTurn * m_setup.settings.motionFrequency;
 }
 
 Moment Rig::momentAt(double ahead, double span) const

@@ -71,7 +71,8 @@ public:
     /// Whether there was room left after it, so that the inflows drive water.
     bool mayEmit() const { return m_mayEmit; }
 
-    QByteArray save() const;
+    /// `isUnweighed` leaves the bodies as they were before the solves that start the water.
+    QByteArray save(bool isUnweighed = false) const;
     /// Throws, and changes nothing, if the bytes are damaged or of another scene.
     void restore(const QByteArray& bytes, bool mayEmit = true);
 

@@ -1,6 +1,7 @@
 #include "gpu/tank/tank_data.h"
 
 #include "core/export/vtk_file.h"
+#include "core/parallel.h"
 #include "gpu/tank/sharing.h"
 #include "gpu/tank/tank_simulation.h"
 
@@ -19,6 +20,14 @@ std::vector<quint64> orderById(std::span<const Position> positions)
     uint highest = 0;
     for (const Position& position : positions)
         highest = std::max(highest, position.id);
+    std::vector<quint64> order(positions.size());
+    if (highest + size_t(1) == positions.size()) { // none has left, so each id is its own place
+        forRangesInParallel(std::ssize(positions), [&](qint64 first, qint64 end) {
+            for (qint64 i = first; i < end; ++i)
+                order[positions[i].id] = quint64(positions[i].id) << 32 | i;
+        });
+        return order;
+    }
     const auto shift = std::bit_width(highest / (positions.size() / kIdsPerRun + 1));
     const auto runOf = [shift](uint id) { return quint64(id) >> shift; };
 
@@ -26,7 +35,6 @@ std::vector<quint64> orderById(std::span<const Position> positions)
     for (const Position& position : positions)
         ++starts[runOf(position.id)];
     std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<quint64> order(positions.size());
     for (size_t i = 0; i < positions.size(); ++i)
         order[--starts[runOf(positions[i].id)]] = quint64(positions[i].id) << 32 | i;
     for (size_t run = 0; run + 1 < starts.size(); ++run)
@@ -135,7 +143,7 @@ struct GridCopy
         return result;
     }
 
-    void write(const QString& path, double seconds) const
+    std::vector<VtkArray> arrays() const
     {
         const ivec3 cells(grid.cells);
         const auto array = [&](const char* name, auto valueOf) {
@@ -144,10 +152,9 @@ struct GridCopy
                 return (this->*valueOf)(cellIndex(grid, {int(i) % cells.x, row % cells.y, row / cells.y}));
             });
         };
-        writeVtkCells(path, seconds, cells, cellSize,
-                      {array("pressure", &GridCopy::pascals), array("velocity", &GridCopy::velocity),
-                       array("liquid_fraction", &GridCopy::liquidFraction),
-                       array("solid_fraction", &GridCopy::solidFraction)});
+        return {array("pressure", &GridCopy::pascals), array("velocity", &GridCopy::velocity),
+                array("liquid_fraction", &GridCopy::liquidFraction),
+                array("solid_fraction", &GridCopy::solidFraction)};
     }
 
     qint64 bytes() const
@@ -186,19 +193,20 @@ GridCopy copyGrid(const TankSimulation& tank, bool withFlow)
             .cuts = context.params().solidCount > 0 ? field(tank.cells().cuts, sizeof(Cut)) : QByteArray()};
 }
 
-void writeParticles(const QString& path, double seconds, std::span<const Position> positions,
-                    std::span<const vec3> velocities, const GridCopy& cells)
+/// Their places come first.
+void handOverParticles(std::span<const Position> positions, std::span<const vec3> velocities,
+                       const GridCopy& cells, const ArraySink& sink)
 {
     const std::vector<quint64> order = orderById(positions);
     const auto placeOf = [&](qint64 i) {
         const Position& position = positions[uint(order[i])];
         return vec3(position.x, position.y, position.z);
     };
-    writeVtkPoints(path, seconds, std::ssize(order),
-                   vtkArray("position", [&](qint64 i) { return placeOf(i) * float(cells.cellSize); }),
-                   {vtkArray("velocity", [&](qint64 i) { return velocities[uint(order[i])]; }),
-                    vtkArray("pressure", [&](qint64 i) { return cells.pascalsAt(placeOf(i)); }),
-                    vtkArray("id", [&](qint64 i) { return quint32(order[i] >> 32); })});
+    sink({std::ssize(order)},
+         {vtkArray("position", [&](qint64 i) { return placeOf(i) * float(cells.cellSize); }),
+          vtkArray("velocity", [&](qint64 i) { return velocities[uint(order[i])]; }),
+          vtkArray("pressure", [&](qint64 i) { return cells.pascalsAt(placeOf(i)); }),
+          vtkArray("id", [&](qint64 i) { return quint32(order[i] >> 32); })});
 }
 
 } // namespace
@@ -211,19 +219,29 @@ Capture captureParticles(const TankSimulation& tank)
         return gpu::download(context.device, buffer, count * entryBytes);
     };
     const GridCopy cells = copyGrid(tank, false);
+    const auto handOver = [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
+                           velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),
+                           cells](const ArraySink& sink) {
+        handOverParticles(gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cells, sink);
+    };
     return {count * qint64(sizeof(Position) + sizeof(Triple) + sizeof(quint64)) + cells.bytes(),
-            [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
-             velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),
-             cells](const QString& path, double seconds) {
-                writeParticles(path, seconds, gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities),
-                               cells);
-            }};
+            [handOver](const QString& path, double seconds) {
+                handOver([&](const std::vector<qint64>& shape, const std::vector<VtkArray>& arrays) {
+                    writeVtkPoints(path, seconds, shape[0], arrays[0], {arrays.begin() + 1, arrays.end()});
+                });
+            },
+            handOver};
 }
 
 Capture captureGrid(const TankSimulation& tank)
 {
     const GridCopy copy = copyGrid(tank, true);
-    return {copy.bytes(), [copy](const QString& path, double seconds) { copy.write(path, seconds); }};
+    const ivec3 cells(copy.grid.cells);
+    return {copy.bytes(),
+            [copy, cells](const QString& path, double seconds) {
+                writeVtkCells(path, seconds, cells, copy.cellSize, copy.arrays());
+            },
+            [copy, cells](const ArraySink& sink) { sink({cells.z, cells.y, cells.x}, copy.arrays()); }};
 }
 
 } // namespace meniscus::tank

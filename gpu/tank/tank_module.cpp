@@ -47,6 +47,20 @@ gpu::Module tankModule()
                 const auto& tank = static_cast<const TankSimulation&>(simulation);
                 return captureBodies(tank.setup().scene, tank.rig().solids());
             },
+        .controls = gpu::Controls{.makeWithRoom =
+                                      [](gpu::Device& device, const Preset& preset, qint64 particles) {
+                                          return std::make_unique<TankSimulation>(device, preset, particles);
+                                      },
+                                  .replaceWater =
+                                      [](Simulation& tank, const gpu::GivenWater& water) {
+                                          return static_cast<TankSimulation&>(tank).replaceWater(
+                                              water.positions, water.velocities);
+                                      },
+                                  .push =
+                                      [](Simulation& tank, size_t body, const glm::dvec3& force,
+                                         const glm::dvec3& torque) {
+                                          static_cast<TankSimulation&>(tank).push(body, {force, torque});
+                                      }},
     };
 }
 

@@ -1,4 +1,5 @@
-// The tank's states: as bytes for a file or a snapshot, and on the device for rewinding.
+// The tank's states: as bytes for a file or a snapshot, on the device for rewinding, and from given water.
+#include "core/tank/given_water.h"
 #include "gpu/tank/fill.h"
 #include "gpu/tank/tank_simulation.h"
 
@@ -29,6 +30,29 @@ void TankSimulation::restoreState(const QByteArray& bytes)
     resumeFrom(state);
 }
 
+bool TankSimulation::replaceWater(std::span<const vec3> positions, std::span<const vec3> velocities)
+{
+    const std::vector<Position> placed =
+        placeGivenWater(m_setup, m_rig.solids().felt(), positions, velocities);
+    if (std::ssize(placed) > m_particles.capacity)
+        return false;
+    TankState state = stateOnHost();
+    state.streams = {gpu::bytesOfAll(placed), QByteArray(reinterpret_cast<const char*>(velocities.data()),
+                                                         qsizetype(velocities.size_bytes()))};
+    for (const Particles::Stream& stream : std::span(m_particles.streams).subspan(2))
+        state.streams.append(QByteArray(std::ssize(placed) * stream.entryBytes, 0));
+    state.lastDt = 0;
+    state.nextId = quint32(placed.size());
+    state.metrics = {};
+    state.topSpeed = 0;
+    for (const vec3& velocity : velocities)
+        state.topSpeed = std::max(state.topSpeed, glm::length(velocity));
+    m_rig.restore(state.rig, state.mayEmit);
+    fillFromState(m_context, m_particles, m_grid, state);
+    resumeFrom(state);
+    return true;
+}
+
 Memento TankSimulation::keep()
 {
     const KeptTank kept{stateOnHost(), keepWater(m_context, m_particles, m_grid)};
@@ -56,7 +80,7 @@ TankState TankSimulation::stateOnHost() const
 {
     TankState state;
     state.lastDt = m_lastDt;
-    state.rig = m_rig.save();
+    state.rig = m_rig.save(m_lastDt == 0);
     state.mayEmit = m_rig.mayEmit();
     state.foam = m_foam.save();
     state.nextId = m_particles.nextId;
@@ -72,6 +96,8 @@ void TankSimulation::resumeFrom(const TankState& state)
     if (m_viscosity)
         m_viscosity->solve().forget();
     m_lastDt = state.lastDt;
+    if (m_lastDt == 0)
+        m_rig.bodies().setStart(m_rig.seconds() > 0);
     m_particles.nextId = state.nextId;
     m_foam.restore(state.foam);
     m_secondsLeft = 0;

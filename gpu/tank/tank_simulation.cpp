@@ -272,23 +272,25 @@ std::optional<Convergence> TankSimulation::convergence() const
     return result;
 }
 
-TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset)
-    : TankSimulation(device, sampledSetup(preset))
+TankSimulation::TankSimulation(gpu::Device& device, const Preset& preset, qint64 leastParticleRoom)
+    : TankSimulation(device, sampledSetup(preset), leastParticleRoom)
 {
     m_givenScene = preset.scene;
     m_foam.apply(preset);
 }
 
-TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup)
-    : TankSimulation(device, setup, seedLiquid(setup))
+TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup, qint64 leastParticleRoom)
+    : TankSimulation(device, setup, seedLiquid(setup), leastParticleRoom)
 {
 }
 
-TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding)
+TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding,
+                               qint64 leastParticleRoom)
     : m_setup(std::move(setup)),
       m_context(device, m_setup.cells, m_setup.features()),
       m_particles(m_memory, m_context.layout, m_setup.settings.scheme,
-                  qint64(m_setup.particleCapacity(seeding.particleCount)))
+                  qint64(m_setup.particleCapacity(
+                      double(std::max<qint64>(seeding.particleCount, leastParticleRoom)))))
 {
     for (const QString& warning : m_setup.warnings())
         warn(warning);

@@ -19,7 +19,7 @@ namespace meniscus::tank {
 class TankSimulation : public Simulation
 {
 public:
-    TankSimulation(gpu::Device& device, const Preset& preset);
+    TankSimulation(gpu::Device& device, const Preset& preset, qint64 leastParticleRoom = 0);
 
     /// The sizes of the buffers that such a tank would take, but for small ones and the foam's.
     static std::vector<qint64> bufferSizes(const Setup& setup, qint64 particleCapacity);
@@ -45,6 +45,11 @@ public:
         m_rig.hand().setState(std::any_cast<HandState>(tools));
     }
 
+    /// The water starts anew from these particles, in m and m/s, and all else goes on. Returns false if there
+    /// is no room for them. Throws, and changes nothing, for water that can't be.
+    bool replaceWater(std::span<const vec3> positions, std::span<const vec3> velocities);
+    void push(size_t body, const Six& load) { m_rig.bodies().push(body, load); }
+
     /// One of measure(), by its column's name.
     double metric(const QString& key) const;
     const Setup& setup() const { return m_setup; }
@@ -65,8 +70,8 @@ public:
     const StepReport& report() const { return m_report; }
 
 private:
-    TankSimulation(gpu::Device& device, const Setup& setup);
-    TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding);
+    TankSimulation(gpu::Device& device, const Setup& setup, qint64 leastParticleRoom);
+    TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding, qint64 leastParticleRoom);
 
     void recordMotion(gpu::Frame& frame);
     bool isPending() const;

@@ -47,6 +47,22 @@ private slots:
         QVERIFY(QFileInfo::exists(m_user->path(kHostileFolder + "/logs/case-001.log")));
     }
 
+    void pythonSweepsOnSlurmToo()
+    {
+        QProcess python;
+        m_user->environment.insert("MENISCUS_PROGRAM", MENISCUS_PROGRAM);
+        m_user->environment.insert("XDG_CACHE_HOME",
+                                   qEnvironmentVariable("XDG_CACHE_HOME", QDir::homePath() + "/.cache"));
+        python.setProcessEnvironment(m_user->environment);
+        python.setWorkingDirectory(m_user->path("."));
+        python.start(MENISCUS_SOURCE_DIR "/scripts/python", {"-c", R"(
+import meniscus
+sweep = meniscus.sweep("springs-water", "s", {"random.seed": [7]}, steps=1, picture=False, slurm=True, sbatch=["--job-name=py"])
+print(*sweep.summary["status"]))"});
+        QCOMPARE(outcomeOf(python).out.trimmed(), "finished");
+        VERIFY_CONTAINS(m_cluster->run("squeue", {"--noheader", "--states=all", "--format=%j"}), "py");
+    }
+
     void whatSlurmRefusesLeavesNothingInTheWay()
     {
         const QString command = "sweep tiny.json --out s --slurm --vary random.seed=";

@@ -18,17 +18,18 @@ BodyStates statesAtStart(const Setup& setup)
 
 Dynamics::Dynamics(const Setup& setup, const Moment& start)
     : m_setup(setup),
-      m_states(statesAtStart(setup)),
+      m_start(statesAtStart(setup)),
       m_finder(setup, moversWith(std::vector<Six>(setup.scene.bodies.size()), start)),
-      m_passages(setup.scene.bodies.size())
+      m_passages(setup.scene.bodies.size()),
+      m_pushes(m_passages.size())
 {
     for (const FreeBody& body : setup.scene.bodies)
         m_lifts.emplace_back(body, setup.settings.cellSize);
 }
 
-void Dynamics::reset()
+void Dynamics::setStart(bool isNow)
 {
-    m_states = statesAtStart(m_setup);
+    m_start = isNow ? m_states : statesAtStart(m_setup);
 }
 
 const FreeBody& Dynamics::bodyAt(size_t index) const
@@ -51,7 +52,7 @@ Matrix6 Dynamics::mobilityOf(size_t body, const glm::dmat3& turn) const
     return inverseWithin(freedomsOf(body), massAt(body, turn) + m_states.bodies[body].addedMass);
 }
 
-/// With the forces that the tank's turning makes it seem to feel.
+/// With its push, and the forces that the tank's turning makes it seem to feel.
 Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) const
 {
     const BodyState& state = m_states.bodies[body];
@@ -59,10 +60,11 @@ Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) con
     const glm::dvec3 arm = state.center - m_setup.extent() * glm::dvec3(0.5, 0, 0.5);
     const glm::dmat3 inertia = state.turn * bodyAt(body).inertia * glm::transpose(state.turn);
     const glm::dvec3 spin = motion.angular;
-    return {bodyAt(body).mass * (moment.tank.gravity - glm::cross(change, arm) -
-                                 glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
-            inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
-                glm::cross(spin, inertia * rate)};
+    return m_pushes[body] +
+           Six{bodyAt(body).mass * (moment.tank.gravity - glm::cross(change, arm) -
+                                    glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
+               inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
+                   glm::cross(spin, inertia * rate)};
 }
 
 /// A blow is over by the next substep, as it is for the water's own opening kick.

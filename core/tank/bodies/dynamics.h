@@ -23,7 +23,12 @@ public:
     Dynamics(const Setup& setup, const Moment& start);
 
     /// Goes back to the start.
-    void reset();
+    void reset() { m_states = m_start; }
+    /// The start is the scene's, or for water that starts anew within a run, the present.
+    void setStart(bool isNow);
+    const BodyStates& start() const { return m_start; }
+    /// A force and a moment about its centre of mass act on it from now on, beside its weight.
+    void push(size_t body, const Six& load) { m_pushes.at(body) = load; }
     /// Each of these three readies a solve of that kind, whose answers go to take().
     void readyWeighing(const Moment& start, double dt);
     void readyJolt();
@@ -64,10 +69,12 @@ private:
     void findLift(size_t body, const glm::dvec3& gravity);
 
     const Setup& m_setup;
-    BodyStates m_states;
+    BodyStates m_start;
+    BodyStates m_states = m_start;
     ContactFinder m_finder;
     std::vector<StillLift> m_lifts;
     std::vector<Passage> m_passages;
+    std::vector<Six> m_pushes;
     std::vector<double> m_tensions;
     double m_travel = 0;
     glm::dvec3 m_up{0};
