@@ -189,6 +189,7 @@ void Server::exchange(const QString& call, const Json& request, SharedArrays& sh
                    {rgba.constBits(), rgba.sizeInBytes()});
     } else if (call == "save") {
         const QByteArray state = session().save().toBytes();
+        shared.add("time", "float64", {1}, bytesIn(std::span(&session().now().seconds, 1)));
         shared.add("state", "uint8", {state.size()}, state);
     } else if (call == "restore") {
         session().restore(ScriptState::fromBytes(shared.given().toByteArray(), gpu::typesOf(simulations())));

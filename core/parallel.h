@@ -8,11 +8,15 @@
 
 namespace meniscus {
 
-/// Calls `work(first, end)` for ranges that cover 0 to `count`, and waits for them.
-inline void forRangesInParallel(qint64 count, const std::function<void(qint64, qint64)>& work)
+/// Of items that each take a few nanoseconds.
+constexpr qint64 kLeastItemsForThread = 1 << 16;
+
+/// Calls `work(first, end)` for ranges that cover 0 to `count`, and waits for them. A range of under
+/// `least` is not worth a thread.
+inline void forRangesInParallel(qint64 count, qint64 least, const std::function<void(qint64, qint64)>& work)
 {
-    constexpr qint64 kLeastInRange = 1 << 16;
-    const qint64 ranges = std::clamp<qint64>(count / kLeastInRange, 1, QThread::idealThreadCount());
+    const qint64 ranges =
+        count < 2 * least ? 1 : std::min<qint64>(count / least, QThread::idealThreadCount());
     std::vector<std::future<void>> others;
     for (qint64 i = 1; i < ranges; ++i)
         others.push_back(std::async(std::launch::async, work, count * i / ranges, count * (i + 1) / ranges));

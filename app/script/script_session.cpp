@@ -2,9 +2,32 @@
 
 #include "app/run_exports.h"
 #include "core/error.h"
+#include "core/files.h"
+#include "core/model/preset_keys.h"
+#include "core/preset/named_files.h"
 #include "core/text.h"
 
 namespace meniscus::app {
+namespace {
+
+QMap<QString, QString> digestsOfFiles(const Preset& preset)
+{
+    QMap<QString, QString> digests;
+    for (const QString& path : namedFiles(preset))
+        digests[path] = digestOfFile(path);
+    return digests;
+}
+
+/// The first of them that is no longer what it was, if any.
+QString rewrittenAmong(const QMap<QString, QString>& digests)
+{
+    for (const auto& [path, digest] : digests.asKeyValueRange())
+        if (digestOfFile(path) != digest)
+            return path;
+    return {};
+}
+
+} // namespace
 
 std::unique_ptr<Simulation> ScriptSession::Factory::create(const Preset& preset)
 {
@@ -50,7 +73,9 @@ void ScriptSession::take(const Progress& progress)
 Simulation& ScriptSession::simulation() const
 {
     if (!m_failure.isEmpty())
-        throw m_isRefused ? badInput(m_failure) : runFailed(m_failure);
+        throw m_isRefused
+            ? badInput(m_failure)
+            : runFailed(m_failure + " To go on, restore a state, or set a knob to start again.");
     return *m_runner.simulation();
 }
 
@@ -60,6 +85,7 @@ void ScriptSession::start(ScriptHistory history, const std::optional<KeptState>&
     m_failure.clear();
     m_history = std::move(history);
     m_preset = kept ? kept->preset : m_history.start;
+    m_history.files = digestsOfFiles(m_preset);
     m_factory.particleRoom = m_history.givenParticles;
     m_ticket = std::make_shared<const Preset>(m_history.start);
     m_runner.start(*m_preset.type, m_ticket, {.kept = kept, .rewinds = false});
@@ -95,9 +121,17 @@ void ScriptSession::step()
 void ScriptSession::set(const QStringList& assignments)
 {
     Preset after = m_preset;
-    for (const QString& assignment : assignments)
+    bool namesFile = false;
+    for (const QString& assignment : assignments) {
         applyAssignment(after, assignment);
-    if (after == m_preset)
+        namesFile |= findKey(after, splitAssignment(after, assignment).first).type == Knob::Type::File;
+    }
+    const QMap<QString, QString> files =
+        namesFile ? within("--set", [&] { return digestsOfFiles(after); }) : m_history.files;
+    const bool rereads = std::ranges::any_of(files.keys(), [&](const QString& path) {
+        return m_history.files.value(path, files[path]) != files[path];
+    });
+    if (after == m_preset && !rereads)
         return;
     within("--set", [&] {
         after.type->check(after);
@@ -109,17 +143,19 @@ void ScriptSession::set(const QStringList& assignments)
     const bool isPhysical = hasEffect(Knob::Effect::Live) || after.scene != m_preset.scene;
     // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
     const bool isUntouched = m_now.steps == 0 && m_history.givenParticles < 0;
-    if (!hasEffect(Knob::Effect::Restart) &&
-        !(isPhysical && (isUntouched || simulation().editRules().mustRestartFor(m_preset, after)))) {
+    const bool canGoOn = !isUntouched && m_failure.isEmpty();
+    if (!rereads && !hasEffect(Knob::Effect::Restart) &&
+        (!isPhysical || (canGoOn && !simulation().editRules().mustRestartFor(m_preset, after)))) {
         m_runner.edit(after, true);
         m_preset = after;
+        m_history.files = files;
         simulation();
         return;
     }
     // Only making a simulation finds some faults of a scene, such as bodies that overlap.
     const std::optional<ScriptState> before = m_failure.isEmpty() ? std::optional(save()) : std::nullopt;
     try {
-        start({.start = after, .pushes = m_history.pushes}, {});
+        start({.start = after, .pushes = isUntouched ? m_history.pushes : decltype(m_history.pushes)()}, {});
     } catch (const Error&) {
         if (before)
             start(before->history, before->kept);
@@ -192,8 +228,10 @@ void ScriptSession::restore(const ScriptState& state)
             QString(
                 "The state is of the simulation \"%1\", and this is \"%2\". Restore it into one of its kind.")
                 .arg(origin.type->key, m_preset.type->key));
-    if (!m_failure.isEmpty() || origin != m_history.start ||
+    if (!m_failure.isEmpty() || origin != m_history.start || state.history.files != m_history.files ||
         state.history.givenParticles > m_history.givenParticles) {
+        if (const QString path = rewrittenAmong(state.history.files); !path.isEmpty())
+            throw badInput(path + ": has changed since the state was saved. Put the earlier file back.");
         m_factory.check(origin);
         return start(state.history, state.kept);
     }

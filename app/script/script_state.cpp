@@ -21,8 +21,8 @@ QByteArray ScriptState::toBytes() const
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << formatPreset(history.start, {}) << formatPreset(kept.preset, {}) << history.log.keys
-           << history.log.columns << history.pushes << history.givenParticles << kept.moment.steps
-           << kept.moment.seconds << kept.state;
+           << history.log.columns << history.pushes << history.files << history.givenParticles
+           << kept.moment.steps << kept.moment.seconds << kept.state;
     return bytes + '\n' + sealOf(bytes);
 }
 
@@ -36,7 +36,7 @@ ScriptState ScriptState::fromBytes(const QByteArray& bytes, const SimulationType
     auto& [history, kept] = state;
     QByteArray start, edited;
     StateStream stream(bytes);
-    stream >> start >> edited >> history.log.keys >> history.log.columns >> history.pushes >>
+    stream >> start >> edited >> history.log.keys >> history.log.columns >> history.pushes >> history.files >>
         history.givenParticles >> kept.moment.steps >> kept.moment.seconds >> kept.state;
     history.start = parsePreset(start, types, {});
     kept.preset = parsePreset(edited, types, {});

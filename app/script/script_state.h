@@ -13,6 +13,8 @@ struct ScriptHistory
     MetricLog log{};
     /// A force and then a torque, by the body's number.
     QMap<qsizetype, QList<double>> pushes{};
+    /// The SHA-1 of each file that it has read, by its path.
+    QMap<QString, QString> files{};
     qint64 givenParticles = -1; ///< the most that have replaced the water, if any have
 };
 

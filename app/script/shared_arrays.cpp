@@ -23,8 +23,9 @@ void SharedArrays::add(const VtkArray& array, std::vector<qint64> shape)
     if (array.components > 1)
         shape.push_back(array.components);
     char* bytes = append(array.name, array.type, shape, count * entryBytes);
-    forRangesInParallel(
-        count, [&](qint64 first, qint64 end) { array.fill(first, end, bytes + first * entryBytes); });
+    forRangesInParallel(count, kLeastItemsForThread, [&](qint64 first, qint64 end) {
+        array.fill(first, end, bytes + first * entryBytes);
+    });
 }
 
 void SharedArrays::add(const QString& name, const char* type, const std::vector<qint64>& shape,

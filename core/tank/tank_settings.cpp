@@ -46,7 +46,7 @@ void addLiquid(Table& t)
         .limits(0, 1e5)
         .logSlider(1e-4, 1e3)
         .zeroIs("none")
-        .help("Dynamic. Walls, obstacles and bodies hold a viscous liquid.");
+        .help("The dynamic viscosity. Walls, obstacles and bodies hold a viscous liquid.");
     t.add(&Settings::surfaceTension, "physics.surface_tension", "Surface tension", 0.0728)
         .unit("N/m")
         .limits(0, 1e6)
@@ -58,7 +58,7 @@ void addLiquid(Table& t)
         .limits(0, 180)
         .ends("Wets", "Beads")
         .inactiveWhen("physics.surface_tension", 0.0, "There is no surface tension.")
-        .help("At which the surface meets walls and solids, measured through the liquid.");
+        .help("The angle at which the surface meets walls and solids, measured through the liquid.");
 }
 
 void addPhysics(Table& t)
@@ -73,7 +73,8 @@ void addPhysics(Table& t)
         .limits(0, 1e8)
         .logSlider(1e3, 1e6)
         .zeroIs("vacuum")
-        .help("Absolute. It sets how stiff trapped air is, and how much suction the liquid holds.");
+        .help("The absolute pressure of the atmosphere. It sets how stiff trapped air is, and how much "
+              "suction the liquid holds.");
     t.add(&Settings::roughness, "physics.roughness", "Roughness", 0)
         .unit("m")
         .limits(0, 100)
@@ -118,7 +119,7 @@ void addMotion(Table& t)
         .unit("Hz")
         .limits(0, 1e3)
         .slider(0, 3)
-        .help("Of the sway and the roll.");
+        .help("How often the tank sways and rolls.");
     t.add(&Settings::motionPhase, "motion.phase", "Phase", 0)
         .unit("°")
         .limits(-360, 360)
@@ -150,7 +151,7 @@ void addWaves(Table& t)
         .limits(1e-3, 1e3)
         .logSlider(0.4, 5)
         .activeWhenAny("waves.kind", {"regular", "jonswap", "focused"}, "This kind of wave has no period.")
-        .help("For a sea and a focused group, that of the spectrum's peak.");
+        .help("The period of the waves. For a sea and a focused group, it is that of the spectrum's peak.");
     t.add(&Settings::waveGamma, "waves.gamma", "Peak factor", 3.3)
         .limits(1, 20)
         .slider(1, 7)
@@ -169,7 +170,7 @@ void addWaves(Table& t)
         .slider(0, 30)
         .whenLeftOut("a little later than the group can get there")
         .activeWhen("waves.kind", QString("focused"), isNoGroup)
-        .help("When they meet.");
+        .help("When the waves of a focused group meet.");
     t.add(&Settings::waveFile, "waves.file", "Table", "")
         .file()
         .help("For the kind table, a CSV file of time_s, and x_m for a piston or rz_deg for a flap.");
@@ -218,13 +219,14 @@ void addPaddleAndBeaches(Table& t)
         .unit("m")
         .limits(0, 1e5)
         .slider(0, 3)
-        .help("The length at the far end of the tank that absorbs waves. Give it a wavelength or more.");
+        .help("The length at the far end of the tank that absorbs waves. Give it one and a half wavelengths "
+              "or more.");
     t.add(&Settings::sideBeachWidth, "waves.side_beach", "Side beaches", 0)
         .unit("m")
         .limits(0, 1e5)
         .slider(0, 3)
-        .help("The width along both z sides that absorbs waves which run across the tank. Give it a "
-              "wavelength or more.");
+        .help("The width along both z sides that absorbs waves which run across the tank. Give it one and a "
+              "half wavelengths or more.");
 }
 
 void addBoundaries(Table& t)

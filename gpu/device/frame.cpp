@@ -258,7 +258,7 @@ void Frame::markBoundary()
 
 QByteArray download(Device& device, const Buffer& buffer, qint64 bytes)
 {
-    Frame frame(device);
+    Frame frame(device, Frame::Route::Stream);
     frame.pass("download");
     const QByteArray& content = frame.read(buffer, bytes);
     frame.submit();

@@ -1,16 +1,24 @@
 #include "gpu/device/vulkan_stream.h"
 
+#include "core/parallel.h"
 #include "gpu/device/device.h"
 #include "gpu/device/vulkan_handles.h"
 
+#include <QDeadlineTimer>
 #include <algorithm>
 #include <list>
+#include <thread>
 
 namespace meniscus::gpu {
 namespace {
 
-/// Holds a step's parameters and readings many times over. Larger transfers get a block for one frame.
+/// Holds a step's parameters and readings many times over.
 constexpr qint64 kStagingBytes = 1 << 20;
+/// Making a large block takes longer than filling it, so the largest is kept, up to this size.
+constexpr qint64 kMostKeptBytes = 128 << 20;
+/// A sleeping thread wakes about 0.1 ms late, so the CPU watches for the end of a frame this long.
+constexpr int kWatchMs = 4;
+constexpr qint64 kLeastBytesForThread = 4 << 20;
 
 /// Memory that both the CPU and the device can reach.
 class StagingBlock
@@ -144,7 +152,8 @@ struct VulkanStream::State : VulkanHandles
         hasFailed = false;
         readCopies.clear();
         reads.clear();
-        staging.remove_if([&](const StagingBlock& block) { return block.size > kStagingBytes; });
+        staging.remove_if([](const StagingBlock& block) { return block.size > kMostKeptBytes; });
+        staging.sort([](const StagingBlock& a, const StagingBlock& b) { return a.size > b.size; });
         while (staging.size() > 1)
             staging.pop_back();
         for (StagingBlock& block : staging)
@@ -209,13 +218,21 @@ bool VulkanStream::finish()
     state.device.commands().copy(state.readCopies);
     state.device.commands().publish();
     state.sendInstalment(state.finished);
+    const QDeadlineTimer watch(state.hasFailed || state.device.isSoftware() ? 0 : kWatchMs);
+    while (!watch.hasExpired() && state.vk->vkGetFenceStatus(state.dev, state.finished) == VK_NOT_READY)
+        std::this_thread::yield();
     if (state.hasFailed ||
         state.vk->vkWaitForFences(state.dev, 1, &state.finished, VK_TRUE, UINT64_MAX) != VK_SUCCESS) {
         abandon();
         return false;
     }
-    for (const auto& [staged, into] : state.reads)
-        *into = QByteArray(staged.data(), qsizetype(staged.size()));
+    for (const auto& [staged, into] : state.reads) {
+        *into = QByteArray(std::ssize(staged), Qt::Uninitialized);
+        forRangesInParallel(into->size(), kLeastBytesForThread,
+                            [from = staged.data(), to = into->data()](qint64 first, qint64 end) {
+                                std::copy(from + first, from + end, to + first);
+                            });
+    }
     state.close();
     return true;
 }

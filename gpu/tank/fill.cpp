@@ -46,6 +46,15 @@ void fillFromScene(Context& context, Particles& particles, const Setup& setup, c
     frame.submit();
 }
 
+void fillGradients(const Context& context, Particles& particles, const MacGrid& grid)
+{
+    const gpu::Kernel find = context.kernel("transfer/find_gradients", particles, grid.flow);
+    gpu::Frame frame(context.device);
+    frame.pass("adopt");
+    frame.dispatch(find, context.groupsForParticles());
+    frame.submit();
+}
+
 StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& particles)
 {
     QList<qint64> entryBytes;

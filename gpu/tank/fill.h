@@ -11,6 +11,9 @@ namespace meniscus::tank {
 /// Makes the starting particles. The context must have been told the settings.
 void fillFromScene(Context& context, Particles& particles, const Setup& setup, const Seeding& seeding);
 
+/// For APIC, once the grid has the velocities of particles that came without gradients.
+void fillGradients(const Context& context, Particles& particles, const MacGrid& grid);
+
 StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& particles);
 
 /// The state must fit that room.

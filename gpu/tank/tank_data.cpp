@@ -22,7 +22,7 @@ std::vector<quint64> orderById(std::span<const Position> positions)
         highest = std::max(highest, position.id);
     std::vector<quint64> order(positions.size());
     if (highest + size_t(1) == positions.size()) { // none has left, so each id is its own place
-        forRangesInParallel(std::ssize(positions), [&](qint64 first, qint64 end) {
+        forRangesInParallel(std::ssize(positions), kLeastItemsForThread, [&](qint64 first, qint64 end) {
             for (qint64 i = first; i < end; ++i)
                 order[positions[i].id] = quint64(positions[i].id) << 32 | i;
         });

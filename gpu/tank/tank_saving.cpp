@@ -50,6 +50,10 @@ bool TankSimulation::replaceWater(std::span<const vec3> positions, std::span<con
     m_rig.restore(state.rig, state.mayEmit);
     fillFromState(m_context, m_particles, m_grid, state);
     resumeFrom(state);
+    if (m_particles.scheme == Scheme::Apic) {
+        fillGradients(m_context, m_particles, m_grid);
+        m_metrics = adoptParticles(state.topSpeed);
+    }
     return true;
 }
 

@@ -111,3 +111,11 @@ float cornerWeight(vec3 fraction, int corner)
     precise float weight = along.x * along.y * along.z;
     return weight;
 }
+
+/// The gradient of that weight.
+vec3 cornerSlope(vec3 fraction, int corner)
+{
+    precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
+    precise vec3 slope = vec3(2 * cornerOf(corner) - 1) * along.yzx * along.zxy;
+    return slope;
+}

@@ -89,3 +89,12 @@ void findStencil(vec3 place, int axis, out ivec3 first, out vec3 fraction)
     precise vec3 rest = at - vec3(first);
     fraction = rest;
 }
+
+/// The walls mirror the flow along them, so within half a cell of one it has no gradient across it.
+vec3 levelAtWalls(vec3 gradient, vec3 place, int axis)
+{
+    for (int across = 0; across < 3; ++across)
+        if (across != axis && (place[across] < 0.5 || place[across] >= GRID.cells[across] - 0.5))
+            gradient[across] = 0.0;
+    return gradient;
+}

@@ -100,3 +100,23 @@ def test_a_bad_preset_has_the_command_lines_message():
             start("dam-brake")
         with pytest.raises(meniscus.InputError, match=r"^the preset: .*grid\.cell_size"):
             start({"simulation": "tank", "knobs": {"grid.cell_size": "fine"}})
+
+
+def test_a_forked_process_cant_use_its_parents_simulation():
+    script = f"""
+import meniscus, os
+springs = meniscus.Simulation("{SPRINGS}")
+if os.fork() == 0:
+    springs.step()
+os.wait()
+print(springs.steps)"""
+    python = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert python.stdout == "0\n"
+    assert "RunError: The simulation belongs to another process" in python.stderr
+
+
+def test_closing_ends_another_threads_run():
+    springs = meniscus.Simulation(SPRINGS)
+    threading.Timer(0.1, springs.close).start()
+    with pytest.raises(meniscus.RunError, match="closed"):
+        springs.run(seconds=1e6)

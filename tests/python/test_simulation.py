@@ -1,6 +1,7 @@
 """A script's simulation against the command line's, and against mechanics."""
 
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pandas
@@ -174,3 +175,31 @@ def test_a_failed_run_says_why_until_it_is_restored(tank):
     tank.restore(start)
     tank.step()
     assert tank.time == 0.01
+
+
+def test_apic_keeps_the_spin_of_given_water():
+    preset = {"simulation": "tank", "knobs": POOL["knobs"] | {"transfer.scheme": "apic", "physics.gravity": [0, 0, 0]}}
+    position = lattice([0.08, 0.16, 0], [0.4, 0.48, 0.08])
+    arm = (position - [0.24, 0.32, 0]) * [1, 1, 0]
+    with meniscus.Simulation(preset | {"scene": {"liquid": POOL["scene"]["liquid"]}}, {"physics.surface_tension": 0}) as tank:
+        velocity = np.cross([0, 0, 1], arm)
+        tank.set_particles(position, velocity)
+        tank.step()
+        spin = np.cross(arm, tank.particles()["velocity"]).sum(axis=0)[2]
+    # A transfer without the gradients loses a cell's square over two, of the mean square of the arm.
+    assert 1 - spin / np.cross(arm, velocity).sum(axis=0)[2] < CELL**2 / 2 / (arm**2).sum(axis=1).mean() / 2
+
+
+def test_a_rewritten_file_is_read_when_it_is_set_and_spoils_older_states():
+    def write(distance):
+        Path("sway.csv").write_text(f"time_s,x_m\n0,0\n1,{distance}\n2,0\n")
+
+    write(0.01)
+    with meniscus.Simulation(POOL, {"motion.file": "sway.csv"}) as tank:
+        state = tank.save()
+        write(0.125)
+        tank.set("motion.file", "sway.csv")
+        tank.step()
+        assert tank.state_hash == meniscus.run(tank.preset, "out", steps=1, picture=False).state_hash
+        with pytest.raises(meniscus.InputError, match=r"sway\.csv: has changed"):
+            tank.restore(state)

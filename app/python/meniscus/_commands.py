@@ -13,7 +13,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from ._errors import InputError
+from ._errors import InputError, RunError
 from ._folders import Run, Sweep
 from ._program import failure, pass_on_warnings, program
 from ._progress import Progress, in_notebook
@@ -58,7 +58,7 @@ def _arguments(options: Mapping[str, Any]) -> list[str]:
             arguments.append(f"--no-{name}")
         elif value is True:
             arguments.append(option)
-        elif name == "size" and isinstance(value, tuple | list):
+        elif name == "size" and not isinstance(value, str | None):
             arguments.append(f"{option}={'x'.join(map(str, value))}")
         elif value is not None and value is not False:
             each = value if isinstance(value, tuple | list) else [value]
@@ -103,10 +103,19 @@ def _execute(arguments: Sequence[str], piped: str = "") -> str:
             code = process.wait()
         notes = _BAR.sub(b"", printed).replace(b"\x1b[K", b"").replace(b"\r", b"").decode(errors="replace")
         pass_on_warnings(notes)
+        answer.seek(0)
+        result = answer.read().decode()
+        if code != 0 and "cases finished" in result:
+            raise RunError(f"{result}{notes.splitlines()[-1]} meniscus.load reads what there is.")
         if code != 0:
             raise failure(code, notes)
-        answer.seek(0)
-        return answer.read().decode()
+        return result
+
+
+def _require_known(options: Iterable[str], known: Mapping[str, object]) -> None:
+    for name in options:
+        if name not in known:
+            raise InputError(f'There is no option "{name}". Use one of: {", ".join(known)}.')
 
 
 def _write_folder(
@@ -121,6 +130,7 @@ def run(
     preset: PresetLike, out: PathLike, knobs: Mapping[str, object] | None = None, **options: "Unpack[RunOptions]"
 ) -> Run:
     """Does `meniscus run` into the folder `out`, and loads that."""
+    _require_known(options, RunOptions.__annotations__)
     return Run(_write_folder("run", preset, out, knobs, options))
 
 
@@ -132,6 +142,9 @@ def sweep(
     **options: "Unpack[SweepOptions]",
 ) -> Sweep:
     """Does `meniscus sweep`. `vary` gives each key its values, or a text such as "0.4:0.8:21"."""
+    _require_known(options, SweepOptions.__annotations__)
+    if not isinstance(vary, Mapping):
+        raise InputError('vary: must be a dict, such as {"motion.frequency": [0.5, 0.6]}.')
     variations = [f"{key}={_list_of(values, key)}" for key, values in vary.items()]
     return Sweep(_write_folder("sweep", preset, out, knobs, {"vary": variations, **options}))
 

@@ -109,7 +109,12 @@ class Sweep(_Folder):
     @cached_property
     def summary(self) -> Table:
         """The columns of summary.csv, with a row for each case."""
-        return self.table("summary")
+        summary = self.table("summary")
+        for place, key in enumerate(self.record["varied"]):  # the record tells a text from a number
+            values = [case["values"][place] for case in self.record["cases"]]
+            if all(isinstance(value, str) for value in values) or all(isinstance(value, bool) for value in values):
+                summary[key] = np.array(values)
+        return summary
 
     @cached_property
     def runs(self) -> list[Run | None]:

@@ -30,6 +30,7 @@ _PROTOCOL = 1
 _LEAST_MAPPED_BYTES = 32_000_000
 
 
+_CLOSED = "The simulation is closed. Make a new one."
 _LIBC = ctypes.CDLL(None, use_errno=True)
 
 
@@ -42,10 +43,11 @@ def _file_in_memory() -> int:
     return descriptor
 
 
-def _end(process: "subprocess.Popen[bytes]", printed: IO[bytes], owner: int) -> None:
+def _end(process: "subprocess.Popen[bytes]", printed: IO[bytes], owner: int, lock: threading.Lock) -> None:
     if os.getpid() == owner:
-        with process, printed:
-            process.kill()
+        process.kill()
+        with lock, process, printed:  # after any call of another thread has ended
+            pass
 
 
 class Link:
@@ -58,11 +60,11 @@ class Link:
         self._process = subprocess.Popen(
             [path, "serve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._printed, start_new_session=True
         )
-        self.close = weakref.finalize(self, _end, self._process, self._printed, os.getpid())
+        self._owner, self._lock = os.getpid(), threading.Lock()
+        self.close = weakref.finalize(self, _end, self._process, self._printed, self._owner, self._lock)
         assert self._process.stdin
         assert self._process.stdout
         self._requests, self._replies = self._process.stdin.fileno(), self._process.stdout
-        self._lock = threading.Lock()
         self._asked = self._answered = 0
         if self._replies.readline().strip() != b'{"protocol":%d}' % _PROTOCOL:
             self.close()
@@ -84,9 +86,11 @@ class Link:
 
     def call(self, name: str, **request: object) -> Any:
         """Returns the result, or raises the program's error."""
+        if os.getpid() != self._owner:
+            raise RunError("The simulation belongs to another process. Make one in each worker.")
         with self._lock:
             if not self.close.alive:
-                raise RunError("The simulation is closed. Make a new one.")
+                raise RunError(_CLOSED)
             try:
                 reply = self._exchange({"call": name, **request})
             except KeyboardInterrupt:
@@ -143,7 +147,7 @@ class Link:
     def _next_reply(self) -> dict[str, Any]:
         line = self._replies.readline()
         if not line:
-            raise RunError(str(failure(self._process.wait(), self.printed())))
+            raise RunError(str(failure(self._process.wait(), self.printed())) if self.close.alive else _CLOSED)
         try:
             reply = json.loads(line)
         except ValueError:  # Ctrl+C has taken its start

@@ -114,7 +114,8 @@ class Simulation:
 
     def save(self) -> State:
         """Keeps the water, the bodies, the settings, the pushes and the metrics so far."""
-        return State(self.time, self._link.call_with_arrays("save")["state"].tobytes())
+        saved = self._link.call_with_arrays("save")
+        return State(float(saved["time"][0]), saved["state"].tobytes())
 
     def restore(self, state: State) -> None:
         """Goes on from a saved state, bit for bit. It may be another simulation's of the same kind."""

@@ -22,6 +22,8 @@ PIPED = "-"
 
 
 def _plain(value: object) -> object:
+    if isinstance(value, np.floating):
+        return float(value)
     if isinstance(value, np.ndarray | np.generic):
         return value.tolist()
     if isinstance(value, os.PathLike):
@@ -60,7 +62,7 @@ def source_of(preset: PresetLike) -> tuple[str, str]:
         return PIPED, _json_of(preset, "the preset")
     if not isinstance(preset, str | os.PathLike):
         raise InputError(f"the preset: {preset!r} is no name, path or dict.")
-    name = os.fspath(preset)
+    name = os.path.expanduser(preset)
     is_file = isinstance(preset, os.PathLike) or name.startswith("-")
     return (os.path.join(os.curdir, name) if is_file else name), ""
 

@@ -72,15 +72,9 @@ vec3 sampleGradient(int axis, vec3 place, float fallback)
     precise vec3 gradient = vec3(0);
     for (int corner = 0; corner < 8; ++corner) {
         vec3 face = flowAt(axis, first + cornerOf(corner));
-        precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));
-        precise vec3 slope = vec3(2 * cornerOf(corner) - 1) * along.yzx * along.zxy;
-        gradient += slope * (face.x == kNoVelocity ? 0.0 : face.y - fallback);
+        gradient += cornerSlope(fraction, corner) * (face.x == kNoVelocity ? 0.0 : face.y - fallback);
     }
-    // The walls mirror the flow along them, so it is level within half a cell of one.
-    for (int across = 0; across < 3; ++across)
-        if (across != axis && (place[across] < 0.5 || place[across] >= GRID.cells[across] - 0.5))
-            gradient[across] = 0.0;
-    return gradient;
+    return levelAtWalls(gradient, place, axis);
 }
 #endif
 
