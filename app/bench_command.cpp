@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "gpu/device/device.h"
+#include "gpu/device/frame.h"
 #include "ui/window_bench.h"
 
 namespace meniscus::app {
@@ -29,6 +30,26 @@ const gpu::BenchCase& namedCase(const QString& name)
         return *found;
     throw badInput(
         QString("--case: there is no case \"%1\". %2").arg(name, suggestion(name, benchCaseNames())));
+}
+
+/// The bytes that the device reads and writes as it copies a buffer that no cache holds, in GB/s.
+double copyBandwidth(gpu::Device& device)
+{
+    constexpr int kCopies = 4, kBytesInGroup = 16384;
+    const qint64 bytes = std::min<qint64>(std::min(device.memoryBudget() / 8, device.limits().bufferBytes),
+                                          device.isSoftware() ? 64 << 20 : 512 << 20);
+    const gpu::Buffer from = device.cleared(bytes), to = device.cleared(bytes);
+    const gpu::Kernel copy(device, "bench/copy", {{"source", from}, {"target", to}});
+    const qint64 groups = gpu::groupsFor(bytes, kBytesInGroup);
+    gpu::Frame frame(device);
+    frame.pass("warm-up");
+    frame.dispatch(copy, groups);
+    frame.pass("copy");
+    for (int i = 0; i < kCopies; ++i)
+        frame.dispatch(copy, groups);
+    frame.submit();
+    const double ms = frame.costs().ms("copy");
+    return ms > 0 ? 2 * kCopies * double(bytes) / (1e6 * ms) : 0;
 }
 
 const gpu::BenchCase& defaultCase(const gpu::Device& device)
@@ -99,10 +120,13 @@ ExitCode benchCommand(const Arguments& arguments)
 
     printNote(QString("Timing the case %1.").arg(benchCase.name));
     const double launchSeconds = elapsedMs(arguments.sinceLaunch) / 1000;
-    const BenchReport report{.caseName = benchCase.name,
-                             .device = device->name(),
-                             .launchSeconds = launchSeconds,
-                             .results = benchCase.run(*device, chosen.preset())};
+    BenchReport report{.caseName = benchCase.name,
+                       .device = device->name(),
+                       .launchSeconds = launchSeconds,
+                       .results = benchCase.run(*device, chosen.preset())};
+    const double bandwidth = copyBandwidth(*device);
+    for (gpu::BenchResult& result : report.results)
+        result.extras["copy_gb_s"] = bandwidth;
     printResult(arguments.json ? report.asJson() : report.asTable());
     return ExitCode::Done;
 }

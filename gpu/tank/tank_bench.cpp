@@ -1,5 +1,8 @@
 #include "gpu/tank/tank_bench.h"
 
+#include "core/angles.h"
+#include "core/model/run_length.h"
+#include "core/preset/preset_file.h"
 #include "gpu/picture.h"
 #include "gpu/tank/draw/tank_renderer.h"
 
@@ -80,6 +83,46 @@ Preset withDebris()
     return preset;
 }
 
+Preset fineSpheric()
+{
+    Preset preset = loadPreset("spheric-dam-break", {&tankType()});
+    preset.knobs["grid.cell_size"] = 0.01;
+    return preset;
+}
+
+/// A sea meets a moored cylinder before a beach.
+Preset seaInBasin()
+{
+    using Place = QList<double>;
+    Preset preset = defaultPreset(tankType());
+    preset.knobs.insert({{"tank.size", Place{6, 0.8, 3}},
+                         {"grid.cell_size", 0.01},
+                         {"waves.kind", "jonswap"},
+                         {"waves.height", 0.08},
+                         {"waves.period", 1.2},
+                         {"waves.beach", 2.0}});
+    preset.scene["liquid"] = {{{"shape", "box"}, {"min", Place{0, 0, 0}}, {"max", Place{6, 0.5, 3}}}};
+    preset.scene["bodies"] = {{{"name", "buoy"},
+                               {"shape", "cylinder"},
+                               {"from", Place{2.5, 0.4, 1.5}},
+                               {"to", Place{2.5, 0.6, 1.5}},
+                               {"radius", 0.2},
+                               {"density", 500.0}}};
+    for (int line = 0; line < 3; ++line) {
+        const auto placeAt = [angle = kFullTurn * line / 3](double radius, double y) {
+            return Place{2.5 - radius * std::cos(angle), y, 1.5 + radius * std::sin(angle)};
+        };
+        preset.scene["lines"].append({{"name", QString("line%1").arg(line)},
+                                      {"body", "buoy"},
+                                      {"at", placeAt(0.2, 0.42)},
+                                      {"anchor", placeAt(1.2, 0)},
+                                      {"stiffness", 2000.0},
+                                      {"length", 1.15},
+                                      {"weight", 4.0}});
+    }
+    return preset;
+}
+
 /// Times whole steps, until there have been enough of them or of their substeps. Figures are for a substep.
 gpu::BenchResult timeSteps(TankSimulation& tank, int steps, int substeps)
 {
@@ -134,6 +177,21 @@ std::vector<gpu::BenchResult> run(gpu::Device& device, const Preset& preset, boo
     for (gpu::BenchResult& result : results)
         result.setUpSeconds = setUpSeconds;
     return results;
+}
+
+/// From the first step to the last.
+std::vector<gpu::BenchResult> runWhole(double seconds, gpu::Device& device, const Preset& preset)
+{
+    QElapsedTimer setUp;
+    setUp.start();
+    TankSimulation tank(device, preset);
+    const double setUpSeconds = elapsedMs(setUp) / 1000;
+    const qint64 steps = RunLength{{}, seconds}.stepCount(tank.stepSeconds());
+    gpu::BenchResult result = timeSteps(tank, int(steps), std::numeric_limits<int>::max());
+    result.setUpSeconds = setUpSeconds;
+    result.extras["wall_s"] = result.stepMs * result.extras["substeps"] / 1000;
+    result.extras["simulated_s"] = secondsAfter(steps, tank.stepSeconds());
+    return {result};
 }
 
 /// Draws one state, just after the water has run up the far wall.
@@ -196,6 +254,8 @@ std::vector<gpu::BenchCase> benchCases()
             {"4m", Hardware, damBreak(32, 120), bothPaths},
             {"32m", Neither, damBreak(64, 240), tunedOnly},
             {"100m", Neither, damBreak(96, 360), tunedOnly},
+            {"spheric", Neither, fineSpheric(), std::bind_front(runWhole, 6)},
+            {"basin", Neither, seaInBasin(), std::bind_front(runWhole, 10)},
             {"course", Neither, obstacleCourse(), tunedOnly},
             {"body", Neither, withOneBody(), tunedOnly},
             {"debris", Neither, withDebris(), tunedOnly},
