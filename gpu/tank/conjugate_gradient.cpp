@@ -38,7 +38,9 @@ ConjugateGradient::ConjugateGradient(const Context& context, const LinearOperato
     m_firstResidual = matrix.work(FirstResidual, vectors, solve);
     m_start = matrix.work(Start, vectors, solve);
     m_direction = matrix.work(Direction, vectors, solve);
-    m_update = matrix.work(Update, vectors, solve);
+    const auto head = preconditioner ? preconditioner->head(vectors, solve) : std::nullopt;
+    m_afterStart = head ? head->afterStart : nullptr;
+    m_update = head ? head->update : matrix.work(Update, vectors, solve);
     m_finish = matrix.work(Finish, vectors, solve);
     m_trueResidual = matrix.work(TrueResidual, vectors, solve);
     if (preconditioner)
@@ -59,6 +61,8 @@ void ConjugateGradient::record(gpu::Frame& frame)
         if (m_fixedIterations == 0 && m_firstResidual)
             m_firstResidual(frame);
         m_start(frame);
+        if (m_afterStart)
+            m_afterStart(frame);
     }
     for (int i = 0; i < iterations; ++i) {
         if (m_precondition)

@@ -52,6 +52,17 @@ public:
 
     /// Leads from the residual to its preconditioned form, and ends by taking their product.
     virtual LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const = 0;
+
+    /// A first stage that work() leaves out. It follows the operator's start, and is fused into an update
+    /// that takes the place of the operator's.
+    struct Head
+    {
+        LinearOperator::Work afterStart, update;
+    };
+    virtual std::optional<Head> head(const SolveVectors& /*vectors*/, const gpu::Bindings& /*solve*/) const
+    {
+        return {};
+    }
 };
 
 /// It is the one place that knows how a solve goes on over several frames. shaders/tank/gate.glsl holds the
@@ -93,8 +104,8 @@ private:
     int m_fixedIterations;
     int m_mostIterations;
     gpu::Buffer m_scalars;
-    LinearOperator::Work m_firstResidual, m_start, m_precondition, m_direction, m_update, m_finish,
-        m_trueResidual;
+    LinearOperator::Work m_firstResidual, m_start, m_afterStart, m_precondition, m_direction, m_update,
+        m_finish, m_trueResidual;
     const QByteArray* m_read = nullptr;
     Solve m_last{};
 };

@@ -43,9 +43,21 @@ qint64 Context::groupsForList(int list) const
     return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
 }
 
-qint64 Context::groupsForDot() const
+qint64 Context::groupsForNearCells() const
+{
+    return groupsForList(kNearBlocks) * (device.isSoftware() ? 1 : kGroupsInBlock);
+}
+
+qint64 Context::groupsForBlocks() const
 {
     return std::min<qint64>(countOf(layout.fine().blocks), kMostDotGroups);
+}
+
+qint64 Context::groupsForDot() const
+{
+    // Each group ends in an atomic on one word. This many fill a large card once, or twice for a large grid.
+    constexpr qint64 kWave = 528, kLargeGrid = 8192;
+    return std::min(groupsForBlocks(), countOf(layout.fine().blocks) < kLargeGrid ? kWave : 2 * kWave);
 }
 
 qint64 Context::groupsForPockets() const

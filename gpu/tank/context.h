@@ -51,6 +51,12 @@ public:
     /// Enough groups for a list, judging by its last size. Too few would only be slower.
     qint64 groupsForList(int list) const;
 
+    /// For a kernel with a thread for each cell near the water.
+    qint64 groupsForNearCells() const;
+
+    /// For a kernel that strides over all blocks.
+    qint64 groupsForBlocks() const;
+
     /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
     qint64 groupsForDot() const;
 

@@ -88,7 +88,7 @@ void Gauges::measure(gpu::Frame& frame)
     if (sums)
         frame.fill(m_sums);
     if (m_regions)
-        frame.dispatch(*m_regions, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(*m_regions, m_context.groupsForNearCells());
     m_pools.measure(frame);
     if (sums)
         m_sumBytes = &frame.read(m_sums);

@@ -31,20 +31,33 @@ void Multigrid::coarsen(gpu::Frame& frame) const
     frame.dispatch(m_coarsenSmall, 1);
 }
 
+gpu::Kernel Multigrid::kernel(const QString& name, const SolveVectors& vectors,
+                              const gpu::Bindings& solve) const
+{
+    return m_context.kernel("pressure/" + name, m_matrix, solve, blackVectorsIn(vectors),
+                            coarseLevelsIn(vectors));
+}
+
+std::optional<Preconditioner::Head> Multigrid::head(const SolveVectors& vectors,
+                                                    const gpu::Bindings& solve) const
+{
+    const auto workOf = [&](const char* name) {
+        return [&context = m_context, made = kernel(name, vectors, solve)](gpu::Frame& frame) {
+            frame.dispatch(made, context.groupsForDot());
+        };
+    };
+    return Head{workOf("reduced/down"), workOf("reduced/update_down")};
+}
+
 LinearOperator::Work Multigrid::work(const SolveVectors& vectors, const gpu::Bindings& solve) const
 {
-    const auto kernel = [&](const QString& name, const gpu::Bindings& more = {}) {
-        return m_context.kernel("pressure/" + name, m_matrix, solve, blackVectorsIn(vectors),
-                                coarseLevelsIn(vectors), more);
-    };
     std::vector<CycleLevel> levels;
     for (int level = 1; level < m_context.layout.firstSmallLevel; ++level) {
-        const gpu::Bindings here = m_context.constants("level", level);
-        levels.push_back({level, kernel("cycle_down", here), kernel("cycle_up", here)});
+        const gpu::Bindings here = gpu::with(solve, m_context.constants("level", level));
+        levels.push_back({level, kernel("cycle_down", vectors, here), kernel("cycle_up", vectors, here)});
     }
-    return [&context = m_context, levels, down = kernel("reduced/down"), small = kernel("cycle_small"),
-            up = kernel("reduced/up")](gpu::Frame& frame) {
-        frame.dispatch(down, context.groupsForList(kLiquidBlocks));
+    return [&context = m_context, levels, small = kernel("cycle_small", vectors, solve),
+            up = kernel("reduced/up", vectors, solve)](gpu::Frame& frame) {
         for (const CycleLevel& level : levels)
             frame.dispatch(level.down, context.groupsForList(kLiquidBlocks + level.number));
         frame.dispatch(small, 1);

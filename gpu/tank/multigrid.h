@@ -16,8 +16,11 @@ public:
     void coarsen(gpu::Frame& frame) const;
 
     LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const override;
+    std::optional<Head> head(const SolveVectors& vectors, const gpu::Bindings& solve) const override;
 
 private:
+    gpu::Kernel kernel(const QString& name, const SolveVectors& vectors, const gpu::Bindings& solve) const;
+
     const Context& m_context;
     const PressureMatrix& m_matrix;
     std::vector<gpu::Kernel> m_coarsen;

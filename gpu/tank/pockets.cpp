@@ -17,16 +17,16 @@ void Pockets::find(gpu::Frame& frame) const
     if (m_context.params().airPressure == 0)
         return;
     frame.pass("air");
-    frame.dispatch(m_label, m_context.groupsForDot());
-    frame.dispatch(m_join, m_context.groupsForDot());
+    frame.dispatch(m_label, m_context.groupsForBlocks());
+    frame.dispatch(m_join, m_context.groupsForBlocks());
     frame.dispatch(m_count, 1);
-    frame.dispatch(m_claim, m_context.groupsForDot());
+    frame.dispatch(m_claim, m_context.groupsForBlocks());
 }
 
 void Pockets::link(gpu::Frame& frame) const
 {
     if (m_context.params().airPressure > 0)
-        frame.dispatch(m_link, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(m_link, m_context.groupsForNearCells());
 }
 
 } // namespace meniscus::tank

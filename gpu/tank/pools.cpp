@@ -29,7 +29,7 @@ gpu::Bindings Pools::scratchIn(Memory& memory, const GridLayout& layout, const S
 void Pools::measure(gpu::Frame& frame) const
 {
     for (const gpu::Kernel& kernel : m_overWater)
-        frame.dispatch(kernel, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(kernel, m_context.groupsForNearCells());
     if (m_elevations)
         frame.dispatch(*m_elevations, std::ssize(m_setup.scene.probes));
 }

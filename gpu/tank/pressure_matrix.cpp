@@ -5,7 +5,9 @@
 namespace meniscus::tank {
 
 PressureMatrix::PressureMatrix(Memory& memory, const GridLayout& layout)
-    : rows(memory.take(2 * kWord * layout.totalLength)), liquidBlocks(memory.take(kWord * layout.totalBlocks))
+    : rows(memory.take(2 * kWord * layout.totalLength)),
+      liquidBlocks(memory.take(kWord * layout.totalBlocks)),
+      regularEntries(memory.take(kWord * countOf(layout.fine().blocks)))
 {
 }
 

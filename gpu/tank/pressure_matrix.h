@@ -11,10 +11,14 @@ struct PressureMatrix
 {
     PressureMatrix(Memory& memory, const GridLayout& layout);
 
-    gpu::Bindings bindings() const { return {{"rows", rows}, {"liquidBlocks", liquidBlocks}}; }
+    gpu::Bindings bindings() const
+    {
+        return {{"rows", rows}, {"liquidBlocks", liquidBlocks}, {"regularEntries", regularEntries}};
+    }
 
     gpu::Buffer rows;
     gpu::Buffer liquidBlocks;
+    gpu::Buffer regularEntries;
 };
 
 class PressureOperator : public LinearOperator

@@ -7,7 +7,7 @@ namespace meniscus::tank {
 namespace {
 
 /// The correction only has to point the right way: the next substep takes up what is left.
-constexpr int kVolumeIterations = 2;
+constexpr int kVolumeIterations = 1;
 
 using Form = PressureOperator::Form;
 
@@ -74,10 +74,10 @@ void Projection::findForces(gpu::Frame& frame)
 {
     frame.pass("divergence");
     if (m_findHoles)
-        frame.dispatch(*m_findHoles, m_context.groupsForList(kNearBlocks));
-    frame.dispatch(m_settle, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(*m_findHoles, m_context.groupsForNearCells());
+    frame.dispatch(m_settle, m_context.groupsForNearCells());
     if (m_context.params().hasForces)
-        frame.dispatch(m_localForces, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(m_localForces, m_context.groupsForNearCells());
     m_pockets.find(frame);
     m_tension.record(frame);
 }
@@ -85,7 +85,7 @@ void Projection::findForces(gpu::Frame& frame)
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
-    frame.dispatch(m_equations, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_equations, m_context.groupsForNearCells());
     m_pockets.link(frame);
     m_liquidBlocks.record(frame);
     m_multigrid.coarsen(frame);
@@ -100,7 +100,7 @@ void Projection::correctVolume(gpu::Frame& frame)
 void Projection::subtractGradients(gpu::Frame& frame) const
 {
     frame.pass("project");
-    frame.dispatch(m_project, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_project, m_context.groupsForNearCells());
 }
 
 } // namespace meniscus::tank

@@ -50,7 +50,8 @@ inline gpu::Buffer crowdingIn(const SolveVectors& vectors)
     return vectors.residual;
 }
 
-/// The reduced system's vectors are half as long, so `direction` holds its image too, and `image` is free.
+/// The reduced system's vectors are half as long, so `direction` holds its image too, and `image` has room
+/// for two residuals.
 inline gpu::Bindings blackVectorsIn(const SolveVectors& vectors)
 {
     return {{"blackResidual", vectors.image}, {"blackPreconditioned", vectors.preconditioned}};

@@ -25,7 +25,7 @@ void Solids::slip(gpu::Frame& frame) const
     if (!m_kernels || m_context.params().solidCount == 0)
         return;
     frame.pass("solids");
-    frame.dispatch(m_kernels->slip, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_kernels->slip, m_context.groupsForNearCells());
 }
 
 void Solids::collide(gpu::Frame& frame) const

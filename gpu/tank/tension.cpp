@@ -32,7 +32,7 @@ void Tension::record(gpu::Frame& frame)
     }
     frame.pass("tension");
     for (const gpu::Kernel& kernel : m_kernels)
-        frame.dispatch(kernel, m_context.groupsForList(kNearBlocks));
+        frame.dispatch(kernel, m_context.groupsForNearCells());
 }
 
 } // namespace meniscus::tank

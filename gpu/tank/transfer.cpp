@@ -19,9 +19,7 @@ Transfer::Transfer(const Context& context, Memory& memory, Particles& particles,
       m_needsOldPlaces(needsOldPlaces),
       m_scratch(memory, context.layout),
       m_sort(context, memory, particles),
-      m_path(pathOf(path)),
-      m_present(context.kernel("transfer/present", particles,
-                               named("presentVelocities", presentVelocitiesIn(particles)), grid.flow, cells))
+      m_path(pathOf(path))
 {
 }
 
@@ -45,13 +43,15 @@ Transfer::Path Transfer::pathOf(Scatter path)
     };
     const QString form = isTiled ? "_tiled" : "_simple";
     const gpu::Bindings sums = named("sums", m_scratch.sums);
-    return {isTiled,
-            m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
-            m_context.kernel(name("scatter" + form), m_particles, sums, m_cells,
-                             named("order", m_sort.order()),
-                             m_context.constants("followsSort", sorts(isTiled))),
-            m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
-                             m_reactions)};
+    return {
+        isTiled,
+        m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
+        m_context.kernel(name("scatter" + form), m_particles, sums, m_cells, named("order", m_sort.order()),
+                         m_context.constants("followsSort", sorts(isTiled))),
+        m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
+                         m_reactions),
+        m_context.kernel("transfer/present" + form, m_particles,
+                         named("presentVelocities", presentVelocitiesIn(m_particles)), m_grid.flow, m_cells)};
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
@@ -80,13 +80,13 @@ void Transfer::scatter(gpu::Frame& frame) const
     frame.pass("scatter");
     frame.dispatch(m_path.scatter, groups());
     frame.dispatch(m_listBlocks, gpu::groupsFor(countOf(m_context.layout.fine().blocks), kGroupSize));
-    frame.dispatch(m_path.normalize, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_path.normalize, m_context.groupsForNearCells());
 }
 
 void Transfer::findPresentVelocities(gpu::Frame& frame) const
 {
     frame.pass("metrics");
-    frame.dispatch(m_present, gpu::groupsFor(m_context.particleCount(), kParticlesPerGroup));
+    frame.dispatch(m_path.present, groups());
 }
 
 qint64 Transfer::groups() const

@@ -56,6 +56,7 @@ private:
         gpu::Kernel gather;
         gpu::Kernel scatter;
         gpu::Kernel normalize;
+        gpu::Kernel present;
     };
 
     Path pathOf(Scatter path);
@@ -72,7 +73,6 @@ private:
     Sort m_sort;
     Emitter m_emitter{m_context, m_particles};
     Path m_path;
-    gpu::Kernel m_present;
     gpu::Kernel m_listBlocks = m_context.kernel("transfer/list_blocks", m_particles, m_grid.blocks);
 };
 

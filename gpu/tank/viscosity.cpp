@@ -62,11 +62,11 @@ void Viscosity::setUpEquations(gpu::Frame& frame) const
     const Params& params = m_context.params();
     frame.pass("viscosity");
     frame.fill(m_shears);
-    frame.dispatch(m_faces, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_faces, m_context.groupsForNearCells());
     const ivec3 cells = m_context.layout.fine().cells;
     if (params.roughness > 0)
         frame.dispatch(m_eddies, gpu::groupsFor(countOf(cells) / cells[params.up.w], kGroupSize));
-    frame.dispatch(m_links, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_links, m_context.groupsForNearCells());
     for (int level = 1; level <= params.stressLevels; ++level)
         frame.dispatch(m_coarsen[level], groupsForLevel(level));
 }

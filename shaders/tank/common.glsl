@@ -36,12 +36,15 @@ layout(std430, binding = 2) buffer TallyBlock
 #define FOR_EACH_PARTICLE(i)                                                                                 \
     for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
 
-/// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank.
+/// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank. A
+/// group takes a part of a block at a time, so that a small tank keeps more of a large device busy.
 #define FOR_EACH_NEAR_CELL(at)                                                                               \
-    FOR_EACH_ENTRY(entry, kNearBlocks)                                                                       \
-    [[dont_unroll]] for (ivec3 origin = blockOrigin(GRID, nearBlocks[entry]),                                \
-                         at = cellOfBlock(origin, THREAD);                                                   \
-                         at.z < origin.z + kBlockSide; at.z += kGroupSize / (kBlockSide * kBlockSide))
+    for (uint part = groupIndex(), entry = part / kGroupsInBlock; entry < state.listSizes[kNearBlocks];      \
+         part += groupCount(), entry = part / kGroupsInBlock)                                                \
+        for (ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]),                                    \
+                                    part % kGroupsInBlock * kGroupSize + THREAD),                            \
+                   once = ivec3(0);                                                                          \
+             once.x == 0; ++once.x)
 
 /// Gives a group its share of all blocks, in an order that never changes.
 #define FOR_EACH_BLOCK(block)                                                                                \

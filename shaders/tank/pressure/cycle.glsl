@@ -5,6 +5,7 @@
 
 /// From 1.1 to 1.3, the count of iterations changes by less than a tenth.
 const float kOverRelaxation = 1.2;
+const float kBothSweeps = 2.0 - kOverRelaxation;
 
 const int kRed = 0;
 const int kBlack = 1;

@@ -17,32 +17,41 @@ shared float rights[kSmallLevelCells];
 #define FIRST_SMALL_CELL params.levels[params.firstSmallLevel].cells.w
 
 /// A neighbour beyond the edge has no weight, so any finite value will do.
-float residualAt(Grid grid, uvec2 bits, int at)
+float neighbourSum(Grid grid, uvec2 bits, int at)
 {
     Row row = unpackRow(bits);
-    ivec3 low = max(cellsBeside(grid, at, -1), 0);
-    ivec3 high = min(cellsBeside(grid, at, 1), kSmallLevelCells - 1);
-    float here = values[at];
-    return rights[at] - row.air * here + dot(row.low, VALUES_AT(values, low) - here) +
-           dot(row.high, VALUES_AT(values, high) - here);
+    return dot(row.low, VALUES_AT(values, max(cellsBeside(grid, at, -1), 0))) +
+           dot(row.high, VALUES_AT(values, min(cellsBeside(grid, at, 1), kSmallLevelCells - 1)));
 }
 
-void relax(Grid grid, int colour)
+/// `at` is in shared memory.
+#define FOR_EACH_OF_COLOUR(at, grid, colour)                                                                 \
+    for (int at = grid.cells.w - FIRST_SMALL_CELL + 2 * int(THREAD) + colour,                                \
+             end = grid.cells.w - FIRST_SMALL_CELL + lengthOf(grid);                                         \
+         at < end; at += 2 * int(gl_WorkGroupSize.x))
+
+uvec2 rowAt(int at)
 {
-    FOR_SHARE_OF(i, lengthOf(grid) / 2)
-    {
-        int cell = grid.cells.w + 2 * int(i) + colour;
-        uvec2 bits = rows[cell];
-        if (!isEmpty(bits))
-            values[cell - FIRST_SMALL_CELL] += gainOf(bits) * residualAt(grid, bits, cell - FIRST_SMALL_CELL);
-    }
+    return rows[FIRST_SMALL_CELL + at];
+}
+
+/// The sweep down from zero starts with the red cells, which need no neighbour for that.
+void takeResidual(int at, float r)
+{
+    bool isLiquid = !isEmpty(rowAt(at));
+    rights[at] = isLiquid ? r : 0.0;
+    values[at] = isLiquid && at % 2 == kRed ? gainOf(rowAt(at)) * r : 0.0;
+}
+
+/// As in cycle_down.comp. It leaves in each red cell what remains of its residual.
+void sweepDown(Grid grid)
+{
+    FOR_EACH_OF_COLOUR(at, grid, kBlack)
+    values[at] = gainOf(rowAt(at)) * (rights[at] + neighbourSum(grid, rowAt(at), at));
     barrier();
-}
-
-void sweep(Grid grid, int firstColour)
-{
-    relax(grid, firstColour);
-    relax(grid, 1 - firstColour);
+    FOR_EACH_OF_COLOUR(at, grid, kRed)
+    values[at] = (1.0 - kOverRelaxation) * rights[at] + neighbourSum(grid, rowAt(at), at);
+    barrier();
 }
 
 void restrictResidual(int level)
@@ -55,48 +64,56 @@ void restrictResidual(int level)
         float sum = 0.0;
         for (int corner = 0; corner < 8; ++corner) {
             ivec3 child = 2 * parent + cornerOf(corner);
-            int cell = cellIndex(grid, min(child, grid.cells.xyz - 1));
-            uvec2 bits = rows[cell];
-            float left = residualAt(grid, bits, cell - FIRST_SMALL_CELL);
-            sum += isInside(grid, child) && !isEmpty(bits) ? left : 0.0;
+            int at = cellIndex(grid, min(child, grid.cells.xyz - 1)) - FIRST_SMALL_CELL;
+            float left = bitCount(corner) % 2 == kRed
+                             ? values[at]
+                             : (1.0 / kOverRelaxation - 1.0) * diagonalOf(rowAt(at)) * values[at];
+            sum += isInside(grid, child) ? left : 0.0;
         }
-        rights[cellIndex(coarse, parent) - FIRST_SMALL_CELL] = sum * restrictionScale(level + 1);
+        takeResidual(cellIndex(coarse, parent) - FIRST_SMALL_CELL, sum * restrictionScale(level + 1));
     }
     barrier();
 }
 
-void addCorrection(int level)
+/// As in cycle_up.comp.
+void sweepUp(int level)
 {
     Grid grid = params.levels[level];
     FOR_SHARE_OF(i, grid.cells.x * grid.cells.y * grid.cells.z)
     {
         ivec3 cell = unflatten(i, grid.cells.xyz);
-        values[cellIndex(grid, cell) - FIRST_SMALL_CELL] +=
-            values[cellIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+        int at = cellIndex(grid, cell) - FIRST_SMALL_CELL;
+        float correction = values[cellIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+        float pushed = kBothSweeps * gainOf(rowAt(at)) * rights[at];
+        values[at] = correction + pushed;
+        rights[at] = isEmpty(rowAt(at)) ? 0.0 : (1.0 - kOverRelaxation) * correction + pushed;
     }
     barrier();
+    [[dont_unroll]] for (int colour = kBlack; colour >= kRed; --colour) {
+        FOR_EACH_OF_COLOUR(at, grid, colour)
+        values[at] = rights[at] + gainOf(rowAt(at)) * neighbourSum(grid, rowAt(at), at);
+        barrier();
+    }
 }
 
 void main()
 {
     int firstLength = lengthOf(params.levels[params.firstSmallLevel]);
+    int last = params.levelCount - 1;
     FOR_SHARE_OF(i, kSmallLevelCells)
     {
-        values[i] = 0.0;
-        rights[i] = i < firstLength ? residual[FIRST_SMALL_CELL + i] : 0.0;
+        if (FIRST_SMALL_CELL + i < rows.length())
+            takeResidual(int(i), i < firstLength ? residual[FIRST_SMALL_CELL + i] : 0.0);
+        else
+            values[i] = 0.0;
     }
     barrier();
-
-    int last = params.levelCount - 1;
     for (int level = params.firstSmallLevel; level < last; ++level) {
-        sweep(params.levels[level], kRed);
+        sweepDown(params.levels[level]);
         restrictResidual(level);
     }
-    relax(params.levels[last], kRed);
-    for (int level = last - 1; level >= params.firstSmallLevel; --level) {
-        addCorrection(level);
-        sweep(params.levels[level], kBlack);
-    }
+    for (int level = last - 1; level >= params.firstSmallLevel; --level)
+        sweepUp(level);
 
     FOR_SHARE_OF(i, firstLength)
     preconditioned[FIRST_SMALL_CELL + i] = values[i];

@@ -16,8 +16,6 @@ BUFFER(7, readonly, vec2, residual);
 BUFFER(8, readonly, float, coarseCorrection);
 BUFFER(9, writeonly, vec2, preconditioned);
 
-const float kBothSweeps = 2.0 - kOverRelaxation;
-
 float relaxed(Pair pair, int colour, vec2 r, float correction)
 {
     float right = kBothSweeps * r[colour] + neighbourSum(pair, colour);
@@ -30,7 +28,7 @@ void main()
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        loadPairs(grid, entry);
+        loadPairs(grid, entry, false);
         vec2 r[3];
         vec3 corrections;
         vec3 reds;

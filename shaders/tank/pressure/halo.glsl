@@ -56,26 +56,38 @@ ivec3 farPairOfThread()
     return (THREAD & 32) == 0 ? pair : pair.xzy;
 }
 
-Pair loadPair(Grid grid, ivec3 origin, ivec3 local)
+/// Of a pair in open water, whose faces are all open to liquid.
+uvec4 regularRows()
+{
+    return packRow(WholeRow(uvec3(fullyOpen()), uvec3(fullyOpen()), 0)).xyxy;
+}
+
+Pair loadPair(Grid grid, ivec3 origin, ivec3 local, bool isRegular)
 {
     Pair pair;
     pair.first = origin + local;
-    pair.isInside = isInside(grid, pair.first);
+    pair.isInside = isRegular || isInside(grid, pair.first);
     pair.index = pair.isInside ? cellIndex(grid, pair.first) >> 1 : 0;
     pair.startsBlack = ((local.y + local.z) & 1) == kBlack;
     pair.at = flatten(local + 2, ivec3(kHaloSide)) + (pair.startsBlack ? ivec2(1, 0) : ivec2(0, 1));
-    uvec4 bits = rows[pair.index];
+    uvec4 bits = isRegular ? regularRows() : rows[pair.index];
     pair.rows[kRed] = pair.startsBlack ? bits.zw : bits.xy;
     pair.rows[kBlack] = pair.startsBlack ? bits.xy : bits.zw;
     return pair;
 }
 
-void loadPairs(Grid grid, uint entry)
+/// `isRegular` is a constant, and says that all their rows are regularRows().
+void loadPairs(Grid grid, uint entry, bool isRegular)
 {
     ivec3 origin = blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]);
-    pairs[kOwn] = loadPair(grid, origin, pairOfThread());
-    pairs[kNear] = loadPair(grid, origin, nearPairOfThread());
-    pairs[kFar] = loadPair(grid, origin, farPairOfThread());
+    pairs[kOwn] = loadPair(grid, origin, pairOfThread(), isRegular);
+    pairs[kNear] = loadPair(grid, origin, nearPairOfThread(), isRegular);
+    pairs[kFar] = loadPair(grid, origin, farPairOfThread(), isRegular);
+}
+
+ivec3 indicesOfPairs()
+{
+    return ivec3(pairs[kOwn].index, pairs[kNear].index, pairs[kFar].index);
 }
 
 /// `values` as a buffer has them, with the red one first. Outside the liquid a buffer holds what was last

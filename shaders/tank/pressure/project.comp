@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../hard_faces.glsl"
 #include "../open_sides.glsl"
 #include "edge_gradient.glsl"
 #include "forces.glsl"
@@ -41,10 +42,11 @@ bool findGradientOutwards(ivec3 at, int axis, float scattered, out vec3 gradient
 }
 
 /// For a face at a wall, at the surface or in the air.
-void projectEdge(ivec3 at, int axis, float scattered)
+void projectEdge(ivec3 at, int axis)
 {
     int cell = cellIndex(GRID, at);
     int face = planeIndex(axis, cell);
+    float scattered = faceVelocity[face];
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
     int kind = kindOfSide(axis, int(at[axis] != 0));
     ivec3 inner = clampToGrid(at);
@@ -65,7 +67,8 @@ void projectEdge(ivec3 at, int axis, float scattered)
     storeFace(face, axis, scattered, gradient);
 }
 
-void projectCell(ivec3 at)
+/// Returns a bit for each face that it has left to projectEdge().
+uint projectCell(ivec3 at)
 {
     int cell = cellIndex(GRID, at);
     vec3 scattered;
@@ -91,13 +94,12 @@ void projectCell(ivec3 at)
         else
             edges |= 1 << axis;
     }
-    [[dont_unroll]] for (; edges != 0; edges &= edges - 1)
-        projectEdge(at, findLSB(edges), scattered[findLSB(edges)]);
+    return edges;
 }
 
 void main()
 {
     FOR_EACH_NEAR_CELL(at)
-    if (holdsFaces(at))
-        projectCell(at);
+    FOR_EACH_HARD_FACE(edge, at, holdsFaces(at) ? projectCell(at) : 0)
+    projectEdge(edge.xyz, edge.w);
 }

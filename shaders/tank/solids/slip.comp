@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../hard_faces.glsl"
 #include "../surface.glsl"
 #include "../transfer/flow.glsl"
 #include "../walls/sights.glsl"
@@ -53,29 +54,40 @@ void watchCorner(int cell)
                                                      0.0)));
 }
 
-void slipIn(ivec3 at)
+float trustIn(int cell, int axis)
 {
-    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
-        int cell = cellIndex(GRID, at);
-        int face = planeIndex(axis, cell);
-        float trust = max((shareOfFace(cell, axis) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
-        // A viscous liquid stands still in a solid.
-        trust = mix(1.0, trust, 1.0 / (1.0 + 32.0 * params.diffusion));
-        vec4 mean;
-        if (at[axis] == 0 || trust >= 1.0 || faceVelocity[face] == kNoVelocity ||
-            !findMeanFlow(cell, axis, mean))
-            continue;
-        // Its particles keep their own velocity and add the kick, but travel as the open faces' do.
-        vec4 own = flowOf(face);
-        float velocity = own[kVelocity] - own[kKick] + mean[kKick];
-        vec4 flow =
-            mix(vec4(velocity, mean[kKick], mean[kAcceleration], mean[kVelocity] + mean[kDrift] - velocity),
-                own, trust);
-        faceVelocity[face] = flow[kVelocity];
-        faceKick[face] = flow[kKick];
-        faceAcceleration[face] = flow[kAcceleration];
-        faceDrift[face] = flow[kDrift];
-    }
+    float trust = max((shareOfFace(cell, axis) - kNarrow.x) / (kNarrow.y - kNarrow.x), 0.0);
+    // A viscous liquid stands still in a solid.
+    return mix(1.0, trust, 1.0 / (1.0 + 32.0 * params.diffusion));
+}
+
+/// A bit for each.
+uint facesInSolid(ivec3 at)
+{
+    int cell = cellIndex(GRID, at);
+    uint axes = 0;
+    for (int axis = 0; axis < 3; ++axis)
+        if (at[axis] != 0 && trustIn(cell, axis) < 1.0 && faceVelocity[planeIndex(axis, cell)] != kNoVelocity)
+            axes |= 1 << axis;
+    return axes;
+}
+
+void slipOver(int cell, int axis)
+{
+    vec4 mean;
+    if (!findMeanFlow(cell, axis, mean))
+        return;
+    // Its particles keep their own velocity and add the kick, but travel as the open faces' do.
+    int face = planeIndex(axis, cell);
+    vec4 own = flowOf(face);
+    float velocity = own[kVelocity] - own[kKick] + mean[kKick];
+    vec4 flow =
+        mix(vec4(velocity, mean[kKick], mean[kAcceleration], mean[kVelocity] + mean[kDrift] - velocity), own,
+            trustIn(cell, axis));
+    faceVelocity[face] = flow[kVelocity];
+    faceKick[face] = flow[kKick];
+    faceAcceleration[face] = flow[kAcceleration];
+    faceDrift[face] = flow[kDrift];
 }
 
 void main()
@@ -84,9 +96,11 @@ void main()
         watchCorner(cellIndex(GRID, GRID.cells.xyz - 1));
     FOR_EACH_NEAR_CELL(at)
     {
-        if (!hasSolidsNear(nearBlocks[entry]) || !isInside(GRID, at))
+        if (!hasSolidsNear(nearBlocks[entry]))
             continue;
-        watchCorner(cellIndex(GRID, at));
-        slipIn(at);
+        if (isInside(GRID, at))
+            watchCorner(cellIndex(GRID, at));
+        FOR_EACH_HARD_FACE(face, at, isInside(GRID, at) ? facesInSolid(at) : 0)
+        slipOver(cellIndex(GRID, face.xyz), face.w);
     }
 }

@@ -4,29 +4,21 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 #include "gather.glsl"
+#include "patch.glsl"
 
-BUFFER(8, readonly, uint, occupiedTiles);
-BUFFER(9, readonly, uint, tileStarts);
-
-const int kPatchSide = kTileSide + 2;
-const int kPatchCells = kPatchSide * kPatchSide * kPatchSide;
-
+/// Reading it is most of the time, and vectors would be padded by a third.
 shared float patchMotion[3][3 * kPatchCells];
-ivec3 patchOrigin;
 
 vec3 flowAt(int axis, ivec3 cell)
 {
-    int face = axis * kPatchCells + flatten(cell - patchOrigin, ivec3(kPatchSide));
+    int face = indexInPatch(axis, cell);
     return vec3(patchMotion[0][face], patchMotion[1][face], patchMotion[2][face]);
 }
 
 /// A thread asks for all its faces before it waits for any.
-void loadPatch()
+void loadPatch(uint i)
 {
-    if (THREAD >= kPatchCells)
-        return;
-    int cell =
-        cellIndex(GRID, clamp(patchOrigin + unflatten(THREAD, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
+    int cell = cellOfPatch(i);
     vec4 flows[3];
     vec3 rates;
     for (int axis = 0; axis < 3; ++axis) {
@@ -36,7 +28,7 @@ void loadPatch()
     for (int axis = 0; axis < 3; ++axis) {
         vec3 motion = motionOf(flows[axis], rates[axis]);
         for (int part = 0; part < 3; ++part)
-            patchMotion[part][axis * kPatchCells + THREAD] = motion[part];
+            patchMotion[part][axis * kPatchCells + i] = motion[part];
     }
 }
 
@@ -45,20 +37,19 @@ void main()
     uint topSpeed = 0;
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
-        uint tile = occupiedTiles[entry];
-        patchOrigin = unflatten(tile, params.tiles.xyz) * kTileSide - 1;
-        uint end = tileStarts[tile + 1];
-        uint i = tileStarts[tile] + THREAD;
-        // Each particle is read a round ahead. With loadPatch(), that takes an eighth off the time.
-        Position nextPosition = positions[min(i, end - 1)];
-        Triple nextVelocity = velocities[min(i, end - 1)];
-        loadPatch();
+        uvec2 range = turnToTile(entry);
+        uint i = range.x + THREAD;
+        // Each particle is read a round ahead, so that a thread seldom waits for memory.
+        Position nextPosition = positions[min(i, range.y - 1)];
+        Triple nextVelocity = velocities[min(i, range.y - 1)];
+        if (THREAD < kPatchCells)
+            loadPatch(THREAD);
         barrier();
-        for (; i < end; i += kGroupSize) {
+        for (; i < range.y; i += kGroupSize) {
             Position position = nextPosition;
             Triple velocity = nextVelocity;
-            nextPosition = positions[min(i + kGroupSize, end - 1)];
-            nextVelocity = velocities[min(i + kGroupSize, end - 1)];
+            nextPosition = positions[min(i + kGroupSize, range.y - 1)];
+            nextVelocity = velocities[min(i + kGroupSize, range.y - 1)];
             topSpeed = max(topSpeed, gatherParticle(i, position, velocity));
         }
         barrier();

@@ -14,7 +14,7 @@ void main()
     vec2 product = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        Pair own = loadPair(GRID, blockOrigin(GRID, liquidBlocks[entry]), pairOfThread());
+        Pair own = loadPair(GRID, blockOrigin(GRID, liquidBlocks[entry]), pairOfThread(), false);
         if (!own.isInside)
             continue;
         float r = blackResidual[own.index];

@@ -13,25 +13,27 @@ BUFFER(6, readonly, float, blackPreconditioned);
 /// Each pair's p and q.
 BUFFER(7, , vec2, direction);
 
+/// Returns the thread's term of p·q.
+float turn(uint entry, float beta, bool mayTouchPocket)
+{
+    Pair own = pairs[kOwn];
+    vec2 earlier = beta == 0.0 ? vec2(0) : beta * direction[own.index];
+    vec3 z = VALUES_AT(blackPreconditioned, indicesOfPairs());
+    vec3 pushes =
+        mayTouchPocket ? vec3(pushOn(own, kRed), pushOn(pairs[kNear], kRed), pushOn(own, kBlack)) : vec3(0);
+    vec2 next = earlier + vec2(z[kOwn], applyReduced(z, pushes.xy) - pushes.z + drivenOutOfBlack(entry));
+    if (!own.isInside)
+        return 0.0;
+    direction[own.index] = next;
+    return next.x * next.y;
+}
+
 void main()
 {
     float beta = solve.beta;
     vec2 curvature = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadPairs(GRID, entry);
-        Pair own = pairs[kOwn];
-        vec2 earlier = beta == 0.0 ? vec2(0) : beta * direction[own.index];
-        vec3 z;
-        for (int i = 0; i < 3; ++i)
-            z[i] = blackPreconditioned[pairs[i].index];
-        float product = applyReduced(z, vec2(pushOn(own, kRed), pushOn(pairs[kNear], kRed)));
-        vec2 next = earlier + vec2(z[kOwn], product - pushOn(own, kBlack) + drivenOutOfBlack(entry));
-        if (own.isInside) {
-            direction[own.index] = next;
-            curvature.x += next.x * next.y;
-        }
-    }
+    WITH_PAIRS_OF(entry, curvature.x += turn(entry, beta, !isRegular))
     if (finishDot(curvature))
         takeCurvature(curvature.x);
 }

@@ -6,6 +6,29 @@
 // takes 8.
 #include "../halo.glsl"
 
+/// By its entry in the list: whether a block and its halo are all open water. The solve's start finds that.
+BUFFER(10, , uint, regularEntries);
+
+/// Unpacking the rows is most of a block's work, so `work` is compiled a second time for a block that has
+/// nothing but regular ones.
+#define WITH_PAIRS_OF(entry, work)                                                                           \
+    if (regularEntries[entry] != 0) {                                                                        \
+        const bool isRegular = true;                                                                         \
+        loadPairs(GRID, entry, isRegular);                                                                   \
+        work;                                                                                                \
+    } else {                                                                                                 \
+        const bool isRegular = false;                                                                        \
+        loadPairs(GRID, entry, isRegular);                                                                   \
+        work;                                                                                                \
+    }
+
+/// Where the residual after so many iterations starts. The V-cycle makes it anew beside the last one, which
+/// other groups are still reading.
+int residualAfter(int iterations)
+{
+    return iterations % 2 * (lengthOf(GRID) / 2);
+}
+
 void followBlack(Pair pair, float push)
 {
     uvec2 bits = pair.rows[kRed];

@@ -12,6 +12,8 @@ BUFFER(7, readonly, vec2, residual);
 BUFFER(8, writeonly, vec2, solution);
 BUFFER(9, writeonly, float, blackResidual);
 
+shared bool isAllRegular;
+
 /// A solve of a fixed length has no use for a warm start.
 bool startsCold()
 {
@@ -32,13 +34,20 @@ void main()
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry);
+        loadPairs(GRID, entry, false);
         Pair own = pairs[kOwn];
         float r = shareRed(own);
         shareRed(pairs[kNear]);
+        if (THREAD == 0)
+            isAllRegular = true;
         barrier();
+        for (int i = 0; i < 3; ++i)
+            if (uvec4(pairs[i].rows[kRed], pairs[i].rows[kBlack]) != regularRows())
+                isAllRegular = false;
         r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
         barrier();
+        if (THREAD == 0)
+            regularEntries[entry] = uint(isAllRegular);
         if (own.isInside) {
             blackResidual[own.index] = r;
             if (startsCold())

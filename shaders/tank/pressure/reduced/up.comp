@@ -11,25 +11,27 @@ BUFFER(6, readonly, float, blackResidual);
 BUFFER(7, readonly, float, coarseCorrection);
 BUFFER(8, writeonly, float, blackPreconditioned);
 
+/// Returns the thread's term of r·z.
+float smoothUp(int residualStart)
+{
+    vec3 r = VALUES_AT(blackResidual, residualStart + indicesOfPairs());
+    vec3 z;
+    for (int i = 0; i < 3; ++i)
+        z[i] = gainOf(pairs[i].rows[kBlack]) * r[i] + coarseCorrection[parentOf(pairs[i], 0)];
+    Pair own = pairs[kOwn];
+    float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z, vec2(0)));
+    smoothed = isEmpty(own.rows[kBlack]) ? 0.0 : smoothed;
+    if (own.isInside)
+        blackPreconditioned[own.index] = smoothed;
+    return r[kOwn] * smoothed;
+}
+
 void main()
 {
+    int residualStart = residualAfter(solve.iterations);
     vec2 product = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadPairs(GRID, entry);
-        vec3 r;
-        vec3 z;
-        for (int i = 0; i < 3; ++i) {
-            r[i] = blackResidual[pairs[i].index];
-            z[i] = gainOf(pairs[i].rows[kBlack]) * r[i] + coarseCorrection[parentOf(pairs[i], 0)];
-        }
-        Pair own = pairs[kOwn];
-        float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z, vec2(0)));
-        smoothed = isEmpty(own.rows[kBlack]) ? 0.0 : smoothed;
-        if (own.isInside)
-            blackPreconditioned[own.index] = smoothed;
-        product.x += r[kOwn] * smoothed;
-    }
+    WITH_PAIRS_OF(entry, product.x += smoothUp(residualStart))
     if (finishDot(product))
         takeResidualDotZ(product.x);
 }

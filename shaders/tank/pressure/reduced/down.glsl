@@ -1,0 +1,14 @@
+// The first half of the V-cycle's finest level: a Jacobi step from zero, and what it leaves of the residual.
+#include "reduced.glsl"
+
+#include "../restrict.glsl"
+
+/// Every thread must call it, with the residual at its three pairs.
+void smoothDown(vec3 r)
+{
+    vec3 z;
+    for (int i = 0; i < 3; ++i)
+        z[i] = isEmpty(pairs[i].rows[kBlack]) ? 0.0 : gainOf(pairs[i].rows[kBlack]) * r[i];
+    float product = applyReduced(z, vec2(0));
+    restrictResidual(0, pairs[kOwn].isInside ? r[kOwn] - product : 0.0);
+}

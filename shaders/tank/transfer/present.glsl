@@ -1,0 +1,92 @@
+// A particle's velocity at the end of the substep, for all that shows or measures it. Both paths use this.
+#include "../walls/view.glsl"
+#include "flow.glsl"
+#include "top_speed.glsl"
+
+BUFFER(3, readonly, Position, positions);
+BUFFER(4, readonly, Triple, velocities);
+BUFFER(5, writeonly, Triple, presentVelocities);
+
+/// What changeBy() takes of a face.
+float sampleOf(int face)
+{
+    return params.flipBlend > 0.0 ? faceKick[face] : faceVelocity[face];
+}
+
+float changeBy(float sampled, float velocity)
+{
+    return params.flipBlend > 0.0 ? sampled : sampled == kNoVelocity ? 0.0 : sampled - velocity;
+}
+
+/// The kernel says where that is read from.
+float sampleAt(int axis, ivec3 cell);
+
+float presentVelocity(vec3 place, int axis, float velocity)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, axis, first, fraction);
+    precise float change = 0.0;
+    for (int corner = 0; corner < 8; ++corner)
+        change +=
+            cornerWeight(fraction, corner) * changeBy(sampleAt(axis, first + cornerOf(corner)), velocity);
+    return velocity + change;
+}
+
+/// The same beside a thin wall, which bears a particle that lies on it.
+vec3 foldedVelocity(View view, vec3 velocity)
+{
+    precise vec3 present = velocity;
+    [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
+        FaceStencil stencil = facesOf(view, axis);
+        for (int i = 0; i < 8; ++i)
+            present[axis] += weightAt(stencil, i) *
+                             changeBy(sampleOf(planeIndex(axis, cellIndex(GRID, faceAt(stencil, axis, i)))),
+                                      velocity[axis]);
+    }
+    WallHit hit = firstHit(view.place, view.place, kAtEnd, 2.0 * kSolidGap);
+    if (hit.body < 0)
+        return present;
+    vec3 normal = toTankDirection(bodies[hit.body].after, hit.normal);
+    return present - normal * min(dot(present - surfaceVelocity(hit.body, view.place, normal), normal), 0.0);
+}
+
+/// A wall bears a particle that lies on it.
+vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
+{
+    velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
+    velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, params.size - kWallGap));
+    int cell = cellIndex(GRID, cellHolding(place));
+    if (mayTouchSolid && cuts[cell].clearance < 1.0 &&
+        distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
+        vec3 normal = normalAt(nearestBody(cell), place);
+        velocity -=
+            normal * min(dot(velocity - surfaceVelocity(nearestBody(cell), place, normal), normal), 0.0);
+    }
+    return velocity;
+}
+
+/// Returns the bits of its speed.
+uint presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
+{
+    // At the start the water has the velocity that it was given.
+    if (params.solveKind != kJoltSolve) {
+        View view;
+        if (findView(place, kAtEnd, view))
+            velocity = foldedVelocity(view, velocity);
+        else
+            for (int axis = 0; axis < 3; ++axis)
+                velocity[axis] = presentVelocity(place, axis, velocity[axis]);
+        velocity = borne(place, velocity, mayTouchSolid);
+    }
+    presentVelocities[i] = tripleOf(velocity);
+    return speedBits(velocity);
+}
+
+/// Every thread of the group must call it.
+void finishPresent(uint topSpeed)
+{
+    topSpeed = highestInGroup(topSpeed);
+    if (THREAD == 0 && topSpeed > tally.presentTopSpeed)
+        atomicMax(tally.presentTopSpeed, topSpeed);
+}

@@ -1,0 +1,41 @@
+// The tuned path to the present velocities: a group copies the kicks around one tile into shared memory.
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE 128
+#include "../common.glsl"
+#include "../solids/near_solids.glsl"
+#include "patch.glsl"
+#include "present.glsl"
+
+shared float samples[3 * kPatchCells];
+
+float sampleAt(int axis, ivec3 cell)
+{
+    return samples[indexInPatch(axis, cell)];
+}
+
+void main()
+{
+    uint topSpeed = 0;
+    FOR_EACH_ENTRY(entry, kOccupiedTiles)
+    {
+        uvec2 range = turnToTile(entry);
+        uint i = range.x + THREAD;
+        Position nextPosition = positions[min(i, range.y - 1)];
+        Triple nextVelocity = velocities[min(i, range.y - 1)];
+        bool isNearSolid = hasSolidsNear(flatten((patchOrigin + 1) / kBlockSide, GRID.blocks.xyz));
+        FOR_SHARE_OF(k, kPatchCells)
+        for (int axis = 0; axis < 3; ++axis)
+            samples[axis * kPatchCells + k] = sampleOf(planeIndex(axis, cellOfPatch(k)));
+        barrier();
+        for (; i < range.y; i += GROUP_SIZE) {
+            vec3 place = placeOf(nextPosition);
+            vec3 velocity = vectorOf(nextVelocity);
+            nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
+            nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
+            topSpeed = max(topSpeed, presentParticle(i, place, velocity, isNearSolid));
+        }
+        barrier();
+    }
+    finishPresent(topSpeed);
+}
