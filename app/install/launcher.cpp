@@ -41,6 +41,17 @@ path versionedName(const path& library)
     return std::filesystem::canonical(library, missing).filename();
 }
 
+/// The same for one of the bundle's. A wheel can't hold links, so there that name is an empty file's.
+std::string bundledName(const path& library)
+{
+    std::string longest;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(library.parent_path(), missing))
+        if (const std::string name = entry.path().filename(); name.starts_with(library.filename().string()))
+            longest = std::max(longest, name);
+    return longest;
+}
+
 /// Only the loader knows which file a name stands for, and libstdc++ can't be unloaded, so a child asks.
 bool machineHasNewer(const char* name, const path& bundled)
 {
@@ -50,7 +61,7 @@ bool machineHasNewer(const char* name, const path& bundled)
         link_map* loaded = nullptr;
         const bool isNewer =
             library && dlinfo(library, RTLD_DI_LINKMAP, static_cast<void*>(&loaded)) == 0 &&
-            strverscmp(versionedName(loaded->l_name).c_str(), versionedName(bundled).c_str()) > 0;
+            strverscmp(versionedName(loaded->l_name).c_str(), bundledName(bundled).c_str()) > 0;
         _exit(isNewer ? 0 : 1);
     }
     int status = 1;

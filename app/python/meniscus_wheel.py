@@ -38,13 +38,16 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     """Builds the program first, as scripts/package does. Returns the wheel's name."""
     version = re.findall(r'^VERSION = "(.*)"', (_PACKAGE / "_program.py").read_text(encoding="utf-8"), re.MULTILINE)[0]
     name, about = f"meniscus-{version}-{_TAG}.whl", f"meniscus-{version}.dist-info"
-    with tempfile.TemporaryDirectory() as prefix:
+    with tempfile.TemporaryDirectory() as folder:
+        prefix = Path(folder).resolve()
         subprocess.run([_ROOT / "scripts" / "package", "--install", prefix], check=True, stdout=subprocess.DEVNULL)
         files = {f"meniscus/{path.name}": path for path in _PACKAGE.iterdir()}
-        files |= {f"meniscus/installed/{path.relative_to(prefix)}": path for path in Path(prefix).rglob("*")}
+        files |= {f"meniscus/installed/{path.relative_to(prefix)}": path for path in prefix.rglob("*")}
+        # A wheel has no links. A library goes under its link's name, and its own is left to tell its version.
+        linked = {path.resolve() for path in files.values() if path.is_symlink()}
         with zipfile.ZipFile(Path(wheel_directory) / name, "w") as wheel:
             record = [
-                _add(wheel, place, path.read_bytes(), path.stat().st_mode)
+                _add(wheel, place, b"" if path in linked else path.read_bytes(), path.stat().st_mode)
                 for place, path in sorted(files.items())
                 if path.is_file()
             ]

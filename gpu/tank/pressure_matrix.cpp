@@ -7,7 +7,7 @@ namespace meniscus::tank {
 PressureMatrix::PressureMatrix(Memory& memory, const GridLayout& layout)
     : rows(memory.take(2 * kWord * layout.totalLength)),
       liquidBlocks(memory.take(kWord * layout.totalBlocks)),
-      regularEntries(memory.take(kWord * countOf(layout.fine().blocks)))
+      blockPlans(memory.take(qint64(sizeof(ivec4)) * countOf(layout.fine().blocks)))
 {
 }
 

@@ -13,12 +13,12 @@ struct PressureMatrix
 
     gpu::Bindings bindings() const
     {
-        return {{"rows", rows}, {"liquidBlocks", liquidBlocks}, {"regularEntries", regularEntries}};
+        return {{"rows", rows}, {"liquidBlocks", liquidBlocks}, {"blockPlans", blockPlans}};
     }
 
     gpu::Buffer rows;
     gpu::Buffer liquidBlocks;
-    gpu::Buffer regularEntries;
+    gpu::Buffer blockPlans;
 };
 
 class PressureOperator : public LinearOperator

@@ -25,7 +25,7 @@ void main()
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        loadPairs(grid, entry, false);
+        loadPairs(grid, entry);
         vec2 r[3];
         vec3 reds;
         for (int i = 0; i < 3; ++i) {

@@ -28,7 +28,7 @@ void main()
     Grid grid = params.levels[level];
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        loadPairs(grid, entry, false);
+        loadPairs(grid, entry);
         vec2 r[3];
         vec3 corrections;
         vec3 reds;

@@ -77,12 +77,16 @@ Pair loadPair(Grid grid, ivec3 origin, ivec3 local, bool isRegular)
 }
 
 /// `isRegular` is a constant, and says that all their rows are regularRows().
-void loadPairs(Grid grid, uint entry, bool isRegular)
+void loadPairsAt(Grid grid, ivec3 origin, bool isRegular)
 {
-    ivec3 origin = blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]);
     pairs[kOwn] = loadPair(grid, origin, pairOfThread(), isRegular);
     pairs[kNear] = loadPair(grid, origin, nearPairOfThread(), isRegular);
     pairs[kFar] = loadPair(grid, origin, farPairOfThread(), isRegular);
+}
+
+void loadPairs(Grid grid, uint entry)
+{
+    loadPairsAt(grid, blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]), false);
 }
 
 ivec3 indicesOfPairs()

@@ -10,21 +10,22 @@
 #include "coupled.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
-/// Each pair's p and q.
-BUFFER(7, , vec2, direction);
+BUFFER(7, , float, direction);
 
 /// Returns the thread's term of p·q.
 float turn(uint entry, float beta, bool mayTouchPocket)
 {
     Pair own = pairs[kOwn];
-    vec2 earlier = beta == 0.0 ? vec2(0) : beta * direction[own.index];
+    vec2 earlier = vec2(direction[own.index], direction[imageStart() + own.index]);
     vec3 z = VALUES_AT(blackPreconditioned, indicesOfPairs());
     vec3 pushes =
         mayTouchPocket ? vec3(pushOn(own, kRed), pushOn(pairs[kNear], kRed), pushOn(own, kBlack)) : vec3(0);
-    vec2 next = earlier + vec2(z[kOwn], applyReduced(z, pushes.xy) - pushes.z + drivenOutOfBlack(entry));
+    vec2 next = (beta == 0.0 ? vec2(0) : beta * earlier) +
+                vec2(z[kOwn], applyReduced(z, pushes.xy) - pushes.z + drivenOutOfBlack(entry));
     if (!own.isInside)
         return 0.0;
-    direction[own.index] = next;
+    direction[own.index] = next.x;
+    direction[imageStart() + own.index] = next.y;
     return next.x * next.y;
 }
 
@@ -32,8 +33,7 @@ void main()
 {
     float beta = solve.beta;
     vec2 curvature = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    WITH_PAIRS_OF(entry, curvature.x += turn(entry, beta, !isRegular))
+    FOR_EACH_PLANNED(entry, curvature.x += turn(entry, beta, !isRegular))
     if (finishDot(curvature))
         takeCurvature(curvature.x);
 }

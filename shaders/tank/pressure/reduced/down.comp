@@ -9,6 +9,5 @@ BUFFER(7, readonly, float, blackResidual);
 
 void main()
 {
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    WITH_PAIRS_OF(entry, smoothDown(VALUES_AT(blackResidual, indicesOfPairs())))
+    FOR_EACH_PLANNED(entry, smoothDown(VALUES_AT(blackResidual, indicesOfPairs())))
 }

@@ -11,7 +11,7 @@ void main()
 {
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry, false);
+        loadPairs(GRID, entry);
         uvec2 bits = pairs[kOwn].rows[kRed];
         if (isEmpty(bits))
             continue;

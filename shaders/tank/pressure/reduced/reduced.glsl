@@ -6,21 +6,34 @@
 // takes 8.
 #include "../halo.glsl"
 
-/// By its entry in the list: whether a block and its halo are all open water. The solve's start finds that.
-BUFFER(10, , uint, regularEntries);
+/// For each entry of the list, its block's origin, and as w whether that and its halo are all open water. The
+/// solve's start finds them.
+BUFFER(10, , ivec4, blockPlans);
 
-/// Unpacking the rows is most of a block's work, so `work` is compiled a second time for a block that has
-/// nothing but regular ones.
-#define WITH_PAIRS_OF(entry, work)                                                                           \
-    if (regularEntries[entry] != 0) {                                                                        \
-        const bool isRegular = true;                                                                         \
-        loadPairs(GRID, entry, isRegular);                                                                   \
-        work;                                                                                                \
-    } else {                                                                                                 \
-        const bool isRegular = false;                                                                        \
-        loadPairs(GRID, entry, isRegular);                                                                   \
-        work;                                                                                                \
+/// Does `work` for the group's share of the list, and asks for each plan a round ahead. Unpacking the rows is
+/// most of a block's work, so it is compiled a second time for one that has only regular ones.
+#define FOR_EACH_PLANNED(entry, work)                                                                        \
+    ivec4 nextPlan = blockPlans[groupIndex()];                                                               \
+    FOR_EACH_ENTRY(entry, kLiquidBlocks)                                                                     \
+    {                                                                                                        \
+        ivec4 plan = nextPlan;                                                                               \
+        nextPlan = blockPlans[min(entry + groupCount(), blockPlans.length() - 1)];                           \
+        if (plan.w != 0) {                                                                                   \
+            const bool isRegular = true;                                                                     \
+            loadPairsAt(GRID, plan.xyz, isRegular);                                                          \
+            work;                                                                                            \
+        } else {                                                                                             \
+            const bool isRegular = false;                                                                    \
+            loadPairsAt(GRID, plan.xyz, isRegular);                                                          \
+            work;                                                                                            \
+        }                                                                                                    \
     }
+
+/// `direction` has p, and from here on q.
+int imageStart()
+{
+    return lengthOf(GRID) / 2;
+}
 
 /// Where the residual after so many iterations starts. The V-cycle makes it anew beside the last one, which
 /// other groups are still reading.

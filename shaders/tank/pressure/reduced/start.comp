@@ -34,7 +34,7 @@ void main()
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry, false);
+        loadPairs(GRID, entry);
         Pair own = pairs[kOwn];
         float r = shareRed(own);
         shareRed(pairs[kNear]);
@@ -47,7 +47,7 @@ void main()
         r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
         barrier();
         if (THREAD == 0)
-            regularEntries[entry] = uint(isAllRegular);
+            blockPlans[entry] = ivec4(own.first, isAllRegular);
         if (own.isInside) {
             blackResidual[own.index] = r;
             if (startsCold())

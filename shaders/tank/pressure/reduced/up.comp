@@ -30,8 +30,7 @@ void main()
 {
     int residualStart = residualAfter(solve.iterations);
     vec2 product = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    WITH_PAIRS_OF(entry, product.x += smoothUp(residualStart))
+    FOR_EACH_PLANNED(entry, product.x += smoothUp(residualStart))
     if (finishDot(product))
         takeResidualDotZ(product.x);
 }

@@ -6,7 +6,7 @@
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
-BUFFER(6, readonly, vec2, direction);
+BUFFER(6, readonly, float, direction);
 BUFFER(7, , float, solution);
 BUFFER(8, , float, blackResidual);
 
@@ -16,11 +16,11 @@ void main()
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry, false);
+        loadPairs(GRID, entry);
         Pair own = pairs[kOwn];
         if (!own.isInside)
             continue;
-        vec2 step = alpha * direction[own.index];
+        vec2 step = alpha * vec2(direction[own.index], direction[imageStart() + own.index]);
         float r = blackResidual[own.index] - step.y;
         solution[cellOf(own, kBlack)] += step.x;
         blackResidual[own.index] = r;
