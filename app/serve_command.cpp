@@ -15,6 +15,8 @@
 
 #include <QBuffer>
 
+#include <malloc.h>
+
 namespace meniscus::app {
 namespace {
 
@@ -205,6 +207,10 @@ void Server::exchange(const QString& call, const Json& request, SharedArrays& sh
 
 ExitCode serveCommand(const Arguments& /*arguments*/)
 {
+    // A script asks for large arrays again and again, and fresh pages take longer to get than to fill.
+    constexpr int kKeptHeapBytes = 512 << 20;
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, kKeptHeapBytes);
     Server().serve();
     return ExitCode::Done;
 }

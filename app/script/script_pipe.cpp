@@ -1,5 +1,7 @@
 #include "app/script/script_pipe.h"
 
+#include <QDeadlineTimer>
+
 #include <array>
 #include <thread>
 
@@ -37,6 +39,10 @@ std::string ScriptPipe::nextLine()
             m_unread.erase(0, end + 1);
             return line;
         }
+        // A controller's next request comes sooner than a sleeping process wakes.
+        constexpr std::chrono::microseconds kWatch(300);
+        for (const QDeadlineTimer watch(kWatch, Qt::PreciseTimer); !watch.hasExpired() && !hasInput();)
+            std::this_thread::yield();
         std::array<char, 4096> bytes{};
         const ssize_t count = read(STDIN_FILENO, bytes.data(), bytes.size());
         if (count == 0 || (count < 0 && errno != EINTR))

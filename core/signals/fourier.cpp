@@ -3,6 +3,15 @@
 #include "core/angles.h"
 
 namespace meniscus {
+namespace {
+
+/// Without the operator's care for infinities, which takes half of the time.
+std::complex<double> product(const std::complex<double>& a, const std::complex<double>& b)
+{
+    return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
+}
+
+} // namespace
 
 void fourierTransform(std::span<std::complex<double>> values)
 {
@@ -15,17 +24,20 @@ void fourierTransform(std::span<std::complex<double>> values)
         if (i < mirrored)
             std::swap(values[i], values[mirrored]);
     }
+    std::vector<std::complex<double>> phases{1};
+    phases.resize(count / 2);
     for (size_t half = 1; half < count; half *= 2) {
         const std::complex<double> twist = std::polar(1.0, -kFullTurn / double(2 * half));
-        std::complex<double> phase = 1;
-        for (size_t first = 0; first < half; ++first, phase *= twist) {
-            for (size_t i = first; i < count; i += 2 * half) {
-                // Written out, as the operator's care for infinities takes half of the time.
-                const std::complex<double> high = values[i + half];
-                const std::complex<double> odd(phase.real() * high.real() - phase.imag() * high.imag(),
-                                               phase.real() * high.imag() + phase.imag() * high.real());
-                values[i + half] = values[i] - odd;
-                values[i] += odd;
+        for (size_t i = half / 2; i-- > 0;) {
+            phases[2 * i + 1] = product(phases[i], twist);
+            phases[2 * i] = phases[i];
+        }
+        for (size_t start = 0; start < count; start += 2 * half) {
+            for (size_t i = 0; i < half; ++i) {
+                const std::complex<double> even = values[start + i],
+                                           odd = product(phases[i], values[start + half + i]);
+                values[start + i] = even + odd;
+                values[start + half + i] = even - odd;
             }
         }
     }

@@ -7,7 +7,7 @@ namespace meniscus::tank {
 namespace {
 
 /// The correction only has to point the right way: the next substep takes up what is left.
-constexpr int kVolumeIterations = 1;
+constexpr int kVolumeIterations = 2;
 
 using Form = PressureOperator::Form;
 

@@ -2,11 +2,10 @@
 
 import argparse
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
 
-from . import Simulation, run
+from . import Simulation
 
 _ROUNDS = 200
 
@@ -30,12 +29,17 @@ def main() -> None:
         "knobs": {"tank.size": [5, 3, 2], "grid.cell_size": 1 / cells, "time.step": 1 / 240},
         "scene": {"liquid": [{"shape": "box", "min": [0, 0, 0], "max": [2.8125, 2.75, 2]}]},
     }
-    with tempfile.TemporaryDirectory() as folder:
-        alone = statistics.median(run(preset, folder, steps=_ROUNDS, picture=False).table("profile")["total_ms"])
     with Simulation(preset) as tank:
-        called = _median_ms(tank.step, _ROUNDS)
+        start = tank.save()
+
+        def step_ms(calls: int) -> float:
+            tank.restore(start)
+            return _median_ms(lambda: [tank.step(_ROUNDS // calls) for _ in range(calls)], 1) / _ROUNDS
+
+        spans = [(step_ms(1), step_ms(_ROUNDS)) for _ in range(5)]
+        alone, called = (statistics.median(column) for column in zip(*spans, strict=True))
         print(f"Device: {tank.device}")
-        print(f"A step takes {alone:.3f} ms in `meniscus run` and {called:.3f} ms from Python: {called - alone:+.3f}.")
+        print(f"A step takes {alone:.3f} ms in one long call, and {called - alone:.3f} ms more in a call of its own.")
         print(f"Reading the metrics takes {_median_ms(lambda: tank.metrics, _ROUNDS):.3f} ms.")
         print(f"{len(tank.particles()['id']):,} particles arrive in {_median_ms(tank.particles, 9):.1f} ms.")
 

@@ -10,13 +10,14 @@
 #include "coupled.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
-BUFFER(7, , float, direction);
+/// Each pair's p and q. Apart, a row of a block would write only half a sector of memory.
+BUFFER(7, , vec2, direction);
 
 /// Returns the thread's term of p·q.
 float turn(uint entry, float beta, bool mayTouchPocket)
 {
     Pair own = pairs[kOwn];
-    vec2 earlier = vec2(direction[own.index], direction[imageStart() + own.index]);
+    vec2 earlier = direction[own.index];
     vec3 z = VALUES_AT(blackPreconditioned, indicesOfPairs());
     vec3 pushes =
         mayTouchPocket ? vec3(pushOn(own, kRed), pushOn(pairs[kNear], kRed), pushOn(own, kBlack)) : vec3(0);
@@ -24,8 +25,7 @@ float turn(uint entry, float beta, bool mayTouchPocket)
                 vec2(z[kOwn], applyReduced(z, pushes.xy) - pushes.z + drivenOutOfBlack(entry));
     if (!own.isInside)
         return 0.0;
-    direction[own.index] = next.x;
-    direction[imageStart() + own.index] = next.y;
+    direction[own.index] = next;
     return next.x * next.y;
 }
 

@@ -29,12 +29,6 @@ BUFFER(10, , ivec4, blockPlans);
         }                                                                                                    \
     }
 
-/// `direction` has p, and from here on q.
-int imageStart()
-{
-    return lengthOf(GRID) / 2;
-}
-
 /// Where the residual after so many iterations starts. The V-cycle makes it anew beside the last one, which
 /// other groups are still reading.
 int residualAfter(int iterations)

@@ -6,7 +6,7 @@
 #include "../../solve/scalars.glsl"
 #include "reduced.glsl"
 
-BUFFER(6, readonly, float, direction);
+BUFFER(6, readonly, vec2, direction);
 BUFFER(7, , float, solution);
 BUFFER(8, , float, blackResidual);
 
@@ -20,7 +20,7 @@ void main()
         Pair own = pairs[kOwn];
         if (!own.isInside)
             continue;
-        vec2 step = alpha * vec2(direction[own.index], direction[imageStart() + own.index]);
+        vec2 step = alpha * direction[own.index];
         float r = blackResidual[own.index] - step.y;
         solution[cellOf(own, kBlack)] += step.x;
         blackResidual[own.index] = r;

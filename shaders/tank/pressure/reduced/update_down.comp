@@ -6,7 +6,7 @@
 #include "../../solve/scalars.glsl"
 #include "down.glsl"
 
-BUFFER(7, readonly, float, direction);
+BUFFER(7, readonly, vec2, direction);
 BUFFER(8, , float, solution);
 BUFFER(9, , float, blackResidual);
 
@@ -15,13 +15,14 @@ float update(float alpha, int iterations)
 {
     Pair own = pairs[kOwn];
     float before = solution[cellOf(own, kBlack)];
-    float way = direction[own.index];
-    precise vec3 r = fma(vec3(-alpha), VALUES_AT(direction, imageStart() + indicesOfPairs()),
-                         VALUES_AT(blackResidual, residualAfter(iterations) + indicesOfPairs()));
+    vec2 way = direction[own.index];
+    vec3 images = vec3(way.y, direction[pairs[kNear].index].y, direction[pairs[kFar].index].y);
+    precise vec3 r =
+        fma(vec3(-alpha), images, VALUES_AT(blackResidual, residualAfter(iterations) + indicesOfPairs()));
     if (iterations + 1 != fixedIterations)
         smoothDown(r);
     if (own.isInside) {
-        solution[cellOf(own, kBlack)] = before + alpha * way;
+        solution[cellOf(own, kBlack)] = before + alpha * way.x;
         blackResidual[residualAfter(iterations + 1) + own.index] = r[kOwn];
     }
     return own.isInside ? r[kOwn] * r[kOwn] : 0.0;
