@@ -15,6 +15,12 @@ struct Correction
     double scale = 1;
     double turn = 0;  ///< radians, of every wave
     double delay = 0; ///< s
+
+    /// What the height does to the waves' speed grows as its square.
+    Correction scaledBy(double factor) const
+    {
+        return {scale * factor, turn * factor * factor, delay * factor * factor};
+    }
 };
 
 /// The waves that a group is made of, and when the paddle sends them.
@@ -144,6 +150,7 @@ Correction correctionOf(FocusedGroup group)
     group.seconds = std::min(group.seconds, 2 * soonestFocus(group.site, group.period, group.distance));
     const Parts parts(group);
     Correction tried{.scale = 0.7}, best;
+    std::pair<double, double> last; // a scale, and the share of the crest that it reached
     for (int round = 0; round < kMostRounds; ++round) {
         const std::optional<Arrival> arrival = arrivalOf(group, parts, tried);
         if (!arrival && round > 0)
@@ -152,14 +159,20 @@ Correction correctionOf(FocusedGroup group)
             tried.scale /= 2;
             continue;
         }
-        // What a crest has over the sum of its parts grows as their square.
-        const double reached = arrival->crest / group.crest, power = std::max(2 - tried.scale / reached, 1.0);
-        best = {std::min(tried.scale * std::pow(reached, -1 / power), 1.0), tried.turn,
-                tried.delay + group.seconds - arrival->seconds};
+        const double reached = arrival->crest / group.crest;
+        // The crest grows as this power of the scale. At first it is that of a sum of parts and their square.
+        const bool hasSlope = round > 1 && std::abs(std::log(tried.scale / last.first)) > kNearShare;
+        const double power = hasSlope ? std::log(reached / last.second) / std::log(tried.scale / last.first)
+                                      : 2 - tried.scale / reached;
+        const double factor = std::min(std::pow(reached, -1 / std::clamp(power, 1.0, 3.0)), 1 / tried.scale);
+        last = {tried.scale, reached};
+        tried.delay += group.seconds - arrival->seconds;
+        best = tried.scaledBy(factor);
         if (std::abs(reached - 1) < kNearShare && std::abs(arrival->turn) < kNearTurn)
             break;
-        tried = {round > 0 ? best.scale : tried.scale, best.turn + arrival->turn,
-                 best.delay + arrival->delay};
+        // The first crest, of waves that are out of line, says little of the scale.
+        tried = Correction{tried.scale, tried.turn + arrival->turn, tried.delay + arrival->delay}.scaledBy(
+            round > 0 ? factor : 1);
     }
     return best;
 }
