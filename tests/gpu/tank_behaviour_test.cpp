@@ -139,6 +139,20 @@ private slots:
         QCOMPARE_LE(fine, 1.6 * coarse);
     }
 
+    /// The solve takes a short cut through blocks of open water, and the true residual doesn't.
+    void aPoolWithOpenWaterInItsMiddleIsSolvedAsTruly()
+    {
+        TankRig rig(sized({1.2, 1.2, 1.2}, 0.05, 0.002, R"(, "particles.per_cell": 1)"),
+                    pool({1.2, 1.1, 1.2}));
+        rig.set("physics.gravity=[5,-5,3]");
+        rig.step();
+        const auto& plans = rig.simulation.projection().scratch().matrix.blockPlans;
+        const QByteArray bytes = gpu::download(device(), plans);
+        QCOMPARE(std::ranges::count(gpu::viewAs<glm::ivec4>(bytes), glm::ivec4(8, 8, 8, 1)), 1);
+        QCOMPARE_LE(rig["pressure_true_residual"], 1.1e-4);
+        QCOMPARE_LE(rig["pressure_iterations"], 12);
+    }
+
     void aSolveStartsFromTheLastOnesAnswer()
     {
         TankRig rig(sized({0.8, 0.8, 0.2}, 0.05, 0.01, R"(, "particles.jitter": 0)"), pool({1, 0.6, 1}));
