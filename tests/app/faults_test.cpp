@@ -88,7 +88,7 @@ private slots:
 
     void aDeviceMayBeLostAtAnySubmission()
     {
-        const int stride = qEnvironmentVariableIsSet("MENISCUS_LONG") ? 1 : 2;
+        const int stride = qEnvironmentVariableIsSet("MENISCUS_LONG") ? 1 : 3;
         for (int submission = 1; !QTest::currentTestFailed(); submission += stride) {
             User user;
             addFault(user.environment, kLoseAtSubmission, QString::number(submission));
@@ -103,7 +103,8 @@ private slots:
 
     void memoryMayRunOutAtAnyAllocation()
     {
-        for (int allocations = 0; !QTest::currentTestFailed(); ++allocations) {
+        const int stride = qEnvironmentVariableIsSet("MENISCUS_LONG") ? 1 : 2;
+        for (int allocations = 0; !QTest::currentTestFailed(); allocations += stride) {
             User user;
             addFault(user.environment, kAllocations, QString::number(allocations));
             const Outcome outcome = user.run(kRun);

@@ -105,7 +105,8 @@ void ResumeTest::aRunStoppedAnywhereEndsAsAnUnbrokenOne_data()
 {
     QTest::addColumn<QString>("preset");
     QTest::newRow("FLIP") << "busy.json";
-    QTest::newRow("APIC") << "busy.json --set transfer.scheme=apic";
+    if (qEnvironmentVariableIsSet("MENISCUS_LONG"))
+        QTest::newRow("APIC") << "busy.json --set transfer.scheme=apic";
     QTest::newRow("springs") << "springs-water";
     QTest::newRow("glass") << "glass-rain";
 }

@@ -1,5 +1,6 @@
 #include "tests/app/slurm_cluster.h"
 #include "tests/app/sweep_checks.h"
+#include "tests/support/scenes.h"
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -125,6 +126,7 @@ print(*sweep.summary["status"]))"});
     // Last, since Slurm looks at time limits only every 30 s from its start.
     void tasksThatAreCancelledOrTimeOutAreReported()
     {
+        SKIP_UNLESS_LONG();
         QProcess sweep;
         m_user->start(sweep,
                       kSlowOrQuick + QString("0.00001,0.00002,0.05,0.02 --slurm --jobs 2 --device llvmpipe"));

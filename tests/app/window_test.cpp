@@ -2,6 +2,7 @@
 #include "core/files.h"
 #include "tests/app/desktop.h"
 #include "tests/faults/faults.h"
+#include "tests/support/scenes.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -229,6 +230,7 @@ private slots:
 
     void aPresetThatWasOpenAtAKillWaitsButNotAfterCtrlC()
     {
+        SKIP_UNLESS_LONG();
         for (const int signal : {SIGINT, SIGKILL}) {
             m_desktop.launch("splash.json");
             QVERIFY(m_desktop.focus("Meniscus$"));

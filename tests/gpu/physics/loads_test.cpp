@@ -125,6 +125,7 @@ private slots:
 
     void aDischargeHasNoJumpAsItsSlotCrossesACell()
     {
+        SKIP_UNLESS_LONG();
         QFETCH(bool, isThin);
         Draw draw;
         const glm::dvec2 corner{draw(0.22, 0.26), draw(0.18, 0.2)};
@@ -179,6 +180,7 @@ private slots:
 
     void aFlowThroughANarrowingHasASteadyPressure()
     {
+        SKIP_UNLESS_LONG();
         Draw draw;
         const double speed = draw(0.4, 0.8);
         const double narrow = draw(0.04, 0.05);

@@ -37,7 +37,7 @@ class RestTest : public QObject
     Q_OBJECT
 
 private slots:
-    void onASlope_data() { addSeedsOfBothWalls(6); }
+    void onASlope_data() { addSeedsOfBothWalls(isLongRun() ? 6 : 3); }
 
     void onASlope()
     {

@@ -91,6 +91,7 @@ private slots:
 
     void aSiphonRunsUntilItsMouthIsDry()
     {
+        SKIP_UNLESS_LONG();
         Draw draw;
         const glm::dvec2 shift{draw(0, 0.01), draw(0, 0.01)};
         const auto part = [&](const glm::dvec2& min, const glm::dvec2& max) {
