@@ -18,10 +18,7 @@ def read_state(path, time):
     centers = vtkCellCenters()
     centers.SetInputData(data)
     centers.Update()
-    rows = [
-        {"at": centers.GetOutput().GetPoint(i)}
-        for i in range(data.GetNumberOfCells())
-    ]
+    rows = [{"at": centers.GetOutput().GetPoint(i)} for i in range(data.GetNumberOfCells())]
     for arrays in (data.GetPointData(), data.GetCellData()):
         for array in map(arrays.GetArray, range(arrays.GetNumberOfArrays())):
             for i, row in enumerate(rows):
@@ -34,9 +31,7 @@ def read_state(path, time):
 def main():
     collection = pathlib.Path(sys.argv[1])
     states = [
-        read_state(
-            collection.parent / entry.get("file"), float(entry.get("timestep"))
-        )
+        read_state(collection.parent / entry.get("file"), float(entry.get("timestep")))
         for entry in ElementTree.parse(collection).iter("DataSet")
     ]
     print(json.dumps(states, allow_nan=False))

@@ -181,7 +181,9 @@ def test_apic_keeps_the_spin_of_given_water():
     preset = {"simulation": "tank", "knobs": POOL["knobs"] | {"transfer.scheme": "apic", "physics.gravity": [0, 0, 0]}}
     position = lattice([0.08, 0.16, 0], [0.4, 0.48, 0.08])
     arm = (position - [0.24, 0.32, 0]) * [1, 1, 0]
-    with meniscus.Simulation(preset | {"scene": {"liquid": POOL["scene"]["liquid"]}}, {"physics.surface_tension": 0}) as tank:
+    with meniscus.Simulation(
+        preset | {"scene": {"liquid": POOL["scene"]["liquid"]}}, {"physics.surface_tension": 0}
+    ) as tank:
         velocity = np.cross([0, 0, 1], arm)
         tank.set_particles(position, velocity)
         tank.step()

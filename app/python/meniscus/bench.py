@@ -34,7 +34,10 @@ def main() -> None:
 
         def step_ms(calls: int) -> float:
             tank.restore(start)
-            return _median_ms(lambda: [tank.step(_ROUNDS // calls) for _ in range(calls)], 1) / _ROUNDS
+            begin = time.perf_counter()
+            for _ in range(calls):
+                tank.step(_ROUNDS // calls)
+            return 1000 * (time.perf_counter() - begin) / _ROUNDS
 
         spans = [(step_ms(1), step_ms(_ROUNDS)) for _ in range(5)]
         alone, called = (statistics.median(column) for column in zip(*spans, strict=True))
