@@ -1,4 +1,5 @@
-// Cells that solids leave too little room in. Include it after the openness and the full density.
+// Cells that solids leave too little room in. Include it after the contents, the openness and the
+// densities.
 #include "../walls/sights.glsl"
 
 bool isClosed(int cell)
@@ -9,9 +10,23 @@ bool isClosed(int cell)
     return open == 0;
 }
 
+/// Under a roof that is lower than the centre, the level that the particles show can't rise to that, however
+/// hard the water presses. Once it has reached the roof, it takes a gap of a tenth of a cell to part them,
+/// unless the roof lets go.
+bool isFilledToRoof(int cell)
+{
+    if (fullDensity[cell] >= 0.5 || cuts[cell].layers[1] != 0)
+        return false;
+    if (params.solveKind == kRepeatedSolve)
+        return (pastContents[cell] & kSunken) != 0;
+    bool wasFilled =
+        params.solveKind == kClosingSolve && (contents[cell] & (kSunken | kPhaseBits)) == (kSunken | kWater);
+    return rawDensity[cell] > (wasFilled ? 0.75 : 0.93);
+}
+
 bool isSunken(int cell)
 {
-    return hasSolids() && fullDensity[cell] < kLeastRoom &&
+    return hasSolids() && (fullDensity[cell] < kLeastRoom || isFilledToRoof(cell)) &&
            (!isNearWall(cell) || cuts[cell].clearance <= 0.0);
 }
 

@@ -87,6 +87,21 @@ private slots:
                          kG * rig.simulation.setup().scene.bodies[0].mass, 0.01);
     }
 
+    /// The keel and the water's level both lie under the centres of one row of cells.
+    void aShallowKeelBearsItsLiftInStillWater_data() { addSeeds(3); }
+    void aShallowKeelBearsItsLiftInStillWater()
+    {
+        Draw draw;
+        const double keel = kCell * draw(8.03, 8.2), draught = kCell * draw(0.15, 0.3), x = draw(0.17, 0.19);
+        Curves curves = record(slice(0.6, 0.32, 0.02),
+                               {.liquid = {slab({0, 0}, {0.6, keel + draught})},
+                                .obstacles = {slab({x, keel}, {x + 0.24, 0.3}, {kNamedIt})},
+                                .probes = {kForceOnIt}},
+                               1);
+        COMPARE_RELATIVE(spreadAfter(curves["it_y_n"], 0.4).mean, 1000 * kG * 0.24 * kWidth * draught, 0.1);
+        QCOMPARE_LE(spreadAfter(curves["max_speed_m_s"], 0.4).mean, 0.01);
+    }
+
     void aSquareBarFindsItsAttitude_data()
     {
         QTest::addColumn<double>("density");
