@@ -55,6 +55,10 @@ public:
     /// The simulated time that one step advances.
     virtual double stepSeconds() const = 0;
 
+    /// Between steps: takes the memory that the next may need. If there is too little it throws, and the
+    /// state is still whole. A step does so too as it starts.
+    virtual void makeRoom() {}
+
     /// Does the next short piece of a step, and returns whether that finished the step.
     virtual bool advance(PassCosts& costs) = 0;
 

@@ -81,6 +81,7 @@ void Run::takeSteps()
         PassCosts costs;
         QElapsedTimer timer;
         timer.start();
+        makeRoom(tables);
         if (!finishStep(costs))
             return;
         const double totalMs = elapsedMs(timer);
@@ -96,6 +97,17 @@ void Run::takeSteps()
             saveRecord();
     }
     considerCheckpoint(tables, true);
+}
+
+/// Without room the run fails, but its state is whole, and can go on where there is more.
+void Run::makeRoom(RunTables& tables)
+{
+    try {
+        m_simulation.makeRoom();
+    } catch (const Error& error) {
+        saveCheckpoint(tables, true);
+        throw runFailed(error.message() + " The run has a checkpoint of its last step, for --resume.");
+    }
 }
 
 bool Run::finishStep(PassCosts& costs)

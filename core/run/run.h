@@ -57,6 +57,7 @@ public:
 
 private:
     void takeSteps();
+    void makeRoom(RunTables& tables);
     bool finishStep(PassCosts& costs);
     void observe(RunTables& tables);
     void report();

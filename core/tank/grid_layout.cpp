@@ -30,7 +30,20 @@ qint64 smallLength(const ivec3& size)
 
 } // namespace
 
-GridLayout::GridLayout(const ivec3& cells) : tiles((cells + kTileSide - 1) / kTileSide)
+Grid wholeGrid(const ivec3& cells)
+{
+    // Rows start on a multiple of a block's side, so that a block reads whole sectors of memory. The padding
+    // before a row is the end of the row above.
+    const int row = (cells.x + 2 + kBlockSide - 1) / kBlockSide * kBlockSide;
+    const int slice = row * (cells.y + 2);
+    Grid grid{};
+    grid.cells = ivec4(cells, kBlockSide + row + slice);
+    grid.strides = ivec4(1, row, slice, kBlockSide + qint64(slice) * (cells.z + 2));
+    return grid;
+}
+
+GridLayout::GridLayout(const ivec3& cells, qint64 pageCount)
+    : tiles((cells + kTileSide - 1) / kTileSide), fineLength(pageCount * kBlockCells)
 {
     const std::vector<ivec3> sizes = levelSizes(cells);
     qint64 smallCells = 0;
@@ -41,23 +54,22 @@ GridLayout::GridLayout(const ivec3& cells) : tiles((cells + kTileSide - 1) / kTi
     }
 
     for (const ivec3& size : sizes) {
-        // Rows start on a multiple of a block's side, so that a block reads whole sectors of memory. The
-        // padding before a row is the end of the row above.
         const bool isSmall = std::ssize(levels) >= firstSmallLevel;
-        const int row = isSmall ? size.x | 1 : (size.x + 2 + kBlockSide - 1) / kBlockSide * kBlockSide;
-        const int slice = row * (isSmall ? size.y | 1 : size.y + 2);
-        const qint64 length = isSmall ? smallLength(size) : kBlockSide + qint64(slice) * (size.z + 2);
-
-        Grid grid{};
-        grid.cells = ivec4(size, totalLength + (isSmall ? 0 : kBlockSide + row + slice));
-        grid.strides = ivec4(1, row, slice, length);
-        grid.blocks = ivec4(size / kBlockSide + 1, totalBlocks); // with the far walls' faces
+        Grid grid = wholeGrid(size);
+        if (levels.empty() || isSmall)
+            grid.cells.w = 0;
+        if (levels.empty())
+            grid.strides = ivec4(0, 0, 0, fineLength);
+        else if (isSmall)
+            grid.strides = ivec4(1, size.x | 1, (size.x | 1) * (size.y | 1), smallLength(size));
+        grid.cells.w += int(totalLength);
+        grid.blocks = ivec4(blocksFor(size), totalBlocks);
         grid.mergedFaces = levels.empty() ? 1 : mergedFaces(levels.back().cells);
-        fineLength = levels.empty() ? length : fineLength;
         levels.push_back(grid);
-        totalLength += length;
+        totalLength += levels.size() == 1 ? fineLength : grid.strides.w;
         totalBlocks += countOf(grid.blocks);
     }
+    totalLength = (totalLength + kBlockCells - 1) / kBlockCells * kBlockCells; // for planeIndex()
 }
 
 } // namespace meniscus::tank

@@ -17,7 +17,8 @@ inline qint64 countOf(const ivec3& box)
 /// The indices in it fit an int only if the sizes fit a device, so check those first.
 struct GridLayout
 {
-    explicit GridLayout(const ivec3& cells);
+    /// `pageCount` includes the shared ones.
+    GridLayout(const ivec3& cells, qint64 pageCount);
 
     /// From the tank's own grid down to a single cell; at least two.
     std::vector<Grid> levels;
@@ -29,6 +30,16 @@ struct GridLayout
     qint64 totalBlocks = 0;
 
     const Grid& fine() const { return levels.front(); }
+    qint64 blocks() const { return countOf(fine().blocks); }
+    qint64 pages() const { return fineLength / kBlockCells; }
 };
+
+inline ivec3 blocksFor(const ivec3& cells)
+{
+    return cells / kBlockSide + 1; // with the far walls' faces
+}
+
+/// A level without pages, with a cell of padding all round, that starts at 0.
+Grid wholeGrid(const ivec3& cells);
 
 } // namespace meniscus::tank

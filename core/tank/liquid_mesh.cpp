@@ -29,11 +29,14 @@ float depthOfDensity(float density)
 
 struct LiquidNodes
 {
-    ivec3 cellOf(const ivec3& node) const { return glm::clamp(node - 1, ivec3(0), ivec3(grid.cells) - 1); }
+    ivec3 cellOf(const ivec3& node) const
+    {
+        return glm::clamp(node - 1, ivec3(0), ivec3(table.grid.cells) - 1);
+    }
 
     float clearanceAt(const ivec3& node) const
     {
-        return cuts.empty() ? kMaxClearance : cuts[cellIndex(grid, cellOf(node))].clearance;
+        return cuts.empty() ? kMaxClearance : cuts[table.indexOf(cellOf(node))].clearance;
     }
 
     float depthAt(const ivec3& node) const { return unliftedDepthAt(node) + lift; }
@@ -41,16 +44,16 @@ struct LiquidNodes
     float unliftedDepthAt(const ivec3& node) const
     {
         const ivec3 cell = cellOf(node);
-        const int index = cellIndex(grid, cell);
+        const int index = table.indexOf(cell);
         const float depth = depthOfDensity(density[index]);
         if (depth > 0 || density[index] < kThinnestFilm)
             return depth;
         for (int axis = 0; axis < 3; ++axis) {
-            const int inwards = cell[axis] + 1 - node[axis];
+            ivec3 inner = cell;
+            inner[axis] += cell[axis] + 1 - node[axis];
             // The scatter mirrors at a wall, so the density of a film is its thickness. This depth on the
             // wall puts the surface that far out.
-            if (inwards != 0 &&
-                density[index + inwards * grid.strides[axis]] < kFilmContrast * density[index])
+            if (inner != cell && density[table.indexOf(inner)] < kFilmContrast * density[index])
                 return 2 * density[index] / (2 + depth);
         }
         return depth;
@@ -66,7 +69,7 @@ struct LiquidNodes
         return from / (from - (isSolid ? clearanceAt(out) : depthAt(out)));
     }
 
-    Grid grid;
+    const PageTable& table;
     std::span<const float> density;
     std::span<const Cut> cuts;
     float lift = 0;
@@ -83,7 +86,7 @@ double volumeInside(const Mesh& mesh)
 
 Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize, const glm::dvec3& extent)
 {
-    const Grid& grid = liquid.grid;
+    const Grid& grid = liquid.table.grid;
     const ivec3 nodes = ivec3(grid.cells) + 2;
     Lattice lattice;
     for (int axis = 0; axis < 3; ++axis)
@@ -100,11 +103,11 @@ Mesh meshOfNodes(const LiquidNodes& liquid, double cellSize, const glm::dvec3& e
 
 } // namespace
 
-Mesh liquidMesh(const Grid& grid, double cellSize, const glm::dvec3& extent, std::span<const float> density,
-                std::span<const Cut> cuts, double volume)
+Mesh liquidMesh(const PageTable& table, double cellSize, const glm::dvec3& extent,
+                std::span<const float> density, std::span<const Cut> cuts, double volume)
 {
     const auto lifted = [&](float lift) {
-        return meshOfNodes({grid, density, cuts, lift}, cellSize, extent);
+        return meshOfNodes({table, density, cuts, lift}, cellSize, extent);
     };
     Mesh plain = lifted(0);
     const double held = volumeInside(plain);

@@ -16,6 +16,7 @@
 #include <QSet>
 
 #include "core/angles.h"
+#include "core/tank/grid_layout.h"
 #include "core/tank/liquids.h"
 #include "core/tank/sounding.h"
 #include "core/tank/substeps.h"
@@ -24,6 +25,9 @@
 
 namespace meniscus::tank {
 namespace {
+
+/// In whole blocks. The kernels name a cell by a word, and a saved state has a word for each in one piece.
+constexpr qint64 kMaxCells = 1 << 30;
 
 glm::ivec3 countCells(const Settings& settings)
 {
@@ -38,6 +42,11 @@ glm::ivec3 countCells(const Settings& settings)
                                 tooMany ? "Raise grid.cell_size, or make the tank smaller."
                                         : "Lower grid.cell_size, or make the tank larger."));
     }
+    if (countOf(blocksFor(cells)) * kBlockCells > kMaxCells)
+        throw badInput(
+            QString("tank.size and grid.cell_size give %1 cells, and the limit is about a billion. Raise "
+                    "grid.cell_size, or make the tank smaller.")
+                .arg(groupedNumber(cells.x * cells.y * cells.z)));
     return cells;
 }
 

@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "gpu/device/frame.h"
+#include "gpu/device/vulkan_handles.h"
 
 #include <rhi/qrhi.h>
 
@@ -68,6 +70,22 @@ Buffer Device::storage(const QByteArray& content)
     Buffer buffer = storage(content.size());
     upload(buffer, content);
     return buffer;
+}
+
+void Device::resize(const Buffer& buffer, qint64 bytes, qint64 keptBytes)
+{
+    Frame frame(*this, Frame::Route::Stream);
+    frame.pass("resize");
+    VkBuffer before = handleOf(*buffer); // which lasts until freeReleasedMemory()
+    *m_allocatedBytes += bytes - buffer->size();
+    buffer->setSize(quint32(bytes));
+    if (!buffer->create())
+        failToAllocate();
+    m_compute.forgetHandles();
+    frame.fill(buffer);
+    m_commands.copy(std::array{VulkanCommands::Copy{before, handleOf(*buffer), 0, 0, quint64(keptBytes)}});
+    frame.submit();
+    freeReleasedMemory();
 }
 
 Buffer Device::uniforms(const QByteArray& content)

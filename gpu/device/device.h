@@ -10,6 +10,7 @@
 #include <QString>
 
 #include <map>
+#include <optional>
 #include <utility>
 
 class QRhiComputePipeline;
@@ -39,8 +40,11 @@ public:
     bool isLost() const;
 
     /// The memory that Meniscus may use here, and how much of it the buffers hold now.
-    qint64 memoryBudget() const { return m_backend.memoryBudget(); }
+    qint64 memoryBudget() const { return m_givenBudget.value_or(m_backend.memoryBudget()); }
     qint64 allocatedBytes() const { return *m_allocatedBytes; }
+
+    /// In place of the driver's, to stand for a smaller card.
+    void setMemoryBudget(std::optional<qint64> bytes) { m_givenBudget = bytes; }
 
     /// Qt only queues what is destroyed, and frees it some frames later. This waits for the device, and frees
     /// it.
@@ -53,6 +57,9 @@ public:
     std::vector<std::weak_ptr<QRhiBuffer>> takeClears() { return std::exchange(m_clears, {}); }
     /// A storage buffer that starts with this content.
     Buffer storage(const QByteArray& content);
+    /// Gives a storage buffer another size, for all that are bound to it. It keeps its first `keptBytes`, and
+    /// has zeros after them. It takes a frame of its own.
+    void resize(const Buffer& buffer, qint64 bytes, qint64 keptBytes);
     /// A uniform buffer that starts with this content.
     Buffer uniforms(const QByteArray& content);
 
@@ -84,6 +91,7 @@ private:
     VulkanCommands m_commands{*m_rhi};
     VulkanStream m_stream{*this};
     std::shared_ptr<qint64> m_allocatedBytes = std::make_shared<qint64>(0);
+    std::optional<qint64> m_givenBudget;
     std::vector<std::weak_ptr<QRhiBuffer>> m_clears;
     std::map<Buffer, QByteArray> m_uploads;
     std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;

@@ -41,6 +41,7 @@ struct VulkanCompute::Binding
     std::vector<BufferSlot> buffers;
     VkDescriptorPool pool = VK_NULL_HANDLE;
     VkDescriptorSet set = VK_NULL_HANDLE;
+    mutable int generation = -1; ///< of the handles in the set
 };
 
 struct VulkanCompute::State
@@ -48,6 +49,7 @@ struct VulkanCompute::State
     VkDevice device = VK_NULL_HANDLE;
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
+    int generation = 0;
     std::map<std::pair<QString, quint32>, ComputePipeline> pipelines;
 
     bool makeLayouts(ComputePipeline& made, const std::vector<BoundBuffer>& buffers) const
@@ -106,9 +108,12 @@ struct VulkanCompute::State
         wanted.descriptorPool = binding.pool;
         wanted.descriptorSetCount = 1;
         wanted.pSetLayouts = &binding.pipeline->setLayout;
-        if (vk->vkAllocateDescriptorSets(device, &wanted, &binding.set) != VK_SUCCESS)
-            return false;
-        for (const BoundBuffer& bound : buffers) {
+        return vk->vkAllocateDescriptorSets(device, &wanted, &binding.set) == VK_SUCCESS;
+    }
+
+    void writeSet(const Binding& binding) const
+    {
+        for (const BoundBuffer& bound : boundBuffers(binding.buffers)) {
             auto write = blank<VkWriteDescriptorSet>(VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET);
             write.dstSet = binding.set;
             write.dstBinding = bound.slot.binding;
@@ -117,7 +122,7 @@ struct VulkanCompute::State
             write.pBufferInfo = &bound.buffer;
             vk->vkUpdateDescriptorSets(device, 1, &write, 0, nullptr);
         }
-        return true;
+        binding.generation = generation;
     }
 
     void destroy(const ComputePipeline& made) const
@@ -166,10 +171,17 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
+void VulkanCompute::forgetHandles()
+{
+    ++m_state->generation;
+}
+
 void VulkanCompute::dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns,
                              quint32 rows) const
 {
     QVulkanDeviceFunctions& vk = *m_state->vk;
+    if (binding.generation != m_state->generation)
+        m_state->writeSet(binding);
     VkCommandBuffer native = commands.forDispatch();
     vk.vkCmdBindPipeline(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
     vk.vkCmdBindDescriptorSets(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->layout, 0, 1,

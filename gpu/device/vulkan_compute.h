@@ -33,6 +33,9 @@ public:
     std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader, quint32 variant,
                                         const std::vector<BufferSlot>& buffers);
 
+    /// Call it when a buffer has been made anew.
+    void forgetHandles();
+
     void dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns, quint32 rows) const;
 
 private:

@@ -8,11 +8,11 @@ constexpr int kMaxIterationsInFrame = 500;
 
 } // namespace
 
-SolveVectors::SolveVectors(Memory& memory, qint64 bytes, qint64 levelBytes)
-    : residual(memory.take(levelBytes)),
-      preconditioned(memory.take(levelBytes)),
-      direction(memory.take(bytes)),
-      image(memory.take(bytes)),
+SolveVectors::SolveVectors(Memory& memory, qint64 cellBytes)
+    : residual(memory.perCellOfAllLevels(cellBytes)),
+      preconditioned(memory.perCellOfAllLevels(cellBytes)),
+      direction(memory.perCell(cellBytes)),
+      image(memory.perCell(cellBytes)),
       groupSums(memory.take(2 * kWord * kMostDotGroups))
 {
 }

@@ -12,8 +12,8 @@ namespace meniscus::tank {
 /// What a solve works in.
 struct SolveVectors
 {
-    /// `levelBytes` is for the two that a preconditioner may go on in.
-    SolveVectors(Memory& memory, qint64 bytes, qint64 levelBytes);
+    /// The first two have room for a preconditioner's coarser levels.
+    SolveVectors(Memory& memory, qint64 cellBytes);
 
     gpu::Buffer residual;
     gpu::Buffer preconditioned;

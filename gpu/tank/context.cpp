@@ -2,9 +2,16 @@
 
 namespace meniscus::tank {
 
-Context::Context(gpu::Device& onDevice, const ivec3& cells, uint tankFeatures)
-    : device(onDevice), layout(cells), features(tankFeatures)
+Context::Context(gpu::Device& onDevice, GridLayout layout, uint tankFeatures)
+    : device(onDevice), features(tankFeatures), m_layout(std::move(layout))
 {
+}
+
+void Context::setPages(qint64 count)
+{
+    m_layout = GridLayout(m_layout.fine().cells, count);
+    std::ranges::copy(m_layout.levels, m_params.levels);
+    tell(m_params);
 }
 
 void Context::tell(const Params& params)
@@ -13,11 +20,19 @@ void Context::tell(const Params& params)
     device.upload(m_paramsBuffer, gpu::bytesOf(params));
 }
 
+void Context::setState(const State& state)
+{
+    m_state = state;
+    device.upload(m_stateBuffer, gpu::bytesOf(state));
+}
+
 void Context::restartState(quint32 particles)
 {
-    m_state = {};
-    m_state.particleCount = m_state.movedCount = particles;
-    device.upload(m_stateBuffer, gpu::bytesOf(m_state));
+    State state{};
+    state.particleCount = state.movedCount = particles;
+    state.openedPages = m_state.openedPages;
+    state.listSizes[kFreePages] = m_state.listSizes[kFreePages];
+    setState(state);
 }
 
 Tally Context::finish(gpu::Frame& frame)
@@ -37,8 +52,8 @@ gpu::Bindings Context::constants(const char* name, int first, int second) const
 qint64 Context::groupsForList(int list) const
 {
     const qint64 most = list == kOccupiedTiles
-                            ? countOf(layout.tiles)
-                            : countOf(layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
+                            ? countOf(m_layout.tiles)
+                            : countOf(m_layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
     const qint64 last = m_state.listSizes[list];
     return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
 }
@@ -50,14 +65,14 @@ qint64 Context::groupsForNearCells() const
 
 qint64 Context::groupsForBlocks() const
 {
-    return std::min<qint64>(countOf(layout.fine().blocks), kMostDotGroups);
+    return std::min<qint64>(m_layout.blocks(), kMostDotGroups);
 }
 
 qint64 Context::groupsForDot() const
 {
     // Each group ends in an atomic on one word. This many fill a large card once, or twice for a large grid.
     constexpr qint64 kWave = 528, kLargeGrid = 8192;
-    return std::min(groupsForBlocks(), countOf(layout.fine().blocks) < kLargeGrid ? kWave : 2 * kWave);
+    return std::min(groupsForBlocks(), m_layout.blocks() < kLargeGrid ? kWave : 2 * kWave);
 }
 
 qint64 Context::groupsForPockets() const

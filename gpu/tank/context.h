@@ -1,4 +1,4 @@
-// What every kernel of the tank has: its device, its parameters and its counters.
+// What every kernel of the tank has: its device, its parameters, its counters and its page table.
 #pragma once
 
 #include "core/tank/grid_layout.h"
@@ -9,12 +9,16 @@ namespace meniscus::tank {
 class Context
 {
 public:
-    Context(gpu::Device& onDevice, const ivec3& cells, uint tankFeatures);
+    Context(gpu::Device& onDevice, GridLayout layout, uint tankFeatures);
     Q_DISABLE_COPY_MOVE(Context)
 
     gpu::Device& device;
-    const GridLayout layout;
     const uint features; ///< that its kernels are compiled for
+
+    const GridLayout& layout() const { return m_layout; }
+    /// The buffers must follow, before the next frame.
+    void setPages(qint64 count);
+    const gpu::Buffer& pageTable() const { return m_pageTable; }
 
     /// What the kernels are told from the next pass on.
     const Params& params() const { return m_params; }
@@ -22,18 +26,24 @@ public:
 
     /// As the last frame left it.
     const State& state() const { return m_state; }
-    /// Starts the counters anew, with so many particles.
+    void setState(const State& state);
+    /// Starts the counters anew, with so many particles and the pages that there are.
     void restartState(quint32 particles);
 
     void clearTally(gpu::Frame& frame) const { frame.fill(m_tally); }
     /// Submits the frame, and takes its state. Returns what has been added up since clearTally().
     Tally finish(gpu::Frame& frame);
 
-    /// The parameters, the counters, and those of `parts`: each is a gpu::Bindings, or has bindings().
+    /// The parameters, the counters, the page table, and those of `parts`: each is a gpu::Bindings, or has
+    /// bindings().
     template <typename... Parts>
     gpu::Bindings bind(const Parts&... parts) const
     {
-        gpu::Bindings all{{"params", m_paramsBuffer}, {"state", m_stateBuffer}, {"tally", m_tally}};
+        gpu::Bindings all{{"params", m_paramsBuffer},
+                          {"state", m_stateBuffer},
+                          {"tally", m_tally},
+                          {"pageTable", m_pageTable},
+                          {"pageLinks", m_pageLinks}};
         (all.insert(bindingsOf(parts)), ...);
         return all;
     }
@@ -73,11 +83,15 @@ private:
     static gpu::Bindings bindingsOf(const gpu::Bindings& bindings) { return bindings; }
     static gpu::Bindings bindingsOf(const auto& part) { return part.bindings(); }
 
+    GridLayout m_layout;
     Params m_params{};
     State m_state{};
     gpu::Buffer m_paramsBuffer = device.uniforms(gpu::bytesOf(m_params));
     gpu::Buffer m_stateBuffer = device.cleared(sizeof(State));
     gpu::Buffer m_tally = device.cleared(sizeof(Tally));
+    gpu::Buffer m_pageTable = device.cleared(m_layout.blocks() * qint64(sizeof(int)));
+    gpu::Buffer m_pageLinks =
+        device.cleared((kSharedPages + m_layout.blocks()) * kLinkWords * qint64(sizeof(int)));
 };
 
 /// One buffer, by its name in a shader.

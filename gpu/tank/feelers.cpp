@@ -5,7 +5,7 @@ namespace {
 
 qint64 countEndFaces(const Context& context)
 {
-    return qint64(2) * context.layout.fine().cells.y * context.layout.fine().cells.z;
+    return qint64(2) * context.layout().fine().cells.y * context.layout().fine().cells.z;
 }
 
 } // namespace
@@ -31,7 +31,7 @@ void Feelers::measure(gpu::Frame& frame)
         m_endBytes = &frame.read(m_endFaces);
     }
     if (m_paddle)
-        frame.dispatch(*m_paddle, gpu::groupsFor(qint64(3) * m_context.layout.fine().cells.z, kGroupSize));
+        frame.dispatch(*m_paddle, gpu::groupsFor(qint64(3) * m_context.layout().fine().cells.z, kGroupSize));
 }
 
 void Feelers::tell(Rig& rig, const Tally& tally) const

@@ -10,13 +10,19 @@ qint64 mostSolids(const TankScene& scene)
     return qint64(scene.obstacles.size() + scene.bodies.size() + scene.inflows.size()) + 2;
 }
 
+/// Or else it has a single entry.
+gpu::Buffer perCellIf(bool isNeeded, Memory& memory, qint64 bytes)
+{
+    return isNeeded ? memory.perCell(bytes) : memory.take(bytes);
+}
+
 } // namespace
 
-Particles::Particles(Memory& memory, const GridLayout& layout, Scheme ofScheme, qint64 room)
+Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
     : scheme(ofScheme),
       capacity(room),
-      tileStarts(memory.take(kWord * (countOf(layout.tiles) + 1))),
-      occupiedTiles(memory.take(kWord * (countOf(layout.tiles) + 1)))
+      tileStarts(memory.take(kWord * (countOf(memory.layout().tiles) + 1))),
+      occupiedTiles(memory.take(kWord * (countOf(memory.layout().tiles) + 1)))
 {
     const auto add = [&](const QByteArray& name, qint64 entryBytes) {
         streams.push_back(
@@ -39,13 +45,14 @@ gpu::Bindings Particles::bindings() const
     return all;
 }
 
-MacGrid::MacGrid(Memory& memory, const GridLayout& layout)
+MacGrid::MacGrid(Memory& memory)
 {
-    const auto perBlock = [&] { return memory.take(kWord * (countOf(layout.fine().blocks) + 1)); };
-    const auto perCell = [&] { return memory.take(kWord * layout.fineLength); };
-    const auto perFace = [&] { return memory.take(3 * kWord * layout.fineLength); };
-    blocks = {perBlock(), perBlock()};
-    flow = {perFace(), perFace(), perFace(), perFace(), perCell()};
+    const auto perBlock = [&] { return memory.perBlock(); };
+    const auto perCell = [&] { return memory.perCell(); };
+    const auto perFace = [&](qint64 headBytes = 0) { return memory.perCell(3 * kWord, headBytes); };
+    blocks = {perBlock(), perBlock(), perBlock(), perBlock(), perBlock(), perBlock()};
+    const qint64 airOfBlocks = kWord * kAirWords * (memory.layout().blocks() + 1); // see airSetsIn()
+    flow = {perFace(), perFace(), perFace(), perFace(airOfBlocks), perCell()};
     water = {perCell(), perCell(), perCell(), perCell(), perCell()};
     pressures = {perCell(),
                  perCell(),
@@ -55,6 +62,12 @@ MacGrid::MacGrid(Memory& memory, const GridLayout& layout)
                  memory.take(kMostPockets * qint64(sizeof(Pocket))),
                  memory.take(kMostPockets * qint64(sizeof(PocketAir))),
                  perCell()};
+}
+
+gpu::Bindings MacGrid::Blocks::bindings() const
+{
+    return {{"nearBlocks", list},   {"nearness", nearness},         {"keepsPage", keepsPage},
+            {"freshBlocks", fresh}, {"freshEntries", freshEntries}, {"freePages", freePages}};
 }
 
 gpu::Bindings MacGrid::Flow::bindings() const
@@ -82,17 +95,17 @@ gpu::Bindings MacGrid::Pressures::bindings() const
             {"pastPockets", pastPockets}, {"pocketLinks", pocketLinks}};
 }
 
-CutCells::CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes)
+CutCells::CutCells(Memory& memory, const Setup& setup, const PackedMeshes& meshes)
     : bodies(memory.take(qint64(sizeof(Body)) * (mostSolids(setup.scene) + std::ssize(setup.scene.drains)))),
-      nearSolids(memory.take(kWord * kSolidWords * countOf(layout.fine().blocks))),
+      nearSolids(memory.perBlock(kWord * kSolidWords)),
       meshDistances(memory.take(kWord * std::ssize(meshes.distances))),
       wallBins(memory.take(kWord * std::ssize(meshes.bins))),
       wallTriangles(memory.take(qint64(sizeof(WallTriangle)) * std::ssize(meshes.triangles))),
-      cuts(memory.take(qint64(sizeof(Cut)) * (setup.hasBodies() ? layout.fineLength : 1))),
-      sights(memory.take(qint64(sizeof(Sight)) * (setup.features() & kThinWalls ? layout.fineLength : 1))),
-      holes(memory.take(qint64(sizeof(Hole)) * (setup.features() & kDrains ? layout.fineLength : 1))),
-      openness(memory.take(kWord * layout.fineLength)),
-      fullDensity(memory.take(kWord * layout.fineLength))
+      cuts(perCellIf(setup.hasBodies(), memory, sizeof(Cut))),
+      sights(perCellIf(setup.features() & kThinWalls, memory, sizeof(Sight))),
+      holes(perCellIf(setup.features() & kDrains, memory, sizeof(Hole))),
+      openness(memory.perCell()),
+      fullDensity(memory.perCell())
 {
 }
 
@@ -110,14 +123,14 @@ gpu::Bindings CutCells::bindings() const
             {"fullDensity", fullDensity}};
 }
 
-Reactions::Reactions(Memory& memory, const GridLayout& layout, const Setup& setup)
-    : faceMass(memory.take(setup.bearsLoads() ? 3 * kWord * layout.fineLength : kWord)),
+Reactions::Reactions(Memory& memory, const Setup& setup)
+    : faceMass(perCellIf(setup.bearsLoads(), memory, 3 * kWord)),
       impulses(memory.take(2 * kWord * kImpulseSums * (kFirstSolid + mostSolids(setup.scene)))),
       shears(memory.take(2 * kWord * 6 * (kFirstSolid + mostSolids(setup.scene))))
 {
 }
 
-Coupling::Coupling(Memory& memory, const GridLayout& layout, const Setup& setup)
+Coupling::Coupling(Memory& memory, const Setup& setup)
 {
     const qint64 bodies = std::max<qint64>(std::ssize(setup.scene.bodies), 1),
                  most = std::max<qint64>(mostPatches(setup), 1);
@@ -126,7 +139,7 @@ Coupling::Coupling(Memory& memory, const GridLayout& layout, const Setup& setup)
     patches = memory.take(most * qint64(sizeof(Patch)));
     patchSums = memory.take(most * kPatchSums * kWord);
     jacobians = memory.take(most * 6 * kGroupSize * kWord);
-    firstPatches = memory.take(setup.scene.bodies.empty() ? kWord : kWord * countOf(layout.fine().blocks));
+    firstPatches = memory.perBlock();
 }
 
 gpu::Bindings Coupling::bindings() const

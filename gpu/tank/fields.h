@@ -22,7 +22,7 @@ struct Particles
         gpu::Buffer moved;
     };
 
-    Particles(Memory& memory, const GridLayout& layout, Scheme ofScheme, qint64 room);
+    Particles(Memory& memory, Scheme ofScheme, qint64 room);
 
     const Stream& positions() const { return streams[0]; }
     /// Those that they last drifted with.
@@ -41,13 +41,17 @@ struct Particles
 /// it holds.
 struct MacGrid
 {
-    /// Those that particles reach.
+    /// Those that particles reach, and the pages that they have. See shaders/tank/pages/.
     struct Blocks
     {
         gpu::Buffer list;
         gpu::Buffer nearness;
+        gpu::Buffer keepsPage;
+        gpu::Buffer fresh;
+        gpu::Buffer freshEntries;
+        gpu::Buffer freePages;
 
-        gpu::Bindings bindings() const { return {{"nearBlocks", list}, {"nearness", nearness}}; }
+        gpu::Bindings bindings() const;
     };
 
     /// On the faces, but for `smoothing`.
@@ -87,7 +91,7 @@ struct MacGrid
         gpu::Bindings bindings() const;
     };
 
-    MacGrid(Memory& memory, const GridLayout& layout);
+    explicit MacGrid(Memory& memory);
 
     Blocks blocks;
     Flow flow;
@@ -98,7 +102,7 @@ struct MacGrid
 /// The solids, and what they and the tank's sides leave open of each cell.
 struct CutCells
 {
-    CutCells(Memory& memory, const GridLayout& layout, const Setup& setup, const PackedMeshes& meshes);
+    CutCells(Memory& memory, const Setup& setup, const PackedMeshes& meshes);
 
     gpu::Bindings bindings() const;
 
@@ -118,7 +122,7 @@ struct CutCells
 /// has no room.
 struct Reactions
 {
-    Reactions(Memory& memory, const GridLayout& layout, const Setup& setup);
+    Reactions(Memory& memory, const Setup& setup);
 
     gpu::Bindings bindings() const
     {
@@ -133,7 +137,7 @@ struct Reactions
 /// The free bodies' part of the pressure solve. shaders/tank/bodies/patches.glsl describes it.
 struct Coupling
 {
-    Coupling(Memory& memory, const GridLayout& layout, const Setup& setup);
+    Coupling(Memory& memory, const Setup& setup);
     gpu::Bindings bindings() const;
 
     gpu::Buffer floaters;

@@ -1,5 +1,7 @@
 #include "gpu/tank/fill.h"
 
+#include "core/tank/stored_past.h"
+
 #include <rhi/qrhi.h>
 
 namespace meniscus::tank {
@@ -55,7 +57,7 @@ void fillGradients(const Context& context, Particles& particles, const MacGrid& 
     frame.submit();
 }
 
-StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& particles)
+StateRoom roomIn(const Setup& setup, const Particles& particles)
 {
     QList<qint64> entryBytes;
     for (const Particles::Stream& stream : particles.streams)
@@ -63,17 +65,20 @@ StateRoom roomIn(const Setup& setup, const GridLayout& layout, const Particles& 
     // A tank of format 1 was rounded to whole cells. The first substep brings its water within the true
     // sides.
     return {glm::max(setup.sizeInCells, glm::dvec3(setup.cells)), entryBytes, particles.capacity,
-            layout.fineLength * kWord};
+            wholeFieldBytes(setup.cells)};
 }
 
-void fillFromState(Context& context, Particles& particles, MacGrid& grid, const TankState& state)
+void fillFromState(Context& context, Pages& pages, Particles& particles, MacGrid& grid,
+                   const TankState& state)
 {
+    const Grid fine = context.layout().fine();
+    const PagedPast past = state.lastDt > 0 ? pagedPast(fine, state.pastPressure, state.pastContents)
+                                            : PagedPast{PageTable(fine)};
+    pages.install(past.table);
+    context.device.upload(grid.pressures.past, past.pressure);
+    context.device.upload(grid.water.pastContents, past.contents);
     for (qsizetype i = 0; const Particles::Stream& stream : particles.streams)
         context.device.upload(stream.sorted, state.streams[i++]);
-    if (state.lastDt > 0) {
-        context.device.upload(grid.pressures.past, state.pastPressure);
-        context.device.upload(grid.water.pastContents, state.pastContents);
-    }
     context.device.upload(grid.pressures.pastPockets,
                           state.pastPockets.leftJustified(kMostPockets * sizeof(PocketAir), 0));
     context.restartState(quint32(state.streams.front().size() / sizeof(Position)));
@@ -84,9 +89,13 @@ void readWater(const Context& context, const Particles& particles, const MacGrid
     for (const Particles::Stream& stream : particles.streams)
         state.streams.append(
             gpu::download(context.device, stream.sorted, context.state().particleCount * stream.entryBytes));
-    state.pastPressure = gpu::download(context.device, grid.pressures.past);
+    const PageTable table = pageTableOf(context);
+    const auto whole = [&](const gpu::Buffer& buffer) {
+        return wholeField(table, gpu::download(context.device, buffer, kWord * table.length()));
+    };
+    state.pastPressure = whole(grid.pressures.past);
     if (state.lastDt > 0)
-        state.pastContents = gpu::download(context.device, grid.water.pastContents);
+        state.pastContents = whole(grid.water.pastContents);
     if (const qint64 pockets = context.state().pocketCount; pockets > 0)
         state.pastPockets =
             gpu::download(context.device, grid.pressures.pastPockets, pockets * qint64(sizeof(PocketAir)));
@@ -95,7 +104,7 @@ void readWater(const Context& context, const Particles& particles, const MacGrid
 KeptWater keepWater(const Context& context, const Particles& particles, const MacGrid& grid)
 {
     gpu::Device& device = context.device;
-    KeptWater kept{{}, context.state().particleCount, -device.allocatedBytes()};
+    KeptWater kept{pageTableOf(context), {}, context.state().particleCount, -device.allocatedBytes()};
     for (const Particles::Stream& stream : particles.streams)
         kept.buffers.push_back(device.storage(kept.particleCount * stream.entryBytes));
     const std::vector<gpu::Buffer> lasting = lastingBuffers(particles, grid);
@@ -106,8 +115,9 @@ KeptWater keepWater(const Context& context, const Particles& particles, const Ma
     return kept;
 }
 
-void fillFromKept(Context& context, Particles& particles, MacGrid& grid, const KeptWater& kept)
+void fillFromKept(Context& context, Pages& pages, Particles& particles, MacGrid& grid, const KeptWater& kept)
 {
+    pages.install(kept.table);
     copyEach(context.device, kept.buffers, lastingBuffers(particles, grid));
     context.restartState(kept.particleCount);
 }

@@ -33,7 +33,7 @@ void Foam::apply(const Preset& preset)
         m_pool.reset();
     if (capacity == 0 || m_pool)
         return;
-    const qint64 blocks = countOf(m_context.layout.fine().blocks);
+    const qint64 blocks = m_context.layout().blocks();
     const auto perBlock = [&] { return device.cleared((blocks + 1) * kWord); };
     const PrefixSum::Arrays births{perBlock(), perBlock(), perBlock()};
     const gpu::Buffer flecks = device.storage(capacity * qint64(sizeof(Fleck)));

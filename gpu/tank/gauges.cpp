@@ -42,8 +42,8 @@ quint64 wideSum(const Tally& tally, int sum)
 
 } // namespace
 
-Gauges::Gauges(Context& context, const Setup& setup, const Particles& particles, const MacGrid& grid,
-               const CutCells& cells, const Reactions& reactions, int solids)
+Gauges::Gauges(Context& context, Memory& memory, const Setup& setup, const Particles& particles,
+               const MacGrid& grid, const CutCells& cells, const Reactions& reactions, int solids)
     : m_context(context),
       m_setup(setup),
       m_places(context.device.storage(probePlaces(setup))),
@@ -59,6 +59,7 @@ Gauges::Gauges(Context& context, const Setup& setup, const Particles& particles,
                                            {"probeSums", m_sums},
                                            {"floorDensity", m_floorDensity}})),
       m_hash(context.kernel(forScheme("measure/hash", particles.scheme), particles)),
+      m_pools(context, memory, setup, m_buffers),
       m_loads(context, setup, grid, cells, reactions, {{"probes", m_places}, {"probeEnds", m_ends}}, solids)
 {
     if (needs(Sampler::Region))

@@ -23,8 +23,8 @@ class Gauges
 {
 public:
     /// The context and the set-up must outlive the gauges.
-    Gauges(Context& context, const Setup& setup, const Particles& particles, const MacGrid& grid,
-           const CutCells& cells, const Reactions& reactions, int solids);
+    Gauges(Context& context, Memory& memory, const Setup& setup, const Particles& particles,
+           const MacGrid& grid, const CutCells& cells, const Reactions& reactions, int solids);
 
     /// Takes the probes' new places.
     void followEdit() const;
@@ -61,7 +61,7 @@ private:
     gpu::Kernel m_floor = m_context.kernel("measure/floor", m_buffers);
     gpu::Kernel m_hash;
     std::optional<gpu::Kernel> m_regions;
-    Pools m_pools{m_context, m_setup, m_buffers};
+    Pools m_pools;
     Loads m_loads;
     const QByteArray* m_readingBytes = nullptr;
     const QByteArray* m_sumBytes = nullptr;

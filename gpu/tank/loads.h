@@ -62,7 +62,7 @@ private:
     const Context& m_context;
     const Setup& m_setup;
     const qint64 m_bearers;
-    const qint64 m_groups = std::min<qint64>(countOf(m_context.layout.fine().blocks), kLoadGroups);
+    const qint64 m_groups = std::min<qint64>(m_context.layout().blocks(), kLoadGroups);
     gpu::Buffer m_collisions;
     gpu::Buffer m_shears;
     gpu::Buffer m_readings;

@@ -1,31 +1,57 @@
-// Hands out a tank's buffers. Without a device it only notes their sizes, which tells what a tank would need.
+// Hands out a tank's buffers, and makes those of the grid grow with its pages. Without a device it only notes
+// their sizes, which tells what a tank would need.
 #pragma once
 
-#include "gpu/device/device.h"
+#include "core/tank/grid_layout.h"
+#include "gpu/device/frame.h"
 
 namespace meniscus::tank {
 
 /// Of a float or a uint.
 constexpr qint64 kWord = 4;
 
+/// All its buffers start with zeros.
 class Memory
 {
 public:
-    Memory() = default;
-    explicit Memory(gpu::Device& device) : m_device(&device) {}
-
-    /// It starts with zeros.
-    gpu::Buffer take(qint64 bytes)
+    /// The layout must outlive it.
+    explicit Memory(const GridLayout& layout, gpu::Device* device = nullptr)
+        : m_layout(layout), m_device(device)
     {
-        m_sizes.push_back(bytes);
-        return m_device ? m_device->cleared(bytes) : gpu::Buffer();
     }
+
+    const GridLayout& layout() const { return m_layout; }
+
+    gpu::Buffer take(qint64 bytes);
+    /// With an entry to spare.
+    gpu::Buffer perBlock(qint64 bytes = kWord) { return take(bytes * (m_layout.blocks() + 1)); }
+    /// The pages follow `headBytes`.
+    gpu::Buffer perCell(qint64 bytes = kWord, qint64 headBytes = 0) { return paged(bytes, headBytes, 0); }
+    /// The coarser levels follow the pages, and are lost when those grow.
+    gpu::Buffer perCellOfAllLevels(qint64 bytes);
 
     const std::vector<qint64>& sizes() const { return m_sizes; }
 
+    /// How many pages the device could hold, if the buffers took so many bytes more.
+    qint64 pagesWithin(qint64 moreBytes) const;
+    /// Call it once the layout has more pages than it had.
+    void grow(qint64 lengthBefore) const;
+    /// Those of the grid, as they were at first.
+    void clear(gpu::Frame& frame) const;
+
 private:
-    gpu::Device* m_device = nullptr;
+    struct Paged
+    {
+        std::weak_ptr<QRhiBuffer> buffer;
+        qint64 cellBytes, headBytes, tailBytes;
+    };
+
+    gpu::Buffer paged(qint64 cellBytes, qint64 headBytes, qint64 tailBytes);
+
+    const GridLayout& m_layout;
+    gpu::Device* m_device;
     std::vector<qint64> m_sizes;
+    std::vector<Paged> m_paged;
 };
 
 } // namespace meniscus::tank

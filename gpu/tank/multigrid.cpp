@@ -19,7 +19,7 @@ struct CycleLevel
 Multigrid::Multigrid(const Context& context, const MacGrid::Blocks& blocks, PressureMatrix& matrix)
     : m_context(context), m_matrix(matrix)
 {
-    for (int level = 1; level <= context.layout.firstSmallLevel; ++level)
+    for (int level = 1; level <= context.layout().firstSmallLevel; ++level)
         m_coarsen.push_back(
             context.kernel("pressure/coarsen", matrix, blocks, context.constants("level", level)));
 }
@@ -27,7 +27,7 @@ Multigrid::Multigrid(const Context& context, const MacGrid::Blocks& blocks, Pres
 void Multigrid::coarsen(gpu::Frame& frame) const
 {
     for (size_t i = 0; i < m_coarsen.size(); ++i)
-        frame.dispatch(m_coarsen[i], countOf(m_context.layout.levels[i + 1].blocks));
+        frame.dispatch(m_coarsen[i], countOf(m_context.layout().levels[i + 1].blocks));
     frame.dispatch(m_coarsenSmall, 1);
 }
 
@@ -52,7 +52,7 @@ std::optional<Preconditioner::Head> Multigrid::head(const SolveVectors& vectors,
 LinearOperator::Work Multigrid::work(const SolveVectors& vectors, const gpu::Bindings& solve) const
 {
     std::vector<CycleLevel> levels;
-    for (int level = 1; level < m_context.layout.firstSmallLevel; ++level) {
+    for (int level = 1; level < m_context.layout().firstSmallLevel; ++level) {
         const gpu::Bindings here = gpu::with(solve, m_context.constants("level", level));
         levels.push_back({level, kernel("cycle_down", vectors, here), kernel("cycle_up", vectors, here)});
     }

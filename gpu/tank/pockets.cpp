@@ -20,7 +20,12 @@ void Pockets::find(gpu::Frame& frame) const
     frame.dispatch(m_label, m_context.groupsForBlocks());
     frame.dispatch(m_join, m_context.groupsForBlocks());
     frame.dispatch(m_count, 1);
-    frame.dispatch(m_claim, m_context.groupsForBlocks());
+}
+
+void Pockets::claim(gpu::Frame& frame) const
+{
+    if (m_context.params().airPressure > 0)
+        frame.dispatch(m_claim, m_context.groupsForBlocks());
 }
 
 void Pockets::link(gpu::Frame& frame) const

@@ -18,6 +18,8 @@ public:
 
     /// Belongs after the cells' contents are settled.
     void find(gpu::Frame& frame) const;
+    /// Belongs after the blocks that they reach have pages.
+    void claim(gpu::Frame& frame) const;
     /// Belongs after the water's equations are set up.
     void link(gpu::Frame& frame) const;
 

@@ -2,11 +2,10 @@
 
 namespace meniscus::tank {
 
-Pools::Pools(const Context& context, const Setup& setup, gpu::Bindings buffers)
+Pools::Pools(const Context& context, Memory& memory, const Setup& setup, gpu::Bindings buffers)
     : m_context(context), m_setup(setup)
 {
-    Memory memory(context.device);
-    const gpu::Bindings scratch = scratchIn(memory, context.layout, setup);
+    const gpu::Bindings scratch = scratchIn(memory, setup);
     if (scratch.isEmpty())
         return;
     buffers.insert(scratch);
@@ -18,12 +17,11 @@ Pools::Pools(const Context& context, const Setup& setup, gpu::Bindings buffers)
         m_elevations = context.kernel("measure/elevation_probes", buffers);
 }
 
-gpu::Bindings Pools::scratchIn(Memory& memory, const GridLayout& layout, const Setup& setup)
+gpu::Bindings Pools::scratchIn(Memory& memory, const Setup& setup)
 {
     if (!samples(setup.scene.probes, Sampler::Shore) && !samples(setup.scene.probes, Sampler::Surface))
         return {};
-    return {{"parents", memory.take(kWord * layout.fineLength)},
-            {"poolSizes", memory.take(kWord * layout.fineLength)}};
+    return {{"parents", memory.perCell()}, {"poolSizes", memory.perCell()}};
 }
 
 void Pools::measure(gpu::Frame& frame) const

@@ -14,10 +14,10 @@ class Pools
 {
 public:
     /// `buffers` has those above, and the probes'. The context and the set-up must outlive it.
-    Pools(const Context& context, const Setup& setup, gpu::Bindings buffers);
+    Pools(const Context& context, Memory& memory, const Setup& setup, gpu::Bindings buffers);
 
     /// Empty unless a probe needs it.
-    static gpu::Bindings scratchIn(Memory& memory, const GridLayout& layout, const Setup& setup);
+    static gpu::Bindings scratchIn(Memory& memory, const Setup& setup);
 
     void measure(gpu::Frame& frame) const;
 

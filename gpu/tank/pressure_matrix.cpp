@@ -4,10 +4,10 @@
 
 namespace meniscus::tank {
 
-PressureMatrix::PressureMatrix(Memory& memory, const GridLayout& layout)
-    : rows(memory.take(2 * kWord * layout.totalLength)),
-      liquidBlocks(memory.take(kWord * layout.totalBlocks)),
-      blockPlans(memory.take(qint64(sizeof(ivec4)) * countOf(layout.fine().blocks)))
+PressureMatrix::PressureMatrix(Memory& memory)
+    : rows(memory.perCellOfAllLevels(2 * kWord)),
+      liquidBlocks(memory.take(kWord * memory.layout().totalBlocks)),
+      blockPlans(memory.perBlock(sizeof(ivec4)))
 {
 }
 

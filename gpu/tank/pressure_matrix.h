@@ -9,7 +9,7 @@ namespace meniscus::tank {
 /// With its coarser levels after it. shaders/tank/pressure/rows.glsl has the format.
 struct PressureMatrix
 {
-    PressureMatrix(Memory& memory, const GridLayout& layout);
+    explicit PressureMatrix(Memory& memory);
 
     gpu::Bindings bindings() const
     {

@@ -13,12 +13,12 @@ using Form = PressureOperator::Form;
 
 } // namespace
 
-Projection::Scratch::Scratch(Memory& memory, const GridLayout& layout)
-    : matrix(memory, layout),
-      vectors(memory, kWord * layout.fineLength, kWord * layout.totalLength),
-      convergence(memory.take(kWord * layout.fineLength)),
-      blockHasLiquid(memory.take(kWord * (countOf(layout.fine().blocks) + 1))),
-      blockStarts(memory.take(kWord * (countOf(layout.fine().blocks) + 1)))
+Projection::Scratch::Scratch(Memory& memory)
+    : matrix(memory),
+      vectors(memory, kWord),
+      convergence(memory.perCell()),
+      blockHasLiquid(memory.perBlock()),
+      blockStarts(memory.perBlock())
 {
 }
 
@@ -26,7 +26,7 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
                        Coupling& coupling, Solver solver)
     : m_context(context),
       m_grid(grid),
-      m_scratch(memory, context.layout),
+      m_scratch(memory),
       m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, coupling,
                             named("parents", airSetsIn(grid)))),
       m_equations(context.kernel("pressure/equations", m_fields, m_scratch.matrix,
@@ -36,7 +36,7 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
       m_pockets(context, grid, cells, coupling,
                 context.bind(m_scratch.matrix, named("convergence", m_scratch.convergence))),
       m_tension(context, grid, cells),
-      m_liquidBlocks(context, countOf(context.layout.fine().blocks), kLiquidBlocks,
+      m_liquidBlocks(context, context.layout().blocks(), kLiquidBlocks,
                      {m_scratch.blockHasLiquid, m_scratch.blockStarts, m_scratch.matrix.liquidBlocks}),
       m_volume(context, PressureOperator(context, m_scratch.matrix, m_fields, Form::Reduced), &m_multigrid,
                volumeVectorsIn(m_scratch.vectors),
@@ -70,7 +70,7 @@ void Projection::choosePast(gpu::Frame& frame, bool isFirst) const
         frame.copy(m_grid.pressures.closing, m_grid.pressures.past);
 }
 
-void Projection::findForces(gpu::Frame& frame)
+void Projection::findContents(gpu::Frame& frame) const
 {
     frame.pass("divergence");
     if (m_findHoles)
@@ -79,6 +79,11 @@ void Projection::findForces(gpu::Frame& frame)
     if (m_context.params().hasForces)
         frame.dispatch(m_localForces, m_context.groupsForNearCells());
     m_pockets.find(frame);
+}
+
+void Projection::findSurfaceForces(gpu::Frame& frame)
+{
+    m_pockets.claim(frame);
     m_tension.record(frame);
 }
 

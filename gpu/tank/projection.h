@@ -18,7 +18,7 @@ class Projection
 public:
     struct Scratch
     {
-        Scratch(Memory& memory, const GridLayout& layout);
+        explicit Scratch(Memory& memory);
 
         PressureMatrix matrix;
         SolveVectors vectors;
@@ -36,8 +36,11 @@ public:
     /// Of the solves at the start, the first has no past, and each other has the one before it.
     void choosePast(gpu::Frame& frame, bool isFirst) const;
 
-    /// Finds the liquid cells, the trapped air, the surface's tension, and all forces but the viscous one.
-    void findForces(gpu::Frame& frame);
+    /// Finds the liquid cells, the forces that vary from place to place, and which air is trapped.
+    void findContents(gpu::Frame& frame) const;
+
+    /// Once that air has its pages: finds its pockets, and the surface's tension.
+    void findSurfaceForces(gpu::Frame& frame);
 
     /// Adds the forces, applies the walls, and measures divergence and crowding.
     void setUpEquations(gpu::Frame& frame) const;

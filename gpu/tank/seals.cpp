@@ -6,9 +6,10 @@
 
 namespace meniscus::tank {
 
-Seals::Seals(const Context& context, const MacGrid& grid, const CutCells& cells,
+Seals::Seals(const Context& context, Memory& memory, const MacGrid& grid, const CutCells& cells,
              const gpu::Buffer& convergence)
     : m_context(context),
+      m_memory(memory),
       m_buffers(
           context.bind(grid.blocks, grid.water, grid.pressures, cells, named("convergence", convergence))),
       m_findings(context.device.storage(kWord * (cells.bodies->size() / qint64(sizeof(Body)) + 1)))
@@ -17,18 +18,15 @@ Seals::Seals(const Context& context, const MacGrid& grid, const CutCells& cells,
         m_balance = kernelsUpTo(kBalanceStage);
 }
 
-gpu::Bindings Seals::scratchIn(Memory& memory, const GridLayout& layout)
+gpu::Bindings Seals::scratchIn(Memory& memory)
 {
-    return {{"parents", memory.take(kWord * layout.fineLength)},
-            {"totals", memory.take(kSealTotals * kWord * layout.fineLength)}};
+    return {{"parents", memory.perCell()}, {"totals", memory.perCell(sizeof(ivec4))}};
 }
 
 std::vector<gpu::Kernel> Seals::kernelsUpTo(int last)
 {
-    if (!m_buffers.contains("parents")) {
-        Memory memory(m_context.device);
-        m_buffers.insert(scratchIn(memory, m_context.layout));
-    }
+    if (!m_buffers.contains("parents"))
+        m_buffers.insert(scratchIn(m_memory));
     std::vector<gpu::Kernel> kernels;
     for (const int stage : {kLabelStage, kJoinStage, kSumStage, last})
         kernels.push_back(m_context.kernel("solids/seals", m_buffers, named("findings", m_findings),

@@ -12,11 +12,12 @@ namespace meniscus::tank {
 class Seals
 {
 public:
-    /// The context must outlive it.
-    Seals(const Context& context, const MacGrid& grid, const CutCells& cells, const gpu::Buffer& convergence);
+    /// The context and the memory must outlive it.
+    Seals(const Context& context, Memory& memory, const MacGrid& grid, const CutCells& cells,
+          const gpu::Buffer& convergence);
 
     /// A tank with thin walls has these from the start.
-    static gpu::Bindings scratchIn(Memory& memory, const GridLayout& layout);
+    static gpu::Bindings scratchIn(Memory& memory);
 
     /// Before the solve: takes from sealed water what the steps of thin walls would add to it.
     void balance(gpu::Frame& frame) const;
@@ -32,6 +33,7 @@ private:
     std::vector<gpu::Kernel> kernelsUpTo(int last);
 
     const Context& m_context;
+    Memory& m_memory;
     gpu::Bindings m_buffers; ///< its own are added once they are needed, which in most tanks is never
     gpu::Buffer m_findings;
     std::vector<gpu::Kernel> m_balance;

@@ -19,6 +19,14 @@ inline gpu::Buffer ranksIn(const Particles& particles)
     return particles.velocities().sorted;
 }
 
+/// From the collisions to the scatter, the grid's velocities, its kicks and its raw densities are of no use.
+inline gpu::Bindings scatterSumsIn(const MacGrid& grid)
+{
+    return {{"momentumSums", grid.flow.velocity},
+            {"weightSums", grid.flow.kick},
+            {"densitySums", grid.water.rawDensity}};
+}
+
 /// The sets of air cells. From the gather to the projection, the drift is of no use, and where there is no
 /// velocity it never is.
 inline gpu::Buffer airSetsIn(const MacGrid& grid)

@@ -4,7 +4,10 @@ namespace meniscus::tank {
 
 Solids::Solids(const Context& context, Particles& particles, MacGrid& grid, CutCells& cells,
                Reactions& reactions, bool hasBodies)
-    : m_context(context), m_bodies(cells.bodies), m_cut(context.kernel("solids/cut", cells))
+    : m_context(context),
+      m_bodies(cells.bodies),
+      m_list(context.kernel("solids/list_solids", cells)),
+      m_cut(context.kernel("solids/cut", cells))
 {
     if (hasBodies)
         m_kernels = {context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, grid.pressures, cells),
@@ -36,9 +39,18 @@ void Solids::collide(gpu::Frame& frame) const
     frame.dispatch(m_kernels->collide, m_context.groupsForList(kOccupiedTiles));
 }
 
+void Solids::list(gpu::Frame& frame) const
+{
+    constexpr qint64 kBlocksInGroup = 8;
+    frame.dispatch(m_list, gpu::groupsFor(m_context.params().cutBlocks.w, kBlocksInGroup));
+}
+
 void Solids::cutCells(gpu::Frame& frame) const
 {
     const qint64 blocks = m_context.params().cutBlocks.w;
+    if (!m_kernels || blocks == 0)
+        return;
+    frame.pass("solids");
     frame.dispatch(m_cut, blocks * kGroupsInBlock);
     if (!m_walls)
         return;

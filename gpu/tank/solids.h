@@ -23,7 +23,10 @@ public:
     /// After the gather: keeps the particles out of the solids, and drains them.
     void collide(gpu::Frame& frame) const;
 
-    /// Before the scatter: describes the solids to the grid, where they have moved.
+    /// After the collisions: finds the solids near each block, where any has moved.
+    void list(gpu::Frame& frame) const;
+
+    /// Once those blocks have pages: describes the solids to the grid, where they have moved.
     void cutCells(gpu::Frame& frame) const;
 
     /// After the projection: lets the water slip along the solids.
@@ -45,6 +48,7 @@ private:
 
     const Context& m_context;
     gpu::Buffer m_bodies;
+    gpu::Kernel m_list;
     gpu::Kernel m_cut;
     std::optional<BodyKernels> m_kernels;
     std::optional<WallKernels> m_walls;

@@ -4,18 +4,19 @@
 
 namespace meniscus::tank {
 
-Sort::Scratch::Scratch(Memory& memory, const GridLayout& layout, qint64 capacity)
-    : tileCounts(memory.take(kWord * (countOf(layout.tiles) + 1))), order(memory.take(kWord * capacity))
+Sort::Scratch::Scratch(Memory& memory, qint64 capacity)
+    : tileCounts(memory.take(kWord * (countOf(memory.layout().tiles) + 1))),
+      order(memory.take(kWord * capacity))
 {
 }
 
 Sort::Sort(const Context& context, Memory& memory, Particles& particles)
     : m_context(context),
-      m_scratch(memory, context.layout, particles.capacity),
+      m_scratch(memory, particles.capacity),
       m_buffers(gpu::with(
           particles.bindings(),
           {{"ranks", ranksIn(particles)}, {"tileCounts", m_scratch.tileCounts}, {"order", m_scratch.order}})),
-      m_tileStarts(context, countOf(context.layout.tiles), kOccupiedTiles,
+      m_tileStarts(context, countOf(context.layout().tiles), kOccupiedTiles,
                    {m_scratch.tileCounts, particles.tileStarts, particles.occupiedTiles})
 {
 }

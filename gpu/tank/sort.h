@@ -15,7 +15,7 @@ class Sort
 public:
     struct Scratch
     {
-        Scratch(Memory& memory, const GridLayout& layout, qint64 capacity);
+        Scratch(Memory& memory, qint64 capacity);
 
         gpu::Buffer tileCounts;
         gpu::Buffer order;

@@ -42,46 +42,50 @@ std::vector<quint64> orderById(std::span<const Position> positions)
     return order;
 }
 
+ivec3 along(ivec3 cell, int axis, int steps)
+{
+    cell[axis] += steps;
+    return cell;
+}
+
 /// Reads the cells as surface.glsl and inspection.glsl do.
 struct GridCopy
 {
     bool isLiquid(int cell) const { return densityOf(cell) > kLiquidDensity; }
     float densityOf(int cell) const { return gpu::viewAs<float>(density)[cell]; }
 
-    bool isOpen(int cell, int axis) const
+    /// Whether the face towards the next cell along an axis is, or with `step` -1 towards the one before.
+    bool isOpen(const ivec3& at, int axis, int step) const
     {
-        return (gpu::viewAs<uint>(openness)[cell] >> (8 * axis) & 0xffu) != 0;
+        const ivec3 holder = along(at, axis, std::max(step, 0));
+        return holder[axis] > 0 && holder[axis] < table.grid.cells[axis] &&
+               (gpu::viewAs<uint>(openness)[table.indexOf(holder)] >> (8 * axis) & 0xffu) != 0;
     }
 
-    bool touchesAir(int cell) const
+    bool touchesAir(const ivec3& at) const
     {
-        for (int axis = 0; axis < 3; ++axis) {
-            const int stride = grid.strides[axis];
-            if ((isOpen(cell, axis) && !isLiquid(cell - stride)) ||
-                (isOpen(cell + stride, axis) && !isLiquid(cell + stride)))
-                return true;
-        }
+        for (int axis = 0; axis < 3; ++axis)
+            for (const int step : {-1, 1})
+                if (isOpen(at, axis, step) && !isLiquid(table.indexOf(along(at, axis, step))))
+                    return true;
         return false;
     }
 
     float openVolume(int cell) const { return cuts.isEmpty() ? 1 : gpu::viewAs<Cut>(cuts)[cell].openVolume; }
-    float solidFraction(int cell) const { return std::max(1 - openVolume(cell), 0.0f); }
+    float solidFraction(const ivec3& at) const { return std::max(1 - openVolume(table.indexOf(at)), 0.0f); }
 
     /// The last cell along an axis reaches to the tank's far side.
-    float spanOf(int cell) const
+    float spanOf(const ivec3& at) const
     {
-        const int index = cell - grid.cells.w;
-        const ivec3 at(index % grid.strides.y, index % grid.strides.z / grid.strides.y,
-                       index / grid.strides.z);
-        const vec3 spans = glm::mix(vec3(1), size - vec3(at), glm::equal(at, ivec3(grid.cells) - 1));
+        const vec3 spans = glm::mix(vec3(1), size - vec3(at), glm::equal(at, ivec3(table.grid.cells) - 1));
         return spans.x * spans.y * spans.z;
     }
 
-    float liquidFraction(int cell) const
+    float liquidFraction(const ivec3& at) const
     {
-        return spanOf(cell) * openVolume(cell) *
-               (isLiquid(cell) && !touchesAir(cell) ? 1
-                                                    : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
+        const int cell = table.indexOf(at);
+        return spanOf(at) * openVolume(cell) *
+               (isLiquid(cell) && !touchesAir(at) ? 1 : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
     }
 
     float pascals(int cell) const
@@ -89,18 +93,17 @@ struct GridCopy
         return isLiquid(cell) ? gpu::viewAs<float>(pressure)[cell] * pascalsPerUnit : 0;
     }
 
+    float pascalsIn(const ivec3& at) const { return pascals(table.indexOf(at)); }
+
     /// At a place in cells, as pressure_probes.comp has it: between the centres that a wall doesn't part from
     /// it, hydrostatic beyond them, and falling to 0 at the surface.
     float pascalsAt(const vec3& place) const
     {
-        const ivec3 own = glm::clamp(ivec3(place), ivec3(0), ivec3(grid.cells) - 1);
-        const int ownCell = cellIndex(grid, own);
+        const ivec3 own = glm::clamp(ivec3(place), ivec3(0), ivec3(table.grid.cells) - 1);
         const vec3 offset = place - vec3(own) - 0.5f;
         ivec3 side(0);
         for (int axis = 0; axis < 3; ++axis) {
-            const int step = offset[axis] < 0 ? -1 : 1, next = own[axis] + step;
-            if (next >= 0 && next < grid.cells[axis] &&
-                isOpen(ownCell + std::max(step, 0) * grid.strides[axis], axis))
+            if (const int step = offset[axis] < 0 ? -1 : 1; isOpen(own, axis, step))
                 side[axis] = step;
         }
         const vec3 shares = glm::min(glm::abs(offset), 1.0f);
@@ -108,11 +111,11 @@ struct GridCopy
         vec3 middle(0);
         for (int corner = 0; corner < 8; ++corner) {
             const ivec3 isFar(corner & 1, corner >> 1 & 1, corner >> 2);
-            const int cell = cellIndex(grid, own + isFar * side);
+            const int cell = table.indexOf(own + isFar * side);
             if (!isLiquid(cell) && openVolume(cell) < 0.5f)
                 continue; // a solid has no pressure to count
-            const vec3 along = glm::mix(1.0f - shares, shares, vec3(isFar));
-            const float weight = along.x * along.y * along.z, cellDepth = depthOf(densityOf(cell));
+            const vec3 parts = glm::mix(1.0f - shares, shares, vec3(isFar));
+            const float weight = parts.x * parts.y * parts.z, cellDepth = depthOf(densityOf(cell));
             weights += weight;
             middle += weight * vec3(isFar * side);
             sum += weight * pascals(cell);
@@ -126,15 +129,17 @@ struct GridCopy
     }
 
     /// The mean of those faces that a particle is near.
-    vec3 velocity(int cell) const
+    vec3 velocity(const ivec3& at) const
     {
+        const int cell = table.indexOf(at);
         vec3 result(0);
         if (densityOf(cell) * openVolume(cell) <= 0)
             return result;
         for (int axis = 0; axis < 3; ++axis) {
-            const auto faces = gpu::viewAs<float>(faceVelocity).subspan(size_t(axis) * grid.strides.w);
+            const auto faces = gpu::viewAs<float>(faceVelocity);
             int known = 0;
-            for (const float face : {faces[cell], faces[cell + grid.strides[axis]]}) {
+            for (const float face : {faces[planeIndex(axis, cell)],
+                                     faces[planeIndex(axis, table.indexOf(along(at, axis, 1)))]}) {
                 known += int(face != kNoVelocity);
                 result[axis] += face != kNoVelocity ? face : 0;
             }
@@ -145,14 +150,14 @@ struct GridCopy
 
     std::vector<VtkArray> arrays() const
     {
-        const ivec3 cells(grid.cells);
+        const ivec3 cells(table.grid.cells);
         const auto array = [&](const char* name, auto valueOf) {
             return vtkArray(name, [this, cells, valueOf](qint64 i) {
                 const int row = int(i) / cells.x;
-                return (this->*valueOf)(cellIndex(grid, {int(i) % cells.x, row % cells.y, row / cells.y}));
+                return (this->*valueOf)({int(i) % cells.x, row % cells.y, row / cells.y});
             });
         };
-        return {array("pressure", &GridCopy::pascals), array("velocity", &GridCopy::velocity),
+        return {array("pressure", &GridCopy::pascalsIn), array("velocity", &GridCopy::velocity),
                 array("liquid_fraction", &GridCopy::liquidFraction),
                 array("solid_fraction", &GridCopy::solidFraction)};
     }
@@ -163,7 +168,7 @@ struct GridCopy
                cuts.size();
     }
 
-    Grid grid;
+    PageTable table;
     vec3 size;
     vec3 gravity;
     double cellSize;
@@ -177,10 +182,11 @@ GridCopy copyGrid(const TankSimulation& tank, bool withFlow)
 {
     const Context& context = tank.context();
     const Settings& settings = tank.setup().settings;
+    const PageTable table = pageTableOf(context);
     const auto field = [&](const gpu::Buffer& buffer, qint64 bytesPerCell) {
-        return gpu::download(context.device, buffer, bytesPerCell * context.layout.fineLength);
+        return gpu::download(context.device, buffer, bytesPerCell * table.length());
     };
-    return {.grid = context.layout.fine(),
+    return {.table = table,
             .size = context.params().size,
             .gravity = vec3(context.params().gravity),
             .cellSize = settings.cellSize,
@@ -236,7 +242,7 @@ Capture captureParticles(const TankSimulation& tank)
 Capture captureGrid(const TankSimulation& tank)
 {
     const GridCopy copy = copyGrid(tank, true);
-    const ivec3 cells(copy.grid.cells);
+    const ivec3 cells(copy.table.grid.cells);
     return {copy.bytes(),
             [copy, cells](const QString& path, double seconds) {
                 writeVtkCells(path, seconds, cells, copy.cellSize, copy.arrays());

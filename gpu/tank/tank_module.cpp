@@ -17,7 +17,7 @@ Mesh surfaceOf(const Simulation& simulation)
     const QByteArray density = gpu::download(context.device, tank.grid().water.density);
     const QByteArray cuts =
         context.params().solidCount > 0 ? gpu::download(context.device, tank.cells().cuts) : QByteArray();
-    return liquidMesh(context.layout.fine(), tank.setup().settings.cellSize, tank.setup().extent(),
+    return liquidMesh(pageTableOf(context), tank.setup().settings.cellSize, tank.setup().extent(),
                       gpu::viewAs<float>(density), gpu::viewAs<Cut>(cuts), tank.metric("volume_m3"));
 }
 

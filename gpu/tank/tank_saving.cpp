@@ -24,9 +24,9 @@ QByteArray TankSimulation::saveState()
 void TankSimulation::restoreState(const QByteArray& bytes)
 {
     const TankState state = TankState::fromBytes(bytes);
-    state.requireFit(roomIn(m_setup, m_context.layout, m_particles));
+    state.requireFit(roomIn(m_setup, m_particles));
     m_rig.restore(state.rig, state.mayEmit); // the last that can refuse it
-    fillFromState(m_context, m_particles, m_grid, state);
+    fillFromState(m_context, m_pages, m_particles, m_grid, state);
     resumeFrom(state);
 }
 
@@ -48,7 +48,7 @@ bool TankSimulation::replaceWater(std::span<const vec3> positions, std::span<con
     for (const vec3& velocity : velocities)
         state.topSpeed = std::max(state.topSpeed, glm::length(velocity));
     m_rig.restore(state.rig, state.mayEmit);
-    fillFromState(m_context, m_particles, m_grid, state);
+    fillFromState(m_context, m_pages, m_particles, m_grid, state);
     resumeFrom(state);
     if (m_particles.scheme == Scheme::Apic) {
         fillGradients(m_context, m_particles, m_grid);
@@ -67,7 +67,7 @@ void TankSimulation::recall(const Memento& memento)
 {
     const auto& [rest, water] = std::any_cast<const KeptTank&>(memento.content);
     m_rig.restore(rest.rig, rest.mayEmit);
-    fillFromKept(m_context, m_particles, m_grid, water);
+    fillFromKept(m_context, m_pages, m_particles, m_grid, water);
     resumeFrom(rest);
 }
 

@@ -28,7 +28,7 @@ Setup sampledSetup(const Preset& preset)
 
 /// One substep: a half kick, a drift, and another half kick, whose pressure makes the flow incompressible. It
 /// ends with the solve, so that between steps the grid describes the water as it is. A solve that needs more
-/// iterations than were recorded goes on in the next call.
+/// iterations than were recorded goes on in the next call, and so does a substep that needs more pages.
 bool TankSimulation::advance(PassCosts& costs)
 {
     const bool isNew = !isPending();
@@ -39,12 +39,13 @@ bool TankSimulation::advance(PassCosts& costs)
         if (m_context.features & kFreeBodies)
             costs.add({"contact", Processor::Cpu}, elapsedMs(planning));
     }
+    const uint granted = m_pages.grant();
     // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
     gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
-    if (isNew) {
+    if (isNew)
         recordMotion(frame);
-        recordForces(frame);
-    }
+    if (!isSolving())
+        recordForces(frame, granted);
     const bool endsStep = m_secondsLeft == 0;
     recordFromSolve(frame, endsStep);
     if (endsStep)
@@ -113,19 +114,30 @@ void TankSimulation::recordMotion(gpu::Frame& frame)
     m_transfer.gather(frame);
     m_solids.collide(frame);
     m_transfer.emitter().record(frame);
-    m_solids.cutCells(frame);
+    m_solids.list(frame);
     m_transfer.sort(frame);
+    m_pages.listBlocks(frame);
 }
 
-bool TankSimulation::isPending() const
+bool TankSimulation::isSolving() const
 {
     return m_projection.pressure().isPending() || (m_viscosity && m_viscosity->solve().isPending());
 }
 
-void TankSimulation::recordForces(gpu::Frame& frame)
+/// If pages have just been granted, it goes on from where they were lacking.
+void TankSimulation::recordForces(gpu::Frame& frame, uint granted)
 {
-    m_transfer.scatter(frame);
-    m_projection.findForces(frame);
+    if (granted != 0)
+        frame.pass(granted == kPagesForWater ? "sort" : "air");
+    if (granted != kPagesForAir) {
+        m_pages.furnish(frame, kPagesForWater);
+        m_solids.cutCells(frame);
+        m_transfer.scatter(frame);
+        m_projection.findContents(frame);
+    }
+    if (m_context.params().airPressure > 0)
+        m_pages.furnish(frame, kPagesForAir);
+    m_projection.findSurfaceForces(frame);
     if (m_context.params().hasStress)
         m_viscosity->setUpEquations(frame);
 }
@@ -162,10 +174,12 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
     }
 }
 
-/// Nothing while a solve is pending.
+/// Nothing while the substep is pending.
 std::optional<Tally> TankSimulation::finishFrame(gpu::Frame& frame)
 {
     const Tally tally = m_context.finish(frame);
+    if (m_pages.areAwaited())
+        return {};
     if (m_context.params().hasStress && !m_projection.pressure().isPending())
         m_viscosity->solve().review();
     m_projection.pressure().review();
@@ -177,6 +191,7 @@ std::optional<Tally> TankSimulation::finishFrame(gpu::Frame& frame)
 void TankSimulation::planSubstep()
 {
     if (m_secondsLeft == 0) {
+        makeRoom();
         m_secondsLeft = m_setup.settings.step;
         m_report = {};
     }
@@ -197,9 +212,10 @@ void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
 {
     substep.lastDt = m_lastDt;
     substep.particleCount = m_context.state().particleCount;
-    m_context.tell(paramsOf(m_setup, m_context.layout, surroundings, substep));
+    m_context.tell(paramsOf(m_setup, m_context.layout(), surroundings, substep));
     if (m_context.params().hasStress && !m_viscosity)
-        m_viscosity = std::make_unique<Viscosity>(m_context, m_grid, m_cells, m_reactions, m_coupling);
+        m_viscosity =
+            std::make_unique<Viscosity>(m_context, m_memory, m_grid, m_cells, m_reactions, m_coupling);
     m_solids.load(surroundings.bodies);
     m_floaters.load(surroundings.coupling);
     m_transfer.emitter().load(surroundings.arrivals);
@@ -287,8 +303,8 @@ TankSimulation::TankSimulation(gpu::Device& device, const Setup& setup, qint64 l
 TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding,
                                qint64 leastParticleRoom)
     : m_setup(std::move(setup)),
-      m_context(device, m_setup.cells, m_setup.features()),
-      m_particles(m_memory, m_context.layout, m_setup.settings.scheme,
+      m_context(device, GridLayout(m_setup.cells, startingPages(m_setup)), m_setup.features()),
+      m_particles(m_memory, m_setup.settings.scheme,
                   qint64(m_setup.particleCapacity(
                       double(std::max<qint64>(seeding.particleCount, leastParticleRoom)))))
 {
@@ -299,6 +315,7 @@ TankSimulation::TankSimulation(gpu::Device& device, Setup setup, const Seeding& 
     device.upload(m_cells.wallBins, gpu::bytesOfAll(meshes.bins));
     device.upload(m_cells.wallTriangles, gpu::bytesOfAll(meshes.triangles));
     tell({}, {});
+    m_pages.install(PageTable(m_context.layout().fine()));
     fillFromScene(m_context, m_particles, m_setup, seeding);
     m_metrics = adoptParticles(seeding.topSpeed);
     zeroElevations();
@@ -317,21 +334,20 @@ void TankSimulation::zeroElevations()
 
 std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 particleCapacity)
 {
-    const GridLayout layout(setup.cells);
-    Memory memory;
-    const std::tuple parts{Particles(memory, layout, setup.settings.scheme, particleCapacity),
-                           MacGrid(memory, layout),
-                           CutCells(memory, layout, setup, {}),
-                           Reactions(memory, layout, setup),
-                           Coupling(memory, layout, setup),
-                           Transfer::Scratch(memory, layout),
-                           Sort::Scratch(memory, layout, particleCapacity),
-                           Projection::Scratch(memory, layout)};
+    const GridLayout layout(setup.cells, startingPages(setup));
+    Memory memory(layout);
+    const std::tuple parts{Particles(memory, setup.settings.scheme, particleCapacity),
+                           MacGrid(memory),
+                           CutCells(memory, setup, {}),
+                           Reactions(memory, setup),
+                           Coupling(memory, setup),
+                           Sort::Scratch(memory, particleCapacity),
+                           Projection::Scratch(memory)};
     if (setup.features() & kThinWalls)
-        Seals::scratchIn(memory, layout);
-    Pools::scratchIn(memory, layout, setup);
+        Seals::scratchIn(memory);
+    Pools::scratchIn(memory, setup);
     if (LiquidTerms(setup.settings).hasStress)
-        std::ignore = Viscosity::Scratch(memory, layout);
+        std::ignore = Viscosity::Scratch(memory);
     return memory.sizes();
 }
 
@@ -343,7 +359,7 @@ gpu::Bindings TankSimulation::bindings() const
 
 std::unique_ptr<Gauges> TankSimulation::makeGauges()
 {
-    return std::make_unique<Gauges>(m_context, m_setup, m_particles, m_grid, m_cells, m_reactions,
+    return std::make_unique<Gauges>(m_context, m_memory, m_setup, m_particles, m_grid, m_cells, m_reactions,
                                     int(m_rig.solids().felt().size()));
 }
 
@@ -385,7 +401,7 @@ void TankSimulation::rearrange(const Scene& given)
         m_gauges->followEdit();
     } else {
         if (m_setup.scene.bodies.empty()) // or else it has room already
-            m_reactions.faceMass = Reactions(m_memory, m_context.layout, m_setup).faceMass;
+            m_reactions.faceMass = Reactions(m_memory, m_setup).faceMass;
         m_transfer.choosePath(m_setup.settings.scatter);
         m_gauges = makeGauges();
     }
@@ -450,17 +466,21 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
     m_context.restartState(m_context.state().particleCount); // or the sort would take back what has drained
     tell(m_rig.present(substep.solveKind, substep.dt), substep);
     while (true) {
+        const bool isNew = !isPending();
+        const uint granted = m_pages.grant();
         gpu::Frame frame(m_context.device);
-        if (!isPending()) {
+        if (isNew) {
             frame.pass("adopt");
             m_context.clearTally(frame);
             if (substep.impulseUnit == 0) // or else those of the substep still count
                 m_gauges->loads().clearImpulses(frame);
             m_projection.choosePast(frame, isFirst);
-            m_solids.cutCells(frame);
+            m_solids.list(frame);
             m_transfer.adoptParticles(frame);
-            recordForces(frame);
+            m_pages.listBlocks(frame);
         }
+        if (!isSolving())
+            recordForces(frame, granted);
         recordFromSolve(frame, true);
         if (const std::optional<Tally> tally = finishFrame(frame))
             return finish(*tally);

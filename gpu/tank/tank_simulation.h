@@ -7,6 +7,7 @@
 #include "gpu/tank/floaters.h"
 #include "gpu/tank/foam.h"
 #include "gpu/tank/gauges.h"
+#include "gpu/tank/pages.h"
 #include "gpu/tank/projection.h"
 #include "gpu/tank/seals.h"
 #include "gpu/tank/solids.h"
@@ -21,13 +22,14 @@ class TankSimulation : public Simulation
 public:
     TankSimulation(gpu::Device& device, const Preset& preset, qint64 leastParticleRoom = 0);
 
-    /// The sizes of the buffers that such a tank would take, but for small ones and the foam's.
+    /// The sizes of the buffers that such a tank would start with, but for small ones and the foam's.
     static std::vector<qint64> bufferSizes(const Setup& setup, qint64 particleCapacity);
 
     void apply(const Preset& preset) override;
     EditRules editRules() const override;
     void point(const Pointer& pointer) override { m_rig.hand().point(pointer); }
     double stepSeconds() const override { return m_setup.settings.step; }
+    void makeRoom() override { m_pages.keepReserve(); }
     bool advance(PassCosts& costs) override;
 
     std::vector<Metric> metrics() const override { return m_setup.metrics(); }
@@ -74,8 +76,9 @@ private:
     TankSimulation(gpu::Device& device, Setup setup, const Seeding& seeding, qint64 leastParticleRoom);
 
     void recordMotion(gpu::Frame& frame);
-    bool isPending() const;
-    void recordForces(gpu::Frame& frame);
+    bool isSolving() const;
+    bool isPending() const { return isSolving() || m_pages.areAwaited(); }
+    void recordForces(gpu::Frame& frame, uint granted);
     void recordEquations(gpu::Frame& frame);
     void recordFromSolve(gpu::Frame& frame, bool measures);
     std::optional<Tally> finishFrame(gpu::Frame& frame);
@@ -102,13 +105,14 @@ private:
     Rig m_rig{m_setup};
 
     Context m_context;
-    Memory m_memory{m_context.device};
+    Memory m_memory{m_context.layout(), &m_context.device};
     Particles m_particles;
-    MacGrid m_grid{m_memory, m_context.layout};
-    CutCells m_cells{m_memory, m_context.layout, m_setup, m_rig.solids().meshes()};
-    Reactions m_reactions{m_memory, m_context.layout, m_setup};
+    MacGrid m_grid{m_memory};
+    CutCells m_cells{m_memory, m_setup, m_rig.solids().meshes()};
+    Reactions m_reactions{m_memory, m_setup};
 
-    Coupling m_coupling{m_memory, m_context.layout, m_setup};
+    Coupling m_coupling{m_memory, m_setup};
+    Pages m_pages{m_context, m_memory, m_particles, m_grid, m_cells};
     const bool m_hasBodies = m_setup.hasBodies();
     Transfer m_transfer{
         m_context,  m_memory, m_particles, m_grid, m_cells, m_reactions, m_setup.settings.scatter,
@@ -117,7 +121,7 @@ private:
     Projection m_projection{m_context, m_memory, m_grid, m_cells, m_coupling, m_setup.settings.solver};
     std::unique_ptr<Viscosity> m_viscosity; ///< made once it is needed
     Floaters m_floaters{m_context, m_setup, m_grid, m_cells, m_reactions, m_coupling};
-    Seals m_seals{m_context, m_grid, m_cells, m_projection.scratch().convergence};
+    Seals m_seals{m_context, m_memory, m_grid, m_cells, m_projection.scratch().convergence};
     Feelers m_feelers{m_context, m_setup, m_grid, m_cells};
     std::unique_ptr<Gauges> m_gauges = makeGauges();
     Foam m_foam{m_context, m_setup, m_grid, m_cells};

@@ -1,7 +1,5 @@
 #include "gpu/tank/transfer.h"
 
-#include "gpu/tank/sharing.h"
-
 namespace meniscus::tank {
 
 QString forScheme(const QString& kernel, Scheme scheme)
@@ -17,7 +15,6 @@ Transfer::Transfer(const Context& context, Memory& memory, Particles& particles,
       m_cells(cells),
       m_reactions(reactions),
       m_needsOldPlaces(needsOldPlaces),
-      m_scratch(memory, context.layout),
       m_sort(context, memory, particles),
       m_path(pathOf(path))
 {
@@ -42,7 +39,7 @@ Transfer::Path Transfer::pathOf(Scatter path)
         return forScheme("transfer/" + stage, m_particles.scheme);
     };
     const QString form = isTiled ? "_tiled" : "_simple";
-    const gpu::Bindings sums = named("sums", m_scratch.sums);
+    const gpu::Bindings sums = scatterSumsIn(m_grid);
     return {
         isTiled,
         m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
@@ -56,7 +53,6 @@ Transfer::Path Transfer::pathOf(Scatter path)
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
 {
-    frame.fill(m_grid.blocks.nearness, kNearBlock); // the water may have been anywhere
     if (sorts(m_path.isTiled))
         for (const Particles::Stream& stream : m_particles.streams)
             frame.copy(stream.sorted, stream.moved);
@@ -78,8 +74,8 @@ void Transfer::sort(gpu::Frame& frame) const
 void Transfer::scatter(gpu::Frame& frame) const
 {
     frame.pass("scatter");
+    frame.dispatch(m_clearSums, m_context.groupsForList(kNearBlocks));
     frame.dispatch(m_path.scatter, groups());
-    frame.dispatch(m_listBlocks, gpu::groupsFor(countOf(m_context.layout.fine().blocks), kGroupSize));
     frame.dispatch(m_path.normalize, m_context.groupsForNearCells());
 }
 

@@ -1,10 +1,11 @@
 // Carries velocity from the particles to the grid and back, on the tuned path or the plain one.
 //
-// Reads:  the grid's flow, and the cut cells.
-// Writes: the particles, the near blocks, the faces' velocities, the raw density, and the reactions.
+// Reads:  the grid's blocks and flow, and the cut cells.
+// Writes: the particles, the faces' velocities, the raw density, and the reactions.
 #pragma once
 
 #include "gpu/tank/emitter.h"
+#include "gpu/tank/sharing.h"
 #include "gpu/tank/sort.h"
 #include <optional>
 
@@ -13,16 +14,6 @@ namespace meniscus::tank {
 class Transfer
 {
 public:
-    struct Scratch
-    {
-        Scratch(Memory& memory, const GridLayout& layout)
-            : sums(memory.take(kSumPlanes * kWord * layout.fineLength))
-        {
-        }
-
-        gpu::Buffer sums;
-    };
-
     /// The plain path sorts too if `needsOldPlaces`: solids must know where a particle came from.
     Transfer(const Context& context, Memory& memory, Particles& particles, MacGrid& grid,
              const CutCells& cells, Reactions& reactions, Scatter path, bool needsOldPlaces);
@@ -69,11 +60,10 @@ private:
     const CutCells& m_cells;
     Reactions& m_reactions;
     bool m_needsOldPlaces;
-    Scratch m_scratch;
     Sort m_sort;
     Emitter m_emitter{m_context, m_particles};
     Path m_path;
-    gpu::Kernel m_listBlocks = m_context.kernel("transfer/list_blocks", m_particles, m_grid.blocks);
+    gpu::Kernel m_clearSums = m_context.kernel("transfer/clear_sums", m_grid.blocks, scatterSumsIn(m_grid));
 };
 
 /// The name of a kernel that is compiled once for each scheme.

@@ -4,13 +4,13 @@
 
 namespace meniscus::tank {
 
-Viscosity::Scratch::Scratch(Memory& memory, const GridLayout& layout)
-    : wetness(memory.take(2 * kWord * layout.fineLength)),
-      stressFaces(memory.take(3 * qint64(sizeof(StressFace)) * layout.fineLength)),
-      rows(memory.take(3 * qint64(sizeof(vec4)) * layout.totalLength)),
-      gains(memory.take(3 * kWord * layout.totalLength)),
-      change(memory.take(3 * kWord * layout.fineLength)),
-      vectors(memory, 3 * kWord * layout.fineLength, 3 * kWord * layout.totalLength)
+Viscosity::Scratch::Scratch(Memory& memory)
+    : wetness(memory.perCell(2 * kWord)),
+      stressFaces(memory.perCell(3 * sizeof(StressFace))),
+      rows(memory.perCellOfAllLevels(3 * sizeof(vec4))),
+      gains(memory.perCellOfAllLevels(3 * kWord)),
+      change(memory.perCell(3 * kWord)),
+      vectors(memory, 3 * kWord)
 {
 }
 
@@ -23,9 +23,10 @@ gpu::Bindings Viscosity::Scratch::bindings() const
             {"stressChange", change}};
 }
 
-Viscosity::Viscosity(const Context& context, const MacGrid& grid, const CutCells& cells,
+Viscosity::Viscosity(const Context& context, Memory& memory, const MacGrid& grid, const CutCells& cells,
                      const Reactions& reactions, const Coupling& coupling)
     : m_context(context),
+      m_scratch(memory),
       m_shears(reactions.shears),
       m_buffers(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, coupling, m_scratch,
                              named("shears", m_shears), named("viscousPressure", viscousPressureIn(grid))))
@@ -45,8 +46,8 @@ gpu::Kernel Viscosity::kernel(const QString& name, const gpu::Bindings& more) co
 std::vector<gpu::Kernel> Viscosity::kernelsOfLevels(const QString& name, const gpu::Bindings& more) const
 {
     std::vector<gpu::Kernel> kernels;
-    kernels.reserve(m_context.layout.levels.size());
-    for (int level = 0; level < std::ssize(m_context.layout.levels); ++level)
+    kernels.reserve(m_context.layout().levels.size());
+    for (int level = 0; level < std::ssize(m_context.layout().levels); ++level)
         kernels.push_back(kernel(name, gpu::with(more, m_context.constants("level", level))));
     return kernels;
 }
@@ -54,7 +55,7 @@ std::vector<gpu::Kernel> Viscosity::kernelsOfLevels(const QString& name, const g
 qint64 Viscosity::groupsForLevel(int level) const
 {
     return level == 0 ? m_context.groupsForDot()
-                      : gpu::groupsFor(countOf(m_context.layout.levels[level].cells), kGroupSize);
+                      : gpu::groupsFor(countOf(m_context.layout().levels[level].cells), kGroupSize);
 }
 
 void Viscosity::setUpEquations(gpu::Frame& frame) const
@@ -63,7 +64,7 @@ void Viscosity::setUpEquations(gpu::Frame& frame) const
     frame.pass("viscosity");
     frame.fill(m_shears);
     frame.dispatch(m_faces, m_context.groupsForNearCells());
-    const ivec3 cells = m_context.layout.fine().cells;
+    const ivec3 cells = m_context.layout().fine().cells;
     if (params.roughness > 0)
         frame.dispatch(m_eddies, gpu::groupsFor(countOf(cells) / cells[params.up.w], kGroupSize));
     frame.dispatch(m_links, m_context.groupsForNearCells());

@@ -16,7 +16,7 @@ class Viscosity : private LinearOperator, private Preconditioner
 public:
     struct Scratch
     {
-        Scratch(Memory& memory, const GridLayout& layout);
+        explicit Scratch(Memory& memory);
 
         gpu::Bindings bindings() const;
 
@@ -29,8 +29,8 @@ public:
     };
 
     /// The context must outlive it.
-    Viscosity(const Context& context, const MacGrid& grid, const CutCells& cells, const Reactions& reactions,
-              const Coupling& coupling);
+    Viscosity(const Context& context, Memory& memory, const MacGrid& grid, const CutCells& cells,
+              const Reactions& reactions, const Coupling& coupling);
     Q_DISABLE_COPY_MOVE(Viscosity)
 
     /// Belongs after the other forces.
@@ -47,8 +47,7 @@ private:
     qint64 groupsForLevel(int level) const;
 
     const Context& m_context;
-    Memory m_memory{m_context.device};
-    Scratch m_scratch{m_memory, m_context.layout};
+    Scratch m_scratch;
     gpu::Buffer m_shears;
     gpu::Bindings m_buffers;
     gpu::Kernel m_faces = kernel("faces");

@@ -1,7 +1,14 @@
 // How cells, their blocks and their neighbours are reached. No other shader knows how the grid lies in
 // memory.
 
-const int kBlockCells = kBlockSide * kBlockSide * kBlockSide;
+#ifndef PAGES_ACCESS
+#define PAGES_ACCESS readonly
+#endif
+/// Each block's page, by its first cell.
+BUFFER(55, PAGES_ACCESS, int, pageTable);
+/// What a step out of a page adds to a cell's index, besides its stride. Those of a shared page lead back
+/// into it.
+BUFFER(56, PAGES_ACCESS, int, pageLinks);
 
 ivec3 blockOrigin(Grid grid, uint block)
 {
@@ -30,16 +37,32 @@ bool holdsFaces(ivec3 cell)
     return all(lessThanEqual(uvec3(cell), uvec3(GRID.cells.xyz)));
 }
 
-ivec3 cellAtIndex(int index)
+/// `block` is counted along each axis.
+bool isBlock(ivec3 block)
 {
-    index -= GRID.cells.w;
-    return ivec3(index % GRID.strides.y, index % GRID.strides.z / GRID.strides.y, index / GRID.strides.z);
+    return all(lessThan(uvec3(block), uvec3(GRID.blocks.xyz)));
 }
 
-/// Fields with a value for each face, or several for each cell, are planes one after another.
-int planeIndex(int plane, int cell)
+int pageAround(ivec3 cell)
 {
-    return plane * GRID.strides.w + cell;
+    ivec3 block = cell >> 3;
+    return isBlock(block) ? pageTable[flatten(block, GRID.blocks.xyz)] : kPaddingPage;
+}
+
+/// A cell may be written only if this holds for it or its page. It does in all blocks near water or a solid.
+bool hasOwnPage(int cell)
+{
+    return cell >= kSharedPages * kBlockCells;
+}
+
+int cellIndex(ivec3 cell)
+{
+    return pageAround(cell) + indexInPage(cell);
+}
+
+int indexOnLevel(int level, ivec3 cell)
+{
+    return level == 0 ? cellIndex(cell) : wholeIndex(params.levels[level], cell);
 }
 
 /// Where the low face of a cell along an axis has its middle.
@@ -54,10 +77,17 @@ ivec3 neighbourOffset(int side)
     return ivec3(equal(ivec3(0, 1, 2), ivec3(side / 2))) * (side % 2 * 2 - 1);
 }
 
-/// The cell so many steps along an axis. For an index in a plane, it gives one in the same plane.
+int linkIndex(int cell, int side)
+{
+    return (cell >> 9) * kLinkWords + side;
+}
+
+/// The cell so many steps along an axis, up to a block's side.
 int cellAlong(int cell, int axis, int steps)
 {
-    return cell + steps * GRID.strides[axis];
+    int within = (cell >> 3 * axis & 7) + steps;
+    return cell + (steps << 3 * axis) +
+           (uint(within) < kBlockSide ? 0 : pageLinks[linkIndex(cell, 2 * axis + int(steps > 0))]);
 }
 
 int cellBefore(int cell, int axis)
@@ -73,7 +103,7 @@ int cellAfter(int cell, int axis)
 
 int cellApart(int cell, ivec3 offset)
 {
-    return cell + offset.x + offset.y * GRID.strides.y + offset.z * GRID.strides.z;
+    return cellAlong(cellAlong(cellAlong(cell, 0, offset.x), 1, offset.y), 2, offset.z);
 }
 
 /// The cell across a side, as neighbourOffset() counts them.
@@ -82,16 +112,22 @@ int neighbourOf(int cell, int side)
     return cellAlong(cell, side / 2, side % 2 * 2 - 1);
 }
 
-/// The three cells before one of any level, or with `steps` 1 after it.
-ivec3 cellsBeside(Grid grid, int cell, int steps)
+/// The cell that holds the face on that side.
+int cellWithFace(int cell, int side)
 {
-    return cell + steps * grid.strides.xyz;
+    return cellAlong(cell, side / 2, side % 2);
+}
+
+/// The three cells before one, or with `steps` 1 after it.
+ivec3 cellsBeside(int cell, int steps)
+{
+    return ivec3(cellAlong(cell, 0, steps), cellAlong(cell, 1, steps), cellAlong(cell, 2, steps));
 }
 
 /// Where a field of vec2, with an entry for two cells along x, has the pair so many steps along an axis.
 int pairAlong(int pair, int axis, int steps)
 {
-    return axis == 0 ? pair + steps : pair + steps * GRID.strides[axis] / 2;
+    return cellAlong(2 * pair, axis, axis == 0 ? 2 * steps : steps) >> 1;
 }
 
 /// A level's entries, with its padding.

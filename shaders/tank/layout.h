@@ -4,7 +4,10 @@
 // m/s², so that its difference across a face is an acceleration whatever the substep's length.
 //
 // Cell c spans from c to c + 1, and holds the three faces on its low sides. The faces of the far walls belong
-// to the padding, which is one cell thick all round, so a stencil needs no bounds check.
+// to the padding, which lies all round, so a stencil needs no bounds check.
+//
+// The grid is cut into blocks. Only those that water or a solid is near have a page of cells in the buffers,
+// and the others share one that never changes.
 //
 // A substep is a half kick, a drift and another half kick. A particle keeps the velocity that it drifted
 // with. The closing kick waits on the grid, and the next gather gives it together with the next opening one.
@@ -36,7 +39,8 @@ CONSTANT int kGroupSize = 256;
 /// Particles are sorted by tile. Grid kernels work a block at a time, and skip blocks far from the water.
 CONSTANT int kTileSide = 4;
 CONSTANT int kBlockSide = 8;
-CONSTANT int kGroupsInBlock = kBlockSide * kBlockSide * kBlockSide / kGroupSize; ///< at a thread a cell
+CONSTANT int kBlockCells = kBlockSide * kBlockSide * kBlockSide;
+CONSTANT int kGroupsInBlock = kBlockCells / kGroupSize; ///< at a thread a cell
 CONSTANT int kParticlesPerGroup = 4 * kGroupSize;
 CONSTANT int kScannedPerGroup = 4 * kGroupSize;
 
@@ -73,19 +77,15 @@ CONSTANT float kNoVelocity = 3e38f;
 /// The id of a particle that the next sort drops.
 CONSTANT uint kDeadId = 0xffffffffu;
 
-/// Planes of the scatter's sums: momentum along each axis, weight along each axis, and density.
-CONSTANT int kMomentumPlane = 0;
-CONSTANT int kWeightPlane = 3;
-CONSTANT int kDensityPlane = 6;
-CONSTANT int kSumPlanes = 7;
-/// The sums overflow if particles pile up to this many times the density of water.
+/// The scatter's sums overflow if particles pile up to this many times the density of water.
 CONSTANT int kMaxCrowding = 64;
 
 /// Sums for metrics count a quantity that is scaled to at most 1 in steps of 1 / kSumUnit.
 CONSTANT float kSumUnit = 1073741824.0f;
 
-/// One level of the grid. The levels stand one after another in the solver's buffers, the finest first. The
-/// small ones have no padding but what makes their strides odd, so that a cell's index has its colour.
+/// One level of the grid. In the solver's buffers the pages of the finest are followed by the others, which
+/// are whole. The small ones have no padding but what makes their strides odd, so that a cell's index has its
+/// colour.
 struct Grid
 {
     ivec4 cells; ///< along each axis; w is the index of cell (0, 0, 0)
@@ -98,9 +98,38 @@ struct Grid
     int unused2;
 };
 
-FUNCTION int cellIndex(Grid grid, ivec3 cell)
+/// On a level that has no pages.
+FUNCTION int wholeIndex(Grid grid, ivec3 cell)
 {
     return grid.cells.w + cell.x + cell.y * grid.strides.y + cell.z * grid.strides.z;
+}
+
+/// The pages that blocks share, by their first cells: for all that lies outside the blocks, for a block that
+/// has only the faces of a far side, and for one of air.
+CONSTANT int kPaddingPage = 0;
+CONSTANT int kBeyondPage = kBlockCells;
+CONSTANT int kAirPage = 2 * kBlockCells;
+CONSTANT int kSharedPages = 3;
+/// A page has a link for each of its six sides, in this many words.
+CONSTANT int kLinkWords = 8;
+
+/// The one that a block has while it has none of its own.
+FUNCTION int sharedPageAt(Grid grid, ivec3 origin)
+{
+    return origin.x < grid.cells.x && origin.y < grid.cells.y && origin.z < grid.cells.z ? kAirPage
+                                                                                         : kBeyondPage;
+}
+
+FUNCTION int indexInPage(ivec3 cell)
+{
+    ivec3 within = cell & (kBlockSide - 1);
+    return within.x + kBlockSide * (within.y + kBlockSide * within.z);
+}
+
+/// A field with three values for each cell, as one on the faces, has three planes in each page.
+FUNCTION int planeIndex(int plane, int cell)
+{
+    return cell + 2 * (cell & -kBlockCells) + plane * kBlockCells;
 }
 
 /// Where a point of the seeding lattice lies in a cell, from 0 to 1. Each cell mirrors its neighbours, as the
@@ -305,7 +334,6 @@ CONSTANT int kJoinStage = 1;
 CONSTANT int kSumStage = 2;
 CONSTANT int kReportStage = 3;
 CONSTANT int kBalanceStage = 4;
-CONSTANT int kSealTotals = 4;
 
 /// What a survey of sealed water finds of a solid.
 CONSTANT uint kMouthIsSealed = 1; ///< in some of it stands water that no gas and no drain touches
@@ -371,6 +399,8 @@ struct Pocket
 /// Only the largest bodies of trapped air are pockets, and none of fewer cells than this.
 CONSTANT int kMostPockets = 1024;
 CONSTANT int kLeastPocketCells = 8;
+/// See pockets/blocks.glsl.
+CONSTANT int kAirWords = 4;
 
 CONSTANT int kMostStressIterations = 1000;
 
@@ -519,12 +549,20 @@ CONSTANT uint kNearBlock = 2;
 CONSTANT int kOccupiedTiles = 0;
 CONSTANT int kNearBlocks = 1; ///< the blocks that particles reach
 CONSTANT int kFoamingBlocks = 2;
-CONSTANT int kLiquidBlocks = 3; ///< plus the level
+CONSTANT int kFreshBlocks = 3; ///< that wait for a page
+CONSTANT int kFreePages = 4;
+CONSTANT int kLiquidBlocks = 5; ///< plus the level
+
+/// What a substep may have to wait for, until the next frame.
+CONSTANT uint kMoreIterations = 1;
+CONSTANT uint kPagesForWater = 2;
+CONSTANT uint kPagesForAir = 3;
 
 /// The counters that live on the GPU. The CPU reads them after each frame.
 struct State
 {
-    uint awaitsSolve;   ///< a solve is pending, so the kernels after it do nothing
+    uint awaited;       ///< unless it is 0, the kernels that come after do nothing
+    uint openedPages;   ///< all further ones have never been used
     uint particleCount; ///< entries in use in the particle streams
     uint movedCount;    ///< the same for the streams that the sort reads
     uint pocketCount;

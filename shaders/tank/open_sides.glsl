@@ -6,7 +6,7 @@
 /// The area that the solids leave of a cell's face in one of the tank's sides.
 float areaInSide(ivec3 at, int axis, int end)
 {
-    int face = cellAlong(cellIndex(GRID, at), axis, end);
+    int face = cellAlong(cellIndex(at), axis, end);
     return has(kThinWalls) ? sharesOf(sights[face].faces)[axis]
            : hasSolids()   ? sharesOf(cuts[face].faces)[axis]
                            : sharesOf(packShares(faceAreasOf(at)))[axis];

@@ -1,15 +1,19 @@
-// Joins cells into sets, whose roots don't depend on the order of threads. Each cell starts as its own
+// Joins cells into sets, whose roots are their lowest members. Each cell starts as its own
 // parent.
 
 BUFFER(5, coherent, uint, parents);
 
+#ifndef PARENT_OF
+#define PARENT_OF(cell) parents[cell]
+#endif
+
 uint rootOf(uint cell)
 {
-    for (uint parent = parents[cell]; parent != cell; parent = parents[cell]) {
-        uint grandparent = parents[parent];
+    for (uint parent = PARENT_OF(cell); parent != cell; parent = PARENT_OF(cell)) {
+        uint grandparent = PARENT_OF(parent);
         if (grandparent == parent)
             return parent;
-        atomicMin(parents[cell], grandparent);
+        atomicMin(PARENT_OF(cell), grandparent);
         cell = parent;
     }
     return cell;
@@ -24,7 +28,7 @@ void join(uint first, uint second)
         // Most are joined already, and would all queue at one root.
         if (first == second)
             return;
-        uint was = atomicMin(parents[first], second);
+        uint was = atomicMin(PARENT_OF(first), second);
         if (was == first)
             return;
         first = was;

@@ -36,9 +36,9 @@ std::unique_ptr<TankRig> splash(const glm::dvec3& cells, const QString& knobs)
     return rig;
 }
 
-int indexOf(const TankRig& rig, const Cell& cell, int plane = 0)
+int indexOf(const TankRig& rig, const Cell& cell)
 {
-    return rig.index({cell[0], cell[1], cell[2]}, plane);
+    return rig.index({cell[0], cell[1], cell[2]});
 }
 
 /// The tank's values, at the cells that `where` has.
@@ -79,7 +79,7 @@ ReferenceTank::Flows flowsOf(const TankRig& rig)
             acceleration = rig.field("faceAcceleration"), drift = rig.field("faceDrift"),
             smoothing = rig.field("smoothing")](const Cell& face,
                                                 int axis) -> std::optional<ReferenceTank::Flow> {
-        const int i = indexOf(rig, face, axis);
+        const int i = tank::planeIndex(axis, indexOf(rig, face));
         if (velocity[i] == tank::kNoVelocity)
             return {};
         Cell before = face;
@@ -230,37 +230,18 @@ private slots:
 
     void dispatchPastOneDimensionReachesEveryGroup()
     {
-        const glm::ivec3 cells(2048, 2, 2048);
-        const tank::GridLayout layout(cells);
-        tank::Params params{};
-        params.levels[0] = layout.fine();
-        params.solveKind = tank::kWeighingSolve;
-        params.cutBlocks = glm::ivec4(glm::ivec3(layout.fine().blocks), tank::countOf(layout.fine().blocks));
-        const gpu::Buffer unused = device().storage(sizeof(tank::State) + sizeof(tank::Tally));
-        const gpu::Buffer full = device().storage(layout.fineLength * 4);
-        const gpu::Kernel walls(
-            device(), "tank/solids/cut",
-            {{"params", device().uniforms(gpu::bytesOf(params))},
-             {"state", unused},
-             {"tally", unused},
-             {"bodies", unused},
-             {"meshDistances", unused},
-             {"sights", unused},
-             {"nearSolids", device().storage(params.cutBlocks.w * 4L * tank::kSolidWords)},
-             {"cuts", device().storage(sizeof(tank::Cut))},
-             {"openness", device().storage(layout.fineLength * 4)},
-             {"fullDensity", full}});
-        QCOMPARE_GT(tank::countOf(layout.fine().blocks), 65535);
+        constexpr qint64 kGroups = 65'537, kBytes = kGroups * 256 * qint64(sizeof(glm::uvec4));
+        const gpu::Buffer source = device().storage(kBytes), target = device().cleared(kBytes);
+        const gpu::Kernel copy(device(), "bench/copy", {{"source", source}, {"target", target}});
 
         gpu::Frame frame(device());
-        frame.pass("walls");
-        frame.fill(full);
-        frame.fill(unused);
-        frame.dispatch(walls, tank::countOf(layout.fine().blocks) * tank::kGroupsInBlock);
-        const QByteArray& bytes = frame.read(full);
+        frame.pass("copy");
+        frame.fill(source, 7);
+        frame.dispatch(copy, kGroups);
+        const QByteArray& bytes = frame.read(target);
         frame.submit();
-        QCOMPARE(std::ranges::count(gpu::viewAs<float>(bytes), 1.0f), tank::countOf(cells));
-        QCOMPARE_GT(frame.costs().ms("walls"), 0);
+        QCOMPARE(std::ranges::count(gpu::viewAs<uint>(bytes), 7), kBytes / 4);
+        QCOMPARE_GT(frame.costs().ms("copy"), 0);
     }
 };
 

@@ -111,10 +111,9 @@ std::vector<float> TankRig::field(const QByteArray& name) const
     return {values.begin(), values.end()};
 }
 
-int TankRig::index(const glm::ivec3& cell, int plane) const
+int TankRig::index(const glm::ivec3& cell) const
 {
-    const tank::Grid& grid = simulation.context().layout.fine();
-    return plane * grid.strides.w + tank::cellIndex(grid, cell);
+    return tank::pageTableOf(simulation.context()).indexOf(cell);
 }
 
 } // namespace meniscus::test

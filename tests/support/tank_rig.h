@@ -51,7 +51,9 @@ public:
 
     /// A field of floats, to be indexed with index().
     std::vector<float> field(const QByteArray& name) const;
-    int index(const glm::ivec3& cell, int plane = 0) const;
+    int index(const glm::ivec3& cell) const;
+    /// In a field of the faces.
+    int index(const glm::ivec3& cell, int axis) const { return tank::planeIndex(axis, index(cell)); }
 
     tank::TankSimulation simulation;
 

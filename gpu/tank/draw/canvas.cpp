@@ -33,12 +33,12 @@ Canvas::Canvas(const TankSimulation& tank, QSize tracedSize, QSize pictureSize, 
 
 ivec3 Canvas::texelCells() const
 {
-    return (ivec3(m_context.layout.fine().cells) + kMaxFieldSide - 1) / kMaxFieldSide;
+    return (ivec3(m_context.layout().fine().cells) + kMaxFieldSide - 1) / kMaxFieldSide;
 }
 
 ivec3 Canvas::fieldSize() const
 {
-    return (ivec3(m_context.layout.fine().cells) + texelCells() - 1) / texelCells();
+    return (ivec3(m_context.layout().fine().cells) + texelCells() - 1) / texelCells();
 }
 
 int Canvas::shadowSide() const

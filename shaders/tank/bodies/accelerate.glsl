@@ -13,7 +13,7 @@ void accelerate(float known)
     startTerms();
     Six row = jacobianOf(int(groupIndex()));
     if (row != Six(0))
-        addTerms(0, row * pressureOf(cellIndex(GRID, blackCell())));
+        addTerms(0, row * pressureOf(cellIndex(blackCell())));
     FOR_EACH_OWNED_POCKET(pocket)
     addTerms(0, SIX_OF(pockets[pocket].areas) * pockets[pocket].closing);
     if (!finishBodySums() || THREAD >= 6)

@@ -20,16 +20,16 @@ bool isAtSide(ivec3 at)
 {
     bool isAt = false;
     for (int side = 0; side < 6; ++side)
-        isAt = isAt || (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) &&
-                        kindOfSide(side / 2, side % 2) == kWallSide &&
-                        sees(cellIndex(GRID, at), neighbourOffset(side)));
+        isAt = isAt ||
+               (at[side / 2] == side % 2 * (GRID.cells[side / 2] - 1) &&
+                kindOfSide(side / 2, side % 2) == kWallSide && sees(cellIndex(at), neighbourOffset(side)));
     return isAt;
 }
 
 /// Whether the cell's water lies against a side or another solid too.
 bool isBesideSolid(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isAtSide(at) ||
            (isThin(body) ? cuts[cell].clearance < 1.0 && sees(cell, -params.up.xyz) : cuts[cell].other != 0);
 }
@@ -39,7 +39,7 @@ bool isBesideSolid(int body, ivec3 at)
 float sayOfCell(int body, ivec3 at)
 {
     const float kSayElsewhere = 0.01;
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     bool isBeside = isBesideSolid(body, at);
     // The inside of a thin hull is dry whatever the water does.
     if (isThin(body) ? !isLiquid(cell) && (!isBeside || isWithinWall(at)) : isInSeam(body, at))
@@ -62,7 +62,7 @@ Six jacobianAt(int floater, ivec3 at)
 /// The pressure that a cell at a thick body would have in still water at the body's level.
 float stillPressure(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 centre = vec3(at) + 0.5;
     float head = headAt(body, centre);
     if (isLiquid(cell))
@@ -77,7 +77,7 @@ float stillPressure(int body, ivec3 at)
 /// Whether the cell would hold the water outside a thin hull, at the body's level.
 bool isInOuterLift(int body, uint lift, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 away = awayFromWall(cell);
     return lift == kOuterLift && isNearWall(cell) &&
            dot(away, eyeOf(at) - bodies[body].after.center.xyz) > sights[cell].apart && !isWithinWall(at) &&
@@ -88,7 +88,7 @@ bool isInOuterLift(int body, uint lift, ivec3 at)
 /// wall, that of its two sides cancels unless one is hidden.
 float pressureInLift(int body, uint lift, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (lift == kNoLift || !isThin(body))
         return lift == kNoLift ? 0.0 : stillPressure(body, at);
     if (lift == kOuterLift)
@@ -100,6 +100,6 @@ float pressureInLift(int body, uint lift, ivec3 at)
 /// The weight of a thin body's slabs, less what its lift has of that.
 Six weightOfSlabs(int body, uint lift, ivec3 at)
 {
-    float share = float(isLiquid(cellIndex(GRID, at))) - float(isInOuterLift(body, lift, at));
+    float share = float(isLiquid(cellIndex(at))) - float(isInOuterLift(body, lift, at));
     return pressingAt(body, middleOfSlabs(at), share * slabsOf(body, at) * params.gravity.xyz);
 }

@@ -27,7 +27,7 @@ void addSlabs(int body, ivec3 at)
     if (slabs == vec3(0))
         return;
     addTerms(0, weightOfSlabs(body, FLOATER.lift, at) * kickedShares().x);
-    [[dont_unroll]] for (int axis = 0; axis < 3 && isLiquid(cellIndex(GRID, at)); ++axis) {
+    [[dont_unroll]] for (int axis = 0; axis < 3 && isLiquid(cellIndex(at)); ++axis) {
         Six direction = pressingAt(body, middleOfSlabs(at), mat3(1)[axis]);
         addMass(direction, slabs[axis]);
         addTerms(0, direction * slabs[axis] * -dotOfSix(direction, SIX_OF(FLOATER.lead)));
@@ -37,7 +37,7 @@ void addSlabs(int body, ivec3 at)
 /// Returns the cell's part of J, if it is liquid.
 Six addCell(int body, ivec3 at, bool isRed)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (has(kThinWalls))
         addSlabs(body, at);
     Six row = jacobianAt(PATCH.floater, at);
@@ -72,7 +72,7 @@ Six addPair(int body)
         if (isInside(GRID, at))
             row += addCell(body, at, isRed != 0) * float(isRed == 0);
     }
-    int cell = cellIndex(GRID, black);
+    int cell = cellIndex(black);
     if (!isInside(GRID, black) || (cuts[cell].clearance >= kMaxClearance && !isThin(body)))
         return row;
     Row weights = unpackRow(rows[cell]);

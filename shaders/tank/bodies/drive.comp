@@ -20,7 +20,7 @@ void main()
     FOR_SHARE_OF(i, kBlockCells)
     {
         ivec3 at = cellOfBlock(blockOrigin(GRID, block), i);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!isInside(GRID, at) || !isLiquid(cell))
             continue;
         float driven = 0.0;

@@ -44,7 +44,7 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
 void fitLevel(int body, ivec3 at, float say, float pressure)
 {
     const float kCarefulCells = 3.0;
-    bool isWet = isLiquid(cellIndex(GRID, at));
+    bool isWet = isLiquid(cellIndex(at));
     float head = headAt(body, vec3(at) + 0.5);
     float gravity = length(params.gravity.xyz);
     terms[kExcess] += say * (pressure - (isWet          ? head
@@ -57,7 +57,7 @@ void fitLevel(int body, ivec3 at, float say, float pressure)
 
 void addCell(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 area = areaOf(body, at);
     if (isThin(body) && isNearWall(cell))
         addForce(weightOfSlabs(body, FLOATER.lift, at), kickedShares());
@@ -85,7 +85,7 @@ void main()
     bearer = kFirstSolid + FLOATER.solid;
     [[dont_unroll]] for (int i = 0; i < 2; ++i) {
         ivec3 at = pairInPatch() + ivec3(i, 0, 0);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!holdsFaces(at) || (cuts[cell].clearance >= kMaxClearance && !isThin(FLOATER.solid)))
             continue;
         if (isInside(GRID, at))

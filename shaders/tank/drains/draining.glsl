@@ -38,7 +38,7 @@ vec4 pullOfHoles(vec3 start, vec3 place)
     vec4 wall;
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = cornerAt(view, corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!isSeen(view, corner) || !hasHole(cell) || holes[cell].speed == 0.0)
             continue;
         vec3 normal = holeNormal(cell);

@@ -20,7 +20,7 @@ const int kWalls = 5;
 /// Gives the wall's normal and the centre's height over it. False if there is no such wall.
 bool findWall(ivec3 at, int which, out vec4 wall, out int bearer)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 centre = vec3(at) + 0.5;
     if (which < 3) {
         int end = int(at[which] != 0);
@@ -100,7 +100,7 @@ void main()
 {
     FOR_EACH_NEAR_CELL(at)
     if (isInside(GRID, at)) {
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         Hole hole = rawDensity[cell] > 0.0 ? holeIn(at) : Hole(0, 0, 0.0, 0.0, 0.0, 0.0);
         if (hole.area > 0.0 || holes[cell].area > 0.0)
             holes[cell] = hole;

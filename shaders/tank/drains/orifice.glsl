@@ -29,14 +29,14 @@ void drain(inout Equation equation, ivec3 at, int cell)
     ivec3 from = at;
     [[dont_unroll]] for (int i = 0; i < min(int(upstream), kHeadCells); ++i) {
         ivec3 next = clampToGrid(from + ivec3(round(normal)));
-        if (!sees(cellIndex(GRID, from), next - from) || !isLiquid(cellIndex(GRID, next)) ||
-            openVolumeOf(cellIndex(GRID, next)) < 0.5)
+        if (!sees(cellIndex(from), next - from) || !isLiquid(cellIndex(next)) ||
+            openVolumeOf(cellIndex(next)) < 0.5)
             break;
         from = next;
-        head = max(head, headOf(cellIndex(GRID, from), toWall - vec3(from - at)));
+        head = max(head, headOf(cellIndex(from), toWall - vec3(from - at)));
     }
     float speed = sqrt(max(head, 1e-12));
-    int before = cellIndex(GRID, cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
+    int before = cellIndex(cellHolding(clampToTank(vec3(at) + 0.5 + upstream * normal)));
     float approach = 0.0;
     for (int axis = 0; axis < 3; ++axis) {
         float face = faceVelocity[planeIndex(axis, before)];

@@ -9,14 +9,14 @@ ivec3 cellAt(vec3 place)
 
 int typeOf(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isLiquid(cell) ? kLiquidCell : openVolumeOf(cell) < 0.5 ? kSolidCell : kAirCell;
 }
 
 /// Spray has a speed and a density, though the solver counts its cell as air.
 bool holdsWater(ivec3 at)
 {
-    return typeOf(at) != kSolidCell && density[cellIndex(GRID, at)] > 0.1;
+    return typeOf(at) != kSolidCell && density[cellIndex(at)] > 0.1;
 }
 
 bool hasValue(int quantity, ivec3 at)
@@ -26,11 +26,16 @@ bool hasValue(int quantity, ivec3 at)
     return quantity == kShowsCellType || typeOf(at) == kLiquidCell;
 }
 
+ivec2 faceIndices(ivec3 at, int axis)
+{
+    return ivec2(planeIndex(axis, cellIndex(at)), planeIndex(axis, cellAfter(cellIndex(at), axis)));
+}
+
 /// On the low and the high face of a cell. One that no particle is near takes the other's.
 vec2 facesOf(ivec3 at, int axis)
 {
-    int low = planeIndex(axis, cellIndex(GRID, at));
-    vec2 faces = vec2(faceVelocity[low], faceVelocity[cellAfter(low, axis)]);
+    ivec2 both = faceIndices(at, axis);
+    vec2 faces = vec2(faceVelocity[both.x], faceVelocity[both.y]);
     faces = mix(faces, faces.yx, equal(faces, vec2(kNoVelocity)));
     return faces.x == kNoVelocity ? vec2(0) : faces;
 }
@@ -40,8 +45,8 @@ float divergenceOf(ivec3 at)
 {
     float outflow = 0.0;
     for (int axis = 0; axis < 3; ++axis) {
-        int low = planeIndex(axis, cellIndex(GRID, at));
-        vec2 faces = facesOf(at, axis) - vec2(faceKick[low], faceKick[cellAfter(low, axis)]);
+        ivec2 both = faceIndices(at, axis);
+        vec2 faces = facesOf(at, axis) - vec2(faceKick[both.x], faceKick[both.y]);
         outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
     }
     return outflow / params.cellSize;
@@ -55,5 +60,5 @@ float anyValueAt(int quantity, vec3 place)
     ivec3 at = cellAt(place);
     if (quantity == kShowsDivergence)
         return divergenceOf(at);
-    return quantity == kShowsDensity ? density[cellIndex(GRID, at)] * inspection.restDensity : typeOf(at);
+    return quantity == kShowsDensity ? density[cellIndex(at)] * inspection.restDensity : typeOf(at);
 }

@@ -40,7 +40,7 @@ CellHit traceVoxels(Ray ray, float farthest)
     ivec3 sense = ivec3(step(0.0, ray.direction)) * 2 - 1;
     vec3 pace = 1.0 / max(abs(ray.direction), 1e-9);
     while (hit.depth < end && isInside(GRID, hit.cell)) {
-        if (isLiquid(cellIndex(GRID, hit.cell)))
+        if (isLiquid(cellIndex(hit.cell)))
             return hit;
         vec3 exits = abs(vec3(hit.cell + max(sense, 0)) - ray.start) * pace;
         hit.axis = exits.x <= min(exits.y, exits.z) ? 0 : exits.y <= exits.z ? 1 : 2;

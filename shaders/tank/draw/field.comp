@@ -28,8 +28,8 @@ void main()
     float peak = 0.0;
     for (uint i = 0; i < 27; ++i) {
         ivec3 offset = unflatten(i, ivec3(3)) - 1;
-        int cell = cellIndex(GRID, clamp(middle + offset, ivec3(0), GRID.cells.xyz - 1));
-        if (!sees(cellIndex(GRID, middle), offset))
+        int cell = cellIndex(clamp(middle + offset, ivec3(0), GRID.cells.xyz - 1));
+        if (!sees(cellIndex(middle), offset))
             continue;
         float share = min(density[cell], 1.0);
         vec3 weights = 2.0 - abs(vec3(offset));
@@ -37,7 +37,7 @@ void main()
         peak = max(peak, share);
     }
     float smoothed = sum.x / max(sum.y, 1e-6);
-    int cell = cellIndex(GRID, middle);
+    int cell = cellIndex(middle);
     float own = mix(smoothed, min(density[cell], 1.0), min(openVolumeOf(cell), 1.0));
     float sparse = own / max(peak, kLeastPeak);
     float level = mix(sparse, mix(own, smoothed, stage.smoothing), smoothstep(0.55, 0.9, peak));

@@ -66,7 +66,7 @@ bool isWet(vec3 place)
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
-        int cell = cellIndex(GRID, first + cornerOf(corner));
+        int cell = cellIndex(first + cornerOf(corner));
         sum += cornerWeight(fraction, corner) * openVolumeOf(cell) * vec2(min(density[cell], 1.0), 1);
     }
     return sum.y > 0.5 && sum.x > kSurfaceDensity * sum.y &&
@@ -81,7 +81,7 @@ vec2 componentAt(vec3 place, int axis)
     findStencil(clampToTank(place), axis, first, fraction);
     vec2 sum = vec2(0);
     for (int corner = 0; corner < 8; ++corner) {
-        float face = faceVelocity[planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)))];
+        float face = faceVelocity[planeIndex(axis, cellIndex(first + cornerOf(corner)))];
         sum += face == kNoVelocity ? vec2(0) : cornerWeight(fraction, corner) * vec2(face, 1);
     }
     return vec2(sum.x / max(sum.y, 1e-6), sum.y);
@@ -121,7 +121,7 @@ vec2 pressuresAt(vec3 place)
     vec2 head = vec2(0);
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         float weight = cornerWeight(fraction, corner);
         if (isLiquid(cell)) {
             // A cell that is sunken in a solid has the pressure of the one outside, and not that of its

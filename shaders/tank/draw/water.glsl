@@ -15,14 +15,14 @@ void takeSideOf(vec3 place)
     if (!has(kThinWalls) || stage.texelCells.xyz != ivec3(1))
         return;
     vantage = cellHolding(clampToTank(place));
-    int cell = cellIndex(GRID, vantage);
+    int cell = cellIndex(vantage);
     if (sights[cell].apart < distance(place, eyeOf(vantage))) {
         View view = openView(clampToTank(place));
         lookAround(view, kAtEnd);
         if (view.seen != 0)
             vantage = cornerAt(view, findLSB(view.seen));
     }
-    hiddenFromVantage = sights[cellIndex(GRID, vantage)].hidden;
+    hiddenFromVantage = sights[cellIndex(vantage)].hidden;
 }
 
 vec2 fieldAt(vec3 place)

@@ -36,7 +36,7 @@ float airIn(int cell)
 float potentialOf(ivec3 at, out float stirring)
 {
     stirring = 0.0;
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 velocity;
     if (density[cell] < kSprayDensity || !findCellVelocity(cell, velocity))
         return 0.0;
@@ -78,7 +78,7 @@ struct Brood
 
 Brood broodOf(ivec3 at)
 {
-    Brood brood = Brood(0, 0.0, mixBits(foam.seed) ^ uint(cellIndex(GRID, at)));
+    Brood brood = Brood(0, 0.0, mixBits(foam.seed) ^ uint(cellIndex(at)));
     float expected = isInside(GRID, at) ? foam.births * potentialOf(at, brood.stirring) : 0.0;
     if (expected > 0.0)
         brood.count = min(uint(expected + nextRandom(brood.bits)), foam.capacity);

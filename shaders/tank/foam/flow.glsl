@@ -15,7 +15,7 @@ const float kBubbleDensity = 0.8;
 
 int nearestCell(ivec3 cell)
 {
-    return cellIndex(GRID, clamp(cell, ivec3(0), GRID.cells.xyz - 1));
+    return cellIndex(clamp(cell, ivec3(0), GRID.cells.xyz - 1));
 }
 
 /// Interpolates the faces that particles are near. Where there are none, it is `otherwise`.
@@ -28,7 +28,7 @@ vec3 waterVelocity(vec3 place, vec3 otherwise)
         findStencil(place, axis, first, fraction);
         vec2 sum = vec2(0);
         for (int corner = 0; corner < 8; ++corner) {
-            float face = faceVelocity[planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)))];
+            float face = faceVelocity[planeIndex(axis, cellIndex(first + cornerOf(corner)))];
             if (abs(face) < kNoVelocity)
                 sum += cornerWeight(fraction, corner) * vec2(face, 1);
         }

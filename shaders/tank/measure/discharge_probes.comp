@@ -16,13 +16,13 @@ BUFFER(7, readonly, float, fullDensity);
 
 float massIn(ivec3 at)
 {
-    int cell = cellIndex(GRID, clampToGrid(at));
+    int cell = cellIndex(clampToGrid(at));
     return rawDensity[cell] * fullDensity[cell];
 }
 
 float flowThrough(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec4 flow = flowOf(planeIndex(axis, cell));
     if (flow[kVelocity] == kNoVelocity || !seesAlong(cell, axis, -1))
         return 0.0;
@@ -35,7 +35,7 @@ float flowThrough(ivec3 at, int axis)
 float shareOf(ivec3 at, int axis, vec3 low, vec3 high)
 {
     at = clampToGrid(at);
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 overlap = overlapOf(at, low, high);
     if (hasSolids() && cuts[cell].clearance < 0.5) {
         vec3 centre = vec3(at) + 0.5;

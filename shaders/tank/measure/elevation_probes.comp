@@ -19,8 +19,8 @@ float groundIn(ivec3 at)
 {
     float level = 0.0;
     for (at.y = 0; at.y < GRID.cells.y; ++at.y) {
-        float open = min(openVolumeOf(cellIndex(GRID, at)), 1.0);
-        level += 1.0 - open + open * min(rawDensity[cellIndex(GRID, at)], 1.0);
+        float open = min(openVolumeOf(cellIndex(at)), 1.0);
+        level += 1.0 - open + open * min(rawDensity[cellIndex(at)], 1.0);
         if (open > 0.99)
             break;
     }
@@ -29,7 +29,7 @@ float groundIn(ivec3 at)
 
 float clearanceAt(ivec3 at, int y)
 {
-    return cuts[cellIndex(GRID, clampToGrid(ivec3(at.x, y, at.z)))].clearance;
+    return cuts[cellIndex(clampToGrid(ivec3(at.x, y, at.z)))].clearance;
 }
 
 /// The underside of a solid that lies on the water whose highest cell is `top`. Far above if there is none.
@@ -68,8 +68,8 @@ void main()
     {
         ivec3 at = cornerAt(view, int((i & 1) + 2 * (i & 2)));
         at.y = int(i / 4);
-        if (mainPoolSizeAt(cellIndex(GRID, at)) != 0)
-            atomicMax(tops[i % 4], rankOf(mainPoolSizeAt(cellIndex(GRID, at))) | at.y);
+        if (mainPoolSizeAt(cellIndex(at)) != 0)
+            atomicMax(tops[i % 4], rankOf(mainPoolSizeAt(cellIndex(at))) | at.y);
     }
     barrier();
     if (THREAD != 0)

@@ -16,7 +16,7 @@ void main()
     ivec3 place = unflatten(i, ivec3(GRID.cells.yz, 2));
     int end = place.z;
     ivec3 at = ivec3(end * (GRID.cells.x - 1), place.xy);
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     float open = areaInSide(at, 0, end);
     float velocity = faceVelocity[planeIndex(0, cellAlong(cell, 0, end))];
     endFaces[i] = EndFace(open, min(open / faceAreasOf(at).x, 1.0), fillOf(cell),

@@ -61,7 +61,7 @@ int sideBeside(int axis, vec3 place)
 
 void addFace(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int face = planeIndex(axis, cell);
     vec3 place = faceMiddle(at, axis);
     float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;

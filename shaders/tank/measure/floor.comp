@@ -13,6 +13,6 @@ void main()
         return;
     float densest = 0.0;
     for (int z = 0; z < GRID.cells.z; ++z)
-        densest = max(densest, density[cellIndex(GRID, ivec3(x, 0, z))]);
+        densest = max(densest, density[cellIndex(ivec3(x, 0, z))]);
     floorDensity[x] = densest;
 }

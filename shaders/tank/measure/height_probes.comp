@@ -35,7 +35,7 @@ void main()
         float weights[8] = centreWeights(view);
         vec3 sum = vec3(0); // of the water and the open space, and the most open space
         for (int corner = 0; corner < 8; ++corner) {
-            int cell = cellIndex(GRID, cornerAt(view, corner));
+            int cell = cellIndex(cornerAt(view, corner));
             float open = openHeightOf(cell);
             if (weights[corner] > 1e-4)
                 sum = vec3(sum.xy + vec2(fillOf(cell), 1) * (weights[corner] * open), max(sum.z, open));

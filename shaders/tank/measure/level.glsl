@@ -11,16 +11,16 @@ float levelOver(ivec3 top)
 {
     int lowest = top.y;
     for (; lowest > max(top.y - 2, 0); --lowest) {
-        int cell = cellIndex(GRID, ivec3(top.x, lowest, top.z));
+        int cell = cellIndex(ivec3(top.x, lowest, top.z));
         if (faceOpenness(cell, 1) == 0 || density[cellBefore(cell, 1)] < kSurfaceDensity)
             break;
     }
     float level = lowest;
     for (int y = lowest; y < min(top.y + 3, GRID.cells.y); ++y) {
         ivec3 at = ivec3(top.x, y, top.z);
-        if (y > top.y && faceOpenness(cellIndex(GRID, at), 1) == 0)
+        if (y > top.y && faceOpenness(cellIndex(at), 1) == 0)
             break;
-        level += floodedShareOf(cellIndex(GRID, at)) * spansOf(at).y;
+        level += floodedShareOf(cellIndex(at)) * spansOf(at).y;
     }
     return level;
 }

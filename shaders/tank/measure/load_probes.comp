@@ -26,7 +26,7 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
 /// `area` points into the wall. From the cell's centre to there the pressure is hydrostatic.
 void addPressure(ivec3 at, vec3 area, vec3 toWall)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     addLoad(vec3(at) + 0.5 + toWall, area,
             isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares()
                            : gasPressures(cell));
@@ -38,7 +38,7 @@ void addPressure(ivec3 at, vec3 area, vec3 toWall)
 /// The grid stops the water at a hole, but the real one goes on as a jet.
 void addThrust(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (bearer == kWaterItself || bearer == holes[cell].normal >> 24)
         addLoad(vec3(at) + 0.5, (bearer == kWaterItself ? -1.0 : 1.0) * holeNormal(cell),
                 vec2(outflowOf(cell, closingPressure[cell]) * holes[cell].speed / params.cellSize));
@@ -48,7 +48,7 @@ void addThrust(ivec3 at)
 /// side under it open. This is the share of a cell's open area in a side that its nearest obstacle covers.
 float coveredShare(ivec3 at, int axis, int high)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (!hasSolids() || cuts[cell].clearance > 1.5 || bodies[nearestBody(cell)].level.w != 0.0)
         return 0.0;
     vec3 inwards = mat3(1 - 2 * high)[axis];
@@ -78,7 +78,7 @@ void addPressureOnSide(ivec3 at, int axis, int high)
 
 void addPressures(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int body = bearer - kFirstSolid;
     [[dont_unroll]] for (int side = 0; side < 6; ++side)
         if (body >= 0 ? nearestBody(cell) == body : bearer == kFirstSide + side)
@@ -136,7 +136,7 @@ void main()
             ivec3 at = cellOfBlock(origin, i);
             if (bearer != kWaterItself && isInside(GRID, at))
                 addPressures(at);
-            if (isInside(GRID, at) && hasHole(cellIndex(GRID, at)))
+            if (isInside(GRID, at) && hasHole(cellIndex(at)))
                 addThrust(at);
             for (int axis = 0; axis < 3 && holdsFaces(at); ++axis)
                 addFace(at, axis);

@@ -9,11 +9,11 @@
 /// Of the water that is nearest to the still level. It is 0 where there is none.
 float riseIn(ivec3 at)
 {
-    while (at.y > 0 && !isLiquid(cellIndex(GRID, at)))
+    while (at.y > 0 && !isLiquid(cellIndex(at)))
         --at.y;
-    if (!isLiquid(cellIndex(GRID, at)))
+    if (!isLiquid(cellIndex(at)))
         return 0.0;
-    while (at.y < GRID.cells.y - 1 && isLiquid(cellAfter(cellIndex(GRID, at), 1)))
+    while (at.y < GRID.cells.y - 1 && isLiquid(cellAfter(cellIndex(at), 1)))
         ++at.y;
     return levelOver(at) - params.stillLevel;
 }

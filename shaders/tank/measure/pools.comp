@@ -43,7 +43,7 @@ void main()
     barrier();
     FOR_EACH_NEAR_CELL(at)
     {
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!isInside(GRID, at) || !isWet(cell))
             continue;
         if (stage == kLabelStage)

@@ -20,7 +20,7 @@ float filmPressure(View view)
     vec2 sum = vec2(0);
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = cornerAt(view, corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         float floor = !sees(cell, -params.up.xyz)
                           ? sights[cell].apart / max(dot(awayFromWall(cell), up), 0.25)
                       : at[axis] == (up[axis] > 0 ? 0 : GRID.cells[axis] - 1) ? 0.5
@@ -46,7 +46,7 @@ vec2 pressureAt(vec3 place)
     vec4 middle = vec4(0); // of the cells that are read, and their weight
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = cornerAt(view, corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         float weight = weights[corner];
         if (!isLiquid(cell) && openVolumeOf(cell) < 0.5 && cuts[cell].clearance < 1.0)
             continue; // a point on a solid reads the water beside it

@@ -6,7 +6,7 @@ float wetnessOf(View view)
     float weights[8] = centreWeights(view);
     float wetness = 0.0;
     for (int corner = 0; corner < 8; ++corner)
-        wetness += weights[corner] * min(density[cellIndex(GRID, cornerAt(view, corner))], 1.0);
+        wetness += weights[corner] * min(density[cellIndex(cornerAt(view, corner))], 1.0);
     return wetness;
 }
 
@@ -16,7 +16,7 @@ View probeViewOf(vec3 place)
     const float kOnWall = 0.05;
     place = clampToTank(place);
     View view = openView(place);
-    if (!isNearWall(cellIndex(GRID, cellHolding(place))))
+    if (!isNearWall(cellIndex(cellHolding(place))))
         return view;
     float wettest = -1.0;
     [[dont_unroll]] for (int side = -1; side < 6; ++side) {

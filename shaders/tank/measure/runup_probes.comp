@@ -14,7 +14,7 @@ BUFFER(8, , uvec2, probeSums);
 float touchIn(ivec3 at, int body)
 {
     const float kTouchReach = 1.0;
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int above = cellAfter(cell, 1);
     bool isTop = at.y == GRID.cells.y - 1 || (faceOpenness(above, 1) != 0 && !isWet(above));
     vec3 place = vec3(at) + 0.5;
@@ -43,7 +43,7 @@ void main()
 {
     FOR_EACH_NEAR_CELL(at)
     {
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!isInside(GRID, at) || (cuts[cell].clearance > kSightReach && !isNearWall(cell)) ||
             mainPoolSizeAt(cell) == 0)
             continue;

@@ -15,7 +15,7 @@ float velocityAt(View view, int axis)
     FaceStencil stencil = facesOf(view, axis);
     vec2 sum = vec2(0);
     for (int i = 0; i < 8; ++i) {
-        float velocity = faceVelocity[planeIndex(axis, cellIndex(GRID, faceAt(stencil, axis, i)))];
+        float velocity = faceVelocity[planeIndex(axis, cellIndex(faceAt(stencil, axis, i)))];
         sum += velocity == kNoVelocity ? vec2(0) : weightAt(stencil, i) * vec2(velocity, 1);
     }
     return sum.y > 0.25 ? sum.x / sum.y : 0.0;

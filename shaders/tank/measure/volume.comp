@@ -17,9 +17,8 @@ void main()
         {
             ivec3 cell = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);
             if (isInside(GRID, cell))
-                addWide(volume,
-                        wholeShare(fillOf(cellIndex(GRID, cell)) * openVolumeOf(cellIndex(GRID, cell)) *
-                                   volumeOf(cell) / kMostCellVolume));
+                addWide(volume, wholeShare(fillOf(cellIndex(cell)) * openVolumeOf(cellIndex(cell)) *
+                                           volumeOf(cell) / kMostCellVolume));
         }
     }
     addToGroup(kVolumeSum, volume);

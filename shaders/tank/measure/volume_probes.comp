@@ -26,7 +26,7 @@ void main()
         {
             vec3 overlap = overlapOf(at, probes[i].xyz, probeEnds[i].xyz);
             float share = overlap.x * overlap.y * overlap.z;
-            int cell = cellIndex(GRID, at);
+            int cell = cellIndex(at);
             if (isInside(GRID, at) && share > 0.0)
                 addWide(sum, uint(roundEven(share * fillOf(cell) * openVolumeOf(cell) * volumeOf(at) *
                                             (kSumUnit / kMostCellVolume))));

@@ -87,12 +87,12 @@ void seatGuests()
 
 void claim(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (!isInside(GRID, at) || isLiquid(cell) || (hasSolids() && isClosed(cell)))
         return;
     ivec3 guide = guideOf(at);
     uint parent = parentOf(guide);
-    uint set = parent == kNoAir ? kAtmosphere : parents[parent];
+    uint set = parent == kNoAir ? kAtmosphere : PARENT_OF(parent);
     uint pocket = set == kAtmosphere ? kStaysOpen : SIZE_OF(set);
     if (pocket == kFades && params.solveKind == kClosingSolve)
         fade(cell);

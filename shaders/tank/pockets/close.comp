@@ -23,7 +23,7 @@ void main()
     FOR_SHARE_OF(i, AIR_OF_BLOCK(liquidBlocks[entry]) == kHasLinks ? kBlockCells : 0)
     {
         ivec3 at = cellOfBlock(blockOrigin(GRID, liquidBlocks[entry]), i);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (isInside(GRID, at) && linkWeight(cell) > 0.0 && !isEmpty(rows[cell]))
             rhs[cell] += pushOn(cell);
     }

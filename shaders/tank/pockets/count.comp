@@ -3,6 +3,7 @@
 #extension GL_GOOGLE_include_directive : require
 #define SINGLE_GROUP
 #include "../common.glsl"
+#include "../pages/requests.glsl"
 #include "pockets.glsl"
 #include "sets.glsl"
 
@@ -17,7 +18,7 @@ shared uint firstCells[kMostPockets];
 
 #define FOR_EACH_SET(set)                                                                                    \
     FOR_SHARE_OF(entry, tally.airSetCount)                                                                   \
-    for (uint set = LISTED_SET(entry); set != kNoAir && parents[set] == set; set = kNoAir)
+    for (uint set = LISTED_SET(entry); set != kNoAir && PARENT_OF(set) == set; set = kNoAir)
 
 void waitForAll()
 {
@@ -41,9 +42,9 @@ void addUpSizes()
     {
         uint set = LISTED_SET(entry);
         uint root = rootOf(set);
-        atomicMin(parents[set], root);
+        atomicMin(PARENT_OF(set), root);
         if (root != kAtmosphere)
-            AIR_OF_BLOCK(flatten(cellAtIndex(int(set)) / kBlockSide, GRID.blocks.xyz)) = kHasClosedAir;
+            AIR_OF_BLOCK(blockOfName(set)) = kHasClosedAir;
         if (root != set && root != kAtmosphere) {
             atomicAdd(SIZE_OF(root), cellsIn(set));
             atomicOr(SIZE_OF(root), SIZE_OF(set) & kTouchesWater);
@@ -62,6 +63,18 @@ void findLargest()
     if (cellsIn(set) == largestSize)
         atomicMin(largestSet, set);
     barrier();
+}
+
+/// Trapped air may reach far from the water and the solids.
+void requestPages()
+{
+    FOR_SHARE_OF(entry, tally.airSetCount)
+    {
+        uint set = LISTED_SET(entry);
+        if (!hasOwnPage(pageTable[blockOfName(set)]) && PARENT_OF(set) != kAtmosphere &&
+            isTrapped(PARENT_OF(set)))
+            requestPage(blockOfName(set));
+    }
 }
 
 uint leastCellsOfPocket()
@@ -90,6 +103,7 @@ void main()
     addUpSizes();
     if (tally.hasVent == 0)
         findLargest();
+    requestPages();
     uint least = leastCellsOfPocket();
     FOR_EACH_SET(set)
     {

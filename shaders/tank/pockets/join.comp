@@ -14,13 +14,13 @@ void main()
     FOR_EACH_BLOCK(block)
     {
         ivec3 at = blockOrigin(GRID, block) + within.x * along + within.y * ivec3(mat3(1)[(axis + 2) % 3]);
-        if (!isInside(GRID, at) || faceOpenness(cellIndex(GRID, at), axis) == 0)
+        if (!isInside(GRID, at) || at[axis] == 0 || faceOpenness(cellIndex(at), axis) == 0)
             continue;
         uvec2 sets = uvec2(parentOf(at), parentOf(at - across));
         if (sets.x == kNoAir || sets.y == kNoAir || sets.x == sets.y)
             continue;
         // Most faces join what the one before them does.
-        if (within.x == 0 || faceOpenness(cellIndex(GRID, at - along), axis) == 0 ||
+        if (within.x == 0 || faceOpenness(cellIndex(at - along), axis) == 0 ||
             sets != uvec2(parentOf(at - along), parentOf(at - along - across)))
             join(sets.x, sets.y);
     }

@@ -17,7 +17,7 @@ shared bool isCovered;
 
 bool isAir(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isInside(GRID, at) && !isLiquid(cell) && phaseOf(pastContents[cell]) != kVapour &&
            !isSunken(cell) && !isWithinWall(at);
 }
@@ -26,7 +26,7 @@ bool isAtVent(ivec3 at)
 {
     const float kLeastOpening = 0.25;
     bool isAt = (at.y == GRID.cells.y - 1 && areaInSide(at, 1, 1) > kLeastOpening &&
-                 sees(cellIndex(GRID, at), ivec3(0, 1, 0))) ||
+                 sees(cellIndex(at), ivec3(0, 1, 0))) ||
                 (isAtOpenSide(at, 0) && areaInSide(at, 0, 1) > kLeastOpening);
     for (int drain = params.solidCount; has(kDrains) && drain < params.bodyCount; ++drain)
         isAt = isAt || distanceTo(drain, vec3(at) + 0.5) < kDrainReach;
@@ -53,8 +53,7 @@ bool touchesWater(int cell)
 {
     uint wetness = 0;
     for (int side = 0; side < 6; ++side)
-        wetness |= faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) *
-                   uint(isLiquid(neighbourOf(cell, side)));
+        wetness |= faceOpenness(cellWithFace(cell, side), side / 2) * uint(isLiquid(neighbourOf(cell, side)));
     return wetness != 0;
 }
 
@@ -86,23 +85,23 @@ bool mustJoin(ivec3 origin, uint i, int axis, bool hasSolidsHere)
     if (within[axis] == 0 || parentsInBlock[other] == kNoAir)
         return false;
     if (hasSolidsHere)
-        return faceOpenness(cellIndex(GRID, origin + within), axis) != 0;
+        return faceOpenness(cellIndex(origin + within), axis) != 0;
     return axis == 0 || within.x == 0 || parentsInBlock[i - 1] == kNoAir ||
            parentsInBlock[other - 1] == kNoAir;
 }
 
-void storeSet(int cell, uint size)
+void storeSet(uint set, uint size)
 {
-    parents[cell] = (size & kReachesVent) != 0 ? kAtmosphere : cell;
-    SIZE_OF(cell) = size;
+    PARENT_OF(set) = (size & kReachesVent) != 0 ? kAtmosphere : set;
+    SIZE_OF(set) = size;
     if ((size & kReachesVent) != 0)
         tally.hasVent = 1;
     else
-        LISTED_SET(atomicAdd(tally.airSetCount, 1)) = cell;
+        LISTED_SET(atomicAdd(tally.airSetCount, 1)) = set;
 }
 
 /// Every thread must call each of the next two.
-void labelPlain(ivec3 origin, bool seesSky)
+void labelPlain(uint block, ivec3 origin, bool seesSky)
 {
     ivec3 cells = min(GRID.cells.xyz - origin, kBlockSide);
     if (THREAD == 0)
@@ -116,10 +115,10 @@ void labelPlain(ivec3 origin, bool seesSky)
         barrier();
     }
     if (THREAD == 0)
-        storeSet(cellIndex(GRID, origin), airInBlock);
+        storeSet(nameOf(block, 0), airInBlock);
 }
 
-void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
+void labelCells(uint block, ivec3 origin, bool hasSolidsHere, bool seesSky)
 {
     if (THREAD == 0)
         airInBlock = 0;
@@ -146,14 +145,14 @@ void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
     FOR_SHARE_OF(i, kBlockCells)
     {
         ivec3 at = cellOfBlock(origin, i);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (parentsInBlock[i] == kNoAir) {
             if (isInside(GRID, at))
-                parents[cell] = kNoAir;
+                PARENT_OF(nameOf(block, i)) = kNoAir;
             continue;
         }
         uint root = isAllOne ? 0 : rootInBlock(i);
-        parents[cell] = cellIndex(GRID, cellOfBlock(origin, root));
+        PARENT_OF(nameOf(block, i)) = nameOf(block, root);
         if (!isAllOne || i == 0)
             atomicAdd(sizesInBlock[root], isAllOne ? kBlockCells : 1);
         uint flags = ((seesSky && at.y == origin.y + kBlockSide - 1) || isAtVent(at) ? kReachesVent : 0) |
@@ -167,7 +166,7 @@ void labelCells(ivec3 origin, bool hasSolidsHere, bool seesSky)
     barrier();
     FOR_SHARE_OF(i, air == 0 ? 0 : kBlockCells)
     if (sizesInBlock[i] != 0)
-        storeSet(cellIndex(GRID, cellOfBlock(origin, i)), sizesInBlock[i]);
+        storeSet(nameOf(block, i), sizesInBlock[i]);
 }
 
 void main()
@@ -181,8 +180,8 @@ void main()
             AIR_OF_BLOCK(block) = kOnlyOpenAir;
         bool seesSky = isUnderSky(block, origin);
         if (isPlain(block))
-            labelPlain(origin, seesSky);
+            labelPlain(block, origin, seesSky);
         else
-            labelCells(origin, hasSolidsNear(block), seesSky);
+            labelCells(block, origin, hasSolidsNear(block), seesSky);
     }
 }

@@ -29,7 +29,7 @@ void addGrowth(uint pocket, float flow)
 /// Adds the share of the cell's air, and of its part of the owner's J.
 void addCell(uint pocket, ivec3 at, float shareOfAreas)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     float room = isNearWall(cell) ? fullDensity[cell] : openVolumeOf(cell);
     addToPocket(pocket, kAirVolume, max(1.0 - rawDensity[cell], 0.0) * room * volumeOf(at));
     if (ownerOf(pocket) < 0 || shareOfAreas == 0.0)
@@ -49,9 +49,10 @@ float linkWater(ivec3 at, int cell, out uint link)
     [[dont_unroll]] for (int side = 0; side < 6 && (contents[cell] & kAtSurface) != 0; ++side) {
         int axis = side / 2;
         int gas = neighbourOf(cell, side);
-        if (faceOpenness(max(cell, gas), axis) == 0 || isLiquid(gas) || !isInPocket(gas))
+        int holder = side % 2 == 0 ? cell : gas;
+        if (faceOpenness(holder, axis) == 0 || isLiquid(gas) || !isInPocket(gas))
             continue;
-        uint open = opennessFrom(cell, gas, axis);
+        uint open = opennessFrom(cell, gas, holder, axis);
         uint weight = open == 0 ? 0 : gasWeight(open, cell, gas);
         link = link == ~0u ? pocketOf(gas) : link;
         if (pocketOf(gas) != link) {
@@ -60,8 +61,8 @@ float linkWater(ivec3 at, int cell, out uint link)
         }
         weights += weight;
         given += weight * (0.5 / kRowUnit) * (pastPressure[gas] + jumpBetween(cell, gas));
-        float area = shareOfFace(max(cell, gas), axis);
-        addGrowth(link, (1 - side % 2 * 2) * area * forcedVelocity(max(cell, gas), axis));
+        float area = shareOfFace(holder, axis);
+        addGrowth(link, (1 - side % 2 * 2) * area * forcedVelocity(holder, axis));
         addToPocket(link, kAirSurface, area);
     }
     pocketLinks[cell] = weights == 0 ? 0 : link | min(weights, 0xffffu) << 16;
@@ -76,7 +77,7 @@ float linkWater(ivec3 at, int cell, out uint link)
 
 void linkCell(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     uint pocket = ~0u;
     float shareOfAreas = 1.0;
     if (isLiquid(cell)) {

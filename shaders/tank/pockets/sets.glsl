@@ -1,10 +1,46 @@
-// The sets of air cells that hang together. A set is known by its first cell, and that of the atmosphere by
-// 0.
+// The sets of air cells that hang together. A set is known by the name of its first cell, and that of the
+// atmosphere by 0. Unlike a cell's index, its name is the same in every run.
 #include "../solids/near_solids.glsl"
 #include "../surface.glsl"
 #include "../surface/contents.glsl"
-#include "../union_find.glsl"
 #include "blocks.glsl"
+
+uint nameOf(uint block, uint within)
+{
+    return (block + 1) * kBlockCells + within;
+}
+
+uint blockOfName(uint name)
+{
+    return name / kBlockCells - 1;
+}
+
+uint wordsOfBlocks()
+{
+    return kAirWords * (GRID.blocks.x * GRID.blocks.y * GRID.blocks.z + 1);
+}
+
+/// A block may have no page, so its first cell's words lie with its own. The others' follow in three planes.
+uint wordOf(uint name, int plane)
+{
+    return name % kBlockCells == 0
+               ? kAirWords * (name / kBlockCells) + plane
+               : wordsOfBlocks() + planeIndex(plane, pageTable[blockOfName(name)] + int(name % kBlockCells));
+}
+
+uint wordOfEntry(uint entry)
+{
+    uint word = kAirWords * entry + 2;
+    return word < wordsOfBlocks() ? word
+                                  : wordsOfBlocks() + planeIndex(2, int(entry - wordsOfBlocks() / kAirWords));
+}
+
+#define PARENT_OF(name) parents[wordOf(name, 0)]
+/// A set's count of cells.
+#define SIZE_OF(name) parents[wordOf(name, 1)]
+/// The list of the sets of single blocks.
+#define LISTED_SET(entry) parents[wordOfEntry(entry)]
+#include "../union_find.glsl"
 
 BUFFER(6, , uint, nearness);
 BUFFER(12, readonly, float, fullDensity);
@@ -14,9 +50,6 @@ BUFFER(12, readonly, float, fullDensity);
 const uint kAtmosphere = 0;
 const uint kNoAir = ~0u;
 
-/// After the parents come a plane with each set's count of cells, and a list of those of the single blocks.
-#define SIZE_OF(set) parents[planeIndex(1, int(set))]
-#define LISTED_SET(entry) parents[planeIndex(2, int(entry))]
 /// In a size.
 const uint kTouchesWater = 1u << 31;
 /// In the end, a set has its pocket's number in place of its size, or one of these.
@@ -31,8 +64,8 @@ bool isPlain(uint block)
 
 uint parentOf(ivec3 at)
 {
-    ivec3 block = at / kBlockSide;
-    return parents[cellIndex(GRID, isPlain(flatten(block, GRID.blocks.xyz)) ? block * kBlockSide : at)];
+    uint block = flatten(at / kBlockSide, GRID.blocks.xyz);
+    return PARENT_OF(nameOf(block, isPlain(block) ? 0 : indexInPage(at)));
 }
 
 /// A cell that a thin wall may just have passed has what was on the wall's other side.

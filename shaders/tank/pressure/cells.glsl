@@ -16,7 +16,7 @@ Cells cellsOfThread(uint entry)
 {
     // A pair outside the tank stands in the padding, where it has no liquid, and has neighbours to read.
     ivec3 first = blockOrigin(GRID, liquidBlocks[entry]) + pairOfThread();
-    int at = cellIndex(GRID, isInside(GRID, first) ? first : ivec3(0, -1, 0)) / 2;
+    int at = cellIndex(isInside(GRID, first) ? first : ivec3(0, -1, 0)) / 2;
     uvec4 bits = rows[at];
     return Cells(at, bits, bvec2(!isEmpty(bits.xy), !isEmpty(bits.zw)));
 }

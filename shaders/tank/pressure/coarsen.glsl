@@ -10,7 +10,8 @@ bool coarsenCell(int level, ivec3 cell)
     bool liquid = false;
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = 2 * cell + cornerOf(corner);
-        uvec2 bits = rows[isInside(finer, at) ? cellIndex(finer, at) : 0]; // the buffer starts with padding
+        uvec2 bits =
+            rows[isInside(finer, at) ? indexOnLevel(level - 1, at) : 0]; // the buffer starts with padding
         WholeRow child = unpackWholeRow(bits);
         sum.low += child.low * uvec3(1 - cornerOf(corner));
         sum.high += child.high * uvec3(cornerOf(corner));
@@ -24,7 +25,7 @@ bool coarsenCell(int level, ivec3 cell)
     // Rounding up keeps narrow connections.
     int shift = findMSB(params.levels[level].mergedFaces);
     uint up = (1u << shift) - 1;
-    rows[cellIndex(params.levels[level], cell)] =
+    rows[wholeIndex(params.levels[level], cell)] =
         packRow(WholeRow((sum.low + up) >> shift, (sum.high + up) >> shift, (sum.air + up) >> shift));
     return liquid;
 }

@@ -20,8 +20,8 @@ shared float rights[kSmallLevelCells];
 float neighbourSum(Grid grid, uvec2 bits, int at)
 {
     Row row = unpackRow(bits);
-    return dot(row.low, VALUES_AT(values, max(cellsBeside(grid, at, -1), 0))) +
-           dot(row.high, VALUES_AT(values, min(cellsBeside(grid, at, 1), kSmallLevelCells - 1)));
+    return dot(row.low, VALUES_AT(values, max(at - grid.strides.xyz, 0))) +
+           dot(row.high, VALUES_AT(values, min(at + grid.strides.xyz, kSmallLevelCells - 1)));
 }
 
 /// `at` is in shared memory.
@@ -64,13 +64,13 @@ void restrictResidual(int level)
         float sum = 0.0;
         for (int corner = 0; corner < 8; ++corner) {
             ivec3 child = 2 * parent + cornerOf(corner);
-            int at = cellIndex(grid, min(child, grid.cells.xyz - 1)) - FIRST_SMALL_CELL;
+            int at = wholeIndex(grid, min(child, grid.cells.xyz - 1)) - FIRST_SMALL_CELL;
             float left = bitCount(corner) % 2 == kRed
                              ? values[at]
                              : (1.0 / kOverRelaxation - 1.0) * diagonalOf(rowAt(at)) * values[at];
             sum += isInside(grid, child) ? left : 0.0;
         }
-        takeResidual(cellIndex(coarse, parent) - FIRST_SMALL_CELL, sum * restrictionScale(level + 1));
+        takeResidual(wholeIndex(coarse, parent) - FIRST_SMALL_CELL, sum * restrictionScale(level + 1));
     }
     barrier();
 }
@@ -82,8 +82,8 @@ void sweepUp(int level)
     FOR_SHARE_OF(i, grid.cells.x * grid.cells.y * grid.cells.z)
     {
         ivec3 cell = unflatten(i, grid.cells.xyz);
-        int at = cellIndex(grid, cell) - FIRST_SMALL_CELL;
-        float correction = values[cellIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+        int at = wholeIndex(grid, cell) - FIRST_SMALL_CELL;
+        float correction = values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
         float pushed = kBothSweeps * gainOf(rowAt(at)) * rights[at];
         values[at] = correction + pushed;
         rights[at] = isEmpty(rowAt(at)) ? 0.0 : (1.0 - kOverRelaxation) * correction + pushed;

@@ -11,8 +11,8 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
     bvec3 isBesideSide = equal(min(at, GRID.cells.xyz - 1 - at), ivec3(0));
     isBesideSide[axis] = false;
     bool isAtWall = any(mix(bvec3(false), areNearerSidesWalls(vec3(at) + 0.5), isBesideSide)) ||
-                    (hasSolids() && cuts[cellIndex(GRID, at)].clearance < 1.0) ||
-                    (has(kThinWalls) && sights[cellIndex(GRID, at)].apart < 1.0);
+                    (hasSolids() && cuts[cellIndex(at)].clearance < 1.0) ||
+                    (has(kThinWalls) && sights[cellIndex(at)].apart < 1.0);
     float most = 4.0 * (length(params.gravity.xyz) + params.tension);
     return isAtWall && params.solveKind <= kRepeatedSolve ? clamp(gradient, -most, most) : gradient;
 }
@@ -21,7 +21,7 @@ vec2 withoutSquirt(ivec3 at, int axis, vec2 gradient)
 vec3 gradientInAir(ivec3 at, int axis)
 {
     vec3 gradient;
-    bool isNearLiquid = findGradientAround(cellIndex(GRID, at), axis, gradient);
+    bool isNearLiquid = findGradientAround(cellIndex(at), axis, gradient);
     return vec3(isNearLiquid ? withoutSquirt(at, axis, gradient.xy) : filmGradient(at, axis) * kickedShares(),
                 gradient.z);
 }

@@ -21,6 +21,7 @@ BUFFER(6, writeonly, float, crowding);
 BUFFER(7, writeonly, float, closingPressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
+BUFFER(10, writeonly, uint, keepsPage);
 BUFFER(12, readonly, float, fullDensity);
 
 /// A cell's equation as it is put together. The terms are in units of 1 / fullyOpen().
@@ -143,7 +144,7 @@ void passOpenSides(inout Equation equation, ivec3 at, mat2x3 faces)
         if (!isAtOpenSide(at, axis))
             continue;
         float open = round(fullyOpen() * areaInSide(at, axis, 1));
-        float speed = faceVelocity[planeIndex(axis, cellAfter(cellIndex(GRID, at), axis))];
+        float speed = faceVelocity[planeIndex(axis, cellAfter(cellIndex(at), axis))];
         equation.inflow -= open * faces[1][axis];
         tie(equation, uint(2.0 * open / wayToSide(at, axis) + 0.5),
             kickedShares().x * pressureOutside(at, axis, speed));
@@ -196,8 +197,8 @@ void setUpLiquid(ivec3 at, int cell)
     uint allShut = 0;
     for (int axis = 0; axis < 3; ++axis) {
         int next = cellAfter(cell, axis);
-        uint lowOpen = opennessFrom(cell, cellBefore(cell, axis), axis);
-        uint highOpen = opennessFrom(cell, next, axis);
+        uint lowOpen = opennessFrom(cell, cellBefore(cell, axis), cell, axis);
+        uint highOpen = opennessFrom(cell, next, next, axis);
         uint low = couple(equation, cell, cellBefore(cell, axis), lowOpen);
         uint high = couple(equation, cell, next, highOpen);
         equation.row.low[axis] = low;
@@ -263,7 +264,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         spreading[cell] = 0.0;
         if (isLiquid(cell)) {
             setUpLiquid(at, cell);
@@ -275,5 +276,8 @@ void main()
             contents[cell] = contentsOf(phase | pastContents[cell] & (kSunken | kTrapped),
                                         float(phase == kAir || phase == kVoid));
         }
+        if (isLiquid(cell) ? rawDensity[cell] == 0.0
+                           : (pastContents[cell] & (kPhaseBits | kSunken | kTrapped)) != kAir)
+            keepsPage[nearBlocks[entry]] = 1;
     }
 }

@@ -17,7 +17,7 @@ vec2 filmColumn(ivec3 at)
 {
     int axis = params.up.w;
     int up = params.up[axis];
-    int cell = cellIndex(GRID, clamp(at, ivec3(0), GRID.cells.xyz - 1));
+    int cell = cellIndex(clamp(at, ivec3(0), GRID.cells.xyz - 1));
     vec2 column = vec2(0);
     [[dont_unroll]] for (int row = 1; row >= -2; --row) {
         int here = cellAlong(cell, axis, row * up);
@@ -36,7 +36,7 @@ vec2 filmColumn(ivec3 at)
 /// mirror.
 float filmBeside(ivec3 at, ivec3 offset)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (!sees(cell, offset))
         offset = sees(cell, offset + params.up.xyz) ? offset + params.up.xyz : ivec3(0);
     return filmColumn(at + offset).x;
@@ -48,8 +48,8 @@ vec3 normalOfCell(ivec3 at)
     vec3 normal;
     for (int axis = 0; axis < 3; ++axis) {
         ivec3 next = ivec3(mat3(1)[axis]);
-        normal[axis] = cuts[cellIndex(GRID, min(at + next, GRID.cells.xyz - 1))].clearance -
-                       cuts[cellIndex(GRID, max(at - next, 0))].clearance;
+        normal[axis] = cuts[cellIndex(min(at + next, GRID.cells.xyz - 1))].clearance -
+                       cuts[cellIndex(max(at - next, 0))].clearance;
     }
     return normal / max(length(normal), 1e-6);
 }
@@ -61,7 +61,7 @@ vec4 filmGradientIn(ivec3 at)
         return vec4(0);
     int axis = params.up.w;
     vec3 up = vec3(params.up.xyz);
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     float clearance = hasSolids() ? cuts[cell].clearance : kMaxClearance;
     float bed = thinBedUnder(cell);
     vec3 normal = bed > 0.0 ? awayFromWall(cell) : clearance < 2.0 ? normalOfCell(at) : vec3(0);

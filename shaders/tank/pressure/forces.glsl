@@ -33,7 +33,7 @@ float velocityOfFace(int cell, int axis)
         return faceVelocity[face];
     vec2 sum = vec2(0);
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
-        int other = min(neighbourOf(face, side), faceVelocity.length() - 1);
+        int other = planeIndex(axis, neighbourOf(cell, side));
         sum += faceVelocity[other] == kNoVelocity || !sees(cell, neighbourOffset(side))
                    ? vec2(0)
                    : vec2(faceVelocity[other], 1);

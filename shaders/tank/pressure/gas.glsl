@@ -50,14 +50,14 @@ float jumpBetween(int liquid, int gas)
 
 /// How open a face of a liquid cell is to the solve. A sunken cell's faces lie in the solid, and hold no
 /// surface. Nor does one at the surface that is mostly under a thin rim, or a full cup would feel the air
-/// outside.
-uint opennessFrom(int liquid, int other, int axis)
+/// outside. `holder` is that of the two cells which has the face.
+uint opennessFrom(int liquid, int other, int holder, int axis)
 {
     bool isInSolid =
         hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
-    bool isUnderRim = !seesAlong(max(liquid, other), axis, -1) && !isLiquid(other) && axis != params.up.w &&
+    bool isUnderRim = !seesAlong(holder, axis, -1) && !isLiquid(other) && axis != params.up.w &&
                       !isLiquid(cellApart(liquid, params.up.xyz));
-    return isInSolid || isUnderRim ? 0 : faceOpenness(max(liquid, other), axis);
+    return isInSolid || isUnderRim ? 0 : faceOpenness(holder, axis);
 }
 
 /// As airWeight(). Under a film the pressure is given at the cell's centre.

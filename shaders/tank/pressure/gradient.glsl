@@ -49,7 +49,8 @@ float wetSpan(int cell, int axis)
         return float(liquidHere);
     int liquid = liquidHere ? cell : before;
     int gas = liquidHere ? before : cell;
-    return opennessFrom(liquid, gas, axis) == 0 ? 0.0 : float(2 * open) / float(gasWeight(open, liquid, gas));
+    return opennessFrom(liquid, gas, cell, axis) == 0 ? 0.0
+                                                      : float(2 * open) / float(gasWeight(open, liquid, gas));
 }
 
 /// False if the face is closed, or has no liquid beside it.
@@ -96,8 +97,7 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     int before = cellBefore(cell, axis);
     float densest = 0.0;
     for (int side = 0; side < 6; ++side)
-        densest = max(densest, max(density[min(neighbourOf(cell, side), density.length() - 1)],
-                                   density[max(neighbourOf(before, side), 0)]));
+        densest = max(densest, max(density[neighbourOf(cell, side)], density[neighbourOf(before, side)]));
     gradient = vec3(0);
     // Over a thin slope, the cell beneath is hidden, and the nearest water lies across a corner.
     bool looksFurther =

@@ -62,12 +62,13 @@ uvec4 regularRows()
     return packRow(WholeRow(uvec3(fullyOpen()), uvec3(fullyOpen()), 0)).xyxy;
 }
 
-Pair loadPair(Grid grid, ivec3 origin, ivec3 local, bool isRegular)
+/// `index` is that of its first cell.
+Pair loadPair(Grid grid, ivec3 origin, ivec3 local, int index, bool isRegular)
 {
     Pair pair;
     pair.first = origin + local;
     pair.isInside = isRegular || isInside(grid, pair.first);
-    pair.index = pair.isInside ? cellIndex(grid, pair.first) >> 1 : 0;
+    pair.index = index >> 1;
     pair.startsBlack = ((local.y + local.z) & 1) == kBlack;
     pair.at = flatten(local + 2, ivec3(kHaloSide)) + (pair.startsBlack ? ivec2(1, 0) : ivec2(0, 1));
     uvec4 bits = isRegular ? regularRows() : rows[pair.index];
@@ -76,17 +77,20 @@ Pair loadPair(Grid grid, ivec3 origin, ivec3 local, bool isRegular)
     return pair;
 }
 
-/// `isRegular` is a constant, and says that all their rows are regularRows().
-void loadPairsAt(Grid grid, ivec3 origin, bool isRegular)
+ivec3 placeOfPair(int pair)
 {
-    pairs[kOwn] = loadPair(grid, origin, pairOfThread(), isRegular);
-    pairs[kNear] = loadPair(grid, origin, nearPairOfThread(), isRegular);
-    pairs[kFar] = loadPair(grid, origin, farPairOfThread(), isRegular);
+    return pair == kOwn ? pairOfThread() : pair == kNear ? nearPairOfThread() : farPairOfThread();
 }
 
+/// Of a coarse level.
 void loadPairs(Grid grid, uint entry)
 {
-    loadPairsAt(grid, blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]), false);
+    ivec3 origin = blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]);
+    for (int i = 0; i < 3; ++i) {
+        ivec3 first = origin + placeOfPair(i);
+        pairs[i] = loadPair(grid, origin, placeOfPair(i), isInside(grid, first) ? wholeIndex(grid, first) : 0,
+                            false);
+    }
 }
 
 ivec3 indicesOfPairs()
@@ -127,5 +131,5 @@ float neighbourSum(Pair pair, int colour)
 
 int parentOf(Pair pair, int level)
 {
-    return pair.isInside ? cellIndex(params.levels[level + 1], pair.first >> 1) : 0;
+    return pair.isInside ? wholeIndex(params.levels[level + 1], pair.first >> 1) : 0;
 }

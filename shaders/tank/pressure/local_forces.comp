@@ -17,7 +17,7 @@ void main()
 {
     FOR_EACH_NEAR_CELL(at)
     for (int axis = 0; axis < 3 && holdsFaces(at); ++axis) {
-        int face = planeIndex(axis, cellIndex(GRID, at));
+        int face = planeIndex(axis, cellIndex(at));
         vec2 forces = faceVelocity[face] == kNoVelocity ? vec2(0) : localForces(at, axis);
         faceAcceleration[face] = forces.x + forces.y;
     }

@@ -44,7 +44,7 @@ float beachRate(int axis, vec3 place)
 /// step.
 float withFriction(ivec3 at, int axis, vec3 place, float velocity)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     bvec3 besideWall =
         greaterThan(vec3(equal(at, ivec3(0))) + vec3(equal(at, GRID.cells.xyz - 1)) - mat3(2)[axis], vec3(0));
     if (has(kOpenSides))
@@ -83,7 +83,7 @@ float withHand(int axis, vec3 place, float velocity)
 vec2 localForces(ivec3 at, int axis)
 {
     vec3 place = faceMiddle(at, axis);
-    float scattered = scatteredVelocity(planeIndex(axis, cellIndex(GRID, at)));
+    float scattered = scatteredVelocity(planeIndex(axis, cellIndex(at)));
     float slowed = params.forces.wallFriction > 0.0 ? withFriction(at, axis, place, scattered) : scattered;
     float velocity = slowed;
     if (params.forces.beaches.xz != vec2(0))
@@ -91,6 +91,6 @@ vec2 localForces(ivec3 at, int axis)
     if (params.forces.handPlace.w > 0.0)
         velocity = withHand(axis, place, velocity);
     if (params.forces.spin.w != 0.0)
-        velocity += params.dt * turningAcceleration(cellIndex(GRID, at), axis, place);
+        velocity += params.dt * turningAcceleration(cellIndex(at), axis, place);
     return vec2(slowed - scattered, velocity - slowed) / params.dt;
 }

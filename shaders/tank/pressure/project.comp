@@ -35,7 +35,7 @@ void storeFace(int face, int axis, float scattered, vec3 gradient)
 /// Of the face in a cell's open side. False where the water there moves as it does in the air.
 bool findGradientOutwards(ivec3 at, int axis, float scattered, out vec3 gradient)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 outside = vec3(pressureOutside(at, axis, scattered) * kickedShares(), 0);
     gradient = (outside - potentials(cell)) / (isLiquid(cell) ? wayToSide(at, axis) : 1.0);
     return isLiquid(cell) || depthOutside(at, axis) > 0.5;
@@ -44,7 +44,7 @@ bool findGradientOutwards(ivec3 at, int axis, float scattered, out vec3 gradient
 /// For a face at a wall, at the surface or in the air.
 void projectEdge(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int face = planeIndex(axis, cell);
     float scattered = faceVelocity[face];
     bool isWall = at[axis] == 0 || at[axis] == GRID.cells[axis];
@@ -70,7 +70,7 @@ void projectEdge(ivec3 at, int axis)
 /// Returns a bit for each face that it has left to projectEdge().
 uint projectCell(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 scattered;
     for (int axis = 0; axis < 3; ++axis)
         scattered[axis] = faceVelocity[planeIndex(axis, cell)];

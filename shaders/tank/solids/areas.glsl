@@ -13,7 +13,7 @@ vec3 axesBorneBy(int body, int cell)
 /// As a vector that points into the solid.
 vec3 areaOf(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (isThin(body))
         return isNearWall(cell) ? axesBorneBy(body, cell) * foldedAreas(cell)[0] : vec3(0);
     if (cuts[cell].clearance >= kMaxClearance)
@@ -27,14 +27,14 @@ vec3 areaOf(int body, ivec3 at)
 /// The space between a thin body and the last centres, whose water it moves along each axis. In cells.
 vec3 slabsOf(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isThin(body) && isNearWall(cell) ? axesBorneBy(body, cell) * foldsFrom(cell, kSlabs) * volumeOf(at)
                                             : vec3(0);
 }
 
 vec3 middleOfSlabs(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return vec3(at) + 0.5 - 0.5 * sights[cell].apart * awayFromWall(cell);
 }
 

@@ -143,7 +143,7 @@ void slideAlongWalls(vec3 start, inout vec3 place, inout vec3 velocity)
         pushBack(hit.body, place,
                  max(dot(surfaceVelocity(hit.body, place, normal) - velocity, normal), 0.0) * normal,
                  velocity);
-        int cell = cellIndex(GRID, cellHolding(clampToTank(place)));
+        int cell = cellIndex(cellHolding(clampToTank(place)));
         if (cuts[cell].clearance < 1.0)
             place += max(kSolidGap - distanceTo(nearestBody(cell), place), 0.0) *
                      normalAt(nearestBody(cell), place);
@@ -153,7 +153,7 @@ void slideAlongWalls(vec3 start, inout vec3 place, inout vec3 velocity)
 /// Returns whether it may have changed anything.
 bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
 {
-    int cell = cellIndex(GRID, cellHolding(start));
+    int cell = cellIndex(cellHolding(start));
     vec3 scatter = cuts[cell].clearance < 1.5 ? scatterOfCrowd(i, cell) : vec3(0);
     place = clampToTank(place + scatter);
     float reach = distance(start, place) + params.solidTravel + (has(kOddSize) ? 1.8 : 0.9);

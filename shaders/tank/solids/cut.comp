@@ -4,7 +4,6 @@
 #extension GL_GOOGLE_include_directive : require
 #define SIGHTS_ACCESS
 #define CUTS_ACCESS
-#define NEAR_SOLIDS_ACCESS
 #include "../common.glsl"
 #include "../walls/sights.glsl"
 #include "cut_box.glsl"
@@ -15,11 +14,9 @@
 BUFFER(3, writeonly, uint, openness);
 BUFFER(4, writeonly, float, fullDensity);
 
-shared uint solidsOfGroup[kSolidWords];
-
 uint nearSolidsIn(int word)
 {
-    return solidsOfGroup[word];
+    return nearSolids[flatten(originOfGroup() / kBlockSide, GRID.blocks.xyz) * kSolidWords + word];
 }
 
 /// What lies further than this from a cell's centre has next to no weight in it.
@@ -137,7 +134,7 @@ void cutCell(ivec3 cell)
     cut.faces = packShares(faces) | nearest << 24;
     cut.inflow *= volumeOf(cell);
 
-    int index = cellIndex(GRID, cell);
+    int index = cellIndex(cell);
     if (cuts.length() > 1)
         cuts[index] = cut;
     if (has(kThinWalls))
@@ -148,29 +145,8 @@ void cutCell(ivec3 cell)
     }
 }
 
-/// Every thread must call it. Returns whether a solid is near the block, or was before it moved.
-bool listSolids()
-{
-    ivec3 origin = originOfGroup();
-    if (THREAD < kSolidWords)
-        solidsOfGroup[THREAD] = 0;
-    barrier();
-    int body = int(THREAD);
-    float reach = kBlockRadius + max(kSolidsReach, kMaxClearance + params.solidTravel);
-    if (body < params.solidCount && distanceTo(body, vec3(origin) + 0.5 * kBlockSide) <
-                                        (bodies[body].halfSize.w == kMeshBody ? kMeshSlack : 1.0) * reach)
-        atomicOr(solidsOfGroup[body / 32], 1u << body % 32);
-    barrier();
-    if (THREAD < kSolidWords && groupIndex() % kGroupsInBlock == 0)
-        nearSolids[flatten(origin / kBlockSide, GRID.blocks.xyz) * kSolidWords + THREAD] =
-            solidsOfGroup[THREAD];
-    return solidFrom(0) < params.solidCount;
-}
-
 void main()
 {
-    if (groupIndex() >= params.cutBlocks.w * kGroupsInBlock)
-        return;
-    if ((listSolids() || params.solveKind != kClosingSolve) && hasCutCell())
+    if (hasCutCell() && (solidFrom(0) < params.solidCount || params.solveKind != kClosingSolve))
         cutCell(cellOfThread());
 }

@@ -10,7 +10,8 @@ bool isCutAllRound(ivec3 cell)
 {
     ivec3 last = (params.firstCutBlock.xyz + params.cutBlocks.xyz) * kBlockSide - 1;
     last += ivec3(equal(last, GRID.cells.xyz));
-    return holdsFaces(cell) && cell == clamp(cell, params.firstCutBlock.xyz * kBlockSide, last - 1);
+    return holdsFaces(cell) && cell == clamp(cell, params.firstCutBlock.xyz * kBlockSide, last - 1) &&
+           hasOwnPage(pageAround(cell));
 }
 
 /// A thread takes one cell, as a cut one takes long.
@@ -26,5 +27,6 @@ ivec3 cellOfThread()
 
 bool hasCutCell()
 {
-    return groupIndex() < params.cutBlocks.w * kGroupsInBlock && holdsFaces(cellOfThread());
+    return groupIndex() < params.cutBlocks.w * kGroupsInBlock && holdsFaces(cellOfThread()) &&
+           hasOwnPage(pageAround(originOfGroup()));
 }

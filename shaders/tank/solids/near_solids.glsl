@@ -1,9 +1,6 @@
 // Walks the solids that are near a block, so that a tank with many pays only for those.
 
-#ifndef NEAR_SOLIDS_ACCESS
-#define NEAR_SOLIDS_ACCESS readonly
-#endif
-BUFFER(46, NEAR_SOLIDS_ACCESS, uint, nearSolids);
+BUFFER(46, readonly, uint, nearSolids);
 
 bool hasSolidsNear(uint block)
 {

@@ -18,7 +18,7 @@ layout(std140, binding = 3) uniform StageBlock
 BUFFER(4, readonly, uint, nearBlocks);
 /// By root: its cells, or a negative number if it is vented; what the solids drive into it; the most that
 /// they could; and its flow over steps.
-BUFFER(6, , int, totals);
+BUFFER(6, , ivec4, totals);
 /// Of each solid, and then of the inlet.
 BUFFER(7, , uint, findings);
 BUFFER(8, , float, convergence);
@@ -45,26 +45,26 @@ vec2 drivingOf(ivec3 at, int cell, out int body)
 void addUp(ivec3 at, int cell)
 {
     uint root = rootOf(cell);
-    if (totals[planeIndex(0, int(root))] < 0)
+    if (totals[root][0] < 0)
         return;
     if ((contents[cell] & kAtSurface) != 0 || hasHole(cell))
-        atomicOr(totals[planeIndex(0, int(root))], kVented);
+        atomicOr(totals[root][0], kVented);
     if (openVolumeOf(cell) > 0.5)
-        atomicAdd(totals[planeIndex(0, int(root))], 1);
+        atomicAdd(totals[root][0], 1);
     if (isNearWall(cell))
-        atomicAdd(totals[planeIndex(3, int(root))], sights[cell].stepFlow);
+        atomicAdd(totals[root][3], sights[cell].stepFlow);
     if (cuts[cell].clearance > kSightReach && !isNearWall(cell))
         return;
     int body;
     ivec2 driving = ivec2(roundEven(256.0 * drivingOf(at, cell, body) / max(params.solidSpeed, 1e-30)));
-    atomicAdd(totals[planeIndex(1, int(root))], driving.x);
-    atomicAdd(totals[planeIndex(2, int(root))], driving.y);
+    atomicAdd(totals[root][1], driving.x);
+    atomicAdd(totals[root][2], driving.y);
 }
 
 void report(ivec3 at, int cell)
 {
     int root = isLiquid(cell) ? int(rootOf(cell)) : -1;
-    int cells = root < 0 ? kVented : totals[planeIndex(0, root)];
+    int cells = root < 0 ? kVented : totals[root][0];
     vec3 centre = vec3(at) + 0.5;
     for (int body = 0; body < params.solidCount && openVolumeOf(cell) > 0.5; ++body)
         if (bodies[body].mouth.xyz != vec3(0) && distanceTo(body, centre) < 1.2 &&
@@ -74,7 +74,7 @@ void report(ivec3 at, int cell)
         atomicOr(findings[params.solidCount], cells < 0 ? kMouthIsVented : kMouthIsSealed);
     int body;
     if (cells >= kLeastCells && drivingOf(at, cell, body).x > 0.0 &&
-        totals[planeIndex(1, root)] > kLeastSqueeze * totals[planeIndex(2, root)] + 16.0)
+        totals[root][1] > kLeastSqueeze * totals[root][2] + 16.0)
         atomicOr(findings[body], kSqueezes);
 }
 
@@ -83,10 +83,10 @@ void report(ivec3 at, int cell)
 void balance(int cell)
 {
     int root = int(rootOf(cell));
-    int cells = totals[planeIndex(0, root)];
+    int cells = totals[root][0];
     if (cells > 0 && openVolumeOf(cell) > 0.5)
         convergence[cell] -=
-            totals[planeIndex(3, root)] * stepFlowUnit() / cells * fullyOpen() / (kRowUnit * 0.5 * params.dt);
+            totals[root][3] * stepFlowUnit() / cells * fullyOpen() / (kRowUnit * 0.5 * params.dt);
 }
 
 void main()
@@ -95,13 +95,12 @@ void main()
         return;
     FOR_EACH_NEAR_CELL(at)
     {
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!isInside(GRID, at) || (stage != kReportStage && !isLiquid(cell)))
             continue;
         if (stage == kLabelStage) {
             parents[cell] = cell;
-            for (int plane = 0; plane < kSealTotals; ++plane)
-                totals[planeIndex(plane, cell)] = 0;
+            totals[cell] = ivec4(0);
         }
         for (int axis = 0; axis < 3 && stage == kJoinStage; ++axis)
             if (faceOpenness(cell, axis) != 0 && isLiquid(cellBefore(cell, axis)))

@@ -64,7 +64,7 @@ float trustIn(int cell, int axis)
 /// A bit for each.
 uint facesInSolid(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     uint axes = 0;
     for (int axis = 0; axis < 3; ++axis)
         if (at[axis] != 0 && trustIn(cell, axis) < 1.0 && faceVelocity[planeIndex(axis, cell)] != kNoVelocity)
@@ -93,14 +93,14 @@ void slipOver(int cell, int axis)
 void main()
 {
     if (groupIndex() == 0 && THREAD == 0)
-        watchCorner(cellIndex(GRID, GRID.cells.xyz - 1));
+        watchCorner(cellIndex(GRID.cells.xyz - 1));
     FOR_EACH_NEAR_CELL(at)
     {
         if (!hasSolidsNear(nearBlocks[entry]))
             continue;
         if (isInside(GRID, at))
-            watchCorner(cellIndex(GRID, at));
+            watchCorner(cellIndex(at));
         FOR_EACH_HARD_FACE(face, at, isInside(GRID, at) ? facesInSolid(at) : 0)
-        slipOver(cellIndex(GRID, face.xyz), face.w);
+        slipOver(cellIndex(face.xyz), face.w);
     }
 }

@@ -38,7 +38,7 @@ void takeResidual(float squared, int iterations)
     bool wanted = fixedCount || TOLERANCE == 0.0 || unconverged;
     solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : MOST_ITERATIONS));
     if (!fixedCount)
-        state.awaitsSolve = solve.pending;
+        state.awaited = solve.pending * kMoreIterations;
     solve.iterations = iterations;
     solve.residualSquared = squared;
     if (iterations == 0)

@@ -34,7 +34,7 @@ bool isSunken(int cell)
 /// Any other is its own guide.
 ivec3 guideOf(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (!isSunken(cell))
         return at;
     vec3 centre = vec3(at) + 0.5;

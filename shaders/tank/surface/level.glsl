@@ -31,7 +31,8 @@ mat2x4 levelFill(int cell)
     for (int side = 0; side < 6; ++side) {
         int axis = side / 2;
         int other = neighbourOf(cell, side);
-        float share = axis == params.up.w ? 0.0 : min(sharesOf(openness[max(cell, other)])[axis], 1.0);
+        float share =
+            axis == params.up.w ? 0.0 : min(sharesOf(openness[cellWithFace(cell, side)])[axis], 1.0);
         if (share > 0.0) {
             open += share * openLayers(other);
             water += share * rawDensity[other] * fullDensity[other];

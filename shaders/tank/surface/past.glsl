@@ -11,7 +11,7 @@ struct Past
 
 Past pastOf(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isNearWall(cell) ? Past(at + ivec3(round(127.0 * unpackSnorm4x8(sights[cell].wallSource).xyz)),
                                    sights[cell].hiddenBefore)
                             : Past(at, 0);
@@ -51,13 +51,13 @@ float pressureAt(Past past, ivec3 source, vec3 place)
     vec2 sum = vec2(0);
     for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (!hasSolids() || (phaseOf(contents[cell]) != kNothing && wasSeen(past, at)))
             sum += cornerWeight(fraction, corner) *
                    vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
     }
     if (past.hidden != 0 && sum.y < 1e-6)
-        return openingPressure[cellIndex(GRID, source)] + dot(params.gravity.xyz, place - vec3(source) - 0.5);
+        return openingPressure[cellIndex(source)] + dot(params.gravity.xyz, place - vec3(source) - 0.5);
     return sum.x / max(sum.y, 1e-12);
 }
 
@@ -68,9 +68,9 @@ uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out uint f
     freshest = 0;
     uint phase = kNothing;
     for (int side = 0; side < 6; ++side) {
-        uvec2 others = uvec2(contents[neighbourOf(cellIndex(GRID, source), side)],
-                             contents[neighbourOf(cellIndex(GRID, wallSource), side)]);
-        if (unpackUnorm4x8(openness[cellAlong(cell, side / 2, side % 2)])[side / 2] == 0.0)
+        uvec2 others = uvec2(contents[neighbourOf(cellIndex(source), side)],
+                             contents[neighbourOf(cellIndex(wallSource), side)]);
+        if (unpackUnorm4x8(openness[cellWithFace(cell, side)])[side / 2] == 0.0)
             continue;
         if ((others.x & kSunken) == 0 && wasSeen(past, source + neighbourOffset(side)))
             phase = max(phase, phaseOf(others.x));

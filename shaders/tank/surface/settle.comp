@@ -32,7 +32,7 @@ bool findTravel(int cell, out vec3 travel)
     bool isReached = false;
     for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
-        vec2 faces = vec2(faceVelocity[face], faceVelocity[cellAfter(face, axis)]);
+        vec2 faces = vec2(faceVelocity[face], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
         vec2 known = vec2(notEqual(faces, vec2(kNoVelocity)));
         travel[axis] = dot(faces, known) / max(known.x + known.y, 1.0) * (params.dt / params.cellSize);
         isReached = isReached || known != vec2(0);
@@ -60,7 +60,7 @@ bool isAtDrain(ivec3 at)
     for (int drain = params.solidCount; drain < params.bodyCount; ++drain)
         isNear = isNear || distanceTo(drain, vec3(at) + 0.5) < kDrainReach;
     [[dont_unroll]] for (int i = 0; i < 27 && isNear; ++i)
-        isNear = !hasHole(cellIndex(GRID, clampToGrid(at + unflatten(i, ivec3(3)) - 1)));
+        isNear = !hasHole(cellIndex(clampToGrid(at + unflatten(i, ivec3(3)) - 1)));
     return isNear;
 }
 
@@ -80,13 +80,13 @@ bool isUnderWaterOf(int body, ivec3 at)
 
 bool isInWetSeam(ivec3 at)
 {
-    return isUnderWaterOf(bodyWithSeamIn(at, fullDensity[cellIndex(GRID, at)]), at);
+    return isUnderWaterOf(bodyWithSeamIn(at, fullDensity[cellIndex(at)]), at);
 }
 
 /// Returns the cell's past contents.
 uint carryInto(ivec3 at, ivec3 guide, float level)
 {
-    int cell = cellIndex(GRID, guide);
+    int cell = cellIndex(guide);
     vec3 travel = vec3(0);
     bool isCut = hasSolids() && fullDensity[cell] < 0.5;
     bool isReached = (level > 0.0 || isCut || guide != at) && findTravel(cell, travel);
@@ -95,7 +95,7 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     Past past = pastOf(guide);
     ivec3 source = cellBefore(past, guide, travel);
     ivec3 wallSource = cellBefore(past, guide, wallTravel);
-    uint before = contents[cellIndex(GRID, source)];
+    uint before = contents[cellIndex(source)];
     uint freshest;
     uint phase = phaseAround(past, cell, source, wallSource, freshest);
     // A bubble of a single cell is a gap too. Left as air, it would close with a blow.
@@ -112,14 +112,14 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         phase = kAir;
 
     if (level > kLiquidDensity || phase == kWater)
-        pastPressure[cellIndex(GRID, at)] = pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel));
+        pastPressure[cellIndex(at)] = pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel));
     // Suction stays at its edge of a wall while the water passes.
-    int own = cellIndex(GRID, at);
+    int own = cellIndex(at);
     if (!wasSeen(past, at))
-        own = cellIndex(GRID, wallSource);
+        own = cellIndex(wallSource);
     uint released = openingPressure[own] + weightToWall(own) < 0.0 ? kReleased : contents[own] & kReleased;
     float faded = (waveRate() * params.dt + distance(travel, wallTravel)) / kFreshSpan;
-    uint ofWall = contents[cellIndex(GRID, wallSource)];
+    uint ofWall = contents[cellIndex(wallSource)];
     vec2 freshness = vec2(freshnessOf(ofWall) - faded, freshnessOf(freshest) - kFreshHop);
     return contentsOf(phase | released | (phase == kWater && level <= kLiquidDensity ? kGap : 0) |
                           (freshness.x > freshness.y ? ofWall : freshest) & kTrapped,
@@ -133,7 +133,7 @@ bool startsWetInNook(int cell)
     vec2 sum = vec2(0);
     [[dont_unroll]] for (int side = 0; side < 7; ++side) {
         int other = side < 6 ? neighbourOf(cell, side) : cell;
-        if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
+        if (side == 6 || unpackUnorm4x8(openness[cellWithFace(cell, side)])[side / 2] != 0.0)
             sum += fullDensity[other] * vec2(rawDensity[other], 1);
     }
     return sum.x > kLeastShare * sum.y;
@@ -142,17 +142,17 @@ bool startsWetInNook(int cell)
 /// There is air wherever the scene has left room for it.
 uint startingPhase(ivec3 at, ivec3 guide)
 {
-    if (isNearWall(cellIndex(GRID, at)) && startsWetInNook(cellIndex(GRID, guide)))
+    if (isNearWall(cellIndex(at)) && startsWetInNook(cellIndex(guide)))
         return kWater;
     bool hasAir = false;
     [[dont_unroll]] for (int i = 0; i < 14; ++i) {
         int side = i % 7;
-        int cell = cellIndex(GRID, i < 7 ? at : guide);
+        int cell = cellIndex(i < 7 ? at : guide);
         int other = side < 6 ? neighbourOf(cell, side) : cell;
-        if (side == 6 || unpackUnorm4x8(openness[max(cell, other)])[side / 2] != 0.0)
+        if (side == 6 || unpackUnorm4x8(openness[cellWithFace(cell, side)])[side / 2] != 0.0)
             hasAir = hasAir || (fullDensity[other] >= kLeastRoom && rawDensity[other] < 0.75);
     }
-    return (hasAir || rawDensity[cellIndex(GRID, guide)] == 0.0) && !isInWetSeam(at) ? kAir : kWater;
+    return (hasAir || rawDensity[cellIndex(guide)] == 0.0) && !isInWetSeam(at) ? kAir : kWater;
 }
 
 /// As levelInCut(). But where surface tension outweighs gravity and the flow, the water doesn't lie level,
@@ -173,12 +173,12 @@ vec2 clingingLevel(int cell)
 /// Returns whether there is liquid in the cell.
 bool settleCell(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     bool isSolid = hasSolids() && (isClosed(cell) || isWithinWall(at));
     ivec3 guide = isSolid ? at : guideOf(at);
     vec2 found = isSolid ? vec2(0)
                  : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))
-                     ? clingingLevel(cellIndex(GRID, guide))
+                     ? clingingLevel(cellIndex(guide))
                      : vec2(rawDensity[cell], 0);
     float level = found.x;
     if (params.solveKind != kRepeatedSolve)

@@ -8,8 +8,8 @@ float roughnessAt(ivec3 at, int cell)
     for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
         for (int along = 0; along < 3; ++along) {
-            vec3 line = vec3(faceVelocity[cellBefore(face, along)], faceVelocity[face],
-                             faceVelocity[cellAfter(face, along)]);
+            vec3 line = vec3(faceVelocity[planeIndex(axis, cellBefore(cell, along))], faceVelocity[face],
+                             faceVelocity[planeIndex(axis, cellAfter(cell, along))]);
             bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity))) &&
                            seesAlong(cell, along, -1) && seesAlong(cell, along, 1);
             float bend = isKnown ? line.x + line.z - 2.0 * line.y : 0.0;

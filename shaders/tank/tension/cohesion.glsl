@@ -10,17 +10,18 @@ bool isAwayFromLiquid(ivec3 at, int axis)
     ivec3 along = ivec3(mat3(1)[axis]);
     bool isAway = true;
     [[dont_unroll]] for (int i = 0; i < 36 && isAway; ++i)
-        isAway = !isLiquid(cellIndex(GRID, clampToGrid(at - along - 1 + unflatten(i, 3 + along))));
+        isAway = !isLiquid(cellIndex(clampToGrid(at - along - 1 + unflatten(i, 3 + along))));
     return isAway;
 }
 
 /// The acceleration of a face.
 float cohesionAt(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int before = cellBefore(cell, axis);
     if (rawDensity[cell] + rawDensity[before] == 0.0 || !isAwayFromLiquid(at, axis))
         return 0.0;
     return kCohesion * params.tension * min(shareOfFace(cell, axis), 1.0) *
-           (unpackSnorm2x16(smoothed[cell]).x - unpackSnorm2x16(smoothed[before]).x);
+           (unpackSnorm2x16(smoothed[planeIndex(0, cell)]).x -
+            unpackSnorm2x16(smoothed[planeIndex(0, before)]).x);
 }

@@ -8,7 +8,7 @@ vec3 pullOfContactLine(int cell, vec3 area)
     float own = fillOf(cell);
     vec3 slope = vec3(0);
     [[dont_unroll]] for (int side = 0; side < 6; ++side)
-        if (faceOpenness(cellAlong(cell, side / 2, side % 2), side / 2) != 0)
+        if (faceOpenness(cellWithFace(cell, side), side / 2) != 0)
             slope += 0.5 * vec3(neighbourOffset(side)) * (fillOf(neighbourOf(cell, side)) - own);
     slope -= area * dot(area, slope) / dot(area, area);
     return params.tension * (params.wetting * length(area) * slope -

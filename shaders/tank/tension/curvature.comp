@@ -34,7 +34,7 @@ vec3 slopeAt(int cell)
 /// Towards the nearest wall, if the smoothing reaches it.
 vec3 wayToWall(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 centre = vec3(at) + 0.5;
     vec3 apart = mix(vec3(kMaxClearance), min(centre, params.size - centre), areNearerSidesWalls(centre));
     float least = min(apart.x, min(apart.y, apart.z));
@@ -49,7 +49,7 @@ vec3 wayToWall(ivec3 at)
 /// With as y how well the normals of its faces agree. In the middle of a sheet or a small drop they don't.
 vec2 curvatureAt(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 own = slopeAt(cell);
     float flux = 0.0;
     vec4 normals = vec4(0);
@@ -68,7 +68,7 @@ vec2 curvatureAt(ivec3 at)
         openArea[axis] += share * outwards;
         normals += share * vec4(normal, 1);
     }
-    float wall = kMostWall * unpackSnorm2x16(smoothed[cell]).y;
+    float wall = kMostWall * unpackSnorm2x16(smoothed[planeIndex(0, cell)]).y;
     // A film that lies along a wall doesn't meet it, and its normal goes on into the wall.
     vec3 normal = normals.xyz / max(length(normals.xyz), 1e-6);
     float film = smoothstep(0.85, 0.98, dot(normal, wayToWall(at)));
@@ -84,7 +84,7 @@ bool isAcrossSurface(int cell, int side)
 /// A liquid cell whose own is in doubt takes after the air beside it. It is 0 only away from the surface.
 float curvatureOfSurface(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     uint sides = 0;
     for (int side = 0; side < 6; ++side)
         sides |= uint(isAcrossSurface(cell, side)) << side;
@@ -114,7 +114,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         smoothed[planeIndex(1, cell)] = floatBitsToUint(curvatureOfSurface(at));
         for (int axis = 0; axis < 3 && !isLiquid(cell); ++axis)
             faceAcceleration[planeIndex(axis, cell)] += cohesionAt(at, axis);

@@ -24,7 +24,7 @@ float evenedAt(ivec3 at, int cell)
     vec2 sum = vec2(0);
     [[dont_unroll]] for (int i = 0; i < 27; ++i) {
         ivec3 offset = unflatten(i, ivec3(3)) - 1;
-        int other = cellIndex(GRID, clampToGrid(at + offset));
+        int other = cellIndex(clampToGrid(at + offset));
         if (curvatureOf(other) != 0.0 && sees(cell, offset))
             sum += fullDensity[other] * vec2(curvatureOf(other), 1);
     }
@@ -40,15 +40,16 @@ float rippleAt(ivec3 at, int cell, float curvature)
 {
     const float kStiffness = 0.7;
     const float kLeastRipple = 0.25;
-    vec2 own = unpackSnorm2x16(smoothed[cell]);
+    vec2 own = unpackSnorm2x16(smoothed[planeIndex(0, cell)]);
     float depth = depthOf(rawDensity[cell]);
     float excess = 2.0 * (depth - kBlurDepth * depthInBlur(own.x)) / kBlurVariance - curvature;
     float ripple = sign(excess) * clamp(abs(excess) - kLeastRipple - 2.0 * kMostWall * abs(own.y), 0.0, 1.0) *
                    (1.0 - smoothstep(0.5, 0.7, abs(depth))) * smoothstep(0.5, 0.9, fullDensity[cell]);
     float deepest = 0.0;
     [[dont_unroll]] for (int i = 0; i < 27 && ripple != 0.0; ++i) {
-        int other = cellIndex(GRID, clampToGrid(at + 2 * (unflatten(i, ivec3(3)) - 1)));
-        deepest = max(deepest, fullDensity[other] < 0.5 ? 0.0 : unpackSnorm2x16(smoothed[other]).x);
+        int other = cellIndex(clampToGrid(at + 2 * (unflatten(i, ivec3(3)) - 1)));
+        deepest =
+            max(deepest, fullDensity[other] < 0.5 ? 0.0 : unpackSnorm2x16(smoothed[planeIndex(0, other)]).x);
     }
     return kStiffness * ripple * smoothstep(0.6, 0.8, deepest);
 }
@@ -59,7 +60,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         float curvature = curvatureOf(cell) == 0.0 ? 0.0 : evenedAt(at, cell);
         if (turn == 0)
             smoothed[planeIndex(2, cell)] = floatBitsToUint(curvature);

@@ -51,7 +51,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         vec2 both = turn == 0 ? startOf(at, cell) : smoothedAt(at, cell);
         smoothed[planeIndex(turn % 2, cell)] = packSnorm2x16(both);
         if (turn == lastTurn)

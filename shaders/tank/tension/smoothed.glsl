@@ -32,5 +32,5 @@ vec2 sharesAlong(int cell, int axis)
 
 float roomOf(ivec3 at)
 {
-    return max(fullDensity[cellIndex(GRID, at)], kLeastRoom) * volumeOf(at);
+    return max(fullDensity[cellIndex(at)], kLeastRoom) * volumeOf(at);
 }

@@ -17,7 +17,7 @@ Triple gradientAt(vec3 place, int axis)
     findStencil(place, axis, first, fraction);
     vec3 gradient = vec3(0);
     for (int corner = 0; corner < 8; ++corner) {
-        float face = faceVelocity[planeIndex(axis, cellIndex(GRID, first + cornerOf(corner)))];
+        float face = faceVelocity[planeIndex(axis, cellIndex(first + cornerOf(corner)))];
         if (face == kNoVelocity)
             return Triple(0.0, 0.0, 0.0);
         gradient += cornerSlope(fraction, corner) * face;

@@ -150,6 +150,8 @@ void finishGather(uint topSpeed)
     atomicMax(tally.topSpeed, topSpeed);
     if (params.bodyCount > 0 || has(kOpenSides))
         atomicMax(tally.gatheredSpeed, topSpeed);
-    if (groupIndex() == 0)
-        state.movedCount = state.particleCount;
+    if (groupIndex() != 0)
+        return;
+    state.movedCount = state.particleCount;
+    state.listSizes[kNearBlocks] = 0; // they are listed afresh once the particles have moved
 }

@@ -6,7 +6,7 @@
 
 vec3 flowAt(int axis, ivec3 cell)
 {
-    int index = cellIndex(GRID, cell);
+    int index = cellIndex(cell);
     return motionOf(flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
 }
 

@@ -24,5 +24,5 @@ int indexInPatch(int plane, ivec3 cell)
 /// One beyond the tank's faces stands in for the nearest, as no particle reaches it.
 int cellOfPatch(uint i)
 {
-    return cellIndex(GRID, clamp(patchOrigin + unflatten(i, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
+    return cellIndex(clamp(patchOrigin + unflatten(i, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
 }

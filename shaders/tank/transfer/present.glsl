@@ -40,9 +40,9 @@ vec3 foldedVelocity(View view, vec3 velocity)
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
         for (int i = 0; i < 8; ++i)
-            present[axis] += weightAt(stencil, i) *
-                             changeBy(sampleOf(planeIndex(axis, cellIndex(GRID, faceAt(stencil, axis, i)))),
-                                      velocity[axis]);
+            present[axis] +=
+                weightAt(stencil, i) *
+                changeBy(sampleOf(planeIndex(axis, cellIndex(faceAt(stencil, axis, i)))), velocity[axis]);
     }
     WallHit hit = firstHit(view.place, view.place, kAtEnd, 2.0 * kSolidGap);
     if (hit.body < 0)
@@ -56,7 +56,7 @@ vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
 {
     velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
     velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, params.size - kWallGap));
-    int cell = cellIndex(GRID, cellHolding(place));
+    int cell = cellIndex(cellHolding(place));
     if (mayTouchSolid && cuts[cell].clearance < 1.0 &&
         distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
         vec3 normal = normalAt(nearestBody(cell), place);

@@ -6,7 +6,7 @@
 
 float sampleAt(int axis, ivec3 cell)
 {
-    return sampleOf(planeIndex(axis, cellIndex(GRID, cell)));
+    return sampleOf(planeIndex(axis, cellIndex(cell)));
 }
 
 void main()

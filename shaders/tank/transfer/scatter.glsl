@@ -1,10 +1,10 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
 #include "../walls/view.glsl"
 #include "fixed_point.glsl"
+#include "sums.glsl"
 
 BUFFER(3, , Position, positions);
 BUFFER(4, , Triple, velocities);
-BUFFER(5, , int, sums);
 #ifdef APIC
 BUFFER(20, , Triple, gradientsX);
 BUFFER(21, , Triple, gradientsY);
@@ -55,7 +55,7 @@ void scatterFolded(Particle particle, View view)
     float weights[8] = centreWeights(view);
     for (int corner = 0; corner < 8; ++corner)
         if (isSeen(view, corner))
-            atomicAdd(sums[planeIndex(kDensityPlane, cellIndex(GRID, cornerAt(view, corner)))],
+            addToGrid(kDensityPlane, cellIndex(cornerAt(view, corner)),
                       int(roundEven(weights[corner] * params.weightUnit)));
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
@@ -64,8 +64,8 @@ void scatterFolded(Particle particle, View view)
             ivec3 at = faceAt(stencil, axis, i);
             ivec2 added = sumsAtFace(particle, axis, weightAt(stencil, i), faceMiddle(at, axis) - middle);
             if (added.x != 0) {
-                atomicAdd(sums[planeIndex(kWeightPlane + axis, cellIndex(GRID, at))], added.x);
-                atomicAdd(sums[planeIndex(kMomentumPlane + axis, cellIndex(GRID, at))], added.y);
+                addToGrid(kWeightPlane + axis, cellIndex(at), added.x);
+                addToGrid(kMomentumPlane + axis, cellIndex(at), added.y);
             }
         }
     }
@@ -91,11 +91,4 @@ void scatterParticle(Particle particle)
                 addToSum(kMomentumPlane + axis, cell, added.y);
         }
     }
-}
-
-/// The blocks are listed afresh after each scatter.
-void forgetNearBlocks()
-{
-    if (groupIndex() == 0 && THREAD == 0)
-        state.listSizes[kNearBlocks] = 0;
 }

@@ -11,7 +11,7 @@ layout(std140, binding = 6) uniform SortBlock
 
 void addToSum(int plane, ivec3 cell, int amount)
 {
-    atomicAdd(sums[planeIndex(plane, cellIndex(GRID, cell))], amount);
+    addToGrid(plane, cellIndex(cell), amount);
 }
 
 Particle particleAt(uint i)
@@ -27,7 +27,6 @@ Particle particleAt(uint i)
 
 void main()
 {
-    forgetNearBlocks();
     FOR_EACH_PARTICLE(i)
     {
         if (followsSort)

@@ -15,7 +15,6 @@ void addToSum(int plane, ivec3 cell, int amount)
 
 void main()
 {
-    forgetNearBlocks();
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
@@ -34,7 +33,7 @@ void main()
             for (int plane = 0; plane < kSumPlanes; ++plane) {
                 int sum = patchSums[plane * kPatchCells + i];
                 if (sum != 0)
-                    atomicAdd(sums[planeIndex(plane, cell)], sum);
+                    addToGrid(plane, cell, sum);
             }
         }
     }

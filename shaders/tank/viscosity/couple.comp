@@ -11,7 +11,7 @@
 
 void addCell(int body, ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     if (isThin(body) && isNearWall(cell))
         addTerms(0, weightOfSlabs(body, FLOATER.lift, at));
     Six row = jacobianAt(PATCH.floater, at);

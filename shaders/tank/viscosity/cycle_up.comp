@@ -8,7 +8,7 @@
 
 vec2 visit(ivec3 at, int cell, int axis)
 {
-    int row = rowIndex(axis, cell);
+    int row = planeIndex(axis, cell);
     vec2 both = guessAndRest(level, at, axis, level < params.stressLevels);
     preconditioned[row] = both.x + gains[row] * both.y;
     return vec2(residual[row] * preconditioned[row], 0);
@@ -26,5 +26,5 @@ void main()
     if (findCoarseCell(at)) [[dont_unroll]]
         for (int axis = 0; axis < 3; ++axis)
             if (gains[rowAt(level, at, axis)] > 0.0)
-                visit(at, cellIndex(params.levels[level], at), axis);
+                visit(at, wholeIndex(params.levels[level], at), axis);
 }

@@ -13,13 +13,13 @@ BUFFER(8, , float, directionImage);
 
 float entryAt(int axis, int cell)
 {
-    return preconditioned[rowIndex(axis, cell)];
+    return preconditioned[planeIndex(axis, cell)];
 }
 
 vec2 visit(ivec3 at, int cell, int axis)
 {
     int face = planeIndex(axis, cell);
-    vec2 next = vec2(1, stressRows[rowIndex(axis, cell)].w) * entryAt(axis, cell);
+    vec2 next = vec2(1, stressRows[planeIndex(axis, cell)].w) * entryAt(axis, cell);
     next.y += stressOn(axis, cell);
     if (has(kFreeBodies) && stressFaces[face].solid >= 0)
         next.y -= stressFaces[face].solidDrag * yieldOf(stressFaces[face].solid, at, axis);

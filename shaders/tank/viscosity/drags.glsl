@@ -21,7 +21,7 @@ struct Site
 
 Site siteOf(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int before = cellBefore(cell, axis);
     float water = 0.5 * (min(rawDensity[cell], 1.0) + min(rawDensity[before], 1.0));
     bool isFilm = !isLiquid(cell) && !isLiquid(before);
@@ -83,7 +83,7 @@ float dragOfThickSolid(Site site, float links[6], int solid)
         ivec3 next = site.at + neighbourOffset(side);
         if (!isInside(GRID, next) || next[site.axis] == 0)
             continue;
-        float other = clearanceOfFace(cellIndex(GRID, next), site.axis);
+        float other = clearanceOfFace(cellIndex(next), site.axis);
         float weight = params.diffusion * site.wet * min((own - other) / own, 1.0 / kNearestWall);
         laminar += other < kNearestWall
                        ? max(weight - (links[side] > 0.0 ? params.diffusion * site.wet : 0.0), 0.0)

@@ -24,12 +24,12 @@ ivec3 placeOfRow(int row)
 
 int cellOfRow(int row)
 {
-    return cellIndex(GRID, placeOfRow(row));
+    return cellIndex(placeOfRow(row));
 }
 
 uint opennessUnder(int row)
 {
-    return faceOpenness(max(cellOfRow(row), cellOfRow(row - 1)), params.up.w);
+    return faceOpenness(cellOfRow(params.up[params.up.w] > 0 ? row : row - 1), params.up.w);
 }
 
 /// Over the bed, in cells a substep.

@@ -40,7 +40,7 @@ float massOf(int cell, int axis, bool hasGradient)
 
 StressFace stressFaceOf(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int face = planeIndex(axis, cell);
     StressFace own = StressFace(0.0, 0.0, 0.0, 0.0, -1);
     if (at[axis] == 0 || (faceOpenness(cell, axis) == 0 && !seesAlong(cell, axis, -1)))
@@ -61,7 +61,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         wetness[cell] = vec2(waterIn(cell), 0);
         [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
             stressFaces[planeIndex(axis, cell)] = nearness[nearBlocks[entry]] == kNearBlock

@@ -21,12 +21,6 @@ BUFFER(54, , float, gains);
 
 const float kJacobiShare = 0.8;
 
-/// In a buffer that has all levels.
-int rowIndex(int axis, int cell)
-{
-    return axis * (gains.length() / 3) + cell;
-}
-
 bool isSolvedFor(int axis, int cell)
 {
     return stressFaces[planeIndex(axis, cell)].mass > 0.0;

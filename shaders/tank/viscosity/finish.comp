@@ -108,7 +108,7 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
             if (isSolvedFor(axis, cell))
                 finishFace(at, cell, axis);

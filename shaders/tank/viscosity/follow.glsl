@@ -14,7 +14,7 @@ void followFaces(float known)
     startTerms();
     [[dont_unroll]] for (int i = 0; i < 6; ++i) {
         ivec3 at = pairInPatch() + ivec3(i / 3, 0, 0);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         int face = planeIndex(i % 3, cell);
         if (isInside(GRID, at) && stressFaces[face].solid == FLOATER.solid)
             addTerms(0, leverOf(FLOATER.solid, at, i % 3) *

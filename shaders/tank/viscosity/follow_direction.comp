@@ -9,7 +9,7 @@ BUFFER(4, readonly, float, preconditioned);
 
 float slipAt(ivec3 at, int cell, int axis)
 {
-    return preconditioned[rowIndex(axis, cell)];
+    return preconditioned[planeIndex(axis, cell)];
 }
 
 void main()

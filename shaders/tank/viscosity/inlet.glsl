@@ -6,7 +6,7 @@
 float dragOfInlet(ivec3 at, int axis)
 {
     ivec3 first = at - ivec3(1, 0, 0);
-    return axis == 0 && isAtInlet(first) ? 2.0 * params.diffusion * wetness[cellIndex(GRID, first)].x *
-                                               min(areaInSide(first, 0, 0), 1.0)
-                                         : 0.0;
+    return axis == 0 && isAtInlet(first)
+               ? 2.0 * params.diffusion * wetness[cellIndex(first)].x * min(areaInSide(first, 0, 0), 1.0)
+               : 0.0;
 }

@@ -18,7 +18,7 @@ bool findCoarseCell(out ivec3 at)
 
 int rowAt(int ofLevel, ivec3 at, int axis)
 {
-    return rowIndex(axis, cellIndex(params.levels[ofLevel], at));
+    return planeIndex(axis, indexOnLevel(ofLevel, at));
 }
 
 /// On one of a face's six sides.

@@ -43,14 +43,14 @@ float linkOf(int cell, int axis, int along)
 
 void setUpFace(ivec3 at, int axis)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     int face = planeIndex(axis, cell);
     vec4 row = vec4(0);
     float diagonal = 0.0;
     if (isSolvedFor(axis, cell)) {
         float links[6];
         [[dont_unroll]] for (int side = 0; side < 6; ++side) {
-            links[side] = linkOf(cellAlong(cell, side / 2, side % 2), axis, side / 2);
+            links[side] = linkOf(cellWithFace(cell, side), axis, side / 2);
             diagonal += links[side];
         }
         Site site = siteOf(at, axis);
@@ -61,8 +61,8 @@ void setUpFace(ivec3 at, int axis)
         stressFaces[face].solid = drags.y > 0.0 ? solid : -1;
         row = vec4(links[0], links[2], links[4], stressFaces[face].mass + drags.x + drags.y);
     }
-    stressRows[rowIndex(axis, cell)] = row;
-    gains[rowIndex(axis, cell)] = row.w > 0.0 ? kJacobiShare / (row.w + diagonal) : 0.0;
+    stressRows[planeIndex(axis, cell)] = row;
+    gains[planeIndex(axis, cell)] = row.w > 0.0 ? kJacobiShare / (row.w + diagonal) : 0.0;
     stressChange[face] = 0.0;
 }
 

@@ -18,9 +18,9 @@ bool visitFaces(out vec2 sums)
     FOR_SHARE_OF(i, nearness[block] == kNearBlock ? kBlockCells : 0)
     {
         ivec3 at = cellOfBlock(blockOrigin(GRID, block), i);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         [[dont_unroll]] for (int axis = 0; axis < 3 && isInside(GRID, at); ++axis)
-            if (gains[rowIndex(axis, cell)] > 0.0)
+            if (gains[planeIndex(axis, cell)] > 0.0)
                 sums += visit(at, cell, axis);
     }
     return finishDot(sums);

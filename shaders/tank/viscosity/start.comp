@@ -19,7 +19,7 @@ vec2 visit(ivec3 at, int cell, int axis)
     StressFace own = stressFaces[planeIndex(axis, cell)];
     float r = dragOfInlet(at, axis) * params.inletSpeed - stressOn(axis, cell) - own.sideDrag * own.trial -
               impulseOnSolid(own, at, axis, own.trial);
-    residual[rowIndex(axis, cell)] = r;
+    residual[planeIndex(axis, cell)] = r;
     float momentum = own.mass * (abs(own.trial) + params.dt * length(params.gravity.xyz));
     return vec2(r * r, momentum * momentum);
 }

@@ -11,8 +11,8 @@ float stressOn(int axis, int cell)
     float sum = 0.0;
     for (int side = 0; side < 6; ++side) {
         int along = side / 2;
-        int edge = cellAlong(cell, along, side % 2);
-        float link = stressRows[rowIndex(axis, edge)][along];
+        int edge = cellWithFace(cell, side);
+        float link = stressRows[planeIndex(axis, edge)][along];
         if (link == 0.0)
             continue;
         float turning = along == axis ? 0.0 : entryAt(along, edge) - entryAt(along, cellBefore(edge, axis));

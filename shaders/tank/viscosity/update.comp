@@ -14,7 +14,7 @@ vec2 visit(ivec3 at, int cell, int axis)
 {
     int face = planeIndex(axis, cell);
     solution[face] += solve.alpha * direction[face];
-    float r = residual[rowIndex(axis, cell)] -= solve.alpha * directionImage[face];
+    float r = residual[planeIndex(axis, cell)] -= solve.alpha * directionImage[face];
     return vec2(r * r, 0);
 }
 

@@ -23,7 +23,7 @@ void add(int corner, int index, float weight)
 
 bool isInThickSolid(vec3 place)
 {
-    if (cuts[cellIndex(GRID, cellHolding(place))].clearance < 1.0)
+    if (cuts[cellIndex(cellHolding(place))].clearance < 1.0)
         for (int body = 0; body < params.solidCount; ++body)
             if (!isThin(body) && distanceTo(body, place) < 0.0)
                 return true;
@@ -47,7 +47,7 @@ void addToWedge(View view, int axis)
         at[axis] = view.first[axis] + 1;
         int index = kFaceFolds + axis;
         if (isCutAllRound(at))
-            atomicAdd(sights[cellIndex(GRID, at)].folds[index / 2],
+            atomicAdd(sights[cellIndex(at)].folds[index / 2],
                       int(kFoldUnit) / kGroupSize << 16 * (index % 2));
         return;
     }
@@ -57,7 +57,7 @@ bool mayHoldRim(View view)
 {
     bool isSmooth = true;
     for (int corner = 0; corner < 8; ++corner)
-        isSmooth = isSmooth && isWallSmooth(cellIndex(GRID, cornerAt(view, corner)));
+        isSmooth = isSmooth && isWallSmooth(cellIndex(cornerAt(view, corner)));
     return !isSmooth;
 }
 
@@ -83,7 +83,7 @@ void addToFaces(View view, int axis, float weights[8])
     bool isOnSide = view.first[axis] < 0 || view.first[axis] == GRID.cells[axis] - 1;
     if (isOnSide) {
         view.place[axis] = view.first[axis] < 0 ? kWallGap : params.size[axis] - kWallGap;
-        if (abs(awayFromWall(cellIndex(GRID, cellHolding(view.place)))[axis]) > 0.01) {
+        if (abs(awayFromWall(cellIndex(cellHolding(view.place)))[axis]) > 0.01) {
             view.seen = kAllSeen;
             lookAround(view, kAtEnd);
             if (view.seen == 0)
@@ -98,7 +98,7 @@ void addToFaces(View view, int axis, float weights[8])
         vec3 tents = tentsOf(view, low);
         plain[row] = tents[(axis + 1) % 3] * tents[(axis + 2) % 3];
         isCrossed[row] =
-            float(!seesAlong(cellIndex(GRID, cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
+            float(!seesAlong(cellIndex(cornerAt(view, low)), axis, view.first[axis] < 0 ? -1 : 1));
         open[row] =
             float(isSeen(view, low) && isSeen(view, low | 1 << axis) && !(isOnSide && isCrossed[row] != 0.0));
     }
@@ -148,7 +148,7 @@ void main()
         if (corner < 8 && isCutAllRound(at)) {
             ivec2 halves = ivec2(roundEven(vec2(sums[corner][2 * word], sums[corner][2 * word + 1]) *
                                            (kFoldUnit / kPointUnit / kGroupSize)));
-            atomicAdd(sights[cellIndex(GRID, at)].folds[word], halves.x + halves.y * 65536);
+            atomicAdd(sights[cellIndex(at)].folds[word], halves.x + halves.y * 65536);
         }
     }
 }

@@ -13,7 +13,7 @@ vec3 sampleFoldedFlow(View view, int axis, vec3 fallback, out vec3 offset, out v
     precise vec3 slope = vec3(0);
     [[dont_unroll]] for (int i = 0; i < 8; ++i) {
         ivec3 at = faceAt(stencil, axis, i);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         vec3 face = motionOf(flowOf(planeIndex(axis, cell)), smoothingOf(cell, axis));
         if (weightAt(stencil, i) == 0.0)
             continue;
@@ -37,7 +37,7 @@ void followWalls(View view, mat3 offsets, inout vec3 travel, inout vec3 velocity
     int touched = -1;
     [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = cornerAt(view, corner);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         if (weights[corner] == 0.0 || !isNearWall(cell))
             continue;
         vec3 away = awayFromWall(cell);

@@ -15,7 +15,7 @@ const float kLeastGap = 0.04;
 
 void joinCell(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 faces = foldsFrom(cell, kFaceFolds) * faceAreasOf(at);
     for (int axis = 0; axis < 3; ++axis) {
         // The padding stands for the last cell, which looks at the tank's side.

@@ -41,7 +41,7 @@ vec3 targetOf(ivec3 at)
 
 void lookFrom(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     vec3 eye = eyeOf(at);
     uint nearest;
     uvec3 bearers;

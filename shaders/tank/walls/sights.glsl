@@ -50,7 +50,7 @@ vec3 eyeOf(ivec3 at)
 {
     at = clampToGrid(at);
     vec3 centre = min(vec3(at) + 0.5, params.size - 2.0 * kSolidGap);
-    return centre + kEyeOffset + kEyeReach * unpackSnorm4x8(sights[cellIndex(GRID, at)].eye).xyz;
+    return centre + kEyeOffset + kEyeReach * unpackSnorm4x8(sights[cellIndex(at)].eye).xyz;
 }
 
 vec3 awayFromWall(int cell)
@@ -66,7 +66,7 @@ int nearestWall(int cell)
 /// Whether the cell's centre lies in the thickness of a thin body. A mesh's distances may be a little off.
 bool isWithinWall(ivec3 at)
 {
-    int cell = cellIndex(GRID, at);
+    int cell = cellIndex(at);
     return isNearWall(cell) && sights[cell].apart < 1.0 &&
            distanceTo(nearestWall(cell), eyeOf(at)) <
                (bodies[nearestWall(cell)].halfSize.w == kMeshBody ? -0.1 : 0.0);

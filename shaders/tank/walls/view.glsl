@@ -39,7 +39,7 @@ bool isParted(ivec3 first)
 {
     bool isParted = false;
     for (int corner = 0; corner < 8; ++corner) {
-        int cell = cellIndex(GRID, clampToGrid(first + cornerOf(corner)));
+        int cell = cellIndex(clampToGrid(first + cornerOf(corner)));
         // The bits of the lowest eight cells round one, moved to these eight.
         uint others = 0x361bu << flatten(1 - cornerOf(corner), ivec3(3));
         isParted = isParted || (sights[cell].hidden & others) != 0;
@@ -84,12 +84,12 @@ void lookAround(inout View view, bvec2 when)
 bool findView(vec3 place, bvec2 when, out View view)
 {
     view = openView(place);
-    if (!isNearWall(cellIndex(GRID, cellHolding(place))))
+    if (!isNearWall(cellIndex(cellHolding(place))))
         return false;
     lookAround(view, when);
     uint hidden = 0;
     for (int corner = 0; corner < 8; ++corner)
-        hidden |= sights[cellIndex(GRID, cornerAt(view, corner))].hidden;
+        hidden |= sights[cellIndex(cornerAt(view, corner))].hidden;
     return (hidden & kFaceNeighbours) != 0 || view.seen != kAllSeen;
 }
 
@@ -112,7 +112,7 @@ float[8] centreWeights(View view)
     }
     precise float total = 0.0;
     for (int corner = 0; corner < 8 && view.seen != kAllSeen; ++corner) {
-        vec3 away = abs(unpackSnorm4x8(sights[cellIndex(GRID, cornerAt(view, corner))].away).xyz);
+        vec3 away = abs(unpackSnorm4x8(sights[cellIndex(cornerAt(view, corner))].away).xyz);
         for (int axis = 0; axis < 3; ++axis)
             if (isSeen(view, corner) && !isSeen(view, corner ^ 1 << axis))
                 weights[corner] += weights[corner ^ 1 << axis] * smoothstep(0.8, 0.87, away[axis]);
@@ -150,7 +150,7 @@ FaceStencil facesOf(View view, int axis)
         int near = low | nearSide << axis;
         int own = isSeen(view, near) ? near : near ^ 1 << axis;
         ivec3 at = cornerAt(view, own);
-        int cell = cellIndex(GRID, at);
+        int cell = cellIndex(at);
         vec2 open = vec2(seesAlong(cell, axis, -1), seesAlong(cell, axis, 1));
         for (int end = 0; end < 2; ++end) // under a rim, a crossed face is partly open
             if (open[end] == 0.0)

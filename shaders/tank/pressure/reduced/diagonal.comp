@@ -14,7 +14,8 @@ void main()
     vec2 product = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        Pair own = loadPair(GRID, blockOrigin(GRID, liquidBlocks[entry]), pairOfThread(), false);
+        loadFinePairs(entry);
+        Pair own = pairs[kOwn];
         if (!own.isInside)
             continue;
         float r = blackResidual[own.index];

@@ -11,14 +11,14 @@ void main()
 {
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry);
+        loadFinePairs(entry);
         uvec2 bits = pairs[kOwn].rows[kRed];
         if (isEmpty(bits))
             continue;
         int cell = cellOf(pairs[kOwn], kRed);
         float x = solution[cell];
-        float product = applyRow(bits, x, VALUES_AT(solution, cellsBeside(GRID, cell, -1)),
-                                 VALUES_AT(solution, cellsBeside(GRID, cell, 1)));
+        float product = applyRow(bits, x, VALUES_AT(solution, cellsBeside(cell, -1)),
+                                 VALUES_AT(solution, cellsBeside(cell, 1)));
         solution[cell] = x + (rhs[cell] - product) / diagonalOf(bits);
     }
 }

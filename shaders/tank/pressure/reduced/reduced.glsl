@@ -10,21 +10,52 @@
 /// solve's start finds them.
 BUFFER(10, , ivec4, blockPlans);
 
-/// Does `work` for the group's share of the list, and asks for each plan a round ahead. Unpacking the rows is
-/// most of a block's work, so it is compiled a second time for one that has only regular ones.
+/// The pages of the thread's three pairs.
+ivec3 pagesOfPairs(ivec3 origin)
+{
+    return ivec3(pageAround(origin), pageAround(origin + nearPairOfThread()),
+                 pageAround(origin + farPairOfThread()));
+}
+
+/// `isRegular` is a constant, and says that all their rows are regularRows().
+void loadPairsAt(ivec3 origin, ivec3 pages, bool isRegular)
+{
+    for (int i = 0; i < 3; ++i)
+        pairs[i] = loadPair(GRID, origin, placeOfPair(i), pages[i] + indexInPage(placeOfPair(i)), isRegular);
+}
+
+void loadFinePairs(uint entry)
+{
+    ivec3 origin = blockOrigin(GRID, liquidBlocks[entry]);
+    loadPairsAt(origin, pagesOfPairs(origin), false);
+}
+
+ivec4 planOf(uint entry)
+{
+    return blockPlans[min(entry, blockPlans.length() - 1)];
+}
+
+/// Does `work` for the group's share of the list. It asks for each plan two rounds ahead, and for its pages
+/// one. Unpacking the rows is most of a block's work, so it is compiled a second time for one that has only
+/// regular ones.
 #define FOR_EACH_PLANNED(entry, work)                                                                        \
-    ivec4 nextPlan = blockPlans[groupIndex()];                                                               \
+    ivec4 nextPlan = planOf(groupIndex());                                                                   \
+    ivec4 laterPlan = planOf(groupIndex() + groupCount());                                                   \
+    ivec3 nextPages = pagesOfPairs(nextPlan.xyz);                                                            \
     FOR_EACH_ENTRY(entry, kLiquidBlocks)                                                                     \
     {                                                                                                        \
         ivec4 plan = nextPlan;                                                                               \
-        nextPlan = blockPlans[min(entry + groupCount(), blockPlans.length() - 1)];                           \
+        ivec3 pages = nextPages;                                                                             \
+        nextPlan = laterPlan;                                                                                \
+        nextPages = pagesOfPairs(nextPlan.xyz);                                                              \
+        laterPlan = planOf(entry + 2 * groupCount());                                                        \
         if (plan.w != 0) {                                                                                   \
             const bool isRegular = true;                                                                     \
-            loadPairsAt(GRID, plan.xyz, isRegular);                                                          \
+            loadPairsAt(plan.xyz, pages, isRegular);                                                         \
             work;                                                                                            \
         } else {                                                                                             \
             const bool isRegular = false;                                                                    \
-            loadPairsAt(GRID, plan.xyz, isRegular);                                                          \
+            loadPairsAt(plan.xyz, pages, isRegular);                                                         \
             work;                                                                                            \
         }                                                                                                    \
     }

@@ -16,7 +16,7 @@ void main()
     vec2 squared = vec2(0);
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
-        loadPairs(GRID, entry);
+        loadFinePairs(entry);
         Pair own = pairs[kOwn];
         if (!own.isInside)
             continue;
