@@ -8,6 +8,7 @@
 #include "app/present_probe.h"
 #include "app/usage_errors.h"
 #include "core/error.h"
+#include "core/files.h"
 #include "core/version.h"
 
 #include <QDir>
@@ -48,12 +49,6 @@ QString valueOf(const QString& option, const std::string& bytes)
     if (text.startsWith("--") && option.startsWith("--") && option != "--sbatch")
         throw badInput(QString("%1 has no value after it. Put one before %2.").arg(option, text));
     return text;
-}
-
-/// A shell leaves the tilde in --out=~/runs, and a folder called ~ is a danger to whoever removes it.
-QString withHome(const QString& path)
-{
-    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.sliced(1) : path;
 }
 
 CLI::Option* addText(CLI::App& app, const char* name, const char* placeholder, const char* help,

@@ -11,6 +11,7 @@
 #include "core/mesh/mesh.h"
 #include "core/preset/json_records.h"
 #include "core/preset/preset_file.h"
+#include "core/text.h"
 #include "gpu/device/device.h"
 
 #include <QBuffer>
@@ -64,9 +65,7 @@ void Server::serve()
         try {
             reply["result"] = answer(request);
         } catch (const std::exception& exception) {
-            const auto* error = dynamic_cast<const Error*>(&exception);
-            reply[error && error->kind() == Error::Kind::BadInput ? "refusal" : "failure"] =
-                toJson(describe(exception));
+            reply[isBadInput(exception) ? "refusal" : "failure"] = toJson(describe(exception));
         }
         reply["warnings"] = listOfTexts(m_session ? m_session->takeWarnings() : QStringList());
         send(reply);
@@ -87,7 +86,7 @@ Json Server::answer(const Json& request)
     if (call == "metrics")
         return metrics(request);
     if (call == "hash")
-        return toJson(QString("%1").arg(session().simulation().stateHash(), 16, 16, QChar('0')));
+        return toJson(hashText(session().simulation().stateHash()));
     if (call == "preset")
         return formatPreset(session().preset(), {}).toStdString();
     if (request.contains("memory")) {

@@ -43,6 +43,12 @@ inline QString describe(const std::exception& exception)
     return QString::fromUtf8(exception.what());
 }
 
+inline bool isBadInput(const std::exception& exception)
+{
+    const auto* error = dynamic_cast<const Error*>(&exception);
+    return error && error->kind() == Error::Kind::BadInput;
+}
+
 /// Runs `action`, and names `place` in any error that it throws.
 template <typename Action>
 auto within(const QString& place, const Action& action)

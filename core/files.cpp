@@ -123,4 +123,9 @@ void failToWrite(const QString& path, const QString& reason)
         QString("%1: can't be written (%2). %3, or choose another folder.").arg(path, reason, remedy));
 }
 
+QString withHome(const QString& path)
+{
+    return path == "~" || path.startsWith("~/") ? QDir::homePath() + path.sliced(1) : path;
+}
+
 } // namespace meniscus

@@ -44,4 +44,7 @@ QString writeFailureOf(const QFileDevice& file);
 /// Throws the error for a write that failed, with the remedy for its cause.
 [[noreturn]] void failToWrite(const QString& path, const QString& reason);
 
+/// A shell leaves the tilde in --out=~/runs, and a folder called ~ is a danger to whoever removes it.
+QString withHome(const QString& path);
+
 } // namespace meniscus

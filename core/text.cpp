@@ -144,4 +144,9 @@ QString suggestion(const QString& unknown, const QStringList& known)
     return "Did you mean \"" + nearest + "\"?";
 }
 
+QString hashText(quint64 hash)
+{
+    return QString("%1").arg(hash, 16, 16, QChar('0'));
+}
+
 } // namespace meniscus

@@ -53,4 +53,7 @@ QString duration(double seconds);
 /// "Did you mean …?" with the nearest of `known`, or the whole list when none is near and the list is short.
 QString suggestion(const QString& unknown, const QStringList& known);
 
+/// As 16 hexadecimal digits.
+QString hashText(quint64 hash);
+
 } // namespace meniscus

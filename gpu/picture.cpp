@@ -1,6 +1,5 @@
 #include "gpu/picture.h"
 
-#include "core/error.h"
 #include "core/files.h"
 #include "core/model/picture_look.h"
 #include "core/preset/preset_png.h"

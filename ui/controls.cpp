@@ -1,5 +1,6 @@
 #include "ui/controls.h"
 
+#include "core/files.h"
 #include "ui/theme.h"
 
 #include <QAction>
@@ -45,9 +46,7 @@ QDialogButtonBox* dialogButtons(QDialog& dialog, const QString& verb)
 
 QString typedPath(const QLineEdit& field)
 {
-    QString text = QDir::fromNativeSeparators(field.text().trimmed());
-    if (text == "~" || text.startsWith("~/"))
-        text.replace(0, 1, QDir::homePath());
+    const QString text = withHome(QDir::fromNativeSeparators(field.text().trimmed()));
     return text.isEmpty() ? text : QDir(text).absolutePath();
 }
 

@@ -119,7 +119,7 @@ public:
 
     /// How often the display can show a frame, which is how often the clock turns.
     void setFramesPerSecond(double rate);
-    /// One turn of the clock, after this much real time. A timer calls it while there is work to do.
+    /// One turn of the clock, after this much real time. It stands in for the Runner's own timer.
     void advance(double realSeconds);
     /// Adds the cost of drawing a frame to the timeline.
     void recordDrawing(double ms, const PassCosts& costs);

@@ -85,8 +85,7 @@ void Runner::failToStart(const RunTicket& ticket, const std::exception& exceptio
         return;
     m_news.run = ticket;
     m_news.failure = describe(exception);
-    const auto* error = dynamic_cast<const Error*>(&exception);
-    m_news.isRefusal = error && error->kind() == Error::Kind::BadInput;
+    m_news.isRefusal = isBadInput(exception);
     reply([this, news = std::exchange(m_news, {})] { m_listener.progressed(news); });
 }
 

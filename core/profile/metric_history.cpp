@@ -1,6 +1,7 @@
 #include "core/profile/metric_history.h"
 
 #include <cmath>
+#include <ranges>
 
 namespace meniscus {
 
@@ -75,14 +76,9 @@ std::pair<qsizetype, qsizetype> MetricHistory::placesOf(const Curve& of,
 
 qsizetype MetricHistory::rowsUpTo(double seconds) const
 {
-    qsizetype low = 0;
-    for (qsizetype high = m_times.size(); low < high;) {
-        if (const qsizetype middle = (low + high) / 2; m_times.at(middle) <= seconds)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    const auto rows = std::views::iota(0, int(m_times.size()));
+    return std::ranges::partition_point(rows, [&](int row) { return m_times.at(row) <= seconds; }) -
+           rows.begin();
 }
 
 QPointF MetricHistory::pointOf(const Curve& of, qsizetype place) const

@@ -1,6 +1,5 @@
 #include "core/run/run_columns.h"
 
-#include "core/error.h"
 #include "core/files.h"
 #include "core/table/csv_rows.h"
 #include "core/text.h"

@@ -35,7 +35,7 @@ QString RunRecord::madeBy() const
 
 QString RunRecord::stateHashText() const
 {
-    return stateHash ? QString("%1").arg(*stateHash, 16, 16, QChar('0')) : QString();
+    return stateHash ? hashText(*stateHash) : QString();
 }
 
 QByteArray formatRunRecord(const RunRecord& record)

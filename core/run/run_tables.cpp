@@ -2,7 +2,9 @@
 
 #include "core/error.h"
 #include "core/profile/timeline.h"
+#include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
+#include "core/table/csv_rows.h"
 #include "core/text.h"
 
 #include <cmath>
@@ -49,8 +51,10 @@ void RunTables::requireNoOtherColumns(const RunFolder& folder, const std::vector
     QFile file(folder.filePath(RunFolder::kMetrics));
     const QString head = file.open(QIODevice::ReadOnly) ? textOf(file.readLine()) : QString();
     const QStringList own = metricColumns(metrics);
-    for (const QString& column : head.endsWith('\n') ? head.trimmed().split(',') : QStringList())
-        if (!own.contains(column))
+    CsvRow row;
+    for (const QString& cell :
+         head.endsWith('\n') && CsvRows(head, ',').next(row) ? row.cells : QStringList())
+        if (const QString column = unguardedCell(cell); !own.contains(column))
             throw badInput(QString("%1: has a column \"%2\", which the run would not write again. Move the "
                                    "file away, or put the original back.")
                                .arg(file.fileName(), column));

@@ -1,7 +1,6 @@
 #include "core/signals/spectrum.h"
 
 #include "core/angles.h"
-#include "core/profile/chart.h"
 #include "core/signals/curve_statistics.h"
 #include "core/signals/fourier.h"
 

@@ -184,14 +184,17 @@ QStringList runFoldersIn(const QDir& folder)
     return folders;
 }
 
-/// A column is a probe's, a body's or a line's if its key begins with that item's name.
+/// A column is a body's, a line's or a probe's if its key is that item's name with one of its endings.
 void labelResult(StudyColumn& column, const Json& scene)
 {
-    for (const auto& [list, word] :
-         {std::pair("probes", "Probe "), {"bodies", "Body "}, {"lines", "Line "}}) {
+    for (const auto& [list, word, ending] : {std::tuple("bodies", "Body ", "_r?[xyz]_(m|m_s|deg)"),
+                                             {"lines", "Line ", "_n"},
+                                             {"probes", "Probe ", "(_[xyz])?_(m|m_s|pa|n|n_m|m3|m3_s)"}}) {
         for (const Json& item : memberOf(scene, list)) {
             const QString name = textIn(memberOf(item, "name"));
-            if (!column.key.startsWith(name + '_'))
+            const QRegularExpression own(
+                QRegularExpression::anchoredPattern(QRegularExpression::escape(name) + ending));
+            if (!own.match(column.key).hasMatch())
                 continue;
             column.label = word + column.key.left(column.label.size());
             column.isProbe = qstrcmp(list, "probes") == 0;

@@ -77,6 +77,10 @@ QString plainUnit(QString unit)
 
 const Unit* findUnit(const QString& name)
 {
+    // A force for each length would pass for a moment, once a product is written with a slash too.
+    static const QRegularExpression perLength("n/m+$", QRegularExpression::CaseInsensitiveOption);
+    if (name.contains(perLength))
+        return nullptr;
     const auto* found = std::ranges::find_if(kUnits, [plain = plainUnit(name)](const Unit& unit) {
         const QStringList names = QString(unit.names).split(' ');
         return names.contains(plain) || names.contains(plain.toLower());

@@ -7,6 +7,10 @@
 
 namespace meniscus::tank {
 
+static_assert(kBoxBody == int(Shape::Kind::Box) && kSphereBody == int(Shape::Kind::Sphere) &&
+              kCylinderBody == int(Shape::Kind::Cylinder) && kMeshBody == int(Shape::Kind::Mesh) &&
+              kPrismBody == int(Shape::Kind::Prism));
+
 BodyPacker::BodyPacker(const std::vector<Solid>& solids, double cellSize) : m_cellSize(cellSize)
 {
     for (const Solid& solid : solids) {

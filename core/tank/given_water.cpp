@@ -1,7 +1,6 @@
 #include "core/tank/given_water.h"
 
 #include "core/error.h"
-#include "core/tank/grid_layout.h"
 #include "core/text.h"
 
 namespace meniscus::tank {

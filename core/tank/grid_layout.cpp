@@ -3,6 +3,7 @@
 #include <glm/common.hpp>
 
 #include <algorithm>
+#include <climits>
 
 namespace meniscus::tank {
 namespace {
@@ -64,6 +65,8 @@ GridLayout::GridLayout(const ivec3& cells, qint64 pageCount)
             grid.strides = ivec4(1, size.x | 1, (size.x | 1) * (size.y | 1), smallLength(size));
         grid.cells.w += int(totalLength);
         grid.blocks = ivec4(blocksFor(size), totalBlocks);
+        grid.perBlocksX = INT_MAX / uint(grid.blocks.x) + 1;
+        grid.perBlocksY = INT_MAX / uint(grid.blocks.y) + 1;
         grid.mergedFaces = levels.empty() ? 1 : mergedFaces(levels.back().cells);
         levels.push_back(grid);
         totalLength += levels.size() == 1 ? fineLength : grid.strides.w;

@@ -9,6 +9,9 @@
 
 namespace meniscus::tank {
 
+/// The kernels of a grid with fewer are too short to fill a large card.
+constexpr qint64 kSmallGridBlocks = 8192;
+
 inline qint64 countOf(const ivec3& box)
 {
     return qint64(box.x) * box.y * box.z;
@@ -31,6 +34,7 @@ struct GridLayout
 
     const Grid& fine() const { return levels.front(); }
     qint64 blocks() const { return countOf(fine().blocks); }
+    bool isSmall() const { return blocks() < kSmallGridBlocks; }
     qint64 pages() const { return fineLength / kBlockCells; }
 };
 

@@ -31,8 +31,8 @@ qint64 mostPages(const ivec3& cells)
 
 qint64 roomForPages(qint64 wanted, const ivec3& cells)
 {
-    constexpr qint64 kLeastSpare = 64;
-    return std::min(wanted + wanted / 6 + kLeastSpare, mostPages(cells));
+    constexpr qint64 kLeastSpare = 16;
+    return std::min(wanted + wanted / 16 + kLeastSpare, mostPages(cells));
 }
 
 qint64 startingPages(const Setup& setup)
@@ -51,8 +51,10 @@ qint64 startingPages(const Setup& setup)
         wanted += blocksAround(liquid.shape, kTileSide);
     for (const Solid& solid : solidsOf(setup))
         wanted += solid.role == Solid::Role::Drain ? 0 : blocksAround(solid.seenAt(0), kBlockSide);
-    return setup.settings.scatter == Scatter::Simple ? mostPages(setup.cells)
-                                                     : roomForPages(wanted, setup.cells);
+    // Growing takes as long as several substeps of a small tank, and would save it little.
+    const bool takesAll = setup.settings.scatter == Scatter::Simple ||
+                          mostPages(setup.cells) <= std::min(2 * wanted, kSmallGridBlocks);
+    return takesAll ? mostPages(setup.cells) : roomForPages(wanted, setup.cells);
 }
 
 } // namespace meniscus::tank

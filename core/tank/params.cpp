@@ -35,7 +35,9 @@ void describeSettings(Params& params, const Settings& settings)
     params.cellSize = float(settings.cellSize);
     params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
     params.volumeGain = float(settings.volumeGain);
-    const uint weightUnit = (1u << 31) / kMaxCrowding / std::bit_ceil(uint(settings.particlesPerCell));
+    // The scatter rounds no larger weight than that of a cell with 8 particles.
+    const uint weightUnit =
+        (1u << 31) / kMaxCrowding / std::bit_ceil(uint(std::max(settings.particlesPerCell, 8)));
     params.weightUnit = float(weightUnit);
     params.fullWeight = params.weightUnit * float(settings.particlesPerCell);
     params.jitter = float(settings.jitter / std::cbrt(settings.particlesPerCell));
@@ -113,6 +115,10 @@ Params paramsOf(const Setup& setup, const GridLayout& layout, const Surroundings
     params.dt = substep.dt;
     params.lastDt = substep.lastDt;
     params.knownTopSpeed = substep.knownTopSpeed;
+    constexpr float kLeastCellsInSubstep = 1e-3F;
+    params.kickedSpeed = substep.knownTopSpeed + params.solidSpeed + params.inletSpeed +
+                         (glm::length(vec3(params.gravity)) + params.tension) * substep.dt +
+                         (substep.dt > 0 ? kLeastCellsInSubstep * params.cellSize / substep.dt : 0);
     params.impulseUnit = substep.impulseUnit;
     params.firstCounted = std::ranges::any_of(setup.scene.probes, &Probe::isLoad)
                               ? 0

@@ -268,7 +268,7 @@ void Rig::aimJets()
         m_jets.emplace_back(inflow.shape, inflow.velocity, m_setup);
 }
 
-bool isRearranged(const TankScene& before, const TankScene& after)
+bool hasSameSolids(const TankScene& before, const TankScene& after)
 {
     const auto sameForm = [](const auto& a, const auto& b) { return isSameForm(a.shape, b.shape); };
     return std::ranges::equal(before.obstacles, after.obstacles, sameForm) &&

@@ -101,7 +101,8 @@ private:
 };
 
 /// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
-bool isRearranged(const TankScene& before, const TankScene& after);
+/// It doesn't compare their free bodies.
+bool hasSameSolids(const TankScene& before, const TankScene& after);
 
 /// Gives the meshes of a rearranged scene the distances that they had, and its thin shapes their walls.
 /// Its bodies must be the same but for their names.

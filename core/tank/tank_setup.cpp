@@ -266,7 +266,7 @@ unsigned Setup::features() const
                 : 0) |
            (scene.bodies.empty() ? 0 : kFreeBodies) | (sizeInCells != glm::dvec3(cells) ? kOddSize : 0) |
            (scene.drains.empty() ? 0 : kDrains) | (isOpen() ? kOpenSides : 0) |
-           (hasPrisms(scene) ? kPrisms : 0) | (scene.bodies.size() > 1 ? kSeveralBodies : 0);
+           (hasPrisms(scene) ? kPrisms : 0);
 }
 
 double Setup::particleCapacity(double starting) const

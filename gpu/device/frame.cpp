@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 
+#include <QScopedValueRollback>
 #include <rhi/qrhi.h>
 
 namespace meniscus::gpu {
@@ -49,6 +50,8 @@ Frame::~Frame()
 
 void Frame::pass(const char* name)
 {
+    if (m_lane)
+        return;
     uploadWaiting();
     markBoundary();
     if (isStreamed() && m_unsentDispatches >= kLeastDispatchesToSend)
@@ -58,13 +61,40 @@ void Frame::pass(const char* name)
 
 void Frame::dispatch(const Kernel& kernel, qint64 groups)
 {
-    if (groups <= 0)
-        return;
+    if (groups > 0 && m_lane)
+        m_lane->push_back({&kernel, groups, {}, 0});
+    else if (groups > 0)
+        launch(kernel, groups, true);
+}
+
+void Frame::sideBySide(std::initializer_list<std::function<void()>> lanes)
+{
+    std::vector<std::vector<Deferred>> recorded;
+    size_t longest = 0;
+    for (const auto& lane : lanes) {
+        const QScopedValueRollback during(m_lane, &recorded.emplace_back());
+        lane();
+        longest = std::max(longest, m_lane->size());
+    }
+    for (size_t i = 0; i < longest; ++i) {
+        bool waits = true;
+        for (const auto& lane : recorded) {
+            if (i < lane.size() && lane[i].kernel) // a CPU runs one at a time anyway
+                launch(*lane[i].kernel, lane[i].groups, std::exchange(waits, m_device.isSoftware()));
+            else if (i < lane.size())
+                fill(lane[i].filled, lane[i].word);
+        }
+    }
+}
+
+void Frame::launch(const Kernel& kernel, qint64 groups, bool waits)
+{
     const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
     const qint64 columns = groupsFor(groups, rows);
     ++m_unsentDispatches;
     if (const VulkanCompute::Binding* native = kernel.native()) {
-        m_device.compute().dispatch(nativeCommands(), *native, quint32(columns), quint32(rows));
+        m_device.compute().dispatch(nativeCommands().forDispatch(waits), *native, quint32(columns),
+                                    quint32(rows));
         return;
     }
     if (!m_computing) {
@@ -78,7 +108,10 @@ void Frame::dispatch(const Kernel& kernel, qint64 groups)
 
 void Frame::fill(const Buffer& buffer, quint32 word)
 {
-    nativeCommands().fill(*buffer, word);
+    if (m_lane)
+        m_lane->push_back({nullptr, 0, buffer, word});
+    else
+        nativeCommands().fill(*buffer, word);
 }
 
 void Frame::copy(const Buffer& from, const Buffer& to)

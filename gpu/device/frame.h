@@ -6,6 +6,7 @@
 #include "gpu/device/kernel.h"
 #include "gpu/device/texture.h"
 
+#include <functional>
 #include <list>
 #include <optional>
 
@@ -38,6 +39,13 @@ public:
     /// dimension, which groupIndex() in the shader undoes; that can add a few groups.
     void dispatch(const Kernel& kernel, qint64 groups);
     void fill(const Buffer& buffer, quint32 word = 0);
+
+    /// Runs the first command of each lane together, then the second of each, and so on. Small kernels leave
+    /// most of a card idle, so that takes little longer than the longest lane. No lane may write what another
+    /// uses, but by atomics. They may dispatch kernels without images, fill and read, and all count as this
+    /// pass.
+    void sideBySide(std::initializer_list<std::function<void()>> lanes);
+
     void copy(const Buffer& from, const Buffer& to);
     void upload(const Texture& texture, const QImage& image);
 
@@ -62,6 +70,16 @@ public:
     PassCosts costs(const char* recording = "record") const;
 
 private:
+    /// A dispatch, or else a fill.
+    struct Deferred
+    {
+        const Kernel* kernel;
+        qint64 groups;
+        Buffer filled;
+        quint32 word;
+    };
+
+    void launch(const Kernel& kernel, qint64 groups, bool waits);
     bool isStreamed() const { return !m_commands; }
     VulkanCommands& nativeCommands();
     QRhiCommandBuffer& rhiCommands();
@@ -78,6 +96,7 @@ private:
     bool m_computing = false;
     bool m_isBorrowed = false; ///< m_commands, by native ones
     int m_unsentDispatches = 0;
+    std::vector<Deferred>* m_lane = nullptr;
     const Target* m_target = nullptr;
     std::vector<const char*> m_passes; ///< null for the gap between two instalments
     std::list<std::unique_ptr<QRhiReadbackResult>> m_readbacks;

@@ -80,15 +80,15 @@ void VulkanCommands::continueIn(VkCommandBuffer commands)
     m_state->followsDispatch = false;
 }
 
-VkCommandBuffer VulkanCommands::forDispatch()
+VkCommandBuffer VulkanCommands::forDispatch(bool waits)
 {
     State& state = *m_state;
-    if (state.followsDispatch)
+    if (!state.followsDispatch)
+        state.fullBarrier();
+    else if (waits)
         state.barrier(VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT, VK_ACCESS_SHADER_WRITE_BIT,
                       VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT,
                       VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_SHADER_WRITE_BIT);
-    else
-        state.fullBarrier();
     state.followsDispatch = true;
     return state.commands;
 }

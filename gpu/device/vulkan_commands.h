@@ -39,8 +39,9 @@ public:
     /// Further commands go here.
     void continueIn(VkCommandBuffer_T* commands);
 
-    /// Where to record one dispatch.
-    VkCommandBuffer_T* forDispatch();
+    /// Where to record one dispatch. Unless it `waits`, it runs together with one that has just been
+    /// recorded.
+    VkCommandBuffer_T* forDispatch(bool waits);
     void fill(QRhiBuffer& buffer, quint32 word);
     void copy(QRhiBuffer& from, QRhiBuffer& to);
     /// These run together.

@@ -1,6 +1,5 @@
 #include "gpu/device/vulkan_compute.h"
 
-#include "gpu/device/vulkan_commands.h"
 #include "gpu/device/vulkan_handles.h"
 
 #include <array>
@@ -176,13 +175,12 @@ void VulkanCompute::forgetHandles()
     ++m_state->generation;
 }
 
-void VulkanCompute::dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns,
+void VulkanCompute::dispatch(VkCommandBuffer native, const Binding& binding, quint32 columns,
                              quint32 rows) const
 {
     QVulkanDeviceFunctions& vk = *m_state->vk;
     if (binding.generation != m_state->generation)
         m_state->writeSet(binding);
-    VkCommandBuffer native = commands.forDispatch();
     vk.vkCmdBindPipeline(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->pipeline);
     vk.vkCmdBindDescriptorSets(native, VK_PIPELINE_BIND_POINT_COMPUTE, binding.pipeline->layout, 0, 1,
                                &binding.set, 0, nullptr);

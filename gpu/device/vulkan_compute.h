@@ -11,10 +11,9 @@
 
 class QRhi;
 class QShader;
+struct VkCommandBuffer_T;
 
 namespace meniscus::gpu {
-
-class VulkanCommands;
 
 /// It binds buffers only: QRhi must see every use of a texture, to keep track of its layout.
 class VulkanCompute
@@ -36,7 +35,7 @@ public:
     /// Call it when a buffer has been made anew.
     void forgetHandles();
 
-    void dispatch(VulkanCommands& commands, const Binding& binding, quint32 columns, quint32 rows) const;
+    void dispatch(VkCommandBuffer_T* native, const Binding& binding, quint32 columns, quint32 rows) const;
 
 private:
     struct State;

@@ -8,11 +8,12 @@ constexpr int kMaxIterationsInFrame = 500;
 
 } // namespace
 
-SolveVectors::SolveVectors(Memory& memory, qint64 cellBytes)
+SolveVectors::SolveVectors(Memory& memory, qint64 cellBytes,
+                           const std::optional<std::pair<gpu::Buffer, gpu::Buffer>>& lent)
     : residual(memory.perCellOfAllLevels(cellBytes)),
       preconditioned(memory.perCellOfAllLevels(cellBytes)),
-      direction(memory.perCell(cellBytes)),
-      image(memory.perCell(cellBytes)),
+      direction(lent ? lent->first : memory.perCell(cellBytes)),
+      image(lent ? lent->second : memory.perCell(cellBytes)),
       groupSums(memory.take(2 * kWord * kMostDotGroups))
 {
 }
@@ -47,7 +48,7 @@ ConjugateGradient::ConjugateGradient(const Context& context, const LinearOperato
         m_precondition = preconditioner->work(vectors, solve);
 }
 
-void ConjugateGradient::record(gpu::Frame& frame)
+void ConjugateGradient::iterate(gpu::Frame& frame)
 {
     const int done = isPending() ? m_last.iterations : 0;
     const int guess = isPending() ? done / 2 + 2 : m_last.iterations + m_last.iterations / 16 + 1;
@@ -70,6 +71,10 @@ void ConjugateGradient::record(gpu::Frame& frame)
         m_direction(frame);
         m_update(frame);
     }
+}
+
+void ConjugateGradient::finish(gpu::Frame& frame) const
+{
     if (m_finish)
         m_finish(frame);
 }

@@ -12,8 +12,9 @@ namespace meniscus::tank {
 /// What a solve works in.
 struct SolveVectors
 {
-    /// The first two have room for a preconditioner's coarser levels.
-    SolveVectors(Memory& memory, qint64 cellBytes);
+    /// The first two have room for a preconditioner's coarser levels. The next two may be `lent`.
+    SolveVectors(Memory& memory, qint64 cellBytes,
+                 const std::optional<std::pair<gpu::Buffer, gpu::Buffer>>& lent = {});
 
     gpu::Buffer residual;
     gpu::Buffer preconditioned;
@@ -87,7 +88,14 @@ public:
 
     /// Starts from the solution that is there, or from zero if that is far better, and records about as many
     /// iterations as the last solve took. While isPending(), it records more of those instead.
-    void record(gpu::Frame& frame);
+    void record(gpu::Frame& frame)
+    {
+        iterate(frame);
+        finish(frame);
+    }
+    /// The two parts of that.
+    void iterate(gpu::Frame& frame);
+    void finish(gpu::Frame& frame) const;
     void measureTrueResidual(gpu::Frame& frame) const { m_trueResidual(frame); }
 
     /// Takes the scalars, once the frame of record() is submitted and while that lasts.

@@ -1,6 +1,12 @@
 #include "gpu/tank/context.h"
 
 namespace meniscus::tank {
+namespace {
+
+/// It is fixed, as the bits of a dot product depend on it.
+constexpr int kGroupsOnCpu = 16;
+
+} // namespace
 
 Context::Context(gpu::Device& onDevice, GridLayout layout, uint tankFeatures)
     : device(onDevice), features(tankFeatures), m_layout(std::move(layout))
@@ -49,30 +55,36 @@ gpu::Bindings Context::constants(const char* name, int first, int second) const
     return named(name, device.uniforms(gpu::bytesOf(ivec4(first, second, 0, 0))));
 }
 
+qint64 Context::fitted(qint64 groups) const
+{
+    // A CPU starts a group slowly, and runs one on each core.
+    return device.isSoftware() ? std::min(groups, qint64(kGroupsOnCpu)) : groups;
+}
+
 qint64 Context::groupsForList(int list) const
 {
     const qint64 most = list == kOccupiedTiles
                             ? countOf(m_layout.tiles)
                             : countOf(m_layout.levels[std::max(list - kLiquidBlocks, 0)].blocks);
     const qint64 last = m_state.listSizes[list];
-    return std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis});
+    return fitted(std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis}));
 }
 
 qint64 Context::groupsForNearCells() const
 {
-    return groupsForList(kNearBlocks) * (device.isSoftware() ? 1 : kGroupsInBlock);
+    return fitted(groupsForList(kNearBlocks) * kGroupsInBlock);
 }
 
 qint64 Context::groupsForBlocks() const
 {
-    return std::min<qint64>(m_layout.blocks(), kMostDotGroups);
+    return fitted(std::min<qint64>(m_layout.blocks(), kMostDotGroups));
 }
 
 qint64 Context::groupsForDot() const
 {
     // Each group ends in an atomic on one word. This many fill a large card once, or twice for a large grid.
-    constexpr qint64 kWave = 528, kLargeGrid = 8192;
-    return std::min(groupsForBlocks(), m_layout.blocks() < kLargeGrid ? kWave : 2 * kWave);
+    constexpr qint64 kWave = 528;
+    return std::min(groupsForBlocks(), m_layout.isSmall() ? kWave : 2 * kWave);
 }
 
 qint64 Context::groupsForPockets() const

@@ -80,6 +80,7 @@ public:
     qint64 groupsForParticles() const;
 
 private:
+    qint64 fitted(qint64 groups) const;
     static gpu::Bindings bindingsOf(const gpu::Bindings& bindings) { return bindings; }
     static gpu::Bindings bindingsOf(const auto& part) { return part.bindings(); }
 

@@ -1,5 +1,6 @@
 #include "gpu/tank/fields.h"
 #include "core/tank/bodies/coupling.h"
+#include "core/tank/liquid_terms.h"
 
 namespace meniscus::tank {
 namespace {
@@ -21,12 +22,14 @@ gpu::Buffer perCellIf(bool isNeeded, Memory& memory, qint64 bytes)
 Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
     : scheme(ofScheme),
       capacity(room),
+      order(memory.alsoPerCell(kWord * capacity)),
       tileStarts(memory.take(kWord * (countOf(memory.layout().tiles) + 1))),
       occupiedTiles(memory.take(kWord * (countOf(memory.layout().tiles) + 1)))
 {
     const auto add = [&](const QByteArray& name, qint64 entryBytes) {
-        streams.push_back(
-            {name, entryBytes, memory.take(entryBytes * capacity), memory.take(entryBytes * capacity)});
+        const qint64 bytes = entryBytes * capacity;
+        streams.push_back({name, entryBytes, memory.take(bytes),
+                           streams.empty() ? memory.alsoPerCell(bytes) : memory.take(bytes)});
     };
     add("positions", sizeof(Position));
     add("velocities", sizeof(Triple));
@@ -37,7 +40,7 @@ Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
 
 gpu::Bindings Particles::bindings() const
 {
-    gpu::Bindings all{{"tileStarts", tileStarts}, {"occupiedTiles", occupiedTiles}};
+    gpu::Bindings all{{"order", order}, {"tileStarts", tileStarts}, {"occupiedTiles", occupiedTiles}};
     for (const Stream& stream : streams) {
         all[stream.name] = stream.sorted;
         all["moved" + stream.name.first(1).toUpper() + stream.name.sliced(1)] = stream.moved;
@@ -45,7 +48,7 @@ gpu::Bindings Particles::bindings() const
     return all;
 }
 
-MacGrid::MacGrid(Memory& memory)
+MacGrid::MacGrid(Memory& memory, const Setup& setup)
 {
     const auto perBlock = [&] { return memory.perBlock(); };
     const auto perCell = [&] { return memory.perCell(); };
@@ -53,7 +56,8 @@ MacGrid::MacGrid(Memory& memory)
     blocks = {perBlock(), perBlock(), perBlock(), perBlock(), perBlock(), perBlock()};
     const qint64 airOfBlocks = kWord * kAirWords * (memory.layout().blocks() + 1); // see airSetsIn()
     flow = {perFace(), perFace(), perFace(), perFace(airOfBlocks), perCell()};
-    water = {perCell(), perCell(), perCell(), perCell(), perCell()};
+    water = {perCell(), perCell(), perCell(), perCell(),
+             memory.perCellOnceNeeded(LiquidTerms(setup.settings).tension > 0)};
     pressures = {perCell(),
                  perCell(),
                  perCell(),

@@ -32,6 +32,7 @@ struct Particles
     Scheme scheme;
     qint64 capacity;
     std::vector<Stream> streams; ///< saving and restoring cover whatever is listed here
+    gpu::Buffer order; ///< for each place in the sorted streams, the one in the moved that it is taken from
     gpu::Buffer tileStarts;
     gpu::Buffer occupiedTiles;
     uint nextId = 0;
@@ -72,7 +73,7 @@ struct MacGrid
         gpu::Buffer density;
         gpu::Buffer contents;
         gpu::Buffer pastContents;
-        gpu::Buffer tension; ///< the jump in pressure at a surface through each cell
+        gpu::Buffer tension; ///< the jump in pressure at a surface through each cell, once there is any
 
         gpu::Bindings bindings() const;
     };
@@ -91,7 +92,7 @@ struct MacGrid
         gpu::Bindings bindings() const;
     };
 
-    explicit MacGrid(Memory& memory);
+    MacGrid(Memory& memory, const Setup& setup);
 
     Blocks blocks;
     Flow flow;

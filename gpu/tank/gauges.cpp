@@ -1,6 +1,5 @@
 #include "gpu/tank/gauges.h"
 
-#include "gpu/tank/sharing.h"
 #include "gpu/tank/transfer.h"
 
 #include <glm/common.hpp>
@@ -52,8 +51,7 @@ Gauges::Gauges(Context& context, Memory& memory, const Setup& setup, const Parti
       m_sums(context.device.cleared(std::ssize(setup.scene.probes) * qint64(sizeof(quint64)))),
       m_floorDensity(context.device.cleared(kWord * setup.cells.x)),
       m_buffers(context.bind(particles, grid.blocks, grid.flow, grid.water, cells,
-                             gpu::Bindings{{"presentVelocities", presentVelocitiesIn(particles)},
-                                           {"probes", m_places},
+                             gpu::Bindings{{"probes", m_places},
                                            {"probeEnds", m_ends},
                                            {"readings", m_readings},
                                            {"probeSums", m_sums},
@@ -74,8 +72,6 @@ void Gauges::followEdit() const
 
 void Gauges::measure(gpu::Frame& frame)
 {
-    frame.pass("metrics");
-    frame.dispatch(m_particleSums, m_context.groupsForParticles());
     frame.dispatch(m_volume, m_context.groupsForList(kNearBlocks));
     if (needs(Sampler::Column))
         frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
@@ -127,6 +123,7 @@ std::vector<double> Gauges::row(const Tally& tally, const StepReport& report,
 Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
 {
     const double topSpeed = std::bit_cast<float>(tally.presentTopSpeed);
+    const double energySpeed = std::bit_cast<float>(tally.topSpeed) + m_context.params().kickedSpeed;
     const Settings& settings = m_setup.settings;
     const auto scaled = [&](int sum) { return double(wideSum(tally, sum)) / kSumUnit; };
     const auto particles = double(wideSum(tally, kParticleSum));
@@ -144,7 +141,7 @@ Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
             .centerY = center.y,
             .centerZ = center.z,
             .topSpeed = topSpeed,
-            .kineticEnergy = particleMass / 2 * scaled(kEnergySum) * topSpeed * topSpeed,
+            .kineticEnergy = particleMass / 2 * scaled(kEnergySum) * energySpeed * energySpeed,
             .potentialEnergy = 0 - particleMass * glm::dot(settings.gravity, placeSum), // never -0
             .substeps = double(report.substeps),
             .iterations = double(report.worstIterations),

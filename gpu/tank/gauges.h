@@ -31,7 +31,7 @@ public:
 
     Loads& loads() { return m_loads; }
 
-    /// Belongs after the present velocities are found.
+    /// Belongs after the projection. The particles' sums come with their present velocities.
     void measure(gpu::Frame& frame);
 
     /// The values of Setup::metrics(). Call it once the frame of measure() is submitted, and while it lasts.
@@ -54,7 +54,6 @@ private:
     gpu::Buffer m_sums;
     gpu::Buffer m_floorDensity;
     gpu::Bindings m_buffers;
-    gpu::Kernel m_particleSums = m_context.kernel("measure/particle_sums", m_buffers);
     gpu::Kernel m_volume = m_context.kernel("measure/volume", m_buffers);
     gpu::Kernel m_heights = m_context.kernel("measure/height_probes", m_buffers);
     gpu::Kernel m_velocities = m_context.kernel("measure/velocity_probes", m_buffers);

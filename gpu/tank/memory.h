@@ -26,7 +26,18 @@ public:
     /// With an entry to spare.
     gpu::Buffer perBlock(qint64 bytes = kWord) { return take(bytes * (m_layout.blocks() + 1)); }
     /// The pages follow `headBytes`.
-    gpu::Buffer perCell(qint64 bytes = kWord, qint64 headBytes = 0) { return paged(bytes, headBytes, 0); }
+    gpu::Buffer perCell(qint64 bytes = kWord, qint64 headBytes = 0)
+    {
+        return paged({.cellBytes = bytes, .headBytes = headBytes});
+    }
+    /// For a buffer that has another use, of so many bytes, and lends itself to a word for each cell.
+    gpu::Buffer alsoPerCell(qint64 bytes) { return paged({.cellBytes = kWord, .leastBytes = bytes}); }
+    /// It has a single word until widen() gives it one for each cell.
+    gpu::Buffer perCellOnceNeeded(bool isNeeded)
+    {
+        return paged({.cellBytes = isNeeded ? kWord : 0, .leastBytes = kWord});
+    }
+    void widen(const gpu::Buffer& buffer);
     /// The coarser levels follow the pages, and are lost when those grow.
     gpu::Buffer perCellOfAllLevels(qint64 bytes);
 
@@ -42,11 +53,14 @@ public:
 private:
     struct Paged
     {
-        std::weak_ptr<QRhiBuffer> buffer;
-        qint64 cellBytes, headBytes, tailBytes;
+        std::weak_ptr<QRhiBuffer> buffer{};
+        qint64 cellBytes = 0, headBytes = 0, tailBytes = 0, leastBytes = 0;
+
+        /// Without the tail.
+        qint64 bytesFor(qint64 cells) const { return std::max(headBytes + cellBytes * cells, leastBytes); }
     };
 
-    gpu::Buffer paged(qint64 cellBytes, qint64 headBytes, qint64 tailBytes);
+    gpu::Buffer paged(Paged shape);
 
     const GridLayout& m_layout;
     gpu::Device* m_device;

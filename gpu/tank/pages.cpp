@@ -11,7 +11,7 @@ namespace {
 /// Few blocks wait in a substep, and each group ends in an atomic on one word.
 constexpr qint64 kFurnishingGroups = 128;
 /// Water spreads by less than this share of its pages in a step.
-constexpr qint64 kReserveDivisor = 16;
+constexpr qint64 kReserveDivisor = 32;
 /// The rest of the device's memory is left for a step in which it spreads by more.
 constexpr double kPlannedShare = 0.95;
 

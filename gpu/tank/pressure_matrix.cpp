@@ -2,12 +2,14 @@
 
 #include "gpu/tank/sharing.h"
 
+#include <rhi/qrhi.h>
+
 namespace meniscus::tank {
 
 PressureMatrix::PressureMatrix(Memory& memory)
     : rows(memory.perCellOfAllLevels(2 * kWord)),
       liquidBlocks(memory.take(kWord * memory.layout().totalBlocks)),
-      blockPlans(memory.perBlock(sizeof(ivec4)))
+      blockPlans(memory.perBlock(kWord * kPlanWords))
 {
 }
 
@@ -23,10 +25,8 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
         {Step::Finish, own + "finish"},          {Step::TrueResidual, "true_residual"}};
     const gpu::Kernel kernel =
         m_context.kernel("pressure/" + names.at(step), m_buffers, solve, blackVectorsIn(vectors));
-    return [&context = m_context, kernel, step](gpu::Frame& frame) {
-        frame.dispatch(kernel,
-                       step == Step::Finish ? context.groupsForList(kLiquidBlocks) : context.groupsForDot());
-    };
+    return
+        [&context = m_context, kernel](gpu::Frame& frame) { frame.dispatch(kernel, context.groupsForDot()); };
 }
 
 CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,
@@ -57,9 +57,10 @@ LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vector
           {"pockets/follow_guests", Guests},
           {"bodies/drive", Bodies},
           {"pockets/close", Pockets}}}};
+    const bool hasGuests = m_buffers["floaters"]->size() > sizeof(Floater);
     std::vector<std::pair<gpu::Kernel, For>> before;
     for (const auto& [name, whom] : names.value(step))
-        if (whom == Pockets || m_context.features & (whom == Bodies ? kFreeBodies : kSeveralBodies))
+        if (whom == Pockets || (whom == Bodies ? (m_context.features & kFreeBodies) != 0 : hasGuests))
             before.emplace_back(m_context.kernel(name, m_buffers, solve, blackVectorsIn(vectors)), whom);
     return [&context = m_context, before, ofWater = m_water.work(step, vectors, solve)](gpu::Frame& frame) {
         for (const auto& [kernel, whom] : before) {

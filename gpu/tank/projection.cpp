@@ -13,25 +13,26 @@ using Form = PressureOperator::Form;
 
 } // namespace
 
-Projection::Scratch::Scratch(Memory& memory)
+Projection::Scratch::Scratch(Memory& memory, const Particles& particles)
     : matrix(memory),
-      vectors(memory, kWord),
+      vectors(memory, kWord, directionIn(particles)),
+      volumeVectors(memory.layout().isSmall() ? SolveVectors(memory, kWord) : volumeVectorsIn(vectors)),
       convergence(memory.perCell()),
       blockHasLiquid(memory.perBlock()),
       blockStarts(memory.perBlock())
 {
 }
 
-Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells,
-                       Coupling& coupling, Solver solver)
+Projection::Projection(const Context& context, Memory& memory, const Particles& particles, MacGrid& grid,
+                       const CutCells& cells, Coupling& coupling, Solver solver)
     : m_context(context),
       m_grid(grid),
-      m_scratch(memory),
+      m_scratch(memory, particles),
       m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, coupling,
                             named("parents", airSetsIn(grid)))),
       m_equations(context.kernel("pressure/equations", m_fields, m_scratch.matrix,
                                  gpu::Bindings{{"convergence", m_scratch.convergence},
-                                               {"crowding", crowdingIn(m_scratch.vectors)},
+                                               {"crowding", crowdingIn(m_scratch.volumeVectors)},
                                                {"blockHasLiquid", m_scratch.blockHasLiquid}})),
       m_pockets(context, grid, cells, coupling,
                 context.bind(m_scratch.matrix, named("convergence", m_scratch.convergence))),
@@ -39,8 +40,8 @@ Projection::Projection(const Context& context, Memory& memory, MacGrid& grid, co
       m_liquidBlocks(context, context.layout().blocks(), kLiquidBlocks,
                      {m_scratch.blockHasLiquid, m_scratch.blockStarts, m_scratch.matrix.liquidBlocks}),
       m_volume(context, PressureOperator(context, m_scratch.matrix, m_fields, Form::Reduced), &m_multigrid,
-               volumeVectorsIn(m_scratch.vectors),
-               {crowdingIn(m_scratch.vectors), grid.pressures.spreading, kVolumeIterations})
+               m_scratch.volumeVectors,
+               {crowdingIn(m_scratch.volumeVectors), grid.pressures.spreading, kVolumeIterations})
 {
     if (context.features & kDrains)
         m_findHoles = context.kernel("drains/find_holes", m_fields);
@@ -76,8 +77,10 @@ void Projection::findContents(gpu::Frame& frame) const
     if (m_findHoles)
         frame.dispatch(*m_findHoles, m_context.groupsForNearCells());
     frame.dispatch(m_settle, m_context.groupsForNearCells());
+    const Forces& forces = m_context.params().forces;
+    const bool hasOnlyBeaches = forces.wallFriction == 0 && forces.handPlace.w == 0 && forces.spin.w == 0;
     if (m_context.params().hasForces)
-        frame.dispatch(m_localForces, m_context.groupsForNearCells());
+        frame.dispatch(hasOnlyBeaches ? m_beachForces : m_localForces, m_context.groupsForNearCells());
     m_pockets.find(frame);
 }
 
@@ -91,15 +94,35 @@ void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
     frame.dispatch(m_equations, m_context.groupsForNearCells());
-    m_pockets.link(frame);
-    m_liquidBlocks.record(frame);
-    m_multigrid.coarsen(frame);
+    frame.sideBySide({[&] { m_multigrid.coarsen(frame); },
+                      [&] {
+                          m_liquidBlocks.record(frame);
+                          frame.dispatch(m_plan, m_context.groupsForList(kLiquidBlocks));
+                      },
+                      [&] { m_pockets.link(frame); }});
 }
 
-void Projection::correctVolume(gpu::Frame& frame)
+void Projection::solve(gpu::Frame& frame, bool correctsVolume)
 {
-    frame.pass("volume");
-    m_volume.record(frame);
+    const bool startsVolume = correctsVolume && !m_pressure->isPending();
+    const bool areTogether = correctsVolume && m_context.layout().isSmall();
+    if (startsVolume)
+        frame.pass("volume");
+    if (startsVolume && !areTogether)
+        m_volume.record(frame);
+    frame.pass("pressure");
+    // The volume's start and its finish wait for a pending solve, so they must not run while the pressure's
+    // iterations decide on that. Its start is beside the first residual.
+    frame.sideBySide({[&] { m_pressure->iterate(frame); },
+                      [&] {
+                          if (startsVolume && areTogether)
+                              m_volume.iterate(frame);
+                      }});
+    frame.sideBySide({[&] { m_pressure->finish(frame); },
+                      [&] {
+                          if (areTogether)
+                              m_volume.finish(frame);
+                      }});
 }
 
 void Projection::subtractGradients(gpu::Frame& frame) const

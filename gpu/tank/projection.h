@@ -1,7 +1,9 @@
 // The grid's part of a substep: it makes the flow incompressible, and keeps the water's volume.
 //
 // Reads:  the near blocks, the scattered velocity and raw density, and the cut cells.
-// Writes: the rest of the grid's flow and water, its pressures, the holes of drains, and the coupling.
+// Writes: the rest of the grid's flow and water, its pressures, the holes of drains, and the coupling. It
+// also
+//         works in buffers that the particles lend it.
 #pragma once
 
 #include "gpu/tank/multigrid.h"
@@ -18,17 +20,18 @@ class Projection
 public:
     struct Scratch
     {
-        explicit Scratch(Memory& memory);
+        Scratch(Memory& memory, const Particles& particles);
 
         PressureMatrix matrix;
         SolveVectors vectors;
+        SolveVectors volumeVectors;
         gpu::Buffer convergence; ///< the pressure's right-hand side
         gpu::Buffer blockHasLiquid;
         gpu::Buffer blockStarts;
     };
 
-    Projection(const Context& context, Memory& memory, MacGrid& grid, const CutCells& cells,
-               Coupling& coupling, Solver solver);
+    Projection(const Context& context, Memory& memory, const Particles& particles, MacGrid& grid,
+               const CutCells& cells, Coupling& coupling, Solver solver);
     Q_DISABLE_COPY_MOVE(Projection)
 
     void chooseSolver(Solver solver);
@@ -45,8 +48,9 @@ public:
     /// Adds the forces, applies the walls, and measures divergence and crowding.
     void setUpEquations(gpu::Frame& frame) const;
 
-    /// Finds the shift of positions that evens out the density.
-    void correctVolume(gpu::Frame& frame);
+    /// Finds the pressure, and if `correctsVolume` the shift of positions that evens out the density. It goes
+    /// on from where it was while the pressure is pending.
+    void solve(gpu::Frame& frame, bool correctsVolume);
 
     ConjugateGradient& pressure() { return *m_pressure; }
     const ConjugateGradient& pressure() const { return *m_pressure; }
@@ -63,10 +67,12 @@ private:
     std::optional<gpu::Kernel> m_findHoles;
     gpu::Kernel m_settle = m_context.kernel("surface/settle", m_fields);
     gpu::Kernel m_localForces = m_context.kernel("pressure/local_forces", m_fields);
+    gpu::Kernel m_beachForces = m_context.kernel("pressure/beach_forces", m_fields);
     gpu::Kernel m_equations;
     Pockets m_pockets;
     Tension m_tension;
     PrefixSum m_liquidBlocks;
+    gpu::Kernel m_plan = m_context.kernel("pressure/reduced/plan", m_scratch.matrix);
     Multigrid m_multigrid{m_context, m_grid.blocks, m_scratch.matrix};
     ConjugateGradient m_volume;
     std::unique_ptr<ConjugateGradient> m_pressure;

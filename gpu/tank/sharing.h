@@ -46,7 +46,15 @@ inline gpu::Buffer viscousPressureIn(const MacGrid& grid)
     return grid.pressures.felt;
 }
 
-/// The solves for volume and for pressure follow each other.
+/// The pressure's direction and its image. From the scatter to the next gather, the moved positions and the
+/// order are of no use. The image is read outside the liquid too, so it takes the order, whose words are
+/// finite floats.
+inline std::pair<gpu::Buffer, gpu::Buffer> directionIn(const Particles& particles)
+{
+    return {particles.positions().moved, particles.order};
+}
+
+/// On a large grid, where the solves for volume and for pressure follow each other.
 inline SolveVectors volumeVectorsIn(const SolveVectors& ofPressure)
 {
     return ofPressure;

@@ -4,20 +4,18 @@
 
 namespace meniscus::tank {
 
-Sort::Scratch::Scratch(Memory& memory, qint64 capacity)
-    : tileCounts(memory.take(kWord * (countOf(memory.layout().tiles) + 1))),
-      order(memory.take(kWord * capacity))
+gpu::Buffer Sort::tileCountsIn(Memory& memory)
 {
+    return memory.take(kWord * (countOf(memory.layout().tiles) + 1));
 }
 
 Sort::Sort(const Context& context, Memory& memory, Particles& particles)
     : m_context(context),
-      m_scratch(memory, particles.capacity),
-      m_buffers(gpu::with(
-          particles.bindings(),
-          {{"ranks", ranksIn(particles)}, {"tileCounts", m_scratch.tileCounts}, {"order", m_scratch.order}})),
+      m_tileCounts(tileCountsIn(memory)),
+      m_buffers(
+          gpu::with(particles.bindings(), {{"ranks", ranksIn(particles)}, {"tileCounts", m_tileCounts}})),
       m_tileStarts(context, countOf(context.layout().tiles), kOccupiedTiles,
-                   {m_scratch.tileCounts, particles.tileStarts, particles.occupiedTiles})
+                   {m_tileCounts, particles.tileStarts, particles.occupiedTiles})
 {
 }
 

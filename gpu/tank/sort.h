@@ -13,23 +13,15 @@ namespace meniscus::tank {
 class Sort
 {
 public:
-    struct Scratch
-    {
-        Scratch(Memory& memory, qint64 capacity);
-
-        gpu::Buffer tileCounts;
-        gpu::Buffer order;
-    };
+    static gpu::Buffer tileCountsIn(Memory& memory);
 
     Sort(const Context& context, Memory& memory, Particles& particles);
 
     void record(gpu::Frame& frame) const;
 
-    const gpu::Buffer& order() const { return m_scratch.order; }
-
 private:
     const Context& m_context;
-    Scratch m_scratch;
+    gpu::Buffer m_tileCounts;
     gpu::Bindings m_buffers;
     gpu::Kernel m_count = m_context.kernel("sort/count", m_buffers);
     PrefixSum m_tileStarts;

@@ -9,6 +9,8 @@
 namespace meniscus::tank {
 namespace {
 
+using Place = QList<double>;
+
 constexpr double kWarmUpSeconds = 0.5;
 constexpr double kTimedSeconds = 1;
 constexpr int kBaselineSubsteps = 20;
@@ -18,19 +20,17 @@ constexpr QSize kDrawnSize(1920, 1080);
 Preset damBreak(double cellsInMetre, double stepsInSecond)
 {
     Preset preset = defaultPreset(tankType());
-    preset.knobs.insert({{"tank.size", QList<double>{5, 3, 2}},
+    preset.knobs.insert({{"tank.size", Place{5, 3, 2}},
                          {"grid.cell_size", 1 / cellsInMetre},
                          {"time.step", 1 / stepsInSecond},
                          {"time.max_cfl", 2.0}});
-    preset.scene["liquid"] = {
-        {{"shape", "box"}, {"min", QList<double>{0, 0, 0}}, {"max", QList<double>{2.8125, 2.75, 2}}}};
+    preset.scene["liquid"] = {{{"shape", "box"}, {"min", Place{0, 0, 0}}, {"max", Place{2.8125, 2.75, 2}}}};
     return preset;
 }
 
 /// The same wave meets a post and a turning blade, under a tap.
 Preset obstacleCourse()
 {
-    using Place = QList<double>;
     Preset preset = damBreak(32, 120);
     preset.scene["obstacles"] = {
         {{"shape", "cylinder"}, {"from", Place{3.4, 0, 0.6}}, {"to", Place{3.4, 2, 0.6}}, {"radius", 0.25}},
@@ -49,7 +49,6 @@ Preset obstacleCourse()
 /// The same wave picks up a crate, and throws it at the far wall.
 Preset withOneBody()
 {
-    using Place = QList<double>;
     Preset preset = damBreak(32, 120);
     preset.scene["bodies"] = {{{"name", "crate"},
                                {"shape", "box"},
@@ -62,7 +61,6 @@ Preset withOneBody()
 /// Or a hundred boxes, balls and drums, of which a quarter sink.
 Preset withDebris()
 {
-    using Place = QList<double>;
     constexpr double kRadius = 0.07;
     Preset preset = damBreak(32, 120);
     for (int i = 0; i < 100; ++i) {
@@ -93,7 +91,6 @@ Preset fineSpheric()
 /// A sea meets a moored cylinder before a beach.
 Preset seaInBasin()
 {
-    using Place = QList<double>;
     Preset preset = defaultPreset(tankType());
     preset.knobs.insert({{"tank.size", Place{6, 0.8, 3}},
                          {"grid.cell_size", 0.01},

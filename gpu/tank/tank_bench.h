@@ -1,4 +1,4 @@
-// The tank's benchmark: one dam break at four sizes.
+// The tank's benchmark: one dam break at four sizes and with solids, a published one, and a basin.
 #pragma once
 
 #include "gpu/module.h"

@@ -151,27 +151,23 @@ void TankSimulation::recordEquations(gpu::Frame& frame)
     }
     m_projection.setUpEquations(frame);
     m_seals.balance(frame);
-    if (m_setup.settings.volumeCorrection)
-        m_projection.correctVolume(frame);
 }
 
 void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
 {
     if (!m_projection.pressure().isPending())
         recordEquations(frame);
-    frame.pass("pressure");
-    m_projection.pressure().record(frame);
-    if (measures)
-        m_projection.pressure().measureTrueResidual(frame);
+    m_projection.solve(frame, m_setup.settings.volumeCorrection);
     m_projection.subtractGradients(frame);
     m_solids.slip(frame);
     m_floaters.measure(frame);
     m_feelers.measure(frame);
-    m_gauges->loads().measure(frame);
-    if (measures) {
-        m_transfer.findPresentVelocities(frame);
-        m_gauges->measure(frame);
-    }
+    if (!measures)
+        return m_gauges->loads().measure(frame);
+    frame.pass("metrics");
+    frame.sideBySide({[&] { m_gauges->loads().measure(frame); }, [&] { m_gauges->measure(frame); },
+                      [&] { m_projection.pressure().measureTrueResidual(frame); },
+                      [&] { m_transfer.findPresentVelocities(frame); }});
 }
 
 /// Nothing while the substep is pending.
@@ -213,6 +209,8 @@ void TankSimulation::tell(const Surroundings& surroundings, Substep substep)
     substep.lastDt = m_lastDt;
     substep.particleCount = m_context.state().particleCount;
     m_context.tell(paramsOf(m_setup, m_context.layout(), surroundings, substep));
+    if (m_context.params().tension > 0)
+        m_memory.widen(m_grid.water.tension);
     if (m_context.params().hasStress && !m_viscosity)
         m_viscosity =
             std::make_unique<Viscosity>(m_context, m_memory, m_grid, m_cells, m_reactions, m_coupling);
@@ -336,13 +334,10 @@ std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 parti
 {
     const GridLayout layout(setup.cells, startingPages(setup));
     Memory memory(layout);
-    const std::tuple parts{Particles(memory, setup.settings.scheme, particleCapacity),
-                           MacGrid(memory),
-                           CutCells(memory, setup, {}),
-                           Reactions(memory, setup),
-                           Coupling(memory, setup),
-                           Sort::Scratch(memory, particleCapacity),
-                           Projection::Scratch(memory)};
+    const Particles particles(memory, setup.settings.scheme, particleCapacity);
+    const std::tuple parts{MacGrid(memory, setup),     CutCells(memory, setup, {}),
+                           Reactions(memory, setup),   Coupling(memory, setup),
+                           Sort::tileCountsIn(memory), Projection::Scratch(memory, particles)};
     if (setup.features() & kThinWalls)
         Seals::scratchIn(memory);
     Pools::scratchIn(memory, setup);
@@ -418,7 +413,7 @@ EditRules TankSimulation::editRules() const
             return physicalPartOf(before.scene).value(list) != physicalPartOf(after.scene).value(list);
         };
         return before.scene != after.scene && (differIn("liquid") || differIn("bodies") ||
-                                               !isRearranged(scene, readScene(after.scene, width)));
+                                               !hasSameSolids(scene, readScene(after.scene, width)));
     };
     const auto onlyObserves = [](const Preset& before, const Preset& after) {
         return before.knobs == after.knobs && physicalPartOf(before.scene) == physicalPartOf(after.scene);

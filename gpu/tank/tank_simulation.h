@@ -107,7 +107,7 @@ private:
     Context m_context;
     Memory m_memory{m_context.layout(), &m_context.device};
     Particles m_particles;
-    MacGrid m_grid{m_memory};
+    MacGrid m_grid{m_memory, m_setup};
     CutCells m_cells{m_memory, m_setup, m_rig.solids().meshes()};
     Reactions m_reactions{m_memory, m_setup};
 
@@ -118,7 +118,8 @@ private:
         m_context,  m_memory, m_particles, m_grid, m_cells, m_reactions, m_setup.settings.scatter,
         m_hasBodies};
     Solids m_solids{m_context, m_particles, m_grid, m_cells, m_reactions, m_hasBodies};
-    Projection m_projection{m_context, m_memory, m_grid, m_cells, m_coupling, m_setup.settings.solver};
+    Projection m_projection{
+        m_context, m_memory, m_particles, m_grid, m_cells, m_coupling, m_setup.settings.solver};
     std::unique_ptr<Viscosity> m_viscosity; ///< made once it is needed
     Floaters m_floaters{m_context, m_setup, m_grid, m_cells, m_reactions, m_coupling};
     Seals m_seals{m_context, m_memory, m_grid, m_cells, m_projection.scratch().convergence};

@@ -40,15 +40,15 @@ Transfer::Path Transfer::pathOf(Scatter path)
     };
     const QString form = isTiled ? "_tiled" : "_simple";
     const gpu::Bindings sums = scatterSumsIn(m_grid);
-    return {
-        isTiled,
-        m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
-        m_context.kernel(name("scatter" + form), m_particles, sums, m_cells, named("order", m_sort.order()),
-                         m_context.constants("followsSort", sorts(isTiled))),
-        m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
-                         m_reactions),
-        m_context.kernel("transfer/present" + form, m_particles,
-                         named("presentVelocities", presentVelocitiesIn(m_particles)), m_grid.flow, m_cells)};
+    return {isTiled,
+            m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
+            m_context.kernel(name("scatter" + form), m_particles, sums, m_cells,
+                             m_context.constants("followsSort", sorts(isTiled))),
+            m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
+                             m_reactions),
+            m_context.kernel("transfer/present" + form, m_particles,
+                             named("presentVelocities", presentVelocitiesIn(m_particles)), m_grid.flow,
+                             m_cells)};
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
@@ -81,8 +81,9 @@ void Transfer::scatter(gpu::Frame& frame) const
 
 void Transfer::findPresentVelocities(gpu::Frame& frame) const
 {
-    frame.pass("metrics");
-    frame.dispatch(m_path.present, groups());
+    // Each group ends in atomics on the same few words.
+    constexpr qint64 kMostGroups = 4224;
+    frame.dispatch(m_path.present, std::min(groups(), kMostGroups));
 }
 
 qint64 Transfer::groups() const

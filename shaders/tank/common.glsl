@@ -31,7 +31,7 @@ layout(std430, binding = 2) buffer TallyBlock
 
 /// QRhi has no indirect dispatch. So the CPU guesses a list's size, and the groups stride over what is there.
 #define FOR_EACH_ENTRY(entry, list)                                                                          \
-    for (uint entry = groupIndex(); entry < state.listSizes[list]; entry += groupCount())
+    for (uint entry = groupIndex(), entries = state.listSizes[list]; entry < entries; entry += groupCount())
 
 #define FOR_EACH_PARTICLE(i)                                                                                 \
     for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
@@ -39,8 +39,8 @@ layout(std430, binding = 2) buffer TallyBlock
 /// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank. A
 /// group takes a part of a block at a time, so that a small tank keeps more of a large device busy.
 #define FOR_EACH_NEAR_CELL(at)                                                                               \
-    for (uint part = groupIndex(), entry = part / kGroupsInBlock; entry < state.listSizes[kNearBlocks];      \
-         part += groupCount(), entry = part / kGroupsInBlock)                                                \
+    for (uint part = groupIndex(), entry = part / kGroupsInBlock, entries = state.listSizes[kNearBlocks];    \
+         entry < entries; part += groupCount(), entry = part / kGroupsInBlock)                               \
         for (ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]),                                    \
                                     part % kGroupsInBlock * kGroupSize + THREAD),                            \
                    once = ivec3(0);                                                                          \
@@ -92,6 +92,17 @@ vec3 placeOf(Position position)
     return vec3(position.x, position.y, position.z);
 }
 
+/// A hot kernel takes a Position as four words, which it reads and writes at once.
+vec3 placeOf(uvec4 position)
+{
+    return uintBitsToFloat(position.xyz);
+}
+
+uvec4 wordsOf(vec3 place, uint id)
+{
+    return uvec4(floatBitsToUint(place), id);
+}
+
 vec3 vectorOf(Triple triple)
 {
     return vec3(triple.x, triple.y, triple.z);
@@ -102,9 +113,9 @@ Triple tripleOf(vec3 vector)
     return Triple(vector.x, vector.y, vector.z);
 }
 
-ivec3 tileOf(Position position)
+ivec3 tileOf(vec3 place)
 {
-    return clamp(ivec3(placeOf(position)) / kTileSide, ivec3(0), params.tiles.xyz - 1);
+    return clamp(ivec3(place) >> 2, ivec3(0), params.tiles.xyz - 1);
 }
 
 /// The rate of the shortest wave, in 1/s. What fades with time is measured by it, so that a model and

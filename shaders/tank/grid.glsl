@@ -12,7 +12,10 @@ BUFFER(56, PAGES_ACCESS, int, pageLinks);
 
 ivec3 blockOrigin(Grid grid, uint block)
 {
-    return unflatten(block, grid.blocks.xyz) * kBlockSide;
+    uint row, slice, low;
+    umulExtended(2 * block, grid.perBlocksX, row, low);
+    umulExtended(2 * row, grid.perBlocksY, slice, low);
+    return ivec3(block - row * grid.blocks.x, row - slice * grid.blocks.y, slice) * kBlockSide;
 }
 
 ivec3 cellOfBlock(ivec3 origin, uint i)

@@ -11,7 +11,7 @@ uint listHardFaces(uint axes)
     if (THREAD == 0)
         hardFaceCount = 0;
     barrier();
-    for (int axis = 0; axis < 3; ++axis)
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
         if ((axes >> axis & 1) != 0)
             hardFaces[atomicAdd(hardFaceCount, 1)] = THREAD * 4 + axis;
     barrier();

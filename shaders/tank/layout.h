@@ -52,6 +52,9 @@ CONSTANT int kMaxLevels = 14;
 /// The coarsest levels of the multigrid run in one workgroup, as many as have this many cells together.
 CONSTANT int kSmallLevelCells = 3072;
 
+/// Each block of liquid has a plan of this many words. See pressure/reduced/plan.comp.
+CONSTANT int kPlanWords = 32;
+
 /// The surface lies where the density is this share of a full cell's.
 CONSTANT float kSurfaceDensity = 0.5f;
 /// A cell is liquid if its centre is this many cells under the surface, which bounds the ghost fluid's
@@ -80,7 +83,7 @@ CONSTANT uint kDeadId = 0xffffffffu;
 /// The scatter's sums overflow if particles pile up to this many times the density of water.
 CONSTANT int kMaxCrowding = 64;
 
-/// Sums for metrics count a quantity that is scaled to at most 1 in steps of 1 / kSumUnit.
+/// Sums for metrics count a quantity that is scaled to about 1 in steps of 1 / kSumUnit.
 CONSTANT float kSumUnit = 1073741824.0f;
 
 /// One level of the grid. In the solver's buffers the pages of the finest are followed by the others, which
@@ -93,9 +96,9 @@ struct Grid
         strides;  ///< from a cell to the next along each axis; w is the length of the level, padding included
     ivec4 blocks; ///< along each axis; w is where the level's list of blocks starts
     int mergedFaces; ///< the most faces of the finer level that one face here covers
-    int unused0;
-    int unused1;
-    int unused2;
+    uint perBlocksX; ///< 2³¹ over the blocks along x, rounded up, as a card divides slowly
+    uint perBlocksY;
+    int unused;
 };
 
 /// On a level that has no pages.
@@ -463,7 +466,6 @@ CONSTANT uint kDrains = 4;
 CONSTANT uint kFreeBodies = 8;
 CONSTANT uint kPrisms = 16;
 CONSTANT uint kOpenSides = 32;
-CONSTANT uint kSeveralBodies = 64; ///< that are free
 
 /// What the CPU tells the kernels.
 struct Params
@@ -517,7 +519,8 @@ struct Params
     float diffusion;   ///< ν·dt/Δx²
     float roughness;   ///< cells
     int stressLevels;  ///< the coarse ones that the viscous solve takes
-    float unused;
+    /// m/s. Kinetic energy is summed as a share of that at Tally::topSpeed plus this, which a kick may add.
+    float kickedSpeed;
 };
 
 /// A solve keeps the residuals of this many iterations, for the profiler.

@@ -53,10 +53,11 @@ uint airWeight(uint open, int liquid, int air)
 bool touchesAir(int cell)
 {
     bool touches = false;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         int after = cellAfter(cell, axis);
-        touches = touches || (faceOpenness(cell, axis) != 0 && !isLiquid(cellBefore(cell, axis))) ||
-                  (faceOpenness(after, axis) != 0 && !isLiquid(after));
+        bvec2 areDry = bvec2(!isLiquid(cellBefore(cell, axis)), !isLiquid(after));
+        touches = touches || (areDry.x && faceOpenness(cell, axis) != 0) ||
+                  (areDry.y && faceOpenness(after, axis) != 0);
     }
     return touches;
 }

@@ -54,6 +54,15 @@ class BodyEditsTest : public QObject
     Q_OBJECT
 
 private slots:
+    void aBodyTakesALineWhateverWavesTheTankHas()
+    {
+        for (const char* kind : {"regular", "jonswap", "solitary", "focused"}) {
+            Preset preset = poolWith(kMooredRaft);
+            preset.knobs["waves.kind"] = QString(kind);
+            QCOMPARE(toText(tankEditor().newItem(preset, {"lines", "line"}).value("body")), "raft");
+        }
+    }
+
     void newBodiesLieInTheSurfaceClearOfWallsAndSolids()
     {
         for (const double width : {1.0, 0.2}) {

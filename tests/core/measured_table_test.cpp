@@ -157,6 +157,8 @@ private slots:
         QCOMPARE(unitFactor("MPa", "Pa"), 1e6);
         QCOMPARE(unitFactor("mN", "N"), 0.001);
         QCOMPARE(unitFactor("kNm", "N·m"), 1000);
+        QCOMPARE(unitFactor("N_m", "N·m"), 1);
+        QVERIFY(!unitFactor("N/m", "N·m") && !unitFactor("kN/m", "N·m") && !unitFactor("N/mm", "N·m"));
         QCOMPARE(unitFactor("L", "m³"), 0.001);
         QVERIFY(!unitFactor("mm", "Pa") && !unitFactor("V", "m"));
     }

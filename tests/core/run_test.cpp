@@ -1,6 +1,7 @@
 #include "core/model/run_length.h"
 #include "core/run/run.h"
 #include "core/run/run_folder.h"
+#include "core/run/run_tables.h"
 #include "tests/core/toy_type.h"
 #include "tests/support/messages_and_files.h"
 
@@ -17,6 +18,7 @@ class Counter : public Simulation
 {
 public:
     int pieces = 0;
+    int roomForPieces = INT_MAX;
     std::function<void()> afterPiece = [] {};
 
     using Simulation::warn;
@@ -28,6 +30,12 @@ public:
     quint64 stateHash() override { return pieces; }
     QByteArray saveState() override { return QByteArray::number(pieces); }
     void restoreState(const QByteArray& state) override { pieces = state.toInt(); }
+
+    void makeRoom() override
+    {
+        if (pieces >= roomForPieces)
+            throw runFailed("There is no room.");
+    }
 
     bool advance(PassCosts& costs) override
     {
@@ -147,6 +155,28 @@ private slots:
         QCOMPARE(record["warnings"].toArray(), QJsonArray{"No picture."});
         QCOMPARE(trial.lines("metrics.csv").size(), 4);
         QCOMPARE(trial.lines("chart"), QByteArrayList{"drawn"});
+    }
+
+    void aRunWithoutRoomFailsWithACheckpointOfItsLastStep()
+    {
+        Trial trial;
+        trial.counter.roomForPieces = 6;
+        const QJsonValue record = trial.run(10);
+        QCOMPARE(record["status"], "failed");
+        VERIFY_CONTAINS(record["error"].toString(), "There is no room. The run has a checkpoint");
+        QCOMPARE(namesIn(trial.out.filePath("checkpoints")).value(0).mid(5, 13).toInt(), 3);
+    }
+
+    void aRunKnowsItsOwnColumnsHoweverTheyAreWritten()
+    {
+        const QTemporaryDir out;
+        RunFolder folder(out.path(), defaultPreset(toyType()), RunFolder::EarlierRun::Refuse, {});
+        folder.start();
+        std::vector<Metric> metrics{{"-0.5_m", "", ""}, {"a, \"b\"_pa", "", ""}, {"=x_n", "", ""}};
+        RunTables(folder, metrics).addMetrics(0, 0, {1, 2, 3});
+        QCOMPARE(refusalOf([&] { RunTables::requireNoOtherColumns(folder, metrics); }), refusalOf([] {}));
+        metrics.pop_back();
+        VERIFY_CONTAINS(refusalOf([&] { RunTables::requireNoOtherColumns(folder, metrics); }), "\"=x_n\"");
     }
 
     void onlyALongRunCheckpointsUnasked()

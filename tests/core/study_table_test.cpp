@@ -42,6 +42,27 @@ private slots:
         QVERIFY(studyChart(table).caption.contains("shared a GPU"));
     }
 
+    void aColumnBelongsToTheItemThatHasItsWholeName()
+    {
+        const StudyFiles files;
+        files.put(
+            "summary.csv",
+            "run,status,step_ms,pressure_iterations,pressure_pa,hull_y_n,hull_y_m\na,finished,1,2,3,4,5\n");
+        files.putRun(
+            "a", "1",
+            R"({"scene": {"probes": [{"name": "pressure"}, {"name": "hull"}], "bodies": [{"name": "hull"}]}})");
+        const StudyTable table = readStudy(files.path());
+        QStringList ofProbes, heaves;
+        for (const StudyColumn& column : table.columns) {
+            if (column.isProbe)
+                ofProbes.append(column.key);
+            if (column.isHeave)
+                heaves.append(column.key);
+        }
+        QCOMPARE(ofProbes, QStringList({"pressure_pa", "hull_y_n"}));
+        QCOMPARE(heaves, QStringList{"hull_y_m"});
+    }
+
     void aKeySpellsItsUnit()
     {
         const QMap<QString, QString> units{{"max_speed_m_s", "m/s"}, {"a_x_n_m", "N·m"}, {"a_n_m", "m"},

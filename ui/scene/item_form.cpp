@@ -83,7 +83,7 @@ void ItemForm::showItem()
             m_opened.insert(field.group);
         row->setEnabled(!m_selection.locked().contains(ref));
         row->setReasonShown(true);
-        // The row's own tooltip speaks of --set, which takes no field of an item.
+        // The row's own tooltip gives --set with the bare key, which is not an item's.
         row->setToolTip(QString("<p><b>%1</b> <code>%2</code></p>%3")
                             .arg(field.label, field.key, field.help.toHtmlEscaped()));
         row->editor()->setToolTip(row->toolTip());

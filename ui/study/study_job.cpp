@@ -1,6 +1,5 @@
 #include "ui/study/study_job.h"
 
-#include "core/error.h"
 #include "core/files.h"
 #include "core/preset/json_records.h"
 #include "core/preset/named_files.h"

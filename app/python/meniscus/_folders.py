@@ -14,7 +14,7 @@ from ._errors import InputError
 from ._values import PathLike, Table
 
 _TEXT_COLUMNS = {"run", "status", "column", "state_hash", "error"}
-_GUARDED_STARTS = tuple("'" + start for start in "=+-@")
+_GUARDED_STARTS = tuple("'" + start for start in "=+-@\t\r\n")
 
 
 def _read(path: Path) -> str:

@@ -298,7 +298,7 @@ double Dynamics::topSpeed(double seconds) const
         const FreeBody& body = bodyAt(i++);
         const bool isDue = state.told.isHeld && body.start < seconds + m_setup.settings.step;
         const double speed = state.mover(body, isDue ? body.motion : state.motion).topSpeed();
-        top = speed <= top ? top : speed; // NaN stays
+        top = std::isnan(top) || speed <= top ? top : speed;
     }
     return top;
 }

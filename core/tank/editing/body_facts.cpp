@@ -25,6 +25,11 @@ QString amount(double number, const char* unit)
 FreeBody weighed(Preset preset, const ItemRef& ref)
 {
     preset.scene = {{ref.list, {ref.in(preset.scene)}}};
+    // Without its water, a paddle could not be planned.
+    preset.knobs.insert({{"waves.kind", QString("stroke")},
+                         {"waves.strength", 0.0},
+                         {"waves.position", leftOut()},
+                         {"waves.absorb", false}});
     return Setup(preset).scene.bodies.front();
 }
 

@@ -147,7 +147,7 @@ SampleLattice fittedCells(int layer, const Values& knobs, const Setup& setup)
     ivec3 count = setup.cells;
     if (const int axis = int(look.sliceAxis);
         layer == kOnSlice && look.voxels != InspectionLook::Voxels::All) {
-        first[axis] = std::min(int(look.sliceAt * count[axis]), count[axis] - 1);
+        first[axis] = std::min(int(look.sliceAt * setup.sizeInCells[axis]), count[axis] - 1);
         count[axis] = 1;
     }
     return cellLattice(first, count, kMostFittedCells);

@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
+#include "../solids/near_solids.glsl"
 #include "../surface.glsl"
 #include "wide_sum.glsl"
 
@@ -13,6 +14,7 @@ void main()
     uvec2 volume = uvec2(0);
     FOR_EACH_ENTRY(entry, kNearBlocks)
     {
+        mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
         FOR_SHARE_OF(i, kBlockCells)
         {
             ivec3 cell = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), i);

@@ -1,6 +1,8 @@
 // What a page holds before water or a solid has come. Of the fields that are left out here, a freed page has
 // zeros, or values that nothing reads.
+#define CONTENTS_ACCESS
 #define CUTS_ACCESS
+#define PAST_CONTENTS_ACCESS
 #define SIGHTS_ACCESS
 #include "../surface/contents.glsl"
 #include "../walls/sights.glsl"
@@ -20,7 +22,9 @@ void makeBlank(int cell, bool isInTank, bool hasFaces, vec3 areas, bvec3 areInne
     fullDensity[cell] = float(isInTank);
     contents[cell] = isInTank ? contentsOf(kAir, 1.0) : kNothing;
     pastContents[cell] = isInTank ? kAir : kNothing;
-    pastPressure[cell] = openingPressure[cell] = pressure[cell] = tension[cell] = 0.0;
+    pastPressure[cell] = openingPressure[cell] = pressure[cell] = 0.0;
+    if (cell < tension.length())
+        tension[cell] = 0.0;
     for (int axis = 0; axis < 3; ++axis)
         faceVelocity[planeIndex(axis, cell)] = hasFaces ? kNoVelocity : 0.0;
 

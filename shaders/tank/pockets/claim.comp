@@ -3,6 +3,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define DENSITY_ACCESS
+#define PAST_CONTENTS_ACCESS
 #include "../common.glsl"
 #include "sets.glsl"
 #include "sums.glsl"

@@ -7,6 +7,8 @@
 
 void main()
 {
+    if (tally.airSetCount == 0) // all air is the atmosphere already
+        return;
     int axis = int(THREAD) / (kBlockSide * kBlockSide);
     ivec3 along = ivec3(mat3(1)[(axis + 1) % 3]);
     ivec3 across = ivec3(mat3(1)[axis]);

@@ -8,7 +8,7 @@ bool coarsenCell(int level, ivec3 cell)
     Grid finer = params.levels[level - 1];
     WholeRow sum = WholeRow(uvec3(0), uvec3(0), 0);
     bool liquid = false;
-    for (int corner = 0; corner < 8; ++corner) {
+    [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = 2 * cell + cornerOf(corner);
         uvec2 bits =
             rows[isInside(finer, at) ? indexOnLevel(level - 1, at) : 0]; // the buffer starts with padding

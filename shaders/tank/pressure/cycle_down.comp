@@ -10,6 +10,7 @@ layout(std140, binding = 3) uniform LevelBlock
 {
     int level;
 };
+BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(7, readonly, vec2, residual);
 
 /// Returns the cell's residual before it was relaxed.
@@ -22,13 +23,13 @@ float relaxBlack(Pair pair, float r)
 
 void main()
 {
-    Grid grid = params.levels[level];
+    seatPairs();
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        loadPairs(grid, entry);
+        loadCoarsePairs(level, liquidBlocks[params.levels[level].blocks.w + entry]);
         vec2 r[3];
         vec3 reds;
-        for (int i = 0; i < 3; ++i) {
+        [[unroll]] for (int i = 0; i < 3; ++i) {
             r[i] = redFirst(pairs[i], residual[pairs[i].index]);
             reds[i] = gainOf(pairs[i].rows[kRed]) * r[i][kRed];
         }

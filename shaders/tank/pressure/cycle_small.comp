@@ -62,7 +62,7 @@ void restrictResidual(int level)
     {
         ivec3 parent = unflatten(i, coarse.cells.xyz);
         float sum = 0.0;
-        for (int corner = 0; corner < 8; ++corner) {
+        [[unroll]] for (int corner = 0; corner < 8; ++corner) {
             ivec3 child = 2 * parent + cornerOf(corner);
             int at = wholeIndex(grid, min(child, grid.cells.xyz - 1)) - FIRST_SMALL_CELL;
             float left = bitCount(corner) % 2 == kRed

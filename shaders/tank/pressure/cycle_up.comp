@@ -12,6 +12,7 @@ layout(std140, binding = 3) uniform LevelBlock
 {
     int level;
 };
+BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(7, readonly, vec2, residual);
 BUFFER(8, readonly, float, coarseCorrection);
 BUFFER(9, writeonly, vec2, preconditioned);
@@ -25,16 +26,16 @@ float relaxed(Pair pair, int colour, vec2 r, float correction)
 
 void main()
 {
-    Grid grid = params.levels[level];
+    seatPairs();
     FOR_EACH_ENTRY(entry, kLiquidBlocks + level)
     {
-        loadPairs(grid, entry);
+        loadCoarsePairs(level, liquidBlocks[params.levels[level].blocks.w + entry]);
         vec2 r[3];
         vec3 corrections;
         vec3 reds;
-        for (int i = 0; i < 3; ++i) {
+        [[unroll]] for (int i = 0; i < 3; ++i) {
             r[i] = redFirst(pairs[i], residual[pairs[i].index]);
-            corrections[i] = coarseCorrection[parentOf(pairs[i], level)];
+            corrections[i] = coarseCorrection[pairs[i].parent];
             reds[i] = kBothSweeps * gainOf(pairs[i].rows[kRed]) * r[i][kRed] + corrections[i];
         }
         fillHalo(kRed, reds);

@@ -2,12 +2,14 @@
 // crowded it is.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define CONTENTS_ACCESS
 #define HOLES_ACCESS
 #define SIGHTS_ACCESS
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../open_sides.glsl"
 #include "../solids/driving.glsl"
+#include "../solids/near_solids.glsl"
 #include "../solids/seams.glsl"
 #include "forces.glsl"
 #include "gas.glsl"
@@ -38,7 +40,7 @@ struct Equation
 mat2x3 forcedVelocities(ivec3 at, int cell)
 {
     mat2x3 faces;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         vec2 pair = vec2(forcedVelocity(cell, axis), forcedVelocity(cellAfter(cell, axis), axis));
         bvec2 areOpen = bvec2(seesAlong(cell, axis, -1) || faceOpenness(cell, axis) != 0,
                               seesAlong(cell, axis, 1) || faceOpenness(cellAfter(cell, axis), axis) != 0);
@@ -164,8 +166,8 @@ void anchor(inout Equation equation, ivec3 at, int cell)
     uvec3 low = equation.row.low;
     uvec3 high = equation.row.high;
     // A cell that is sunken in a flat face has narrow faces too, but they don't narrow further.
-    bool isCorner = hasSolids() && equation.row.air == 0 && all(lessThan(2 * high, uvec3(fullyOpen()))) &&
-                    all(lessThanEqual(8 * high, 7 * low));
+    bool isCorner = params.solidCount != 0 && equation.row.air == 0 &&
+                    all(lessThan(2 * high, uvec3(fullyOpen()))) && all(lessThanEqual(8 * high, 7 * low));
     if (isCorner)
         tally.hasCorner = 1;
     if (at == highest && kindOfSide(0, 1) != kOpenSide && kindOfSide(1, 1) != kOpenSide &&
@@ -195,7 +197,7 @@ void setUpLiquid(ivec3 at, int cell)
     mat2x3 faces = forcedVelocities(at, cell);
     vec3 shut;
     uint allShut = 0;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         int next = cellAfter(cell, axis);
         uint lowOpen = opennessFrom(cell, cellBefore(cell, axis), cell, axis);
         uint highOpen = opennessFrom(cell, next, next, axis);
@@ -255,6 +257,37 @@ void setUpLiquid(ivec3 at, int cell)
     rows[cell] = packRow(equation.row);
 }
 
+/// The same in a tenth of the work, for a cell that has only whole, open faces to other liquid, as most do.
+/// Returns false for any other.
+bool setUpOpenWater(ivec3 at, int cell)
+{
+    bool isOpenWater =
+        !hasSolids() && all(greaterThan(at, ivec3(0))) && all(lessThan(at, GRID.cells.xyz - 1));
+    float inflow = 0.0;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
+        int next = cellAfter(cell, axis);
+        ivec2 faces = ivec2(planeIndex(axis, cell), planeIndex(axis, next));
+        vec2 scattered = vec2(faceVelocity[faces.x], faceVelocity[faces.y]);
+        bvec2 areLiquid = bvec2(isLiquid(cellBefore(cell, axis)), isLiquid(next));
+        isOpenWater = isOpenWater && all(areLiquid) && all(notEqual(scattered, vec2(kNoVelocity)));
+        vec2 forced = vec2(withForce(scattered.x, forceOn(faces.x, axis)),
+                           withForce(scattered.y, forceOn(faces.y, axis)));
+        precise float net = fullyOpen() * forced.x - fullyOpen() * forced.y;
+        inflow += net;
+    }
+    uint past = pastContents[cell];
+    float crowd = rawDensity[cell];
+    float pressure = pastPressure[cell];
+    if (!isOpenWater)
+        return false;
+    crowding[cell] = params.volumeGain * clamp(crowd - 1.0, -0.5, 0.5) * (fullyOpen() / kRowUnit);
+    contents[cell] = contentsOf(kWater | past & (kGap | kTrapped), freshnessOf(past));
+    convergence[cell] = inflow / closingSeconds() / kRowUnit;
+    closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pressure;
+    rows[cell] = regularRow();
+    return true;
+}
+
 void main()
 {
     if (groupIndex() == 0 && THREAD > 0 && THREAD < kMaxLevels)
@@ -264,10 +297,12 @@ void main()
     {
         if (!isInside(GRID, at))
             continue;
+        mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
         int cell = cellIndex(at);
         spreading[cell] = 0.0;
         if (isLiquid(cell)) {
-            setUpLiquid(at, cell);
+            if (!setUpOpenWater(at, cell))
+                setUpLiquid(at, cell);
             blockHasLiquid[nearBlocks[entry]] = 1;
         } else {
             uint phase = phaseOf(pastContents[cell]);

@@ -1,10 +1,13 @@
 // The velocity of a face before the pressure acts.
 #include "../walls/sights.glsl"
 
+#ifndef FORCES_ACCESS
+#define FORCES_ACCESS readonly
+#endif
 /// The particles' mean. The projection turns it into the velocity at the end of the substep.
-BUFFER(22, , float, faceVelocity);
+BUFFER(22, FORCES_ACCESS, float, faceVelocity);
 /// That of Forces, if there are any. The projection adds gravity's and the pressure's.
-BUFFER(19, , float, faceAcceleration);
+BUFFER(19, FORCES_ACCESS, float, faceAcceleration);
 
 /// How long the closing kick lasts.
 float closingSeconds()

@@ -5,7 +5,6 @@
 // waits for memory once, which is most of what a small level costs.
 #include "cycle.glsl"
 
-BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(5, readonly, uvec4, rows);
 
 const int kHaloSide = kBlockSide + 4;
@@ -15,11 +14,14 @@ shared float halo[kHaloSide * kHaloSide * kHaloSide];
 /// Two cells that are neighbours along x. Each array has the red one first.
 struct Pair
 {
-    ivec3 first; ///< the one with the lower x, in the level
-    int index;   ///< among the level's pairs, or that of some padding if the pair is outside it
-    bool isInside;
+    ivec3 place; ///< of the one with the lower x, from the block's origin
     bool startsBlack;
     ivec2 at; ///< in the halo
+    /// The rest is of the block at hand.
+    int index;  ///< among the level's pairs, or that of some padding if the pair is outside it
+    int parent; ///< its cell on the next level, or any other if the pair is outside
+    bool isInside;
+    bool isRegular; ///< a constant, which says that both rows are regularRow()
     uvec2 rows[2];
 };
 
@@ -56,41 +58,58 @@ ivec3 farPairOfThread()
     return (THREAD & 32) == 0 ? pair : pair.xzy;
 }
 
-/// Of a pair in open water, whose faces are all open to liquid.
-uvec4 regularRows()
+/// Call it first, and outside any loop.
+void seatPairs()
 {
-    return packRow(WholeRow(uvec3(fullyOpen()), uvec3(fullyOpen()), 0)).xyxy;
+    ivec3 places[3] = {pairOfThread(), nearPairOfThread(), farPairOfThread()};
+    [[unroll]] for (int i = 0; i < 3; ++i) {
+        pairs[i].place = places[i];
+        pairs[i].startsBlack = ((places[i].y + places[i].z) & 1) == kBlack;
+        pairs[i].at =
+            flatten(places[i] + 2, ivec3(kHaloSide)) + (pairs[i].startsBlack ? ivec2(1, 0) : ivec2(0, 1));
+    }
 }
 
-/// `index` is that of its first cell.
-Pair loadPair(Grid grid, ivec3 origin, ivec3 local, int index, bool isRegular)
+void loadPair(inout Pair pair, int index, bool isRegular)
 {
-    Pair pair;
-    pair.first = origin + local;
-    pair.isInside = isRegular || isInside(grid, pair.first);
-    pair.index = index >> 1;
-    pair.startsBlack = ((local.y + local.z) & 1) == kBlack;
-    pair.at = flatten(local + 2, ivec3(kHaloSide)) + (pair.startsBlack ? ivec2(1, 0) : ivec2(0, 1));
-    uvec4 bits = isRegular ? regularRows() : rows[pair.index];
+    pair.index = index;
+    pair.isRegular = isRegular;
+    uvec4 bits = isRegular ? regularRow().xyxy : rows[index];
     pair.rows[kRed] = pair.startsBlack ? bits.zw : bits.xy;
     pair.rows[kBlack] = pair.startsBlack ? bits.xy : bits.zw;
-    return pair;
 }
 
-ivec3 placeOfPair(int pair)
+void loadCoarsePairs(int level, uint block)
 {
-    return pair == kOwn ? pairOfThread() : pair == kNear ? nearPairOfThread() : farPairOfThread();
-}
-
-/// Of a coarse level.
-void loadPairs(Grid grid, uint entry)
-{
-    ivec3 origin = blockOrigin(grid, liquidBlocks[grid.blocks.w + entry]);
-    for (int i = 0; i < 3; ++i) {
-        ivec3 first = origin + placeOfPair(i);
-        pairs[i] = loadPair(grid, origin, placeOfPair(i), isInside(grid, first) ? wholeIndex(grid, first) : 0,
-                            false);
+    Grid grid = params.levels[level];
+    [[unroll]] for (int i = 0; i < 3; ++i) {
+        ivec3 first = blockOrigin(grid, block) + pairs[i].place;
+        pairs[i].isInside = isInside(grid, first);
+        pairs[i].parent = pairs[i].isInside ? wholeIndex(params.levels[level + 1], first >> 1) : 0;
+        loadPair(pairs[i], pairs[i].isInside ? wholeIndex(grid, first) >> 1 : 0, false);
     }
+}
+
+bool isEmpty(Pair pair, int colour)
+{
+    return !pair.isRegular && isEmpty(pair.rows[colour]);
+}
+
+/// The weight of a whole, open face.
+float regularWeight()
+{
+    return fullyOpen() / kRowUnit;
+}
+
+/// Of a cell that is not empty.
+float perDiagonal(Pair pair, int colour)
+{
+    return 1.0 / (pair.isRegular ? 6.0 * regularWeight() : diagonalOf(pair.rows[colour]));
+}
+
+float gainOf(Pair pair, int colour)
+{
+    return isEmpty(pair, colour) ? 0.0 : kOverRelaxation * perDiagonal(pair, colour);
 }
 
 ivec3 indicesOfPairs()
@@ -103,7 +122,7 @@ ivec3 indicesOfPairs()
 vec2 redFirst(Pair pair, vec2 values)
 {
     return mix(pair.startsBlack ? values.yx : values, vec2(0),
-               bvec2(isEmpty(pair.rows[kRed]), isEmpty(pair.rows[kBlack])));
+               bvec2(isEmpty(pair, kRed), isEmpty(pair, kBlack)));
 }
 
 /// Every thread must call it. It gives one colour of the three pairs their values.
@@ -124,12 +143,9 @@ bool nearCellTouches(int colour)
 
 float neighbourSum(Pair pair, int colour)
 {
+    vec3 low = VALUES_AT(halo, pair.at[colour] - kHaloStrides);
+    vec3 high = VALUES_AT(halo, pair.at[colour] + kHaloStrides);
     Row row = unpackRow(pair.rows[colour]);
-    return dot(row.low, VALUES_AT(halo, pair.at[colour] - kHaloStrides)) +
-           dot(row.high, VALUES_AT(halo, pair.at[colour] + kHaloStrides));
-}
-
-int parentOf(Pair pair, int level)
-{
-    return pair.isInside ? wholeIndex(params.levels[level + 1], pair.first >> 1) : 0;
+    return pair.isRegular ? regularWeight() * dot(low + high, vec3(1))
+                          : dot(row.low, low) + dot(row.high, high);
 }

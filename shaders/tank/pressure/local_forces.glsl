@@ -1,6 +1,7 @@
 // The forces that vary from place to place: those of a turning tank, wall friction, the beaches and the
 // pointer.
 #include "../walls/sights.glsl"
+#include "beaches.glsl"
 
 /// The kernel says where the particles' mean is read from.
 float scatteredVelocity(int face);
@@ -28,16 +29,6 @@ float turningAcceleration(int cell, int axis, vec3 place)
         if (other != axis && spin[3 - axis - other] != 0.0)
             velocity[other] = velocityAcross(cell, axis, other);
     return -(cross(params.forces.spinChange.xyz, arm) + cross(spin, cross(spin, arm) + 2.0 * velocity))[axis];
-}
-
-/// In 1/s. Those at the sides brake only the flow across the tank, so waves that run along it keep their
-/// height.
-float beachRate(int axis, vec3 place)
-{
-    vec4 beaches = params.forces.beaches;
-    vec2 apart = vec2(params.size.x - place.x, min(place.z, params.size.z - place.z));
-    vec2 into = max(beaches.xz - apart, 0.0) / max(beaches.xz, 1e-9);
-    return dot(beaches.yw * into * into, vec2(1, axis == 2));
 }
 
 /// Water beside a wall loses the friction's share of its slip for each cell that it slides, whatever the
@@ -85,9 +76,7 @@ vec2 localForces(ivec3 at, int axis)
     vec3 place = faceMiddle(at, axis);
     float scattered = scatteredVelocity(planeIndex(axis, cellIndex(at)));
     float slowed = params.forces.wallFriction > 0.0 ? withFriction(at, axis, place, scattered) : scattered;
-    float velocity = slowed;
-    if (params.forces.beaches.xz != vec2(0))
-        velocity *= exp(-beachRate(axis, place) * params.dt);
+    float velocity = slowed * keptOnBeach(axis, place);
     if (params.forces.handPlace.w > 0.0)
         velocity = withHand(axis, place, velocity);
     if (params.forces.spin.w != 0.0)

@@ -2,6 +2,7 @@
 // needs.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define FORCES_ACCESS
 #include "../common.glsl"
 #include "../hard_faces.glsl"
 #include "../open_sides.glsl"
@@ -67,12 +68,49 @@ void projectEdge(ivec3 at, int axis)
     storeFace(face, axis, scattered, gradient);
 }
 
+/// As potentials(), for a liquid cell that is not at the surface, and with the mean pressure as w.
+vec4 potentialsUnderSurface(int cell)
+{
+    float mean = mix(closingPressure[cell], pastPressure[cell], 0.5);
+    return vec4(closingPressure[cell],
+                withoutBlow(mean, pastPressure[cell], 1.0, uintBitsToFloat(tally.pocketSwing)),
+                spreading[cell], mean);
+}
+
+/// Most cells lie under the surface with the three before them. This asks for all that such a one needs
+/// before it waits for any, and returns false for any other.
+bool projectOpenWater(int cell)
+{
+    vec4 own = potentialsUnderSurface(cell);
+    uint flags = contents[cell] ^ kWater;
+    bool areOpen = true;
+    vec3 scattered;
+    mat3 gradients;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
+        int before = cellBefore(cell, axis);
+        flags |= contents[before] ^ kWater;
+        scattered[axis] = faceVelocity[planeIndex(axis, cell)];
+        gradients[axis] = own.xyz - potentialsUnderSurface(before).xyz;
+        areOpen = all(bvec3(areOpen, faceOpenness(cell, axis) != 0, scattered[axis] != kNoVelocity));
+    }
+    if (!areOpen || (flags & (kPhaseBits | kAtSurface)) != 0 || params.solveKind > kRepeatedSolve)
+        return false;
+    float viscous = params.hasStress != 0 ? pressure[cell] : 0.0;
+    openingPressure[cell] = own.y + viscous;
+    pressure[cell] = own.w + viscous;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        storeFace(planeIndex(axis, cell), axis, scattered[axis], gradients[axis]);
+    return true;
+}
+
 /// Returns a bit for each face that it has left to projectEdge().
 uint projectCell(ivec3 at)
 {
     int cell = cellIndex(at);
+    if (projectOpenWater(cell))
+        return 0;
     vec3 scattered;
-    for (int axis = 0; axis < 3; ++axis)
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
         scattered[axis] = faceVelocity[planeIndex(axis, cell)];
     vec3 own = potentials(cell);
     float mean = isLiquid(cell) ? meanPressures(cell).x : own.y;
@@ -85,7 +123,7 @@ uint projectCell(ivec3 at)
     }
 
     uint edges = 0;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         int before = cellBefore(cell, axis);
         if (scattered[axis] == kNoVelocity)
             faceKick[planeIndex(axis, cell)] = 0.0;

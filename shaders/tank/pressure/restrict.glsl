@@ -10,8 +10,8 @@ void restrictResidual(int level, float left)
     pairSums[THREAD] = left;
     barrier();
     Pair own = pairs[kOwn];
-    if (own.isInside && ((own.first.y | own.first.z) & 1) == 0) {
+    if (own.isInside && ((own.place.y | own.place.z) & 1) == 0) {
         float sum = pairSums[THREAD] + pairSums[THREAD + 4] + pairSums[THREAD + 32] + pairSums[THREAD + 36];
-        coarseResidual[parentOf(own, level)] = sum * restrictionScale(level + 1);
+        coarseResidual[own.parent] = sum * restrictionScale(level + 1);
     }
 }

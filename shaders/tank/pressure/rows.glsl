@@ -28,6 +28,12 @@ uvec2 packRow(WholeRow row)
                  row.high.y | row.high.z << 8 | min(row.air, 0xffffu) << 16);
 }
 
+/// Of a cell in open water, whose faces are all open to liquid.
+uvec2 regularRow()
+{
+    return packRow(WholeRow(uvec3(fullyOpen()), uvec3(fullyOpen()), 0));
+}
+
 WholeRow unpackWholeRow(uvec2 bits)
 {
     return WholeRow((bits.xxx >> uvec3(0, 8, 16)) & 255u, (bits.xyy >> uvec3(24, 0, 8)) & 255u, bits.y >> 16);

@@ -3,6 +3,7 @@
 // through.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE 128 // most groups only find that their tile is far from any solid
 #include "../common.glsl"
 #include "../measure/impulses.glsl"
 #include "../transfer/shedding.glsl"
@@ -216,7 +217,7 @@ void main()
         bool mayLeave =
             any(areOpenSidesWithin(vec3(unflatten(tile, params.tiles.xyz) + 1) * kTileSide, kSolidsReach));
         if (has(kDrains) || ownBlock < 0 || mayLeave || hasSolidsNear(ownBlock)) [[dont_unroll]]
-            for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += kGroupSize)
+            for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += GROUP_SIZE)
                 collideParticle(i);
     }
 }

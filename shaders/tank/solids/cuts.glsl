@@ -7,9 +7,12 @@
 #endif
 BUFFER(26, CUTS_ACCESS, Cut, cuts);
 
+/// A kernel may clear it while it works on a block that no solid is near, and then reads no cuts.
+bool mayMeetSolids = true;
+
 bool hasSolids()
 {
-    return params.solidCount != 0;
+    return params.solidCount != 0 && mayMeetSolids;
 }
 
 int nearestBody(int cell)

@@ -2,6 +2,7 @@
 // a slope as it does along a wall.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define FLOW_ACCESS
 #include "../common.glsl"
 #include "../hard_faces.glsl"
 #include "../surface.glsl"

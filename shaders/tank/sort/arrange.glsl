@@ -1,7 +1,7 @@
 // Copies particles into the order that the sort found.
 
 BUFFER(10, readonly, uint, order);
-BUFFER(11, readonly, Position, movedPositions);
+BUFFER(11, readonly, uvec4, movedPositions);
 BUFFER(12, readonly, Triple, movedVelocities);
 #ifdef APIC
 BUFFER(13, readonly, Triple, movedGradientsX);
@@ -13,7 +13,7 @@ BUFFER(15, readonly, Triple, movedGradientsZ);
 Particle arrange(uint i)
 {
     uint source = order[i];
-    Position position = movedPositions[source];
+    uvec4 position = movedPositions[source];
     Particle particle;
     particle.place = placeOf(position);
     particle.velocity = vectorOf(movedVelocities[source]);

@@ -4,7 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #include "../common.glsl"
 
-BUFFER(3, readonly, Position, movedPositions);
+BUFFER(3, readonly, uvec4, movedPositions);
 BUFFER(4, , uint, tileCounts);
 /// Each particle's tile, or kDeadId, and its rank there.
 BUFFER(5, writeonly, uvec2, ranks);
@@ -17,12 +17,12 @@ shared uint slotTiles[kSlots];
 shared uint slotCounts[kSlots];
 
 /// The rank is within the slot, or within the tile if the slot belongs to another and comes back as kNone.
-uvec2 takeRank(Position position, out uint slot)
+uvec2 takeRank(uvec4 position, out uint slot)
 {
     slot = kNone;
-    if (position.id == kDeadId)
+    if (position.w == kDeadId)
         return uvec2(kDeadId);
-    ivec3 tile = tileOf(position);
+    ivec3 tile = tileOf(placeOf(position));
     uint index = flatten(tile, params.tiles.xyz);
     uint wanted = flatten(tile & 3, ivec3(4));
     uint owner = slotTiles[wanted];
@@ -45,11 +45,11 @@ void main()
     uint first = groupIndex() * kParticlesPerGroup + THREAD;
     uint slots[kPerThread];
     uvec2 taken[kPerThread];
-    Position positions[kPerThread];
+    uvec4 positions[kPerThread];
     uint count = state.movedCount;
     for (uint k = 0; k < kPerThread; ++k)
-        positions[k] = first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize]
-                                                      : Position(0, 0, 0, kDeadId);
+        positions[k] =
+            first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize] : uvec4(kDeadId);
     for (uint k = 0; k < kPerThread; ++k)
         taken[k] = takeRank(positions[k], slots[k]);
     barrier();

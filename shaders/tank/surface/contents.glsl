@@ -3,10 +3,16 @@
 #ifndef CONTENTS_GLSL
 #define CONTENTS_GLSL
 
+#ifndef CONTENTS_ACCESS
+#define CONTENTS_ACCESS readonly
+#endif
+#ifndef PAST_CONTENTS_ACCESS
+#define PAST_CONTENTS_ACCESS readonly
+#endif
 /// As the last solve had it.
-BUFFER(27, , uint, contents);
+BUFFER(27, CONTENTS_ACCESS, uint, contents);
 /// What has come to each cell from there. Its phase is the one that the cell has if it is not liquid.
-BUFFER(28, , uint, pastContents);
+BUFFER(28, PAST_CONTENTS_ACCESS, uint, pastContents);
 
 uint phaseOf(uint entry)
 {

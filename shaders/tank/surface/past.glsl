@@ -43,18 +43,25 @@ ivec3 cellBefore(Past past, ivec3 at, vec3 travel)
 }
 
 /// From the cells that are not solid, it is hydrostatic. `source` stands in where walls hide all of them.
-float pressureAt(Past past, ivec3 source, vec3 place)
+/// The place is `apart` cells from the one that asks.
+float pressureAt(Past past, ivec3 source, vec3 place, float apart)
 {
     ivec3 first;
     vec3 fraction;
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
-    for (int corner = 0; corner < 8; ++corner) {
+    // Water that has come from afar may have been at a solid that is not near its block.
+    bool mayBeSolid = hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
+    int cells[8];
+    [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);
-        int cell = cellIndex(at);
-        if (!hasSolids() || (phaseOf(contents[cell]) != kNothing && wasSeen(past, at)))
-            sum += cornerWeight(fraction, corner) *
-                   vec2(openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5), 1);
+        int axis = findMSB(corner);
+        int cell = cells[corner] =
+            corner == 0 ? cellIndex(first) : cellAfter(cells[corner - (1 << axis)], axis);
+        float pressure = openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5);
+        uint entry = mayBeSolid ? contents[cell] : kWater;
+        sum += (phaseOf(entry) != kNothing && wasSeen(past, at) ? cornerWeight(fraction, corner) : 0.0) *
+               vec2(pressure, 1);
     }
     if (past.hidden != 0 && sum.y < 1e-6)
         return openingPressure[cellIndex(source)] + dot(params.gravity.xyz, place - vec3(source) - 0.5);
@@ -67,7 +74,7 @@ uint phaseAround(Past past, int cell, ivec3 source, ivec3 wallSource, out uint f
 {
     freshest = 0;
     uint phase = kNothing;
-    for (int side = 0; side < 6; ++side) {
+    [[unroll]] for (int side = 0; side < 6; ++side) {
         uvec2 others = uvec2(contents[neighbourOf(cellIndex(source), side)],
                              contents[neighbourOf(cellIndex(wallSource), side)]);
         if (unpackUnorm4x8(openness[cellWithFace(cell, side)])[side / 2] == 0.0)

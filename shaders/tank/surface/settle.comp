@@ -2,9 +2,11 @@
 // pressure along with the water.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define PAST_CONTENTS_ACCESS
 #include "../common.glsl"
 #include "../drains/holes.glsl"
 #include "../open_sides.glsl"
+#include "../solids/near_solids.glsl"
 #include "../solids/seams.glsl"
 #include "contents.glsl"
 #include "level.glsl"
@@ -30,7 +32,7 @@ shared uint liquidInGroup;
 bool findTravel(int cell, out vec3 travel)
 {
     bool isReached = false;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
         vec2 faces = vec2(faceVelocity[face], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
         vec2 known = vec2(notEqual(faces, vec2(kNoVelocity)));
@@ -112,7 +114,8 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
         phase = kAir;
 
     if (level > kLiquidDensity || phase == kWater)
-        pastPressure[cellIndex(at)] = pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel));
+        pastPressure[cellIndex(at)] =
+            pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel), length(travel));
     // Suction stays at its edge of a wall while the water passes.
     int own = cellIndex(at);
     if (!wasSeen(past, at))
@@ -205,8 +208,11 @@ void main()
     barrier();
     uint liquid = 0;
     FOR_EACH_NEAR_CELL(at)
-    if (isInside(GRID, at))
-        liquid += uint(settleCell(at));
+    {
+        mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
+        if (isInside(GRID, at))
+            liquid += uint(settleCell(at));
+    }
     if (liquid != 0)
         atomicAdd(liquidInGroup, liquid);
     barrier();

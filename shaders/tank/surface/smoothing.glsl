@@ -5,9 +5,9 @@
 float roughnessAt(ivec3 at, int cell)
 {
     float squares = 0.0;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         int face = planeIndex(axis, cell);
-        for (int along = 0; along < 3; ++along) {
+        [[unroll]] for (int along = 0; along < 3; ++along) {
             vec3 line = vec3(faceVelocity[planeIndex(axis, cellBefore(cell, along))], faceVelocity[face],
                              faceVelocity[planeIndex(axis, cellAfter(cell, along))]);
             bool isKnown = at[along] > 0 && all(notEqual(line, vec3(kNoVelocity))) &&

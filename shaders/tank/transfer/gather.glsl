@@ -4,9 +4,9 @@
 #include "shedding.glsl"
 #include "top_speed.glsl"
 
-BUFFER(3, , Position, positions);
-BUFFER(4, , Triple, velocities);
-BUFFER(5, writeonly, Position, movedPositions);
+BUFFER(3, PARTICLES_ACCESS, uvec4, positions);
+BUFFER(4, PARTICLES_ACCESS, Triple, velocities);
+BUFFER(5, writeonly, uvec4, movedPositions);
 BUFFER(6, writeonly, Triple, movedVelocities);
 
 BUFFER(7, readonly, float, smoothing);
@@ -93,7 +93,7 @@ vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
 }
 
 /// Returns the bits of the particle's new speed.
-uint gatherParticle(uint i, Position position, Triple oldVelocity)
+uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
 {
     vec3 place = placeOf(position);
     precise vec3 falling = params.gravity.xyz * (0.5 * (params.lastDt + params.dt));
@@ -136,7 +136,7 @@ uint gatherParticle(uint i, Position position, Triple oldVelocity)
                 countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
         velocity -= stopped + shedAtSide(place, sampled[2], velocity - stopped);
     }
-    movedPositions[i] = Position(place.x, place.y, place.z, position.id);
+    movedPositions[i] = wordsOf(place, position.w);
     movedVelocities[i] = tripleOf(velocity);
     return speedBits(velocity);
 }
@@ -147,9 +147,10 @@ void finishGather(uint topSpeed)
     topSpeed = highestInGroup(topSpeed);
     if (THREAD != 0)
         return;
-    atomicMax(tally.topSpeed, topSpeed);
-    if (params.bodyCount > 0 || has(kOpenSides))
+    if (topSpeed > tally.gatheredSpeed) {
+        atomicMax(tally.topSpeed, topSpeed);
         atomicMax(tally.gatheredSpeed, topSpeed);
+    }
     if (groupIndex() != 0)
         return;
     state.movedCount = state.particleCount;

@@ -2,6 +2,7 @@
 // it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define PARTICLES_ACCESS readonly
 #include "../common.glsl"
 #include "gather.glsl"
 #include "patch.glsl"
@@ -40,13 +41,13 @@ void main()
         uvec2 range = turnToTile(entry);
         uint i = range.x + THREAD;
         // Each particle is read a round ahead, so that a thread seldom waits for memory.
-        Position nextPosition = positions[min(i, range.y - 1)];
+        uvec4 nextPosition = positions[min(i, range.y - 1)];
         Triple nextVelocity = velocities[min(i, range.y - 1)];
         if (THREAD < kPatchCells)
             loadPatch(THREAD);
         barrier();
         for (; i < range.y; i += kGroupSize) {
-            Position position = nextPosition;
+            uvec4 position = nextPosition;
             Triple velocity = nextVelocity;
             nextPosition = positions[min(i + kGroupSize, range.y - 1)];
             nextVelocity = velocities[min(i + kGroupSize, range.y - 1)];

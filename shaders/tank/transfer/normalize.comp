@@ -17,7 +17,7 @@ void normalizeCell(ivec3 at, bool wantsMass)
     // All are read before any is written, or each read would wait for the one before.
     vec3 momenta;
     vec3 weights;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         momenta[axis] = momentumSums[planeIndex(axis, cell)];
         weights[axis] = weightSums[planeIndex(axis, cell)];
     }
@@ -26,7 +26,7 @@ void normalizeCell(ivec3 at, bool wantsMass)
 
     // Under this weight, rounding would spoil the velocity.
     float leastWeight = params.weightUnit / 1024.0;
-    for (int axis = 0; axis < 3; ++axis) {
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
         if (weights[axis] < 0.0)
             tally.overflowed = 1;
         momentumSums[planeIndex(axis, cell)] = floatBitsToInt(

@@ -1,9 +1,11 @@
-// A particle's velocity at the end of the substep, for all that shows or measures it. Both paths use this.
+// A particle's velocity at the end of the substep, for all that shows or measures it, and the particles'
+// sums for the metrics. Both paths use this.
+#include "../measure/wide_sum.glsl"
 #include "../walls/view.glsl"
 #include "flow.glsl"
 #include "top_speed.glsl"
 
-BUFFER(3, readonly, Position, positions);
+BUFFER(3, readonly, uvec4, positions);
 BUFFER(4, readonly, Triple, velocities);
 BUFFER(5, writeonly, Triple, presentVelocities);
 
@@ -26,11 +28,16 @@ float presentVelocity(vec3 place, int axis, float velocity)
     ivec3 first;
     vec3 fraction;
     findStencil(place, axis, first, fraction);
-    precise float change = 0.0;
-    for (int corner = 0; corner < 8; ++corner)
-        change +=
-            cornerWeight(fraction, corner) * changeBy(sampleAt(axis, first + cornerOf(corner)), velocity);
-    return velocity + change;
+    precise float changes[8];
+    [[unroll]] for (int corner = 0; corner < 8; ++corner)
+        changes[corner] = sampleAt(axis, first + cornerOf(corner));
+    if (params.flipBlend == 0.0) [[unroll]]
+        for (int corner = 0; corner < 8; ++corner)
+            changes[corner] = changeBy(changes[corner], velocity);
+    [[unroll]] for (int along = 2; along >= 0; --along) [[unroll]]
+        for (int low = 0; low < 1 << along; ++low)
+            changes[low] = fma(fraction[along], changes[low + (1 << along)] - changes[low], changes[low]);
+    return velocity + changes[0];
 }
 
 /// The same beside a thin wall, which bears a particle that lies on it.
@@ -39,7 +46,7 @@ vec3 foldedVelocity(View view, vec3 velocity)
     precise vec3 present = velocity;
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
-        for (int i = 0; i < 8; ++i)
+        [[unroll]] for (int i = 0; i < 8; ++i)
             present[axis] +=
                 weightAt(stencil, i) *
                 changeBy(sampleOf(planeIndex(axis, cellIndex(faceAt(stencil, axis, i)))), velocity[axis]);
@@ -56,7 +63,7 @@ vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
 {
     velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
     velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, params.size - kWallGap));
-    int cell = cellIndex(cellHolding(place));
+    int cell = mayTouchSolid ? cellIndex(cellHolding(place)) : kAirPage;
     if (mayTouchSolid && cuts[cell].clearance < 1.0 &&
         distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
         vec3 normal = normalAt(nearestBody(cell), place);
@@ -66,26 +73,53 @@ vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
     return velocity;
 }
 
-/// Returns the bits of its speed.
-uint presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
+/// Of this thread's particles.
+uint topSpeed = 0;
+float perSpeed;
+uvec2 sums[kParticleSum + 1] = {uvec2(0), uvec2(0), uvec2(0), uvec2(0), uvec2(0)};
+
+void startPresent()
+{
+    perSpeed = 1.0 / (uintBitsToFloat(tally.topSpeed) + params.kickedSpeed);
+}
+
+void addParticle(vec3 place, vec3 velocity)
+{
+    topSpeed = max(topSpeed, speedBits(velocity));
+    precise vec3 shares = place / params.size;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        addWide(sums[kPositionSum + axis], wholeShare(shares[axis]));
+    precise vec3 scaled = velocity * perSpeed;
+    precise float energy = scaled.x * scaled.x + scaled.y * scaled.y + scaled.z * scaled.z;
+    uvec2 wide = energy < 2.0 ? uvec2(wholeShare(energy), 0) : wideOf(energy * kSumUnit);
+    addWide(sums[kEnergySum], wide.x);
+    sums[kEnergySum].y += wide.y;
+    ++sums[kParticleSum].x;
+}
+
+void presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
 {
     // At the start the water has the velocity that it was given.
     if (params.solveKind != kJoltSolve) {
         View view;
         if (findView(place, kAtEnd, view))
             velocity = foldedVelocity(view, velocity);
-        else
+        else [[unroll]]
             for (int axis = 0; axis < 3; ++axis)
                 velocity[axis] = presentVelocity(place, axis, velocity[axis]);
         velocity = borne(place, velocity, mayTouchSolid);
     }
     presentVelocities[i] = tripleOf(velocity);
-    return speedBits(velocity);
+    addParticle(place, velocity);
 }
 
 /// Every thread of the group must call it.
-void finishPresent(uint topSpeed)
+void finishPresent()
 {
+    startSums();
+    [[unroll]] for (int sum = 0; sum <= kParticleSum; ++sum)
+        addToGroup(sum, sums[sum]);
+    finishSums();
     topSpeed = highestInGroup(topSpeed);
     if (THREAD == 0 && topSpeed > tally.presentTopSpeed)
         atomicMax(tally.presentTopSpeed, topSpeed);

@@ -11,10 +11,9 @@ float sampleAt(int axis, ivec3 cell)
 
 void main()
 {
-    uint topSpeed = 0;
+    startPresent();
     FOR_EACH_PARTICLE(i)
-    if (positions[i].id != kDeadId)
-        topSpeed =
-            max(topSpeed, presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), hasSolids()));
-    finishPresent(topSpeed);
+    if (positions[i].w != kDeadId)
+        presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), hasSolids());
+    finishPresent();
 }

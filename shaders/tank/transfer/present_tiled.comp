@@ -16,12 +16,12 @@ float sampleAt(int axis, ivec3 cell)
 
 void main()
 {
-    uint topSpeed = 0;
+    startPresent();
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
         uint i = range.x + THREAD;
-        Position nextPosition = positions[min(i, range.y - 1)];
+        uvec4 nextPosition = positions[min(i, range.y - 1)];
         Triple nextVelocity = velocities[min(i, range.y - 1)];
         bool isNearSolid = hasSolidsNear(flatten((patchOrigin + 1) / kBlockSide, GRID.blocks.xyz));
         FOR_SHARE_OF(k, kPatchCells)
@@ -33,9 +33,9 @@ void main()
             vec3 velocity = vectorOf(nextVelocity);
             nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
             nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
-            topSpeed = max(topSpeed, presentParticle(i, place, velocity, isNearSolid));
+            presentParticle(i, place, velocity, isNearSolid);
         }
         barrier();
     }
-    finishPresent(topSpeed);
+    finishPresent();
 }

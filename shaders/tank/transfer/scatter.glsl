@@ -3,7 +3,7 @@
 #include "fixed_point.glsl"
 #include "sums.glsl"
 
-BUFFER(3, , Position, positions);
+BUFFER(3, , uvec4, positions);
 BUFFER(4, , Triple, velocities);
 #ifdef APIC
 BUFFER(20, , Triple, gradientsX);
@@ -22,8 +22,8 @@ struct Particle
 
 #include "../sort/arrange.glsl"
 
-/// The kernel says where the sums go.
-void addToSum(int plane, ivec3 cell, int amount);
+/// The kernel says where a weight and a momentum go. At kCentres there is no momentum.
+void addToSums(int axis, ivec3 cell, ivec2 amounts);
 
 #ifdef APIC
 /// The particle's affine field at a face that is `offset` cells away, as a share of the speed scale. The
@@ -36,17 +36,29 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 }
 #endif
 
-/// Its weight at a face and its momentum there.
-ivec2 sumsAtFace(Particle particle, int axis, float share, vec3 offset)
+/// Added to a number of up to 2²², it rounds that to a whole one in its lowest bits. A card converts a float
+/// eight times more slowly than it adds.
+const float kRounder = 12582912.0;
+
+/// Its weight at a face and its momentum there. `carried` is its velocity there, as a share of the speed
+/// scale.
+ivec2 sumsAtFace(float share, float carried)
 {
-    precise float perSpeed = 1.0 / speedScale();
-    precise float weight = roundEven(share * params.weightUnit);
+    precise float weight = share * params.weightUnit + kRounder;
+    precise float momentum = (weight - kRounder) * carried + kRounder;
+    return floatBitsToInt(vec2(weight, momentum)) - floatBitsToInt(kRounder);
+}
+
+/// The kernel sets it first, to 1 over speedScale().
+float perSpeed;
+
+float carriedTo(Particle particle, int axis, vec3 offset)
+{
     precise float carried = perSpeed * particle.velocity[axis];
 #ifdef APIC
     carried = shareAtFace(perSpeed * particle.gradients[axis], carried, offset);
 #endif
-    precise float momentum = roundEven(weight * carried);
-    return ivec2(weight, momentum);
+    return carried;
 }
 
 /// Straight to the grid, as it may reach further than a tile's patch.
@@ -55,18 +67,15 @@ void scatterFolded(Particle particle, View view)
     float weights[8] = centreWeights(view);
     for (int corner = 0; corner < 8; ++corner)
         if (isSeen(view, corner))
-            addToGrid(kDensityPlane, cellIndex(cornerAt(view, corner)),
-                      int(roundEven(weights[corner] * params.weightUnit)));
+            addToGrid(kCentres, cellIndex(cornerAt(view, corner)), sumsAtFace(weights[corner], 0.0));
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
         precise vec3 middle = view.place + offsetOf(stencil, axis, view.place);
         for (int i = 0; i < 8; ++i) {
             ivec3 at = faceAt(stencil, axis, i);
-            ivec2 added = sumsAtFace(particle, axis, weightAt(stencil, i), faceMiddle(at, axis) - middle);
-            if (added.x != 0) {
-                addToGrid(kWeightPlane + axis, cellIndex(at), added.x);
-                addToGrid(kMomentumPlane + axis, cellIndex(at), added.y);
-            }
+            ivec2 added =
+                sumsAtFace(weightAt(stencil, i), carriedTo(particle, axis, faceMiddle(at, axis) - middle));
+            addToGrid(axis, cellIndex(at), added);
         }
     }
 }
@@ -82,13 +91,9 @@ void scatterParticle(Particle particle)
         ivec3 first;
         vec3 fraction;
         findStencil(particle.place, axis, first, fraction);
-        for (int corner = 0; corner < 8; ++corner) {
-            ivec3 cell = first + cornerOf(corner);
-            ivec2 added = sumsAtFace(particle, min(axis, 2), cornerWeight(fraction, corner),
-                                     vec3(cornerOf(corner)) - fraction);
-            addToSum(axis == kCentres ? kDensityPlane : kWeightPlane + axis, cell, added.x);
-            if (axis != kCentres)
-                addToSum(kMomentumPlane + axis, cell, added.y);
-        }
+        for (int corner = 0; corner < 8; ++corner)
+            addToSums(axis, first + cornerOf(corner),
+                      sumsAtFace(cornerWeight(fraction, corner),
+                                 carriedTo(particle, min(axis, 2), vec3(cornerOf(corner)) - fraction)));
     }
 }

@@ -9,9 +9,9 @@ layout(std140, binding = 6) uniform SortBlock
     bool followsSort;
 };
 
-void addToSum(int plane, ivec3 cell, int amount)
+void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
-    addToGrid(plane, cellIndex(cell), amount);
+    addToGrid(axis, cellIndex(cell), amounts);
 }
 
 Particle particleAt(uint i)
@@ -27,11 +27,12 @@ Particle particleAt(uint i)
 
 void main()
 {
+    perSpeed = 1.0 / speedScale();
     FOR_EACH_PARTICLE(i)
     {
         if (followsSort)
             arrange(i);
-        if (positions[i].id != kDeadId)
+        if (positions[i].w != kDeadId)
             scatterParticle(particleAt(i));
     }
 }

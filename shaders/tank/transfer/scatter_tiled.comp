@@ -6,20 +6,34 @@
 #include "patch.glsl"
 #include "scatter.glsl"
 
-shared int patchSums[kSumPlanes * kPatchCells];
+/// The weights along each axis and at the centres, and then the momenta.
+const int kMomenta = kCentres + 1;
+shared int patchSums[(kMomenta + 3) * kPatchCells];
 
-void addToSum(int plane, ivec3 cell, int amount)
+void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
-    atomicAdd(patchSums[indexInPatch(plane, cell)], amount);
+    atomicAdd(patchSums[indexInPatch(axis, cell)], amounts.x);
+    if (axis != kCentres)
+        atomicAdd(patchSums[indexInPatch(kMomenta + axis, cell)], amounts.y);
+}
+
+void handOver(uint i)
+{
+    int cell = cellOfPatch(i);
+    for (int axis = 0; axis <= kCentres; ++axis)
+        addToGrid(axis, cell,
+                  ivec2(patchSums[axis * kPatchCells + i],
+                        axis == kCentres ? 0 : patchSums[(kMomenta + axis) * kPatchCells + i]));
 }
 
 void main()
 {
+    perSpeed = 1.0 / speedScale();
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
         FOR_SHARE_OF(i, kPatchCells)
-        for (int plane = 0; plane < kSumPlanes; ++plane)
+        for (int plane = 0; plane < kMomenta + 3; ++plane)
             patchSums[plane * kPatchCells + i] = 0;
         barrier();
 
@@ -28,13 +42,6 @@ void main()
         barrier();
 
         FOR_SHARE_OF(i, kPatchCells)
-        {
-            int cell = cellOfPatch(i);
-            for (int plane = 0; plane < kSumPlanes; ++plane) {
-                int sum = patchSums[plane * kPatchCells + i];
-                if (sum != 0)
-                    addToGrid(plane, cell, sum);
-            }
-        }
+        handOver(i);
     }
 }

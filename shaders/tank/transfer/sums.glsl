@@ -5,18 +5,15 @@ BUFFER(5, , int, momentumSums);
 BUFFER(16, , int, weightSums);
 BUFFER(17, , int, densitySums);
 
-/// The momentum along each axis, the weight along each axis, and the density.
-const int kMomentumPlane = 0;
-const int kWeightPlane = 3;
-const int kDensityPlane = 6;
-const int kSumPlanes = 7;
-
-void addToGrid(int plane, int cell, int amount)
+/// A weight and a momentum on a face, or a weight at kCentres.
+void addToGrid(int axis, int cell, ivec2 amounts)
 {
-    if (plane == kDensityPlane)
-        atomicAdd(densitySums[cell], amount);
-    else if (plane >= kWeightPlane)
-        atomicAdd(weightSums[planeIndex(plane - kWeightPlane, cell)], amount);
-    else
-        atomicAdd(momentumSums[planeIndex(plane, cell)], amount);
+    if (amounts.x == 0)
+        return;
+    if (axis == kCentres) {
+        atomicAdd(densitySums[cell], amounts.x);
+        return;
+    }
+    atomicAdd(weightSums[planeIndex(axis, cell)], amounts.x);
+    atomicAdd(momentumSums[planeIndex(axis, cell)], amounts.y);
 }

@@ -9,19 +9,19 @@
 BUFFER(6, readonly, float, blackResidual);
 BUFFER(7, writeonly, float, blackPreconditioned);
 
+/// Returns the thread's term.
+float precondition()
+{
+    float r = blackResidual[pairs[kOwn].index];
+    float z = gainOf(pairs[kOwn], kBlack) * r;
+    blackPreconditioned[pairs[kOwn].index] = z;
+    return z * r;
+}
+
 void main()
 {
     vec2 product = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadFinePairs(entry);
-        Pair own = pairs[kOwn];
-        if (!own.isInside)
-            continue;
-        float r = blackResidual[own.index];
-        blackPreconditioned[own.index] = gainOf(own.rows[kBlack]) * r;
-        product.x += gainOf(own.rows[kBlack]) * r * r;
-    }
+    FOR_EACH_PLANNED(entry, product.x += precondition())
     if (finishDot(product))
         takeResidualDotZ(product.x);
 }

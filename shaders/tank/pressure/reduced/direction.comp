@@ -10,21 +10,19 @@
 #include "coupled.glsl"
 
 BUFFER(6, readonly, float, blackPreconditioned);
-/// Each pair's p and q. Apart, a row of a block would write only half a sector of memory.
+/// Each pair's p and q.
 BUFFER(7, , vec2, direction);
 
 /// Returns the thread's term of p·q.
-float turn(uint entry, float beta, bool mayTouchPocket)
+float turn(uint entry, float beta, bool hasPushes)
 {
     Pair own = pairs[kOwn];
     vec2 earlier = direction[own.index];
     vec3 z = VALUES_AT(blackPreconditioned, indicesOfPairs());
-    vec3 pushes =
-        mayTouchPocket ? vec3(pushOn(own, kRed), pushOn(pairs[kNear], kRed), pushOn(own, kBlack)) : vec3(0);
+    vec3 pushes = vec3(pushOn(own, kRed, hasPushes), pushOn(pairs[kNear], kRed, hasPushes),
+                       pushOn(own, kBlack, hasPushes));
     vec2 next = (beta == 0.0 ? vec2(0) : beta * earlier) +
                 vec2(z[kOwn], applyReduced(z, pushes.xy) - pushes.z + drivenOutOfBlack(entry));
-    if (!own.isInside)
-        return 0.0;
     direction[own.index] = next;
     return next.x * next.y;
 }
@@ -32,8 +30,9 @@ float turn(uint entry, float beta, bool mayTouchPocket)
 void main()
 {
     float beta = solve.beta;
+    bool hasPushes = arePocketsCoupled();
     vec2 curvature = vec2(0);
-    FOR_EACH_PLANNED(entry, curvature.x += turn(entry, beta, !isRegular))
+    FOR_EACH_PLANNED(entry, curvature.x += turn(entry, beta, hasPushes))
     if (finishDot(curvature))
         takeCurvature(curvature.x);
 }

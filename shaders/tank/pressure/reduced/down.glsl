@@ -7,8 +7,8 @@
 void smoothDown(vec3 r)
 {
     vec3 z;
-    for (int i = 0; i < 3; ++i)
-        z[i] = isEmpty(pairs[i].rows[kBlack]) ? 0.0 : gainOf(pairs[i].rows[kBlack]) * r[i];
+    [[unroll]] for (int i = 0; i < 3; ++i)
+        z[i] = isEmpty(pairs[i], kBlack) ? 0.0 : gainOf(pairs[i], kBlack) * r[i];
     float product = applyReduced(z, vec2(0));
-    restrictResidual(0, pairs[kOwn].isInside ? r[kOwn] - product : 0.0);
+    restrictResidual(0, r[kOwn] - product);
 }

@@ -7,18 +7,18 @@
 BUFFER(6, readonly, float, rhs);
 BUFFER(7, , float, solution);
 
+void finishRed(Pair own)
+{
+    if (isEmpty(own, kRed))
+        return;
+    int cell = cellOf(own, kRed);
+    float x = solution[cell];
+    float product = applyRow(own, kRed, x, VALUES_AT(solution, cellsBeside(cell, -1)),
+                             VALUES_AT(solution, cellsBeside(cell, 1)));
+    solution[cell] = x + (rhs[cell] - product) * perDiagonal(own, kRed);
+}
+
 void main()
 {
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadFinePairs(entry);
-        uvec2 bits = pairs[kOwn].rows[kRed];
-        if (isEmpty(bits))
-            continue;
-        int cell = cellOf(pairs[kOwn], kRed);
-        float x = solution[cell];
-        float product = applyRow(bits, x, VALUES_AT(solution, cellsBeside(cell, -1)),
-                                 VALUES_AT(solution, cellsBeside(cell, 1)));
-        solution[cell] = x + (rhs[cell] - product) / diagonalOf(bits);
-    }
+    FOR_EACH_PLANNED(entry, finishRed(pairs[kOwn]))
 }

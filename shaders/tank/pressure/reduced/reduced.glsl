@@ -6,56 +6,51 @@
 // takes 8.
 #include "../halo.glsl"
 
-/// For each entry of the list, its block's origin, and as w whether that and its halo are all open water. The
-/// solve's start finds them.
-BUFFER(10, , ivec4, blockPlans);
+#include "plans.glsl"
 
-/// The pages of the thread's three pairs.
-ivec3 pagesOfPairs(ivec3 origin)
+BUFFER(4, readonly, uint, liquidBlocks);
+BUFFER(10, readonly, int, blockPlans);
+
+/// Of each of the thread's pairs: the word of a plan with its page, its index in that, and how far its parent
+/// is from that of the origin.
+ivec3 planned[3];
+
+void seatFinePairs()
 {
-    return ivec3(pageAround(origin), pageAround(origin + nearPairOfThread()),
-                 pageAround(origin + farPairOfThread()));
+    seatPairs();
+    [[unroll]] for (int i = 0; i < 3; ++i)
+        planned[i] = ivec3(wordOfPage(pairs[i]), indexInPage(pairs[i].place) >> 1,
+                           wholeIndex(params.levels[1], pairs[i].place >> 1) - params.levels[1].cells.w);
 }
 
-/// `isRegular` is a constant, and says that all their rows are regularRows().
-void loadPairsAt(ivec3 origin, ivec3 pages, bool isRegular)
+/// `isRegular` is a constant.
+void loadPlanned(uint plan, ivec3 pages, int firstParent, bool isRegular)
 {
-    for (int i = 0; i < 3; ++i)
-        pairs[i] = loadPair(GRID, origin, placeOfPair(i), pages[i] + indexInPage(placeOfPair(i)), isRegular);
+    ivec3 origin;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        origin[axis] = blockPlans[plan + kOriginWord + axis];
+    [[unroll]] for (int i = 0; i < 3; ++i) {
+        loadPair(pairs[i], (pages[i] >> 1) + planned[i].y, isRegular);
+        pairs[i].isInside = isRegular || isInside(GRID, origin + pairs[i].place);
+        pairs[i].parent = pairs[i].isInside ? firstParent + planned[i].z : 0;
+    }
 }
 
-void loadFinePairs(uint entry)
-{
-    ivec3 origin = blockOrigin(GRID, liquidBlocks[entry]);
-    loadPairsAt(origin, pagesOfPairs(origin), false);
-}
-
-ivec4 planOf(uint entry)
-{
-    return blockPlans[min(entry, blockPlans.length() - 1)];
-}
-
-/// Does `work` for the group's share of the list. It asks for each plan two rounds ahead, and for its pages
-/// one. Unpacking the rows is most of a block's work, so it is compiled a second time for one that has only
-/// regular ones.
+/// Does `work` for the group's share of the list. Unpacking the rows is most of a block's work, so it is
+/// compiled a second time for one that has only regular ones.
 #define FOR_EACH_PLANNED(entry, work)                                                                        \
-    ivec4 nextPlan = planOf(groupIndex());                                                                   \
-    ivec4 laterPlan = planOf(groupIndex() + groupCount());                                                   \
-    ivec3 nextPages = pagesOfPairs(nextPlan.xyz);                                                            \
+    seatFinePairs();                                                                                         \
     FOR_EACH_ENTRY(entry, kLiquidBlocks)                                                                     \
     {                                                                                                        \
-        ivec4 plan = nextPlan;                                                                               \
-        ivec3 pages = nextPages;                                                                             \
-        nextPlan = laterPlan;                                                                                \
-        nextPages = pagesOfPairs(nextPlan.xyz);                                                              \
-        laterPlan = planOf(entry + 2 * groupCount());                                                        \
-        if (plan.w != 0) {                                                                                   \
-            const bool isRegular = true;                                                                     \
-            loadPairsAt(plan.xyz, pages, isRegular);                                                         \
+        uint plan = entry * kPlanWords;                                                                      \
+        ivec3 pages = ivec3(blockPlans[plan + planned[kOwn].x], blockPlans[plan + planned[kNear].x],         \
+                            blockPlans[plan + planned[kFar].x]);                                             \
+        int firstParent = blockPlans[plan + kParentWord];                                                    \
+        if (blockPlans[plan + kRegularWord] != 0) {                                                          \
+            loadPlanned(plan, pages, firstParent, true);                                                     \
             work;                                                                                            \
         } else {                                                                                             \
-            const bool isRegular = false;                                                                    \
-            loadPairsAt(plan.xyz, pages, isRegular);                                                         \
+            loadPlanned(plan, pages, firstParent, false);                                                    \
             work;                                                                                            \
         }                                                                                                    \
     }
@@ -67,10 +62,17 @@ int residualAfter(int iterations)
     return iterations % 2 * (lengthOf(GRID) / 2);
 }
 
+/// As applyRow().
+float applyRow(Pair pair, int colour, float here, vec3 low, vec3 high)
+{
+    return pair.isRegular ? regularWeight() * dot((here - low) + (here - high), vec3(1))
+                          : applyRow(pair.rows[colour], here, low, high);
+}
+
 void followBlack(Pair pair, float push)
 {
-    uvec2 bits = pair.rows[kRed];
-    halo[pair.at[kRed]] = isEmpty(bits) ? 0.0 : (neighbourSum(pair, kRed) + push) / diagonalOf(bits);
+    halo[pair.at[kRed]] =
+        isEmpty(pair, kRed) ? 0.0 : (neighbourSum(pair, kRed) + push) * perDiagonal(pair, kRed);
 }
 
 /// Every thread must call it, with a vector's entries at its three pairs. It gets the product at its own.
@@ -84,7 +86,7 @@ float applyReduced(vec3 blacks, vec2 pushes)
         followBlack(pairs[kNear], pushes[kNear]);
     barrier();
     int at = pairs[kOwn].at[kBlack];
-    return applyRow(pairs[kOwn].rows[kBlack], blacks[kOwn], VALUES_AT(halo, at - kHaloStrides),
+    return applyRow(pairs[kOwn], kBlack, blacks[kOwn], VALUES_AT(halo, at - kHaloStrides),
                     VALUES_AT(halo, at + kHaloStrides));
 }
 

@@ -12,49 +12,37 @@ BUFFER(7, readonly, vec2, residual);
 BUFFER(8, writeonly, vec2, solution);
 BUFFER(9, writeonly, float, blackResidual);
 
-shared bool isAllRegular;
-
-/// A solve of a fixed length has no use for a warm start.
-bool startsCold()
+/// Returns the black cell's residual.
+float shareRed(Pair pair, bool isCold, bool hasPushes)
 {
-    return fixedIterations != 0 || solve.coldStart != 0;
+    vec2 r = redFirst(pair, isCold ? rhs[pair.index] : residual[pair.index]) +
+             vec2(pushOn(pair, kRed, hasPushes), pushOn(pair, kBlack, hasPushes));
+    halo[pair.at[kRed]] = isEmpty(pair, kRed) ? 0.0 : r[kRed] * perDiagonal(pair, kRed);
+    return r[kBlack];
 }
 
-/// Returns the black cell's residual.
-float shareRed(Pair pair)
+/// Returns the square of the thread's residual.
+float startPair(uint entry, bool isCold, bool hasPushes)
 {
-    vec2 r = redFirst(pair, startsCold() ? rhs[pair.index] : residual[pair.index]) +
-             vec2(pushOn(pair, kRed), pushOn(pair, kBlack));
-    halo[pair.at[kRed]] = isEmpty(pair.rows[kRed]) ? 0.0 : r[kRed] / diagonalOf(pair.rows[kRed]);
-    return r[kBlack];
+    Pair own = pairs[kOwn];
+    float r = shareRed(own, isCold, hasPushes);
+    shareRed(pairs[kNear], isCold, hasPushes);
+    barrier();
+    r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
+    barrier();
+    blackResidual[own.index] = r;
+    if (isCold)
+        solution[own.index] = vec2(0);
+    return r * r;
 }
 
 void main()
 {
+    // A solve of a fixed length has no use for a warm start.
+    bool isCold = fixedIterations != 0 || solve.coldStart != 0;
+    bool hasPushes = arePocketsCoupled();
     vec2 squared = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadFinePairs(entry);
-        Pair own = pairs[kOwn];
-        float r = shareRed(own);
-        shareRed(pairs[kNear]);
-        if (THREAD == 0)
-            isAllRegular = true;
-        barrier();
-        for (int i = 0; i < 3; ++i)
-            if (uvec4(pairs[i].rows[kRed], pairs[i].rows[kBlack]) != regularRows())
-                isAllRegular = false;
-        r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
-        barrier();
-        if (THREAD == 0)
-            blockPlans[entry] = ivec4(own.first, isAllRegular);
-        if (own.isInside) {
-            blackResidual[own.index] = r;
-            if (startsCold())
-                solution[own.index] = vec2(0);
-        }
-        squared.x += r * r;
-    }
+    FOR_EACH_PLANNED(entry, squared.x += startPair(entry, isCold, hasPushes))
     if (!finishDot(squared))
         return;
     // A pocket, or a force on a body, may be all that drives the water.

@@ -16,13 +16,12 @@ float smoothUp(int residualStart)
 {
     vec3 r = VALUES_AT(blackResidual, residualStart + indicesOfPairs());
     vec3 z;
-    for (int i = 0; i < 3; ++i)
-        z[i] = gainOf(pairs[i].rows[kBlack]) * r[i] + coarseCorrection[parentOf(pairs[i], 0)];
+    [[unroll]] for (int i = 0; i < 3; ++i)
+        z[i] = gainOf(pairs[i], kBlack) * r[i] + coarseCorrection[pairs[i].parent];
     Pair own = pairs[kOwn];
-    float smoothed = z[kOwn] + gainOf(own.rows[kBlack]) * (r[kOwn] - applyReduced(z, vec2(0)));
-    smoothed = isEmpty(own.rows[kBlack]) ? 0.0 : smoothed;
-    if (own.isInside)
-        blackPreconditioned[own.index] = smoothed;
+    float smoothed = z[kOwn] + gainOf(own, kBlack) * (r[kOwn] - applyReduced(z, vec2(0)));
+    smoothed = isEmpty(own, kBlack) ? 0.0 : smoothed;
+    blackPreconditioned[own.index] = smoothed;
     return r[kOwn] * smoothed;
 }
 

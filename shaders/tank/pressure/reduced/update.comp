@@ -10,22 +10,22 @@ BUFFER(6, readonly, vec2, direction);
 BUFFER(7, , float, solution);
 BUFFER(8, , float, blackResidual);
 
+/// Returns the square of the thread's new residual.
+float update(float alpha)
+{
+    Pair own = pairs[kOwn];
+    vec2 step = alpha * direction[own.index];
+    float r = blackResidual[own.index] - step.y;
+    solution[cellOf(own, kBlack)] += step.x;
+    blackResidual[own.index] = r;
+    return r * r;
+}
+
 void main()
 {
     float alpha = solve.alpha;
     vec2 squared = vec2(0);
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    {
-        loadFinePairs(entry);
-        Pair own = pairs[kOwn];
-        if (!own.isInside)
-            continue;
-        vec2 step = alpha * direction[own.index];
-        float r = blackResidual[own.index] - step.y;
-        solution[cellOf(own, kBlack)] += step.x;
-        blackResidual[own.index] = r;
-        squared.x += r * r;
-    }
+    FOR_EACH_PLANNED(entry, squared.x += update(alpha))
     if (finishDot(squared))
         takeResidual(squared.x, solve.iterations + 1);
 }

@@ -21,11 +21,9 @@ float update(float alpha, int iterations)
         fma(vec3(-alpha), images, VALUES_AT(blackResidual, residualAfter(iterations) + indicesOfPairs()));
     if (iterations + 1 != fixedIterations)
         smoothDown(r);
-    if (own.isInside) {
-        solution[cellOf(own, kBlack)] = before + alpha * way.x;
-        blackResidual[residualAfter(iterations + 1) + own.index] = r[kOwn];
-    }
-    return own.isInside ? r[kOwn] * r[kOwn] : 0.0;
+    solution[cellOf(own, kBlack)] = before + alpha * way.x;
+    blackResidual[residualAfter(iterations + 1) + own.index] = r[kOwn];
+    return r[kOwn] * r[kOwn];
 }
 
 void main()
