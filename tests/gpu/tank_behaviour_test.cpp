@@ -148,7 +148,12 @@ private slots:
         rig.step();
         const auto& plans = rig.simulation.projection().scratch().matrix.blockPlans;
         const QByteArray bytes = gpu::download(device(), plans);
-        QCOMPARE(std::ranges::count(gpu::viewAs<glm::ivec4>(bytes), glm::ivec4(8, 8, 8, 1)), 1);
+        constexpr size_t kRegularWord = 27;
+        int regular = 0;
+        for (size_t entry = 0; entry < rig.simulation.context().state().listSizes[tank::kLiquidBlocks];
+             ++entry)
+            regular += gpu::viewAs<int>(bytes)[entry * tank::kPlanWords + kRegularWord];
+        QCOMPARE(regular, 1);
         QCOMPARE_LE(rig["pressure_true_residual"], 1.1e-4);
         QCOMPARE_LE(rig["pressure_iterations"], 12);
     }
@@ -228,10 +233,11 @@ private slots:
     void tankTooLargeForTheDeviceIsRefusedUnallocated()
     {
         const qint64 before = device().allocatedBytes();
-        const Preset huge = tankPreset(R"("tank.size": [8, 8, 8], "grid.cell_size": 0.001)", pool({8, 4, 8}));
-        const QString message = errorOf([&] { tank::tankModule().check(device(), huge); });
-        QVERIFY2(message.contains("8000×8000×8000") && message.contains("Raise grid.cell_size"),
-                 qPrintable(message));
+        for (const auto& [cell, size] : {std::pair(0.01, "800×800×800"), {0.001, "512,000,000,000 cells"}}) {
+            const Preset huge = tankPreset(sized({8, 8, 8}, cell, 0.01), pool({8, 7, 8}));
+            const QString message = errorOf([&] { tank::tankModule().check(device(), huge); });
+            QVERIFY2(message.contains(size) && message.contains("Raise grid.cell_size"), qPrintable(message));
+        }
         QCOMPARE(device().allocatedBytes(), before);
     }
 

@@ -230,18 +230,22 @@ private slots:
 
     void dispatchPastOneDimensionReachesEveryGroup()
     {
-        constexpr qint64 kGroups = 65'537, kBytes = kGroups * 256 * qint64(sizeof(glm::uvec4));
-        const gpu::Buffer source = device().storage(kBytes), target = device().cleared(kBytes);
-        const gpu::Kernel copy(device(), "bench/copy", {{"source", source}, {"target", target}});
+        // Each group of this kernel writes one total, which is zero.
+        constexpr qint64 kGroups = 70'000;
+        const tank::Context context(device(), tank::GridLayout({2, 2, 2}, tank::kSharedPages), 0);
+        const gpu::Buffer totals = device().storage(kGroups * qint64(sizeof(glm::uvec2)));
+        const gpu::Kernel sum =
+            context.kernel("sort/scan_totals", context.constants("countsSize", 0),
+                           gpu::Bindings{{"counts", device().cleared(4)}, {"groupTotals", totals}});
 
         gpu::Frame frame(device());
-        frame.pass("copy");
-        frame.fill(source, 7);
-        frame.dispatch(copy, kGroups);
-        const QByteArray& bytes = frame.read(target);
+        frame.pass("sum");
+        frame.fill(totals, 7);
+        frame.dispatch(sum, kGroups);
+        const QByteArray& bytes = frame.read(totals);
         frame.submit();
-        QCOMPARE(std::ranges::count(gpu::viewAs<uint>(bytes), 7), kBytes / 4);
-        QCOMPARE_GT(frame.costs().ms("copy"), 0);
+        QCOMPARE(bytes.count('\0'), bytes.size());
+        QCOMPARE_GT(frame.costs().ms("sum"), 0);
     }
 };
 

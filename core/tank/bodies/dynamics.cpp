@@ -263,15 +263,19 @@ void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answ
             continue;
         }
         const bool isWeighing = solveKind == kWeighingSolve;
-        const Six change = motion - passage.motion;
+        Six change = motion - passage.motion;
         state.addedMass = water.addedMass;
         state.reaction =
             state.told.isHeld
                 ? water.opening
                 : (isWeighing ? 2 : 1) / dt * ((passage.mass + water.addedMass) * change - passage.impulse);
-        if (!isWeighing && !state.isWet && water.isWet) // it takes on the water that it drags along unseen
-            motion.linear -= m_up * std::min(glm::dot(motion.linear, m_up), 0.0) *
-                             (1 - bodyAt(i).mass / std::max(bodyAt(i).mass, bodyAt(i).unresolvedMass));
+        const double ownShare = bodyAt(i).mass / std::max(bodyAt(i).mass, bodyAt(i).unresolvedMass);
+        const bool hasLeftWater = state.isWet && !water.isWet;
+        if (!isWeighing && !state.isWet && water.isWet) { // it takes on the water that it drags along unseen
+            motion = state.told.predicted + ownShare * dt / 2 * water.correction;
+            change = motion - passage.motion;
+            motion.linear -= m_up * std::min(glm::dot(motion.linear, m_up), 0.0) * (1 - ownShare);
+        }
         StillLift::take(bodyAt(i), state, water, m_up,
                         isWeighing ? HUGE_VAL : m_setup.settings.maxCfl * m_setup.settings.cellSize);
         if (isWeighing) {
@@ -288,6 +292,10 @@ void Dynamics::take(int solveKind, double dt, const std::vector<FromWater>& answ
             std::min(mass / std::max(2 * water.collidingMass, 1e-300), 1.0) * water.collisions;
         state.owed = freePartOf(freedomsOf(i), passage.impulse + dt / 2 * (opened + water.closing) +
                                                    collisions - passage.mass * change);
+        // That water keeps its share of all that was due to both, or the bare body would be shot away.
+        if (hasLeftWater)
+            for (Six* due : {&state.owed, &state.opening, &state.reaction})
+                *due = ownShare * *due;
     }
 }
 

@@ -244,13 +244,16 @@ private slots:
         QCOMPARE_LE(spreadAfter(curves["b2_y_m_s"], 2).rms, 1e-3);
     }
 
+    void lightBodiesOfACellOrLessBobOnTheSurface_data() { addSeeds(3); }
     void lightBodiesOfACellOrLessBobOnTheSurface()
     {
+        QFETCH(uint, seed);
         SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.16})}};
         for (int i = 0; i < 3; ++i)
             scene.bodies << rod({0.11 + 0.13 * i, i == 1 ? 0.2 : 0.1}, 0.02 / (1 << i),
                                 asBody(10, {}, QString("b%1").arg(i)));
-        Curves curves = record(slice(0.48, 0.48, 0.02), scene, 2);
+        Curves curves = record(slice(0.48, 0.48, 0.02, QString(R"(, "random.seed": %1)").arg(seed)), scene,
+                               isLongRun() ? 10 : 2);
         for (const char* height : {"b0_y_m", "b1_y_m", "b2_y_m"})
             COMPARE_WITHIN(spreadAfter(curves[height], 1.5).mean, 0.17, kCell);
         QCOMPARE_LE(highestOf(curves["substeps"]), 2);
