@@ -70,9 +70,10 @@ QStringList sceneWarnings(const Setup& setup)
     }
     if (const auto small = std::ranges::min_element(scene.bodies, {}, &FreeBody::resolved);
         small != scene.bodies.end() && small->resolved < 0.2)
-        warnings.append(itemLabel("bodies", small - scene.bodies.begin(), small->name) +
-                        " is under two cells across. It floats as it should, but the flow round it is rough. "
-                        "Lower grid.cell_size.");
+        warnings.append(
+            itemLabel("bodies", small - scene.bodies.begin(), small->name) +
+            " is under two cells across. It may ride half a cell high, and the flow round it is rough. "
+            "Lower grid.cell_size.");
     for (size_t i = 0; i < scene.inflows.size(); ++i) {
         const Opening& inflow = scene.inflows[i];
         const QString label = itemLabel("inflows", i, inflow.name);

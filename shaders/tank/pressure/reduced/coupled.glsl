@@ -14,5 +14,7 @@ float pushOn(Pair pair, int colour, bool areCoupled)
 
 float drivenOutOfBlack(uint entry)
 {
-    return has(kFreeBodies) && fixedIterations == 0 && !pairs[kOwn].isRegular ? drivenOutOf(liquidBlocks[entry]) : 0.0;
+    return has(kFreeBodies) && fixedIterations == 0 && !pairs[kOwn].isRegular
+               ? drivenOutOf(liquidBlocks[entry])
+               : 0.0;
 }
