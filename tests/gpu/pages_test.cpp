@@ -33,7 +33,7 @@ struct Burst : TankRig
     explicit Burst(const QString& more = {})
         : TankRig(slice(5, 5, kWeightless + more), SceneLists{.liquid = {rod({2.5, 2.5}, 0.06)}}.text())
     {
-        std::mt19937 engine(1);
+        std::mt19937 engine(1); // NOLINT(bugprone-random-generator-seed): a failure must repeat
         std::vector<glm::vec3> places, velocities;
         for (int i = 0; i < 60; ++i) {
             const glm::vec3 way(std::cos(i * 2.4), std::sin(i * 2.4), 0);
