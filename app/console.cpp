@@ -9,10 +9,8 @@
 #include <cstdio>
 #include <cstdlib>
 
-#ifdef Q_OS_UNIX
 #include <fcntl.h>
 #include <unistd.h>
-#endif
 
 namespace meniscus::app {
 namespace {
@@ -32,14 +30,12 @@ bool isDebugging()
 
 void prepareStreams()
 {
-#ifdef Q_OS_UNIX
     // A file takes the lowest free descriptor, so it would get what is printed to a closed stream.
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
         if (fcntl(stream, F_GETFD) < 0)
             open("/dev/null", O_RDWR);
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-#endif
 }
 
 void printResult(const QString& text)
@@ -96,7 +92,6 @@ void hideQtMessages()
 
 DriverSilence::DriverSilence()
 {
-#ifdef Q_OS_UNIX
     const int nowhere = isDebugging() ? -1 : open("/dev/null", O_WRONLY);
     if (nowhere < 0)
         return;
@@ -104,17 +99,14 @@ DriverSilence::DriverSilence()
     if (m_savedDescriptor >= 0)
         dup2(nowhere, STDERR_FILENO);
     close(nowhere);
-#endif
 }
 
 DriverSilence::~DriverSilence()
 {
-#ifdef Q_OS_UNIX
     if (m_savedDescriptor < 0)
         return;
     dup2(m_savedDescriptor, STDERR_FILENO);
     close(m_savedDescriptor);
-#endif
 }
 
 } // namespace meniscus::app

@@ -30,12 +30,10 @@ QStringList displaySettings()
 DisplayProbe::DisplayProbe(const QString& program)
 {
     const QStringList settings = displaySettings();
-#ifdef Q_OS_LINUX
     if (settings.isEmpty()) {
         m_obstacle = "There is no display";
         return;
     }
-#endif
     m_child.start(program, {kCommand});
     const QDeadlineTimer deadline(kPatienceMs);
     QByteArray said;

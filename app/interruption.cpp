@@ -6,12 +6,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#ifdef Q_OS_UNIX
-#include <unistd.h>
-#endif
-#ifdef Q_OS_LINUX
 #include <sys/prctl.h>
-#endif
+#include <unistd.h>
 
 namespace meniscus::app {
 namespace {
@@ -30,11 +26,9 @@ void handleWith(void (*handler)(int))
 {
     std::signal(SIGINT, handler);
     std::signal(SIGTERM, handler);
-#ifdef Q_OS_UNIX
     struct sigaction hangUp{};
     if (sigaction(SIGHUP, nullptr, &hangUp) == 0 && hangUp.sa_handler != SIG_IGN) // as it is under nohup
         std::signal(SIGHUP, handler);
-#endif
 }
 
 } // namespace
@@ -46,12 +40,10 @@ void exitOnInterruption()
 
 void followParentIfAsked()
 {
-#ifdef Q_OS_LINUX
     constexpr auto kAsked = "MENISCUS_END_WITH_PARENT";
     if (qEnvironmentVariableIsSet(kAsked))
         prctl(PR_SET_PDEATHSIG, SIGTERM);
     qunsetenv(kAsked);
-#endif
 }
 
 void deferInterruption()
@@ -62,16 +54,12 @@ void deferInterruption()
 
 void deferInterruptionBriefly()
 {
-#ifndef Q_OS_UNIX
-    deferInterruption();
-#else
     std::signal(SIGALRM, [](int /*signal*/) { std::_Exit(int(ExitCode::Interrupted)); });
     handleWith([](int signal) {
         constexpr unsigned kGraceSeconds = 5;
         if (note(signal))
             alarm(kGraceSeconds);
     });
-#endif
 }
 
 bool isInterrupted()
@@ -81,11 +69,7 @@ bool isInterrupted()
 
 bool hasHungUp()
 {
-#ifdef Q_OS_UNIX
     return firstSignal == SIGHUP;
-#else
-    return false;
-#endif
 }
 
 } // namespace meniscus::app

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#ifdef Q_OS_UNIX
 #include <sys/ioctl.h>
 #include <unistd.h>
-#endif
 
 namespace meniscus::app {
 namespace {
@@ -19,11 +17,9 @@ constexpr qsizetype kBarWidth = 30;
 /// Zero if standard error is no terminal that can redraw a line.
 int terminalColumns()
 {
-#ifdef Q_OS_UNIX
     winsize size{};
     if (isatty(STDERR_FILENO) && qgetenv("TERM") != "dumb")
         return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-#endif
     return 0;
 }
 

@@ -10,6 +10,7 @@ namespace meniscus {
 
 /// What a sweep's folder is known by.
 inline constexpr auto kSweepRecord = "sweep.json";
+inline constexpr qint64 kMaxSweepRecordBytes = 100'000'000;
 
 /// Throws unless the path is free or a folder.
 void requireFolderPath(const QString& path);

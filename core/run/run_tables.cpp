@@ -12,14 +12,6 @@
 namespace meniscus {
 namespace {
 
-QStringList metricColumns(const std::vector<Metric>& metrics)
-{
-    QStringList columns{"step", "time_s"};
-    for (const Metric& metric : metrics)
-        columns.append(metric.key);
-    return columns;
-}
-
 /// No timer resolves more than a nanosecond, and further digits would only be noise from summing.
 double roundedMs(double ms)
 {
@@ -45,6 +37,14 @@ void replayCosts(const QString& path, const std::vector<Pass>& passes, Timeline&
 }
 
 } // namespace
+
+QStringList metricColumns(const std::vector<Metric>& metrics)
+{
+    QStringList columns{"step", "time_s"};
+    for (const Metric& metric : metrics)
+        columns.append(metric.key);
+    return columns;
+}
 
 void RunTables::requireNoOtherColumns(const RunFolder& folder, const std::vector<Metric>& metrics)
 {

@@ -9,6 +9,9 @@ namespace meniscus {
 class RunFolder;
 class Timeline;
 
+/// The header of metrics.csv.
+QStringList metricColumns(const std::vector<Metric>& metrics);
+
 class RunTables
 {
 public:

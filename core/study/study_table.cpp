@@ -248,8 +248,7 @@ void labelFromPreset(StudyTable& table, const SimulationTypes& types)
 /// The sweep's, or else that of the first run.
 double fromOf(const StudyTable& table)
 {
-    constexpr qint64 kMostSweepRecordBytes = 100'000'000;
-    const Json sweep = objectInFile(QDir(table.folder).filePath(kSweepRecord), kMostSweepRecordBytes);
+    const Json sweep = objectInFile(QDir(table.folder).filePath(kSweepRecord), kMaxSweepRecordBytes);
     if (const Json& from = memberOf(sweep, "from_s");
         from.is_number() || table.cases.front().folder.isEmpty())
         return numberIn(from);

@@ -31,10 +31,8 @@ Answer ask(const QString& program, const QStringList& arguments, const QByteArra
         environment.remove(name);
     QProcess process;
     process.setProcessEnvironment(environment);
-#ifdef Q_OS_UNIX
     // Out of reach of Ctrl+C, which could otherwise end sbatch before it has told the job's number.
     process.setUnixProcessParameters(QProcess::UnixProcessFlag::CreateNewSession);
-#endif
     process.start(program, arguments);
     process.write(input);
     process.closeWriteChannel();

@@ -51,8 +51,7 @@ QFileInfoList sweepFilesIn(const QDir& folder)
 /// A sweep whose record was removed or damaged is still known by its preset and the head of its summary.
 bool holdsSweep(const QDir& folder)
 {
-    constexpr qint64 kMostRecordBytes = 100'000'000;
-    const Json record = objectInFile(folder.filePath(SweepFolder::kRecord), kMostRecordBytes);
+    const Json record = objectInFile(folder.filePath(SweepFolder::kRecord), kMaxSweepRecordBytes);
     if (record.contains("format") && record.contains("cases"))
         return true;
     QFile summary(folder.filePath(StudyTable::kSummary));

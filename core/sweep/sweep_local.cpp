@@ -5,9 +5,7 @@
 #include <csignal>
 #include <list>
 
-#ifdef Q_OS_LINUX
 #include <sys/prctl.h>
-#endif
 
 namespace meniscus {
 namespace {
@@ -30,10 +28,8 @@ void startCase(Sweep& sweep, CaseProcess& child)
     child.process.setProcessChannelMode(QProcess::MergedChannels);
     child.process.setStandardInputFile(QProcess::nullDevice());
     child.process.setStandardOutputFile(sweep.folder().logOf(child.index), QIODevice::Append);
-#ifdef Q_OS_LINUX
     // A sweep that is killed outright must not leave its cases running.
     child.process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
-#endif
     child.process.start(request.program, arguments + request.runOptions + request.settingsOf(child.index));
     sweep.started(child.index);
 }

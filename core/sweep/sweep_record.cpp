@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/preset/json_records.h"
+#include "core/run/output_folder.h"
 #include "core/sweep/sweep_plan.h"
 #include "core/version.h"
 
@@ -61,7 +62,6 @@ QByteArray formatSweepRecord(const SweepRecord& record)
 
 SweepRecord readSweepRecord(const QString& path)
 {
-    constexpr qint64 kMaxSweepRecordBytes = 100'000'000;
     const QByteArray bytes = readPlainFile(path, kMaxSweepRecordBytes);
     try {
         return within(path, [&] { return sweepRecordIn(parseJson(bytes)); });

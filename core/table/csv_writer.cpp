@@ -8,9 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
-#ifdef Q_OS_UNIX
 #include <unistd.h>
-#endif
 
 namespace meniscus {
 namespace {
@@ -81,9 +79,7 @@ bool CsvWriter::Mark::isIn(const QString& path) const
 
 CsvWriter::Mark CsvWriter::mark()
 {
-#ifdef Q_OS_UNIX
     ::fsync(m_file.handle());
-#endif
     return {m_file.pos(), m_lastLine, m_digest.result()};
 }
 

@@ -31,7 +31,6 @@ void addSoftwareDriver()
 /// processes that start together race to make the driver's own, and the loser crashes.
 void provideRuntimeFolder()
 {
-#ifdef Q_OS_LINUX
     constexpr auto kVariable = "XDG_RUNTIME_DIR";
     const QString named = qEnvironmentVariable(kVariable);
     if (!named.isEmpty() && QTemporaryFile(named + "/meniscus").open())
@@ -40,7 +39,6 @@ void provideRuntimeFolder()
     const QString made = QStandardPaths::writableLocation(QStandardPaths::RuntimeLocation);
     if (!made.isEmpty())
         qputenv(kVariable, QFile::encodeName(made));
-#endif
 }
 
 QRhiVulkanInitParams initParams(QVulkanInstance* instance)
@@ -57,11 +55,9 @@ void prepareForWindow()
     qunsetenv(kForcedDevice);
     addSoftwareDriver();
     provideRuntimeFolder();
-#ifdef Q_OS_LINUX
     // The software driver can't present on Wayland.
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "xcb;wayland");
-#endif
 }
 
 void prepareForHeadless()
@@ -69,7 +65,6 @@ void prepareForHeadless()
     qunsetenv(kForcedDevice);
     addSoftwareDriver();
     provideRuntimeFolder();
-#ifdef Q_OS_LINUX
     // Of the platforms that need no display, only this one has Vulkan.
     qputenv("QT_QPA_PLATFORM", "vkkhrdisplay");
     // Left to itself, it takes over the terminal, the signals and the input devices.
@@ -77,7 +72,6 @@ void prepareForHeadless()
     qputenv("QT_QPA_NO_SIGNAL_HANDLER", "1");
     qputenv("QT_QPA_DISABLE_INPUT", "1");
     qunsetenv("QT_QPA_PLATFORMTHEME");
-#endif
 }
 
 bool isAdapterIndex(const QString& wanted)

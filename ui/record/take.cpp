@@ -4,6 +4,7 @@
 #include "core/preset/named_files.h"
 #include "core/profile/metric_values.h"
 #include "core/run/run_folder.h"
+#include "core/run/run_tables.h"
 #include "gpu/exports.h"
 
 namespace meniscus::ui {
@@ -39,10 +40,8 @@ void Take::begin(Runner& runner)
         const QDir folder(m_plan.folder);
         savePresetWithFiles(m_preset, folder.filePath(RunFolder::kPreset));
         m_columns = runner.simulation()->metrics();
-        QStringList header{"step", "time_s"};
-        for (const Metric& metric : m_columns)
-            header.append(metric.key);
-        m_metrics = std::make_unique<CsvWriter>(folder.filePath(RunFolder::kMetrics), header);
+        m_metrics =
+            std::make_unique<CsvWriter>(folder.filePath(RunFolder::kMetrics), metricColumns(m_columns));
         const double step = runner.simulation()->stepSeconds();
         m_exporter = std::make_shared<Exporter>(m_plan.folder, std::move(series),
                                                 double(m_plan.stepsPerFrame) * step, step);

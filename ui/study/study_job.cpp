@@ -8,10 +8,8 @@
 
 #include <QDir>
 
-#ifdef Q_OS_LINUX
 #include <csignal>
 #include <sys/prctl.h>
-#endif
 
 namespace meniscus::ui {
 namespace {
@@ -68,10 +66,8 @@ StudyJob::StudyJob(const QString& program)
     m_process.setProgram(program);
     m_process.setStandardInputFile(QProcess::nullDevice());
     m_process.setStandardOutputFile(QProcess::nullDevice());
-#ifdef Q_OS_LINUX
     // The sweep stops in good order even if the window is killed.
     m_process.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGTERM); });
-#endif
     connect(&m_process, &QProcess::readyReadStandardError, this, [this] {
         constexpr qsizetype kKeptBytes = 4000;
         m_lastWords = (m_lastWords + m_process.readAllStandardError()).right(kKeptBytes);
