@@ -187,14 +187,14 @@ QStringList runFoldersIn(const QDir& folder)
 /// A column is a body's, a line's or a probe's if its key is that item's name with one of its endings.
 void labelResult(StudyColumn& column, const Json& scene)
 {
-    for (const auto& [list, word, ending] : {std::tuple("bodies", "Body ", "_r?[xyz]_(m|m_s|deg)"),
-                                             {"lines", "Line ", "_n"},
-                                             {"probes", "Probe ", "(_[xyz])?_(m|m_s|pa|n|n_m|m3|m3_s)"}}) {
+    static const std::array kinds{
+        std::tuple("bodies", "Body ", QRegularExpression("^_r?[xyz]_(m|m_s|deg)\\z")),
+        std::tuple("lines", "Line ", QRegularExpression("^_n\\z")),
+        std::tuple("probes", "Probe ", QRegularExpression("^(_[xyz])?_(m|m_s|pa|n|n_m|m3|m3_s)\\z"))};
+    for (const auto& [list, word, ending] : kinds) {
         for (const Json& item : memberOf(scene, list)) {
             const QString name = textIn(memberOf(item, "name"));
-            const QRegularExpression own(
-                QRegularExpression::anchoredPattern(QRegularExpression::escape(name) + ending));
-            if (!own.match(column.key).hasMatch())
+            if (!column.key.startsWith(name) || !column.key.sliced(name.size()).contains(ending))
                 continue;
             column.label = word + column.key.left(column.label.size());
             column.isProbe = qstrcmp(list, "probes") == 0;

@@ -23,8 +23,8 @@ Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
     : scheme(ofScheme),
       capacity(room),
       order(memory.alsoPerCell(kWord * capacity)),
-      tileStarts(memory.take(kWord * (countOf(memory.layout().tiles) + 1))),
-      occupiedTiles(memory.take(kWord * (countOf(memory.layout().tiles) + 1)))
+      tileStarts(memory.perTile()),
+      occupiedTiles(memory.perTile())
 {
     const auto add = [&](const QByteArray& name, qint64 entryBytes) {
         const qint64 bytes = entryBytes * capacity;

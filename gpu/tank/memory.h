@@ -23,8 +23,9 @@ public:
     const GridLayout& layout() const { return m_layout; }
 
     gpu::Buffer take(qint64 bytes);
-    /// With an entry to spare.
+    /// These two have an entry to spare.
     gpu::Buffer perBlock(qint64 bytes = kWord) { return take(bytes * (m_layout.blocks() + 1)); }
+    gpu::Buffer perTile() { return take(kWord * (countOf(m_layout.tiles) + 1)); }
     /// The pages follow `headBytes`.
     gpu::Buffer perCell(qint64 bytes = kWord, qint64 headBytes = 0)
     {

@@ -1,9 +1,8 @@
 // The grid's part of a substep: it makes the flow incompressible, and keeps the water's volume.
 //
 // Reads:  the near blocks, the scattered velocity and raw density, and the cut cells.
-// Writes: the rest of the grid's flow and water, its pressures, the holes of drains, and the coupling. It
-// also
-//         works in buffers that the particles lend it.
+// Writes: the rest of the grid's flow and water, its pressures, the holes of drains, and the coupling.
+//         It also works in buffers that the particles lend it.
 #pragma once
 
 #include "gpu/tank/multigrid.h"

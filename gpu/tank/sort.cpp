@@ -6,7 +6,7 @@ namespace meniscus::tank {
 
 gpu::Buffer Sort::tileCountsIn(Memory& memory)
 {
-    return memory.take(kWord * (countOf(memory.layout().tiles) + 1));
+    return memory.perTile();
 }
 
 Sort::Sort(const Context& context, Memory& memory, Particles& particles)
