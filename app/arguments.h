@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/asked_exports.h"
+#include "core/exit_code.h"
 #include "core/model/preset.h"
 #include "core/model/run_length.h"
 #include "core/run/run_folder.h"
@@ -9,8 +10,6 @@
 #include <QElapsedTimer>
 
 namespace meniscus::app {
-
-enum class ExitCode { Done = 0, BadInput = 2, RunFailed = 3, Interrupted = 130 };
 
 struct Arguments;
 using Command = ExitCode (*)(const Arguments&);

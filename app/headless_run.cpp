@@ -85,6 +85,7 @@ ExitCode report(const RunRecord& record, const RunFolder& folder, const QString&
 ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
 {
     const Preset& preset = chosen.preset();
+    const qint64 steps = plannedSteps(preset, plan.length, plan.from);
     const Application application(Application::Mode::Headless);
     const auto device = application.openDevice(plan.device);
     gpu::DeviceFactory factory(*device, simulations());
@@ -95,8 +96,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     RunRecord start;
     start.device = device->name();
     start.backend = device->backendName();
-    start.plannedSteps = plan.length.stepCount(simulation->stepSeconds());
-    requireFromWithin(plan.from, secondsAfter(start.plannedSteps, simulation->stepSeconds()));
+    start.plannedSteps = steps;
 
     // Only now, when nothing more can refuse the run, does an earlier one make way for it.
     deferInterruption();

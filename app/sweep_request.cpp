@@ -57,8 +57,9 @@ SweepRequest sweepRequest(const Arguments& arguments)
     request.exports = arguments.exports.over(resumes ? SweepFolder::earlierExports(request) : std::nullopt);
     request.length = arguments.length;
     request.from = arguments.from.value_or(resumes ? SweepFolder::earlierFrom(request) : 0);
-    if (!request.length.steps) // only a case knows how long its steps are
-        requireFromWithin(request.from, request.length.seconds);
+    for (const SweepCase& each : resolved)
+        within(caseLabel(each, request.variations),
+               [&] { plannedSteps(each.preset, request.length, request.from); });
     request.runOptions = optionsForCases(arguments, request);
     return request;
 }

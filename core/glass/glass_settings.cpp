@@ -172,6 +172,7 @@ const SimulationType& glassType()
         .knobs = joinKnobs(settingsKnobs(), opticsKnobs(), artworkKnobs(), pictureKnobs()),
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
+        .stepSeconds = [](const Preset&) { return kStepSeconds; },
         .qualityLevels = {levelOfLimit("Low", 20), levelOfLimit("Medium", 40), levelOfLimit("High", 160),
                           levelOfLimit("Ultra", 640)},
     };

@@ -72,6 +72,8 @@ struct SimulationType
     std::vector<ItemList> scene;
     /// Throws if values that are each allowed don't go together.
     std::function<void(const Preset&)> check;
+    /// How long a step of this preset is, in simulated time.
+    std::function<double(const Preset&)> stepSeconds{};
     /// The knobs that built-in presets take in the window if the desktop asks for less motion.
     Values reducedMotion{};
     std::vector<QualityLevel> qualityLevels{}; ///< from the coarsest

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/files.h"
+#include "core/model/simulation_type.h"
 #include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
 #include "core/signals/curve_statistics.h"
@@ -144,13 +145,17 @@ void RunAnalysis::write(const QString& folder) const
     writeFile(QDir(folder).filePath(kStatistics), files[kStatistics]);
 }
 
-void requireFromWithin(double from, double endSeconds)
+qint64 plannedSteps(const Preset& preset, const RunLength& length, double from)
 {
+    const double step = preset.type->stepSeconds(preset);
+    const qint64 steps = length.stepCount(step);
+    const double endSeconds = secondsAfter(steps, step);
     if (from > endSeconds)
         throw badInput(
             QString("--from: %1 s is after the end of the run, at %2 s. Give an earlier time, or ask "
                     "for a longer run.")
                 .arg(exactNumber(from), exactNumber(endSeconds)));
+    return steps;
 }
 
 std::vector<std::pair<QString, double>> readRunStatistics(const QString& folder)

@@ -1,6 +1,8 @@
 // The files that sum up what a run's probes, bodies and lines have measured, from a time on.
 #pragma once
 
+#include "core/model/preset.h"
+#include "core/model/run_length.h"
 #include "core/profile/metric.h"
 
 #include <QMap>
@@ -32,8 +34,8 @@ struct RunAnalysis
     QString doubt;                   ///< why they have no figures, if metrics.csv could not be read
 };
 
-/// Throws if statistics from this time would start after the end of the run.
-void requireFromWithin(double from, double endSeconds);
+/// Those of a run of this length. Throws if statistics from this time would start after its end.
+qint64 plannedSteps(const Preset& preset, const RunLength& length, double from);
 
 /// Each figure of the folder's statistics.csv, under a key such as "buoy_y_m_max". Nothing without that file.
 std::vector<std::pair<QString, double>> readRunStatistics(const QString& folder);

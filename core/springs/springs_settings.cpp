@@ -195,6 +195,7 @@ const SimulationType& springsType()
         .knobs = joinKnobs(settingsKnobs(), lookKnobs(), pictureKnobs()),
         .scene = {pointerPathList()},
         .check = [](const Preset& preset) { const PointerSource checked(preset.scene); },
+        .stepSeconds = [](const Preset&) { return kTickSeconds; },
         .reducedMotion = {{"ghost.enabled", false}},
         .qualityLevels = {levelOfSide("Low", 28), levelOfSide("Medium", 56), levelOfSide("High", 112),
                           levelOfSide("Ultra", 224)},

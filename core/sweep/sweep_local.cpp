@@ -1,5 +1,7 @@
 #include "core/sweep/sweep_local.h"
 
+#include "core/exit_code.h"
+
 #include <QProcess>
 
 #include <csignal>
@@ -37,7 +39,6 @@ void startCase(Sweep& sweep, CaseProcess& child)
 /// Tells the sweep if so.
 bool hasEnded(Sweep& sweep, CaseProcess& child)
 {
-    constexpr int kInterruptedCode = 130;
     using enum CaseOutcome::Status;
     QProcess& process = child.process;
     if (process.state() != QProcess::NotRunning)
@@ -48,7 +49,7 @@ bool hasEnded(Sweep& sweep, CaseProcess& child)
     const bool crashed = process.exitStatus() == QProcess::CrashExit;
     if (process.error() == QProcess::FailedToStart)
         sweep.ended(child.index, Failed, "It could not be started: " + process.errorString());
-    else if (crashed ? sweep.hooks().isInterrupted() : process.exitCode() == kInterruptedCode)
+    else if (crashed ? sweep.hooks().isInterrupted() : process.exitCode() == int(ExitCode::Interrupted))
         sweep.ended(child.index, Interrupted);
     else if (crashed)
         sweep.ended(child.index, Failed, QString("It was ended by signal %1.").arg(process.exitCode()));

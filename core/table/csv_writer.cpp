@@ -52,10 +52,7 @@ CsvWriter::CsvWriter(const QString& path, const QStringList& columns) : m_file(p
 {
     if (!m_file.open(QIODevice::WriteOnly | QIODevice::Unbuffered))
         failToWrite(path, m_file.errorString());
-    QStringList fields;
-    for (const QString& column : columns)
-        fields.append(csvField(column));
-    addLine(fields);
+    addLine(csvLine(columns));
 }
 
 CsvWriter::CsvWriter(const QString& path, const Mark& mark) : m_file(path), m_lastLine(mark.lastLine)
@@ -88,12 +85,11 @@ void CsvWriter::addRow(std::span<const double> numbers)
     QStringList fields;
     for (const double number : numbers)
         fields.append(exactNumber(number));
-    addLine(fields);
+    addLine(fields.join(',').toUtf8() + '\n');
 }
 
-void CsvWriter::addLine(const QStringList& fields)
+void CsvWriter::addLine(const QByteArray& line)
 {
-    const QByteArray line = fields.join(',').toUtf8() + '\n';
     const qint64 wholeRows = m_file.pos();
     if (m_file.write(line) == line.size()) {
         m_lastLine = line;

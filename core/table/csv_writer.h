@@ -45,7 +45,7 @@ public:
     void addRow(std::span<const double> numbers);
 
 private:
-    void addLine(const QStringList& fields);
+    void addLine(const QByteArray& line);
 
     QFile m_file;
     QByteArray m_lastLine;

@@ -13,8 +13,6 @@ constexpr double kLowCells = 4e3;
 constexpr double kMediumCells = 16e3;
 constexpr double kHighCells = 128e3;
 constexpr double kUltraCells = 1024e3;
-/// A tank this thin is a 2D case, whose resolution was chosen for its figures and not for its looks.
-constexpr int kSliceCells = 4;
 
 /// The short decimal that rounding errors have moved a number from, if there is one.
 double tidied(double number)
@@ -55,8 +53,9 @@ std::vector<QualityLevel> qualityLevels()
 Values knobsOnHardware(const Preset& preset)
 {
     const Setup setup(preset);
-    const bool isSlice = std::min({setup.cells.x, setup.cells.y, setup.cells.z}) <= kSliceCells;
-    return setup.cellCount() <= 2 * kMediumCells && !isSlice ? knobsForCells(preset, kHighCells) : Values();
+    // The resolution of a 2D case was chosen for its figures, and not for its looks.
+    const bool isFlat = std::min({setup.cells.x, setup.cells.y, setup.cells.z}) <= kMostSliceCells;
+    return setup.cellCount() <= 2 * kMediumCells && !isFlat ? knobsForCells(preset, kHighCells) : Values();
 }
 
 } // namespace meniscus::tank

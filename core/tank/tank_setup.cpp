@@ -149,6 +149,7 @@ const SimulationType& tankType()
         .knobs = withLookKnobs(settingsKnobs().knobs()),
         .scene = sceneLists(),
         .check = [](const Preset& preset) { requireBodiesApart(Setup(preset)); },
+        .stepSeconds = [](const Preset& preset) { return settingsKnobs().read(preset.knobs).step; },
         .qualityLevels = qualityLevels(),
         .onHardware = knobsOnHardware,
         .tools = {{"stir", "Stir", "Drag to carry the water along."},

@@ -164,6 +164,8 @@ void CommandsTest::badInputMakesNothingAndGetsItsRemedy_data()
     row("run tiny.json --out a --from -1", "--from: -1 is not allowed");
     row("run glass --out a --steps 1 --from 3", "--from: 3 s is after the end");
     row("sweep tiny.json --out a --vary random.seed=1 --from 3", "--from: 3 s is after the end");
+    row("sweep tiny.json --out a --vary time.step=0.1,0.01 --steps 4 --from 0.2 --dry-run",
+        "--from: 0.2 s is after the end of the run, at 0.04 s");
     row("run tiny.json --out a --set time.step=1 time.max_cfl=1", "Put --set before each");
     row("run tiny.json --out a --set gravity=1", "Did you mean \"physics.gravity\"?");
     row("run tiny.json --out a --set transfer.flip_blend=2", "from 0 to 1");

@@ -2,12 +2,12 @@
 
 #include "core/error.h"
 #include "core/lab/lab.h"
+#include "ui/inspector/forecast_label.h"
 #include "ui/inspector/group_heading.h"
 #include "ui/inspector/knob_editor.h"
 #include "ui/inspector/knob_row.h"
 #include "ui/inspector/menu_row.h"
 #include "ui/inspector/quality_bar.h"
-#include "ui/messages.h"
 #include "ui/theme.h"
 
 #include <QBoxLayout>
@@ -20,8 +20,6 @@
 
 namespace meniscus::ui {
 namespace {
-
-constexpr QColor kRefusalColor(0xb3, 0x26, 0x1e);
 
 /// New widgets join the end of the window's tab order, which is far from the rest of their panel.
 void appendToTabOrder(QWidget* last, const QLayout& layout)
@@ -147,12 +145,7 @@ void Inspector::addRestartParts(QBoxLayout& top)
     connect(quality, &QualityBar::previewed, this, &Inspector::showForecast);
 
     // Below the rows, so that a long refusal never moves the slider that is being dragged.
-    m_forecast = new QLabel;
-    m_forecast->setObjectName("forecast");
-    m_forecast->setTextFormat(Qt::PlainText);
-    m_forecast->setWordWrap(true);
-    m_forecast->setContentsMargins(8, 2, 8, 4);
-    m_forecast->setAutoFillBackground(true);
+    m_forecast = new ForecastLabel(m_lab);
     layout()->addWidget(m_forecast);
 }
 
@@ -361,25 +354,8 @@ QString Inspector::Group::stateKey() const
 
 void Inspector::showForecast(const Values& values)
 {
-    if (!m_forecast)
-        return;
-    Values changed = m_lab.preset().knobs;
-    changed.insert(values);
-    const bool isPreview = changed != m_lab.preset().knobs;
-    const Forecast forecast = m_lab.forecast(values);
-    const QString needs = QStringList(forecast.needs).replaceInStrings(" ", "\u00a0").join(" · ");
-    const bool isRefused = !forecast.refusal.isEmpty();
-    m_forecast->setText(isRefused   ? "Would be refused. " + inFormWords(forecast.refusal, m_lab.preset())
-                        : isPreview ? "Would restart with\n" + needs
-                                    : needs);
-    QPalette colors;
-    if (isRefused) {
-        colors.setColor(QPalette::Highlight, kRefusalColor);
-        colors.setColor(QPalette::HighlightedText, Qt::white);
-    }
-    m_forecast->setPalette(colors);
-    m_forecast->setBackgroundRole(isPreview ? QPalette::Highlight : QPalette::Window);
-    m_forecast->setForegroundRole(isPreview ? QPalette::HighlightedText : QPalette::WindowText);
+    if (m_forecast)
+        m_forecast->showFor(values);
 }
 
 } // namespace meniscus::ui

@@ -19,6 +19,7 @@ struct SimulationType;
 
 namespace meniscus::ui {
 
+class ForecastLabel;
 class GroupHeading;
 class KnobRow;
 class MenuRow;
@@ -71,7 +72,7 @@ private:
     QCheckBox* m_changedOnly;
     QScrollArea* m_scroll;
     QLabel* m_nothing = nullptr;
-    QLabel* m_forecast = nullptr;
+    ForecastLabel* m_forecast = nullptr;
     std::vector<Group> m_groups;
     QHash<QString, bool> m_opened; ///< by a click, under the stateKey() of the group
     bool m_dragging = false;

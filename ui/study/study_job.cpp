@@ -1,5 +1,6 @@
 #include "ui/study/study_job.h"
 
+#include "core/exit_code.h"
 #include "core/files.h"
 #include "core/preset/json_records.h"
 #include "core/preset/named_files.h"
@@ -110,11 +111,10 @@ void StudyJob::cancel()
 
 void StudyJob::finish(int code, QProcess::ExitStatus status)
 {
-    constexpr int kInterruptedCode = 130;
     const bool hasExited = status == QProcess::NormalExit;
     if (hasExited && code == 0)
         emit ended(Ending::Finished, {});
-    else if (m_isCancelled || (hasExited && code == kInterruptedCode))
+    else if (m_isCancelled || (hasExited && code == int(ExitCode::Interrupted)))
         emit ended(Ending::Cancelled, {});
     else
         emit ended(Ending::Failed,
