@@ -28,8 +28,8 @@ void ForecastLabel::showFor(const Values& values)
     const QString needs = QStringList(forecast.needs).replaceInStrings(" ", "\u00a0").join(" · ");
     const bool isRefused = !forecast.refusal.isEmpty();
     setText(isRefused   ? "Would be refused. " + inFormWords(forecast.refusal, m_lab.preset())
-                        : isPreview ? "Would restart with\n" + needs
-                                    : needs);
+            : isPreview ? "Would restart with\n" + needs
+                        : needs);
     QPalette colors;
     if (isRefused) {
         colors.setColor(QPalette::Highlight, kRefusalColor);
