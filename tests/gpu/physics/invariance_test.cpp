@@ -1,6 +1,8 @@
-// What must not matter to the water: the frame and the step. Nor may energy come from nowhere.
+// What must not matter to the water: the frame, the grid's lines and the step. Nor may energy come from
+// nowhere.
 #include "tests/support/checks.h"
 #include "tests/support/experiment.h"
+#include "tests/support/flume.h"
 #include "tests/support/mesh_files.h"
 #include "tests/support/test_device.h"
 
@@ -165,6 +167,35 @@ private slots:
         qInfo("%.1f%% is left, and %.1f%% at the small step", 100 * coarse, 100 * fine);
         COMPARE_TO_MISSED_MARK(fine - coarse, 0.05, 0.16);
         COMPARE_WITHIN(coarse, 0.93, 0.09);
+    }
+
+    void aSmallWaveLastsWhereverTheSurfaceLiesInItsCell_data()
+    {
+        QTest::addColumn<double>("depth");
+        for (int tenths = 0; tenths < 10; tenths += qEnvironmentVariableIsSet("MENISCUS_LONG") ? 1 : 6)
+            QTest::addRow("%d tenths", tenths) << 0.02 * (12 + 0.1 * tenths);
+    }
+
+    void aSmallWaveLastsWhereverTheSurfaceLiesInItsCell()
+    {
+        QFETCH(double, depth);
+        const double k = std::numbers::pi / 0.5;
+        const double rate = std::sqrt(9.81 * k * std::tanh(k * depth));
+        const double period = 2 * std::numbers::pi / rate;
+        const double amplitude = 0.3 * 0.02;
+        TankRig rig(sized({0.5, 0.32, 0.04}, 0.02, period / 50), pool({0.5, depth, 0.04}));
+        rig.setVelocities([&](const glm::dvec3& cells) {
+            const glm::dvec3 at = k * 0.02 * cells;
+            return amplitude * rate / std::sinh(k * depth) *
+                   glm::dvec3(-std::cosh(at.y) * std::sin(at.x), std::sinh(at.y) * std::cos(at.x), 0);
+        });
+        const Curve center = record(rig, 11 * period)["center_x_m"];
+        const std::complex<double> left =
+            harmonicOf(center, period, 1) / harmonicOf(center, period, 1, period);
+        const double slip = std::arg(left) / (20 * std::numbers::pi);
+        qInfo("%+.1f%% in height, and %.2f%% in period", 100 * (std::abs(left) - 1), 100 * std::abs(slip));
+        COMPARE_WITHIN(slip, 0, 0.01);
+        COMPARE_TO_MISSED_MARK(std::abs(left) - 1, 0.05, 0.25);
     }
 
     void aThrownBlobFollowsItsParabola_data() { addSeeds(2); }
