@@ -61,8 +61,6 @@ private:
     glm::dvec3 afterShedding(const Particle& particle, const glm::dvec3& travelled) const;
     Field solve(const Field& rhs) const;
 
-    double levelInColumn(const Cell& cell) const; ///< y is up
-    double depthAt(const Cell& cell) const;
     bool isLiquid(const Cell& cell) const;
     bool isWall(const Cell& face, int axis) const;
     bool isBesideAir(const Cell& cell) const;
@@ -76,7 +74,7 @@ private:
 
     tank::Settings m_settings;
     glm::ivec3 m_cells;
-    Field m_level;    ///< the density that places the surface
+    Field m_depth;
     Field m_released; ///< how many walls have let go of a cell
 };
 

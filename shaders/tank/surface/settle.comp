@@ -11,8 +11,6 @@
 #include "contents.glsl"
 #include "level.glsl"
 
-#include "column.glsl"
-
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(7, writeonly, float, density);
 BUFFER(8, readonly, float, faceVelocity);
@@ -185,7 +183,7 @@ bool settleCell(ivec3 at)
                  : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))
                      ? clingingLevel(cellIndex(guide))
                      : vec2(rawDensity[cell], 0);
-    float level = isSolid ? 0.0 : levelInColumn(guide, found.x);
+    float level = found.x;
     if (params.solveKind != kRepeatedSolve)
         pastContents[cell] = isSolid ? kNothing
                                      : (params.solveKind == kClosingSolve ? carryInto(at, guide, level)

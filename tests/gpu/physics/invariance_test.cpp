@@ -172,12 +172,13 @@ private slots:
     void aSmallWaveLastsWhereverTheSurfaceLiesInItsCell_data()
     {
         QTest::addColumn<double>("depth");
-        for (int tenths = 0; tenths < 10; tenths += qEnvironmentVariableIsSet("MENISCUS_LONG") ? 1 : 6)
+        for (int tenths = 0; tenths < 10; ++tenths)
             QTest::addRow("%d tenths", tenths) << 0.02 * (12 + 0.1 * tenths);
     }
 
     void aSmallWaveLastsWhereverTheSurfaceLiesInItsCell()
     {
+        SKIP_UNLESS_LONG();
         QFETCH(double, depth);
         const double k = std::numbers::pi / 0.5;
         const double rate = std::sqrt(9.81 * k * std::tanh(k * depth));
@@ -195,7 +196,7 @@ private slots:
         const double slip = std::arg(left) / (20 * std::numbers::pi);
         qInfo("%+.1f%% in height, and %.2f%% in period", 100 * (std::abs(left) - 1), 100 * std::abs(slip));
         COMPARE_WITHIN(slip, 0, 0.01);
-        COMPARE_TO_MISSED_MARK(std::abs(left) - 1, 0.05, 0.25);
+        COMPARE_WITHIN(std::abs(left), 1, 0.05);
     }
 
     void aThrownBlobFollowsItsParabola_data() { addSeeds(2); }
