@@ -36,17 +36,21 @@ std::unique_ptr<TankRig> splash(const glm::dvec3& cells, const QString& knobs)
     return rig;
 }
 
-int indexOf(const TankRig& rig, const Cell& cell)
+/// Gives a cell's place in the fields, from one download of the pages.
+auto indexerOf(const TankRig& rig)
 {
-    return rig.index({cell[0], cell[1], cell[2]});
+    return [pages = tank::pageTableOf(rig.simulation.context())](const Cell& cell) {
+        return pages.indexOf({cell[0], cell[1], cell[2]});
+    };
 }
 
 /// The tank's values, at the cells that `where` has.
 Field valuesOf(const TankRig& rig, const QByteArray& name, Field where)
 {
     const std::vector<float> values = rig.field(name);
+    const auto indexOf = indexerOf(rig);
     for (auto& [cell, value] : where)
-        value = values[indexOf(rig, cell)];
+        value = values[indexOf(cell)];
     return where;
 }
 
@@ -64,9 +68,9 @@ double errorOf(const TankRig& rig, const QByteArray& name, const Field& expected
 
 std::function<ReferenceTank::Past(const Cell&)> pastOf(const TankRig& rig)
 {
-    return [&rig, pressure = rig.field("pastPressure"), past = rig.field("pastContents"),
+    return [indexOf = indexerOf(rig), pressure = rig.field("pastPressure"), past = rig.field("pastContents"),
             now = rig.field("contents")](const Cell& cell) {
-        const int i = indexOf(rig, cell);
+        const int i = indexOf(cell);
         const auto has = [](float entry, uint flag) { return (std::bit_cast<uint>(entry) & flag) != 0; };
         return ReferenceTank::Past{pressure[i], has(past[i], tank::kGap), has(past[i], tank::kReleased),
                                    has(now[i], tank::kReleased)};
@@ -75,17 +79,17 @@ std::function<ReferenceTank::Past(const Cell&)> pastOf(const TankRig& rig)
 
 ReferenceTank::Flows flowsOf(const TankRig& rig)
 {
-    return [&rig, velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
+    return [indexOf = indexerOf(rig), velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
             acceleration = rig.field("faceAcceleration"), drift = rig.field("faceDrift"),
             smoothing = rig.field("smoothing")](const Cell& face,
                                                 int axis) -> std::optional<ReferenceTank::Flow> {
-        const int i = tank::planeIndex(axis, indexOf(rig, face));
+        const int i = tank::planeIndex(axis, indexOf(face));
         if (velocity[i] == tank::kNoVelocity)
             return {};
         Cell before = face;
         --before[axis];
         return {{velocity[i], kick[i], acceleration[i], drift[i],
-                 std::max(smoothing[indexOf(rig, face)], smoothing[indexOf(rig, before)])}};
+                 std::max(smoothing[indexOf(face)], smoothing[indexOf(before)])}};
     };
 }
 
