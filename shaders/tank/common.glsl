@@ -118,6 +118,12 @@ ivec3 tileOf(vec3 place)
     return clamp(ivec3(place) >> 2, ivec3(0), params.tiles.xyz - 1);
 }
 
+/// Gravity along the axis that is nearest to upright.
+float weightAlongUp()
+{
+    return -dot(params.gravity.xyz, vec3(params.up.xyz));
+}
+
 /// The rate of the shortest wave, in 1/s. What fades with time is measured by it, so that a model and
 /// the harbour that it stands for behave alike.
 float waveRate()

@@ -104,6 +104,12 @@ int cellAfter(int cell, int axis)
     return cellAlong(cell, axis, 1);
 }
 
+/// Along the axis that is nearest to upright.
+int cellAbove(int cell, int rows)
+{
+    return cellAlong(cell, params.up.w, rows * params.up[params.up.w]);
+}
+
 int cellApart(int cell, ivec3 offset)
 {
     return cellAlong(cellAlong(cellAlong(cell, 0, offset.x), 1, offset.y), 2, offset.z);

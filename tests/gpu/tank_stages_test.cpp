@@ -148,7 +148,7 @@ private slots:
                 COMPARE_WITHIN(flow.kick, (gravity[axis] - slope(reference.closingPressure)) * 0.01, 2e-3);
                 COMPARE_WITHIN(flow.acceleration * 0.01,
                                (gravity[axis] - slope(reference.openingPressure)) * 0.01, 2e-3);
-                COMPARE_WITHIN(flow.drift * 0.02 / 0.1, -slope(shift), 1e-3);
+                COMPARE_WITHIN(flow.drift * 0.02 / 0.1, reference.liftAt(face, axis) - slope(shift), 1e-3);
             }
         }
 

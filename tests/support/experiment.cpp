@@ -1,6 +1,7 @@
 #include "tests/support/experiment.h"
 
 #include "core/preset/preset_file.h"
+#include "tests/support/flume.h"
 
 #include <cmath>
 #include <numbers>
@@ -113,8 +114,7 @@ double sloshingPeriod(const Curve& center)
 
 double periodOverTheory(const glm::dvec3& size, double length, const QStringList& obstacles)
 {
-    const double k = std::numbers::pi / length;
-    const double period = 2 * std::numbers::pi / std::sqrt(9.81 * k * std::tanh(k * 0.16));
+    const double period = periodOfWave(2 * length, 0.16);
     const QString water = meshOf(objOutline({{0, -0.1}, {length, -0.1}, {length, 0.155}, {0, 0.165}}, true));
     return sloshingPeriod(record(sized(size, 0.02, 1.0 / 120), {.liquid = {water}, .obstacles = obstacles},
                                  2 * period)["center_x_m"]) /

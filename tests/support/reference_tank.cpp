@@ -3,6 +3,7 @@
 #include <glm/glm.hpp>
 
 #include <cmath>
+#include <utility>
 
 namespace meniscus::test {
 namespace {
@@ -35,6 +36,12 @@ double depthOf(double density)
     return density > 0.5 ? 1 - std::sqrt(2 * std::max(1 - density, 0.0)) : std::sqrt(2 * density) - 1;
 }
 
+double densityAt(double depth)
+{
+    const double d = std::clamp(depth, -1.0, 1.0);
+    return 0.5 + d - d * std::abs(d) / 2;
+}
+
 } // namespace
 
 ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Particle>& particles,
@@ -50,8 +57,10 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
         for (auto& [face, momentum] : scattered[axis])
             momentum /= weights[axis][face];
     }
-    for (const auto& [cell, share] : density)
-        m_depth[cell] = past(cell).isGap ? 1 : depthOf(share);
+    for (int i = 0; i < m_cells.x * m_cells.y * m_cells.z; ++i) {
+        const Cell cell{i % m_cells.x, i / m_cells.x % m_cells.y, i / m_cells.x / m_cells.y};
+        m_level[cell] = past(cell).isGap ? 1 : levelInColumn(cell);
+    }
 
     Field crowding;
     for (const auto& [cell, share] : density) {
@@ -59,11 +68,14 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
             continue;
         setUpCell(cell, past(cell));
         crowding[cell] = m_settings.volumeGain * std::clamp(share - 1, isBesideAir(cell) ? 0 : -0.5, 0.5);
+        const int wet = isLiquid(shifted(cell, 1, 1)) ? 2 : 1;
+        if (isLiquid(shifted(cell, 1, -1)) && !isLiquid(shifted(cell, 1, wet)) && cell[1] + wet < m_cells.y)
+            m_lifts[cell] = std::exchange(crowding[cell], 0);
     }
     closingPressure = solve(convergence);
     spreading = solve(crowding);
     for (const auto& [cell, closing] : closingPressure) {
-        const double depth = isBesideAir(cell) ? m_depth[cell] : 1;
+        const double depth = isBesideAir(cell) ? depthAt(cell) : 1;
         const double last = past(cell).pressure;
         const double most = 0.03 * depth * m_settings.cellSize / std::pow(m_settings.step, 2) +
                             glm::length(m_settings.gravity);
@@ -71,6 +83,29 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
         openingPressure[cell] =
             std::clamp(pressure[cell], std::min(last, 0.0) - most, std::max(last, 0.0) + most);
     }
+}
+
+double ReferenceTank::levelInColumn(const Cell& cell) const
+{
+    const auto above = [&](int rows) { return valueAt(density, shifted(cell, 1, rows)); };
+    if (cell[1] < 2 || cell[1] + 2 >= m_cells.y)
+        return above(0);
+    const double water = above(-2) + above(-1) + above(0) + above(1) + above(2);
+    return std::lerp(densityAt(water - 2.5), above(0),
+                     glm::smoothstep(0.2, 0.4, above(2) + std::abs(1 - above(-2))));
+}
+
+double ReferenceTank::liftAt(const Cell& face, int axis) const
+{
+    Cell under = shifted(face, 1, -1);
+    if (!isLiquid(face) && !isLiquid(under))
+        --under[1];
+    return axis == 1 && isLiquid(under) ? valueAt(m_lifts, under) + valueAt(m_lifts, shifted(under, 1, -1)) : 0;
+}
+
+double ReferenceTank::depthAt(const Cell& cell) const
+{
+    return depthOf(valueAt(m_level, cell));
 }
 
 void ReferenceTank::setUpCell(const Cell& cell, const Past& past)
@@ -151,7 +186,7 @@ Field ReferenceTank::solve(const Field& rhs) const
 
 bool ReferenceTank::isLiquid(const Cell& cell) const
 {
-    return valueAt(m_depth, cell) > 0.05;
+    return depthAt(cell) > 0.05;
 }
 
 bool ReferenceTank::isWall(const Cell& face, int axis) const
@@ -172,8 +207,8 @@ double ReferenceTank::coupling(const Cell& liquid, const Cell& neighbour) const
             return 0;
     if (isLiquid(neighbour))
         return 1;
-    const double inside = m_depth.at(liquid);
-    return 1 / std::clamp(inside / (inside - depthOf(valueAt(density, neighbour))), 0.05, 32.0);
+    const double inside = depthAt(liquid);
+    return 1 / std::clamp(inside / (inside - depthAt(neighbour)), 0.05, 32.0);
 }
 
 double ReferenceTank::forced(const Cell& face, int axis) const
@@ -195,19 +230,33 @@ std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& 
 {
     if (const auto own = gradient(field, face, axis); own || isWall(face, axis))
         return own;
+    const auto levelAt = [&](const Cell& at) {
+        return valueAt(m_level, at) + valueAt(m_level, shifted(at, axis, -1));
+    };
     double sum = 0;
-    int count = 0;
-    for (const Cell& other : neighboursOf(face)) {
+    double weights = 0;
+    for (int side = 0; side < 6; ++side) {
+        const Cell other = neighboursOf(face)[side];
         const auto beside = gradient(field, other, axis);
-        sum += beside.value_or(0);
-        count += beside.has_value();
+        if (!beside)
+            continue;
+        // Mixed derivatives are equal, which gives the change from that face to this one.
+        const int across = side / 2;
+        const Cell between = shifted(face, across, side % 2);
+        const auto low = gradient(field, shifted(between, axis, -1), across);
+        const auto high = gradient(field, between, across);
+        const bool isMixed =
+            across != axis && isLiquid(other) && isLiquid(shifted(other, axis, -1)) && low && high;
+        const double weight = std::max(levelAt(other) - levelAt(face), 0.02);
+        sum += weight * (*beside + (isMixed ? (face[across] - other[across]) * (*high - *low) : 0));
+        weights += weight;
     }
     double most = INFINITY;
     for (int across = 0; across < 3; ++across)
         if (isPressure && across != axis && !isMirror(across) &&
             (face[across] == 0 || face[across] == m_cells[across] - 1))
             most = 4 * glm::length(m_settings.gravity);
-    return count > 0 ? std::optional(std::clamp(sum / count, -most, most)) : std::nullopt;
+    return weights > 0 ? std::optional(std::clamp(sum / weights, -most, most)) : std::nullopt;
 }
 
 glm::dvec3 ReferenceTank::afterShedding(const Particle& particle, const glm::dvec3& travelled) const

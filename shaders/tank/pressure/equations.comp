@@ -14,6 +14,7 @@
 #include "forces.glsl"
 #include "gas.glsl"
 #include "rows.glsl"
+#include "skin.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, uvec2, rows);
@@ -191,6 +192,14 @@ void softenSeam(inout Equation equation, ivec3 at, int cell)
     tie(equation, uint(4 * fullyOpen() * (0.5 - room)), kickedShares().x * pressure);
 }
 
+/// Leaves a surplus to the volume solve, or else returns kLifts.
+uint correctVolume(int cell, float surplus)
+{
+    bool lifts = surplus != 0.0 && isInSkin(cell);
+    crowding[cell] = lifts ? 0.0 : surplus * (fullyOpen() / kRowUnit);
+    return lifts ? kLifts : 0;
+}
+
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater, false);
@@ -231,8 +240,7 @@ void setUpLiquid(ivec3 at, int cell)
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
     bool seesGas = isAtSurface || (room < 1.0 && cuts[cell].clearance < kSightReach && freshness > 0.5);
-    crowding[cell] = params.volumeGain * clamp((rawDensity[cell] - 1.0) * room, seesGas ? 0.0 : -0.5, 0.5) *
-                     (volumeOf(at) * (fullyOpen() / kRowUnit));
+    uint lifts = correctVolume(cell, surplusOf((rawDensity[cell] - 1.0) * room, seesGas) * volumeOf(at));
 
     uint gas = freshness > 0.0 && trapped == 0 ? kAir : kVapour;
     bool isReleased =
@@ -249,7 +257,7 @@ void setUpLiquid(ivec3 at, int cell)
         tie(equation, allShut, kickedShares().x * pastPressure[cell]);
     // A cell that a wall has let go of has the gas in it already.
     contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) |
-                                    past & (kGap | kSunken) | trapped,
+                                    past & (kGap | kSunken) | trapped | lifts,
                                 freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kRowUnit;
@@ -280,8 +288,8 @@ bool setUpOpenWater(ivec3 at, int cell)
     float pressure = pastPressure[cell];
     if (!isOpenWater)
         return false;
-    crowding[cell] = params.volumeGain * clamp(crowd - 1.0, -0.5, 0.5) * (fullyOpen() / kRowUnit);
-    contents[cell] = contentsOf(kWater | past & (kGap | kTrapped), freshnessOf(past));
+    uint lifts = correctVolume(cell, surplusOf(crowd - 1.0, false));
+    contents[cell] = contentsOf(kWater | past & (kGap | kTrapped) | lifts, freshnessOf(past));
     convergence[cell] = inflow / closingSeconds() / kRowUnit;
     closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pressure;
     rows[cell] = regularRow();

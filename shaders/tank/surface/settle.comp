@@ -11,6 +11,8 @@
 #include "contents.glsl"
 #include "level.glsl"
 
+#include "column.glsl"
+
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(7, writeonly, float, density);
 BUFFER(8, readonly, float, faceVelocity);
@@ -183,7 +185,7 @@ bool settleCell(ivec3 at)
                  : hasSolids() && (fullDensity[cell] < 1.0 || isNearWall(cell))
                      ? clingingLevel(cellIndex(guide))
                      : vec2(rawDensity[cell], 0);
-    float level = found.x;
+    float level = isSolid ? 0.0 : levelInColumn(guide, found.x);
     if (params.solveKind != kRepeatedSolve)
         pastContents[cell] = isSolid ? kNothing
                                      : (params.solveKind == kClosingSolve ? carryInto(at, guide, level)
@@ -197,7 +199,7 @@ bool settleCell(ivec3 at)
         return openVolumeOf(cell) > 0.0;
     pastContents[cell] &= ~kTrapped; // until a pocket claims it
     float film = found.y;
-    pastPressure[cell] = gasPressure(cell) + film * max(-dot(params.gravity.xyz, vec3(params.up.xyz)), 0.0);
+    pastPressure[cell] = gasPressure(cell) + film * max(weightAlongUp(), 0.0);
     return false;
 }
 

@@ -154,8 +154,7 @@ private slots:
         Draw draw;
         const double depth = draw(0.16, 0.2);
         const double tilt = draw(3, 5);
-        const double k = std::numbers::pi / 0.4;
-        const double period = 2 * std::numbers::pi / std::sqrt(9.81 * k * std::tanh(k * depth));
+        const double period = periodOfWave(0.8, depth);
         const auto amplitudeLeft = [&](double step) {
             const Curve center = record(sized({0.4, 0.26, 0.04}, 0.02, step),
                                         {.liquid = {turnedSlab({0.2, depth - 0.5}, {2, 1}, tilt)}},
@@ -181,8 +180,8 @@ private slots:
         SKIP_UNLESS_LONG();
         QFETCH(double, depth);
         const double k = std::numbers::pi / 0.5;
-        const double rate = std::sqrt(9.81 * k * std::tanh(k * depth));
-        const double period = 2 * std::numbers::pi / rate;
+        const double period = periodOfWave(1, depth);
+        const double rate = 2 * std::numbers::pi / period;
         const double amplitude = 0.3 * 0.02;
         TankRig rig(sized({0.5, 0.32, 0.04}, 0.02, period / 50), pool({0.5, depth, 0.04}));
         rig.setVelocities([&](const glm::dvec3& cells) {

@@ -1,5 +1,6 @@
 // The water against theory, with default solver knobs.
 #include "tests/support/checks.h"
+#include "tests/support/flume.h"
 #include "tests/support/measured_data.h"
 #include "tests/support/scenes.h"
 #include "tests/support/tank_rig.h"
@@ -101,8 +102,7 @@ private slots:
         TankRig rig(sized({1, 30 * cell, 2 * cell}, cell, 1.0 / 240) +
                         R"(, "physics.gravity": [0.8, -9.81, 0])",
                     pool({1, 0.5, 1}));
-        const double period =
-            2 * std::numbers::pi / std::sqrt(kGravity * std::numbers::pi * std::tanh(std::numbers::pi / 2));
+        const double period = periodOfWave(2, 0.5);
         Curve center;
         while (rig.time() < 11.1 * period) {
             center.x.push_back(rig.time());
