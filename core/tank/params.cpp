@@ -34,7 +34,7 @@ void describeSettings(Params& params, const Settings& settings)
     params.listEveryBlock = settings.scatter == Scatter::Simple;
     params.cellSize = float(settings.cellSize);
     params.flipBlend = settings.scheme == Scheme::Flip ? float(settings.flipBlend) : 0;
-    params.volumeGain = settings.volumeCorrection ? float(settings.volumeGain) : 0.0F;
+    params.volumeGain = float(settings.volumeGain);
     // The scatter rounds no larger weight than that of a cell with 8 particles.
     const uint weightUnit =
         (1u << 31) / kMaxCrowding / std::bit_ceil(uint(std::max(settings.particlesPerCell, 8)));

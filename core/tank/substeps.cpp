@@ -24,6 +24,13 @@ QString stepFor(double frequency)
 
 } // namespace
 
+double paceOf(double topSpeed, double bulkSpeed)
+{
+    // Spray flies freely, and finds what it hits along its whole path.
+    constexpr double kSprayLeeway = 2;
+    return std::max(topSpeed / kSprayLeeway, std::min(bulkSpeed, topSpeed));
+}
+
 int countSubsteps(const Setup& setup, double seconds, double secondsLeft, double topSpeed)
 {
     const Settings& settings = setup.settings;

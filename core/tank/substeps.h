@@ -8,6 +8,9 @@ namespace meniscus::tank {
 /// A step that needs more than this has diverged, or is absurdly long.
 constexpr int kMaxSubsteps = 4096;
 
+/// The speed that time.max_cfl holds for, from that of the fastest particle and that of the liquid's cells.
+double paceOf(double topSpeed, double bulkSpeed);
+
 /// How many equal substeps the rest of a step takes, at least 1. Throws if the speed says that the run has
 /// diverged.
 int countSubsteps(const Setup& setup, double seconds, double secondsLeft, double topSpeed);

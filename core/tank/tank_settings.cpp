@@ -98,8 +98,8 @@ void addPhysics(Table& t)
         .unit("cells")
         .limits(0.05, 10)
         .slider(0.25, 4)
-        .help("A step is cut into substeps, so that the fastest particle crosses at most this many cells in "
-              "each.");
+        .help("A step is cut into substeps, so that the liquid crosses at most this many cells in each, and "
+              "its spray twice as many.");
 }
 
 void addMotion(Table& t)

@@ -5,6 +5,7 @@
 #include "gpu/device/vulkan_handles.h"
 
 #include <QDeadlineTimer>
+#include <QElapsedTimer>
 #include <algorithm>
 #include <list>
 #include <thread>
@@ -16,8 +17,8 @@ namespace {
 constexpr qint64 kStagingBytes = 1 << 20;
 /// Making a large block takes longer than filling it, so the largest is kept, up to this size.
 constexpr qint64 kMostKeptBytes = 128 << 20;
-/// A sleeping thread wakes about 0.1 ms late, so the CPU watches for the end of a frame this long.
-constexpr int kWatchMs = 4;
+/// A sleeping thread wakes late, so the CPU watches for this long round the time when the last frame ended.
+constexpr std::chrono::milliseconds kWatch(6);
 constexpr qint64 kLeastBytesForThread = 4 << 20;
 
 /// Memory that both the CPU and the device can reach.
@@ -97,6 +98,7 @@ struct VulkanStream::State : VulkanHandles
 
     size_t started = 0; ///< instalments of this frame
     bool hasFailed = false;
+    std::chrono::nanoseconds lastWait{};
     std::vector<VulkanCommands::Copy> readCopies;
     std::vector<std::pair<std::span<char>, QByteArray*>> reads;
 
@@ -129,6 +131,28 @@ struct VulkanStream::State : VulkanHandles
         work.pCommandBuffers = &instalments[started - 1];
         require(vk->vkEndCommandBuffer(*work.pCommandBuffers));
         hasFailed = hasFailed || vk->vkQueueSubmit(gfxQueue, 1, &work, fence) != VK_SUCCESS;
+    }
+
+    VkResult sleepUntilEnd(uint64_t mostNanoseconds) const
+    {
+        return vk->vkWaitForFences(dev, 1, &finished, VK_TRUE, mostNanoseconds);
+    }
+
+    /// False if the device was lost.
+    bool waitForEnd()
+    {
+        QElapsedTimer waiting;
+        waiting.start();
+        if (!device.isSoftware()) {
+            if (lastWait > kWatch / 2)
+                sleepUntilEnd((lastWait - kWatch / 2).count());
+            const QDeadlineTimer watch(kWatch);
+            while (!watch.hasExpired() && vk->vkGetFenceStatus(dev, finished) == VK_NOT_READY)
+                std::this_thread::yield();
+        }
+        const bool hasEnded = sleepUntilEnd(UINT64_MAX) == VK_SUCCESS;
+        lastWait = waiting.durationElapsed();
+        return hasEnded;
     }
 
     StagedRoom stage(qint64 bytes)
@@ -218,11 +242,7 @@ bool VulkanStream::finish()
     state.device.commands().copy(state.readCopies);
     state.device.commands().publish();
     state.sendInstalment(state.finished);
-    const QDeadlineTimer watch(state.hasFailed || state.device.isSoftware() ? 0 : kWatchMs);
-    while (!watch.hasExpired() && state.vk->vkGetFenceStatus(state.dev, state.finished) == VK_NOT_READY)
-        std::this_thread::yield();
-    if (state.hasFailed ||
-        state.vk->vkWaitForFences(state.dev, 1, &state.finished, VK_TRUE, UINT64_MAX) != VK_SUCCESS) {
+    if (state.hasFailed || !state.waitForEnd()) {
         abandon();
         return false;
     }

@@ -85,6 +85,7 @@ bool TankSimulation::pausesOtherNozzles(bool refusesSqueeze)
 
 void TankSimulation::takeFindings(int solveKind, const Tally& tally)
 {
+    m_bulkSpeed = std::bit_cast<float>(tally.bulkSpeed);
     m_feelers.tell(m_rig, tally);
     const std::vector<FromWater> onBodies = m_floaters.answers(m_rig.bodies().states().bodies);
     m_gauges->loads().take(solveKind, onBodies, m_rig.solids().bodies());
@@ -192,7 +193,8 @@ void TankSimulation::planSubstep()
         m_report = {};
     }
     const double topSpeed = std::max<double>(m_rig.topSpeed(), m_topSpeed);
-    const int count = countSubsteps(m_setup, m_rig.seconds(), m_secondsLeft, topSpeed);
+    const double pace = std::max(m_rig.topSpeed(), paceOf(m_topSpeed, m_bulkSpeed));
+    const int count = countSubsteps(m_setup, m_rig.seconds(), m_secondsLeft, pace);
     const double share = m_secondsLeft / count;
     m_secondsLeft = count == 1 ? 0 : m_secondsLeft - share;
     const auto dt = float(share);

@@ -129,6 +129,7 @@ private:
 
     float m_lastDt = 0;       ///< s, of the last substep; 0 before the first
     float m_topSpeed = 0;     ///< m/s
+    float m_bulkSpeed = 0;    ///< m/s, without the spray
     double m_secondsLeft = 0; ///< of this step, after the substep that is under way
     StepReport m_report;
     std::vector<double> m_metrics;

@@ -175,15 +175,27 @@ private slots:
         QCOMPARE(rig.simulation.takeWarnings().filter("pressure.max_iterations").size(), 1);
     }
 
-    void substepsKeepToTheCflLimit()
+    void substepsKeepToTheCflLimit_data()
     {
         // 10 m/s for 0.05 s is 5 cells.
+        QTest::addColumn<double>("radius");
+        QTest::addColumn<int>("substeps");
+        QTest::newRow("a ball") << 0.2 << 7;
+        QTest::newRow("spray, which may go twice as far") << 0.04 << 4;
+    }
+
+    void substepsKeepToTheCflLimit()
+    {
+        QFETCH(double, radius);
+        QFETCH(int, substeps);
         TankRig rig(
             R"("tank.size": [2, 0.8, 0.8], "grid.cell_size": 0.1, "time.step": 0.05, "time.max_cfl": 0.8, "physics.gravity": [0, 0, 0])",
-            R"("liquid": [{"shape": "sphere", "center": [0.4, 0.4, 0.4], "radius": 0.2, "velocity": [10, 0, 0]}])");
+            QString(
+                R"("liquid": [{"shape": "sphere", "center": [0.4, 0.4, 0.4], "radius": %1, "velocity": [10, 0, 0]}])")
+                .arg(radius));
         const double start = rig["center_x_m"];
         rig.step();
-        QCOMPARE(rig["substeps"], 7);
+        QCOMPARE(rig["substeps"], substeps);
         COMPARE_WITHIN(rig["center_x_m"] - start, 0.5, 1e-4);
     }
 

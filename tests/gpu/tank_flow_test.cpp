@@ -19,11 +19,12 @@ struct SpinningShot : TankShot
     SpinningShot() : TankShot(kFlatGrid, pool({1, 1, 1}))
     {
         std::vector<float> faces = rig.field("faceVelocity");
+        const tank::PageTable pages = rig.pages();
         for (int i = 0; i < 11 * 11 * 11; ++i) {
             const glm::ivec3 cell(i % 11, i / 11 % 11, i / 121);
-            faces[rig.index(cell, 0)] = float(-kSpinRate * (0.1 * cell.y + 0.05 - 0.5));
-            faces[rig.index(cell, 1)] = float(kSpinRate * (0.1 * cell.x + 0.05 - 0.5));
-            faces[rig.index(cell, 2)] = 0;
+            faces[tank::planeIndex(0, pages.indexOf(cell))] = float(-kSpinRate * (0.1 * cell.y + 0.05 - 0.5));
+            faces[tank::planeIndex(1, pages.indexOf(cell))] = float(kSpinRate * (0.1 * cell.x + 0.05 - 0.5));
+            faces[tank::planeIndex(2, pages.indexOf(cell))] = 0;
         }
         device().upload(rig.simulation.bindings()["faceVelocity"], gpu::bytesOfAll(faces));
     }

@@ -36,21 +36,18 @@ std::unique_ptr<TankRig> splash(const glm::dvec3& cells, const QString& knobs)
     return rig;
 }
 
-/// Gives a cell's place in the fields, from one download of the pages.
-auto indexerOf(const TankRig& rig)
+int indexIn(const tank::PageTable& pages, const Cell& cell)
 {
-    return [pages = tank::pageTableOf(rig.simulation.context())](const Cell& cell) {
-        return pages.indexOf({cell[0], cell[1], cell[2]});
-    };
+    return pages.indexOf({cell[0], cell[1], cell[2]});
 }
 
 /// The tank's values, at the cells that `where` has.
 Field valuesOf(const TankRig& rig, const QByteArray& name, Field where)
 {
     const std::vector<float> values = rig.field(name);
-    const auto indexOf = indexerOf(rig);
+    const tank::PageTable pages = rig.pages();
     for (auto& [cell, value] : where)
-        value = values[indexOf(cell)];
+        value = values[indexIn(pages, cell)];
     return where;
 }
 
@@ -68,9 +65,9 @@ double errorOf(const TankRig& rig, const QByteArray& name, const Field& expected
 
 std::function<ReferenceTank::Past(const Cell&)> pastOf(const TankRig& rig)
 {
-    return [indexOf = indexerOf(rig), pressure = rig.field("pastPressure"), past = rig.field("pastContents"),
+    return [pages = rig.pages(), pressure = rig.field("pastPressure"), past = rig.field("pastContents"),
             now = rig.field("contents")](const Cell& cell) {
-        const int i = indexOf(cell);
+        const int i = indexIn(pages, cell);
         const auto has = [](float entry, uint flag) { return (std::bit_cast<uint>(entry) & flag) != 0; };
         return ReferenceTank::Past{pressure[i], has(past[i], tank::kGap), has(past[i], tank::kReleased),
                                    has(now[i], tank::kReleased)};
@@ -79,17 +76,17 @@ std::function<ReferenceTank::Past(const Cell&)> pastOf(const TankRig& rig)
 
 ReferenceTank::Flows flowsOf(const TankRig& rig)
 {
-    return [indexOf = indexerOf(rig), velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
+    return [pages = rig.pages(), velocity = rig.field("faceVelocity"), kick = rig.field("faceKick"),
             acceleration = rig.field("faceAcceleration"), drift = rig.field("faceDrift"),
             smoothing = rig.field("smoothing")](const Cell& face,
                                                 int axis) -> std::optional<ReferenceTank::Flow> {
-        const int i = tank::planeIndex(axis, indexOf(face));
+        const int i = tank::planeIndex(axis, indexIn(pages, face));
         if (velocity[i] == tank::kNoVelocity)
             return {};
         Cell before = face;
         --before[axis];
         return {{velocity[i], kick[i], acceleration[i], drift[i],
-                 std::max(smoothing[indexOf(face)], smoothing[indexOf(before)])}};
+                 std::max(smoothing[indexIn(pages, face)], smoothing[indexIn(pages, before)])}};
     };
 }
 
@@ -148,7 +145,7 @@ private slots:
                 COMPARE_WITHIN(flow.kick, (gravity[axis] - slope(reference.closingPressure)) * 0.01, 2e-3);
                 COMPARE_WITHIN(flow.acceleration * 0.01,
                                (gravity[axis] - slope(reference.openingPressure)) * 0.01, 2e-3);
-                COMPARE_WITHIN(flow.drift * 0.02 / 0.1, reference.liftAt(face, axis) - slope(shift), 1e-3);
+                COMPARE_WITHIN(flow.drift * 0.02 / 0.1, -slope(shift), 1e-3);
             }
         }
 

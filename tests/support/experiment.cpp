@@ -4,7 +4,6 @@
 #include "tests/support/flume.h"
 
 #include <cmath>
-#include <numbers>
 
 namespace meniscus::test {
 

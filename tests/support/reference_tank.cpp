@@ -3,7 +3,6 @@
 #include <glm/glm.hpp>
 
 #include <cmath>
-#include <utility>
 
 namespace meniscus::test {
 namespace {
@@ -67,10 +66,11 @@ ReferenceTank::ReferenceTank(const tank::Setup& setup, const std::map<uint, Part
         if (!isLiquid(cell))
             continue;
         setUpCell(cell, past(cell));
-        crowding[cell] = m_settings.volumeGain * std::clamp(share - 1, isBesideAir(cell) ? 0 : -0.5, 0.5);
         const int wet = isLiquid(shifted(cell, 1, 1)) ? 2 : 1;
-        if (isLiquid(shifted(cell, 1, -1)) && !isLiquid(shifted(cell, 1, wet)) && cell[1] + wet < m_cells.y)
-            m_lifts[cell] = std::exchange(crowding[cell], 0);
+        const bool isInSkin =
+            isLiquid(shifted(cell, 1, -1)) && !isLiquid(shifted(cell, 1, wet)) && cell[1] + wet < m_cells.y;
+        const double excess = share - (isInSkin ? std::clamp(share, 0.9, 1.1) : 1);
+        crowding[cell] = m_settings.volumeGain * std::clamp(excess, isBesideAir(cell) ? 0 : -0.5, 0.5);
     }
     closingPressure = solve(convergence);
     spreading = solve(crowding);
@@ -93,14 +93,6 @@ double ReferenceTank::levelInColumn(const Cell& cell) const
     const double water = above(-2) + above(-1) + above(0) + above(1) + above(2);
     return std::lerp(densityAt(water - 2.5), above(0),
                      glm::smoothstep(0.2, 0.4, above(2) + std::abs(1 - above(-2))));
-}
-
-double ReferenceTank::liftAt(const Cell& face, int axis) const
-{
-    Cell under = shifted(face, 1, -1);
-    if (!isLiquid(face) && !isLiquid(under))
-        --under[1];
-    return axis == 1 && isLiquid(under) ? valueAt(m_lifts, under) + valueAt(m_lifts, shifted(under, 1, -1)) : 0;
 }
 
 double ReferenceTank::depthAt(const Cell& cell) const
@@ -230,33 +222,19 @@ std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& 
 {
     if (const auto own = gradient(field, face, axis); own || isWall(face, axis))
         return own;
-    const auto levelAt = [&](const Cell& at) {
-        return valueAt(m_level, at) + valueAt(m_level, shifted(at, axis, -1));
-    };
     double sum = 0;
-    double weights = 0;
-    for (int side = 0; side < 6; ++side) {
-        const Cell other = neighboursOf(face)[side];
+    int count = 0;
+    for (const Cell& other : neighboursOf(face)) {
         const auto beside = gradient(field, other, axis);
-        if (!beside)
-            continue;
-        // Mixed derivatives are equal, which gives the change from that face to this one.
-        const int across = side / 2;
-        const Cell between = shifted(face, across, side % 2);
-        const auto low = gradient(field, shifted(between, axis, -1), across);
-        const auto high = gradient(field, between, across);
-        const bool isMixed =
-            across != axis && isLiquid(other) && isLiquid(shifted(other, axis, -1)) && low && high;
-        const double weight = std::max(levelAt(other) - levelAt(face), 0.02);
-        sum += weight * (*beside + (isMixed ? (face[across] - other[across]) * (*high - *low) : 0));
-        weights += weight;
+        sum += beside.value_or(0);
+        count += beside.has_value();
     }
     double most = INFINITY;
     for (int across = 0; across < 3; ++across)
         if (isPressure && across != axis && !isMirror(across) &&
             (face[across] == 0 || face[across] == m_cells[across] - 1))
             most = 4 * glm::length(m_settings.gravity);
-    return weights > 0 ? std::optional(std::clamp(sum / weights, -most, most)) : std::nullopt;
+    return count > 0 ? std::optional(std::clamp(sum / count, -most, most)) : std::nullopt;
 }
 
 glm::dvec3 ReferenceTank::afterShedding(const Particle& particle, const glm::dvec3& travelled) const

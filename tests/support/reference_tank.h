@@ -40,9 +40,6 @@ public:
     /// The gradient of a field at a face, or near it. There is none far from the liquid, or on a wall.
     std::optional<double> gradientAt(const Field& field, const Cell& face, int axis, bool isPressure) const;
 
-    /// The surplus of the two top cells goes straight up, by this many cells. y is up.
-    double liftAt(const Cell& face, int axis) const;
-
     /// What a face gives to the next substep.
     struct Flow
     {
@@ -80,7 +77,6 @@ private:
     tank::Settings m_settings;
     glm::ivec3 m_cells;
     Field m_level;    ///< the density that places the surface
-    Field m_lifts;
     Field m_released; ///< how many walls have let go of a cell
 };
 

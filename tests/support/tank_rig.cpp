@@ -111,9 +111,4 @@ std::vector<float> TankRig::field(const QByteArray& name) const
     return {values.begin(), values.end()};
 }
 
-int TankRig::index(const glm::ivec3& cell) const
-{
-    return tank::pageTableOf(simulation.context()).indexOf(cell);
-}
-
 } // namespace meniscus::test

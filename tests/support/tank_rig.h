@@ -49,11 +49,9 @@ public:
     /// By id. The buffer "velocities" has those that they last drifted with.
     std::map<uint, Particle> particles(const QByteArray& velocities = "presentVelocities") const;
 
-    /// A field of floats, to be indexed with index().
+    /// A field of floats, whose cells lie where pages() has them.
     std::vector<float> field(const QByteArray& name) const;
-    int index(const glm::ivec3& cell) const;
-    /// In a field of the faces.
-    int index(const glm::ivec3& cell, int axis) const { return tank::planeIndex(axis, index(cell)); }
+    tank::PageTable pages() const { return tank::pageTableOf(simulation.context()); }
 
     tank::TankSimulation simulation;
 

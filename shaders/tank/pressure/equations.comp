@@ -14,7 +14,7 @@
 #include "forces.glsl"
 #include "gas.glsl"
 #include "rows.glsl"
-#include "skin.glsl"
+#include "surplus.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, uvec2, rows);
@@ -192,14 +192,6 @@ void softenSeam(inout Equation equation, ivec3 at, int cell)
     tie(equation, uint(4 * fullyOpen() * (0.5 - room)), kickedShares().x * pressure);
 }
 
-/// Leaves a surplus to the volume solve, or else returns kLifts.
-uint correctVolume(int cell, float surplus)
-{
-    bool lifts = surplus != 0.0 && isInSkin(cell);
-    crowding[cell] = lifts ? 0.0 : surplus * (fullyOpen() / kRowUnit);
-    return lifts ? kLifts : 0;
-}
-
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater, false);
@@ -240,7 +232,7 @@ void setUpLiquid(ivec3 at, int cell)
     // further on.
     float room = hasSolids() ? fullDensity[cell] : 1.0;
     bool seesGas = isAtSurface || (room < 1.0 && cuts[cell].clearance < kSightReach && freshness > 0.5);
-    uint lifts = correctVolume(cell, surplusOf((rawDensity[cell] - 1.0) * room, seesGas) * volumeOf(at));
+    crowding[cell] = surplusOf(cell, room, seesGas) * volumeOf(at);
 
     uint gas = freshness > 0.0 && trapped == 0 ? kAir : kVapour;
     bool isReleased =
@@ -257,7 +249,7 @@ void setUpLiquid(ivec3 at, int cell)
         tie(equation, allShut, kickedShares().x * pastPressure[cell]);
     // A cell that a wall has let go of has the gas in it already.
     contents[cell] = contentsOf((isReleased ? gas | kReleased : kWater) | (isAtSurface ? kAtSurface : 0) |
-                                    past & (kGap | kSunken) | trapped | lifts,
+                                    past & (kGap | kSunken) | trapped,
                                 freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kRowUnit;
@@ -284,12 +276,12 @@ bool setUpOpenWater(ivec3 at, int cell)
         inflow += net;
     }
     uint past = pastContents[cell];
-    float crowd = rawDensity[cell];
+    float surplus = surplusOf(cell, 1.0, false);
     float pressure = pastPressure[cell];
     if (!isOpenWater)
         return false;
-    uint lifts = correctVolume(cell, surplusOf(crowd - 1.0, false));
-    contents[cell] = contentsOf(kWater | past & (kGap | kTrapped) | lifts, freshnessOf(past));
+    crowding[cell] = surplus;
+    contents[cell] = contentsOf(kWater | past & (kGap | kTrapped), freshnessOf(past));
     convergence[cell] = inflow / closingSeconds() / kRowUnit;
     closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pressure;
     rows[cell] = regularRow();

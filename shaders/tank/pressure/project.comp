@@ -8,7 +8,6 @@
 #include "../open_sides.glsl"
 #include "edge_gradient.glsl"
 #include "forces.glsl"
-#include "skin.glsl"
 
 BUFFER(3, readonly, uint, nearBlocks);
 BUFFER(4, writeonly, float, openingPressure);
@@ -66,7 +65,7 @@ void projectEdge(ivec3 at, int axis)
     if (isPassed ? !findGradientOutwards(inner, axis, scattered, gradient)
                  : !findGradient(cell, axis, gradient))
         gradient = gradientInAir(at, axis);
-    storeFace(face, axis, scattered, gradient - vec3(0, 0, liftAt(cell, axis)));
+    storeFace(face, axis, scattered, gradient);
 }
 
 /// As potentials(), for a liquid cell that is not at the surface, and with the mean pressure as w.
@@ -129,7 +128,7 @@ uint projectCell(ivec3 at)
         if (scattered[axis] == kNoVelocity)
             faceKick[planeIndex(axis, cell)] = 0.0;
         else if (isLiquid(cell) && isLiquid(before) && faceOpenness(cell, axis) != 0)
-            storeFace(planeIndex(axis, cell), axis, scattered[axis], own - potentials(before) - vec3(0, 0, liftAt(cell, axis)));
+            storeFace(planeIndex(axis, cell), axis, scattered[axis], own - potentials(before));
         else
             edges |= 1 << axis;
     }

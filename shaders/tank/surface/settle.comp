@@ -8,6 +8,7 @@
 #include "../open_sides.glsl"
 #include "../solids/near_solids.glsl"
 #include "../solids/seams.glsl"
+#include "../transfer/top_speed.glsl"
 #include "contents.glsl"
 #include "level.glsl"
 
@@ -42,6 +43,19 @@ bool findTravel(int cell, out vec3 travel)
         isReached = isReached || known != vec2(0);
     }
     return isReached;
+}
+
+/// As bits, by the faster face along each axis.
+uint speedIn(int cell)
+{
+    vec3 fastest;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
+        vec2 faces =
+            vec2(faceVelocity[planeIndex(axis, cell)], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
+        faces = mix(abs(faces), vec2(0), equal(faces, vec2(kNoVelocity)));
+        fastest[axis] = max(faces.x, faces.y);
+    }
+    return speedBits(fastest);
 }
 
 /// Of the nearest solid, if the cell is on it.
@@ -209,15 +223,21 @@ void main()
         liquidInGroup = 0;
     barrier();
     uint liquid = 0;
+    uint bulkSpeed = 0;
     FOR_EACH_NEAR_CELL(at)
     {
         mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
-        if (isInside(GRID, at))
-            liquid += uint(settleCell(at));
+        if (isInside(GRID, at) && settleCell(at)) {
+            ++liquid;
+            bulkSpeed = max(bulkSpeed, speedIn(cellIndex(at)));
+        }
     }
     if (liquid != 0)
         atomicAdd(liquidInGroup, liquid);
-    barrier();
-    if (THREAD == 0 && liquidInGroup != 0)
-        atomicAdd(tally.liquidCells, liquidInGroup);
+    bulkSpeed = highestInGroup(bulkSpeed);
+    if (THREAD != 0 || liquidInGroup == 0)
+        return;
+    atomicAdd(tally.liquidCells, liquidInGroup);
+    if (bulkSpeed > tally.bulkSpeed)
+        atomicMax(tally.bulkSpeed, bulkSpeed);
 }

@@ -118,9 +118,12 @@ private slots:
 
         // The x velocity rises with y, so it is positive just above the disc and negative just below.
         const std::vector<float> faces = rig.field("faceVelocity");
+        const tank::PageTable pages = rig.pages();
         for (int x = 11; x <= 13; ++x) {
-            QVERIFY(faces[rig.index({x, 18, 0}, 0)] > 1e-3 && faces[rig.index({x, 18, 0}, 0)] < 1000);
-            QVERIFY(faces[rig.index({x, 5, 0}, 0)] < -1e-3 && faces[rig.index({x, 5, 0}, 0)] > -1000);
+            QVERIFY(faces[tank::planeIndex(0, pages.indexOf({x, 18, 0}))] > 1e-3 &&
+                    faces[tank::planeIndex(0, pages.indexOf({x, 18, 0}))] < 1000);
+            QVERIFY(faces[tank::planeIndex(0, pages.indexOf({x, 5, 0}))] < -1e-3 &&
+                    faces[tank::planeIndex(0, pages.indexOf({x, 5, 0}))] > -1000);
         }
     }
 

@@ -8,16 +8,8 @@
 
 #include <glm/geometric.hpp>
 
-#include <numbers>
-
 using namespace meniscus;
 using namespace meniscus::test;
-
-namespace {
-
-constexpr double kGravity = 9.81;
-
-} // namespace
 
 class TankPhysicsTest : public QObject
 {
