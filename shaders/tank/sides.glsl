@@ -78,19 +78,13 @@ vec3 mirroredIntoTank(vec3 place)
 /// Stands for the cell centres, where an axis stands for its faces.
 const int kCentres = 3;
 
-/// A place, counted in the faces along `axis`, or in the centres at kCentres.
-vec3 stencilPlace(vec3 place, int axis)
-{
-    precise vec3 at = clamp(place - 0.5, vec3(0), vec3(GRID.cells.xyz - 1));
-    return mix(at, evenedOut(place), equal(ivec3(0, 1, 2), ivec3(axis)));
-}
-
 /// The eight faces or centres around a place: the first of them, and how far the place is towards the last.
 /// Clamping folds what would fall beyond a wall back in, as a mirror would. So water slips freely along the
 /// walls, and a full cell beside one is as dense as any other.
 void findStencil(vec3 place, int axis, out ivec3 first, out vec3 fraction)
 {
-    precise vec3 at = stencilPlace(place, axis);
+    precise vec3 at = clamp(place - 0.5, vec3(0), vec3(GRID.cells.xyz - 1));
+    at = mix(at, evenedOut(place), equal(ivec3(0, 1, 2), ivec3(axis)));
     first = ivec3(at);
     precise vec3 rest = at - vec3(first);
     fraction = rest;

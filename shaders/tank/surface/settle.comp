@@ -45,17 +45,12 @@ bool findTravel(int cell, out vec3 travel)
     return isReached;
 }
 
-/// As bits, by the faster face along each axis.
-uint speedIn(int cell)
+/// At the cell's centre, in m/s.
+vec3 velocityIn(int cell)
 {
-    vec3 fastest;
-    [[unroll]] for (int axis = 0; axis < 3; ++axis) {
-        vec2 faces =
-            vec2(faceVelocity[planeIndex(axis, cell)], faceVelocity[planeIndex(axis, cellAfter(cell, axis))]);
-        faces = mix(abs(faces), vec2(0), equal(faces, vec2(kNoVelocity)));
-        fastest[axis] = max(faces.x, faces.y);
-    }
-    return speedBits(fastest);
+    vec3 travel;
+    findTravel(cell, travel);
+    return travel * (params.cellSize / params.dt);
 }
 
 /// Of the nearest solid, if the cell is on it.
@@ -181,10 +176,8 @@ vec2 clingingLevel(int cell)
     vec2 level = levelInCut(cell);
     if (params.tension == 0.0)
         return level;
-    vec3 travel;
-    findTravel(cell, travel);
-    float stirring =
-        length(params.gravity.xyz) + 0.25 * dot(travel, travel) * params.cellSize / (params.dt * params.dt);
+    vec3 velocity = velocityIn(cell);
+    float stirring = length(params.gravity.xyz) + 0.25 * dot(velocity, velocity) / params.cellSize;
     return mix(level, vec2(rawDensity[cell], 0),
                smoothstep(0.25, 1.0, params.tension / max(stirring, 1e-30)));
 }
@@ -229,7 +222,7 @@ void main()
         mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
         if (isInside(GRID, at) && settleCell(at)) {
             ++liquid;
-            bulkSpeed = max(bulkSpeed, speedIn(cellIndex(at)));
+            bulkSpeed = max(bulkSpeed, speedBits(velocityIn(cellIndex(at))));
         }
     }
     if (liquid != 0)

@@ -31,10 +31,7 @@ float floorUnder(ivec3 at, int cell)
 /// From 1 where the water stands on its floor to 0 where it runs over it as fast as a wave in a cell's depth.
 float calmnessAt(ivec3 at, int cell)
 {
-    vec3 travel;
-    findTravel(cell, travel);
-    vec3 velocity = travel * (params.cellSize / params.dt);
-    velocity -= velocityOfWall(at, cell);
+    vec3 velocity = velocityIn(cell) - velocityOfWall(at, cell);
     return max(1.0 - 2.0 * length(velocity) / max(waveRate() * params.cellSize, 1e-30), 0.0);
 }
 
@@ -43,9 +40,7 @@ float calmnessAt(ivec3 at, int cell)
 float rippleRate(int cell, float roughness)
 {
     const float kRippleTurns = 200.0;
-    vec3 travel;
-    findTravel(cell, travel);
-    float speed = length(travel) * params.cellSize / params.dt;
+    float speed = length(velocityIn(cell));
     return kRippleTurns * sqrt(params.tension / params.cellSize) *
            smoothstep(0.3, 1.0, roughness / max(speed, 1e-20));
 }

@@ -1,7 +1,6 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
 #include "../walls/view.glsl"
 #include "fixed_point.glsl"
-#include "halves.glsl"
 #include "sums.glsl"
 
 BUFFER(3, , uvec4, positions);
@@ -25,7 +24,6 @@ struct Particle
 
 /// The kernel says where a weight and a momentum go. At kCentres there is no momentum.
 void addToSums(int axis, ivec3 cell, ivec2 amounts);
-void addToHalves(ivec3 point, int weight);
 
 #ifdef APIC
 /// The particle's affine field at a face that is `offset` cells away, as a share of the speed scale. The
@@ -38,16 +36,17 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 }
 #endif
 
+/// Added to a number of up to 2²², it rounds that to a whole one in its lowest bits. A card converts a float
+/// eight times more slowly than it adds.
+const float kRounder = 12582912.0;
+
 /// Its weight at a face and its momentum there. `carried` is its velocity there, as a share of the speed
 /// scale.
-ivec2 sumsAtFace(float weight, float carried)
+ivec2 sumsAtFace(float share, float carried)
 {
-    return ivec2(weight, wholeProduct(weight, carried));
-}
-
-float weightOf(float share)
-{
-    return roundedProduct(share, params.weightUnit);
+    precise float weight = share * params.weightUnit + kRounder;
+    precise float momentum = (weight - kRounder) * carried + kRounder;
+    return floatBitsToInt(vec2(weight, momentum)) - floatBitsToInt(kRounder);
 }
 
 /// The kernel sets it first, to 1 over speedScale().
@@ -68,15 +67,14 @@ void scatterFolded(Particle particle, View view)
     float weights[8] = centreWeights(view);
     for (int corner = 0; corner < 8; ++corner)
         if (isSeen(view, corner))
-            addToGrid(kCentres, cellIndex(cornerAt(view, corner)),
-                      sumsAtFace(weightOf(weights[corner]), 0.0));
+            addToGrid(kCentres, cellIndex(cornerAt(view, corner)), sumsAtFace(weights[corner], 0.0));
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
         precise vec3 middle = view.place + offsetOf(stencil, axis, view.place);
         for (int i = 0; i < 8; ++i) {
             ivec3 at = faceAt(stencil, axis, i);
-            ivec2 added = sumsAtFace(weightOf(weightAt(stencil, i)),
-                                     carriedTo(particle, axis, faceMiddle(at, axis) - middle));
+            ivec2 added =
+                sumsAtFace(weightAt(stencil, i), carriedTo(particle, axis, faceMiddle(at, axis) - middle));
             addToGrid(axis, cellIndex(at), added);
         }
     }
@@ -89,18 +87,13 @@ void scatterParticle(Particle particle)
         scatterFolded(particle, view);
         return;
     }
-    Halves halves = halvesAt(particle.place);
-    for (int corner = 0; corner < 8 && weighsByHalves(); ++corner)
-        addToHalves(halves.first + cornerOf(corner), wholeProduct(halves.weights[corner], 1.0));
-    [[unroll]] for (int axis = 0; axis <= kCentres; ++axis) {
+    for (int axis = 0; axis <= kCentres; ++axis) {
         ivec3 first;
         vec3 fraction;
         findStencil(particle.place, axis, first, fraction);
-        float weights[8] = weightsFrom(halves, axis, first);
         for (int corner = 0; corner < 8; ++corner)
-            addToSums(
-                axis, first + cornerOf(corner),
-                sumsAtFace(weighsByHalves() ? weights[corner] : weightOf(cornerWeight(fraction, corner)),
-                           carriedTo(particle, min(axis, 2), vec3(cornerOf(corner)) - fraction)));
+            addToSums(axis, first + cornerOf(corner),
+                      sumsAtFace(cornerWeight(fraction, corner),
+                                 carriedTo(particle, min(axis, 2), vec3(cornerOf(corner)) - fraction)));
     }
 }

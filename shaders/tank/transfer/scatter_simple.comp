@@ -14,8 +14,6 @@ void addToSums(int axis, ivec3 cell, ivec2 amounts)
     addToGrid(axis, cellIndex(cell), amounts);
 }
 
-void addToHalves(ivec3 point, int weight) {}
-
 Particle particleAt(uint i)
 {
     Particle particle;
