@@ -121,6 +121,11 @@ int neighbourOf(int cell, int side)
     return cellAlong(cell, side / 2, side % 2 * 2 - 1);
 }
 
+int sideBeneath()
+{
+    return 2 * params.up.w + int(params.up[params.up.w] < 0);
+}
+
 /// The cell that holds the face on that side.
 int cellWithFace(int cell, int side)
 {

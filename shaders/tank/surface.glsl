@@ -63,8 +63,13 @@ bool touchesAir(int cell)
 }
 
 /// The share of a cell's open space that lies inside the surface. Under it a cell is full, however many
-/// particles it has.
+/// particles it has. Clear of solids, the level has what the cells below it hold too much or too little.
 float fillOf(int cell)
 {
-    return isLiquid(cell) && !touchesAir(cell) ? 1.0 : min(rawDensity[cell], 1.0);
+    if (isLiquid(cell) && !touchesAir(cell))
+        return 1.0;
+    int axis = params.up.w;
+    bool isClear =
+        faceOpenness(cell, axis) == fullyOpen() && faceOpenness(cellAfter(cell, axis), axis) == fullyOpen();
+    return min(isClear ? density[cell] : rawDensity[cell], 1.0);
 }

@@ -8,7 +8,7 @@ bool isInSkin(int cell)
     if (isLiquid(cellAbove(cell, top + 1)) || !isLiquid(cellAbove(cell, -1)) ||
         weightAlongUp() <= params.tension)
         return false;
-    int floorFace = cellAlong(cell, axis, int(params.up[axis] < 0));
+    int floorFace = cellWithFace(cell, sideBeneath());
     uint open = faceOpenness(floorFace, axis);
     return open != 0 && faceOpenness(cellAbove(floorFace, 1), axis) == open &&
            faceOpenness(cellAbove(floorFace, top + 1), axis) == open;
