@@ -222,30 +222,19 @@ std::optional<double> ReferenceTank::gradientAt(const Field& field, const Cell& 
 {
     if (const auto own = gradient(field, face, axis); own || isWall(face, axis))
         return own;
-    const auto levelAt = [&](const Cell& at) {
-        return valueAt(m_level, at) + valueAt(m_level, shifted(at, axis, -1));
-    };
     double sum = 0;
-    double weights = 0;
+    int count = 0;
     for (const Cell& other : neighboursOf(face)) {
         const auto beside = gradient(field, other, axis);
-        if (!beside)
-            continue;
-        // Mixed derivatives are equal, which gives the change from the face beneath to this one.
-        const auto low = gradient(field, shifted(face, axis, -1), 1);
-        const auto high = gradient(field, face, 1);
-        const bool isMixed = axis != 1 && other[1] < face[1] && isLiquid(other) &&
-                             isLiquid(shifted(other, axis, -1)) && low && high;
-        const double weight = std::max(levelAt(other) - levelAt(face), 0.02);
-        sum += weight * (*beside + (isMixed ? *high - *low : 0));
-        weights += weight;
+        sum += beside.value_or(0);
+        count += beside.has_value();
     }
     double most = INFINITY;
     for (int across = 0; across < 3; ++across)
         if (isPressure && across != axis && !isMirror(across) &&
             (face[across] == 0 || face[across] == m_cells[across] - 1))
             most = 4 * glm::length(m_settings.gravity);
-    return weights > 0 ? std::optional(std::clamp(sum / weights, -most, most)) : std::nullopt;
+    return count > 0 ? std::optional(std::clamp(sum / count, -most, most)) : std::nullopt;
 }
 
 glm::dvec3 ReferenceTank::afterShedding(const Particle& particle, const glm::dvec3& travelled) const

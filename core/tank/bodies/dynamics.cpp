@@ -311,14 +311,20 @@ double Dynamics::topSpeed(double seconds) const
     return top;
 }
 
-/// At the start they have the velocity that they were given.
+/// At the start they have the velocity that they were given. One that leans on something has the velocity
+/// that its contacts left it, as those have yet to take up the last change of the water's load.
 std::vector<double> Dynamics::row(bool isAtStart) const
 {
     std::vector<double> row;
-    for (const BodyState& state : m_states.bodies)
-        for (const glm::dvec3& part : {state.center, (isAtStart ? state.told.predicted : state.motion).linear,
-                                       glm::degrees(state.angles)})
+    for (int body = 0; const BodyState& state : m_states.bodies) {
+        const bool leans = std::ranges::any_of(m_states.contacts, [body](const Contact& contact) {
+            return (contact.body == body || contact.other == body) && contact.force != glm::dvec3(0);
+        });
+        const Six& motion = isAtStart || leans ? state.told.predicted : state.motion;
+        for (const glm::dvec3& part : {state.center, motion.linear, glm::degrees(state.angles)})
             row.insert(row.end(), {part.x, part.y, part.z});
+        ++body;
+    }
     const size_t ofBodies = row.size();
     row.insert(row.end(), m_tensions.begin(), m_tensions.end());
     row.resize(ofBodies + m_setup.scene.lines.size());

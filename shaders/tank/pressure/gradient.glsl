@@ -90,38 +90,6 @@ float thinBedUnder(int cell)
                                       : smoothstep(0.87, 0.95, dot(awayFromWall(cell), vec3(params.up.xyz)));
 }
 
-/// What the gradient gains from the face beneath to this one, if it is to have no curl. Without it a wave
-/// would leave a current at the surface.
-vec3 twistFromBeneath(int cell, int axis)
-{
-    int up = params.up.w;
-    ivec2 cells = ivec2(cellBefore(cell, axis), cell);
-    if (axis == up || !isLiquid(cellAbove(cells.x, -1)) || !isLiquid(cellAbove(cells.y, -1)))
-        return vec3(0);
-    vec3 twist = vec3(0);
-    float trust = 1.0;
-    [[dont_unroll]] for (int end = 0; end < 2; ++end) {
-        int face = cellWithFace(cells[end], sideBeneath());
-        vec3 gradient;
-        if (!findGradient(face, up, gradient))
-            return vec3(0);
-        twist += end == 0 ? -gradient : gradient;
-        trust = min(trust, sayOf(face, up) / faceOpenness(face, up));
-    }
-    return trust * params.up[up] * twist;
-}
-
-/// How much deeper in the water the face on that side lies. The gradient is carried straight out of the
-/// surface, as one from along it would feed ripples.
-float depthTowards(int side, int cell, int axis)
-{
-    const float kLeastRise = 0.02;
-    int before = cellBefore(cell, axis);
-    return max(density[neighbourOf(cell, side)] + density[neighbourOf(before, side)] - density[cell] -
-                   density[before],
-               kLeastRise);
-}
-
 /// The pressure reaches one face into the air, where the particles of the surface still sample. Beyond, they
 /// fall.
 bool findGradientAround(int cell, int axis, out vec3 gradient)
@@ -137,23 +105,12 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     // The film on a thin floor may be a cell deep, so it must feel its own level right up to the liquid.
     if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
-    bool isInAir = faceOpenness(cell, axis) != 0;
     vec4 sum = vec4(0);
-    float says = 0.0;
-    float beneath = 0.0;
     [[dont_unroll]] for (int side = 0; side < 6; ++side) {
         int other = neighbourOf(cell, side);
-        if (!sees(cell, neighbourOffset(side)) || !findGradient(other, axis, gradient))
-            continue;
-        float say = sayOf(other, axis);
-        says += say;
-        float weight = say * (isInAir ? depthTowards(side, cell, axis) : 1.0);
-        sum += weight * vec4(gradient, 1);
-        beneath = side == sideBeneath() ? weight : beneath;
+        if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
+            sum += vec4(gradient, 1) * sayOf(other, axis);
     }
-    if (isInAir && beneath > 0.0)
-        sum.xyz += beneath * twistFromBeneath(cell, axis);
-    sum *= says / max(sum.w, 1e-30);
     if (looksFurther && sum.w < 1.0) {
         [[dont_unroll]] for (int i = 0; i < 27; ++i) {
             ivec3 offset = unflatten(i, ivec3(3)) - 1;

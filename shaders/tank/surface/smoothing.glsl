@@ -50,12 +50,11 @@ float rippleRate(int cell, float roughness)
 /// all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
-    const float kWaveTurns = 2.0; // with fewer, a long wave gains a little energy at its surface
     const float kEddyTurns = 20.0;
     const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
     float roughness = roughnessAt(at, cell);
-    return waveRate() * (kWaveTurns + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) +
+    return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) +
            kEddyTurns * roughness / params.cellSize +
            (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
 }

@@ -210,9 +210,11 @@ private slots:
                                .bodies = {slab({0.2, 0.2}, {0.36, 0.28}, asBody(20000))}}
                         .text());
         const double volume = rig["volume_m3"];
-        rig.runFor(1);
+        rig.runFor(0.7);
+        const Curves landed = record(rig, 0.3);
         COMPARE_WITHIN(rig["it_y_m"], 0.04, kCell / 100);
-        COMPARE_WITHIN(rig["it_y_m_s"], 0, 1e-3);
+        for (const double speed : landed["it_y_m_s"].y)
+            COMPARE_WITHIN(speed, 0, 1e-3);
         COMPARE_RELATIVE(rig["volume_m3"], volume, 0.02);
     }
 
