@@ -590,7 +590,7 @@ struct Tally
     uvec2 sums[kSums];  ///< 64 bits each, the low word first
     uint topSpeed;      ///< a float's bits, which order as the speeds do
     uint gatheredSpeed; ///< the same before any collision
-    uint bulkSpeed;     ///< the same on the faces of liquid cells, which leaves out spray
+    uint bulkSpeed;     ///< the same at the centres of liquid cells, which leaves out spray
     int paddleRise;     ///< of the surface at the paddle's gauge, in cells times kRiseUnit
     uint leftByEnd;     ///< particles
     uint leftByTop;

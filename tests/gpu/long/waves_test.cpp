@@ -160,7 +160,7 @@ private slots:
         qInfo("crest %+.1f%% at %.2f s", 100 * (crest.value / height - 1), crest.at);
         const bool breaks = height > 0.09;
         COMPARE_TO_MISSED_MARK(crest.value / height - 1, 0.1, breaks ? 0.25 : 0.1);
-        COMPARE_TO_MISSED_MARK(crest.at - 10, 0.06, breaks ? 0.14 : 0.06);
+        QCOMPARE_LE(std::abs(crest.at - 10), 0.06);
     }
 
     void thePaddleTakesUpWhatAWallSendsBack_data()
