@@ -23,13 +23,23 @@ void addLoad(vec3 place, vec3 direction, vec2 sizes)
     moment += outerProduct(cross(place - pivot, direction), sizes);
 }
 
+/// The weight of the water over a point of a wall that faces down, in a cell whose centre is dry.
+float headUnderRoof(int cell, vec3 area, vec3 toWall)
+{
+    vec3 up = vec3(params.up.xyz);
+    int beneath = cellAbove(cell, -1);
+    if (dot(area, up) <= 0.0 || !isLiquid(beneath) || !sees(cell, -params.up.xyz))
+        return 0.0;
+    return weightAlongUp() * max(min(wayToSurface(beneath, cell) - 1.0, 0.0) - dot(toWall, up), 0.0);
+}
+
 /// `area` points into the wall. From the cell's centre to there the pressure is hydrostatic.
 void addPressure(ivec3 at, vec3 area, vec3 toWall)
 {
     int cell = cellIndex(at);
     addLoad(vec3(at) + 0.5 + toWall, area,
             isLiquid(cell) ? potentials(cell).xy + dot(params.gravity.xyz, toWall) * kickedShares()
-                           : gasPressures(cell));
+                           : gasPressures(cell) + headUnderRoof(cell, area, toWall) * kickedShares());
     if (params.tension != 0.0 &&
         (bearer >= kFirstSolid || kindOfSide((bearer - kFirstSide) / 2, 0) != kMirrorSide))
         addLoad(vec3(at) + 0.5 + toWall, pullOfContactLine(cell, area), kickedShares());
@@ -86,8 +96,9 @@ void addPressures(ivec3 at)
     if (body < 0)
         return;
     vec3 area = areaOf(body, at);
+    vec3 centre = vec3(at) + 0.5;
     if (area != vec3(0) && phaseOf(contents[cell]) != kNothing)
-        addPressure(at, area, isThin(body) ? vec3(0) : normalize(area) * distanceTo(body, vec3(at) + 0.5));
+        addPressure(at, area, isThin(body) ? vec3(0) : -normalAt(body, centre) * distanceTo(body, centre));
     // The pressures at the centres hold the water that the faces stand for. A thin wall holds the rest.
     if (isThin(body) && isLiquid(cell))
         addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());

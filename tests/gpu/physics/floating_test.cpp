@@ -98,7 +98,7 @@ private slots:
                                 .obstacles = {slab({x, keel}, {x + 0.24, 0.3}, {kNamedIt})},
                                 .probes = {kForceOnIt}},
                                1);
-        COMPARE_RELATIVE(spreadAfter(curves["it_y_n"], 0.4).mean, 1000 * kG * 0.24 * kWidth * draught, 0.1);
+        COMPARE_RELATIVE(spreadAfter(curves["it_y_n"], 0.4).mean, 1000 * kG * 0.24 * kWidth * draught, 0.07);
         QCOMPARE_LE(spreadAfter(curves["max_speed_m_s"], 0.4).mean, 0.01);
     }
 

@@ -5,6 +5,8 @@
 
 #include <glm/glm.hpp>
 
+#include <ranges>
+
 using namespace meniscus;
 using namespace meniscus::test;
 
@@ -176,6 +178,35 @@ private slots:
         QCOMPARE_GT(glm::length(borne), glm::length(start));
     }
 
+    void theCornerOfANozzleAndARoofStaysWet_data()
+    {
+        QTest::addColumn<double>("shift");
+        QTest::newRow("on the grid's lines") << 0.0;
+        QTest::newRow("before them") << -0.002;
+        QTest::newRow("after them") << 0.003;
+    }
+
+    /// If it fell dry under suction, the pipe would lose part of its flow by fits.
+    void theCornerOfANozzleAndARoofStaysWet()
+    {
+        QFETCH(double, shift);
+        const glm::dvec2 corner(0.02 + shift, 0.08 - shift);
+        const double speed = 0.6;
+        const QString velocity = vectorField("velocity", {speed, 0, 0});
+        const Curves run = record(
+            sized({0.3, 0.12, 0.02}, 0.01, kStep),
+            {.liquid = {slab({corner.x, 0}, {0.25, corner.y}, {velocity})},
+             .obstacles = {slab({0, corner.y}, {0.25, 0.2})},
+             .inflows = {slab({0, 0}, corner, {velocity})},
+             .drains = {slab({0.27, 0}, {0.3, 0.12})},
+             .probes = {probe("p", "pressure", {0.06, 0.02, 0.01}),
+                        R"({"name": "q", "kind": "discharge", "min": [0.06, 0, 0], "max": [0.06, 0.12, 0.02]})"}},
+            0.5);
+        QCOMPARE_LT(spreadAfter(run["p_pa"], 0.1).rms, 0.05 * 1000 * 9.81 * corner.y);
+        for (const double discharge : run["q_m3_s"].y | std::views::drop(10))
+            COMPARE_RELATIVE(discharge, speed * corner.y * 0.02, 0.01);
+    }
+
     void aFlowThroughANarrowingHasASteadyPressure_data() { addSeeds(1); }
 
     void aFlowThroughANarrowingHasASteadyPressure()
@@ -197,8 +228,7 @@ private slots:
         qInfo("%.0f ± %.0f Pa", pressure.mean, pressure.rms);
         QCOMPARE_GT(pressure.mean,
                     500 * speed * speed * (std::pow(0.08 / narrow, 2) - 1)); // Bernoulli's, and a loss
-        COMPARE_TO_MISSED_MARK(pressure.rms / pressure.mean, 0.02,
-                               qEnvironmentVariableIsSet("MENISCUS_LONG") ? 0.12 : 0.02);
+        COMPARE_TO_MISSED_MARK(pressure.rms / pressure.mean, 0.02, 0.05);
     }
 
     void everySolveConvergesInASplashRoundSolids_data() { addSeedsOfBothWalls(1); }
