@@ -122,6 +122,43 @@ private slots:
         QTRY_VERIFY(!docks["profiler"]->visibleRegion().isEmpty());
     }
 
+    void newerDocksLeaveTheFrontTabInFront_data()
+    {
+        QTest::addColumn<QString>("front");
+        for (const char* name : {"profiler", "log"})
+            QTest::newRow(name) << name;
+    }
+
+    void newerDocksLeaveTheFrontTabInFront()
+    {
+        QFETCH(QString, front);
+        const auto stack = [](QMainWindow& window, const QStringList& names) {
+            window.setCentralWidget(new QWidget);
+            QMap<QString, QDockWidget*> docks;
+            for (const QString& name : names) {
+                docks[name] = new QDockWidget(name, &window);
+                docks[name]->setObjectName(name);
+                window.addDockWidget(Qt::BottomDockWidgetArea, docks[name]);
+                if (name != names.front())
+                    window.tabifyDockWidget(docks[names.front()], docks[name]);
+            }
+            return docks;
+        };
+        QMainWindow older;
+        QDockWidget* raised = stack(older, {"profiler", "log"})[front];
+        const auto* layout = new ui::WindowLayout(older);
+        older.show();
+        raised->raise();
+        layout->save();
+
+        QMainWindow newer;
+        const auto docks = stack(newer, {"profiler", "signals", "study", "log"});
+        new ui::WindowLayout(newer);
+        newer.show();
+        for (const auto& [name, dock] : docks.asKeyValueRange())
+            QTRY_COMPARE(!dock->visibleRegion().isEmpty(), name == front);
+    }
+
     void aLayoutDamagedAnywhereGivesTheDefault()
     {
         {

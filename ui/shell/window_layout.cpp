@@ -3,6 +3,7 @@
 #include <QDataStream>
 #include <QDockWidget>
 #include <QGuiApplication>
+#include <QLayout>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QSettings>
@@ -152,8 +153,12 @@ bool WindowLayout::restore(const QByteArray& layout)
     m_window.restoreGeometry(geometry);
     if (!m_window.restoreState(state))
         return false;
+    m_window.layout()->activate(); // which moves the tabs that are behind out of the window
+    QList<QDockWidget*> fronts = known.values();
+    fronts.removeIf([](const QDockWidget* dock) { return dock->geometry().right() < 0; });
     for (const auto& [dock, area] : added.asKeyValueRange())
         placeNewDock(*dock, area, known.values(area));
+    std::ranges::for_each(fronts, &QWidget::raise);
     return true;
 }
 
@@ -169,7 +174,6 @@ void WindowLayout::placeNewDock(QDockWidget& dock, Qt::DockWidgetArea area,
     if (host != neighbours.end()) {
         m_window.tabifyDockWidget(*host, &dock);
         dock.show();
-        (*host)->raise();
     }
 }
 
