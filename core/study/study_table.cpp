@@ -8,6 +8,7 @@
 #include "core/run/run_analysis.h"
 #include "core/run/run_columns.h"
 #include "core/run/run_folder.h"
+#include "core/run/run_record.h"
 #include "core/study/wave_response.h"
 #include "core/table/csv_rows.h"
 #include "core/text.h"
@@ -39,13 +40,11 @@ void followCase(StudyCase& row)
     row.progress = row.isFinished() ? 1 : 0;
     if (row.isFinished() || row.folder.isEmpty())
         return;
-    const Json record = objectInFile(QDir(row.folder).filePath(RunFolder::kRecord), kMaxPresetBytes);
-    const Json& steps = memberOf(record, "steps");
-    const Json& planned = memberOf(record, "planned_steps");
-    if (steps.is_number() && planned.is_number() && planned > 0)
-        row.progress = std::clamp(steps.get<double>() / planned.get<double>(), 0.0, 1.0);
+    const RunRecord record = readRunRecord(row.folder).value_or(RunRecord());
+    if (record.plannedSteps > 0)
+        row.progress = std::clamp(double(record.steps) / double(record.plannedSteps), 0.0, 1.0);
     if (row.status == "failed" && row.problem.isEmpty())
-        row.problem = textIn(memberOf(record, "error"));
+        row.problem = record.error;
 }
 
 /// Knobs stand before the step's cost, and their keys have a dot.
@@ -158,12 +157,10 @@ void readRunFolders(StudyTable& table, const QStringList& folders)
         StudyCase& row = table.cases.emplace_back();
         row.name = QFileInfo(folders[i]).fileName();
         row.folder = folders[i];
-        row.status = textIn(
-            memberOf(objectInFile(QDir(row.folder).filePath(RunFolder::kRecord), kMaxPresetBytes), "status"));
-        if (row.status.isEmpty()) {
-            row.status = "unknown";
+        const std::optional<RunRecord> record = readRunRecord(row.folder);
+        row.status = record ? record->statusName() : "unknown";
+        if (!record)
             row.problem = "Its run.json is missing or damaged.";
-        }
         for (const StudyColumn& column : table.columns)
             row.cells.append((column.role == Role::Knob ? runs[i].knobs : runs[i].results).value(column.key));
         followCase(row);

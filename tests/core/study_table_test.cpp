@@ -34,7 +34,7 @@ private slots:
         const StudyFiles files;
         files.put("summary.csv", "run,status,a.b,step_ms,device,shared_gpu,note\n"
                                  "a,running,1,,,true,\nb,failed,2,,,false,TIMEOUT\n");
-        files.put("a/run.json", R"({"steps": 10, "planned_steps": 20})");
+        files.put("a/run.json", R"({"status": "running", "steps": 10, "planned_steps": 20})");
         const StudyTable table = readStudy(files.path());
         QCOMPARE(table.cases[0].progress, 0.5);
         QCOMPARE(table.cases[1].problem, "TIMEOUT");

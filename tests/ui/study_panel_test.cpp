@@ -138,7 +138,7 @@ private slots:
         QTRY_COMPARE(bench.column(1), "pending pending");
         bench.cases().selectRow(1);
         files.putRun("x", "1");
-        files.put("y/run.json", R"({"steps": 3, "planned_steps": 4})");
+        files.put("y/run.json", R"({"status": "running", "steps": 3, "planned_steps": 4})");
         files.put("summary.csv", "run,status,a.b,step_ms,wall_m\nx,finished,1,5,2\ny,running,2,,\n");
         QTRY_COMPARE(bench.column(1), "finished running 75%");
         QCOMPARE(bench.cases().selectionModel()->selectedRows().value(0).data().toString(), "y");

@@ -56,7 +56,7 @@ uint opennessFrom(int liquid, int other, int holder, int axis)
     bool isInSolid =
         hasSolids() && !isLiquid(other) && ((pastContents[liquid] | pastContents[other]) & kSunken) != 0;
     bool isUnderRim = !seesAlong(holder, axis, -1) && !isLiquid(other) && axis != params.up.w &&
-                      !isLiquid(cellApart(liquid, params.up.xyz));
+                      !isLiquid(cellAbove(liquid, 1));
     return isInSolid || isUnderRim ? 0 : faceOpenness(holder, axis);
 }
 
