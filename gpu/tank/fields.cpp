@@ -27,7 +27,7 @@ Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
       occupiedTiles(memory.perTile())
 {
     const auto add = [&](const QByteArray& name, qint64 entryBytes) {
-        const qint64 bytes = entryBytes * capacity;
+        const qint64 bytes = entryBytes * gpu::groupsFor(capacity, kParticlesPerGroup) * kParticlesPerGroup;
         streams.push_back({name, entryBytes, memory.take(bytes),
                            streams.empty() ? memory.alsoPerCell(bytes) : memory.take(bytes)});
     };

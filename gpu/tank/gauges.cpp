@@ -72,7 +72,7 @@ void Gauges::followEdit() const
 
 void Gauges::measure(gpu::Frame& frame)
 {
-    frame.dispatch(m_volume, m_context.groupsForList(kNearBlocks));
+    frame.dispatch(m_volume, m_context.groupsForBlocks());
     if (needs(Sampler::Column))
         frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
     if (needs(Sampler::Velocity))

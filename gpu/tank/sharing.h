@@ -6,7 +6,7 @@
 
 namespace meniscus::tank {
 
-/// The velocities at the end of a step. From the scatter to the next gather, the moved particles are of no
+/// The velocities at the end of a step, once they are asked for. From the scatter to the next gather, the moved particles are of no
 /// use.
 inline gpu::Buffer presentVelocitiesIn(const Particles& particles)
 {

@@ -36,7 +36,9 @@ void Solids::collide(gpu::Frame& frame) const
     if (!m_kernels)
         return;
     frame.pass("solids");
-    frame.dispatch(m_kernels->collide, m_context.groupsForList(kOccupiedTiles));
+    // Most tiles are far from any solid, which is found faster than a group starts.
+    constexpr qint64 kMostGroups = 16381;
+    frame.dispatch(m_kernels->collide, std::min(m_context.groupsForList(kOccupiedTiles), kMostGroups));
 }
 
 void Solids::list(gpu::Frame& frame) const

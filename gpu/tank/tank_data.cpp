@@ -224,6 +224,10 @@ Capture captureParticles(const TankSimulation& tank)
     const auto stream = [&](const gpu::Buffer& buffer, qint64 entryBytes) {
         return gpu::download(context.device, buffer, count * entryBytes);
     };
+    gpu::Frame frame(context.device, gpu::Frame::Route::Stream);
+    frame.pass("download");
+    tank.transfer().storePresentVelocities(frame);
+    frame.submit();
     const GridCopy cells = copyGrid(tank, false);
     const auto handOver = [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
                            velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),

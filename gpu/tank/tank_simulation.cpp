@@ -168,7 +168,7 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
     frame.pass("metrics");
     frame.sideBySide({[&] { m_gauges->loads().measure(frame); }, [&] { m_gauges->measure(frame); },
                       [&] { m_projection.pressure().measureTrueResidual(frame); },
-                      [&] { m_transfer.findPresentVelocities(frame); }});
+                      [&] { m_transfer.measureParticles(frame); }});
 }
 
 /// Nothing while the substep is pending.

@@ -64,6 +64,7 @@ public:
     const CutCells& cells() const { return m_cells; }
     /// All of those, for kernels that only look.
     gpu::Bindings bindings() const;
+    const Transfer& transfer() const { return m_transfer; }
     const Projection& projection() const { return m_projection; }
     /// Of the last viscous solve.
     int viscousIterations() const { return m_viscosity ? m_viscosity->solve().scalars().iterations : 0; }

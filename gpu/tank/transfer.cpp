@@ -40,15 +40,18 @@ Transfer::Path Transfer::pathOf(Scatter path)
     };
     const QString form = isTiled ? "_tiled" : "_simple";
     const gpu::Bindings sums = scatterSumsIn(m_grid);
+    const auto present = [&](bool stores) {
+        return m_context.kernel("transfer/present" + form, m_particles, m_grid.flow, m_cells,
+                                named("presentVelocities", presentVelocitiesIn(m_particles)),
+                                m_context.constants("storesVelocities", stores));
+    };
     return {isTiled,
             m_context.kernel(name("gather" + form), targets, m_grid.flow, m_grid.water, m_cells, m_reactions),
             m_context.kernel(name("scatter" + form), m_particles, sums, m_cells,
                              m_context.constants("followsSort", sorts(isTiled))),
             m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
                              m_reactions),
-            m_context.kernel("transfer/present" + form, m_particles,
-                             named("presentVelocities", presentVelocitiesIn(m_particles)), m_grid.flow,
-                             m_cells)};
+            present(false), present(true)};
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const
@@ -79,11 +82,16 @@ void Transfer::scatter(gpu::Frame& frame) const
     frame.dispatch(m_path.normalize, m_context.groupsForNearCells());
 }
 
-void Transfer::findPresentVelocities(gpu::Frame& frame) const
+void Transfer::measureParticles(gpu::Frame& frame) const
 {
     // Each group ends in atomics on the same few words.
     constexpr qint64 kMostGroups = 4224;
-    frame.dispatch(m_path.present, std::min(groups(), kMostGroups));
+    frame.dispatch(m_path.measure, std::min(groups(), kMostGroups));
+}
+
+void Transfer::storePresentVelocities(gpu::Frame& frame) const
+{
+    frame.dispatch(m_path.store, groups());
 }
 
 qint64 Transfer::groups() const

@@ -36,8 +36,10 @@ public:
     /// densities.
     void scatter(gpu::Frame& frame) const;
 
-    /// After the projection: finds the velocities that the particles have at the end of the substep.
-    void findPresentVelocities(gpu::Frame& frame) const;
+    /// After the projection, these two find the velocities that the particles have at the end of the substep.
+    /// The first adds the particles to the tally's sums, and the second fills presentVelocitiesIn().
+    void measureParticles(gpu::Frame& frame) const;
+    void storePresentVelocities(gpu::Frame& frame) const;
 
 private:
     /// The kernels that depend on the path or on the reactions.
@@ -47,7 +49,8 @@ private:
         gpu::Kernel gather;
         gpu::Kernel scatter;
         gpu::Kernel normalize;
-        gpu::Kernel present;
+        gpu::Kernel measure;
+        gpu::Kernel store;
     };
 
     Path pathOf(Scatter path);

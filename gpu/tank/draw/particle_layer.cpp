@@ -32,6 +32,7 @@ void ParticleLayer::describe(InspectionParams& params, const InspectionLook& loo
     const Setup& setup = m_simulation.setup();
     if (params.scales[kOnParticles].quantity >= kShowsStart && !m_seededCount)
         learnStarts();
+    m_showsVelocity = params.scales[kOnParticles].quantity < kShowsPressure;
     const double spacing = 1 / std::cbrt(setup.settings.particlesPerCell);
     params.radius = float(look.particleSize * spacing / 2);
     // A ray through this much water meets six particles on average, so it gets through once in 400.
@@ -51,6 +52,8 @@ void ParticleLayer::record(gpu::Frame& frame) const
         frame.dispatch(m_splatLarge[round], m_canvas.device().isSoftware() ? 64 : kGroupsForLarge);
     }
     frame.pass("tint");
+    if (m_showsVelocity)
+        m_simulation.transfer().storePresentVelocities(frame);
     frame.dispatch(m_tint, gpu::groupsFor(m_canvas.tracedPixels(), kGroupSize));
 }
 

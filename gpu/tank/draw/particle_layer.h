@@ -30,6 +30,7 @@ private:
     std::array<gpu::Kernel, 2> m_splatLarge{splatKernel(false, true), splatKernel(true, true)};
     gpu::Kernel m_tint = m_canvas.kernel("tint", m_buffers);
     std::optional<quint32> m_seededCount; ///< once the starts are known
+    bool m_showsVelocity = false;
 };
 
 } // namespace meniscus::tank

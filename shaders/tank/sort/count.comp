@@ -1,62 +1,63 @@
-// Counts the live particles of each tile, and gives each its rank there. Particles that are neighbours in the
-// stream go to few tiles, so a group counts in shared memory and needs one global atomic for each tile.
+// Counts the live particles of each tile, and gives each its rank there. A group counts in shared memory, and
+// needs one global atomic for each of its slots.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define RANKS_ACCESS writeonly
 #include "../common.glsl"
+#include "ranks.glsl"
 
-BUFFER(3, readonly, uvec4, movedPositions);
-BUFFER(4, , uint, tileCounts);
-/// Each particle's tile, or kDeadId, and its rank there.
-BUFFER(5, writeonly, uvec2, ranks);
+BUFFER(4, readonly, uvec4, movedPositions);
+BUFFER(5, , uint, tileCounts);
 
-const uint kPerThread = kParticlesPerGroup / kGroupSize;
-const uint kSlots = 64;
-const uint kNone = 0xffffffffu;
+const uint kNoTile = 0xffffffffu;
 
 shared uint slotTiles[kSlots];
 shared uint slotCounts[kSlots];
 
-/// The rank is within the slot, or within the tile if the slot belongs to another and comes back as kNone.
-uvec2 takeRank(uvec4 position, out uint slot)
+/// Returns the code of the group's particle `i`.
+uint takeRank(uint i, uvec4 position)
 {
-    slot = kNone;
-    if (position.w == kDeadId)
-        return uvec2(kDeadId);
+    if (position.w == kDeadId) {
+        ranks[groupIndex()].elsewhere[i] = uvec2(kDeadId);
+        return kElsewhere;
+    }
     ivec3 tile = tileOf(placeOf(position));
     uint index = flatten(tile, params.tiles.xyz);
-    uint wanted = flatten(tile & 3, ivec3(4));
-    uint owner = slotTiles[wanted];
-    if (owner == kNone)
-        owner = atomicCompSwap(slotTiles[wanted], kNone, index);
-    if (owner != kNone && owner != index)
-        return uvec2(index, atomicAdd(tileCounts[index], 1));
-    slot = wanted;
-    return uvec2(index, atomicAdd(slotCounts[slot], 1));
+    uint slot = flatten(tile & 3, ivec3(4));
+    uint owner = slotTiles[slot];
+    if (owner == kNoTile)
+        owner = atomicCompSwap(slotTiles[slot], kNoTile, index);
+    // With one particle left out, no rank in a slot makes the code for elsewhere.
+    if ((owner == kNoTile || owner == index) && i != 0)
+        return slot * kParticlesPerGroup + atomicAdd(slotCounts[slot], 1);
+    ranks[groupIndex()].elsewhere[i] = uvec2(index, atomicAdd(tileCounts[index], 1));
+    return kElsewhere;
 }
 
 void main()
 {
+    uint first = groupIndex() * kParticlesPerGroup;
+    uint count = state.movedCount;
+    if (first >= count)
+        return;
+    uvec4 positions[kPerThread];
+    [[unroll]] for (uint k = 0; k < kPerThread; ++k)
+        positions[k] = movedPositions[min(first + k * kGroupSize + THREAD, count - 1)];
     if (THREAD < kSlots) {
-        slotTiles[THREAD] = kNone;
+        slotTiles[THREAD] = kNoTile;
         slotCounts[THREAD] = 0;
     }
     barrier();
 
-    uint first = groupIndex() * kParticlesPerGroup + THREAD;
-    uint slots[kPerThread];
-    uvec2 taken[kPerThread];
-    uvec4 positions[kPerThread];
-    uint count = state.movedCount;
-    for (uint k = 0; k < kPerThread; ++k)
-        positions[k] =
-            first + k * kGroupSize < count ? movedPositions[first + k * kGroupSize] : uvec4(kDeadId);
-    for (uint k = 0; k < kPerThread; ++k)
-        taken[k] = takeRank(positions[k], slots[k]);
+    uvec4 codes = uvec4(0);
+    [[unroll]] for (uint k = 0; k < kPerThread; ++k)
+        if (first + k * kGroupSize + THREAD < count)
+            codes[k] = takeRank(k * kGroupSize + THREAD, positions[k]);
+    ranks[groupIndex()].codes[THREAD] = codes.xz | codes.yw << 16;
     barrier();
-    if (THREAD < kSlots && slotCounts[THREAD] != 0)
-        slotCounts[THREAD] = atomicAdd(tileCounts[slotTiles[THREAD]], slotCounts[THREAD]);
-    barrier();
-    for (uint k = 0; k < kPerThread; ++k)
-        if (first + k * kGroupSize < count)
-            ranks[first + k * kGroupSize] = taken[k] + uvec2(0, slots[k] == kNone ? 0 : slotCounts[slots[k]]);
+    if (THREAD < kSlots)
+        ranks[groupIndex()].slots[THREAD] =
+            slotCounts[THREAD] == 0
+                ? uvec2(0)
+                : uvec2(slotTiles[THREAD], atomicAdd(tileCounts[slotTiles[THREAD]], slotCounts[THREAD]));
 }

@@ -1,5 +1,5 @@
-// A particle's velocity at the end of the substep, for all that shows or measures it, and the particles'
-// sums for the metrics. Both paths use this.
+// A particle's velocity at the end of the substep. It goes into the sums for the metrics, or is stored for a
+// picture or an export. Both paths use this.
 #include "../measure/wide_sum.glsl"
 #include "../walls/view.glsl"
 #include "flow.glsl"
@@ -8,6 +8,11 @@
 BUFFER(3, readonly, uvec4, positions);
 BUFFER(4, readonly, Triple, velocities);
 BUFFER(5, writeonly, Triple, presentVelocities);
+
+layout(std140, binding = 6) uniform PresentBlock
+{
+    bool storesVelocities;
+};
 
 /// What changeBy() takes of a face.
 float sampleOf(int face)
@@ -109,8 +114,10 @@ void presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
                 velocity[axis] = presentVelocity(place, axis, velocity[axis]);
         velocity = borne(place, velocity, mayTouchSolid);
     }
-    presentVelocities[i] = tripleOf(velocity);
-    addParticle(place, velocity);
+    if (storesVelocities)
+        presentVelocities[i] = tripleOf(velocity);
+    else
+        addParticle(place, velocity);
 }
 
 /// Every thread of the group must call it.
