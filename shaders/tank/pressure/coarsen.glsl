@@ -2,6 +2,17 @@
 // theirs. Each level is scaled down so that its weights fit a byte again; restrictionScale() makes up for
 // that.
 
+/// The method halves the sum of the weights, as the centres of merged cells lie twice as far apart. The surface
+/// doesn't move off like that: it lies half a cell further from the merged centre than from the child's, or
+/// else it runs through the merged cell. Halving its weight too would take most of an iteration more.
+uint airOfChild(WholeRow child, bvec3 isHigh, bvec3 hasSibling)
+{
+    const float kCutThrough = 2.5;
+    uvec3 toSiblings = mix(uvec3(1), mix(child.high, child.low, isHigh), hasSibling);
+    precise float gain = any(equal(toSiblings, uvec3(0))) ? kCutThrough : 2.0 / (1.0 + child.air / (4.0 * fullyOpen()));
+    return uint(gain * child.air + 0.5);
+}
+
 /// Returns whether any of the merged cells is liquid.
 bool coarsenCell(int level, ivec3 cell)
 {
@@ -15,13 +26,10 @@ bool coarsenCell(int level, ivec3 cell)
         WholeRow child = unpackWholeRow(bits);
         sum.low += child.low * uvec3(1 - cornerOf(corner));
         sum.high += child.high * uvec3(cornerOf(corner));
-        sum.air += child.air;
+        if (child.air != 0)
+            sum.air += airOfChild(child, bvec3(cornerOf(corner)), lessThan(2 * cell + 1, finer.cells.xyz));
         liquid = liquid || !isEmpty(bits);
     }
-    // Halving suits the faces between merged cells, but leaves the surface's hold too weak, as the air in a
-    // merged cell that is only partly full counts as water. This saves half an iteration.
-    if (level == 1)
-        sum.air += 3 * sum.air / 8;
     // Rounding up keeps narrow connections.
     int shift = findMSB(params.levels[level].mergedFaces);
     uint up = (1u << shift) - 1;
