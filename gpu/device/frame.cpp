@@ -8,8 +8,8 @@
 namespace meniscus::gpu {
 namespace {
 
-/// Fewer would keep the device busy for less time than it takes to send them.
-constexpr int kLeastDispatchesToSend = 6;
+/// Each instalment leaves a gap on the device, so they grow as its lead does.
+constexpr int kGrowthOfInstalments = 3;
 
 void requireSuccess(bool hasSucceeded, const Device& device)
 {
@@ -54,7 +54,7 @@ void Frame::pass(const char* name)
         return;
     uploadWaiting();
     markBoundary();
-    if (isStreamed() && m_unsentDispatches >= kLeastDispatchesToSend)
+    if (isStreamed() && m_unsentDispatches >= m_dispatchesToSend)
         sendInstalment();
     m_passes.push_back(name);
 }
@@ -257,6 +257,7 @@ void Frame::sendInstalment()
     m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
     m_device.stream().send();
     m_unsentDispatches = 0;
+    m_dispatchesToSend *= kGrowthOfInstalments;
     m_passes.push_back(nullptr);
     markBoundary();
 }

@@ -82,9 +82,9 @@ qint64 Context::groupsForBlocks() const
 
 qint64 Context::groupsForDot() const
 {
-    // Each group ends in an atomic on one word. This many fill a large card once, or twice for a large grid.
+    // Each group ends in an atomic on one word. This many fill a large card once.
     constexpr qint64 kWave = 528;
-    return std::min(groupsForBlocks(), m_layout.isSmall() ? kWave : 2 * kWave);
+    return std::min(groupsForBlocks(), kWave);
 }
 
 qint64 Context::groupsForPockets() const

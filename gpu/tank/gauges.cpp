@@ -70,9 +70,13 @@ void Gauges::followEdit() const
     m_context.device.upload(m_ends, probeEnds(m_setup));
 }
 
-void Gauges::measure(gpu::Frame& frame)
+void Gauges::measureVolume(gpu::Frame& frame) const
 {
     frame.dispatch(m_volume, m_context.groupsForBlocks());
+}
+
+void Gauges::measure(gpu::Frame& frame)
+{
     if (needs(Sampler::Column))
         frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
     if (needs(Sampler::Velocity))

@@ -167,6 +167,7 @@ void TankSimulation::recordFromSolve(gpu::Frame& frame, bool measures)
         return m_gauges->loads().measure(frame);
     frame.pass("metrics");
     frame.sideBySide({[&] { m_gauges->loads().measure(frame); }, [&] { m_gauges->measure(frame); },
+                      [&] { m_gauges->measureVolume(frame); },
                       [&] { m_projection.pressure().measureTrueResidual(frame); },
                       [&] { m_transfer.measureParticles(frame); }});
 }

@@ -570,6 +570,7 @@ struct State
     uint movedCount;    ///< the same for the streams that the sort reads
     uint pocketCount;
     uint finishedGroups; ///< see last_group.glsl
+    int lastLevel;       ///< of the multigrid, as far as the water has any use for it
     uint listSizes[kLiquidBlocks + kMaxLevels];
 };
 

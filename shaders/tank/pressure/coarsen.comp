@@ -40,7 +40,8 @@ void main()
     FOR_SHARE_OF(i, kBlockCells)
     {
         ivec3 cell = cellOfBlock(blockOrigin(grid, groupIndex()), i);
-        if (isInside(grid, cell) && coarsenCell(level, cell))
+        bool isLoose;
+        if (isInside(grid, cell) && coarsenCell(level, cell, isLoose))
             hasLiquid = true;
     }
     barrier();

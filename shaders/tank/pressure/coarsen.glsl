@@ -13,22 +13,27 @@ uint airOfChild(WholeRow child, bvec3 isHigh, bvec3 hasSibling)
     return uint(gain * child.air + 0.5);
 }
 
-/// Returns whether any of the merged cells is liquid.
-bool coarsenCell(int level, ivec3 cell)
+/// Returns whether any of the merged cells is liquid. `isLoose` says that the surface has little hold on one of
+/// them. Where none is loose, smoothing does all that a coarser level could.
+bool coarsenCell(int level, ivec3 cell, out bool isLoose)
 {
+    const float kFirmHold = 0.3;
     Grid finer = params.levels[level - 1];
     WholeRow sum = WholeRow(uvec3(0), uvec3(0), 0);
-    bool liquid = false;
+    bool liquid = isLoose = false;
+    uvec2 children[8];
     [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = 2 * cell + cornerOf(corner);
-        uvec2 bits =
+        children[corner] =
             rows[isInside(finer, at) ? indexOnLevel(level - 1, at) : 0]; // the buffer starts with padding
-        WholeRow child = unpackWholeRow(bits);
+    }
+    [[unroll]] for (int corner = 0; corner < 8; ++corner) {
+        WholeRow child = unpackWholeRow(children[corner]);
         sum.low += child.low * uvec3(1 - cornerOf(corner));
         sum.high += child.high * uvec3(cornerOf(corner));
-        if (child.air != 0)
-            sum.air += airOfChild(child, bvec3(cornerOf(corner)), lessThan(2 * cell + 1, finer.cells.xyz));
-        liquid = liquid || !isEmpty(bits);
+        sum.air += airOfChild(child, bvec3(cornerOf(corner)), lessThan(2 * cell + 1, finer.cells.xyz));
+        isLoose = isLoose || unpackRow(children[corner]).air < kFirmHold * diagonalOf(children[corner]);
+        liquid = liquid || !isEmpty(children[corner]);
     }
     // Rounding up keeps narrow connections.
     int shift = findMSB(params.levels[level].mergedFaces);

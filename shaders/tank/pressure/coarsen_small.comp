@@ -1,4 +1,4 @@
-// Makes the matrices of the levels below the first small one, in one workgroup.
+// Makes the matrices of the levels below the first small one that the water needs, in one workgroup.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define SINGLE_GROUP
@@ -9,13 +9,25 @@ BUFFER(3, coherent, uvec2, rows);
 
 #include "coarsen.glsl"
 
+shared int lastLevel;
+
 void main()
 {
-    for (int level = params.firstSmallLevel + 1; level < params.levelCount; ++level) {
+    if (THREAD == 0)
+        lastLevel = params.firstSmallLevel;
+    barrier();
+    for (int level = params.firstSmallLevel + 1; level < params.levelCount && lastLevel >= level - 1; ++level) {
         ivec3 cells = params.levels[level].cells.xyz;
         FOR_SHARE_OF(i, cells.x * cells.y * cells.z)
-        coarsenCell(level, unflatten(i, cells));
+        {
+            bool isLoose;
+            coarsenCell(level, unflatten(i, cells), isLoose);
+            if (isLoose)
+                lastLevel = level;
+        }
         memoryBarrierBuffer();
         barrier();
     }
+    if (THREAD == 0)
+        state.lastLevel = lastLevel;
 }

@@ -1,4 +1,4 @@
-// The bottom of the V-cycle: all the small levels, down to a single cell and back, in one workgroup.
+// The bottom of the V-cycle: the small levels, down to the last one and back, in one workgroup.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define SINGLE_GROUP
@@ -76,14 +76,14 @@ void restrictResidual(int level)
 }
 
 /// As in cycle_up.comp.
-void sweepUp(int level)
+void sweepUp(int level, bool isLast)
 {
     Grid grid = params.levels[level];
     FOR_SHARE_OF(i, grid.cells.x * grid.cells.y * grid.cells.z)
     {
         ivec3 cell = unflatten(i, grid.cells.xyz);
         int at = wholeIndex(grid, cell) - FIRST_SMALL_CELL;
-        float correction = values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+        float correction = isLast ? 0.0 : values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
         float pushed = kBothSweeps * gainOf(rowAt(at)) * rights[at];
         values[at] = correction + pushed;
         rights[at] = isEmpty(rowAt(at)) ? 0.0 : (1.0 - kOverRelaxation) * correction + pushed;
@@ -99,7 +99,7 @@ void sweepUp(int level)
 void main()
 {
     int firstLength = lengthOf(params.levels[params.firstSmallLevel]);
-    int last = params.levelCount - 1;
+    int last = state.lastLevel;
     FOR_SHARE_OF(i, kSmallLevelCells)
     {
         if (FIRST_SMALL_CELL + i < rows.length())
@@ -112,8 +112,8 @@ void main()
         sweepDown(params.levels[level]);
         restrictResidual(level);
     }
-    for (int level = last - 1; level >= params.firstSmallLevel; --level)
-        sweepUp(level);
+    for (int level = last; level >= params.firstSmallLevel; --level)
+        sweepUp(level, level == last);
 
     FOR_SHARE_OF(i, firstLength)
     preconditioned[FIRST_SMALL_CELL + i] = values[i];

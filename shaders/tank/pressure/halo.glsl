@@ -8,8 +8,9 @@
 BUFFER(5, readonly, uvec4, rows);
 
 const int kHaloSide = kBlockSide + 4;
-const ivec3 kHaloStrides = ivec3(1, kHaloSide, kHaloSide* kHaloSide);
-shared float halo[kHaloSide * kHaloSide * kHaloSide];
+/// The padding spreads the cells of a face over the banks.
+const ivec3 kHaloStrides = ivec3(1, kHaloSide, kHaloSide* kHaloSide + 4);
+shared float halo[kHaloSide * kHaloStrides.z];
 
 /// Two cells that are neighbours along x. Each array has the red one first.
 struct Pair
@@ -65,8 +66,8 @@ void seatPairs()
     [[unroll]] for (int i = 0; i < 3; ++i) {
         pairs[i].place = places[i];
         pairs[i].startsBlack = ((places[i].y + places[i].z) & 1) == kBlack;
-        pairs[i].at =
-            flatten(places[i] + 2, ivec3(kHaloSide)) + (pairs[i].startsBlack ? ivec2(1, 0) : ivec2(0, 1));
+        ivec3 ways = (places[i] + 2) * kHaloStrides;
+        pairs[i].at = ways.x + ways.y + ways.z + (pairs[i].startsBlack ? ivec2(1, 0) : ivec2(0, 1));
     }
 }
 

@@ -5,10 +5,10 @@
 #include "../common.glsl"
 #include "gather.glsl"
 
-vec3 flowAt(int axis, ivec3 cell)
+vec4 motionAt(int axis, ivec3 cell)
 {
     int index = cellIndex(cell);
-    return motionOf(flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
+    return motionOf(axis, flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
 }
 
 void main()

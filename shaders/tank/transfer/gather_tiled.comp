@@ -7,13 +7,17 @@
 #include "gather.glsl"
 #include "patch.glsl"
 
-/// Reading it is most of the time, and vectors would be padded by a third.
-shared float patchMotion[3][3 * kPatchCells];
+/// Eight threads read at once, each with its own parity.
+shared vec4 patchMotions[3][kPatchCells];
 
-vec3 flowAt(int axis, ivec3 cell)
+int indexInPatch(ivec3 inPatch)
 {
-    int face = indexInPatch(axis, cell);
-    return vec3(patchMotion[0][face], patchMotion[1][face], patchMotion[2][face]);
+    return 8 * cubeOf(inPatch) + parityOf(inPatch);
+}
+
+vec4 motionAt(int axis, ivec3 cell)
+{
+    return patchMotions[axis][indexInPatch(cell - patchOrigin)];
 }
 
 /// A thread asks for all its faces before it waits for any.
@@ -26,11 +30,8 @@ void loadPatch(uint i)
         flows[axis] = flowOf(planeIndex(axis, cell));
         rates[axis] = smoothingOf(cell, axis);
     }
-    for (int axis = 0; axis < 3; ++axis) {
-        vec3 motion = motionOf(flows[axis], rates[axis]);
-        for (int part = 0; part < 3; ++part)
-            patchMotion[part][axis * kPatchCells + i] = motion[part];
-    }
+    for (int axis = 0; axis < 3; ++axis)
+        patchMotions[axis][indexInPatch(placeInPatch(i))] = motionOf(axis, flows[axis], rates[axis]);
 }
 
 void main()

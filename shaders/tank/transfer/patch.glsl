@@ -16,13 +16,25 @@ uvec2 turnToTile(uint entry)
     return uvec2(tileStarts[tile], tileStarts[tile + 1]);
 }
 
-int indexInPatch(int plane, ivec3 cell)
+/// Of a cell as the patch counts it.
+ivec3 placeInPatch(uint i)
 {
-    return plane * kPatchCells + flatten(cell - patchOrigin, ivec3(kPatchSide));
+    return unflatten(i, ivec3(kPatchSide));
+}
+
+/// Which of a patch's cubes of 2×2×2 cells a cell lies in, and where in that. See stencil.glsl.
+int cubeOf(ivec3 inPatch)
+{
+    return flatten(inPatch >> 1, ivec3(kPatchSide / 2));
+}
+
+int parityOf(ivec3 inPatch)
+{
+    return flatten(inPatch & 1, ivec3(2));
 }
 
 /// One beyond the tank's faces stands in for the nearest, as no particle reaches it.
 int cellOfPatch(uint i)
 {
-    return cellIndex(clamp(patchOrigin + unflatten(i, ivec3(kPatchSide)), ivec3(0), GRID.cells.xyz));
+    return cellIndex(clamp(patchOrigin + placeInPatch(i), ivec3(0), GRID.cells.xyz));
 }

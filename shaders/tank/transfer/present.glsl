@@ -81,17 +81,19 @@ vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
 /// Of this thread's particles.
 uint topSpeed = 0;
 float perSpeed;
+vec3 perSize;
 uvec2 sums[kParticleSum + 1] = {uvec2(0), uvec2(0), uvec2(0), uvec2(0), uvec2(0)};
 
 void startPresent()
 {
     perSpeed = 1.0 / (uintBitsToFloat(tally.topSpeed) + params.kickedSpeed);
+    perSize = 1.0 / params.size;
 }
 
 void addParticle(vec3 place, vec3 velocity)
 {
     topSpeed = max(topSpeed, speedBits(velocity));
-    precise vec3 shares = place / params.size;
+    precise vec3 shares = place * perSize;
     [[unroll]] for (int axis = 0; axis < 3; ++axis)
         addWide(sums[kPositionSum + axis], wholeShare(shares[axis]));
     precise vec3 scaled = velocity * perSpeed;

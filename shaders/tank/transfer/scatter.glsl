@@ -1,6 +1,7 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
 #include "../walls/view.glsl"
 #include "fixed_point.glsl"
+#include "stencil.glsl"
 #include "sums.glsl"
 
 BUFFER(3, , uvec4, positions);
@@ -22,7 +23,7 @@ struct Particle
 
 #include "../sort/arrange.glsl"
 
-/// The kernel says where a weight and a momentum go. At kCentres there is no momentum.
+/// The kernel says where a weight and a momentum go. At kCentres the momentum means nothing.
 void addToSums(int axis, ivec3 cell, ivec2 amounts);
 
 #ifdef APIC
@@ -52,11 +53,14 @@ ivec2 sumsAtFace(float share, float carried)
 /// The kernel sets it first, to 1 over speedScale().
 float perSpeed;
 
+/// `offset` leads from the particle to the face.
 float carriedTo(Particle particle, int axis, vec3 offset)
 {
-    precise float carried = perSpeed * particle.velocity[axis];
+    vec3 velocity = particle.velocity;
+    precise float carried = perSpeed * (axis == 0 ? velocity.x : axis == 1 ? velocity.y : velocity.z);
 #ifdef APIC
-    carried = shareAtFace(perSpeed * particle.gradients[axis], carried, offset);
+    mat3 gradients = particle.gradients;
+    carried = shareAtFace(perSpeed * (axis == 0 ? gradients[0] : axis == 1 ? gradients[1] : gradients[2]), carried, offset);
 #endif
     return carried;
 }
@@ -87,13 +91,12 @@ void scatterParticle(Particle particle)
         scatterFolded(particle, view);
         return;
     }
-    for (int axis = 0; axis <= kCentres; ++axis) {
-        ivec3 first;
-        vec3 fraction;
-        findStencil(particle.place, axis, first, fraction);
-        for (int corner = 0; corner < 8; ++corner)
-            addToSums(axis, first + cornerOf(corner),
-                      sumsAtFace(cornerWeight(fraction, corner),
-                                 carriedTo(particle, min(axis, 2), vec3(cornerOf(corner)) - fraction)));
+    // The axes have their own banks too, so all 32 threads of a warp differ.
+    [[unroll]] for (int turn = 0; turn <= kCentres; ++turn) {
+        int axis = turn ^ int(THREAD >> 3 & 3);
+        Stencil stencil = stencilOf(particle.place, axis);
+        [[unroll]] for (int corner = 0; corner < 8; ++corner)
+            addToSums(axis, cellOf(stencil, corner),
+                      sumsAtFace(weightOf(stencil, corner), carriedTo(particle, axis, wayTo(stencil, corner))));
     }
 }

@@ -6,24 +6,30 @@
 #include "patch.glsl"
 #include "scatter.glsl"
 
-/// The weights along each axis and at the centres, and then the momenta.
-const int kMomenta = kCentres + 1;
-shared int patchSums[(kMomenta + 3) * kPatchCells];
+/// For each cube, the weights along each axis and at the centres.
+shared int patchWeights[(kCentres + 1) * kPatchCells];
+shared int patchMomenta[(kCentres + 1) * kPatchCells];
+
+int indexInPatch(int axis, ivec3 inPatch)
+{
+    return 32 * cubeOf(inPatch) + 8 * axis + parityOf(inPatch);
+}
 
 void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
-    atomicAdd(patchSums[indexInPatch(axis, cell)], amounts.x);
+    int index = indexInPatch(axis, cell - patchOrigin);
+    atomicAdd(patchWeights[index], amounts.x);
     if (axis != kCentres)
-        atomicAdd(patchSums[indexInPatch(kMomenta + axis, cell)], amounts.y);
+        atomicAdd(patchMomenta[index], amounts.y);
 }
 
 void handOver(uint i)
 {
     int cell = cellOfPatch(i);
-    for (int axis = 0; axis <= kCentres; ++axis)
-        addToGrid(axis, cell,
-                  ivec2(patchSums[axis * kPatchCells + i],
-                        axis == kCentres ? 0 : patchSums[(kMomenta + axis) * kPatchCells + i]));
+    for (int axis = 0; axis <= kCentres; ++axis) {
+        int index = indexInPatch(axis, placeInPatch(i));
+        addToGrid(axis, cell, ivec2(patchWeights[index], patchMomenta[index]));
+    }
 }
 
 void main()
@@ -32,9 +38,8 @@ void main()
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
-        FOR_SHARE_OF(i, kPatchCells)
-        for (int plane = 0; plane < kMomenta + 3; ++plane)
-            patchSums[plane * kPatchCells + i] = 0;
+        FOR_SHARE_OF(i, patchWeights.length())
+        patchWeights[i] = patchMomenta[i] = 0;
         barrier();
 
         for (uint i = range.x + THREAD; i < range.y; i += GROUP_SIZE)
@@ -43,5 +48,6 @@ void main()
 
         FOR_SHARE_OF(i, kPatchCells)
         handOver(i);
+        barrier();
     }
 }
