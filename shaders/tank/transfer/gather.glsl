@@ -22,11 +22,11 @@ vec4 fallingMotion(int axis)
 
 /// For this substep: the share of its own velocity that a particle gives up at a face, what it gains there by
 /// that and by both kicks, how many cells it travels, and the share of its own velocity that it travels at
-/// besides. The first share is the face's, so momentum is kept.
+/// besides. The first share is the face's, so momentum is kept. It is 0 only where the second is 1.
 vec4 motionOf(int axis, vec4 flow, float smoothingRate)
 {
     precise float turns = params.dt * smoothingRate;
-    precise float share = params.flipBlend > 0.0 ? 1.0 - pow(params.flipBlend, turns) : 1.0;
+    precise float share = params.flipBlend > 0.0 ? max(1.0 - pow(params.flipBlend, turns), 1e-20) : 1.0;
     precise float opening = 0.5 * params.dt * flow[kAcceleration];
     precise float gain = flow[kKick] + opening + share * (flow[kVelocity] - flow[kKick]);
     precise float travel =

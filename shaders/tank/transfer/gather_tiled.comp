@@ -17,7 +17,8 @@ int indexInPatch(ivec3 inPatch)
 
 vec4 motionAt(int axis, ivec3 cell)
 {
-    return patchMotions[axis][indexInPatch(cell - patchOrigin)];
+    vec4 motion = patchMotions[axis][indexInPatch(cell - patchOrigin)];
+    return ON_CPU ? vec4(motion.xyz, motion.x == 0.0) : motion;
 }
 
 /// A thread asks for all its faces before it waits for any.

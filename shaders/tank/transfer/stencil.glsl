@@ -4,6 +4,9 @@
 // banks of shared memory. Threads that are neighbours start with different patterns, so they never ask for
 // one bank at once. In a common order they took two to four turns for each face.
 
+/// A CPU has no banks, and pays for each word that it touches.
+layout(constant_id = 2) const bool ON_CPU = false;
+
 struct Stencil
 {
     ivec3 ends[2];
