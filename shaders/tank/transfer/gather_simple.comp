@@ -5,6 +5,11 @@
 #include "../common.glsl"
 #include "gather.glsl"
 
+bool takesOwnOrder()
+{
+    return true;
+}
+
 vec4 motionAt(int axis, ivec3 cell)
 {
     int index = cellIndex(cell);

@@ -6,7 +6,15 @@ BUFFER(9, readonly, uint, tileStarts);
 const int kPatchSide = kTileSide + 2;
 const int kPatchCells = kPatchSide * kPatchSide * kPatchSide;
 
+/// A CPU has no banks, and pays for each word that it touches.
+layout(constant_id = 2) const bool ON_CPU = false;
+
 ivec3 patchOrigin;
+
+bool takesOwnOrder()
+{
+    return !ON_CPU;
+}
 
 /// Returns the first of its particles and their end.
 uvec2 turnToTile(uint entry)

@@ -93,7 +93,7 @@ void scatterParticle(Particle particle)
     }
     // The axes have their own banks too, so all 32 threads of a warp differ.
     [[unroll]] for (int turn = 0; turn <= kCentres; ++turn) {
-        int axis = ON_CPU ? turn : turn ^ int(THREAD >> 3 & 3);
+        int axis = takesOwnOrder() ? turn ^ int(THREAD >> 3 & 3) : turn;
         Stencil stencil = stencilOf(particle.place, axis);
         [[unroll]] for (int corner = 0; corner < 8; ++corner)
             addToSums(axis, cellOf(stencil, corner),

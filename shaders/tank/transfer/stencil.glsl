@@ -4,8 +4,9 @@
 // banks of shared memory. Threads that are neighbours start with different patterns, so they never ask for
 // one bank at once. In a common order they took two to four turns for each face.
 
-/// A CPU has no banks, and pays for each word that it touches.
-layout(constant_id = 2) const bool ON_CPU = false;
+/// The kernel says whether to take that order. The plain path always does, so that comparing the paths shows
+/// on any device that it changes no bit.
+bool takesOwnOrder();
 
 struct Stencil
 {
@@ -20,7 +21,7 @@ Stencil stencilOf(vec3 place, int axis)
     ivec3 first;
     vec3 fraction;
     findStencil(place, axis, first, fraction);
-    ivec3 turned = (first ^ cornerOf(int(THREAD & 7))) & 1;
+    ivec3 turned = takesOwnOrder() ? (first ^ cornerOf(int(THREAD & 7))) & 1 : ivec3(0);
     precise vec3 rest = 1.0 - fraction;
     return Stencil(ivec3[](first + turned, first + 1 - turned),
                    vec3[](mix(rest, fraction, bvec3(turned)), mix(fraction, rest, bvec3(turned))), vec3(first) + fraction);
