@@ -100,9 +100,10 @@ void storeSet(uint set, uint size)
         LISTED_SET(atomicAdd(tally.airSetCount, 1)) = set;
 }
 
-/// Every thread must call each of the next two.
-void labelPlain(uint block, ivec3 origin, bool seesSky)
+/// Every thread must call each of the next three.
+void labelPlain(uint block, ivec3 origin)
 {
+    bool seesSky = isUnderSky(block, origin);
     ivec3 cells = min(GRID.cells.xyz - origin, kBlockSide);
     if (THREAD == 0)
         airInBlock =
@@ -118,8 +119,10 @@ void labelPlain(uint block, ivec3 origin, bool seesSky)
         storeSet(nameOf(block, 0), airInBlock);
 }
 
-void labelCells(uint block, ivec3 origin, bool hasSolidsHere, bool seesSky)
+/// Makes each cell of air a set, and returns how many of them are this thread's.
+uint findAir(uint block, ivec3 origin)
 {
+    barrier();
     if (THREAD == 0)
         airInBlock = 0;
     barrier();
@@ -130,10 +133,22 @@ void labelCells(uint block, ivec3 origin, bool hasSolidsHere, bool seesSky)
         parentsInBlock[i] = holdsAir ? i : kNoAir;
         sizesInBlock[i] = 0;
         air += uint(holdsAir);
+        if (!holdsAir && isInside(GRID, cellOfBlock(origin, i)))
+            PARENT_OF(nameOf(block, i)) = kNoAir;
     }
     if (air != 0)
         atomicAdd(airInBlock, air);
     barrier();
+    return air;
+}
+
+void labelCells(uint block, ivec3 origin)
+{
+    uint air = findAir(block, origin);
+    if (airInBlock == 0)
+        return;
+    bool seesSky = isUnderSky(block, origin);
+    bool hasSolidsHere = hasSolidsNear(block);
     bool isAllOne = airInBlock == kBlockCells && !hasSolidsHere;
     FOR_SHARE_OF(i, air == 0 || isAllOne ? 0 : kBlockCells)
     {
@@ -146,11 +161,8 @@ void labelCells(uint block, ivec3 origin, bool hasSolidsHere, bool seesSky)
     {
         ivec3 at = cellOfBlock(origin, i);
         int cell = cellIndex(at);
-        if (parentsInBlock[i] == kNoAir) {
-            if (isInside(GRID, at))
-                PARENT_OF(nameOf(block, i)) = kNoAir;
+        if (parentsInBlock[i] == kNoAir)
             continue;
-        }
         uint root = isAllOne ? 0 : rootInBlock(i);
         PARENT_OF(nameOf(block, i)) = nameOf(block, root);
         if (!isAllOne || i == 0)
@@ -178,10 +190,9 @@ void main()
             continue;
         if (THREAD == 0)
             AIR_OF_BLOCK(block) = kOnlyOpenAir;
-        bool seesSky = isUnderSky(block, origin);
         if (isPlain(block))
-            labelPlain(block, origin, seesSky);
+            labelPlain(block, origin);
         else
-            labelCells(block, origin, hasSolidsNear(block), seesSky);
+            labelCells(block, origin);
     }
 }
