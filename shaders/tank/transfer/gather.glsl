@@ -91,6 +91,19 @@ vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
     return shed;
 }
 
+/// Returns where the particle comes to lie.
+vec3 meetSides(vec3 reached, vec3 path, inout vec3 velocity)
+{
+    vec3 place = clampToTank(reached);
+    vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
+    if (stopped != vec3(0)) [[dont_unroll]]
+        for (int axis = 0; axis < 3; ++axis)
+            countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
+    precise vec3 left = velocity - (stopped + shedAtSide(place, path, velocity - stopped));
+    velocity = left;
+    return place;
+}
+
 /// Returns the bits of the particle's new speed.
 uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
 {
@@ -122,16 +135,12 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
     movedGradientsZ[i] = tripleOf(gradients[2]);
 #endif
 
+    precise vec3 reached = place + travel;
+    if (all(greaterThan(reached, vec3(kShedReach))) && all(lessThan(reached, params.size - kShedReach)))
+        place = reached;
     // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
-    if (all(lessThan(abs(travel), vec3(kNoVelocity)))) {
-        precise vec3 reached = place + travel;
-        place = clampToTank(reached);
-        vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
-        if (stopped != vec3(0)) [[dont_unroll]]
-            for (int axis = 0; axis < 3; ++axis)
-                countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
-        velocity -= stopped + shedAtSide(place, travel, velocity - stopped);
-    }
+    else if (all(lessThan(abs(travel), vec3(kNoVelocity))))
+        place = meetSides(reached, travel, velocity);
     movedPositions[i] = wordsOf(place, position.w);
     movedVelocities[i] = tripleOf(velocity);
     return speedBits(velocity);

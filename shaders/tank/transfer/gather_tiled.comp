@@ -10,14 +10,9 @@
 /// Eight threads read at once, each with its own parity.
 shared vec4 patchMotions[3][kPatchCells];
 
-int indexInPatch(ivec3 inPatch)
-{
-    return 8 * cubeOf(inPatch) + parityOf(inPatch);
-}
-
 vec4 motionAt(int axis, ivec3 cell)
 {
-    vec4 motion = patchMotions[axis][indexInPatch(cell - patchOrigin)];
+    vec4 motion = patchMotions[axis][indexByCubes(cell - patchOrigin, 8)];
     return ON_CPU ? vec4(motion.xyz, motion.x == 0.0) : motion;
 }
 
@@ -32,7 +27,7 @@ void loadPatch(uint i)
         rates[axis] = smoothingOf(cell, axis);
     }
     for (int axis = 0; axis < 3; ++axis)
-        patchMotions[axis][indexInPatch(placeInPatch(i))] = motionOf(axis, flows[axis], rates[axis]);
+        patchMotions[axis][indexByCubes(placeInPatch(i), 8)] = motionOf(axis, flows[axis], rates[axis]);
 }
 
 void main()

@@ -30,15 +30,13 @@ ivec3 placeInPatch(uint i)
     return unflatten(i, ivec3(kPatchSide));
 }
 
-/// Which of a patch's cubes of 2×2×2 cells a cell lies in, and where in that. See stencil.glsl.
-int cubeOf(ivec3 inPatch)
+/// For a patch that is kept by cubes of 2×2×2 cells, each in `cubeLength` entries, of which the first eight are
+/// its cells by their parity. See stencil.glsl. It is a sum over the axes, so that corners share their terms.
+int indexByCubes(ivec3 inPatch, int cubeLength)
 {
-    return flatten(inPatch >> 1, ivec3(kPatchSide / 2));
-}
-
-int parityOf(ivec3 inPatch)
-{
-    return flatten(inPatch & 1, ivec3(2));
+    const int kCubes = kPatchSide / 2;
+    ivec3 terms = (inPatch >> 1) * cubeLength * ivec3(1, kCubes, kCubes * kCubes) + (inPatch & 1) * ivec3(1, 2, 4);
+    return terms.x + terms.y + terms.z;
 }
 
 /// One beyond the tank's faces stands in for the nearest, as no particle reaches it.

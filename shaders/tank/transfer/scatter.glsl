@@ -45,8 +45,8 @@ const float kRounder = 12582912.0;
 /// scale.
 ivec2 sumsAtFace(float share, float carried)
 {
-    precise float weight = share * params.weightUnit + kRounder;
-    precise float momentum = (weight - kRounder) * carried + kRounder;
+    precise float weight = fma(share, params.weightUnit, kRounder);
+    precise float momentum = fma(weight - kRounder, carried, kRounder);
     return floatBitsToInt(vec2(weight, momentum)) - floatBitsToInt(kRounder);
 }
 

@@ -12,15 +12,18 @@ shared int patchMomenta[(kCentres + 1) * kPatchCells];
 
 int indexInPatch(int axis, ivec3 inPatch)
 {
-    return 32 * cubeOf(inPatch) + 8 * axis + parityOf(inPatch);
+    return indexByCubes(inPatch, 32) + 8 * axis;
 }
+
+/// Negative once a sum has overflowed. The real use of it is that the additions return something: NVIDIA's
+/// driver follows any other by a search for threads with the same address, which doubles the kernel's length.
+int overflow = 0;
 
 void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
     int index = indexInPatch(axis, cell - patchOrigin);
-    atomicAdd(patchWeights[index], amounts.x);
-    if (axis != kCentres)
-        atomicAdd(patchMomenta[index], amounts.y);
+    int weight = atomicAdd(patchWeights[index], amounts.x);
+    overflow |= weight & (ON_CPU && axis == kCentres ? 0 : atomicAdd(patchMomenta[index], amounts.y));
 }
 
 void handOver(uint i)
@@ -50,4 +53,6 @@ void main()
         handOver(i);
         barrier();
     }
+    if (overflow < 0)
+        tally.overflowed = 1;
 }
