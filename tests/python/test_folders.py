@@ -15,6 +15,7 @@ def test_a_sweep_is_an_ordinary_folder_of_runs():
     sweep = meniscus.sweep(SPRINGS, "-a b", {"random.seed": range(1, 3)}, steps=2, picture=False)
     loaded = meniscus.load("-a b")
     assert loaded.summary["status"].tolist() == ["finished"] * 2
+    assert loaded.summary["shared_gpu"].tolist() == [False, False]
     assert [run.preset["knobs"]["random.seed"] for run in loaded.runs] == [1, 2]
     expected = pandas.read_csv(sweep.path / "case-001" / "metrics.csv", float_precision="round_trip")
     pandas.testing.assert_frame_equal(pandas.DataFrame(loaded.runs[1].metrics), expected, check_dtype=False)

@@ -38,6 +38,8 @@ def _unguarded(text: str) -> str:
 
 
 def _column(name: str, cells: list[str]) -> NDArray[Any]:
+    if name == "shared_gpu":
+        return np.array([cell == "true" for cell in cells], bool)
     if name not in _TEXT_COLUMNS:
         try:
             numbers = np.array([float(cell or "nan") for cell in cells])
