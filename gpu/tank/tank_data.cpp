@@ -221,16 +221,9 @@ Capture captureParticles(const TankSimulation& tank)
 {
     const Context& context = tank.context();
     const qint64 count = context.state().particleCount;
-    const auto stream = [&](const gpu::Buffer& buffer, qint64 entryBytes) {
-        return gpu::download(context.device, buffer, count * entryBytes);
-    };
-    gpu::Frame frame(context.device, gpu::Frame::Route::Stream);
-    frame.pass("download");
-    tank.transfer().storePresentVelocities(frame);
-    frame.submit();
     const GridCopy cells = copyGrid(tank, false);
-    const auto handOver = [positions = stream(tank.particles().positions().sorted, sizeof(Position)),
-                           velocities = stream(presentVelocitiesIn(tank.particles()), sizeof(Triple)),
+    const auto handOver = [positions = gpu::download(context.device, tank.particles().positions().sorted, count * qint64(sizeof(Position))),
+                           velocities = tank.transfer().downloadPresentVelocities(),
                            cells](const ArraySink& sink) {
         handOverParticles(gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cells, sink);
     };

@@ -94,6 +94,17 @@ void Transfer::storePresentVelocities(gpu::Frame& frame) const
     frame.dispatch(m_path.store, groups());
 }
 
+QByteArray Transfer::downloadPresentVelocities() const
+{
+    gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
+    frame.pass("download");
+    storePresentVelocities(frame);
+    const QByteArray& velocities = frame.read(presentVelocitiesIn(m_particles),
+                                              m_context.state().particleCount * qint64(sizeof(Triple)));
+    frame.submit();
+    return velocities;
+}
+
 qint64 Transfer::groups() const
 {
     return m_path.isTiled ? m_context.groupsForList(kOccupiedTiles) : m_context.groupsForParticles();

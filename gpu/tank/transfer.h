@@ -40,6 +40,8 @@ public:
     /// The first adds the particles to the tally's sums, and the second fills presentVelocitiesIn().
     void measureParticles(gpu::Frame& frame) const;
     void storePresentVelocities(gpu::Frame& frame) const;
+    /// A Triple for each particle, in a frame of its own.
+    QByteArray downloadPresentVelocities() const;
 
 private:
     /// The kernels that depend on the path or on the reactions.
