@@ -27,6 +27,7 @@ Particles::Particles(Memory& memory, Scheme ofScheme, qint64 room)
       occupiedTiles(memory.perTile())
 {
     const auto add = [&](const QByteArray& name, qint64 entryBytes) {
+        // The sort borrows them by whole groups.
         const qint64 bytes = entryBytes * gpu::groupsFor(capacity, kParticlesPerGroup) * kParticlesPerGroup;
         streams.push_back({name, entryBytes, memory.take(bytes),
                            streams.empty() ? memory.alsoPerCell(bytes) : memory.take(bytes)});
@@ -134,9 +135,9 @@ Reactions::Reactions(Memory& memory, const Setup& setup)
 {
 }
 
-Coupling::Coupling(Memory& memory, const Setup& setup)
+Coupling::Coupling(Memory& memory, const Setup& setup) : bodyCount(std::ssize(setup.scene.bodies))
 {
-    const qint64 bodies = std::max<qint64>(std::ssize(setup.scene.bodies), 1),
+    const qint64 bodies = std::max<qint64>(bodyCount, 1),
                  most = std::max<qint64>(mostPatches(setup), 1);
     floaters = memory.take(bodies * qint64(sizeof(Floater)));
     responses = memory.take(bodies * qint64(sizeof(Response)));

@@ -141,6 +141,7 @@ struct Coupling
     Coupling(Memory& memory, const Setup& setup);
     gpu::Bindings bindings() const;
 
+    qint64 bodyCount;
     gpu::Buffer floaters;
     gpu::Buffer responses;
     gpu::Buffer patches;

@@ -33,6 +33,7 @@ public:
 
     /// Belongs after the projection. The particles' sums come with their present velocities.
     void measure(gpu::Frame& frame);
+    /// It may run beside the rest.
     void measureVolume(gpu::Frame& frame) const;
 
     /// The values of Setup::metrics(). Call it once the frame of measure() is submitted, and while it lasts.

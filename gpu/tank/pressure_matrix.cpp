@@ -30,8 +30,8 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
 }
 
 CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,
-                                 const gpu::Bindings& fields, PressureOperator::Form form)
-    : m_context(context), m_water(context, matrix, fields, form), m_buffers(context.bind(matrix, fields))
+                                 const gpu::Bindings& fields, PressureOperator::Form form, qint64 bodyCount)
+    : m_context(context), m_water(context, matrix, fields, form), m_buffers(context.bind(matrix, fields)), m_bodyCount(bodyCount)
 {
 }
 
@@ -57,10 +57,9 @@ LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vector
           {"pockets/follow_guests", Guests},
           {"bodies/drive", Bodies},
           {"pockets/close", Pockets}}}};
-    const bool hasGuests = m_buffers["floaters"]->size() > sizeof(Floater);
     std::vector<std::pair<gpu::Kernel, For>> before;
     for (const auto& [name, whom] : names.value(step))
-        if (whom == Pockets || (whom == Bodies ? (m_context.features & kFreeBodies) != 0 : hasGuests))
+        if (whom == Pockets || m_bodyCount > (whom == Bodies ? 0 : 1))
             before.emplace_back(m_context.kernel(name, m_buffers, solve, blackVectorsIn(vectors)), whom);
     return [&context = m_context, before, ofWater = m_water.work(step, vectors, solve)](gpu::Frame& frame) {
         for (const auto& [kernel, whom] : before) {

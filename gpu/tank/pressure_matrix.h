@@ -54,7 +54,7 @@ class CoupledOperator : public LinearOperator
 {
 public:
     CoupledOperator(const Context& context, const PressureMatrix& matrix, const gpu::Bindings& fields,
-                    PressureOperator::Form form);
+                    PressureOperator::Form form, qint64 bodyCount);
 
     Work work(Step step, const SolveVectors& vectors, const gpu::Bindings& solve) const override;
 
@@ -62,6 +62,7 @@ private:
     const Context& m_context;
     PressureOperator m_water;
     gpu::Bindings m_buffers;
+    qint64 m_bodyCount;
 };
 
 /// For the reduced form, in place of the multigrid.

@@ -27,6 +27,7 @@ Projection::Projection(const Context& context, Memory& memory, const Particles& 
                        const CutCells& cells, Coupling& coupling, Solver solver)
     : m_context(context),
       m_grid(grid),
+      m_bodyCount(coupling.bodyCount),
       m_scratch(memory, particles),
       m_fields(context.bind(grid.blocks, grid.flow, grid.water, grid.pressures, cells, coupling,
                             named("parents", airSetsIn(grid)))),
@@ -56,7 +57,7 @@ void Projection::chooseSolver(Solver solver)
     const Preconditioner* otherwise = isReduced ? &diagonal : nullptr;
     m_pressure = std::make_unique<ConjugateGradient>(
         m_context,
-        CoupledOperator(m_context, m_scratch.matrix, m_fields, isReduced ? Form::Reduced : Form::Whole),
+        CoupledOperator(m_context, m_scratch.matrix, m_fields, isReduced ? Form::Reduced : Form::Whole, m_bodyCount),
         hasMultigrid ? &m_multigrid : otherwise, m_scratch.vectors,
         ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
 }

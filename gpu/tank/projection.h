@@ -61,6 +61,7 @@ public:
 private:
     const Context& m_context;
     MacGrid& m_grid;
+    qint64 m_bodyCount;
     Scratch m_scratch;
     gpu::Bindings m_fields;
     std::optional<gpu::Kernel> m_findHoles;

@@ -2,7 +2,6 @@
 
 #include "core/export/vtk_file.h"
 #include "core/parallel.h"
-#include "gpu/tank/sharing.h"
 #include "gpu/tank/tank_simulation.h"
 
 #include <algorithm>

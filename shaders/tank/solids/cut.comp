@@ -5,6 +5,7 @@
 #define SIGHTS_ACCESS
 #define CUTS_ACCESS
 #include "../common.glsl"
+#include "../hard_faces.glsl"
 #include "../walls/sights.glsl"
 #include "cut_box.glsl"
 #include "layers.glsl"
@@ -108,7 +109,8 @@ vec3 wayToEye(ivec3 cell, int nearest, float clearance)
     return clamp(eye, vec3(kEyeHeight), params.size - kEyeHeight) - centre;
 }
 
-void cutCell(ivec3 cell)
+/// Unless `measures`, it leaves a cell that is near a surface, and returns false.
+bool cutCell(ivec3 cell, bool measures)
 {
     Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0, 0);
     uint nearest = 0;
@@ -126,6 +128,8 @@ void cutCell(ivec3 cell)
     cut.openVolume = full;
     cut.layers[0] = cut.layers[1] = packUnorm4x8(vec4(full));
     if (abs(cut.clearance) < kSampleReach) {
+        if (!measures)
+            return false;
         faces = measure(cell, int(nearest), cut);
         full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) +
                dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
@@ -143,10 +147,16 @@ void cutCell(ivec3 cell)
         openness[index] = packShares(faces * vec3(greaterThan(cell, ivec3(0))));
         fullDensity[index] = full;
     }
+    return true;
 }
 
 void main()
 {
-    if (hasCutCell() && (solidFrom(0) < params.solidCount || params.solveKind != kClosingSolve))
-        cutCell(cellOfThread());
+    if (groupIndex() >= params.cutBlocks.w * kGroupsInBlock ||
+        (solidFrom(0) == params.solidCount && params.solveKind == kClosingSolve))
+        return;
+    // The few cells on a surface are shared out as hard faces are, so that they fill whole warps.
+    ivec3 own = cellOfThread();
+    FOR_EACH_HARD_FACE(hard, own, uint(hasCutCell() && !cutCell(own, false)))
+    cutCell(hard.xyz, true);
 }
