@@ -137,8 +137,7 @@ Reactions::Reactions(Memory& memory, const Setup& setup)
 
 Coupling::Coupling(Memory& memory, const Setup& setup) : bodyCount(std::ssize(setup.scene.bodies))
 {
-    const qint64 bodies = std::max<qint64>(bodyCount, 1),
-                 most = std::max<qint64>(mostPatches(setup), 1);
+    const qint64 bodies = std::max<qint64>(bodyCount, 1), most = std::max<qint64>(mostPatches(setup), 1);
     floaters = memory.take(bodies * qint64(sizeof(Floater)));
     responses = memory.take(bodies * qint64(sizeof(Response)));
     patches = memory.take(most * qint64(sizeof(Patch)));

@@ -31,7 +31,10 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
 
 CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,
                                  const gpu::Bindings& fields, PressureOperator::Form form, qint64 bodyCount)
-    : m_context(context), m_water(context, matrix, fields, form), m_buffers(context.bind(matrix, fields)), m_bodyCount(bodyCount)
+    : m_context(context),
+      m_water(context, matrix, fields, form),
+      m_buffers(context.bind(matrix, fields)),
+      m_bodyCount(bodyCount)
 {
 }
 

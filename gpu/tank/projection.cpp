@@ -57,7 +57,8 @@ void Projection::chooseSolver(Solver solver)
     const Preconditioner* otherwise = isReduced ? &diagonal : nullptr;
     m_pressure = std::make_unique<ConjugateGradient>(
         m_context,
-        CoupledOperator(m_context, m_scratch.matrix, m_fields, isReduced ? Form::Reduced : Form::Whole, m_bodyCount),
+        CoupledOperator(m_context, m_scratch.matrix, m_fields, isReduced ? Form::Reduced : Form::Whole,
+                        m_bodyCount),
         hasMultigrid ? &m_multigrid : otherwise, m_scratch.vectors,
         ConjugateGradient::Problem{m_scratch.convergence, m_grid.pressures.closing});
 }

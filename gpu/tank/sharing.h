@@ -6,8 +6,8 @@
 
 namespace meniscus::tank {
 
-/// The velocities at the end of a step, once they are asked for. From the scatter to the next gather, the moved particles are of no
-/// use.
+/// The velocities at the end of a step, once they are asked for. From the scatter to the next gather, the
+/// moved particles are of no use.
 inline gpu::Buffer presentVelocitiesIn(const Particles& particles)
 {
     return particles.velocities().moved;

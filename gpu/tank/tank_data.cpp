@@ -221,7 +221,8 @@ Capture captureParticles(const TankSimulation& tank)
     const Context& context = tank.context();
     const qint64 count = context.state().particleCount;
     const GridCopy cells = copyGrid(tank, false);
-    const auto handOver = [positions = gpu::download(context.device, tank.particles().positions().sorted, count * qint64(sizeof(Position))),
+    const auto handOver = [positions = gpu::download(context.device, tank.particles().positions().sorted,
+                                                     count * qint64(sizeof(Position))),
                            velocities = tank.transfer().downloadPresentVelocities(),
                            cells](const ArraySink& sink) {
         handOverParticles(gpu::viewAs<Position>(positions), gpu::viewAs<vec3>(velocities), cells, sink);

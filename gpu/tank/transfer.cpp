@@ -51,7 +51,8 @@ Transfer::Path Transfer::pathOf(Scatter path)
                              m_context.constants("followsSort", sorts(isTiled))),
             m_context.kernel(name("normalize"), sums, m_grid.blocks, m_grid.flow, m_grid.water, m_cells,
                              m_reactions),
-            present(false), present(true)};
+            present(false),
+            present(true)};
 }
 
 void Transfer::adoptParticles(gpu::Frame& frame) const

@@ -93,7 +93,9 @@ glm::dvec3 TankRig::momentum() const
 std::map<uint, Particle> TankRig::particles(const QByteArray& velocities) const
 {
     const QByteArray positions = gpu::download(device(), simulation.particles().positions().sorted);
-    const QByteArray speeds = velocities == "presentVelocities" ? simulation.transfer().downloadPresentVelocities() : gpu::download(device(), simulation.bindings()[velocities]);
+    const QByteArray speeds = velocities == "presentVelocities"
+                                  ? simulation.transfer().downloadPresentVelocities()
+                                  : gpu::download(device(), simulation.bindings()[velocities]);
     std::map<uint, Particle> particles;
     for (uint i = 0; i < simulation.context().state().particleCount; ++i) {
         const tank::Position position = gpu::viewAs<tank::Position>(positions)[i];

@@ -2,19 +2,21 @@
 // theirs. Each level is scaled down so that its weights fit a byte again; restrictionScale() makes up for
 // that.
 
-/// The method halves the sum of the weights, as the centres of merged cells lie twice as far apart. The surface
-/// doesn't move off like that: it lies half a cell further from the merged centre than from the child's, or
-/// else it runs through the merged cell. Halving its weight too would take most of an iteration more.
+/// The method halves the sum of the weights, as the centres of merged cells lie twice as far apart. The
+/// surface doesn't move off like that: it lies half a cell further from the merged centre than from the
+/// child's, or else it runs through the merged cell. Halving its weight too would take most of an iteration
+/// more.
 uint airOfChild(WholeRow child, bvec3 isHigh, bvec3 hasSibling)
 {
     const float kCutThrough = 2.5;
     uvec3 toSiblings = mix(uvec3(1), mix(child.high, child.low, isHigh), hasSibling);
-    precise float gain = any(equal(toSiblings, uvec3(0))) ? kCutThrough : 2.0 / (1.0 + child.air / (4.0 * fullyOpen()));
+    precise float gain =
+        any(equal(toSiblings, uvec3(0))) ? kCutThrough : 2.0 / (1.0 + child.air / (4.0 * fullyOpen()));
     return uint(gain * child.air + 0.5);
 }
 
-/// Returns whether any of the merged cells is liquid. `isLoose` says that the surface has little hold on one of
-/// them. Where none is loose, smoothing does all that a coarser level could.
+/// Returns whether any of the merged cells is liquid. `isLoose` says that the surface has little hold on one
+/// of them. Where none is loose, smoothing does all that a coarser level could.
 bool coarsenCell(int level, ivec3 cell, out bool isLoose)
 {
     const float kFirmHold = 0.3;

@@ -16,7 +16,8 @@ void main()
     if (THREAD == 0)
         lastLevel = params.firstSmallLevel;
     barrier();
-    for (int level = params.firstSmallLevel + 1; level < params.levelCount && lastLevel >= level - 1; ++level) {
+    for (int level = params.firstSmallLevel + 1; level < params.levelCount && lastLevel >= level - 1;
+         ++level) {
         ivec3 cells = params.levels[level].cells.xyz;
         FOR_SHARE_OF(i, cells.x * cells.y * cells.z)
         {

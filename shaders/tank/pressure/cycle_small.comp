@@ -83,7 +83,8 @@ void sweepUp(int level, bool isLast)
     {
         ivec3 cell = unflatten(i, grid.cells.xyz);
         int at = wholeIndex(grid, cell) - FIRST_SMALL_CELL;
-        float correction = isLast ? 0.0 : values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+        float correction =
+            isLast ? 0.0 : values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
         float pushed = kBothSweeps * gainOf(rowAt(at)) * rights[at];
         values[at] = correction + pushed;
         rights[at] = isEmpty(rowAt(at)) ? 0.0 : (1.0 - kOverRelaxation) * correction + pushed;

@@ -4,7 +4,8 @@
 #include "../group_sum.glsl"
 #include "solve.glsl"
 
-/// Each is 0 until its group has handed it in, so it needs no fence, which would take longer than all the rest.
+/// Each is 0 until its group has handed it in, so it needs no fence, which would take longer than all the
+/// rest.
 BUFFER(23, , uvec2, groupSums);
 
 shared bool isLastGroup;

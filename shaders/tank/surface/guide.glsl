@@ -40,7 +40,8 @@ ivec3 guideOf(ivec3 at)
     vec3 centre = vec3(at) + 0.5;
     ivec3 guide =
         cellHolding(clampToTank(centre + normalAt(nearestBody(cell), centre) * (0.5 - cuts[cell].clearance)));
-    // Where solids meet, the way out of one leads into another. The cell's open faces still lead to the water.
+    // Where solids meet, the way out of one leads into another. The cell's open faces still lead to the
+    // water.
     vec3 area = solidArea(cell);
     if (fullDensity[cellIndex(guide)] < kLeastRoom && area != vec3(0)) {
         ivec3 opened = cellHolding(clampToTank(centre - normalize(area)));

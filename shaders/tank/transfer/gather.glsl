@@ -50,7 +50,8 @@ vec4 sampleMotion(int axis, vec3 place)
     precise vec4 terms[8];
     [[unroll]] for (int corner = 0; corner < 8; ++corner)
         terms[corner] = weightOf(stencil, corner) * motionAt(axis, cellOf(stencil, corner));
-    precise vec4 sum = ((terms[0] + terms[1]) + (terms[2] + terms[3])) + ((terms[4] + terms[5]) + (terms[6] + terms[7]));
+    precise vec4 sum =
+        ((terms[0] + terms[1]) + (terms[2] + terms[3])) + ((terms[4] + terms[5]) + (terms[6] + terms[7]));
     return sum;
 }
 
@@ -120,7 +121,8 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
         [[unroll]] for (int axis = 0; axis < 3; ++axis) {
             motions[axis] = sampleMotion(axis, place);
 #ifdef APIC
-            gradients[axis] = sampleGradient(axis, place, vectorOf(oldVelocity)[axis] + fallingMotion(axis).y);
+            gradients[axis] =
+                sampleGradient(axis, place, vectorOf(oldVelocity)[axis] + fallingMotion(axis).y);
 #endif
         }
     }

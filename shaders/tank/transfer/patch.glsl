@@ -30,12 +30,14 @@ ivec3 placeInPatch(uint i)
     return unflatten(i, ivec3(kPatchSide));
 }
 
-/// For a patch that is kept by cubes of 2×2×2 cells, each in `cubeLength` entries, of which the first eight are
-/// its cells by their parity. See stencil.glsl. It is a sum over the axes, so that corners share their terms.
+/// For a patch that is kept by cubes of 2×2×2 cells, each in `cubeLength` entries, of which the first eight
+/// are its cells by their parity. See stencil.glsl. It is a sum over the axes, so that corners share their
+/// terms.
 int indexByCubes(ivec3 inPatch, int cubeLength)
 {
     const int kCubes = kPatchSide / 2;
-    ivec3 terms = (inPatch >> 1) * cubeLength * ivec3(1, kCubes, kCubes * kCubes) + (inPatch & 1) * ivec3(1, 2, 4);
+    ivec3 terms =
+        (inPatch >> 1) * cubeLength * ivec3(1, kCubes, kCubes * kCubes) + (inPatch & 1) * ivec3(1, 2, 4);
     return terms.x + terms.y + terms.z;
 }
 

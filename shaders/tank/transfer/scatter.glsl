@@ -60,7 +60,10 @@ float carriedTo(Particle particle, int axis, vec3 offset)
     precise float carried = perSpeed * (axis == 0 ? velocity.x : axis == 1 ? velocity.y : velocity.z);
 #ifdef APIC
     mat3 gradients = particle.gradients;
-    carried = shareAtFace(perSpeed * (axis == 0 ? gradients[0] : axis == 1 ? gradients[1] : gradients[2]), carried, offset);
+    carried = shareAtFace(perSpeed * (axis == 0   ? gradients[0]
+                                      : axis == 1 ? gradients[1]
+                                                  : gradients[2]),
+                          carried, offset);
 #endif
     return carried;
 }
@@ -96,7 +99,8 @@ void scatterParticle(Particle particle)
         int axis = takesOwnOrder() ? turn ^ int(THREAD >> 3 & 3) : turn;
         Stencil stencil = stencilOf(particle.place, axis);
         [[unroll]] for (int corner = 0; corner < 8; ++corner)
-            addToSums(axis, cellOf(stencil, corner),
-                      sumsAtFace(weightOf(stencil, corner), carriedTo(particle, axis, wayTo(stencil, corner))));
+            addToSums(
+                axis, cellOf(stencil, corner),
+                sumsAtFace(weightOf(stencil, corner), carriedTo(particle, axis, wayTo(stencil, corner))));
     }
 }

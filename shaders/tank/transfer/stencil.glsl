@@ -1,8 +1,8 @@
 // The eight faces round a particle, in an order that is its thread's own.
 //
-// Each of the eight has its own pattern of odd and even coordinates, and a patch keeps each pattern in its own
-// banks of shared memory. Threads that are neighbours start with different patterns, so they never ask for
-// one bank at once. In a common order they took two to four turns for each face.
+// Each of the eight has its own pattern of odd and even coordinates, and a patch keeps each pattern in its
+// own banks of shared memory. Threads that are neighbours start with different patterns, so they never ask
+// for one bank at once. In a common order they took two to four turns for each face.
 
 /// The kernel says whether to take that order. The plain path always does, so that comparing the paths shows
 /// on any device that it changes no bit.
@@ -24,7 +24,8 @@ Stencil stencilOf(vec3 place, int axis)
     ivec3 turned = takesOwnOrder() ? (first ^ cornerOf(int(THREAD & 7))) & 1 : ivec3(0);
     precise vec3 rest = 1.0 - fraction;
     return Stencil(ivec3[](first + turned, first + 1 - turned),
-                   vec3[](mix(rest, fraction, bvec3(turned)), mix(fraction, rest, bvec3(turned))), vec3(first) + fraction);
+                   vec3[](mix(rest, fraction, bvec3(turned)), mix(fraction, rest, bvec3(turned))),
+                   vec3(first) + fraction);
 }
 
 ivec3 cellOf(Stencil stencil, int corner)

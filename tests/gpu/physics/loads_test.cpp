@@ -199,8 +199,9 @@ private slots:
              .obstacles = {slab({0, corner.y}, {0.25, 0.2})},
              .inflows = {slab({0, 0}, corner, {velocity})},
              .drains = {slab({0.27, 0}, {0.3, 0.12})},
-             .probes = {probe("p", "pressure", {0.06, 0.02, 0.01}),
-                        R"({"name": "q", "kind": "discharge", "min": [0.06, 0, 0], "max": [0.06, 0.12, 0.02]})"}},
+             .probes =
+                 {probe("p", "pressure", {0.06, 0.02, 0.01}),
+                  R"({"name": "q", "kind": "discharge", "min": [0.06, 0, 0], "max": [0.06, 0.12, 0.02]})"}},
             0.5);
         QCOMPARE_LT(spreadAfter(run["p_pa"], 0.1).rms, 0.05 * 1000 * 9.81 * corner.y);
         for (const double discharge : run["q_m3_s"].y | std::views::drop(10))
