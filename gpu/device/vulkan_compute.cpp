@@ -48,7 +48,6 @@ struct VulkanCompute::State
     VkDevice device = VK_NULL_HANDLE;
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
-    VkBool32 isCpu = VK_FALSE;
     int generation = 0;
     std::map<std::pair<QString, quint32>, ComputePipeline> pipelines;
 
@@ -73,10 +72,9 @@ struct VulkanCompute::State
         auto source = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
         source.codeSize = size_t(code.size());
         source.pCode = reinterpret_cast<const quint32*>(code.constData());
-        const std::array values{widestGroup, variant, isCpu};
+        const std::array values{widestGroup, variant};
         const std::array places{VkSpecializationMapEntry{0, 0, sizeof(quint32)},
-                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)},
-                                VkSpecializationMapEntry{2, 2 * sizeof(quint32), sizeof(quint32)}};
+                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)}};
         const VkSpecializationInfo constants{quint32(places.size()), places.data(), sizeof(values),
                                              values.data()};
 
@@ -139,7 +137,6 @@ VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make
     const VulkanHandles handles(rhi);
     m_state->device = handles.dev;
     m_state->vk = handles.vk;
-    m_state->isCpu = handles.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     m_state->widestGroup = widestGroup;
 }
 

@@ -25,8 +25,9 @@ LinearOperator::Work PressureOperator::work(Step step, const SolveVectors& vecto
         {Step::Finish, own + "finish"},          {Step::TrueResidual, "true_residual"}};
     const gpu::Kernel kernel =
         m_context.kernel("pressure/" + names.at(step), m_buffers, solve, blackVectorsIn(vectors));
-    return
-        [&context = m_context, kernel](gpu::Frame& frame) { frame.dispatch(kernel, context.groupsForDot()); };
+    return [&context = m_context, kernel, step](gpu::Frame& frame) {
+        frame.dispatch(kernel, step == Step::Finish ? context.groupsForBlocks() : context.groupsForDot());
+    };
 }
 
 CoupledOperator::CoupledOperator(const Context& context, const PressureMatrix& matrix,

@@ -4,38 +4,9 @@
 #include "../group_sum.glsl"
 #include "solve.glsl"
 
-/// Each is 0 until its group has handed it in, so it needs no fence, which would take longer than all the
-/// rest.
-BUFFER(23, , uvec2, groupSums);
+BUFFER(23, coherent, vec2, groupSums);
 
 shared bool isLastGroup;
-
-void handIn(vec2 sums)
-{
-    uvec2 words = max(~floatBitsToUint(sums), 1);
-    atomicExchange(groupSums[groupIndex()].x, words.x);
-    atomicExchange(groupSums[groupIndex()].y, words.y);
-}
-
-uvec2 takeWords(uint group)
-{
-    return uvec2(atomicExchange(groupSums[group].x, 0), atomicExchange(groupSums[group].y, 0));
-}
-
-/// Of this thread's share of the groups. All have sent theirs, but some may still be on the way.
-vec2 takeSums(uint groups)
-{
-    uvec2 words[kMostDotGroups / kGroupSize];
-    [[unroll]] for (uint i = 0; i < words.length(); ++i)
-        words[i] = i * kGroupSize + THREAD < groups ? takeWords(i * kGroupSize + THREAD) : ~uvec2(0);
-    precise vec2 sum = vec2(0);
-    [[unroll]] for (uint i = 0; i < words.length(); ++i) {
-        while (words[i].x == 0 || words[i].y == 0)
-            words[i] |= takeWords(i * kGroupSize + THREAD);
-        sum += uintBitsToFloat(~words[i]);
-    }
-    return sum;
-}
 
 /// Every thread must call it with its own sums, after its last block. It is true for one thread of the
 /// dispatch, which gets the totals: the last group to arrive adds up the groups, which saves a dispatch.
@@ -50,13 +21,22 @@ bool finishDot(inout vec2 sums)
         return false;
     sums = sumOverGroup(sums);
     if (THREAD == 0) {
-        handIn(sums);
+        groupSums[groupIndex()] = sums;
+        memoryBarrierBuffer();
         isLastGroup = atomicAdd(solve.finishedGroups, 1) + 1 == working;
+        memoryBarrierBuffer();
     }
     barrier();
     if (!isLastGroup)
         return false;
-    sums = sumOverGroup(takeSums(working));
+
+    vec2 terms[kMostDotGroups / kGroupSize];
+    for (uint i = 0; i < terms.length(); ++i)
+        terms[i] = groupSums[i * kGroupSize + THREAD];
+    precise vec2 sum = vec2(0);
+    for (uint i = 0; i < terms.length(); ++i)
+        sum += i * kGroupSize + THREAD < working ? terms[i] : vec2(0);
+    sums = sumOverGroup(sum);
     if (THREAD == 0)
         solve.finishedGroups = 0;
     return THREAD == 0;

@@ -2,7 +2,6 @@
 #include "../measure/impulses.glsl"
 #include "flow.glsl"
 #include "shedding.glsl"
-#include "stencil.glsl"
 #include "top_speed.glsl"
 
 BUFFER(3, PARTICLES_ACCESS, uvec4, positions);
@@ -12,27 +11,18 @@ BUFFER(6, writeonly, Triple, movedVelocities);
 
 BUFFER(7, readonly, float, smoothing);
 
-/// As motionOf(), at a face that no particle is near. There a particle falls, and goes on as it did.
-vec4 fallingMotion(int axis)
-{
-    precise float gain = params.gravity[axis] * (0.5 * (params.lastDt + params.dt));
-    precise float travel = gain * (params.dt / params.cellSize);
-    return vec4(0, gain, travel, 1);
-}
-
 /// For this substep: the share of its own velocity that a particle gives up at a face, what it gains there by
-/// that and by both kicks, how many cells it travels, and the share of its own velocity that it travels at
-/// besides. The first share is the face's, so momentum is kept. It is 0 only where the second is 1.
-vec4 motionOf(int axis, vec4 flow, float smoothingRate)
+/// that and by both kicks, and how many cells it travels. The share is the face's, so momentum is kept.
+vec3 motionOf(vec4 flow, float smoothingRate)
 {
     precise float turns = params.dt * smoothingRate;
-    precise float share = params.flipBlend > 0.0 ? max(1.0 - pow(params.flipBlend, turns), 1e-20) : 1.0;
+    precise float share = params.flipBlend > 0.0 ? 1.0 - pow(params.flipBlend, turns) : 1.0;
     precise float opening = 0.5 * params.dt * flow[kAcceleration];
     precise float gain = flow[kKick] + opening + share * (flow[kVelocity] - flow[kKick]);
     precise float travel =
         ((flow[kVelocity] + opening) * params.dt + flow[kDrift] * min(params.dt, params.lastDt)) /
         params.cellSize;
-    return flow[kVelocity] == kNoVelocity ? fallingMotion(axis) : vec4(share, gain, travel, 0);
+    return flow[kVelocity] == kNoVelocity ? vec3(kNoVelocity) : vec3(share, gain, travel);
 }
 
 float smoothingOf(int cell, int axis)
@@ -41,18 +31,28 @@ float smoothingOf(int cell, int axis)
 }
 
 /// The kernel says where that is read from.
-vec4 motionAt(int axis, ivec3 cell);
+vec3 flowAt(int axis, ivec3 cell);
 
-/// The sum goes by pairs, so its bits are the same in any thread's order.
-vec4 sampleMotion(int axis, vec3 place)
+vec3 blend(vec3 from, vec3 to, float share)
 {
-    Stencil stencil = stencilOf(place, axis);
-    precise vec4 terms[8];
-    [[unroll]] for (int corner = 0; corner < 8; ++corner)
-        terms[corner] = weightOf(stencil, corner) * motionAt(axis, cellOf(stencil, corner));
-    precise vec4 sum =
-        ((terms[0] + terms[1]) + (terms[2] + terms[3])) + ((terms[4] + terms[5]) + (terms[6] + terms[7]));
-    return sum;
+    precise vec3 blended = fma(vec3(share), to - from, from);
+    return blended;
+}
+
+/// A face that no particle is near stands in with `fallback`, so that it doesn't slow a drop.
+vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, axis, first, fraction);
+    vec3 f[8];
+    for (int corner = 0; corner < 8; ++corner) {
+        vec3 face = flowAt(axis, first + cornerOf(corner));
+        f[corner] = face.x == kNoVelocity ? fallback : face;
+    }
+    vec3 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
+    vec3 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
+    return blend(near, far, fraction.z);
 }
 
 #include "../walls/gather.glsl"
@@ -63,7 +63,7 @@ BUFFER(20, writeonly, Triple, movedGradientsX);
 BUFFER(21, writeonly, Triple, movedGradientsY);
 BUFFER(22, writeonly, Triple, movedGradientsZ);
 
-/// The gradient of the velocity that sampleMotion() interpolates. APIC keeps no FLIP share.
+/// The gradient of the velocity that sampleFlow() interpolates. APIC keeps no FLIP share.
 vec3 sampleGradient(int axis, vec3 place, float fallback)
 {
     ivec3 first;
@@ -71,8 +71,8 @@ vec3 sampleGradient(int axis, vec3 place, float fallback)
     findStencil(place, axis, first, fraction);
     precise vec3 gradient = vec3(0);
     for (int corner = 0; corner < 8; ++corner) {
-        vec4 face = motionAt(axis, first + cornerOf(corner));
-        gradient += cornerSlope(fraction, corner) * (face.w != 0.0 ? 0.0 : face.y - fallback);
+        vec3 face = flowAt(axis, first + cornerOf(corner));
+        gradient += cornerSlope(fraction, corner) * (face.x == kNoVelocity ? 0.0 : face.y - fallback);
     }
     return levelAtWalls(gradient, place, axis);
 }
@@ -92,57 +92,50 @@ vec3 shedAtSide(vec3 place, vec3 path, vec3 velocity)
     return shed;
 }
 
-/// Returns where the particle comes to lie.
-vec3 meetSides(vec3 reached, vec3 path, inout vec3 velocity)
-{
-    vec3 place = clampToTank(reached);
-    vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
-    if (stopped != vec3(0)) [[dont_unroll]]
-        for (int axis = 0; axis < 3; ++axis)
-            countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
-    precise vec3 left = velocity - (stopped + shedAtSide(place, path, velocity - stopped));
-    velocity = left;
-    return place;
-}
-
 /// Returns the bits of the particle's new speed.
 uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
 {
     vec3 place = placeOf(position);
+    precise vec3 falling = params.gravity.xyz * (0.5 * (params.lastDt + params.dt));
+    precise vec3 fallen = vectorOf(oldVelocity) + falling;
+    precise vec3 fallingTravel = fallen * (params.dt / params.cellSize);
     View view;
     bool isFolded = findView(place, kAtStart, view);
-    mat3x4 motions;
+    mat3 sampled;
     mat3 offsets;
     mat3 gradients;
     if (isFolded) {
         [[dont_unroll]] for (int axis = 0; axis < 3; ++axis)
-            motions[axis] = sampleFoldedMotion(view, axis, offsets[axis], gradients[axis]);
+            sampled[axis] = sampleFoldedFlow(view, axis, vec3(0, falling[axis], fallingTravel[axis]),
+                                             offsets[axis], gradients[axis]);
     } else {
-        [[unroll]] for (int axis = 0; axis < 3; ++axis) {
-            motions[axis] = sampleMotion(axis, place);
+        for (int axis = 0; axis < 3; ++axis) {
+            sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
 #ifdef APIC
-            gradients[axis] =
-                sampleGradient(axis, place, vectorOf(oldVelocity)[axis] + fallingMotion(axis).y);
+            gradients[axis] = sampleGradient(axis, place, fallen[axis]);
 #endif
         }
     }
-    mat4x3 sampled = transpose(motions);
+    sampled = transpose(sampled);
     precise vec3 velocity = (1.0 - sampled[0]) * vectorOf(oldVelocity) + sampled[1];
-    precise vec3 travel = sampled[2] + sampled[3] * vectorOf(oldVelocity) * (params.dt / params.cellSize);
     if (isFolded)
-        followWalls(view, offsets, travel, velocity);
+        followWalls(view, offsets, sampled[2], velocity);
 #ifdef APIC
     movedGradientsX[i] = tripleOf(gradients[0]);
     movedGradientsY[i] = tripleOf(gradients[1]);
     movedGradientsZ[i] = tripleOf(gradients[2]);
 #endif
 
-    precise vec3 reached = place + travel;
-    if (all(greaterThan(reached, vec3(kShedReach))) && all(lessThan(reached, params.size - kShedReach)))
-        place = reached;
     // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
-    else if (all(lessThan(abs(travel), vec3(kNoVelocity))))
-        place = meetSides(reached, travel, velocity);
+    if (all(lessThan(abs(sampled[2]), vec3(kNoVelocity)))) {
+        precise vec3 reached = place + sampled[2];
+        place = clampToTank(reached);
+        vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
+        if (stopped != vec3(0)) [[dont_unroll]]
+            for (int axis = 0; axis < 3; ++axis)
+                countImpulse(sideAlong(axis, place), place - tankPivot(), mat3(stopped[axis])[axis]);
+        velocity -= stopped + shedAtSide(place, sampled[2], velocity - stopped);
+    }
     movedPositions[i] = wordsOf(place, position.w);
     movedVelocities[i] = tripleOf(velocity);
     return speedBits(velocity);

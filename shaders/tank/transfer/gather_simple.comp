@@ -5,15 +5,10 @@
 #include "../common.glsl"
 #include "gather.glsl"
 
-bool takesOwnOrder()
-{
-    return true;
-}
-
-vec4 motionAt(int axis, ivec3 cell)
+vec3 flowAt(int axis, ivec3 cell)
 {
     int index = cellIndex(cell);
-    return motionOf(axis, flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
+    return motionOf(flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
 }
 
 void main()

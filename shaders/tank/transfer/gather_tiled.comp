@@ -7,13 +7,13 @@
 #include "gather.glsl"
 #include "patch.glsl"
 
-/// Eight threads read at once, each with its own parity.
-shared vec4 patchMotions[3][kPatchCells];
+/// Reading it is most of the time, and vectors would be padded by a third.
+shared float patchMotion[3][3 * kPatchCells];
 
-vec4 motionAt(int axis, ivec3 cell)
+vec3 flowAt(int axis, ivec3 cell)
 {
-    vec4 motion = patchMotions[axis][indexByCubes(cell - patchOrigin, 8)];
-    return ON_CPU ? vec4(motion.xyz, motion.x == 0.0) : motion;
+    int face = indexInPatch(axis, cell);
+    return vec3(patchMotion[0][face], patchMotion[1][face], patchMotion[2][face]);
 }
 
 /// A thread asks for all its faces before it waits for any.
@@ -26,8 +26,11 @@ void loadPatch(uint i)
         flows[axis] = flowOf(planeIndex(axis, cell));
         rates[axis] = smoothingOf(cell, axis);
     }
-    for (int axis = 0; axis < 3; ++axis)
-        patchMotions[axis][indexByCubes(placeInPatch(i), 8)] = motionOf(axis, flows[axis], rates[axis]);
+    for (int axis = 0; axis < 3; ++axis) {
+        vec3 motion = motionOf(flows[axis], rates[axis]);
+        for (int part = 0; part < 3; ++part)
+            patchMotion[part][axis * kPatchCells + i] = motion[part];
+    }
 }
 
 void main()
@@ -46,8 +49,10 @@ void main()
         for (; i < range.y; i += kGroupSize) {
             uvec4 position = nextPosition;
             Triple velocity = nextVelocity;
-            nextPosition = positions[min(i + kGroupSize, range.y - 1)];
-            nextVelocity = velocities[min(i + kGroupSize, range.y - 1)];
+            if (i + kGroupSize < range.y) {
+                nextPosition = positions[i + kGroupSize];
+                nextVelocity = velocities[i + kGroupSize];
+            }
             topSpeed = max(topSpeed, gatherParticle(i, position, velocity));
         }
         barrier();

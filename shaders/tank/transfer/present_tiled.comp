@@ -11,7 +11,7 @@ shared float samples[3 * kPatchCells];
 
 float sampleAt(int axis, ivec3 cell)
 {
-    return samples[axis * kPatchCells + flatten(cell - patchOrigin, ivec3(kPatchSide))];
+    return samples[indexInPatch(axis, cell)];
 }
 
 void main()

@@ -1,7 +1,6 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
 #include "../walls/view.glsl"
 #include "fixed_point.glsl"
-#include "stencil.glsl"
 #include "sums.glsl"
 
 BUFFER(3, , uvec4, positions);
@@ -23,7 +22,7 @@ struct Particle
 
 #include "../sort/arrange.glsl"
 
-/// The kernel says where a weight and a momentum go. At kCentres the momentum means nothing.
+/// The kernel says where a weight and a momentum go. At kCentres there is no momentum.
 void addToSums(int axis, ivec3 cell, ivec2 amounts);
 
 #ifdef APIC
@@ -53,17 +52,11 @@ ivec2 sumsAtFace(float share, float carried)
 /// The kernel sets it first, to 1 over speedScale().
 float perSpeed;
 
-/// `offset` leads from the particle to the face.
 float carriedTo(Particle particle, int axis, vec3 offset)
 {
-    vec3 velocity = particle.velocity;
-    precise float carried = perSpeed * (axis == 0 ? velocity.x : axis == 1 ? velocity.y : velocity.z);
+    precise float carried = perSpeed * particle.velocity[axis];
 #ifdef APIC
-    mat3 gradients = particle.gradients;
-    carried = shareAtFace(perSpeed * (axis == 0   ? gradients[0]
-                                      : axis == 1 ? gradients[1]
-                                                  : gradients[2]),
-                          carried, offset);
+    carried = shareAtFace(perSpeed * particle.gradients[axis], carried, offset);
 #endif
     return carried;
 }
@@ -94,13 +87,21 @@ void scatterParticle(Particle particle)
         scatterFolded(particle, view);
         return;
     }
-    // The axes have their own banks too, so all 32 threads of a warp differ.
-    [[unroll]] for (int turn = 0; turn <= kCentres; ++turn) {
-        int axis = takesOwnOrder() ? turn ^ int(THREAD >> 3 & 3) : turn;
-        Stencil stencil = stencilOf(particle.place, axis);
-        [[unroll]] for (int corner = 0; corner < 8; ++corner)
-            addToSums(
-                axis, cellOf(stencil, corner),
-                sumsAtFace(weightOf(stencil, corner), carriedTo(particle, axis, wayTo(stencil, corner))));
+    // Each corner has its own pattern of odd and even coordinates. Threads that are neighbours start with
+    // different patterns, so fewer of them meet in a bank of shared memory.
+    [[unroll]] for (int axis = 0; axis <= kCentres; ++axis) {
+        ivec3 first;
+        vec3 fraction;
+        findStencil(particle.place, axis, first, fraction);
+        ivec3 turned = (first ^ cornerOf(int(THREAD & 7))) & 1;
+        ivec3 ends[2] = {first + turned, first + 1 - turned};
+        precise vec3 rest = 1.0 - fraction;
+        vec3 shares[2] = {mix(rest, fraction, bvec3(turned)), mix(fraction, rest, bvec3(turned))};
+        [[unroll]] for (int corner = 0; corner < 8; ++corner) {
+            ivec3 cell = mix(ends[0], ends[1], bvec3(cornerOf(corner)));
+            vec3 along = mix(shares[0], shares[1], bvec3(cornerOf(corner)));
+            precise float weight = along.x * along.y * along.z;
+            addToSums(axis, cell, sumsAtFace(weight, carriedTo(particle, min(axis, 2), vec3(cell - first) - fraction)));
+        }
     }
 }

@@ -9,11 +9,6 @@ layout(std140, binding = 6) uniform SortBlock
     bool followsSort;
 };
 
-bool takesOwnOrder()
-{
-    return true;
-}
-
 void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
     addToGrid(axis, cellIndex(cell), amounts);

@@ -6,33 +6,38 @@
 #include "patch.glsl"
 #include "scatter.glsl"
 
-/// For each cube, the weights along each axis and at the centres.
-shared int patchWeights[(kCentres + 1) * kPatchCells];
-shared int patchMomenta[(kCentres + 1) * kPatchCells];
+/// The weights along each axis and at the centres, and then the momenta.
+const int kMomenta = kCentres + 1;
+shared int patchSums[(kMomenta + 3) * kPatchCells];
 
-int indexInPatch(int axis, ivec3 inPatch)
+/// A plane is kept by cubes of 2×2×2 cells, so that each pattern of odd and even has its own banks.
+int indexOfSum(int plane, ivec3 inPatch)
 {
-    return indexByCubes(inPatch, 32) + 8 * axis;
+    const int kCubes = kPatchSide / 2;
+    ivec3 terms = (inPatch >> 1) * 8 * ivec3(1, kCubes, kCubes * kCubes) + (inPatch & 1) * ivec3(1, 2, 4);
+    return plane * kPatchCells + terms.x + terms.y + terms.z;
 }
 
-/// Negative once a sum has overflowed. The real use of it is that the additions return something: NVIDIA's
-/// driver follows any other by a search for threads with the same address, which doubles the kernel's length.
+/// Negative once a weight has overflowed. Its real use is that each addition returns something. Before any
+/// other, NVIDIA's driver looks for threads with the same address, which takes longer than adding.
 int overflow = 0;
 
 void addToSums(int axis, ivec3 cell, ivec2 amounts)
 {
-    int index = indexInPatch(axis, cell - patchOrigin);
-    int weight = atomicAdd(patchWeights[index], amounts.x);
-    overflow |= weight & (ON_CPU && axis == kCentres ? 0 : atomicAdd(patchMomenta[index], amounts.y));
+    int weight = atomicAdd(patchSums[indexOfSum(axis, cell - patchOrigin)], amounts.x);
+    if (axis != kCentres)
+        weight &= atomicAdd(patchSums[indexOfSum(kMomenta + axis, cell - patchOrigin)], amounts.y);
+    overflow |= weight;
 }
 
 void handOver(uint i)
 {
     int cell = cellOfPatch(i);
-    for (int axis = 0; axis <= kCentres; ++axis) {
-        int index = indexInPatch(axis, placeInPatch(i));
-        addToGrid(axis, cell, ivec2(patchWeights[index], patchMomenta[index]));
-    }
+    ivec3 inPatch = unflatten(i, ivec3(kPatchSide));
+    for (int axis = 0; axis <= kCentres; ++axis)
+        addToGrid(axis, cell,
+                  ivec2(patchSums[indexOfSum(axis, inPatch)],
+                        axis == kCentres ? 0 : patchSums[indexOfSum(kMomenta + axis, inPatch)]));
 }
 
 void main()
@@ -41,8 +46,9 @@ void main()
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
-        FOR_SHARE_OF(i, patchWeights.length())
-        patchWeights[i] = patchMomenta[i] = 0;
+        FOR_SHARE_OF(i, kPatchCells)
+        for (int plane = 0; plane < kMomenta + 3; ++plane)
+            patchSums[plane * kPatchCells + i] = 0;
         barrier();
 
         for (uint i = range.x + THREAD; i < range.y; i += GROUP_SIZE)
