@@ -72,7 +72,9 @@ qint64 Context::groupsForList(int list) const
 
 qint64 Context::groupsForNearCells() const
 {
-    return fitted(groupsForList(kNearBlocks) * kGroupsInBlock);
+    // This many fill a large card eight times. To start more takes longer than to go round again.
+    constexpr qint64 kMostGroups = 5280;
+    return fitted(std::min(groupsForList(kNearBlocks) * kGroupsInBlock, kMostGroups));
 }
 
 qint64 Context::groupsForBlocks() const

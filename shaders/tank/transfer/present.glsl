@@ -64,12 +64,12 @@ vec3 foldedVelocity(View view, vec3 velocity)
 }
 
 /// A wall bears a particle that lies on it.
-vec3 borne(vec3 place, vec3 velocity, bool mayTouchSolid)
+vec3 borne(vec3 place, vec3 velocity)
 {
     velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
     velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, params.size - kWallGap));
-    int cell = mayTouchSolid ? cellIndex(cellHolding(place)) : kAirPage;
-    if (mayTouchSolid && cuts[cell].clearance < 1.0 &&
+    int cell = hasSolids() ? cellIndex(cellHolding(place)) : kAirPage;
+    if (hasSolids() && cuts[cell].clearance < 1.0 &&
         distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
         vec3 normal = normalAt(nearestBody(cell), place);
         velocity -=
@@ -104,7 +104,8 @@ void addParticle(vec3 place, vec3 velocity)
     ++sums[kParticleSum].x;
 }
 
-void presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
+/// `mayLie` is a constant, which says whether it may lie on a side or a solid.
+void presentParticle(uint i, vec3 place, vec3 velocity, bool mayLie)
 {
     // At the start the water has the velocity that it was given.
     if (params.solveKind != kJoltSolve) {
@@ -114,7 +115,8 @@ void presentParticle(uint i, vec3 place, vec3 velocity, bool mayTouchSolid)
         else [[unroll]]
             for (int axis = 0; axis < 3; ++axis)
                 velocity[axis] = presentVelocity(place, axis, velocity[axis]);
-        velocity = borne(place, velocity, mayTouchSolid);
+        if (mayLie)
+            velocity = borne(place, velocity);
     }
     if (storesVelocities)
         presentVelocities[i] = tripleOf(velocity);

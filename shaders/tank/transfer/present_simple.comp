@@ -14,6 +14,6 @@ void main()
     startPresent();
     FOR_EACH_PARTICLE(i)
     if (positions[i].w != kDeadId)
-        presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), hasSolids());
+        presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), true);
     finishPresent();
 }

@@ -10,17 +10,20 @@ BUFFER(7, readonly, vec2, direction);
 BUFFER(8, , float, solution);
 BUFFER(9, , float, blackResidual);
 
-/// Returns the square of the thread's new residual.
+/// Returns the square of the thread's new residual. A solve of a fixed length has no use for its last one.
 float update(float alpha, int iterations)
 {
     Pair own = pairs[kOwn];
     float before = solution[cellOf(own, kBlack)];
     vec2 way = direction[own.index];
+    if (iterations + 1 == fixedIterations) {
+        solution[cellOf(own, kBlack)] = before + alpha * way.x;
+        return 0.0;
+    }
     vec3 images = vec3(way.y, direction[pairs[kNear].index].y, direction[pairs[kFar].index].y);
     precise vec3 r =
         fma(vec3(-alpha), images, VALUES_AT(blackResidual, residualAfter(iterations) + indicesOfPairs()));
-    if (iterations + 1 != fixedIterations)
-        smoothDown(r);
+    smoothDown(r);
     solution[cellOf(own, kBlack)] = before + alpha * way.x;
     blackResidual[residualAfter(iterations + 1) + own.index] = r[kOwn];
     return r[kOwn] * r[kOwn];
