@@ -69,8 +69,7 @@ vec3 borne(vec3 place, vec3 velocity)
     velocity = mix(velocity, max(velocity, 0.0), lessThanEqual(place, vec3(kWallGap)));
     velocity = mix(velocity, min(velocity, 0.0), greaterThanEqual(place, params.size - kWallGap));
     int cell = hasSolids() ? cellIndex(cellHolding(place)) : kAirPage;
-    if (hasSolids() && cuts[cell].clearance < 1.0 &&
-        distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
+    if (hasSolids() && cuts[cell].clearance < 1.0 && distanceTo(nearestBody(cell), place) < 2.0 * kSolidGap) {
         vec3 normal = normalAt(nearestBody(cell), place);
         velocity -=
             normal * min(dot(velocity - surfaceVelocity(nearestBody(cell), place, normal), normal), 0.0);

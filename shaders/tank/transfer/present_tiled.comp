@@ -24,8 +24,8 @@ void main()
         uvec4 nextPosition = positions[min(i, range.y - 1)];
         Triple nextVelocity = velocities[min(i, range.y - 1)];
         mayMeetSolids = hasSolidsNear(flatten((patchOrigin + 1) / kBlockSide, GRID.blocks.xyz));
-        bool isAtWall = mayMeetSolids ||
-                        any(lessThan(patchOrigin, ivec3(0))) || any(greaterThanEqual(patchOrigin + kPatchSide, GRID.cells.xyz));
+        bool isAtWall = mayMeetSolids || any(lessThan(patchOrigin, ivec3(0))) ||
+                        any(greaterThanEqual(patchOrigin + kPatchSide, GRID.cells.xyz));
         FOR_SHARE_OF(k, kPatchCells)
         for (int axis = 0; axis < 3; ++axis)
             samples[axis * kPatchCells + k] = sampleOf(planeIndex(axis, cellOfPatch(k)));
@@ -34,13 +34,13 @@ void main()
             [[dont_unroll]] for (; i < range.y; i += GROUP_SIZE)
                 presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), true);
         } else {
-        for (; i < range.y; i += GROUP_SIZE) {
-            vec3 place = placeOf(nextPosition);
-            vec3 velocity = vectorOf(nextVelocity);
-            nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
-            nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
-            presentParticle(i, place, velocity, false);
-        }
+            for (; i < range.y; i += GROUP_SIZE) {
+                vec3 place = placeOf(nextPosition);
+                vec3 velocity = vectorOf(nextVelocity);
+                nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
+                nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
+                presentParticle(i, place, velocity, false);
+            }
         }
         barrier();
     }

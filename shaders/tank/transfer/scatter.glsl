@@ -101,7 +101,8 @@ void scatterParticle(Particle particle)
             ivec3 cell = mix(ends[0], ends[1], bvec3(cornerOf(corner)));
             vec3 along = mix(shares[0], shares[1], bvec3(cornerOf(corner)));
             precise float weight = along.x * along.y * along.z;
-            addToSums(axis, cell, sumsAtFace(weight, carriedTo(particle, min(axis, 2), vec3(cell - first) - fraction)));
+            addToSums(axis, cell,
+                      sumsAtFace(weight, carriedTo(particle, min(axis, 2), vec3(cell - first) - fraction)));
         }
     }
 }
