@@ -153,6 +153,8 @@ bool WindowLayout::restore(const QByteArray& layout)
     m_window.restoreGeometry(geometry);
     if (!m_window.restoreState(state))
         return false;
+    if (added.isEmpty())
+        return true;
     m_window.layout()->activate(); // which moves the tabs that are behind out of the window
     QList<QDockWidget*> fronts = known.values();
     fronts.removeIf([](const QDockWidget* dock) { return dock->geometry().right() < 0; });
