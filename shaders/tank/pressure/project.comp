@@ -4,7 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #define FORCES_ACCESS
 #include "../common.glsl"
-#include "../hard_faces.glsl"
+#include "../hard_tasks.glsl"
 #include "../open_sides.glsl"
 #include "edge_gradient.glsl"
 #include "forces.glsl"
@@ -30,7 +30,8 @@ void storeFace(int face, int axis, float scattered, vec3 gradient)
     faceVelocity[face] = velocity;
     faceKick[face] = velocity - scattered;
     faceAcceleration[face] = force - gradient.y;
-    faceDrift[face] = -gradient.z * (params.cellSize / params.dt);
+    // With more than a cell, a particle could outrun the search for the solids on its way.
+    faceDrift[face] = -clamp(gradient.z, -1.0, 1.0) * (params.cellSize / params.dt);
 }
 
 /// Of the face in a cell's open side. False where the water there moves as it does in the air.
@@ -138,6 +139,6 @@ uint projectCell(ivec3 at)
 void main()
 {
     FOR_EACH_NEAR_CELL(at)
-    FOR_EACH_HARD_FACE(edge, at, holdsFaces(at) ? projectCell(at) : 0)
+    FOR_EACH_HARD_TASK(edge, at, holdsFaces(at) ? projectCell(at) : 0)
     projectEdge(edge.xyz, edge.w);
 }

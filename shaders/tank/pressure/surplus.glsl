@@ -20,8 +20,13 @@ bool isInSkin(int cell)
 float surplusOf(int cell, float room, bool seesGas)
 {
     const float kSkinRipple = 0.1;
+    // A clump spreads in all directions, so beyond this its surplus counts by its logarithm.
+    const float kLinear = 0.5;
     float excess = rawDensity[cell] - 1.0;
     if (isInSkin(cell))
         excess -= clamp(excess, -kSkinRipple, kSkinRipple);
-    return params.volumeGain * clamp(excess * room, seesGas ? 0.0 : -0.5, 0.5) * (fullyOpen() / kRowUnit);
+    float surplus = max(excess * room, seesGas ? 0.0 : -kLinear);
+    if (surplus > kLinear)
+        surplus = kLinear + (1.0 + kLinear) * log((1.0 + surplus) / (1.0 + kLinear));
+    return params.volumeGain * surplus * (fullyOpen() / kRowUnit);
 }

@@ -42,7 +42,7 @@ float meshDistance(int body, vec3 own)
     vec3 inside = clamp(at, vec3(0), vec3(samples.xyz - 1));
     ivec3 low = min(ivec3(inside), samples.xyz - 2);
     float sum = length(at - inside) * first.w;
-    for (int corner = 0; corner < 8; ++corner)
+    [[dont_unroll]] for (int corner = 0; corner < 8; ++corner)
         sum += cornerWeight(inside - vec3(low), corner) *
                meshDistances[samples.w + flatten(low + cornerOf(corner), samples.xyz)];
     return sum;
@@ -68,10 +68,10 @@ float ownDistance(int body, vec3 own)
 vec3 ownNormal(int body, vec3 own)
 {
     const float kNudge = 0.02;
-    vec3 slope;
-    for (int axis = 0; axis < 3; ++axis) {
-        vec3 nudge = mat3(kNudge)[axis];
-        slope[axis] = ownDistance(body, own + nudge) - ownDistance(body, own - nudge);
+    vec3 slope = vec3(0);
+    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+        vec3 way = vec3(neighbourOffset(side));
+        slope += way * ownDistance(body, own + kNudge * way);
     }
     return dot(slope, slope) > 1e-12 ? normalize(slope) : vec3(0, 1, 0);
 }

@@ -5,7 +5,7 @@
 #define SIGHTS_ACCESS
 #define CUTS_ACCESS
 #include "../common.glsl"
-#include "../hard_faces.glsl"
+#include "../hard_tasks.glsl"
 #include "../walls/sights.glsl"
 #include "cut_box.glsl"
 #include "layers.glsl"
@@ -109,54 +109,62 @@ vec3 wayToEye(ivec3 cell, int nearest, float clearance)
     return clamp(eye, vec3(kEyeHeight), params.size - kEyeHeight) - centre;
 }
 
-/// Unless `measures`, it leaves a cell that is near a surface, and returns false.
-bool cutCell(ivec3 cell, bool measures)
+/// The cut of a cell that no surface passes near, with the nearest solid in its place.
+Cut wholeCut(ivec3 cell)
 {
-    Cut cut = Cut(0, uint[](~0u, ~0u), 1.0, kMaxClearance, 0.0, 0, 0);
+    float clearance = kMaxClearance;
     uint nearest = 0;
     FOR_EACH_NEAR_SOLID(body)
     {
-        if (isThin(body) || !mayBeWithin(body, vec3(cell) + 0.5, max(cut.clearance, 0.0)))
+        if (isThin(body) || !mayBeWithin(body, vec3(cell) + 0.5, max(clearance, 0.0)))
             continue;
         float apart = distanceTo(body, vec3(cell) + 0.5);
-        nearest = apart < cut.clearance ? body : nearest;
-        cut.clearance = min(cut.clearance, apart);
+        nearest = apart < clearance ? body : nearest;
+        clearance = min(clearance, apart);
     }
+    uint layers = clearance > 0.0 ? ~0u : 0;
+    return Cut(nearest << 24, uint[](layers, layers), float(clearance > 0.0), clearance, 0.0, 0, 0);
+}
 
-    float full = float(cut.clearance > 0.0);
-    vec3 faces = vec3(full);
-    cut.openVolume = full;
-    cut.layers[0] = cut.layers[1] = packUnorm4x8(vec4(full));
-    if (abs(cut.clearance) < kSampleReach) {
-        if (!measures)
-            return false;
-        faces = measure(cell, int(nearest), cut);
-        full = dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) +
-               dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]);
-    }
+/// `faces` says how open its low ones are, and `full` is the density of the cell when it is full.
+void store(ivec3 cell, Cut cut, vec3 faces, float full)
+{
+    int nearest = int(cut.faces >> 24);
     faces *= faceAreasOf(cell);
-    cut.faces = packShares(faces) | nearest << 24;
+    cut.faces |= packShares(faces);
     cut.inflow *= volumeOf(cell);
 
     int index = cellIndex(cell);
     if (cuts.length() > 1)
         cuts[index] = cut;
     if (has(kThinWalls))
-        sights[index].eye = packSnorm4x8(vec4(wayToEye(cell, int(nearest), cut.clearance) / kEyeReach, 0));
+        sights[index].eye = packSnorm4x8(vec4(wayToEye(cell, nearest, cut.clearance) / kEyeReach, 0));
     if (isInside(GRID, cell)) {
         openness[index] = packShares(faces * vec3(greaterThan(cell, ivec3(0))));
         fullDensity[index] = full;
     }
-    return true;
 }
+
+shared Cut wholeCuts[kGroupSize];
 
 void main()
 {
-    if (groupIndex() >= params.cutBlocks.w * kGroupsInBlock ||
-        (solidFrom(0) == params.solidCount && params.solveKind == kClosingSolve))
+    if (!hasCutBlock() || (solidFrom(0) == params.solidCount && params.solveKind == kClosingSolve))
         return;
-    // The few cells on a surface are shared out as hard faces are, so that they fill whole warps.
     ivec3 own = cellOfThread();
-    FOR_EACH_HARD_FACE(hard, own, uint(hasCutCell() && !cutCell(own, false)))
-    cutCell(hard.xyz, true);
+    bool isAtSurface = false;
+    if (holdsFaces(own)) {
+        Cut cut = wholeCuts[THREAD] = wholeCut(own);
+        isAtSurface = abs(cut.clearance) < kSampleReach;
+        if (!isAtSurface)
+            store(own, cut, vec3(cut.openVolume), cut.openVolume);
+    }
+    FOR_EACH_HARD_TASK(task, own, uint(isAtSurface))
+    {
+        Cut cut = wholeCuts[indexInPage(task.xyz) % kGroupSize];
+        vec3 faces = measure(task.xyz, int(cut.faces >> 24), cut);
+        store(task.xyz, cut, faces,
+              dot(unpackUnorm4x8(cut.layers[0]), kLayerWeights[0]) +
+                  dot(unpackUnorm4x8(cut.layers[1]), kLayerWeights[1]));
+    }
 }

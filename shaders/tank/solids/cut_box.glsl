@@ -25,8 +25,12 @@ ivec3 cellOfThread()
     return cellOfBlock(originOfGroup(), groupIndex() % kGroupsInBlock * kGroupSize + THREAD);
 }
 
+bool hasCutBlock()
+{
+    return groupIndex() < params.cutBlocks.w * kGroupsInBlock && hasOwnPage(pageAround(originOfGroup()));
+}
+
 bool hasCutCell()
 {
-    return groupIndex() < params.cutBlocks.w * kGroupsInBlock && holdsFaces(cellOfThread()) &&
-           hasOwnPage(pageAround(originOfGroup()));
+    return hasCutBlock() && holdsFaces(cellOfThread());
 }

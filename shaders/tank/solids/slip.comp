@@ -4,7 +4,7 @@
 #extension GL_GOOGLE_include_directive : require
 #define FLOW_ACCESS
 #include "../common.glsl"
-#include "../hard_faces.glsl"
+#include "../hard_tasks.glsl"
 #include "../surface.glsl"
 #include "../transfer/flow.glsl"
 #include "../walls/sights.glsl"
@@ -101,7 +101,7 @@ void main()
             continue;
         if (isInside(GRID, at))
             watchCorner(cellIndex(at));
-        FOR_EACH_HARD_FACE(face, at, isInside(GRID, at) ? facesInSolid(at) : 0)
+        FOR_EACH_HARD_TASK(face, at, isInside(GRID, at) ? facesInSolid(at) : 0)
         slipOver(cellIndex(face.xyz), face.w);
     }
 }

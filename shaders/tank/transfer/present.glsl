@@ -103,7 +103,7 @@ void addParticle(vec3 place, vec3 velocity)
     ++sums[kParticleSum].x;
 }
 
-/// `mayLie` is a constant, which says whether it may lie on a side or a solid.
+/// `mayLie` says whether it may lie on a side or a solid.
 void presentParticle(uint i, vec3 place, vec3 velocity, bool mayLie)
 {
     // At the start the water has the velocity that it was given.

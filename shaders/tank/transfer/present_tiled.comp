@@ -30,17 +30,12 @@ void main()
         for (int axis = 0; axis < 3; ++axis)
             samples[axis * kPatchCells + k] = sampleOf(planeIndex(axis, cellOfPatch(k)));
         barrier();
-        if (isAtWall) {
-            [[dont_unroll]] for (; i < range.y; i += GROUP_SIZE)
-                presentParticle(i, placeOf(positions[i]), vectorOf(velocities[i]), true);
-        } else {
-            for (; i < range.y; i += GROUP_SIZE) {
-                vec3 place = placeOf(nextPosition);
-                vec3 velocity = vectorOf(nextVelocity);
-                nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
-                nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
-                presentParticle(i, place, velocity, false);
-            }
+        for (; i < range.y; i += GROUP_SIZE) {
+            vec3 place = placeOf(nextPosition);
+            vec3 velocity = vectorOf(nextVelocity);
+            nextPosition = positions[min(i + GROUP_SIZE, range.y - 1)];
+            nextVelocity = velocities[min(i + GROUP_SIZE, range.y - 1)];
+            presentParticle(i, place, velocity, isAtWall);
         }
         barrier();
     }

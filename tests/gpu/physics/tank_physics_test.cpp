@@ -6,6 +6,7 @@
 #include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
 
+#include <QRandomGenerator>
 #include <glm/geometric.hpp>
 
 using namespace meniscus;
@@ -143,6 +144,34 @@ private slots:
         for (const auto& [id, particle] : particles)
             QVERIFY(id < count &&
                     particle.place == glm::clamp(particle.place, glm::dvec3(0), glm::dvec3(40, 25, 4)));
+    }
+
+    void aClumpSpreadsToItsVolumeAndStaysAtRest_data()
+    {
+        QTest::addColumn<glm::vec3>("cell");
+        QTest::newRow("in a corner") << glm::vec3(0, 0, 11);
+        QTest::newRow("on an edge") << glm::vec3(11, 0, 5.3);
+        QTest::newRow("on a side") << glm::vec3(4.6, 0, 5);
+        QTest::newRow("in the open") << glm::vec3(5.2, 5.5, 6);
+    }
+
+    /// The water of fifteen cells lies in one, as where a thin sheet has run into a corner.
+    void aClumpSpreadsToItsVolumeAndStaysAtRest()
+    {
+        QFETCH(glm::vec3, cell);
+        TankRig rig(sized(glm::dvec3(1.2), 0.1, 0.01,
+                          R"(, "physics.gravity": [0, 0, 0], "physics.surface_tension": 0)"),
+                    pool(glm::dvec3(0.4)));
+        QRandomGenerator random(1);
+        std::vector<glm::vec3> places(120);
+        for (glm::vec3& place : places)
+            place = 0.1f * (cell + glm::vec3{random.bounded(1.0), random.bounded(1.0), random.bounded(1.0)});
+        QVERIFY(rig.simulation.replaceWater(places, std::vector(places.size(), glm::vec3(0))));
+        rig.step(10); // at the default gain, an exact correction would leave 15^(0.7^10) = 1.08
+        const float densest = std::ranges::max(rig.field("rawDensity"));
+        qInfo("%.2f times the density of water", densest);
+        QCOMPARE_LT(densest, 2);
+        QCOMPARE(rig["kinetic_energy_j"], 0);
     }
 
     void flowIsTheSameAtEveryScale()
