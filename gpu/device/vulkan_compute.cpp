@@ -3,10 +3,14 @@
 #include "gpu/device/vulkan_handles.h"
 
 #include <array>
+#include <list>
 #include <map>
 
 namespace meniscus::gpu {
 namespace {
+
+/// Going back to one of these compiles nothing. On software Vulkan each holds about 60 MB.
+constexpr size_t kKeptVariants = 4;
 
 struct BoundBuffer
 {
@@ -32,11 +36,17 @@ struct ComputePipeline
     VkPipeline pipeline = VK_NULL_HANDLE;
 };
 
+struct CompiledVariant
+{
+    quint32 variant;
+    std::map<QString, std::shared_ptr<const ComputePipeline>> pipelines;
+};
+
 } // namespace
 
 struct VulkanCompute::Binding
 {
-    const ComputePipeline* pipeline = nullptr;
+    std::shared_ptr<const ComputePipeline> pipeline;
     std::vector<BufferSlot> buffers;
     VkDescriptorPool pool = VK_NULL_HANDLE;
     VkDescriptorSet set = VK_NULL_HANDLE;
@@ -49,7 +59,19 @@ struct VulkanCompute::State
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
     int generation = 0;
-    std::map<std::pair<QString, quint32>, ComputePipeline> pipelines;
+    std::list<CompiledVariant> variants; ///< the one that was used last comes first
+
+    CompiledVariant& use(quint32 variant)
+    {
+        const auto found = std::ranges::find(variants, variant, &CompiledVariant::variant);
+        if (found == variants.end())
+            variants.push_front({variant, {}});
+        else
+            variants.splice(variants.begin(), variants, found);
+        if (variants.size() > kKeptVariants)
+            variants.pop_back();
+        return variants.front();
+    }
 
     bool makeLayouts(ComputePipeline& made, const std::vector<BoundBuffer>& buffers) const
     {
@@ -124,11 +146,14 @@ struct VulkanCompute::State
         binding.generation = generation;
     }
 
-    void destroy(const ComputePipeline& made) const
+    std::shared_ptr<ComputePipeline> blankPipeline() const
     {
-        vk->vkDestroyPipeline(device, made.pipeline, nullptr);
-        vk->vkDestroyPipelineLayout(device, made.layout, nullptr);
-        vk->vkDestroyDescriptorSetLayout(device, made.setLayout, nullptr);
+        return {new ComputePipeline, [this](const ComputePipeline* made) {
+                    vk->vkDestroyPipeline(device, made->pipeline, nullptr);
+                    vk->vkDestroyPipelineLayout(device, made->layout, nullptr);
+                    vk->vkDestroyDescriptorSetLayout(device, made->setLayout, nullptr);
+                    delete made;
+                }};
     }
 };
 
@@ -140,11 +165,7 @@ VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make
     m_state->widestGroup = widestGroup;
 }
 
-VulkanCompute::~VulkanCompute()
-{
-    for (const auto& [key, pipeline] : m_state->pipelines)
-        m_state->destroy(pipeline);
-}
+VulkanCompute::~VulkanCompute() = default;
 
 std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString& name, const QShader& shader,
                                                                   quint32 variant,
@@ -152,21 +173,18 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
 {
     State& state = *m_state;
     const std::vector<BoundBuffer> bound = boundBuffers(buffers);
-    const std::pair key(name, variant);
-    if (!state.pipelines.contains(key)) {
-        ComputePipeline made;
-        if (!state.makeLayouts(made, bound) || !state.compile(made, shader, variant)) {
-            state.destroy(made);
+    std::shared_ptr<const ComputePipeline>& pipeline = state.use(variant).pipelines[name];
+    if (!pipeline) {
+        const std::shared_ptr<ComputePipeline> made = state.blankPipeline();
+        if (!state.makeLayouts(*made, bound) || !state.compile(*made, shader, variant))
             return {};
-        }
-        state.pipelines[key] = made;
+        pipeline = made;
     }
-    const std::shared_ptr<Binding> binding(new Binding{.pipeline = &state.pipelines[key], .buffers = buffers},
-                                           [&state](const Binding* released) {
-                                               state.vk->vkDestroyDescriptorPool(state.device, released->pool,
-                                                                                 nullptr);
-                                               delete released;
-                                           });
+    const std::shared_ptr<Binding> binding(
+        new Binding{.pipeline = pipeline, .buffers = buffers}, [&state](const Binding* released) {
+            state.vk->vkDestroyDescriptorPool(state.device, released->pool, nullptr);
+            delete released;
+        });
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
