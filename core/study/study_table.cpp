@@ -35,13 +35,10 @@ void findCaseFolder(StudyCase& row, const QString& study)
         row.problem = "Its folder is missing. Copy it too, for its curves and its preset.";
 }
 
-void followCase(StudyCase& row)
+void followCase(StudyCase& row, const RunRecord& record)
 {
     row.progress = row.isFinished() ? 1 : 0;
-    if (row.isFinished() || row.folder.isEmpty())
-        return;
-    const RunRecord record = readRunRecord(row.folder).value_or(RunRecord());
-    if (record.plannedSteps > 0)
+    if (!row.isFinished() && record.plannedSteps > 0)
         row.progress = std::clamp(double(record.steps) / double(record.plannedSteps), 0.0, 1.0);
     if (row.status == "failed" && row.problem.isEmpty())
         row.problem = record.error;
@@ -94,7 +91,8 @@ void readSummaryRows(StudyTable& table, const QString& text)
         added.cells = cells.mid(2);
         added.problem = cells.value(keys.indexOf("note"));
         findCaseFolder(added, table.folder);
-        followCase(added);
+        const bool mayBeUnderWay = !added.isFinished() && !added.folder.isEmpty();
+        followCase(added, (mayBeUnderWay ? readRunRecord(added.folder) : std::nullopt).value_or(RunRecord()));
     }
     if (!damaged.isEmpty())
         table.doubts.append(QString("summary.csv is damaged at line %1%2, and those cases are left out.")
@@ -163,7 +161,7 @@ void readRunFolders(StudyTable& table, const QStringList& folders)
             row.problem = "Its run.json is missing or damaged.";
         for (const StudyColumn& column : table.columns)
             row.cells.append((column.role == Role::Knob ? runs[i].knobs : runs[i].results).value(column.key));
-        followCase(row);
+        followCase(row, record.value_or(RunRecord()));
     }
 }
 
