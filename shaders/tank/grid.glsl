@@ -162,7 +162,17 @@ float cornerWeight(vec3 fraction, int corner)
     return weight;
 }
 
-/// The gradient of that weight.
+/// Between the values at the eight corners.
+float interpolate(float values[8], vec3 fraction)
+{
+    precise float blends[8] = values;
+    [[unroll]] for (int along = 2; along >= 0; --along) [[unroll]]
+        for (int low = 0; low < 1 << along; ++low)
+            blends[low] = fma(fraction[along], blends[low + (1 << along)] - blends[low], blends[low]);
+    return blends[0];
+}
+
+/// The gradient of cornerWeight().
 vec3 cornerSlope(vec3 fraction, int corner)
 {
     precise vec3 along = mix(1.0 - fraction, fraction, bvec3(cornerOf(corner)));

@@ -42,6 +42,35 @@ ivec3 cellBefore(Past past, ivec3 at, vec3 travel)
     return best;
 }
 
+/// Water that has come from afar may have been at a solid that is not near its block.
+bool mayComeFromSolid(float apart)
+{
+    return hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
+}
+
+/// The eight that findStencil() has found the first of.
+int[8] cellsOfStencil(ivec3 first)
+{
+    int cells[8];
+    cells[0] = cellIndex(first);
+    [[unroll]] for (int corner = 1; corner < 8; ++corner)
+        cells[corner] = cellAfter(cells[corner - (1 << findMSB(corner))], findMSB(corner));
+    return cells;
+}
+
+/// Beyond the last centres it is hydrostatic.
+float pressureInOpenWater(vec3 place)
+{
+    ivec3 first;
+    vec3 fraction;
+    findStencil(place, kCentres, first, fraction);
+    int cells[8] = cellsOfStencil(first);
+    float pressures[8];
+    [[unroll]] for (int corner = 0; corner < 8; ++corner)
+        pressures[corner] = openingPressure[cells[corner]];
+    return interpolate(pressures, fraction) + dot(params.gravity.xyz, place - 0.5 - vec3(first) - fraction);
+}
+
 /// From the cells that are not solid, it is hydrostatic. `source` stands in where walls hide all of them.
 /// The place is `apart` cells from the one that asks.
 float pressureAt(Past past, ivec3 source, vec3 place, float apart)
@@ -50,14 +79,11 @@ float pressureAt(Past past, ivec3 source, vec3 place, float apart)
     vec3 fraction;
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
-    // Water that has come from afar may have been at a solid that is not near its block.
-    bool mayBeSolid = hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
-    int cells[8];
+    bool mayBeSolid = mayComeFromSolid(apart);
+    int cells[8] = cellsOfStencil(first);
     [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);
-        int axis = findMSB(corner);
-        int cell = cells[corner] =
-            corner == 0 ? cellIndex(first) : cellAfter(cells[corner - (1 << axis)], axis);
+        int cell = cells[corner];
         float pressure = openingPressure[cell] + dot(params.gravity.xyz, place - vec3(at) - 0.5);
         uint entry = mayBeSolid ? contents[cell] : kWater;
         sum += (phaseOf(entry) != kNothing && wasSeen(past, at) ? cornerWeight(fraction, corner) : 0.0) *

@@ -182,6 +182,39 @@ vec2 clingingLevel(int cell)
                smoothstep(0.25, 1.0, params.tension / max(stirring, 1e-30)));
 }
 
+/// Whether the cell and all beside it held only water that no gas had been near.
+bool wasDeepWater(int cell)
+{
+    uint around = 0;
+    [[unroll]] for (int side = 0; side < 6; ++side)
+        around |= contents[neighbourOf(cell, side)];
+    return all(equal(uvec2(contents[cell], around), uvec2(kWater)));
+}
+
+/// The same as settleCell() in a third of the work, for a cell that is far from any gas and any solid, as
+/// most are. Returns false for any other.
+bool settleDeepWater(ivec3 at)
+{
+    int cell = cellIndex(at);
+    float own = rawDensity[cell];
+    float above = rawDensity[cellAbove(cell, kColumnReach)];
+    if (hasSolids() || params.solveKind != kClosingSolve || min(own, above) <= kLiquidDensity)
+        return false;
+    vec3 travel;
+    findTravel(cell, travel);
+    float rate = rateOfRoughness(at, cell);
+    float opening = openingPressure[cell];
+    vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
+    if (!wasDeepWater(cell) || mayComeFromSolid(length(travel)) ||
+        (cellHolding(origin) != at && !wasDeepWater(cellIndex(cellHolding(origin)))))
+        return false;
+    pastPressure[cell] = pressureInOpenWater(origin);
+    pastContents[cell] = kWater | (opening < 0.0 ? kReleased : 0);
+    density[cell] = own;
+    smoothing[cell] = waveRate() + rate;
+    return true;
+}
+
 /// Returns whether there is liquid in the cell.
 bool settleCell(ivec3 at)
 {
@@ -220,7 +253,7 @@ void main()
     FOR_EACH_NEAR_CELL(at)
     {
         mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
-        if (isInside(GRID, at) && settleCell(at)) {
+        if (isInside(GRID, at) && (settleDeepWater(at) || settleCell(at))) {
             ++liquid;
             bulkSpeed = max(bulkSpeed, speedBits(velocityIn(cellIndex(at))));
         }

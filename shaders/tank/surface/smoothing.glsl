@@ -45,16 +45,21 @@ float rippleRate(int cell, float roughness)
            smoothstep(0.3, 1.0, roughness / max(speed, 1e-20));
 }
 
+/// That of eddies the size of a cell, and of ripples.
+float rateOfRoughness(ivec3 at, int cell)
+{
+    const float kEddyTurns = 20.0;
+    float roughness = roughnessAt(at, cell);
+    return kEddyTurns * roughness / params.cellSize + (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
+}
+
 /// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the
-/// shortest wave's rate, it has that of eddies the size of a cell. At a shore the grid resolves nothing, and
+/// roughness's rate, it has the shortest wave's. At a shore the grid resolves nothing, and
 /// all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
-    const float kEddyTurns = 20.0;
     const float kShoreTurns = 100.0;
     float shore = isShallow ? floorUnder(at, cell) : 0.0;
-    float roughness = roughnessAt(at, cell);
     return waveRate() * (1.0 + (shore > 0.0 ? kShoreTurns * shore * calmnessAt(at, cell) : 0.0)) +
-           kEddyTurns * roughness / params.cellSize +
-           (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
+           rateOfRoughness(at, cell);
 }

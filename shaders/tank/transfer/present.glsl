@@ -39,10 +39,7 @@ float presentVelocity(vec3 place, int axis, float velocity)
     if (params.flipBlend == 0.0) [[unroll]]
         for (int corner = 0; corner < 8; ++corner)
             changes[corner] = changeBy(changes[corner], velocity);
-    [[unroll]] for (int along = 2; along >= 0; --along) [[unroll]]
-        for (int low = 0; low < 1 << along; ++low)
-            changes[low] = fma(fraction[along], changes[low + (1 << along)] - changes[low], changes[low]);
-    return velocity + changes[0];
+    return velocity + interpolate(changes, fraction);
 }
 
 /// The same beside a thin wall, which bears a particle that lies on it.
