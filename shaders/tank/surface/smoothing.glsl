@@ -50,7 +50,8 @@ float rateOfRoughness(ivec3 at, int cell)
 {
     const float kEddyTurns = 20.0;
     float roughness = roughnessAt(at, cell);
-    return kEddyTurns * roughness / params.cellSize + (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
+    return kEddyTurns * roughness / params.cellSize +
+           (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
 }
 
 /// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the

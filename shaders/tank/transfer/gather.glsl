@@ -39,8 +39,8 @@ vec3 blend(vec3 from, vec3 to, float share)
     return blended;
 }
 
-/// A face that no particle is near stands in with `fallback`, so that it doesn't slow a drop.
-vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
+/// If `fillsIn`, `fallback` stands in for a face that has no velocity. Otherwise that swamps the result.
+vec3 sampleFlow(int axis, vec3 place, bool fillsIn, vec3 fallback)
 {
     ivec3 first;
     vec3 fraction;
@@ -48,11 +48,25 @@ vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
     vec3 f[8];
     for (int corner = 0; corner < 8; ++corner) {
         vec3 face = flowAt(axis, first + cornerOf(corner));
-        f[corner] = face.x == kNoVelocity ? fallback : face;
+        f[corner] = fillsIn && face.x == kNoVelocity ? fallback : face;
     }
     vec3 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
     vec3 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
     return blend(near, far, fraction.z);
+}
+
+/// A column for each axis. At a face without a velocity the particle falls freely, so that no drop is slowed.
+/// Few reach such a face, and they sample again.
+mat3 sampleFlows(vec3 place, vec3 falling, vec3 fallingTravel)
+{
+    mat3 flows;
+    for (int axis = 0; axis < 3; ++axis)
+        flows[axis] = sampleFlow(axis, place, false, vec3(0));
+    if (max(flows[0].x, max(flows[1].x, flows[2].x)) > 2.0) [[dont_unroll]]
+        for (int axis = 0; axis < 3; ++axis)
+            flows = mat3(flows[1], flows[2],
+                         sampleFlow(axis, place, true, vec3(0, falling[axis], fallingTravel[axis])));
+    return flows;
 }
 
 #include "../walls/gather.glsl"
@@ -109,12 +123,11 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
             sampled[axis] = sampleFoldedFlow(view, axis, vec3(0, falling[axis], fallingTravel[axis]),
                                              offsets[axis], gradients[axis]);
     } else {
-        for (int axis = 0; axis < 3; ++axis) {
-            sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
+        sampled = sampleFlows(place, falling, fallingTravel);
 #ifdef APIC
+        for (int axis = 0; axis < 3; ++axis)
             gradients[axis] = sampleGradient(axis, place, fallen[axis]);
 #endif
-        }
     }
     sampled = transpose(sampled);
     precise vec3 velocity = (1.0 - sampled[0]) * vectorOf(oldVelocity) + sampled[1];
@@ -126,9 +139,11 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
     movedGradientsZ[i] = tripleOf(gradients[2]);
 #endif
 
-    // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
-    if (all(lessThan(abs(sampled[2]), vec3(kNoVelocity)))) {
-        precise vec3 reached = place + sampled[2];
+    precise vec3 reached = place + sampled[2];
+    if (all(greaterThanEqual(min(reached, params.size - reached), vec3(kShedReach)))) {
+        place = reached;
+    } else if (all(lessThan(abs(sampled[2]), vec3(kNoVelocity)))) {
+        // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
         place = clampToTank(reached);
         vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
         if (stopped != vec3(0)) [[dont_unroll]]
