@@ -33,40 +33,28 @@ float smoothingOf(int cell, int axis)
 /// The kernel says where that is read from.
 vec3 flowAt(int axis, ivec3 cell);
 
-vec3 blend(vec3 from, vec3 to, float share)
-{
-    precise vec3 blended = fma(vec3(share), to - from, from);
-    return blended;
-}
-
-/// If `fillsIn`, `fallback` stands in for a face that has no velocity. Otherwise that swamps the result.
-vec3 sampleFlow(int axis, vec3 place, bool fillsIn, vec3 fallback)
+/// A face without a velocity stands in with `fallback`, so that it doesn't slow a drop. Few particles reach
+/// one, and its mark then swamps their share.
+vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
 {
     ivec3 first;
     vec3 fraction;
     findStencil(place, axis, first, fraction);
-    vec3 f[8];
-    for (int corner = 0; corner < 8; ++corner) {
-        vec3 face = flowAt(axis, first + cornerOf(corner));
-        f[corner] = fillsIn && face.x == kNoVelocity ? fallback : face;
+    precise vec3 flow = vec3(0);
+    [[unroll]] for (int part = 0; part < 3; ++part) {
+        float faces[8];
+        [[unroll]] for (int corner = 0; corner < 8; ++corner)
+            faces[corner] = flowAt(axis, first + cornerOf(corner))[part];
+        flow[part] = interpolate(faces, fraction);
     }
-    vec3 near = blend(blend(f[0], f[1], fraction.x), blend(f[2], f[3], fraction.x), fraction.y);
-    vec3 far = blend(blend(f[4], f[5], fraction.x), blend(f[6], f[7], fraction.x), fraction.y);
-    return blend(near, far, fraction.z);
-}
-
-/// A column for each axis. At a face without a velocity the particle falls freely, so that no drop is slowed.
-/// Few reach such a face, and they sample again.
-mat3 sampleFlows(vec3 place, vec3 falling, vec3 fallingTravel)
-{
-    mat3 flows;
-    for (int axis = 0; axis < 3; ++axis)
-        flows[axis] = sampleFlow(axis, place, false, vec3(0));
-    if (max(flows[0].x, max(flows[1].x, flows[2].x)) > 2.0) [[dont_unroll]]
-        for (int axis = 0; axis < 3; ++axis)
-            flows = mat3(flows[1], flows[2],
-                         sampleFlow(axis, place, true, vec3(0, falling[axis], fallingTravel[axis])));
-    return flows;
+    if (flow.x > 2.0) {
+        flow = fallback;
+        [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
+            vec3 face = flowAt(axis, first + cornerOf(corner));
+            flow += face.x == kNoVelocity ? vec3(0) : cornerWeight(fraction, corner) * (face - fallback);
+        }
+    }
+    return flow;
 }
 
 #include "../walls/gather.glsl"
@@ -123,11 +111,12 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
             sampled[axis] = sampleFoldedFlow(view, axis, vec3(0, falling[axis], fallingTravel[axis]),
                                              offsets[axis], gradients[axis]);
     } else {
-        sampled = sampleFlows(place, falling, fallingTravel);
+        for (int axis = 0; axis < 3; ++axis) {
+            sampled[axis] = sampleFlow(axis, place, vec3(0, falling[axis], fallingTravel[axis]));
 #ifdef APIC
-        for (int axis = 0; axis < 3; ++axis)
             gradients[axis] = sampleGradient(axis, place, fallen[axis]);
 #endif
+        }
     }
     sampled = transpose(sampled);
     precise vec3 velocity = (1.0 - sampled[0]) * vectorOf(oldVelocity) + sampled[1];

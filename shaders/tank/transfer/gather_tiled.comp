@@ -2,6 +2,7 @@
 // it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE 128
 #define PARTICLES_ACCESS readonly
 #include "../common.glsl"
 #include "gather.glsl"
@@ -43,15 +44,15 @@ void main()
         // Each particle is read a round ahead, so that a thread seldom waits for memory.
         uvec4 nextPosition = positions[min(i, range.y - 1)];
         Triple nextVelocity = velocities[min(i, range.y - 1)];
-        if (THREAD < kPatchCells)
-            loadPatch(THREAD);
+        FOR_SHARE_OF(k, kPatchCells)
+        loadPatch(k);
         barrier();
-        for (; i < range.y; i += kGroupSize) {
+        for (; i < range.y; i += GROUP_SIZE) {
             uvec4 position = nextPosition;
             Triple velocity = nextVelocity;
-            if (i + kGroupSize < range.y) {
-                nextPosition = positions[i + kGroupSize];
-                nextVelocity = velocities[i + kGroupSize];
+            if (i + GROUP_SIZE < range.y) {
+                nextPosition = positions[i + GROUP_SIZE];
+                nextVelocity = velocities[i + GROUP_SIZE];
             }
             topSpeed = max(topSpeed, gatherParticle(i, position, velocity));
         }
