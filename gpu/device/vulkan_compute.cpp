@@ -9,7 +9,7 @@
 namespace meniscus::gpu {
 namespace {
 
-/// Going back to one of these compiles nothing. On software Vulkan each holds about 60 MB.
+/// Going back to one of these compiles nothing. On software Vulkan each holds about 150 MB.
 constexpr size_t kKeptVariants = 4;
 
 struct BoundBuffer

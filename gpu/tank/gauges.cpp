@@ -60,8 +60,11 @@ Gauges::Gauges(Context& context, Memory& memory, const Setup& setup, const Parti
       m_pools(context, memory, setup, m_buffers),
       m_loads(context, setup, grid, cells, reactions, {{"probes", m_places}, {"probeEnds", m_ends}}, solids)
 {
-    if (needs(Sampler::Region))
-        m_regions = context.kernel("measure/volume_probes", m_buffers);
+}
+
+std::optional<gpu::Kernel> Gauges::kernelFor(Sampler sampler, const QString& name) const
+{
+    return needs(sampler) ? std::optional(m_context.kernel("measure/" + name, m_buffers)) : std::nullopt;
 }
 
 void Gauges::followEdit() const
@@ -77,12 +80,12 @@ void Gauges::measureVolume(gpu::Frame& frame) const
 
 void Gauges::measure(gpu::Frame& frame)
 {
-    if (needs(Sampler::Column))
-        frame.dispatch(m_heights, qint64(m_setup.scene.probes.size()));
-    if (needs(Sampler::Velocity))
-        frame.dispatch(m_velocities, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
-    if (needs(Sampler::Floor)) {
-        frame.dispatch(m_floor, gpu::groupsFor(m_setup.cells.x, kGroupSize));
+    if (m_heights)
+        frame.dispatch(*m_heights, qint64(m_setup.scene.probes.size()));
+    if (m_velocities)
+        frame.dispatch(*m_velocities, gpu::groupsFor(qint64(m_setup.scene.probes.size()), kGroupSize));
+    if (m_floor) {
+        frame.dispatch(*m_floor, gpu::groupsFor(m_setup.cells.x, kGroupSize));
         m_floorBytes = &frame.read(m_floorDensity, kWord * m_setup.cells.x);
     }
     const bool sums = m_regions || needs(Sampler::Shore);
@@ -93,7 +96,7 @@ void Gauges::measure(gpu::Frame& frame)
     m_pools.measure(frame);
     if (sums)
         m_sumBytes = &frame.read(m_sums);
-    if (needs(Sampler::Column) || needs(Sampler::Velocity) || needs(Sampler::Surface))
+    if (m_heights || m_velocities || needs(Sampler::Surface))
         m_readingBytes = &frame.read(m_readings);
 }
 

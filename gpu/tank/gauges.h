@@ -45,6 +45,8 @@ public:
 
 private:
     bool needs(Sampler sampler) const { return samples(m_setup.scene.probes, sampler); }
+    /// None if no probe needs it.
+    std::optional<gpu::Kernel> kernelFor(Sampler sampler, const QString& name) const;
     glm::dvec3 readingOf(size_t probe) const;
     Totals totalsOf(const Tally& tally, const StepReport& report) const;
 
@@ -57,11 +59,11 @@ private:
     gpu::Buffer m_floorDensity;
     gpu::Bindings m_buffers;
     gpu::Kernel m_volume = m_context.kernel("measure/volume", m_buffers);
-    gpu::Kernel m_heights = m_context.kernel("measure/height_probes", m_buffers);
-    gpu::Kernel m_velocities = m_context.kernel("measure/velocity_probes", m_buffers);
-    gpu::Kernel m_floor = m_context.kernel("measure/floor", m_buffers);
+    std::optional<gpu::Kernel> m_heights = kernelFor(Sampler::Column, "height_probes");
+    std::optional<gpu::Kernel> m_velocities = kernelFor(Sampler::Velocity, "velocity_probes");
+    std::optional<gpu::Kernel> m_floor = kernelFor(Sampler::Floor, "floor");
+    std::optional<gpu::Kernel> m_regions = kernelFor(Sampler::Region, "volume_probes");
     gpu::Kernel m_hash;
-    std::optional<gpu::Kernel> m_regions;
     Pools m_pools;
     Loads m_loads;
     const QByteArray* m_readingBytes = nullptr;

@@ -4,13 +4,11 @@ namespace meniscus::tank {
 
 Solids::Solids(const Context& context, Particles& particles, MacGrid& grid, CutCells& cells,
                Reactions& reactions, bool hasBodies)
-    : m_context(context),
-      m_bodies(cells.bodies),
-      m_list(context.kernel("solids/list_solids", cells)),
-      m_cut(context.kernel("solids/cut", cells))
+    : m_context(context), m_bodies(cells.bodies), m_list(context.kernel("solids/list_solids", cells))
 {
     if (hasBodies)
-        m_kernels = {context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, grid.pressures, cells),
+        m_kernels = {context.kernel("solids/cut", cells),
+                     context.kernel("solids/slip", grid.blocks, grid.flow, grid.water, grid.pressures, cells),
                      context.kernel("solids/collide", particles, grid.water, grid.pressures, cells,
                                     named("impulses", reactions.impulses))};
     if (context.features & kThinWalls)
@@ -53,7 +51,7 @@ void Solids::cutCells(gpu::Frame& frame) const
     if (!m_kernels || blocks == 0)
         return;
     frame.pass("solids");
-    frame.dispatch(m_cut, blocks * kGroupsInBlock);
+    frame.dispatch(m_kernels->cut, blocks * kGroupsInBlock);
     if (!m_walls)
         return;
     frame.dispatch(m_walls->sight, blocks * kGroupsInBlock);

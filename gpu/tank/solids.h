@@ -35,6 +35,7 @@ public:
 private:
     struct BodyKernels
     {
+        gpu::Kernel cut;
         gpu::Kernel slip;
         gpu::Kernel collide;
     };
@@ -49,7 +50,6 @@ private:
     const Context& m_context;
     gpu::Buffer m_bodies;
     gpu::Kernel m_list;
-    gpu::Kernel m_cut;
     std::optional<BodyKernels> m_kernels;
     std::optional<WallKernels> m_walls;
 };

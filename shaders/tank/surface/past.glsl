@@ -42,12 +42,6 @@ ivec3 cellBefore(Past past, ivec3 at, vec3 travel)
     return best;
 }
 
-/// Water that has come from afar may have been at a solid that is not near its block.
-bool mayComeFromSolid(float apart)
-{
-    return hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
-}
-
 /// The eight that findStencil() has found the first of.
 int[8] cellsOfStencil(ivec3 first)
 {
@@ -79,7 +73,8 @@ float pressureAt(Past past, ivec3 source, vec3 place, float apart)
     vec3 fraction;
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
-    bool mayBeSolid = mayComeFromSolid(apart);
+    // Water that has come from afar may have been at a solid that is not near its block.
+    bool mayBeSolid = hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
     int cells[8] = cellsOfStencil(first);
     [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);

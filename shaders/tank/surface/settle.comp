@@ -192,20 +192,23 @@ bool wasDeepWater(int cell)
 }
 
 /// The same as settleCell() in a third of the work, for a cell that is far from any gas and any solid, as
-/// most are. Returns false for any other.
+/// most are. Returns false for any other. It rounds otherwise, so the choice can't rest on hasSolids(), which
+/// a restored run may answer differently.
 bool settleDeepWater(ivec3 at)
 {
     int cell = cellIndex(at);
     float own = rawDensity[cell];
     float above = rawDensity[cellAbove(cell, kColumnReach)];
-    if (hasSolids() || params.solveKind != kClosingSolve || min(own, above) <= kLiquidDensity)
+    if (has(kThinWalls) || (hasSolids() && cuts[cell].clearance < kMaxClearance) ||
+        params.solveKind != kClosingSolve || min(own, above) <= kLiquidDensity)
         return false;
     vec3 travel;
     findTravel(cell, travel);
     float rate = rateOfRoughness(at, cell);
     float opening = openingPressure[cell];
     vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
-    if (!wasDeepWater(cell) || mayComeFromSolid(length(travel)) ||
+    bool mayReachSolid = params.solidCount != 0 && length(travel) + params.solidTravel > kMaxClearance - 2.0;
+    if (!wasDeepWater(cell) || mayReachSolid ||
         (cellHolding(origin) != at && !wasDeepWater(cellIndex(cellHolding(origin)))))
         return false;
     pastPressure[cell] = pressureInOpenWater(origin);

@@ -62,7 +62,8 @@ double deviceAllocations(WholeWindow& whole)
     return count;
 }
 
-/// Memory depends on the presets and on the window's size, so it is always measured with the same ones.
+/// Memory depends on the presets, on the window's size, and on the last four kinds of tank, whose kernels the
+/// device keeps. So it is always measured with the same ones.
 bool tidyUp(WholeWindow& whole, const RandomUser& user)
 {
     Lab& lab = whole.lab;
@@ -74,8 +75,10 @@ bool tidyUp(WholeWindow& whole, const RandomUser& user)
         dialog->close();
     window.resize(1000, 700);
     lab.setPlaying(false);
-    return std::ranges::all_of(lab.types(), [&](const SimulationType* type) {
-        if (!lab.load(lab.read(type->defaultPreset)))
+    QStringList presets{"moored-buoy", "thin-cup", "weir"};
+    std::ranges::transform(lab.types(), std::back_inserter(presets), &SimulationType::defaultPreset);
+    return std::ranges::all_of(presets, [&](const QString& preset) {
+        if (!lab.load(lab.read(preset)))
             return false;
         lab.takeSnapshot();
         const bool hasStepped = whole.steps();
