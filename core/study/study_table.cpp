@@ -91,8 +91,8 @@ void readSummaryRows(StudyTable& table, const QString& text)
         added.cells = cells.mid(2);
         added.problem = cells.value(keys.indexOf("note"));
         findCaseFolder(added, table.folder);
-        const bool mayBeUnderWay = !added.isFinished() && !added.folder.isEmpty();
-        followCase(added, (mayBeUnderWay ? readRunRecord(added.folder) : std::nullopt).value_or(RunRecord()));
+        const bool needsRecord = !added.isFinished() && !added.folder.isEmpty();
+        followCase(added, (needsRecord ? readRunRecord(added.folder) : std::nullopt).value_or(RunRecord()));
     }
     if (!damaged.isEmpty())
         table.doubts.append(QString("summary.csv is damaged at line %1%2, and those cases are left out.")

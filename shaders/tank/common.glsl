@@ -118,6 +118,9 @@ ivec3 tileOf(vec3 place)
     return clamp(ivec3(place) >> 2, ivec3(0), params.tiles.xyz - 1);
 }
 
+/// The volume correction moves a particle by at most this many cells along an axis in a substep.
+const float kMostDrift = 1.0;
+
 /// Gravity along the axis that is nearest to upright.
 float weightAlongUp()
 {

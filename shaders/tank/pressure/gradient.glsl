@@ -106,6 +106,7 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
     vec4 sum = vec4(0);
+    // The six beside it are asked, and then all 27 if need be. In one loop, findGradient() is compiled once.
     [[dont_unroll]] for (int i = 0, count = 6; i < count; ++i) {
         bool isFurther = has(kThinWalls) && i >= 6;
         ivec3 offset = isFurther ? unflatten(i - 6, ivec3(3)) - 1 : neighbourOffset(i);

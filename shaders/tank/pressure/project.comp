@@ -30,8 +30,7 @@ void storeFace(int face, int axis, float scattered, vec3 gradient)
     faceVelocity[face] = velocity;
     faceKick[face] = velocity - scattered;
     faceAcceleration[face] = force - gradient.y;
-    // With more than a cell, a particle could outrun the search for the solids on its way.
-    faceDrift[face] = -clamp(gradient.z, -1.0, 1.0) * (params.cellSize / params.dt);
+    faceDrift[face] = -clamp(gradient.z, -kMostDrift, kMostDrift) * (params.cellSize / params.dt);
 }
 
 /// Of the face in a cell's open side. False where the water there moves as it does in the air.

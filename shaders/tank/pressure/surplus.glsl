@@ -20,7 +20,8 @@ bool isInSkin(int cell)
 float surplusOf(int cell, float room, bool seesGas)
 {
     const float kSkinRipple = 0.1;
-    // A clump spreads in all directions, so beyond this its surplus counts by its logarithm.
+    // A lack counts up to this. A clump spreads in all directions, so a greater surplus counts by its
+    // logarithm.
     const float kLinear = 0.5;
     float excess = rawDensity[cell] - 1.0;
     if (isInSkin(cell))

@@ -205,9 +205,10 @@ void collideParticle(uint i)
 
 void main()
 {
-    // The gather has found the top speed. A particle travels with the grid, which may be somewhat faster.
-    float travel =
-        1.25 * uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize + params.solidTravel;
+    // The gather has found the top speed. A particle travels with the grid, which may be somewhat faster, or
+    // may add the drift of a clump.
+    float fastest = uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize;
+    float travel = max(1.25 * fastest, fastest + sqrt(3.0) * kMostDrift) + params.solidTravel;
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uint tile = occupiedTiles[entry];

@@ -109,7 +109,7 @@ vec3 wayToEye(ivec3 cell, int nearest, float clearance)
     return clamp(eye, vec3(kEyeHeight), params.size - kEyeHeight) - centre;
 }
 
-/// The cut of a cell that no surface passes near, with the nearest solid in its place.
+/// The cut that a cell would have if no surface passed near it. It names the nearest solid.
 Cut wholeCut(ivec3 cell)
 {
     float clearance = kMaxClearance;
@@ -135,8 +135,7 @@ void store(ivec3 cell, Cut cut, vec3 faces, float full)
     cut.inflow *= volumeOf(cell);
 
     int index = cellIndex(cell);
-    if (cuts.length() > 1)
-        cuts[index] = cut;
+    cuts[index] = cut;
     if (has(kThinWalls))
         sights[index].eye = packSnorm4x8(vec4(wayToEye(cell, nearest, cut.clearance) / kEyeReach, 0));
     if (isInside(GRID, cell)) {

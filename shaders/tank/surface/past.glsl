@@ -42,6 +42,9 @@ ivec3 cellBefore(Past past, ivec3 at, vec3 travel)
     return best;
 }
 
+/// The eight centres round a place are nearer to it than this.
+const float kStencilReach = 2.0;
+
 /// The eight that findStencil() has found the first of.
 int[8] cellsOfStencil(ivec3 first)
 {
@@ -74,7 +77,7 @@ float pressureAt(Past past, ivec3 source, vec3 place, float apart)
     findStencil(place, kCentres, first, fraction);
     vec2 sum = vec2(0);
     // Water that has come from afar may have been at a solid that is not near its block.
-    bool mayBeSolid = hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - 2.0);
+    bool mayBeSolid = hasSolids() || (params.solidCount != 0 && apart > kSolidsReach - kStencilReach);
     int cells[8] = cellsOfStencil(first);
     [[unroll]] for (int corner = 0; corner < 8; ++corner) {
         ivec3 at = first + cornerOf(corner);

@@ -192,8 +192,8 @@ bool wasDeepWater(int cell)
 }
 
 /// The same as settleCell() in a third of the work, for a cell that is far from any gas and any solid, as
-/// most are. Returns false for any other. It rounds otherwise, so the choice can't rest on hasSolids(), which
-/// a restored run may answer differently.
+/// most are. Returns false for any other. The two round differently, so the choice goes by the cell's
+/// clearance: a restored run may find solids near other blocks.
 bool settleDeepWater(ivec3 at)
 {
     int cell = cellIndex(at);
@@ -207,7 +207,8 @@ bool settleDeepWater(ivec3 at)
     float rate = rateOfRoughness(at, cell);
     float opening = openingPressure[cell];
     vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
-    bool mayReachSolid = params.solidCount != 0 && length(travel) + params.solidTravel > kMaxClearance - 2.0;
+    bool mayReachSolid =
+        params.solidCount != 0 && length(travel) + params.solidTravel > kMaxClearance - kStencilReach;
     if (!wasDeepWater(cell) || mayReachSolid ||
         (cellHolding(origin) != at && !wasDeepWater(cellIndex(cellHolding(origin)))))
         return false;

@@ -45,7 +45,7 @@ float rippleRate(int cell, float roughness)
            smoothstep(0.3, 1.0, roughness / max(speed, 1e-20));
 }
 
-/// That of eddies the size of a cell, and of ripples.
+/// The rate at which eddies the size of a cell turn, and ripples fade.
 float rateOfRoughness(ivec3 at, int cell)
 {
     const float kEddyTurns = 20.0;
@@ -54,9 +54,8 @@ float rateOfRoughness(ivec3 at, int cell)
            (params.tension != 0.0 ? rippleRate(cell, roughness) : 0.0);
 }
 
-/// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. Besides the
-/// roughness's rate, it has the shortest wave's. At a shore the grid resolves nothing, and
-/// all fades as fast.
+/// In 1/s. The particles keep transfer.flip_blend of their own motion for each turn of it. It has the
+/// shortest wave's rate besides the roughness's. At a shore the grid resolves nothing, and all fades as fast.
 float smoothingRate(ivec3 at, int cell, bool isShallow)
 {
     const float kShoreTurns = 100.0;

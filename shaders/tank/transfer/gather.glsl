@@ -34,7 +34,7 @@ float smoothingOf(int cell, int axis)
 vec3 flowAt(int axis, ivec3 cell);
 
 /// A face without a velocity stands in with `fallback`, so that it doesn't slow a drop. Few particles reach
-/// one, and its mark then swamps their share.
+/// one, so they sample again.
 vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
 {
     ivec3 first;
@@ -47,7 +47,8 @@ vec3 sampleFlow(int axis, vec3 place, vec3 fallback)
             faces[corner] = flowAt(axis, first + cornerOf(corner))[part];
         flow[part] = interpolate(faces, fraction);
     }
-    if (flow.x > 2.0) {
+    bool hasMetNoVelocity = flow.x > 2.0; // as a share is at most 1
+    if (hasMetNoVelocity) {
         flow = fallback;
         [[dont_unroll]] for (int corner = 0; corner < 8; ++corner) {
             vec3 face = flowAt(axis, first + cornerOf(corner));
@@ -128,11 +129,12 @@ uint gatherParticle(uint i, uvec4 position, Triple oldVelocity)
     movedGradientsZ[i] = tripleOf(gradients[2]);
 #endif
 
+    // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
     precise vec3 reached = place + sampled[2];
-    if (all(greaterThanEqual(min(reached, params.size - reached), vec3(kShedReach)))) {
+    bool isClearOfSides = all(greaterThanEqual(min(reached, params.size - reached), vec3(kShedReach)));
+    if (isClearOfSides) {
         place = reached;
     } else if (all(lessThan(abs(sampled[2]), vec3(kNoVelocity)))) {
-        // A run that has diverged must still index safely. Its speed tells the CPU, which stops it.
         place = clampToTank(reached);
         vec3 stopped = mix(vec3(0), velocity, notEqual(reached, place));
         if (stopped != vec3(0)) [[dont_unroll]]
