@@ -28,8 +28,8 @@ public:
     Q_DISABLE_COPY_MOVE(VulkanCompute)
 
     /// Null if the device can't compile the shader, or has no memory left. It gets `variant` as its
-    /// specialization constant 1. Shaders of one name and variant share a pipeline, which is kept while
-    /// it is bound or its variant is among the last few.
+    /// specialization constant 1. The pipelines of the last four variants that were bound are shared. Any
+    /// other lasts only as long as its bindings.
     std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader, quint32 variant,
                                         const std::vector<BufferSlot>& buffers);
 

@@ -344,7 +344,7 @@ CONSTANT uint kMouthIsVented = 2; ///< the rest of it does
 CONSTANT uint kSqueezes = 4;      ///< it takes away the room of sealed water
 
 /// What a cell holds. Water that parts gets the highest of these that is beside it.
-CONSTANT uint kNothing = 0; ///< it is solid, or water has never been near
+CONSTANT uint kNothing = 0; ///< it is solid, or outside the tank
 CONSTANT uint kWater = 1;
 CONSTANT uint kVoid = 2; ///< it is empty, and no gas is known to have reached it
 CONSTANT uint kVapour = 3;
