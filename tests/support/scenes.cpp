@@ -32,7 +32,7 @@ uint presentSeed()
 
 int seedsFor(int count)
 {
-    return isLongRun() ? 4 * count : (count + 1) / 2;
+    return count * (isLongRun() ? 4 : 1);
 }
 
 void addWallRows(int thick, int thin)
@@ -52,10 +52,10 @@ bool isLongRun()
     return qEnvironmentVariableIsSet("MENISCUS_LONG");
 }
 
-void addSeeds(int count, int kinds)
+void addSeeds(int count)
 {
     QTest::addColumn<uint>("seed");
-    for (int seed = 1; seed <= std::max(seedsFor(count), kinds); ++seed)
+    for (int seed = 1; seed <= seedsFor(count); ++seed)
         QTest::addRow("seed %d", seed) << uint(seed);
 }
 

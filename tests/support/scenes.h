@@ -10,9 +10,9 @@
 
 namespace meniscus::test {
 
-/// Gives a data-driven test the column "seed", from 1 on. The slow checks take four times `count`, and the
-/// quick ones half of it, rounded up. A test whose seeds go through `kinds` of scene always has each.
-void addSeeds(int count, int kinds = 1);
+/// Gives a data-driven test the column "seed", with the seeds from 1 to `count`. The slow checks take four
+/// times as many.
+void addSeeds(int count);
 
 /// The same for thick solids, and half as many for thin ones, as the column "isThin" says.
 void addSeedsOfBothWalls(int count);

@@ -63,7 +63,7 @@ private slots:
     }
 
     /// The draughts run from a small part of a cell to nearly all of the body.
-    void aBodyAtItsDraughtStaysThere_data() { addSeeds(4, 4); }
+    void aBodyAtItsDraughtStaysThere_data() { addSeeds(4); }
     void aBodyAtItsDraughtStaysThere()
     {
         QFETCH(uint, seed);
@@ -150,7 +150,7 @@ private slots:
         QCOMPARE_LE(error, 0.04);
     }
 
-    void waterAndBodyTogetherKeepTheirMomentum_data() { addSeeds(3, 3); }
+    void waterAndBodyTogetherKeepTheirMomentum_data() { addSeeds(3); }
     void waterAndBodyTogetherKeepTheirMomentum()
     {
         QFETCH(uint, seed);
