@@ -106,14 +106,17 @@ bool findGradientAround(int cell, int axis, out vec3 gradient)
     if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
     vec4 sum = vec4(0);
-    // The six beside it are asked, and then all 27 if need be. In one loop, findGradient() is compiled once.
-    [[dont_unroll]] for (int i = 0, count = 6; i < count; ++i) {
-        bool isFurther = has(kThinWalls) && i >= 6;
-        ivec3 offset = isFurther ? unflatten(i - 6, ivec3(3)) - 1 : neighbourOffset(i);
-        int other = isFurther ? cellApart(cell, offset) : neighbourOf(cell, i);
-        if (sees(cell, offset) && findGradient(other, axis, gradient))
+    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+        int other = neighbourOf(cell, side);
+        if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * sayOf(other, axis);
-        count += i == 5 && looksFurther && sum.w < 1.0 ? 27 : 0;
+    }
+    if (looksFurther && sum.w < 1.0) {
+        [[dont_unroll]] for (int i = 0; i < 27; ++i) {
+            ivec3 offset = unflatten(i, ivec3(3)) - 1;
+            if (sees(cell, offset) && findGradient(cellApart(cell, offset), axis, gradient))
+                sum += vec4(gradient, 1) * sayOf(cellApart(cell, offset), axis);
+        }
     }
     gradient = sum.xyz / max(sum.w, 1.0);
     return sum.w >= 1.0;
