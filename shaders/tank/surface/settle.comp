@@ -204,7 +204,7 @@ bool settleDeepWater(ivec3 at)
         return false;
     vec3 travel;
     findTravel(cell, travel);
-    float rate = rateOfRoughness(at, cell);
+    float rate = smoothingRate(at, cell, false);
     float opening = openingPressure[cell];
     vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
     bool mayReachSolid =
@@ -215,7 +215,7 @@ bool settleDeepWater(ivec3 at)
     pastPressure[cell] = pressureInOpenWater(origin);
     pastContents[cell] = kWater | (opening < 0.0 ? kReleased : 0);
     density[cell] = own;
-    smoothing[cell] = waveRate() + rate;
+    smoothing[cell] = rate;
     return true;
 }
 
