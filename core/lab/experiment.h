@@ -6,6 +6,19 @@
 
 namespace meniscus {
 
+/// A moment of a run, to return to.
+struct Snapshot
+{
+    PastRun run; ///< up to there
+    KeptState kept;
+    SimulationStatus simulation;
+
+    QString moment() const { return QString("t = %1 s").arg(kept.moment.seconds, 0, 'f', 3); }
+    /// The present settings, but for those that its simulation could only take by restarting. `check` throws
+    /// for settings that can't run.
+    Preset settingsOnReturn(const Preset& present, const std::function<void(const Preset&)>& check) const;
+};
+
 /// A simulation from its start, and how far it has come.
 struct LiveRun : RunState
 {
@@ -25,24 +38,29 @@ struct LiveRun : RunState
     bool hasLeftFolder = false;     ///< its states differ from those curves
     std::optional<PastRun> waiting; ///< that was opened while it could not start
 
+    /// A new run of the preset, or one that goes as `past` did, and then perhaps from a snapshot of that.
+    static LiveRun of(const Preset& preset, bool starts, const PastRun* past, const Snapshot* snapshot);
+
     bool isInPast() const { return steps < journal.end().steps; }
     double wantedSeconds() const { return goal ? journal.secondsAt(*goal) : seconds; }
     /// It must have a start.
     PastRun asPast() const { return {*start, journal, metrics, history, folder}; }
-};
-
-/// A moment of a run, to return to.
-struct Snapshot
-{
-    PastRun run; ///< up to there
-    KeptState kept;
-    SimulationStatus simulation;
-
-    QString moment() const { return QString("t = %1 s").arg(kept.moment.seconds, 0, 'f', 3); }
+    /// Returns whether the present state is the first that differs from the folder's curves.
+    bool leavesFolder();
 };
 
 struct Experiment
 {
+    /// What a report has changed.
+    struct News
+    {
+        bool hasStarted = false;
+        bool hasMoved = false;
+        bool hasEndedSnapshot = false;
+        /// If the metrics are others: the place that each had before, or -1 for a new one.
+        std::optional<QList<qsizetype>> origins{};
+    };
+
     LiveRun run;
     std::optional<Snapshot> snapshot;
     Ghosts ghosts;
@@ -50,11 +68,14 @@ struct Experiment
     Preset marked;       ///< as the timeline's last change left it
     bool isHeld = false; ///< its settings may be edited, but are not to run until the user asks
 
-    void leaveGhost()
-    {
-        if (run.start && run.journal.end().steps > 0)
-            ghosts.add(run.asPast());
-    }
+    void leaveGhost();
+    /// The report must be of this run, and have a status. `speed` is the clock's.
+    News take(const Progress& progress, double speed);
+
+    /// Each of these leaves a mark in the timeline.
+    void markKnobs(const Preset& now);
+    void markPreset(const Preset& now);
+    void markReturn(double leftSeconds, double seconds);
 };
 
 } // namespace meniscus

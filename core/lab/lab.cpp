@@ -1,5 +1,5 @@
-// Which document the Lab has, and which run. Its edits, its clock, its snapshots and the Runner's reports
-// have files of their own.
+// Which document the Lab has, and which run. Its edits, its clock and the Runner's reports have files of
+// their own.
 #include "core/lab/lab.h"
 
 #include "core/error.h"
@@ -21,7 +21,10 @@ Lab::Lab(SimulationTypes types, const Preset& start, RunnerThread::Place place)
                        // Later, as the Runner may be within a turn on this very thread.
                        .lostDevice = [this] { QTimer::singleShot(0, this, &Lab::deviceLost); }})
 {
-    markChanges();
+    m_current->marked = preset();
+    connect(this, &Lab::knobsChanged, this, [this] { m_current->markKnobs(preset()); });
+    connect(this, &Lab::presetReplaced, this, [this] { m_current->markPreset(preset()); });
+    connect(this, &Lab::saved, this, [this] { m_current->marked.name = preset().name; });
 }
 
 const SimulationStatus* Lab::simulation() const
@@ -183,30 +186,12 @@ void Lab::start(const Document& document, bool held, const PastRun* past, const 
     const Document* replaced = documentOf(type);
     if (const auto& waiting = experiment.run.waiting; !past && waiting && waiting->last() == document.preset)
         past = &*waiting;
-    LiveRun run;
+    LiveRun run = LiveRun::of(document.preset, m_factory && !held, past, snapshot);
+    const Beginning beginning{snapshot ? std::optional(snapshot->kept) : std::nullopt, run.journal};
     if (experiment.run.isStarting)
         run.fallback = experiment.run.fallback;
     else if (experiment.run.start)
         run.fallback = *replaced;
-    run.last = past ? past->last() : document.preset;
-    if (m_factory && !held) {
-        run.start = std::make_shared<const Preset>(past ? past->start : document.preset);
-        run.isStarting = true;
-    }
-    Beginning beginning;
-    if (past) {
-        run.journal = beginning.journal = past->journal;
-        run.history = past->history;
-        run.metrics = past->metrics;
-        run.folder = past->name;
-        run.waiting = run.start ? std::nullopt : std::optional(*past);
-    }
-    if (snapshot) {
-        beginning.kept = snapshot->kept;
-        run.simulation = snapshot->simulation;
-        run.steps = snapshot->kept.moment.steps;
-        run.seconds = snapshot->kept.moment.seconds;
-    }
     experiment.leaveGhost();
     if (replaced && replaced->preset.name != document.preset.name) {
         experiment.snapshot.reset();

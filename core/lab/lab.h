@@ -171,22 +171,16 @@ private:
     void takeBack(const Document& fallback);
     void emitEdit(const Preset& before);
     void handOver(bool urgent);
-    Preset settingsOnReturn(const Snapshot& snapshot) const;
     bool needsStart() const;
     bool canRun();
 
     Experiment* experimentOf(const Progress& progress);
     void take(const Progress& progress);
-    static std::optional<QList<qsizetype>> takeMetrics(Experiment& experiment,
-                                                       const std::vector<Metric>& now);
-    void compareWithFolder();
-    void takeSamples(Experiment& experiment, const Progress& progress);
+    void announce(const Progress& progress, const Experiment::News& news);
+    void recordPointer(const Progress& progress);
     void takeFailureToStart(const Progress& progress);
     void addSample();
     void followSleep();
-    void markChanges();
-    void markEdit(LiveRun& run, const Journal::Edit& edit) const;
-    void markReturn(const Snapshot& snapshot, double leftSeconds);
 
     Documents m_documents;
     std::map<const SimulationType*, Experiment> m_experiments;

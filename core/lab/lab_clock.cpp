@@ -1,4 +1,4 @@
-// The Lab's controls of the Runner's clock: playing, stepping and pointing.
+// The Lab's controls of the Runner's clock: playing, stepping, going to another moment, and pointing.
 #include "core/lab/lab.h"
 
 namespace meniscus {
@@ -36,6 +36,42 @@ void Lab::goToStep(qint64 steps)
         return report(Severity::Notice, "Stop recording the gesture before you go to another moment.");
     run.goal = std::max<qint64>(steps, 0);
     m_runner.post([goal = *run.goal](Runner& runner) { runner.seek(goal); });
+}
+
+void Lab::takeSnapshot()
+{
+    if (!m_current->run.start || !canRun())
+        return;
+    m_current->run.isTakingSnapshot = true;
+    emit activityChanged();
+    m_runner.post(&Runner::takeSnapshot);
+}
+
+/// The simulation is made anew, so it makes no difference whether the one before had failed, was within a
+/// step or had another size.
+bool Lab::returnToSnapshot()
+{
+    if (!m_current->snapshot || !m_factory)
+        return false;
+    setDragging(false);
+    const Snapshot snapshot = *m_current->snapshot;
+    const Preset before = preset();
+    const double left = m_current->run.seconds;
+    return attempt([&] {
+        const Preset settings = snapshot.settingsOnReturn(before, std::bind_front(&Lab::check, this));
+        start({settings, document().saved, document().source}, false, &snapshot.run, &snapshot);
+        emitEdit(before);
+        if (preset() != before)
+            report(
+                Severity::Notice,
+                QString("Returned to %1. The snapshot can't take your changes to %2, so those went back too. "
+                        "Undo brings them back, and restarts.")
+                    .arg(snapshot.moment(), editLabels(before, preset()).join(", ")));
+        m_current->markReturn(left, snapshot.kept.moment.seconds);
+        if (preset() != snapshot.kept.preset)
+            handOver(true);
+        emit stepped();
+    });
 }
 
 void Lab::remember(const PastRun& run)

@@ -2,33 +2,6 @@
 #include "core/lab/lab.h"
 
 namespace meniscus {
-namespace {
-
-/// A metric with a new key was renamed if it stands in the place of one that is gone.
-QList<qsizetype> originsOf(const std::vector<Metric>& before, const std::vector<Metric>& after)
-{
-    const auto placeIn = [](const std::vector<Metric>& metrics, const Metric& metric) -> qsizetype {
-        const auto found = std::ranges::find(metrics, metric.key, &Metric::key);
-        return found == metrics.end() ? -1 : found - metrics.begin();
-    };
-    QList<qsizetype> origins;
-    for (qsizetype i = 0; i < std::ssize(after); ++i) {
-        const qsizetype kept = placeIn(before, after[i]);
-        const bool isRenamed = kept < 0 && before.size() == after.size() && before[i].unit == after[i].unit &&
-                               placeIn(after, before[i]) < 0;
-        origins.append(isRenamed ? i : kept);
-    }
-    return origins;
-}
-
-void cutShort(Journal& journal, MetricHistory& history, Moment end, qsizetype edits)
-{
-    journal.cut(end, edits);
-    history.dropAfter(end.seconds);
-}
-
-} // namespace
-
 /// Null if the run has been replaced.
 Experiment* Lab::experimentOf(const Progress& progress)
 {
@@ -41,62 +14,50 @@ void Lab::take(const Progress& progress)
     Experiment* const experiment = experimentOf(progress);
     if (!experiment)
         return;
-    LiveRun& run = experiment->run;
     if (!progress.status) {
         // Later, as this may be within the very change that is to be taken back.
         QTimer::singleShot(0, this, [this, progress] { takeFailureToStart(progress); });
         return;
     }
-    const bool hasStarted = std::exchange(run.isStarting, false);
-    const bool hasMoved = progress.state.steps != run.steps || progress.state.isSeeking != run.isSeeking;
-    const bool hasArrived = run.isSeeking && !progress.state.isSeeking;
-    run.fallback.reset();
-    if (progress.branch) {
-        experiment->leaveGhost();
-        cutShort(run.journal, run.history, progress.branch->moment, progress.branch->edits);
-        run.last = run.journal.outcomeOf(*run.start);
-        run.folder.clear();
-    }
-    const std::optional<QList<qsizetype>> origins = takeMetrics(*experiment, progress.status->metrics);
-    run.simulation = progress.status;
-    static_cast<RunState&>(run) = progress.state;
-    if (!run.isSeeking && (hasArrived || run.goal == run.steps || !progress.warnings.isEmpty()))
-        run.goal.reset();
-    takeSamples(*experiment, progress);
-    if (progress.snapshot) {
-        Snapshot snapshot{run.asPast(), *progress.snapshot, *progress.status};
-        cutShort(snapshot.run.journal, snapshot.run.history, snapshot.kept.moment, snapshot.kept.edits);
-        snapshot.run.name.clear();
-        experiment->snapshot = std::move(snapshot);
-    }
-    if (!progress.failure.isEmpty() || !run.hasFailed)
-        run.failure = progress.failure;
-    const bool hasEndedSnapshot = run.isTakingSnapshot && (progress.endsSnapshot || !run.failure.isEmpty());
-    run.isTakingSnapshot &= !hasEndedSnapshot;
+    const Experiment::News news = experiment->take(progress, m_speed);
     if (experiment != m_current)
         return;
 
+    recordPointer(progress);
     m_frame.stepping.add(progress.costs);
     m_frame.steppingMs += progress.ms;
     m_frame.steps += progress.timedSteps;
     m_frame.substeps.add(progress.substeps);
-    if (hasStarted)
+    announce(progress, news);
+    // Until now nobody could tell whether the simulation takes the edits that were made as it started.
+    const LiveRun& run = experiment->run;
+    if (news.hasStarted && run.start && run.steps == 0 &&
+        progress.status->rules.mustRestartFor(*run.start, preset()))
+        reset();
+}
+
+void Lab::announce(const Progress& progress, const Experiment::News& news)
+{
+    if (news.hasStarted)
         emit started();
-    if (hasStarted || hasEndedSnapshot)
+    if (news.hasStarted || news.hasEndedSnapshot)
         emit activityChanged();
-    if (origins)
-        emit metricsChanged(*origins);
-    if (progress.branch || origins)
+    if (news.origins)
+        emit metricsChanged(*news.origins);
+    if (progress.branch || news.origins)
         emit ghostsChanged();
     if (progress.branch)
         emit branched();
     followSleep();
     if (progress.timedSteps > 0)
         addSample();
-    if (hasMoved) {
-        compareWithFolder();
+    if (news.hasMoved && m_current->run.leavesFolder())
+        report(Severity::Warning,
+               QString("The curves are those of %1, but the state is computed again here, and differs from "
+                       "them. That run had another device, another version or other settings.")
+                   .arg(m_current->run.folder));
+    if (news.hasMoved)
         emit stepped();
-    }
     if (progress.snapshot)
         emit snapshotTaken();
     for (const QString& warning : progress.warnings)
@@ -105,64 +66,16 @@ void Lab::take(const Progress& progress)
         setPlaying(false);
         report(Severity::Error, progress.failure);
     }
-    // Until now nobody could tell whether the simulation takes the edits that were made as it started.
-    if (hasStarted && run.start && run.steps == 0 &&
-        progress.status->rules.mustRestartFor(*run.start, preset()))
-        reset();
 }
 
-/// Returns where each metric stood before, if they are others.
-std::optional<QList<qsizetype>> Lab::takeMetrics(Experiment& experiment, const std::vector<Metric>& now)
+void Lab::recordPointer(const Progress& progress)
 {
-    LiveRun& run = experiment.run;
-    const std::vector<Metric> before = std::exchange(run.metrics, now);
-    if (before.empty() || before == now)
-        return {};
-    QList<qsizetype> origins = originsOf(before, now);
-    run.history.rearrange(origins);
-    for (qsizetype i = 0; i < origins.size(); ++i)
-        if (origins[i] >= 0 && before[origins[i]].key != now[i].key)
-            experiment.ghosts.rename(before[origins[i]], now[i]);
-    return origins;
-}
-
-/// The bits of a run depend on the device and the build, and turbulence makes a difference grow.
-void Lab::compareWithFolder()
-{
-    constexpr double kSame = 1e-5;
-    LiveRun& run = m_current->run;
-    if (run.folder.isEmpty() || run.hasLeftFolder || !run.simulation)
+    if (!m_recorder)
         return;
-    for (size_t i = 0; i < run.simulation->values.size() && !run.hasLeftFolder; ++i) {
-        const QList<QPointF> curve = run.history.curve(i, Interval{run.seconds, run.seconds});
-        const auto stored = std::ranges::lower_bound(curve, run.seconds * (1 - 1e-9), {}, &QPointF::x);
-        run.hasLeftFolder = stored != curve.end() && stored->x() <= run.seconds * (1 + 1e-9) &&
-                            std::abs(stored->y() - run.simulation->values[i]) > kSame * std::abs(stored->y());
-    }
-    if (run.hasLeftFolder)
-        report(Severity::Warning,
-               QString("The curves are those of %1, but the state is computed again here, and differs from "
-                       "them. That run had another device, another version or other settings.")
-                   .arg(run.folder));
-}
-
-void Lab::takeSamples(Experiment& experiment, const Progress& progress)
-{
-    LiveRun& run = experiment.run;
-    for (const Journal::Edit& edit : progress.edits) {
-        markEdit(run, edit);
-        run.journal.add(edit);
-        edit.applyTo(run.last);
-    }
-    for (const Progress::Sample& sample : progress.samples) {
-        if (sample.pointer || run.history.isEmpty())
-            run.history.add(sample.moment.seconds, sample.values);
-        if (sample.pointer)
-            run.journal.addStep(sample.moment, *sample.pointer);
-        if (sample.pointer && &experiment == m_current && m_recorder && !m_recorder->isFull())
+    for (const Progress::Sample& sample : progress.samples)
+        if (sample.pointer && !m_recorder->isFull())
             m_recorder->add(sample.moment.seconds, *sample.pointer);
-    }
-    if (m_recorder && m_recorder->isFull())
+    if (m_recorder->isFull())
         QTimer::singleShot(0, this, [this] {
             if (!m_recorder || !m_recorder->isFull())
                 return;
