@@ -126,11 +126,12 @@ QShader Device::shader(const QString& name)
     return QShader::fromSerialized(readFile(":/shaders/" + name + ".qsb", kMaxShaderBytes));
 }
 
-QRhiComputePipeline& Device::computePipeline(const QString& name, const QRhiShaderResourceBindings& layout)
+std::shared_ptr<QRhiComputePipeline> Device::computePipeline(const QString& name,
+                                                             const QRhiShaderResourceBindings& layout)
 {
-    std::unique_ptr<Pipeline>& cached = m_pipelines[name];
+    std::shared_ptr<Pipeline>& cached = m_pipelines[name];
     if (!cached) {
-        auto made = std::make_unique<Pipeline>();
+        auto made = std::make_shared<Pipeline>();
         made->layout.reset(m_rhi->newShaderResourceBindings());
         made->layout->setBindings(layout.cbeginBindings(), layout.cendBindings());
         made->pipeline.reset(m_rhi->newComputePipeline());
@@ -140,7 +141,13 @@ QRhiComputePipeline& Device::computePipeline(const QString& name, const QRhiShad
             failToCompile(name);
         cached = std::move(made);
     }
-    return *cached->pipeline;
+    return {cached, cached->pipeline.get()};
+}
+
+void Device::forgetUnusedKernels()
+{
+    std::erase_if(m_pipelines, [](const auto& named) { return named.second.use_count() <= 1; });
+    m_compute.forgetUnusedPipelines();
 }
 
 void Device::failToCompile(const QString& name) const

@@ -74,7 +74,10 @@ public:
     /// `name` is the path under shaders/, such as "tank/gather.comp".
     static QShader shader(const QString& name);
     /// Compiled once, and shared by every kernel that runs the shader.
-    QRhiComputePipeline& computePipeline(const QString& name, const QRhiShaderResourceBindings& layout);
+    std::shared_ptr<QRhiComputePipeline> computePipeline(const QString& name,
+                                                         const QRhiShaderResourceBindings& layout);
+    /// Frees all that was compiled, but for the kernels that exist now.
+    void forgetUnusedKernels();
     [[noreturn]] void failToCompile(const QString& name) const;
 
 private:
@@ -94,7 +97,7 @@ private:
     std::optional<qint64> m_givenBudget;
     std::vector<std::weak_ptr<QRhiBuffer>> m_clears;
     std::map<Buffer, QByteArray> m_uploads;
-    std::map<QString, std::unique_ptr<Pipeline>> m_pipelines;
+    std::map<QString, std::shared_ptr<Pipeline>> m_pipelines;
 };
 
 } // namespace meniscus::gpu

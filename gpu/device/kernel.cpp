@@ -16,7 +16,7 @@ Kernel::Kernel(Device& device, const QString& name, const Bindings& buffers, con
             device.failToCompile(file);
     } else {
         m_resources = std::make_shared<ResourceSet>(device, QStringList{file}, buffers, images);
-        m_pipeline = &device.computePipeline(file, m_resources->bindings());
+        m_pipeline = device.computePipeline(file, m_resources->bindings());
     }
 }
 

@@ -22,7 +22,7 @@ public:
 private:
     std::shared_ptr<const VulkanCompute::Binding> m_native;
     std::shared_ptr<const ResourceSet> m_resources;
-    QRhiComputePipeline* m_pipeline = nullptr;
+    std::shared_ptr<QRhiComputePipeline> m_pipeline;
 };
 
 inline qint64 groupsFor(qint64 items, qint64 itemsPerGroup)

@@ -188,6 +188,12 @@ std::shared_ptr<const VulkanCompute::Binding> VulkanCompute::bind(const QString&
     return state.makeSet(*binding, bound) ? binding : nullptr;
 }
 
+void VulkanCompute::forgetUnusedPipelines()
+{
+    for (CompiledVariant& kept : m_state->variants)
+        std::erase_if(kept.pipelines, [](const auto& named) { return named.second.use_count() <= 1; });
+}
+
 void VulkanCompute::forgetHandles()
 {
     ++m_state->generation;

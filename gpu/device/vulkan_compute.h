@@ -33,6 +33,8 @@ public:
     std::shared_ptr<const Binding> bind(const QString& name, const QShader& shader, quint32 variant,
                                         const std::vector<BufferSlot>& buffers);
 
+    void forgetUnusedPipelines();
+
     /// Call it when a buffer has been made anew.
     void forgetHandles();
 

@@ -6,7 +6,6 @@
 #include <rhi/qrhi.h>
 
 #include <malloc.h>
-#include <unistd.h>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -14,7 +13,7 @@ using namespace meniscus::test;
 namespace {
 
 constexpr int kRounds = 20;
-/// Meanwhile the driver compiles each shader that is used, and Qt fills its caches.
+/// Meanwhile the driver and Qt fill their caches.
 constexpr int kWarmUpRounds = 6;
 /// Of the resident memory, over all the rounds that follow.
 constexpr double kMostGrowth = 0.05;
@@ -26,13 +25,14 @@ double soakMinutes()
     return qEnvironmentVariable("MENISCUS_SOAK_MINUTES", "20").toDouble();
 }
 
+/// Without libraries, and without a software device's own memory, whose blocks are as large as the largest
+/// tank has made them.
 double residentMb()
 {
     malloc_trim(0);
-    QFile statm("/proc/self/statm");
-    const double pages =
-        statm.open(QIODevice::ReadOnly) ? statm.readAll().split(' ').at(1).toDouble() : qQNaN();
-    return pages * double(sysconf(_SC_PAGESIZE)) / 1e6;
+    QFile status("/proc/self/status");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : "";
+    return QRegularExpression(R"(RssAnon:\s*(\d+) kB)").match(text).captured(1).toDouble() * 1024 / 1e6;
 }
 
 double medianOf(QList<double> values)
@@ -51,19 +51,19 @@ double slopeOf(const QList<double>& values)
     return medianOf(slopes);
 }
 
-/// The buffers and textures on the simulations' device.
-double deviceAllocations(WholeWindow& whole)
+/// Of what the simulations' device holds once it has freed all that is not in use.
+QRhiStats heldByDevice(WholeWindow& whole)
 {
-    double count = 0;
+    QRhiStats held;
     whole.lab.visitAndWait([&](const Runner& /*runner*/) {
+        whole.device->forgetUnusedKernels();
         whole.device->freeReleasedMemory();
-        count = whole.device->rhi().statistics().allocCount;
+        held = whole.device->rhi().statistics();
     });
-    return count;
+    return held;
 }
 
-/// Memory depends on the presets, on the window's size, and on the last four kinds of tank, whose kernels the
-/// device keeps. So it is always measured with the same ones.
+/// Memory depends on the presets and on the window's size, so it is always measured with the same ones.
 bool tidyUp(WholeWindow& whole, const RandomUser& user)
 {
     Lab& lab = whole.lab;
@@ -75,10 +75,8 @@ bool tidyUp(WholeWindow& whole, const RandomUser& user)
         dialog->close();
     window.resize(1000, 700);
     lab.setPlaying(false);
-    QStringList presets{"moored-buoy", "thin-cup", "weir"};
-    std::ranges::transform(lab.types(), std::back_inserter(presets), &SimulationType::defaultPreset);
-    return std::ranges::all_of(presets, [&](const QString& preset) {
-        if (!lab.load(lab.read(preset)))
+    return std::ranges::all_of(lab.types(), [&](const SimulationType* type) {
+        if (!lab.load(lab.read(type->defaultPreset)))
             return false;
         lab.takeSnapshot();
         const bool hasStepped = whole.steps();
@@ -119,6 +117,7 @@ private slots:
         RandomUser user(lab, window, qEnvironmentVariable("MENISCUS_SOAK_SEED", "1").toUInt());
         QList<double> megabytes;
         QList<double> allocations;
+        QList<double> deviceMegabytes;
         QElapsedTimer clock;
         clock.start();
         for (int round = 1; round <= kRounds; ++round) {
@@ -130,10 +129,12 @@ private slots:
             QVERIFY2(tidyUp(whole, user),
                      qPrintable(lab.preset().name + " no longer runs. " + lab.activity() + lastMessage));
             QVERIFY2(faults.isEmpty(), qPrintable(faults.join('\n')));
+            const QRhiStats held = heldByDevice(whole);
+            allocations.append(held.allocCount);
+            deviceMegabytes.append(double(held.usedBytes) / 1e6);
             megabytes.append(residentMb());
-            allocations.append(deviceAllocations(whole));
-            qInfo("Round %d: %.1f MB resident, and %.0f allocations on the device", round, megabytes.back(),
-                  allocations.back());
+            qInfo("Round %d: %.1f MB resident, and %.1f MB in %.0f allocations on the device", round,
+                  megabytes.back(), deviceMegabytes.back(), allocations.back());
         }
 
         const QList<double> warm = megabytes.mid(kWarmUpRounds - 1);
@@ -141,6 +142,7 @@ private slots:
         qInfo() << tally;
         qInfo("After the warm-up, the trend is %+.1f MB from %.1f MB", growth, warm.front());
         QCOMPARE_LT(growth, kMostGrowth * warm.front());
+        QCOMPARE_LT(slopeOf(deviceMegabytes) * (kRounds - 1), kMostGrowth * deviceMegabytes.front());
         QCOMPARE_LE(slopeOf(allocations) * (kRounds - 1), kMostLeftOnDevice);
         QCOMPARE_GT(std::min(tally["new states"], tally["edits taken"]), kRounds);
     }
