@@ -126,7 +126,7 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
     run.planCheckpoints({.everySteps = plan.checkpointEvery});
     if (resumes)
         resume(run, exports, folder, *simulation);
-    folder.start();
+    folder.start(start.plannedSteps);
 
     const auto statistics = [&] { analyse(path, *simulation, plan.from).write(path); };
     const auto chart = [&] {
@@ -141,14 +141,16 @@ ExitCode runHeadless(const ChosenPreset& chosen, const RunPlan& plan)
         // Only a whole state has a hash.
         exports.finish(run.record().stateHash ? std::optional(run.record().steps) : std::nullopt);
     };
-    bool videoInterrupted = false;
-    const auto video = [&] { videoInterrupted = !exports.makeVideo(path); };
+    const auto video = [&] {
+        if (exports.makeVideo(path))
+            return;
+        run.interrupt();
+        bar.clear();
+        printWarning("No video was made, as the run was interrupted. The frames are kept.");
+    };
     const RunRecord& record = run.execute({lastExport, statistics, chart, picture, video});
     bar.clear();
-    if (videoInterrupted)
-        printWarning("There is no video, as the run was interrupted. The frames are kept.");
-    const ExitCode code = report(record, folder, path);
-    return code == ExitCode::Done && videoInterrupted ? ExitCode::Interrupted : code;
+    return report(record, folder, path);
 }
 
 } // namespace meniscus::app

@@ -59,7 +59,7 @@ void runCases(Sweep& sweep, const Arguments& arguments, const QStringList& devic
         runOnSlurm(sweep, arguments.sbatchArguments, arguments.jobs);
     } catch (const Error& error) {
         // The corrected command should not need --force.
-        if (error.kind() == Error::Kind::BadInput && arguments.earlierRun != RunFolder::EarlierRun::Continue)
+        if (error.kind() == Error::Kind::BadInput && arguments.earlierRun == RunFolder::EarlierRun::Refuse)
             sweep.folder().clear(sweep.request());
         throw;
     }
@@ -117,6 +117,10 @@ ExitCode sweepCommand(const Arguments& arguments)
     if (arguments.slurm)
         slurm::requireCommands();
     refuseWhileQueued(request);
+    // Only where results are at stake, as a rehearsal also fails for a job that would wait for its nodes.
+    if (arguments.slurm && request.earlier == RunFolder::EarlierRun::Replace &&
+        QFileInfo::exists(request.pathOf(0)))
+        rehearseOnSlurm(request, arguments.sbatchArguments, arguments.jobs);
 
     deferInterruption();
     ProgressBar bar;

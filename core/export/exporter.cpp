@@ -31,12 +31,11 @@ Exporter::Exporter(const QString& folder, std::vector<ExportSeries> series, doub
     if (earlier) {
         m_resumedSteps = earlier->resumedSteps;
         m_inherited = readExportedStates(folder);
-        for (const ExportKind* kind : earlier->kinds) // those that were on their way
-            removeOutputFiles(folder,
-                              kind->filesIn(folder, m_inherited.empty() ? 0 : m_inherited.back().number + 1));
         if (!m_inherited.empty() && wouldReplaceLast(*earlier))
             m_inherited.pop_back();
         m_count = m_inherited.empty() ? 0 : m_inherited.back().number + 1;
+        for (const ExportKind* kind : earlier->kinds) // no file outlasts its row in the table
+            removeOutputFiles(folder, kind->filesIn(folder, m_count));
     }
     std::vector<const ExportKind*> kinds(m_series.size());
     std::ranges::transform(m_series, kinds.begin(), &ExportSeries::kind);

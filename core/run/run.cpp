@@ -68,6 +68,12 @@ const RunRecord& Run::execute(const std::vector<Output>& outputs)
     return m_record;
 }
 
+void Run::interrupt()
+{
+    if (m_record.status == Status::Running)
+        m_record.status = Status::Interrupted;
+}
+
 void Run::takeSteps()
 {
     saveRecord();

@@ -52,6 +52,9 @@ public:
     /// what happened.
     const RunRecord& execute(const std::vector<Output>& outputs);
 
+    /// For an output that an interruption has cut short, so that the run is not taken to have finished.
+    void interrupt();
+
     const RunRecord& record() const { return m_record; }
     const Timeline& timeline() const { return m_timeline; }
 

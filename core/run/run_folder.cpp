@@ -146,10 +146,13 @@ std::optional<RunContents> RunFolder::contentsOf(const QString& path)
 
 bool RunFolder::lacks(const QString& path, const ExportOptions& exports)
 {
-    const QStringList written = contentsOf(path).value_or(RunContents()).outputs;
-    return (exports.video && !QDir(path).exists(kExportVideo)) ||
-           std::ranges::any_of(exports.allKinds(),
-                               [&](const ExportKind* kind) { return !written.contains(kind->folderName()); });
+    const RunContents contents = contentsOf(path).value_or(RunContents());
+    // A run that was extended without a video keeps its shorter one.
+    const bool hasVideo = contents.exports && contents.exports->video && QDir(path).exists(kExportVideo);
+    return (exports.video && !hasVideo) || (exports.picture && !contents.outputs.contains(kFinalPicture)) ||
+           std::ranges::any_of(exports.allKinds(), [&](const ExportKind* kind) {
+               return !contents.outputs.contains(kind->folderName());
+           });
 }
 
 bool RunFolder::hasStatistics(const QString& path, double from)
@@ -201,13 +204,16 @@ RunFolder::RunFolder(const QString& path, Preset preset, EarlierRun earlier, con
                   .from = from};
 }
 
-void RunFolder::start()
+void RunFolder::start(qint64 steps)
 {
     const QStringList sources = namedFiles(m_preset);
     const std::optional<RunContents> earlier = contentsToTake(path(), m_earlier);
     if (earlier && m_earlier == EarlierRun::Continue) {
         m_contents.copies = earlier->copies;
-        m_contents.outputs = earlier->outputs + m_contents.outputs;
+        QStringList kept = earlier->outputs;
+        if (!hasFinishedAt(path(), steps) && kept.removeOne(kFinalPicture))
+            removeOutputFiles(path(), filesOfOutputs(path(), {kFinalPicture}));
+        m_contents.outputs = kept + m_contents.outputs;
         m_contents.outputs.removeDuplicates();
         removeAnalysis(path(), earlier->outputs);
     } else {

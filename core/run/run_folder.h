@@ -28,7 +28,8 @@ public:
     /// What a run of ours has in the folder. Nothing if there is none.
     static std::optional<RunContents> contentsOf(const QString& path);
 
-    /// Whether these options ask for a video that the folder's run lacks, or for a kind that it never wrote.
+    /// Whether these options ask for a video that the folder's run lacks, or for other files that it never
+    /// wrote.
     static bool lacks(const QString& path, const ExportOptions& exports);
 
     /// Whether the folder's run has written its statistics, from this time on.
@@ -48,8 +49,9 @@ public:
               double from = 0);
 
     /// Writes the preset, with a copy of each file that it names. Of what was there, it removes only what an
-    /// earlier run recorded as its own, and only its statistics if that run is to continue.
-    void start();
+    /// earlier run recorded as its own. If that run is to continue, those are only its statistics, and its
+    /// picture unless it had finished after just these `steps`.
+    void start(qint64 steps);
 
     const RunPhysics& physics() const { return m_physics; }
     QString path() const { return m_folder.path(); }

@@ -95,8 +95,16 @@ bool hasDamagedRunRecord(const QString& folder)
 {
     const QString path = QDir(folder).filePath(RunFolder::kRecord);
     QFile file(path);
-    return QFileInfo(path).isFile() && file.size() <= kMaxRecordBytes && file.open(QIODevice::ReadOnly) &&
-           !Json::accept(textOf(file.readAll()).toStdString());
+    if (!QFileInfo(path).isFile() || file.size() > kMaxRecordBytes || !file.open(QIODevice::ReadOnly))
+        return false;
+    const QString text = textOf(file.readAll());
+    // A power cut can leave zeros.
+    const QString head = QString(text).remove(QChar::Null).simplified().remove(' ');
+    const auto beginsWith = [&](const QString& status) {
+        const QString usual = R"({"status":")" + status + R"(","error":)";
+        return usual.startsWith(head.left(usual.size()));
+    };
+    return !Json::accept(text.toStdString()) && std::ranges::any_of(statusNames(), beginsWith);
 }
 
 } // namespace meniscus

@@ -48,7 +48,7 @@ std::optional<RunRecord> readRunRecord(const QString& folder);
 /// Changes what a finished run's record says of its statistics, and leaves the rest as it is.
 void amendRunRecord(const QString& folder, const QStringList& outputs, double from);
 
-/// Whether the folder has a run.json that can't be read, rather than none or another program's.
+/// Whether the folder has a run.json that begins as a record does, and can't be read.
 bool hasDamagedRunRecord(const QString& folder);
 
 } // namespace meniscus

@@ -59,6 +59,16 @@ const QRegularExpression& jobPattern()
     return pattern;
 }
 
+[[noreturn]] void refuse(const QString& said)
+{
+    if (said.contains("Unable to contact") || said.contains("timed out"))
+        throw runFailed(said + ". Check squeue, and try again with --resume once Slurm answers.");
+    throw badInput(said + (said.contains("job array")
+                               ? ". This cluster's arrays are too small for so many cases: see MaxArraySize "
+                                 "and max_array_tasks in \"scontrol show config\", and split the sweep."
+                               : ". Correct the --sbatch arguments, and try again."));
+}
+
 } // namespace
 
 bool Task::hasEnded() const
@@ -104,13 +114,14 @@ QString submit(const QStringList& arguments, const QByteArray& script)
     // Some sites print a notice before the number.
     if (const auto match = jobPattern().match(answer.out); answer.succeeded && match.hasMatch())
         return match.captured();
-    const QString said = answer.err.isEmpty() ? "sbatch gave no job number" : answer.err;
-    if (said.contains("Unable to contact") || said.contains("timed out"))
-        throw runFailed(said + ". Check squeue, and try again with --resume once Slurm answers.");
-    throw badInput(said + (said.contains("job array")
-                               ? ". This cluster's arrays are too small for so many cases: see MaxArraySize "
-                                 "and max_array_tasks in \"scontrol show config\", and split the sweep."
-                               : ". Correct the --sbatch arguments, and try again."));
+    refuse(answer.err.isEmpty() ? "sbatch gave no job number" : answer.err);
+}
+
+void rehearse(const QStringList& arguments, const QByteArray& script)
+{
+    if (const Answer answer = ask("sbatch", QStringList{"--test-only"} + arguments, script);
+        !answer.succeeded)
+        refuse(answer.err);
 }
 
 QMap<qsizetype, Task> tasksOf(const QString& job)

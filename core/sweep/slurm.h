@@ -25,6 +25,9 @@ void checkArguments(const QStringList& arguments);
 /// Returns the job as "ID" or "ID;CLUSTER". Throws with what sbatch said if it refuses.
 QString submit(const QStringList& arguments, const QByteArray& script);
 
+/// Throws as submit() would, but submits nothing.
+void rehearse(const QStringList& arguments, const QByteArray& script);
+
 /// The tasks that Slurm still remembers, by their index. Throws if it doesn't answer.
 QMap<qsizetype, Task> tasksOf(const QString& job);
 

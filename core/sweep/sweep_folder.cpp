@@ -61,6 +61,25 @@ bool holdsSweep(const QDir& folder)
              summary.readLine().startsWith("run,status,")));
 }
 
+/// Each case's own check sees only its physics, and not its look.
+void requireSameValues(const SweepRequest& request, const SweepRecord& earlier)
+{
+    for (qsizetype i = 0; i < std::ssize(earlier.cases); ++i) {
+        if (readRunRecord(request.pathOf(i)).value_or(RunRecord()).status != RunRecord::Status::Finished)
+            continue;
+        for (qsizetype k = 0; k < std::min(earlier.keys.size(), earlier.cases[i].values.size()); ++k) {
+            const Knob& knob = request.variations[k].knob;
+            const QString was = toText(earlier.cases[i].values[k]), is = toText(request.cases[i].values[k]);
+            // A file's path changes with the machine.
+            if (knob.type == Knob::Type::File ? QFileInfo(was).fileName() != QFileInfo(is).fileName()
+                                              : was != is)
+                throw badInput(
+                    QString("%1: has finished with %2=%3, and would now have %4. Give the same --vary, %5")
+                        .arg(request.pathOf(i), knob.key, was, is, kOrReplace));
+        }
+    }
+}
+
 void checkResumable(const SweepRequest& request)
 {
     const SweepRecord earlier = SweepFolder::earlierRecord(request);
@@ -71,6 +90,7 @@ void checkResumable(const SweepRequest& request)
         throw badInput(QString("%1: holds a sweep of %2 cases over %3. Give the same --vary, %4")
                            .arg(request.folder, QString::number(earlier.cases.size()),
                                 earlier.keys.join(", "), kOrReplace));
+    requireSameValues(request, earlier);
     for (qsizetype i = 0; i < std::ssize(request.cases); ++i)
         if (const std::optional<RunRecord> record = readRunRecord(request.pathOf(i));
             record && record->steps > 0)
@@ -135,7 +155,8 @@ bool SweepRequest::hasFinished(qsizetype index) const
 {
     const std::optional<RunRecord> record = readRunRecord(pathOf(index));
     return record && record->status == RunRecord::Status::Finished &&
-           record->steps == stepsFor(length, *record) && RunFolder::hasStatistics(pathOf(index), from);
+           record->steps == stepsFor(length, *record) && RunFolder::hasStatistics(pathOf(index), from) &&
+           !RunFolder::lacks(pathOf(index), exports);
 }
 
 bool SweepRequest::sendsRegularWaves() const
@@ -149,7 +170,7 @@ QList<qsizetype> SweepRequest::unfinished() const
 {
     QList<qsizetype> indices;
     for (qsizetype i = 0; i < std::ssize(cases); ++i)
-        if (earlier != EarlierRun::Continue || !hasFinished(i) || RunFolder::lacks(pathOf(i), exports))
+        if (earlier != EarlierRun::Continue || !hasFinished(i))
             indices.append(i);
     return indices;
 }

@@ -31,11 +31,12 @@ struct SweepRequest
     Preset resolved(Preset preset) const;
     /// The options of `run` that make this case of the base preset.
     QStringList settingsOf(qsizetype index) const;
-    /// Whether the case's folder holds a run that has finished at this length, with these statistics.
+    /// Whether the case's folder holds a run that has finished at this length, with these statistics and
+    /// exports.
     bool hasFinished(qsizetype index) const;
     /// In any case.
     bool sendsRegularWaves() const;
-    /// All cases, or with EarlierRun::Continue those that have not finished at this length.
+    /// All cases, or with EarlierRun::Continue those that have not finished.
     QList<qsizetype> unfinished() const;
 };
 

@@ -211,6 +211,13 @@ QString logPattern(const SweepFolder& folder)
 
 } // namespace
 
+void rehearseOnSlurm(const SweepRequest& request, const QStringList& sbatchArguments, qsizetype jobs)
+{
+    const QList<qsizetype> cases = request.unfinished();
+    slurm::rehearse(sbatchArguments + QStringList{"--array=" + arraySpecification(cases, jobs)},
+                    slurmScript(request, cases, jobs));
+}
+
 void runOnSlurm(Sweep& sweep, const QStringList& sbatchArguments, qsizetype jobs)
 {
     const QByteArray script = slurmScript(sweep.request(), sweep.toRun(), jobs);

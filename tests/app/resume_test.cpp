@@ -95,6 +95,7 @@ private slots:
     void aMovedFolderLeavesItsOldPathAlone();
     void anotherToolsRecordIsNotOurs();
     void aVideoKeepsItsFramesAndItsPace();
+    void aPictureOrAVideoOfAShorterRunIsMadeAgain();
     void anEditedTableIsNotWrittenOver_data();
     void anEditedTableIsNotWrittenOver();
     void frozenCheckpointsResume_data();
@@ -347,7 +348,9 @@ void ResumeTest::anotherToolsRecordIsNotOurs()
                contentOf(user.path("out/" + mine)) == "mine" &&
                contentOf(user.path("out/" + record)) == content;
     };
-    for (const QByteArray content : {"{}", R"([{"command": "x"}])", R"({"method": "grid"})"}) {
+    for (const QByteArray content :
+         {"{}", R"([{"command": "x"}])", R"({"method": "grid"})", R"({"status": "ok", "loss": NaN})",
+          "// mine\n{}", R"({"simulation": "glass",})"}) {
         QVERIFY2(isSpared("run glass", "run.json", content, "metrics.csv"), content);
         QVERIFY2(
             isSpared("sweep tiny.json --vary transfer.scheme=flip", "sweep.json", content, "summary.csv"),
@@ -380,6 +383,32 @@ void ResumeTest::aVideoKeepsItsFramesAndItsPace()
     VERIFY_EXIT(outcome, 0);
     VERIFY_CONTAINS(outcome.err, "frames-2.mp4");
     QCOMPARE(framesIn("out/frames-2.mp4"), 15);
+}
+
+/// The stand-in for ffmpeg writes how many frames it was given, or has the run interrupted.
+void ResumeTest::aPictureOrAVideoOfAShorterRunIsMadeAgain()
+{
+    User user;
+    writeFile(user.path("ffmpeg"), "#!/bin/sh\nif [ -e ../../stop ]; then kill $PPID; exec sleep 60; fi\n"
+                                   "wc -l <list >frames.mp4\n");
+    QVERIFY(QFile::setPermissions(user.path("ffmpeg"), QFile::ReadOwner | QFile::ExeOwner));
+    user.environment.insert("PATH", user.path(".:") + user.environment.value("PATH"));
+    const auto framesAfter = [&](const QString& options, int code) {
+        const Outcome outcome =
+            user.run("run springs-water --out out --resume --every 1e-9" + kSmallPicture + options);
+        return outcome.code == code ? contentOf(user.path("out/frames.mp4")).trimmed().toInt() : -1;
+    };
+    QCOMPARE(framesAfter(" --steps 1 --video", 0), 2);
+    QCOMPARE(framesAfter(" --steps 2 --export frames --no-video --no-picture", 0), 2);
+    QVERIFY(!QFile::exists(user.path("out/final.png")));
+    QCOMPARE(framesAfter(" --steps 2 --picture", 0), 2);
+    QCOMPARE(framesAfter(" --steps 2 --video --no-picture", 0), 3);
+    QVERIFY(QFile::exists(user.path("out/final.png")));
+
+    writeFile(user.path("stop"), "");
+    QCOMPARE(framesAfter(" --steps 3", 130), 3);
+    QVERIFY(QFile::remove(user.path("stop")));
+    QCOMPARE(framesAfter(" --steps 3", 0), 4);
 }
 
 void ResumeTest::anEditedTableIsNotWrittenOver_data()

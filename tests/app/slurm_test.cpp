@@ -71,6 +71,12 @@ print(*sweep.summary["status"]))"});
         VERIFY_EXIT(tooMany, 2);
         VERIFY_CONTAINS(tooMany.err, "MaxArraySize");
         VERIFY_CONTAINS(m_user->run(command + "1 --sbatch=--partition=none").err, "invalid partition");
+
+        VERIFY_EXIT(m_user->run("sweep tiny.json --out s --steps 1 --no-picture --vary random.seed=1"), 0);
+        VERIFY_EXIT(m_user->run(command + "1 --force --sbatch=--partition=none"), 2);
+        VERIFY_EXIT(m_user->run(command + "1:5:5 --force"), 2);
+        QCOMPARE(statuses(*m_user, "s"), "finished");
+        VERIFY_EXIT(m_user->run(command + "1,2 --force --steps 1 --no-picture"), 0);
     }
 
     void aRequeuedTaskResumesAndCtrlCCancelsTheArray()

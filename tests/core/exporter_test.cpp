@@ -114,6 +114,21 @@ private slots:
             "no longer lists");
     }
 
+    void aRunThatStopsWhileItRepeatsCanGoOn()
+    {
+        for (const int end : {10, 11}) {
+            ExportRig rig, unbroken;
+            rig.run({&kParticleExport}, 0.05, {}, end);
+            rig.run({&kParticleExport}, 0.05, 0, 3);
+            QCOMPARE(refusalOf(
+                         [&] { Exporter::requireListed(rig.folder.path(), {3, 0.05, rig.ownKinds, false}); }),
+                     "(accepted)");
+            rig.run({&kParticleExport}, 0.05, 3, 17);
+            unbroken.run({&kParticleExport}, 0.05, {}, 17);
+            QCOMPARE(rig.files(), unbroken.files());
+        }
+    }
+
     void waitingStatesAreBoundedAndNotYetListed_data()
     {
         QTest::addColumn<qint64>("bytes");

@@ -44,7 +44,7 @@ QString failureOf(const std::function<void()>& write)
 void startRun(const Preset& preset, RunFolder::EarlierRun earlier, const ExportOptions& exports = {})
 {
     RunFolder folder("out", preset, earlier, exports);
-    folder.start();
+    folder.start(0);
     folder.write({});
 }
 
@@ -132,15 +132,19 @@ private slots:
     void aDamagedRecordGivesWayToForce()
     {
         startRun(toyWithFiles({}), Refuse);
-        put("out/run.json", "{\"sta");
-        VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Continue); }), "damaged run.json");
-        QCOMPARE(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "(accepted)");
+        const QByteArray whole = contentOf("out/run.json");
+        for (const QByteArray& damaged :
+             {QByteArray(), whole.left(7), whole.left(90), QByteArray(90, '\0')}) {
+            put("out/run.json", damaged);
+            VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Continue); }), "damaged run.json");
+            QCOMPARE(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "(accepted)");
+        }
     }
 
     void aFolderThatWasRenamedIsNamedAsTheCause()
     {
         RunFolder folder("out", toyWithFiles({}), Refuse, {});
-        folder.start();
+        folder.start(0);
         QVERIFY(QDir().rename("out", "other"));
         VERIFY_CONTAINS(failureOf([&] { folder.write({}); }), "out: was moved or removed");
         VERIFY_CONTAINS(failureOf([] { Checkpoints("out").add({}); }), "there is no folder out.");
@@ -209,7 +213,7 @@ private slots:
     {
         {
             RunFolder first("out", toyWithFiles({}), Refuse, {});
-            first.start();
+            first.start(0);
             VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Replace); }),
                             "delete out/.meniscus.lock");
             VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "another Meniscus");

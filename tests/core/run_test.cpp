@@ -57,7 +57,7 @@ struct Trial
     QJsonValue run(qint64 steps, const std::vector<Run::Output>& outputs = {})
     {
         RunFolder folder(out.path(), defaultPreset(toyType()), RunFolder::EarlierRun::Refuse, {});
-        folder.start();
+        folder.start(0);
         RunRecord record;
         record.plannedSteps = steps;
         Run run(counter, folder, record,
@@ -171,7 +171,7 @@ private slots:
     {
         const QTemporaryDir out;
         RunFolder folder(out.path(), defaultPreset(toyType()), RunFolder::EarlierRun::Refuse, {});
-        folder.start();
+        folder.start(0);
         std::vector<Metric> metrics{{"-0.5_m", "", ""}, {"a, \"b\"_pa", "", ""}, {"=x_n", "", ""}};
         RunTables(folder, metrics).addMetrics(0, 0, {1, 2, 3});
         QCOMPARE(refusalOf([&] { RunTables::requireNoOtherColumns(folder, metrics); }), refusalOf([] {}));
