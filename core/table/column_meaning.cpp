@@ -68,10 +68,12 @@ constexpr auto kUnits =
                          {"mJ", "J", 1e-3},
                          {"MJ", "J", 1e6}});
 
-/// U+FFFD is what becomes of Latin-1's µ and ³.
+/// U+FFFD is what becomes of Latin-1's µ, ³ and °.
 QString plainUnit(QString unit)
 {
     static const QRegularExpression micro("^[µμ\\x{fffd}]"), cube("[³\\x{fffd}]$"), join("[_·*. ]");
+    if (unit == QChar(QChar::ReplacementCharacter))
+        return "°";
     return unit.replace(micro, "u").replace(cube, "3").replace(u'²', '2').remove('^').replace(join, "/");
 }
 

@@ -21,6 +21,12 @@ bool isWordCell(const QString& cell)
     return !isCsvGap(cell) && !isNumberCell(cell);
 }
 
+/// And not a date or a clock time.
+bool isNameCell(const QString& cell)
+{
+    return isWordCell(cell) && !cell.front().isDigit();
+}
+
 qsizetype countIn(const CsvRow& row, bool (*test)(const QString&))
 {
     return std::ranges::count_if(row.cells, test);
@@ -36,6 +42,26 @@ qsizetype scoreOf(const QList<CsvRow>& rows)
     return score;
 }
 
+/// Whether it starts with a number, or has its numbers where the last row of data has.
+bool isLikeData(const CsvRow& row, const QList<CsvRow>& rows)
+{
+    const CsvRow& last = *std::find_if(rows.rbegin(), rows.rend(), CsvLayout::isData);
+    return isNumberCell(row.cells.front()) ||
+           (countIn(row, isNumberCell) >= 2 &&
+            std::ranges::equal(row.cells, last.cells, {}, isNumberCell, isNumberCell));
+}
+
+/// Spaces part a name from its unit, as in "h (mm)".
+void joinUnitsToNames(QStringList& cells)
+{
+    for (qsizetype i = cells.size() - 1; i > 0; --i) {
+        if (cells[i].startsWith('(') || cells[i].startsWith('[')) {
+            const QString unit = cells.takeAt(i);
+            cells[i - 1] += ' ' + unit;
+        }
+    }
+}
+
 /// The first row of numbers under the last row of names that is near the top.
 qsizetype findFirstData(const QList<CsvRow>& rows)
 {
@@ -44,9 +70,10 @@ qsizetype findFirstData(const QList<CsvRow>& rows)
     auto start = rows.begin();
     int above = 0;
     for (auto row = rows.begin(); row != footer && above <= kMostSettingRows && 2 * above < total; ++row) {
-        if (!CsvLayout::isData(*row) && countIn(*row, isWordCell) >= 2 && !row->cells.front().startsWith('#'))
+        if (!CsvLayout::isData(*row) && countIn(*row, isNameCell) >= 2 &&
+            !row->cells.front().startsWith('#') && row->cells != start->cells)
             start = row;
-        above += int(isNumberCell(row->cells.front()));
+        above += int(isLikeData(*row, rows));
     }
     const auto first = std::find_if(start, rows.end(), CsvLayout::isData);
     // A title or a header may hold numbers too, as in "t,0.5,1.0", but has more words than the rows below.
@@ -65,7 +92,7 @@ CsvLayout::CsvLayout(QStringView text)
     QList<CsvRow> rows;
     for (const QChar candidate : QStringView(u"\t;, ")) {
         QList<CsvRow> sample;
-        CsvRows reader(text, candidate);
+        CsvRows reader(text, candidate, CsvRows::kMaxMeasuredColumns);
         for (CsvRow row; sample.size() < kSampledRows && reader.next(row);)
             sample.append(row);
         if (scoreOf(sample) > scoreOf(rows)) {
@@ -82,10 +109,9 @@ CsvLayout::CsvLayout(QStringView text)
     firstLine = rows[first].line;
     for (const CsvRow& row : rows.sliced(first))
         width = std::max(width, isData(row) ? row.usedWidth() : 0);
-    rows.resize(first);
     hasSettings =
-        std::ranges::any_of(rows, [](const CsvRow& row) { return isNumberCell(row.cells.front()); });
-    findHeader(rows);
+        std::ranges::any_of(rows.first(first), [&](const CsvRow& row) { return isLikeData(row, rows); });
+    findHeader(rows.first(first));
 }
 
 bool CsvLayout::isData(const CsvRow& row)
@@ -100,10 +126,18 @@ void CsvLayout::findHeader(QList<CsvRow> above)
 {
     static const QRegularExpression commentMark("^[# ]+");
     static const QRegularExpression unit(
-        R"(^(\[.*\]|\(.*\)|[-%°]|sec(onds?)?|min|deg|rad|in|ft|psi|[kMmcdhµμu\x{fffd}]?(s|m|Pa|N|J|V|Hz|bar|g)([/^²³·*\x{fffd}].*)?)$)");
-    for (CsvRow& row : above)
+        R"(^(\[.*\]|\(.*\)|[-%°\x{fffd}]|sec(onds?)?|min|deg|rad|in|ft|psi|[kMmcdhµμu\x{fffd}]?(s|m|Pa|N|J|V|Hz|bar|g)([/^²³·*\x{fffd}].*)?)$)");
+    // A comment counts only if it may name the columns.
+    for (qsizetype i = above.size() - 1; i >= 0; --i) {
+        CsvRow& row = above[i];
+        const bool isComment = row.cells.front().startsWith('#');
         if (row.cells.front().remove(commentMark).isEmpty() && separator == u' ')
             row.cells.removeFirst();
+        if (separator == u' ' && row.usedWidth() > width)
+            joinUnitsToNames(row.cells);
+        if (isComment && (separator == u' ' ? row.usedWidth() != width : row.cells.size() < width))
+            above.removeAt(i);
+    }
     const auto filled = [](const CsvRow& row) { return row.cells.size() - row.cells.count(QString()); };
     // Spaces split a title too, so there only the number of words tells a header.
     const auto isHeader = [&](const CsvRow& row) {

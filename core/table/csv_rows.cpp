@@ -21,7 +21,7 @@ bool CsvRows::next(CsvRow& row)
         row.cells.clear();
         row.line = m_line++;
         for (bool goesOn = true; goesOn; m_rest = m_rest.mid(1)) {
-            if (QString cell = takeCell(); row.cells.size() <= kMaxColumns)
+            if (QString cell = takeCell(); row.cells.size() <= m_maxColumns)
                 row.cells.append(std::move(cell));
             goesOn = !m_rest.isEmpty() && m_rest.front() != u'\n';
         }

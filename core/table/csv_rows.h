@@ -19,10 +19,15 @@ struct CsvRow
 class CsvRows
 {
 public:
-    static constexpr qsizetype kMaxColumns = 1000;
+    static constexpr qsizetype kMaxMeasuredColumns = 1000;
+    /// Ten times what a sweep's summary has with the most probes and bodies.
+    static constexpr qsizetype kMaxOwnColumns = 1'000'000;
 
     /// A space as the separator stands for any run of spaces and tabs.
-    CsvRows(QStringView text, QChar separator) : m_rest(text), m_separator(separator) {}
+    CsvRows(QStringView text, QChar separator, qsizetype maxColumns = kMaxOwnColumns)
+        : m_rest(text), m_separator(separator), m_maxColumns(maxColumns)
+    {
+    }
 
     /// Passes over empty rows, and returns false at the end. A row is cut off at one cell past the limit.
     bool next(CsvRow& row);
@@ -32,6 +37,7 @@ private:
 
     QStringView m_rest;
     QChar m_separator;
+    qsizetype m_maxColumns;
     int m_line = 1;
 };
 

@@ -31,7 +31,7 @@ struct Sighting
 /// Calls `visit` with each row from the first of the data on.
 void visitBody(QStringView text, const CsvLayout& layout, const auto& visit)
 {
-    CsvRows rows(text, layout.separator);
+    CsvRows rows(text, layout.separator, CsvRows::kMaxMeasuredColumns);
     for (CsvRow row; rows.next(row);)
         if (row.line >= layout.firstLine)
             visit(row);
@@ -39,10 +39,10 @@ void visitBody(QStringView text, const CsvLayout& layout, const auto& visit)
 
 void requireWidth(const CsvRow& row, const CsvLayout& layout)
 {
-    if (row.usedWidth() > CsvRows::kMaxColumns)
+    if (row.usedWidth() > CsvRows::kMaxMeasuredColumns)
         throw badInput(
             QString("line %1 has more than the limit of %2 columns. Save only the columns that you need.")
-                .arg(QString::number(row.line), groupedNumber(CsvRows::kMaxColumns)));
+                .arg(QString::number(row.line), groupedNumber(CsvRows::kMaxMeasuredColumns)));
     // A row that starts with a word, such as a footer, has no time and is left out anyway.
     const bool isShort = layout.separator == u' ' && row.usedWidth() < layout.width;
     if ((row.usedWidth() > layout.width || isShort) && !row.cells.front().leftJustified(1).front().isLetter())

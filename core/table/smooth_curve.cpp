@@ -27,15 +27,16 @@ std::vector<double> splineRates(const std::vector<double>& spans, const std::vec
 }
 
 /// Whether the rows bend one way all round a piece, as they do at the crest of a wave.
-bool bendsEvenly(const std::vector<double>& secants, size_t piece)
+bool bendsEvenly(const std::vector<double>& spans, const std::vector<double>& secants, size_t piece)
 {
     if (secants.size() < 4)
         return false;
     const size_t first = std::max<size_t>(piece, 2) - 2, end = std::min(piece + 3, secants.size());
     double least = HUGE_VAL, most = -HUGE_VAL;
     for (size_t i = first + 1; i < end; ++i) {
-        least = std::min(least, secants[i] - secants[i - 1]);
-        most = std::max(most, secants[i] - secants[i - 1]);
+        const double bend = (secants[i] - secants[i - 1]) / (spans[i] + spans[i - 1]);
+        least = std::min(least, bend);
+        most = std::max(most, bend);
     }
     return most < 0.25 * least || least > 0.25 * most;
 }
@@ -57,7 +58,7 @@ SmoothCurve::SmoothCurve(std::vector<double> times, std::vector<double> values)
     std::vector<double> rates = splineRates(spans, secants);
     // Within three times its secant, the rates keep a piece between its rows (Fritsch and Carlson 1980).
     for (size_t i = 0; i < spans.size(); ++i)
-        if (!bendsEvenly(secants, i))
+        if (!bendsEvenly(spans, secants, i))
             for (const size_t end : {i, i + 1})
                 rates[end] =
                     std::clamp(rates[end], std::min(3 * secants[i], 0.0), std::max(3 * secants[i], 0.0));

@@ -18,14 +18,21 @@ Error headerError(const MeasuredTable& table, const QString& text)
     return badInput(QString("line %1: %2").arg(QString::number(table.headerLine), text));
 }
 
-/// A header's words before its unit, in lower case, and that unit. Both "X [mm]" and x_mm give x and mm.
+/// A header's words before its unit, in lower case, and that unit. "X [mm]", x_mm and "x_mm [mm]" all give x
+/// and mm.
 std::pair<QString, QString> stemAndUnit(const MeasuredTable::Column& column)
 {
     static const QRegularExpression parts(R"(^([^_/ ,]*)[_/ ,]*(.*)$)");
-    if (!column.unit.isEmpty())
-        return {column.name.toLower(), column.unit};
     const QRegularExpressionMatch match = parts.match(column.name);
-    return {match.captured(1).toLower(), match.captured(2)};
+    const QString ending = match.captured(2);
+    const std::optional<double> factor = unitFactor(ending, column.unit);
+    if (!column.unit.isEmpty() && !factor)
+        return {column.name.toLower(), column.unit};
+    if (factor.value_or(1) != 1)
+        throw badInput(QString("the column \"%1\" has the unit %2 in its name, and %3 beside it. Keep the "
+                               "one that is right.")
+                           .arg(column.name, ending, column.unit));
+    return {match.captured(1).toLower(), ending};
 }
 
 struct FoundColumn

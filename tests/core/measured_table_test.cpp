@@ -97,6 +97,8 @@ private slots:
         add("an open quote", "t,h\n1,2\n2,\"3\n4,5\n", "t: 1 2 4; h: 2 nan 5", "on line 3");
         add("a footer", "t,h\n0.1,1.5\n0.2,-2\n\nMean,7\n", "t: 0.1 0.2 nan; h: 1.5 -2 7",
             "\"Mean\" on line 5");
+        add("a comment under the header", "t,h\n# the gate opens\n0.1,1.5\n0.2,-2\n", plain);
+        add("units between spaces", "t (s)   h [µm]\n0.1 1.5\n0.2 -2\n", withUnits);
         add("clock times", "clock,t,h\n12:00:01,0.1,1.5\n12:00:02,0.2,-2\n", plain, "Cells of clock");
     }
 
@@ -153,6 +155,7 @@ private slots:
     void unitsConvertOnlyWithinTheirKind()
     {
         QCOMPARE(unitFactor(unitOf({"u_mm_s", {}}), "m/s"), 0.001);
+        QCOMPARE(unitFactor(parseMeasuredTable("t,a [\xb0]\n1,2\n").columns[1].unit, "deg"), 1);
         QCOMPARE(unitFactor("mbar", "Pa"), 100);
         QCOMPARE(unitFactor("MPa", "Pa"), 1e6);
         QCOMPARE(unitFactor("mN", "N"), 0.001);
@@ -169,6 +172,18 @@ private slots:
             const MeasuredTable table = parseMeasuredTable("run,t,h\na,1,2\nb,3,4\n" + footer);
             QCOMPARE(table.columns.back().values.size(), 2);
             QCOMPARE(table.columns.back().values.back(), 4.0);
+        }
+    }
+
+    void aRowOfWordsAmongTheDataLosesNoRows()
+    {
+        const QByteArray header = "date,clock,t,h\n", row = "2/1/2024,12:00:01,1,2\n";
+        for (const auto& [before, words] :
+             {std::pair(2, header), {2, "2/1/2024,12:00:02,,\n"}, {10, "gate stuck,restarted\n"}}) {
+            const MeasuredTable table =
+                parseMeasuredTable(header + row.repeated(before) + words + row.repeated(30));
+            QCOMPARE(table.columns.back().name, "h");
+            QCOMPARE(std::ranges::count(table.columns.back().values, 2.0), before + 30);
         }
     }
 

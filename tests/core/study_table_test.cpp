@@ -63,6 +63,18 @@ private slots:
         QCOMPARE(heaves, QStringList{"hull_y_m"});
     }
 
+    void aTableOfThousandsOfColumnsIsReadWhole()
+    {
+        QByteArray head = "step,time_s", row = "1,0.5";
+        for (int i = 0; i < 6000; ++i) {
+            head += ",h" + QByteArray::number(i) + "_m";
+            row += ',' + QByteArray::number(i);
+        }
+        const StudyFiles files;
+        files.put("metrics.csv", head + '\n' + row + '\n');
+        QCOMPARE(readRunColumns(files.path("metrics.csv")).of("h5999_m"), std::vector{5999.0});
+    }
+
     void aKeySpellsItsUnit()
     {
         const QMap<QString, QString> units{{"max_speed_m_s", "m/s"}, {"a_x_n_m", "N·m"}, {"a_n_m", "m"},

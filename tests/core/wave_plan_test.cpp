@@ -109,6 +109,7 @@ private slots:
     void aTableIsReadAsPeopleSaveIt()
     {
         for (const char* text : {"time_s,x_m,rz_deg\n0,0,0\n1,0.5,10\n2,1,20\n",
+                                 "time_s,x_m,rz_deg [°]\ns,m,\n0,0,0\n1,0.5,10\n2,1,20\n",
                                  "Gate 3\r\n\r\nTIME_S;RZ_DEG;X_M\r\n0;0;0\r\n1;10;0,5\r\n;;\r\n2;20;1\r\n",
                                  "Time [ms]\tx [mm]\trz [deg]\n0\t0\t0\n1000\t500\t10\n2000\t1000\t20"}) {
             const MotionTable table("path", tableFile(text));
@@ -126,6 +127,8 @@ private slots:
                                << "line 6: the time 1 s is not after";
         QTest::newRow("no time") << "y_m,x_m\n0,0\n2,1\n" << "line 1: no column gives the time";
         QTest::newRow("no motion") << "time_s,gate\n0,0\n2,1\n" << "line 1: no column is named one of x_m";
+        QTest::newRow("two units") << "time_s,x_m [mm]\n0,0\n2,1\n"
+                                   << "the unit m in its name, and mm beside it";
         QTest::newRow("unit") << "time_s,x_furlong\n0,0\n2,1\n"
                               << "line 1: the column \"x_furlong\" has the unit";
     }
@@ -150,6 +153,18 @@ private slots:
             COMPARE_WITHIN(table.shiftAt(t).x, std::sin(5 * t), 1e-3);
             COMPARE_WITHIN(table.velocityAt(t).x, 5 * std::cos(5 * t), 0.03);
             COMPARE_WITHIN(table.shiftAt(t).y, 0.25, 0.25 + 1e-12);
+        }
+    }
+
+    void aLongHoldBesideAnEasedMoveIsHeld()
+    {
+        for (const auto& [rows, from, to, held] :
+             {std::tuple("0,0\n0.1,0.1\n0.2,0.17\n0.3,0.2\n10,0.2\n", 0.3, 10.0, 0.2),
+              {"0,0\n5,0\n5.1,0.01\n5.2,0.04\n5.3,0.09\n", 0, 5, 0},
+              {"0,0\n1,0.006\n2,0.009\n30,0.009\n31,0.006\n32,0\n", 2, 30, 0.009}}) {
+            const MotionTable table("path", tableFile(QByteArray("time_s,x_m\n") + rows));
+            for (const double share : {0.2, 0.5, 0.8})
+                COMPARE_WITHIN(table.shiftAt(std::lerp(from, to, share)).x, held, 1e-12);
         }
     }
 
