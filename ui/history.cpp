@@ -92,8 +92,8 @@ private:
     bool apply(bool forwards) override
     {
         const Side& side = forwards ? m_after : m_before;
-        return m_lab.select(*m_type) && m_lab.setKnobs(side.knobs) &&
-               (!side.scene || m_lab.setScene(*side.scene));
+        return m_lab.select(*m_type) &&
+               (side.scene ? m_lab.setScene(*side.scene, side.knobs) : m_lab.setKnobs(side.knobs));
     }
 
     Lab& m_lab;
@@ -109,6 +109,13 @@ public:
         : m_lab(lab), m_type(lab.preset().type), m_shown(shown), m_other(replaced)
     {
         setText("Open " + lab.preset().name);
+        QObject::connect(&lab, &Lab::saved, &m_listener, [this] {
+            if (const Document& open = *m_lab.documentOf(*m_type);
+                !open.source.isEmpty() && open.source == m_other.source)
+                m_other.saved = open.saved;
+        });
+        QObject::connect(&lab, &Lab::fileMoved, &m_listener,
+                         std::bind_front(&Document::followFile, &m_other));
     }
 
     int id() const override { return 2; }
@@ -142,6 +149,7 @@ private:
     const SimulationType* m_type;
     const SimulationType* m_shown;
     Document m_other;
+    QObject m_listener; ///< keeps `m_other` true to its file
 };
 
 } // namespace

@@ -15,6 +15,16 @@ QStringList editLabels(const Preset& before, const Preset& after)
     return labels;
 }
 
+bool Document::followFile(const QString& from, const QString& to, const Preset& renamed)
+{
+    if (source != from)
+        return false;
+    source = to;
+    preset.name = saved.name = renamed.name;
+    preset.description = saved.description = renamed.description;
+    return true;
+}
+
 Documents::Documents(SimulationTypes types, const Preset& start) : m_types(std::move(types))
 {
     put({start, start, {}});
@@ -50,9 +60,9 @@ Document Documents::withKnobs(const Values& values) const
     return changed;
 }
 
-Document Documents::withScene(const Scene& scene) const
+Document Documents::withScene(const Scene& scene, const Values& values) const
 {
-    Document changed = current();
+    Document changed = withKnobs(values);
     changed.preset.scene = scene;
     changed.preset.scene.removeIf([](Scene::iterator list) { return list->isEmpty(); });
     return changed;
@@ -75,14 +85,8 @@ void Documents::save(const QString& path, const QString& name, const QString& de
 bool Documents::followFile(const QString& from, const QString& to, const Preset& preset)
 {
     bool isOpen = false;
-    for (auto& [type, document] : m_documents) {
-        if (document.source != from)
-            continue;
-        document.source = to;
-        document.preset.name = document.saved.name = preset.name;
-        document.preset.description = document.saved.description = preset.description;
-        isOpen = true;
-    }
+    for (auto& [type, document] : m_documents)
+        isOpen |= document.followFile(from, to, preset);
     return isOpen;
 }
 

@@ -19,6 +19,13 @@ struct Document
 
     /// Whether there are edits to lose. Moving the camera is none.
     bool isModified() const { return !editLabels(saved, preset).isEmpty(); }
+    /// Whether they differ only by edits.
+    bool isOfSamePreset(const Document& other) const
+    {
+        return saved == other.saved && source == other.source;
+    }
+    /// As Documents::followFile().
+    bool followFile(const QString& from, const QString& to, const Preset& renamed);
     bool operator==(const Document&) const = default;
 };
 
@@ -42,7 +49,7 @@ public:
 
     /// The current document with these edits.
     Document withKnobs(const Values& values) const;
-    Document withScene(const Scene& scene) const;
+    Document withScene(const Scene& scene, const Values& values) const;
 
     /// Replaces the document of its kind, and makes that kind current.
     void put(const Document& document);

@@ -148,6 +148,7 @@ bool Lab::save(const QString& path, const QString& name, const std::optional<QSt
 
 void Lab::followFile(const QString& from, const QString& to, const Preset& preset)
 {
+    emit fileMoved(from, to, preset);
     if (m_documents.followFile(from, to, preset))
         emit saved();
 }
@@ -193,10 +194,10 @@ void Lab::start(const Document& document, bool held, const PastRun* past, const 
     else if (experiment.run.start)
         run.fallback = *replaced;
     experiment.leaveGhost();
-    if (replaced && replaced->preset.name != document.preset.name) {
+    if (replaced && !replaced->isOfSamePreset(document))
         experiment.snapshot.reset();
+    if (replaced && replaced->preset.name != document.preset.name)
         experiment.ghosts = {};
-    }
     experiment.timeline.warmUp();
     experiment.run = std::move(run);
     experiment.isHeld = held;

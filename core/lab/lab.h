@@ -73,8 +73,9 @@ public:
     void setDragging(bool dragging);
     /// Takes all of the values or none.
     bool setKnobs(const Values& values);
-    /// Replaces the scene, from the next step if the simulation can take the change as it runs.
-    bool setScene(const Scene& scene);
+    /// Replaces the scene, from the next step if the simulation can take the change as it runs. `values` are
+    /// knobs that must change with it.
+    bool setScene(const Scene& scene, const Values& values = {});
     /// Whether setScene() would restart the simulation.
     bool restartsFor(const Scene& scene) const;
     /// Writes the current preset under this name, and with another description if one is given.
@@ -140,6 +141,8 @@ signals:
     void takenBack(const meniscus::Document& refused);
     void draggingChanged(bool dragging);
     void saved();
+    /// For whoever keeps a document that the Lab has put aside. See followFile().
+    void fileMoved(const QString& from, const QString& to, const meniscus::Preset& preset);
     /// The simulation has other metrics. Each entry is the place that one had before, or -1 for a new one.
     void metricsChanged(const QList<qsizetype>& origins);
     /// The run is another one. Until it has started(), simulation() may be null.
@@ -169,7 +172,8 @@ private:
                const Snapshot* snapshot = nullptr);
     void settle();
     void takeBack(const Document& fallback);
-    void emitEdit(const Preset& before);
+    bool restartsWith(const Preset& after) const;
+    void emitEdit(const Preset& before, bool hasSetScene = false);
     void handOver(bool urgent);
     bool needsStart() const;
     bool canRun();

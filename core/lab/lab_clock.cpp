@@ -116,7 +116,7 @@ void Lab::setRecording(bool recording)
         setPlaying(false); // so that no step comes before the recorder
         const bool restarts = restartsFor(scene);
         if (setScene(scene)) {
-            if (!restarts)
+            if (!restarts || needsStart())
                 reset();
             if (recording)
                 m_recorder.emplace();

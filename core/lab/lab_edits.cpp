@@ -3,6 +3,17 @@
 #include "core/lab/lab.h"
 
 namespace meniscus {
+namespace {
+
+QList<Knob::Effect> effectsOfEdit(const Preset& before, const Preset& after)
+{
+    QList<Knob::Effect> effects;
+    for (const Knob* knob : differingKnobs(before, after))
+        effects.append(knob->effect);
+    return effects;
+}
+
+} // namespace
 
 Forecast Lab::forecast(const Values& values) const
 {
@@ -31,9 +42,7 @@ bool Lab::setKnobs(const Values& values)
         using enum Knob::Effect;
         const Preset before = preset();
         const Document after = m_documents.withKnobs(values);
-        QList<Knob::Effect> effects;
-        for (const Knob* knob : differingKnobs(before, after.preset))
-            effects.append(knob->effect);
+        const QList<Knob::Effect> effects = effectsOfEdit(before, after.preset);
         if (effects.contains(Restart) || (effects.contains(Live) && simulation() &&
                                           simulation()->rules.mustRestartFor(before, after.preset))) {
             start(after, m_current->isHeld);
@@ -51,13 +60,19 @@ bool Lab::setKnobs(const Values& values)
 
 bool Lab::restartsFor(const Scene& scene) const
 {
+    return restartsWith(m_documents.withScene(scene, {}).preset);
+}
+
+/// For a change of the scene.
+bool Lab::restartsWith(const Preset& after) const
+{
     // Before the first step there is nothing to lose, and the run stays the one that its preset describes.
     const LiveRun& run = m_current->run;
-    if (!run.simulation || (run.steps == 0 && !run.isInPast()))
+    if (!run.simulation || (run.steps == 0 && !run.isInPast()) ||
+        effectsOfEdit(preset(), after).contains(Knob::Effect::Restart))
         return true;
     const EditRules& rules = run.simulation->rules;
     try {
-        const Preset after = m_documents.withScene(scene).preset;
         return run.failure.isEmpty() && run.steps > 0 ? rules.mustRestartFor(preset(), after)
                                                       : !rules.onlyObserves(preset(), after);
     } catch (const Error&) {
@@ -65,12 +80,12 @@ bool Lab::restartsFor(const Scene& scene) const
     }
 }
 
-bool Lab::setScene(const Scene& scene)
+bool Lab::setScene(const Scene& scene, const Values& values)
 {
     return attempt([&] {
         const Preset before = preset();
-        const Document after = m_documents.withScene(scene);
-        if (restartsFor(scene)) {
+        const Document after = m_documents.withScene(scene, values);
+        if (restartsWith(after.preset)) {
             start(after, m_current->isHeld);
         } else {
             check(after.preset);
@@ -78,8 +93,7 @@ bool Lab::setScene(const Scene& scene)
             // So that the charts have a probe's new name while the run is paused.
             handOver(!m_dragging && simulation()->rules.onlyObserves(before, after.preset));
         }
-        emit edited(before);
-        emit sceneChanged();
+        emitEdit(before, true);
     });
 }
 
@@ -88,12 +102,12 @@ void Lab::handOver(bool urgent)
     m_runner.post([preset = preset(), urgent](Runner& runner) { runner.edit(preset, urgent); });
 }
 
-void Lab::emitEdit(const Preset& before)
+void Lab::emitEdit(const Preset& before, bool hasSetScene)
 {
     QStringList keys;
     for (const Knob* knob : differingKnobs(before, preset()))
         keys.append(knob->key);
-    const bool hasOtherScene = preset().scene != before.scene;
+    const bool hasOtherScene = hasSetScene || preset().scene != before.scene;
     if (hasOtherScene || !keys.isEmpty())
         emit edited(before);
     if (!keys.isEmpty())

@@ -108,7 +108,7 @@ void Lab::takeBack(const Document& fallback)
     const Document refused = document();
     start(fallback, false);
     emit takenBack(refused);
-    if (refused.saved == fallback.saved && refused.source == fallback.source) {
+    if (refused.isOfSamePreset(fallback)) {
         emitEdit(refused.preset);
     } else {
         emit loaded(refused, refused.preset.type);

@@ -125,8 +125,6 @@ bool Player::mustRenewFor(qint64 steps, bool hasFailed) const
 
 void Player::setOutFor(qint64 steps)
 {
-    // An edit that is still waiting belongs to the journal's end, and must not start a branch elsewhere.
-    m_wantsBranch &= m_goal.has_value();
     if (const Waypoint* kept = m_waypoints.before(steps);
         kept && (steps < now().steps || kept->steps() > now().steps))
         recall(*kept);

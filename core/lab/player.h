@@ -41,6 +41,8 @@ public:
     /// Goes on from a state of a run that started as this one did, and forgets the journal.
     void restore(const KeptState& kept);
 
+    /// The edits so far belong to the journal's end, and must not start a branch elsewhere.
+    void leaveEditsAtEnd() { m_wantsBranch = false; }
     /// Whether renew() must come before setOutFor().
     bool mustRenewFor(qint64 steps, bool hasFailed) const;
     /// Makes the simulation anew, at its start. If that throws, the player is of no more use.

@@ -28,6 +28,8 @@ void Runner::seek(qint64 steps)
 {
     if (!m_run)
         return;
+    if (!m_pacemaker && !isSeeking())
+        m_run->player.leaveEditsAtEnd();
     if (m_pacemaker)
         m_news.warnings.append("The run can't go to another moment while it is being recorded.");
     else

@@ -108,6 +108,14 @@ private slots:
         QTRY_COMPARE(f.strokes->size(), 2);
     }
 
+    void aHeldSimulationIsRecordedToo()
+    {
+        ListeningLab f;
+        QVERIFY(f.lab.hold(f.lab.document()));
+        f.lab.setRecording(true);
+        QVERIFY(f.lab.isRecording() && f.lab.isPlaying());
+    }
+
     void aRecordingReplaysStrokeForStrokeFromItsFile()
     {
         ListeningLab f;

@@ -104,6 +104,22 @@ private slots:
         QVERIFY(ghostTitles(f.lab).isEmpty());
     }
 
+    void anEditThatFollowsARequestBranchesAtItsGoal()
+    {
+        for (const int turns : {0, 1}) {
+            FakeLab f;
+            f.step(6);
+            f.lab.goToStep(2);
+            if (turns > 0)
+                f.lab.advance(0);
+            f.lab.setKnobs({{"rate", 2.0}});
+            while (f.lab.current().run.isSeeking)
+                f.lab.advance(0);
+            f.step();
+            QCOMPARE(f.sum(), 3 * (2 + 2));
+        }
+    }
+
     void aStepThatIsAskedForOnTheWayIsOneStep()
     {
         FakeLab f;

@@ -5,6 +5,8 @@
 #include "ui/history.h"
 #include "ui/shell/transport_bar.h"
 
+#include <QTemporaryDir>
+
 using namespace meniscus;
 using namespace meniscus::test;
 
@@ -61,6 +63,66 @@ private slots:
         VERIFY_CONTAINS(f.messages.join(' '), "changes to Size,");
         history.undoAction()->trigger();
         QCOMPARE(f.lab.simulation()->values, std::vector({0.0, 20.0}));
+    }
+
+    void knobsAndASceneThatSuitOnlyEachOtherComeBackTogether()
+    {
+        struct : FakeFactory
+        {
+            void check(const Preset& preset) const override
+            {
+                if (preset.scene["beads"].size() > fakeKnobs().read(preset.knobs).size)
+                    throw badInput("size: the beads don't fit.");
+            }
+        } device;
+        const SimulationType type = fakeType("beads");
+        const auto beads = [](int count) { return Scene{{"beads", QList<Values>(count)}}; };
+        Lab lab({&type}, defaultPreset(type));
+        lab.attach(device);
+        const ui::History history(lab);
+        QVERIFY(lab.setScene(beads(8)));
+        lab.takeSnapshot();
+        const Preset then = lab.preset();
+        QVERIFY(lab.setScene(beads(2)) && lab.setKnobs({{"size", 3.0}}));
+        const Preset edited = lab.preset();
+        QVERIFY(lab.returnToSnapshot() && lab.preset() == then);
+        history.undoAction()->trigger();
+        QVERIFY(lab.preset() == edited);
+        history.redoAction()->trigger();
+        QVERIFY(lab.preset() == then);
+        lab.detach();
+    }
+
+    void itEndsWithItsPresetEvenIfTheNextHasTheSameName()
+    {
+        FakeLab f;
+        Preset other = f.lab.preset();
+        other.knobs["rate"] = 2.0;
+        for (const char* source : {"", "a.json", "b.json"}) {
+            f.lab.takeSnapshot();
+            QVERIFY(f.lab.current().snapshot && f.lab.load(other, source));
+            QVERIFY(!f.lab.returnToSnapshot());
+        }
+    }
+
+    void anUndoneOpeningKnowsWhatBecameOfItsFile()
+    {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.json"), renamed = folder.filePath("b.json");
+        FakeLab f;
+        QVERIFY(f.lab.save(path, "A"));
+        const Preset original = f.lab.preset();
+        const ui::History history(f.lab);
+        QVERIFY(f.lab.setKnobs({{"rate", 2.0}}) && f.lab.load(original, path));
+        QVERIFY(f.lab.setKnobs({{"rate", 3.0}}) && f.lab.save(path, "A"));
+        QVERIFY(f.lab.load(defaultPreset(f.first)));
+        f.lab.followFile(path, renamed, original);
+        for (const char* rate : {"3", "1", "2", "1"}) {
+            history.undoAction()->trigger();
+            QCOMPARE(f.knob("rate"), rate);
+            QCOMPARE(f.lab.document().isModified(), f.knob("rate") != "3");
+            QCOMPARE(f.lab.document().source, renamed);
+        }
     }
 
     void itOutlastsAFailureAndTheLossOfTheDevice()
