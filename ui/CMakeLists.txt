@@ -5,5 +5,5 @@ file(GLOB icons CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/icons/* ${PROJ
 qt_add_resources(meniscus_ui icons BASE ${PROJECT_SOURCE_DIR}/resources FILES ${icons})
 
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md
-    ${PROJECT_SOURCE_DIR}/docs/pictures/*)
+    ${PROJECT_SOURCE_DIR}/docs/examples/*.py ${PROJECT_SOURCE_DIR}/docs/pictures/*)
 qt_add_resources(meniscus_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR} FILES ${manual})

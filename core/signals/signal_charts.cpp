@@ -49,6 +49,12 @@ std::vector<size_t> arrangePlots(Chart& chart, std::span<const Metric> metrics, 
     return plots;
 }
 
+bool endsBefore(const SignalChoice::Run& run, const Interval& stretch)
+{
+    const QList<QPointF> around = run.history.curve(0, stretch);
+    return !around.empty() && around.back().x() < stretch.from;
+}
+
 QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run, const Metric& metric,
                        const std::optional<Interval>& range, Coverage coverage)
 {
@@ -60,7 +66,9 @@ QList<QPointF> curveOf(const SignalChoice& choice, const SignalChoice::Run& run,
         return points;
     const QList<QPointF> around = run.history.curve(index, choice.tare);
     const std::span<const QPointF> quiet = pointsWithin(around, choice.tare);
-    const double zero = quiet.empty() ? valueAt(around, choice.tare->from) : statisticsOf(quiet).mean;
+    const double zero = endsBefore(run, *choice.tare) ? run.history.curve(index, Interval{0, 0}).value(0).y()
+                        : quiet.empty()               ? valueAt(around, choice.tare->from)
+                                                      : statisticsOf(quiet).mean;
     for (QPointF& point : points)
         point.ry() -= zero;
     return points;
@@ -146,6 +154,9 @@ Chart emptyChart(const SignalChoice& choice)
     if (choice.tare)
         chart.caption = choice.tare->length() > 0 ? "less the mean from " + spanText(*choice.tare)
                                                   : QString("less the value at %1 s").arg(choice.tare->from);
+    if (choice.tare &&
+        std::ranges::any_of(choice.runs, [&](auto& run) { return endsBefore(run, *choice.tare); }))
+        chart.caption += ", or the first value of a shorter run";
     return chart;
 }
 

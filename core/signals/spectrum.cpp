@@ -104,14 +104,15 @@ double reachOf(std::span<const QPointF> amplitudes)
 
 QList<QPointF> thinnedSpectrum(std::span<const QPointF> amplitudes)
 {
-    constexpr size_t kResolution = 1000;
+    constexpr size_t kResolution = 10'000;
     QList<QPointF> thinned;
     for (size_t first = 0, end = 0; first < amplitudes.size(); first = end) {
         end = std::min(first + std::max<size_t>(first / kResolution, 1), amplitudes.size());
-        double highest = NAN;
+        double squares = 0;
         for (size_t i = first; i < end; ++i)
-            highest = std::fmax(highest, amplitudes[i].y());
-        thinned.append({std::midpoint(amplitudes[first].x(), amplitudes[end - 1].x()), highest});
+            squares += amplitudes[i].y() * amplitudes[i].y();
+        thinned.append({std::midpoint(amplitudes[first].x(), amplitudes[end - 1].x()),
+                        std::sqrt(squares / double(end - first))});
     }
     return thinned;
 }

@@ -89,6 +89,22 @@ private slots:
         }
     }
 
+    void theThinnedSpectrumOfALongRecordHasItsVariance()
+    {
+        constexpr double kStep = 0.02;
+        QRandomGenerator random(7);
+        QList<QPointF> points(100'000);
+        for (int i = 0; QPointF& point : points)
+            point = {kStep * i++, random.generateDouble()};
+        const QList<QPointF> whole = amplitudeSpectrum(points), thinned = thinnedSpectrum(whole);
+        QCOMPARE_LT(thinned.size(), whole.size() / 4);
+        double variance = 0;
+        for (qsizetype i = 1; i < thinned.size(); ++i)
+            variance +=
+                std::pow(thinned[i].y(), 2) * points.back().x() / 3 * (thinned[i].x() - thinned[i - 1].x());
+        QCOMPARE_LT(std::abs(12 * variance - 1), 0.02);
+    }
+
     void signalsOfOneKindShareAPlot()
     {
         SignalChoice choice = choiceOf({{"a_m", "Probe a", "m", false, "Depth"},
@@ -118,6 +134,10 @@ private slots:
         const Chart chart = crossChart(choice, Interval{1, 2});
         QCOMPARE(chart.series.at(0).points, (QList<QPointF>{{1, 1}, {0, 9}}));
         QCOMPARE(chart.series.at(1).points, (QList<QPointF>{{0, 0}, {-1, 4}}));
+
+        choice.tare = {5, 8};
+        QCOMPARE(timeChart(choice).series.back().points, (QList<QPointF>{{0, 0}, {1, 0}, {2, 4}}));
+        QVERIFY(timeChart(choice).caption.contains("first value"));
     }
 };
 

@@ -47,7 +47,8 @@ private slots:
     void everyPageIsBuiltInWithItsPictures()
     {
         const QList<ManualPage> pages = manualPages();
-        QCOMPARE(pages.size(), QDir(MENISCUS_SOURCE_DIR "/docs").entryList({"*.md"}).size() + 1);
+        QCOMPARE(pages.size(), QDir(MENISCUS_SOURCE_DIR "/docs").entryList({"*.md"}).size() + 1 +
+                                   QDir(MENISCUS_SOURCE_DIR "/docs/examples").entryList({"*.py"}).size());
         PageView view;
         int pictures = 0;
         for (const ManualPage& page : pages) {

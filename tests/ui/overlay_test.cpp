@@ -134,6 +134,26 @@ private slots:
         QVERIFY(!SignalModel(fake.lab).overlay("size"));
     }
 
+    void aRenamedMetricKeepsItsTickAndItsOverlay()
+    {
+        QSettings().clear();
+        test::FakeLab fake;
+        SignalsPanel panel(fake.lab);
+        panel.show();
+        SignalModel& model = panel.model();
+        choose(model, "size");
+        writeFile(m_folder.filePath("size.csv"), "t,size\n0,1\n1,2\n");
+        useOverlayDialog(panel, [&](QDialog& dialog) {
+            retype(dialog, "File", m_folder.filePath("size.csv"));
+            for (int press = 0; press < 2 && dialog.isVisible(); ++press)
+                pressReturnIn(dialog);
+        });
+        emit fake.lab.metricsChanged({1, 0});
+        QCOMPARE(model.chosen().at(0).key, "sum");
+        QVERIFY(model.overlay("sum"));
+        QSettings().clear();
+    }
+
     void aColumnThatTheFileLeavesOpenIsAskedFor()
     {
         test::FakeLab fake;

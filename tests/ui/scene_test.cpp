@@ -22,6 +22,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QShortcut>
 #include <QSignalSpy>
 #include <QToolButton>
 #include <QTreeView>
@@ -222,6 +223,7 @@ private slots:
         r.hold({150, 280}, {170, 310});
         r.letGo();
         QCOMPARE(r.field("lines", "anchor"), "[0.7,0,0.5]");
+        r.selection.selectSeveral({{"probes", 1}, {"lines", 0}}); // which has no place, and so no dots
         r.hold({200, 220}, {220, 200});
         r.letGo();
         QCOMPARE(r.field("lines", "at"), "[1.2,1,0.5]");
@@ -280,6 +282,8 @@ private slots:
     void aHandleOrCtrlKeepsToOneAxisAndEscapeCancels()
     {
         SceneRig r;
+        new QShortcut(Qt::Key_Escape, &r.view); // as in the full screen
+        QVERIFY(QTest::qWaitForWindowActive(&r.view));
         r.selection.select({"obstacles", 0});
         r.hold({200, 160}, {203, 120});
         r.letGo();

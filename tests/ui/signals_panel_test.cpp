@@ -19,6 +19,7 @@
 #include <QPainter>
 #include <QSettings>
 #include <QSlider>
+#include <QTabBar>
 #include <QTemporaryDir>
 
 #include <numbers>
@@ -111,6 +112,23 @@ private slots:
         VERIFY_CONTAINS(table->asText(), "\nBeads\t10\t0\t10\t10\t\n");
         bench.trigger("Tare");
         QCOMPARE(bench.shown().chart().series.at(0).points.back(), QPointF(4, 60));
+    }
+
+    void whatWasSetForOneChartDoesNotSpoilTheNext()
+    {
+        SignalBench bench;
+        bench.panel.model().select(Interval{2, 3});
+        bench.trigger("Tare");
+        QVERIFY(bench.lab.load(defaultPreset(bench.first)));
+        bench.panel.findChild<QTabBar*>()->setCurrentIndex(SignalModel::SpectrumView);
+        emit bench.shown().zoomed(0.5, 0);
+        bench.step(20);
+        QVERIFY(!bench.shown().chart().x.range || bench.shown().chart().x.range->length() > 0);
+        QCOMPARE(bench.panel.model().chart(SignalModel::TimeView).caption, "less the value at 0 s");
+
+        QSettings().setValue("figure/path", m_folder.filePath("trace.json"));
+        const ExportDialog dialog(bench.panel.chartToExport(), nullptr);
+        QVERIFY(partCalled<QLineEdit>(dialog, "File").text().endsWith(".svg"));
     }
 
     void theOldPartOfALongRunIsAnalysedWholeAndPaintedThin()

@@ -13,6 +13,7 @@
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -126,6 +127,27 @@ private slots:
         QTRY_COMPARE(bench.points(0), (Points{{0, 10}, {1, 14}, {2, 1}}));
         QCOMPARE(bench.chart().series.size(), 1);
         QVERIFY(bench.action("Export…")->isEnabled());
+    }
+
+    void eachStudyHasItsOwnWindowOfTime()
+    {
+        const StudyFiles files, others;
+        StudyBench bench;
+        const auto end = [&](const char* name) {
+            return widgetNamed<QDoubleSpinBox>(bench.panel, name)->value();
+        };
+        files.putSweep();
+        files.put("sweep.json", R"({"from_s": 0.5})");
+        bench.panel.open(files.path());
+        QTRY_COMPARE(end("From"), 0.5);
+        bench.choose("View", "over time");
+        auto* view = bench.panel.findChild<ui::ChartView*>();
+        emit view->selected({});
+        QCOMPARE(end("From"), 0.5);
+        emit view->selected(Interval{0.1, 0.2});
+        others.putSweep();
+        bench.panel.open(others.path());
+        QTRY_COMPARE(end("From") + end("To"), 0);
     }
 
     void aFolderThatChangesKeepsItsSelection()

@@ -48,11 +48,12 @@ void ChartView::setChart(Chart chart)
     update();
 }
 
+/// A curve that the legend leaves out can't be hidden, as no click could bring it back.
 Chart ChartView::filtered(Chart chart) const
 {
     for (Chart::Series& series : chart.series)
         series.hidden =
-            m_hidden.contains(series.name) ||
+            (m_hidden.contains(series.name) && !chart.isNamedByAxis(series)) ||
             std::ranges::any_of(series.keys, [this](const QString& key) { return m_hidden.contains(key); });
     return chart;
 }

@@ -125,7 +125,8 @@ void ExportDialog::addFileRow(QFormLayout& form)
 
     const QFileInfo last(QSettings().value("figure/path", QDir::current().filePath("chart.svg")).toString());
     m_path->setAccessibleName("File");
-    m_path->setText(last.dir().filePath(m_what.fileStem + '.' + last.suffix()));
+    const QString suffix = format->findData(suffixOf(last.filePath())) < 0 ? "svg" : last.suffix();
+    m_path->setText(last.dir().filePath(m_what.fileStem + '.' + suffix));
     auto* row = new QHBoxLayout;
     row->addWidget(m_path, 1);
     row->addWidget(format);

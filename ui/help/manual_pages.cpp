@@ -10,6 +10,8 @@ ManualPage readPage(const QString& path)
 {
     QFile file(":/manual/" + path);
     QString text = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    if (const QString name = path.section('/', -1); name.endsWith(".py"))
+        return {manualUrl(path), name, "# `" + name + "`\n\n```python\n" + text + "```\n"};
     // Qt's Markdown loses its way in HTML.
     static const QRegularExpression picture(R"re(<img src="([^"]+)"[^>]*>\n?)re");
     static const QRegularExpression paragraph(R"((?m)^</?p>$)");
@@ -36,6 +38,8 @@ QList<ManualPage> manualPages()
     });
     for (const QString& name : std::as_const(names))
         pages.append(readPage("docs/" + name));
+    for (const QString& name : QDir(":/manual/docs/examples").entryList())
+        pages.append(readPage("docs/examples/" + name));
     return pages;
 }
 

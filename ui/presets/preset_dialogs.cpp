@@ -34,6 +34,9 @@ QSpinBox* addSideField(QFormLayout& form, const QString& name, int pixels)
 
 void setUpForSaving(QFileDialog& dialog, const QString& suffix)
 {
+    // The desktop's own has no room for another field, and asks about replacing a file before the suffix is
+    // added.
+    dialog.setOption(QFileDialog::DontUseNativeDialog);
     dialog.setNameFilter(QString("%1 files (*.%2);;All files (*)").arg(suffix.toUpper(), suffix));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
@@ -56,7 +59,6 @@ QString askForSavePath(QWidget& parent, const QString& title, const QString& pro
 SaveChoice askWhereToSave(QWidget& parent, const QString& proposal, const Document& document)
 {
     QFileDialog dialog(&parent, "Save Preset", proposal);
-    dialog.setOption(QFileDialog::DontUseNativeDialog); // the desktop's own has no room for another field
     setUpForSaving(dialog, "json");
     const QString old = document.preset.description;
     auto* field = new QComboBox;

@@ -1,6 +1,7 @@
 // The profiler's menu and its exports.
 #include "core/export/trace.h"
 #include "core/lab/lab.h"
+#include "core/preset/preset_file.h"
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"
 #include "ui/controls.h"
@@ -16,7 +17,8 @@ ChartExport ProfilerPanel::chartToExport() const
 {
     const int page = m_tabs->currentIndex();
     const QString subject = m_lab.preset().name + (m_device.isEmpty() ? "" : " on " + m_device);
-    ChartExport result{chartOf(page, kFigurePoints), m_tabs->tabText(page).toLower()};
+    ChartExport result{chartOf(page, kFigurePoints),
+                       fileStemFor(m_lab.preset().name + ' ' + m_tabs->tabText(page))};
     Chart& figure = result.figure;
     if (m_views[page])
         figure = m_views[page]->filtered(figure);

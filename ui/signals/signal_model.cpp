@@ -48,6 +48,8 @@ SignalModel::SignalModel(Lab& lab) : m_lab(lab), m_type(lab.preset().type), m_ov
     });
     connect(&lab, &Lab::presetReplaced, this, [this] {
         m_range.reset();
+        if (m_tare)
+            m_tare = Interval{0, 0};
         select({});
     });
 }
@@ -63,15 +65,26 @@ void SignalModel::followRun()
     emit changed();
 }
 
-/// A renamed probe stays chosen, and a new one joins the choice.
+/// A renamed probe stays chosen and keeps its measured data, and a new one joins the choice.
 void SignalModel::followMetrics(const QList<qsizetype>& origins)
 {
     const std::vector<Metric>& now = m_lab.current().run.metrics;
-    for (qsizetype i = 0; m_keys && !m_metrics.empty() && i < origins.size(); ++i) {
-        if (origins[i] < 0 && !m_keys->contains(now[i].key))
-            m_keys->append(now[i].key);
-        else if (origins[i] >= 0 && origins[i] < std::ssize(m_metrics))
-            std::ranges::replace(*m_keys, m_metrics[origins[i]].key, now[i].key);
+    QMap<QString, QString> renamed;
+    QStringList added;
+    for (qsizetype i = 0; !m_metrics.empty() && i < origins.size(); ++i) {
+        if (origins[i] < 0)
+            added.append(now[i].key);
+        else if (origins[i] < std::ssize(m_metrics) && m_metrics[origins[i]].key != now[i].key)
+            renamed[m_metrics[origins[i]].key] = now[i].key;
+    }
+    for (const auto& [from, to] : renamed.asKeyValueRange())
+        if (overlay(from) && !overlay(to))
+            m_overlays.set(to, overlay(from));
+    if (m_keys) {
+        for (QString& key : *m_keys)
+            key = renamed.value(key, key);
+        m_keys->append(added);
+        m_keys->removeDuplicates();
     }
     followRun();
 }

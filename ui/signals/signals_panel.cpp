@@ -63,6 +63,7 @@ SignalsPanel::SignalsPanel(Lab& lab)
     m_timer.callOnTimeout(this, &SignalsPanel::refresh);
     m_chart->installEventFilter(this);
     connect(&lab, &Lab::stepped, this, &SignalsPanel::followTime);
+    connect(&lab, &Lab::presetReplaced, this, [this] { m_frequencies.reset(); });
     connect(m_model, &SignalModel::changed, this, &SignalsPanel::refresh);
     connect(m_tabs, &QTabBar::currentChanged, this, [this] {
         m_frequencies.reset();
@@ -171,6 +172,8 @@ void SignalsPanel::zoom(double factor, double around, double by)
     double whole = 0;
     for (const Chart::Series& series : m_chart->chart().series)
         whole = std::max(whole, series.points.isEmpty() ? 0 : series.points.back().x());
+    if (whole <= 0)
+        return;
     const Interval shown = m_chart->chart().x.range.value_or(m_chart->painted().frame().x.range);
     const std::optional<Interval> range = zoomedRange(shown, whole, factor, around, by);
     if (view() == SignalModel::TimeView)

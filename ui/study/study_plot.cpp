@@ -63,7 +63,7 @@ StudyPlot::StudyPlot(QWidget* gallery)
     connect(m_view, &ChartView::selected, this, [this](std::optional<Interval> range) {
         if (m_kind->currentIndex() != CurvesView)
             return;
-        m_ends[0]->setValue(range ? range->from : 0);
+        m_ends[0]->setValue(range ? range->from : m_table->from);
         m_ends[1]->setValue(range ? range->to : 0);
     });
     connect(m_view, &ChartView::wholeWanted, this, [this] {
@@ -78,6 +78,7 @@ void StudyPlot::setTable(const StudyTable& table, std::vector<size_t> cases)
     const auto before = std::exchange(m_table, std::make_shared<StudyTable>(table));
     if (before->folder != table.folder) {
         m_range.reset();
+        m_ends[1]->setValue(0);
         if (table.cases.size() == 1)
             m_kind->setCurrentIndex(CurvesView);
     }

@@ -67,7 +67,7 @@ void FlowBar::fit()
 void FlowBar::showProfile()
 {
     if (!m_profile) {
-        m_profile = new ProfileWindow(m_visit, parentWidget());
+        m_profile = new ProfileWindow(m_lab, m_visit, parentWidget());
         // In the middle it would cover the ruler.
         QRect corner = m_profile->rect();
         corner.moveBottomRight(window()->geometry().bottomRight());

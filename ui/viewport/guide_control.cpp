@@ -129,6 +129,10 @@ bool GuideControl::eventFilter(QObject* /*watched*/, QEvent* event)
             m_lab.setKnobs({{kRulerShown, false}});
         endDrag();
         return true;
+    case QEvent::ShortcutOverride: // or Escape would leave the full screen
+        if (m_drag && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+            event->accept();
+        return false;
     case QEvent::KeyPress:
         if (!m_drag || static_cast<QKeyEvent*>(event)->key() != Qt::Key_Escape)
             return false;

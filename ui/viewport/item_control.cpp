@@ -84,6 +84,10 @@ bool ItemControl::eventFilter(QObject* /*watched*/, QEvent* event)
         if (static_cast<QMouseEvent*>(event)->button() == Qt::LeftButton)
             release(*static_cast<QMouseEvent*>(event));
         return false;
+    case QEvent::ShortcutOverride: // or Escape would leave the full screen
+        if (m_press && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape)
+            event->accept();
+        return false;
     case QEvent::KeyPress:
         return pressKey(*static_cast<QKeyEvent*>(event));
     case QEvent::Leave:
@@ -131,7 +135,10 @@ bool ItemControl::drag(Press& start, const QMouseEvent& mouse)
         if (start.hit.handle.kind == Handle::Kind::None && !m_selection.selected().contains(start.hit.item))
             m_selection.select(start.hit.item);
         start.items = m_selection.selected();
-        start.items.removeIf([this](const ItemRef& ref) { return !m_selection.isWithinReach(ref); });
+        start.items.removeIf([this](const ItemRef& ref) {
+            return !m_selection.isWithinReach(ref) ||
+                   !m_selection.editor()->outline(m_selection.preset(), ref, 0);
+        });
     }
     if (start.items.isEmpty())
         return true;

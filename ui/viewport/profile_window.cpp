@@ -1,5 +1,7 @@
 #include "ui/viewport/profile_window.h"
 
+#include "core/lab/lab.h"
+#include "core/preset/preset_file.h"
 #include "ui/chart/chart_view.h"
 #include "ui/chart/export_dialog.h"
 
@@ -9,7 +11,7 @@
 
 namespace meniscus::ui {
 
-ProfileWindow::ProfileWindow(RendererVisit visit, QWidget* parent)
+ProfileWindow::ProfileWindow(const Lab& lab, RendererVisit visit, QWidget* parent)
     : QDialog(parent, Qt::Tool),
       m_visit(std::move(visit)),
       m_tabs(new QTabBar),
@@ -30,9 +32,9 @@ ProfileWindow::ProfileWindow(RendererVisit visit, QWidget* parent)
     resize(QSize(36, 20) * fontMetrics().height());
 
     connect(m_tabs, &QTabBar::currentChanged, this, &ProfileWindow::showChosen);
-    connect(save, &QPushButton::clicked, this, [this] {
+    connect(save, &QPushButton::clicked, this, [this, &lab] {
         const Chart chart = m_view->filtered(m_view->chart());
-        ExportDialog({chart, chart.y.label.toLower() + "-profile"}, this).exec();
+        ExportDialog({chart, fileStemFor(lab.preset().name + ' ' + chart.y.label + " profile")}, this).exec();
     });
     m_wait.setSingleShot(true);
     m_wait.setInterval(kProfileWaitMs);

@@ -8,6 +8,10 @@
 
 class QTabBar;
 
+namespace meniscus {
+class Lab;
+}
+
 namespace meniscus::ui {
 
 class ChartView;
@@ -15,7 +19,7 @@ class ChartView;
 class ProfileWindow : public QDialog
 {
 public:
-    ProfileWindow(RendererVisit visit, QWidget* parent);
+    ProfileWindow(const Lab& lab, RendererVisit visit, QWidget* parent);
 
     /// Asking costs some frames, so it does so only a few times a second, and not while it is hidden.
     void refreshSoon();
