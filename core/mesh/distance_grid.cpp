@@ -91,6 +91,12 @@ double DistanceGrid::at(const glm::dvec3& point) const
     return isInsideWalls(*this, point, {low, low + 1}) ? -exact : exact;
 }
 
+bool DistanceGrid::covers(const Mesh& mesh) const
+{
+    return glm::all(glm::lessThan(origin, mesh.min)) &&
+           glm::all(glm::lessThan(mesh.max, origin + spacing * glm::dvec3(size - 1)));
+}
+
 std::shared_ptr<const DistanceGrid> distanceGrid(const std::shared_ptr<const Mesh>& mesh, double cell,
                                                  ThinParts thinParts, const glm::dvec3& regionMin,
                                                  const glm::dvec3& regionMax)

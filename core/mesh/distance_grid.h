@@ -27,6 +27,7 @@ struct DistanceGrid
 
     /// Trilinear, but exact beside walls. Beyond the grid, the distance to the grid is added.
     double at(const glm::dvec3& point) const;
+    bool covers(const Mesh& mesh) const;
 };
 
 /// Through a solid that is thinner than this many cells, the solver's cells on its two sides would meet.

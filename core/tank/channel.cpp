@@ -141,7 +141,9 @@ double Channel::aimInlet(double discharge)
     const double critical = criticalLevel(section, discharge), standing = section.levelOf(section.wetArea);
     const double least = m_state.keptLevel > 0 ? std::min(m_state.keptLevel / cell, critical) : critical;
     const double level = std::max(standing > critical ? standing : least, section.bed + kLeastDepthInCells);
-    const double area = section.areaUnder(level) * cell * cell;
+    double area = 0;
+    for (size_t face = 0; face < m_facesOfEnd; ++face)
+        area += shareUnder(face, level) * m_faces[face].open * cell * cell;
     m_state.inletSpeed = area > 0 ? discharge / area : 0;
     return level;
 }
@@ -167,17 +169,25 @@ void Channel::aimOutlet(double discharge, double dt)
     m_state.outletLevel += std::clamp((surplus - m_state.meanSurplus) / (width * waveSpeed), -give, give);
 }
 
-void Channel::start()
+void Channel::forgetWater()
 {
-    if (m_faces.empty())
-        return;
+    m_faces.clear();
+    m_state.inletSpeed = m_state.outletLevel = 0;
+}
+
+void Channel::startOutlet()
+{
+    if (!m_faces.empty() && m_setup.settings.farEnd == FarEnd::Level)
+        m_state.outletLevel = heldLevel() * m_setup.settings.cellSize;
+}
+
+void Channel::startInlet(double seconds)
+{
     const Settings& settings = m_setup.settings;
-    if (settings.farEnd == FarEnd::Level)
-        m_state.outletLevel = heldLevel() * settings.cellSize;
-    if (settings.nearEnd != NearEnd::Inlet)
+    if (m_faces.empty() || settings.nearEnd != NearEnd::Inlet)
         return;
     const Section section = sectionOf(0);
-    const double level = section.levelOf(section.wetArea), discharge = dischargeAt(0);
+    const double level = section.levelOf(section.wetArea), discharge = dischargeAt(seconds);
     const glm::dvec3 middle =
         settings.cellSize * glm::dvec3(0.5, (section.bed + level) / 2, m_setup.sizeInCells.z / 2);
     const auto isRunning = [&](const Liquid& liquid) {

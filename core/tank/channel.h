@@ -36,8 +36,11 @@ public:
     /// Counts what a substep has removed.
     void count(const Tally& tally);
 
-    /// Sets the ends for the start, once the water there is known.
-    void start();
+    /// For water that starts anew, of which nothing is known yet.
+    void forgetWater();
+    /// These set the ends for that start, once a solve has found the water there.
+    void startOutlet();
+    void startInlet(double seconds);
     /// Sets them for a substep, and adds the particles that come in during it. Only those count that are
     /// among the first `room` of all.
     void advance(double seconds, double dt, bool isInletPaused, const std::vector<Shape>& solids, qint64 room,

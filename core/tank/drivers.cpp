@@ -2,7 +2,9 @@
 
 #include "core/angles.h"
 #include "core/tank/substeps.h"
+
 #include <glm/glm.hpp>
+#include <glm/gtc/quaternion.hpp>
 
 namespace meniscus::tank {
 namespace {
@@ -27,15 +29,30 @@ double spinSpeed(const Obstacle& obstacle)
 
 } // namespace
 
+void Prescribed::takeOver(const Prescribed& before, double seconds)
+{
+    const Shape was = before.obstacle.at(seconds), now = obstacle.at(seconds);
+    lag = before.lag + (was.center - now.center);
+    turnLag = before.turnLag;
+    if (was.turn == now.turn)
+        return;
+    const glm::dquat back = glm::quat_cast(before.at(seconds).turn * glm::transpose(now.turn));
+    const glm::dquat shortest = back.w < 0 ? -back : back;
+    turnLag = glm::angle(shortest) * glm::axis(shortest);
+}
+
 Placement Prescribed::at(double seconds) const
 {
     const Shape shape = obstacle.at(seconds);
-    return {shape.center + lag, shape.turn};
+    return {shape.center + lag, turnLag == glm::dvec3(0) ? shape.turn : turnAbout(turnLag) * shape.turn};
 }
 
 void Prescribed::advance(double dt, const Settings& settings)
 {
-    lag *= std::max(1 - glideSpeed(settings) * dt / std::max(glm::length(lag), 1e-30), 0.0);
+    const double way = glm::length(lag) + glm::length(turnLag) * glm::length(obstacle.shape.halfSize);
+    const double left = std::max(1 - glideSpeed(settings) * dt / std::max(way, 1e-30), 0.0);
+    lag *= left;
+    turnLag *= left;
 }
 
 double Prescribed::topSpeed(double seconds, const Settings& settings) const
@@ -44,7 +61,7 @@ double Prescribed::topSpeed(double seconds, const Settings& settings) const
     const double radius =
         glm::distance(obstacle.shape.center, obstacle.pivot()) + glm::length(obstacle.shape.halfSize);
     return glm::length(motion.velocity) + kFullTurn * motion.frequency * glm::length(motion.swing) +
-           spinSpeed(obstacle) + (lag == glm::dvec3(0) ? 0 : glideSpeed(settings)) +
+           spinSpeed(obstacle) + (lag == glm::dvec3(0) && turnLag == lag ? 0 : glideSpeed(settings)) +
            obstacle.path.topSpeed(obstacle.period.elapsed(seconds - settings.step),
                                   obstacle.period.elapsed(seconds + settings.step), radius);
 }

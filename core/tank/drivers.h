@@ -29,7 +29,11 @@ struct Anchored
 struct Prescribed
 {
     Obstacle obstacle;
-    glm::dvec3 lag{0}; ///< behind the place that the scene gives it
+    glm::dvec3 lag{0};     ///< behind the place that the scene gives it
+    glm::dvec3 turnLag{0}; ///< likewise, in rad about its axis
+
+    /// Goes on from where another is at this time.
+    void takeOver(const Prescribed& before, double seconds);
 
     Placement at(double seconds) const;
     void advance(double dt, const Settings& settings);

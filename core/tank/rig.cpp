@@ -2,6 +2,7 @@
 
 #include "core/angles.h"
 #include "core/error.h"
+#include "core/mesh/distance_grid.h"
 #include "core/model/state_stream.h"
 #include "core/tank/thin_shapes.h"
 
@@ -14,6 +15,16 @@ bool isSameForm(const Shape& a, const Shape& b)
 {
     return a.kind == b.kind && a.mesh == b.mesh && (!a.profile || a.profile->hasFormOf(*b.profile)) &&
            glm::all(glm::lessThanEqual(glm::abs(a.halfSize - b.halfSize), 1e-3 * a.halfSize));
+}
+
+/// A mesh has no distances beyond what was sampled of it.
+bool canGlideTo(const Obstacle& a, const Obstacle& b)
+{
+    Motion motion = a.motion;
+    motion.pivot = b.motion.pivot; // which moves with it
+    const bool staysPut = a.shape.center == b.shape.center && a.shape.turn == b.shape.turn;
+    return isSameForm(a.shape, b.shape) && motion == b.motion && a.period == b.period &&
+           (staysPut || !a.shape.distances || a.shape.distances->covers(*a.shape.mesh));
 }
 
 bool liesIn(const std::vector<Shape>& solids, double depth, const glm::dvec3& place)
@@ -104,11 +115,13 @@ Surroundings Rig::advance(double dt, qint64 room)
 
 Surroundings Rig::present(int solveKind, double dt)
 {
-    if (solveKind == kWeighingSolve)
+    if (solveKind == kWeighingSolve) {
         m_bodies.readyWeighing(momentAt(0, dt), dt);
+        m_channel.startOutlet();
+    }
     if (solveKind == kJoltSolve) {
         m_bodies.readyJolt();
-        m_channel.start();
+        m_channel.startInlet(m_seconds);
     }
     carryBodies(false);
     m_solids.advance(m_seconds, 0, m_mayEmit);
@@ -183,8 +196,10 @@ QByteArray Rig::save(bool isUnweighed) const
 
 void Rig::restore(const QByteArray& bytes, bool mayEmit)
 {
-    // Only the number of contacts varies.
-    if (m_setup.scene.bodies.empty() && bytes.size() != save().size())
+    // Only the number of contacts varies, and whether the state has its obstacles' lags in turning.
+    const qsizetype missing = save().size() - bytes.size();
+    if (m_setup.scene.bodies.empty() && missing != 0 &&
+        missing != qsizetype(m_setup.scene.obstacles.size() * sizeof(Prescribed::turnLag)))
         throw badInput(
             "The saved state is of another scene. Restore it with the preset that it was saved from.");
     StateStream stream(bytes);
@@ -271,7 +286,7 @@ void Rig::aimJets()
 bool hasSameSolids(const TankScene& before, const TankScene& after)
 {
     const auto sameForm = [](const auto& a, const auto& b) { return isSameForm(a.shape, b.shape); };
-    return std::ranges::equal(before.obstacles, after.obstacles, sameForm) &&
+    return std::ranges::equal(before.obstacles, after.obstacles, canGlideTo) &&
            std::ranges::equal(before.inflows, after.inflows, sameForm) &&
            std::ranges::equal(before.drains, after.drains, sameForm);
 }

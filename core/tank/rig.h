@@ -100,8 +100,8 @@ private:
     Dynamics m_bodies{m_setup, momentAt(0, m_setup.settings.step)};
 };
 
-/// Whether the second scene has the first one's solids and openings, wherever they are and however they move.
-/// It doesn't compare their free bodies.
+/// Whether the second scene has the first one's solids and openings, moving as they did, in places that they
+/// can glide to. It doesn't compare their free bodies.
 bool hasSameSolids(const TankScene& before, const TankScene& after);
 
 /// Gives the meshes of a rearranged scene the distances that they had, and its thin shapes their walls.

@@ -20,13 +20,20 @@ QString probeWarning(const Probe& probe, const Setup& setup)
     if (signedDistance(boxShape({{0, 0, 0}, setup.extent()}), probe.at) > cell)
         return QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
             .arg(probe.name);
-    const auto& obstacles = setup.scene.obstacles;
-    for (size_t i = 0; i < obstacles.size() && !probe.isVertical(); ++i)
-        if (signedDistance(obstacles[i].shape, probe.at) < -0.5 * cell)
-            return QString("The probe \"%1\" lies inside %2, where there is no water to read. Move it to the "
-                           "surface.")
-                .arg(probe.name, itemLabel("obstacles", i, obstacles[i].name));
-    return {};
+    QString holder;
+    const auto tryEach = [&](const char* list, const auto& items, const auto& shapeOf) {
+        for (size_t i = 0; i < items.size() && holder.isEmpty(); ++i)
+            if (signedDistance(std::invoke(shapeOf, items[i]), probe.at) < -0.5 * cell)
+                holder = itemLabel(list, i, items[i].name);
+    };
+    tryEach("obstacles", setup.scene.obstacles, [](const Obstacle& obstacle) { return obstacle.at(0); });
+    tryEach("bodies", setup.scene.bodies, &FreeBody::shape);
+    tryEach("inflows", setup.scene.inflows, &Opening::shape);
+    if (probe.isVertical() || holder.isEmpty())
+        return {};
+    return QString(
+               "The probe \"%1\" lies inside %2, where there is no water to read. Move it to the surface.")
+        .arg(probe.name, holder);
 }
 
 /// Those that have been set, while the choice that would use them has not.

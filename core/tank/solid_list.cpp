@@ -92,8 +92,7 @@ void SolidList::followEdit(double seconds)
     std::vector<Solid> edited = solidsOf(m_setup);
     for (size_t i = 0; i < edited.size(); ++i) {
         if (auto* now = std::get_if<Prescribed>(&edited[i].driver)) {
-            const Prescribed& was = std::get<Prescribed>(m_solids[i].driver);
-            now->lag = was.lag + (was.obstacle.at(seconds).center - now->obstacle.at(seconds).center);
+            now->takeOver(std::get<Prescribed>(m_solids[i].driver), seconds);
         } else if (edited[i].role == Solid::Role::Paddle || edited[i].role == Solid::Role::Body) {
             edited[i].driver = m_solids[i].driver;
         }
@@ -167,17 +166,18 @@ double SolidList::topSpeed() const
     return top;
 }
 
-/// A wavemaker's stroke, whether there is one or not, what it absorbs if it does, and then each obstacle's
-/// lag.
+/// A wavemaker's stroke, whether there is one or not, what it absorbs if it does, each obstacle's lag, and
+/// then each one's lag in turning. An older state lacks those.
 void SolidList::save(QDataStream& stream) const
 {
     const Wavemaker paddle = wavemaker() ? *wavemaker() : Wavemaker{nullptr};
     stream << paddle.amplitude << paddle.angle;
     if (paddle.plan && paddle.plan->absorber)
         stream << paddle.absorbed.stroke << paddle.absorbed.speed << paddle.absorbed.surprise;
-    for (const Solid& solid : m_solids)
-        if (const auto* driver = std::get_if<Prescribed>(&solid.driver))
-            stream << driver->lag.x << driver->lag.y << driver->lag.z;
+    for (const auto lag : {&Prescribed::lag, &Prescribed::turnLag})
+        for (const Solid& solid : m_solids)
+            if (const auto* driver = std::get_if<Prescribed>(&solid.driver))
+                stream << (driver->*lag).x << (driver->*lag).y << (driver->*lag).z;
 }
 
 void SolidList::restore(QDataStream& stream, double seconds)
@@ -189,14 +189,21 @@ void SolidList::restore(QDataStream& stream, double seconds)
         expect(stream, isPlausible(std::hypot(absorbed.stroke, absorbed.speed, absorbed.surprise)));
     }
     std::vector<Solid> restored = m_solids;
+    const auto readLag = [&] {
+        glm::dvec3 lag(0);
+        stream >> lag.x >> lag.y >> lag.z;
+        expect(stream, isPlausible(glm::length(lag)));
+        return lag;
+    };
     for (Solid& solid : restored) {
-        if (auto* driver = std::get_if<Prescribed>(&solid.driver)) {
-            stream >> driver->lag.x >> driver->lag.y >> driver->lag.z;
-            expect(stream, isPlausible(glm::length(driver->lag)));
-        } else if (std::holds_alternative<Wavemaker>(solid.driver)) {
+        if (auto* driver = std::get_if<Prescribed>(&solid.driver))
+            driver->lag = readLag();
+        else if (std::holds_alternative<Wavemaker>(solid.driver))
             solid.driver = paddle;
-        }
     }
+    for (const bool hasTurns = !stream.atEnd(); Solid& solid : restored)
+        if (auto* driver = std::get_if<Prescribed>(&solid.driver))
+            driver->turnLag = hasTurns ? readLag() : glm::dvec3(0);
     if (!expect(stream, paddle.amplitude >= 0 && isPlausible(paddle.amplitude) && isPlausible(paddle.angle)))
         return;
     m_solids = std::move(restored);

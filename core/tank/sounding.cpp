@@ -74,14 +74,19 @@ double topOfRun(const std::vector<Stretch>& sorted, double from, double gap)
     return from;
 }
 
+/// The line keeps clear of the sides, and of the edges of meshes, which lie at round numbers.
+glm::dvec3 footOfLine(const Setup& setup, double x, double z)
+{
+    const glm::dvec3 margin = setup.settings.cellSize * glm::dvec3(1.0173e-4, 0, 1.3719e-4);
+    return glm::clamp(glm::dvec3(x, 0, z), margin, setup.extent() - 2.0 * margin) + margin;
+}
+
 } // namespace
 
 Sounding soundingAt(const Setup& setup, double x, double z)
 {
-    // The line keeps clear of the sides, and of the edges of meshes, which lie at round numbers.
     const double cell = setup.settings.cellSize, height = setup.extent().y;
-    const glm::dvec3 margin = cell * glm::dvec3(1.0173e-4, 0, 1.3719e-4);
-    const glm::dvec3 foot = glm::clamp(glm::dvec3(x, 0, z), margin, setup.extent() - 2.0 * margin) + margin;
+    const glm::dvec3 foot = footOfLine(setup, x, z);
     std::vector<Stretch> solid, wet;
     for (const Obstacle& obstacle : setup.scene.obstacles)
         addStretches(obstacle.at(0), foot, setup, solid);
@@ -105,9 +110,35 @@ Sounding soundingAt(const Setup& setup, double x, double z)
     return {bed, std::min(topOfRun(wet, bed, gap), height)};
 }
 
+/// Over a dry place, that may be a sheet which rises from the floor, as a beach does.
+double groundAt(const Setup& setup, double x, double z)
+{
+    const double gap = setup.settings.cellSize / 4;
+    const Sounding still = soundingAt(setup, x, z);
+    double sheet = HUGE_VAL;
+    for (const Obstacle& obstacle : setup.scene.obstacles) {
+        std::vector<Stretch> stretches;
+        addStretches(obstacle.at(0), footOfLine(setup, x, z), setup, stretches);
+        for (const auto& [low, high] : stretches) {
+            if (obstacle.moves() && low <= still.bed + gap)
+                return 0;
+            if (!obstacle.moves() && high - low < 4 * gap && high > still.bed &&
+                bounds(obstacle.shape).min.y < gap)
+                sheet = std::min(sheet, high);
+        }
+    }
+    return still.depth() > 0 || sheet > setup.extent().y ? still.bed : sheet;
+}
+
 Sounding soundingAtOutlet(const Setup& setup)
 {
-    return soundingAt(setup, setup.extent().x - setup.settings.cellSize / 2, setup.extent().z / 2);
+    constexpr int kMostPlaces = 31;
+    std::vector<Sounding> across(std::min(setup.cells.z | 1, kMostPlaces));
+    for (double place = 0.5; Sounding& sounding : across)
+        sounding = soundingAt(setup, setup.extent().x - setup.settings.cellSize / 2,
+                              setup.extent().z * place++ / double(across.size()));
+    return std::ranges::max(across, {},
+                            [](const Sounding& each) { return std::pair(each.depth(), -each.bed); });
 }
 
 } // namespace meniscus::tank

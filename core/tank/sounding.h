@@ -17,7 +17,9 @@ struct Sounding
 
 /// Of the lowest water there, at the start. It needs no sampled meshes.
 Sounding soundingAt(const Setup& setup, double x, double z);
-/// In the middle of the far end.
+/// The y of what water would lie on there, of the floor and the obstacles that stand still.
+double groundAt(const Setup& setup, double x, double z);
+/// Across the far end, where the water is deepest, or if it is dry, where the bed is lowest.
 Sounding soundingAtOutlet(const Setup& setup);
 
 } // namespace meniscus::tank

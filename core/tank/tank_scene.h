@@ -22,6 +22,7 @@ struct Period
     {
         return std::max((stop > 0 ? std::min(seconds, stop) : seconds) - start, 0.0);
     }
+    bool operator==(const Period&) const = default;
 };
 
 struct Liquid

@@ -1,5 +1,6 @@
 #include "gpu/tank/gauges.h"
 
+#include "core/tank/sounding.h"
 #include "gpu/tank/transfer.h"
 
 #include <glm/common.hpp>
@@ -24,13 +25,18 @@ QByteArray probePlaces(const Setup& setup)
     return gpu::bytesOfAll(places);
 }
 
-/// The highest corner of each one's box. w is the axis that this is flat along, or the probe's solid.
+/// The highest corner of each one's box, or an elevation's ground. w is the axis that this is flat along, or
+/// the probe's solid.
 QByteArray probeEnds(const Setup& setup)
 {
     std::vector<vec4> ends;
     ends.reserve(setup.scene.probes.size());
-    for (const Probe& probe : setup.scene.probes)
-        ends.emplace_back(cellsTo(probe.end, setup), probe.hasBox() ? probe.flatAxis() : probe.obstacle);
+    for (const Probe& probe : setup.scene.probes) {
+        const glm::dvec3 end = probe.sampler() == Sampler::Surface
+                                   ? glm::dvec3(0, groundAt(setup, probe.at.x, probe.at.z), 0)
+                                   : probe.end;
+        ends.emplace_back(cellsTo(end, setup), probe.hasBox() ? probe.flatAxis() : probe.obstacle);
+    }
     return gpu::bytesOfAll(ends);
 }
 

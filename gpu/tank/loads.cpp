@@ -178,7 +178,7 @@ std::vector<Loads::Borne> Loads::readBearers() const
 
 /// The pressure takes each cell for exactly full, while the particles feel it by their own number. So the
 /// walls have given the water a little more or less than they bear. All loads along an axis are scaled alike
-/// to make that up.
+/// to make that up, each on its own line of action.
 void Loads::balance(std::vector<Borne>& borne, int kick)
 {
     const std::span walls = std::span(borne).subspan(kFirstSide);
@@ -189,8 +189,13 @@ void Loads::balance(std::vector<Borne>& borne, int kick)
         total += glm::abs(wall.force[kick]);
     }
     const glm::dvec3 share = glm::clamp(missing / glm::max(total, 1e-300), -1.0, 1.0);
-    for (Borne& wall : walls)
-        wall.force[kick] += share * glm::abs(wall.force[kick]);
+    for (Borne& wall : walls) {
+        const glm::dvec3 force = wall.force[kick], added = share * glm::abs(force);
+        const glm::dvec3 arm =
+            glm::cross(force, wall.moment[kick]) / std::max(glm::dot(force, force), 1e-300);
+        wall.force[kick] += added;
+        wall.moment[kick] += glm::cross(arm, added);
+    }
 }
 
 } // namespace meniscus::tank

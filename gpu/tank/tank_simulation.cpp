@@ -331,6 +331,17 @@ void TankSimulation::zeroElevations()
         if (probe.sampler() == Sampler::Surface)
             probe.datum += std::exchange(m_metrics[column - columns.begin()], 0);
     }
+    m_zeroedProbes = m_setup.scene.probes;
+}
+
+/// A probe that stays where it was, or comes back to where it started, keeps its zero.
+void TankSimulation::soundProbesAgain(std::vector<Probe> before)
+{
+    m_setup.soundProbes();
+    before.insert(before.end(), m_zeroedProbes.begin(), m_zeroedProbes.end());
+    for (Probe& probe : m_setup.scene.probes)
+        for (const Probe& was : before)
+            probe.datum = was.kind == probe.kind && was.at == probe.at ? was.datum : probe.datum;
 }
 
 std::vector<qint64> TankSimulation::bufferSizes(const Setup& setup, qint64 particleCapacity)
@@ -372,6 +383,10 @@ void TankSimulation::apply(const Preset& preset)
     const std::vector<Metric> columns = metrics();
     if (preset.scene != m_givenScene)
         rearrange(preset.scene);
+    else if (now.gravity != before.gravity)
+        soundProbesAgain(m_setup.scene.probes);
+    for (FreeBody& body : m_setup.scene.bodies)
+        resolve(body, now.cellSize, now.density);
     for (const QString& warning : wasTooCoarse ? QStringList() : stepWarnings(m_setup))
         warn(warning);
     if (now.maxIterations != before.maxIterations || now.tolerance != before.tolerance)
@@ -390,10 +405,7 @@ void TankSimulation::rearrange(const Scene& given)
     TankScene scene = readScene(given, m_setup.extent().z);
     keepSampledShapes(m_setup.scene, scene);
     const TankScene before = std::exchange(m_setup.scene, scene);
-    m_setup.soundProbes();
-    for (Probe& probe : m_setup.scene.probes)
-        for (const Probe& was : before.probes)
-            probe.datum = was.kind == probe.kind && was.at == probe.at ? was.datum : probe.datum;
+    soundProbesAgain(before.probes);
     m_rig.followEdit();
     if (std::ranges::equal(before.probes, scene.probes, {}, &Probe::kind, &Probe::kind)) {
         m_gauges->followEdit();
@@ -438,8 +450,10 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
         });
     };
-    if (m_lastDt == 0)
+    if (m_lastDt == 0) {
         m_rig.bodies().reset();
+        m_rig.channel().forgetWater();
+    }
     solve(m_lastDt > 0 ? kRepeatedSolve : kWeighingSolve, true);
     const bool hasPaused =
         mayBeSealed && (!m_setup.scene.inflows.empty() || m_setup.isFed()) && pausesOtherNozzles(false);
@@ -448,9 +462,10 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
             solve(kRepeatedSolve, true);
         return row;
     }
-    // Corners under solids are tied to the past, and the first solve had none. A free body has to find the
-    // level of the water round it, and then what its contacts bear.
-    for (int again = m_setup.scene.bodies.empty() ? int(m_hasBodies) : 4; again > 0; --again)
+    // Corners under solids are tied to the past, and the first solve had none, nor an outlet's level. A free
+    // body has to find the level of the water round it, and then what its contacts bear.
+    const bool needsSecond = m_hasBodies || m_setup.settings.farEnd == FarEnd::Level;
+    for (int again = m_setup.scene.bodies.empty() ? int(needsSecond) : 4; again > 0; --again)
         solve(kWeighingSolve, false);
     solve(kJoltSolve, false);
     return row;

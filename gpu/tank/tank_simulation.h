@@ -89,6 +89,7 @@ private:
     bool pausesOtherNozzles(bool refusesSqueeze);
     void takeFindings(int solveKind, const Tally& tally);
     void zeroElevations();
+    void soundProbesAgain(std::vector<Probe> before);
     std::vector<double> rowOf(const Tally& tally, const StepReport& report);
     void finishSubstep(const Tally& tally);
     void reviewSubstep(const Tally& tally);
@@ -134,6 +135,7 @@ private:
     double m_secondsLeft = 0; ///< of this step, after the substep that is under way
     StepReport m_report;
     std::vector<double> m_metrics;
+    std::vector<Probe> m_zeroedProbes; ///< as they were at the start
     bool m_warnedOfTolerance = false;
     bool m_warnedOfRoom = false;
     bool m_warnedOfSeal = false;

@@ -1,6 +1,7 @@
 // What follows from a body's shape, what its lines pull with, and which are refused.
 #include "core/tank/bodies/flotation.h"
 #include "core/tank/bodies/lines.h"
+#include "core/tank/rig.h"
 #include "core/tank/seeding.h"
 #include "tests/support/checks.h"
 #include "tests/support/dry_tank.h"
@@ -85,6 +86,31 @@ private slots:
             objBox({0.7, 0.9, 0.9}, {1.3, 1.1, 1.1}) + objBox({0.88, 0.7, 0.88}, {1.12, 1.3, 1.12});
         COMPARE_RELATIVE(weighed(meshOf(cross, asBody(1000))).mass, 1000 * (0.36 * 0.04 + 0.6 * 0.24 * 0.24),
                          0.01);
+    }
+
+    void aSmallSolidPartDoesNotTakeASheetsMass()
+    {
+        const QByteArray raft = "v 0.5 0.2 0.5\nv 1.5 0.2 0.5\nv 1.5 0.2 1.5\nv 0.5 0.2 1.5\nf 1 2 3 4\n" +
+                                objBox({0.95, 0.7, 0.95}, {1.05, 0.8, 1.05});
+        const tank::FreeBody body = weighed(meshOf(raft, {kNamedIt, numberField("mass", 1.06)}));
+        COMPARE_WITHIN(body.center.y, (0.2 + 0.06 * 0.75) / 1.06, 1e-5);
+        COMPARE_RELATIVE(body.inertia[1][1], 1.0 / 6, 0.002);
+        VERIFY_CONTAINS(refusalOf([&] { weighed(meshOf(raft, asBody(500))); }), R"(Give it a "mass")");
+    }
+
+    void aMeshThatIsSampledInPartCanNotBeMovedAsTheRunGoesOn()
+    {
+        for (const double length : {0.4, 40.0}) {
+            const QByteArray ground = objBox({-length, -1, -1}, {length, 0.1, 1});
+            const QString mesh = meshOf(ground, {vectorField("offset", {0, 0, 0})});
+            tank::Setup setup(
+                tankPreset(sized({0.4, 0.4, 0.4}, 0.04, 0.01), SceneLists{.obstacles = {mesh}}.text()));
+            setup.sampleMeshes();
+            tank::TankScene moved = setup.scene;
+            QVERIFY(tank::hasSameSolids(setup.scene, moved));
+            moved.obstacles[0].shape.center.x += 0.2;
+            QCOMPARE(tank::hasSameSolids(setup.scene, moved), length < 1);
+        }
     }
 
     void draughtAndMetacentricHeightAreTheTextbooks()

@@ -78,6 +78,17 @@ def test_a_restored_state_goes_on_bit_for_bit_with_its_knobs_and_pushes(tank):
     assert_same_table(tank.metrics, metrics)
 
 
+def test_an_episode_keeps_nothing_of_the_push_of_the_one_before(tank):
+    start = tank.save()
+    tank.step(2)
+    digest, metrics = tank.state_hash, tank.metrics
+    tank.push("box", force=[0, 50, 0])
+    tank.restore(start)
+    tank.step(2)
+    assert tank.state_hash == digest
+    assert_same_table(tank.metrics, metrics)
+
+
 def test_a_push_obeys_newton_and_holds_until_the_next(tank):
     tank.push("box", force=[-4, 2 * 9.81, 0], torque=[0, 0, 0.01])
     tank.step(5)

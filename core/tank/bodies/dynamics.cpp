@@ -52,7 +52,7 @@ Matrix6 Dynamics::mobilityOf(size_t body, const glm::dmat3& turn) const
     return inverseWithin(freedomsOf(body), massAt(body, turn) + m_states.bodies[body].addedMass);
 }
 
-/// With its push, and the forces that the tank's turning makes it seem to feel.
+/// With the forces that the tank's turning makes it seem to feel.
 Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) const
 {
     const BodyState& state = m_states.bodies[body];
@@ -60,11 +60,10 @@ Six Dynamics::weightOf(size_t body, const Moment& moment, const Six& motion) con
     const glm::dvec3 arm = state.center - m_setup.extent() * glm::dvec3(0.5, 0, 0.5);
     const glm::dmat3 inertia = state.turn * bodyAt(body).inertia * glm::transpose(state.turn);
     const glm::dvec3 spin = motion.angular;
-    return m_pushes[body] +
-           Six{bodyAt(body).mass * (moment.tank.gravity - glm::cross(change, arm) -
-                                    glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
-               inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
-                   glm::cross(spin, inertia * rate)};
+    return {bodyAt(body).mass * (moment.tank.gravity - glm::cross(change, arm) -
+                                 glm::cross(rate, glm::cross(rate, arm) + 2.0 * motion.linear)),
+            inertia * (glm::cross(spin, rate) - change) - glm::cross(rate, inertia * (spin + rate)) -
+                glm::cross(spin, inertia * rate)};
 }
 
 /// A blow is over by the next substep, as it is for the water's own opening kick.
@@ -121,8 +120,10 @@ std::vector<Six> Dynamics::openKick(double dt, const Moment& moment)
         const BodyState& state = m_states.bodies[i];
         const glm::dmat3 midway = turnAbout(dt / 2 * state.motion.angular) * state.turn;
         Passage& passage = m_passages[i];
-        passage = {
-            state.motion, massAt(i, state.turn), state.owed + dt / 2 * weightOf(i, moment, state.motion), {}};
+        passage = {state.motion,
+                   massAt(i, state.turn),
+                   state.owed + dt / 2 * (m_pushes[i] + weightOf(i, moment, state.motion)),
+                   {}};
         mobilities.push_back(mobilityOf(i, midway));
         limitReaction(i, mobilities[i], dt);
         const Six turning = passage.mass * state.motion - massAt(i, midway) * state.motion;
@@ -176,7 +177,7 @@ void Dynamics::closeKick(double dt, const Moment& moment, const std::vector<Six>
         const BodyState& state = m_states.bodies[i];
         Passage& passage = m_passages[i];
         const Matrix6 mass = massAt(i, state.turn);
-        passage.impulse += dt / 2 * weightOf(i, moment, 2 * passage.drift - passage.motion) +
+        passage.impulse += dt / 2 * (m_pushes[i] + weightOf(i, moment, 2 * passage.drift - passage.motion)) +
                            std::exchange(passage.mass, mass) * passage.motion - mass * passage.motion;
         mobilities.push_back(mobilityOf(i, state.turn));
         motions.push_back(passage.motion + mobilities[i] * (passage.impulse + dt * state.reaction));
@@ -211,7 +212,8 @@ void Dynamics::findLift(size_t body, const glm::dvec3& gravity)
     m_lifts[body].tell(bodyAt(body), m_states.bodies[body], gravity, m_setup.settings.density);
 }
 
-/// As a closing kick from rest, which moves nothing.
+/// As a closing kick from rest, which moves nothing. Pushes are left out, as they are no part of a saved
+/// state.
 void Dynamics::readyWeighing(const Moment& start, double dt)
 {
     std::vector<Matrix6> mobilities;

@@ -235,7 +235,7 @@ void weigh(FreeBody& body, const glm::dvec3& tankSize, bool isSlice)
     body.motion = freePartOf(body.freedoms, body.motion);
 
     const Bulk bulk = bulkOf(body);
-    if (bulk.volume == 0 && body.given.density)
+    if (bulk.isShell && body.given.density)
         throw badInput(
             R"(its mesh is a sheet, which has no volume for a "density". Give it a "mass", or set )"
             R"("treat_as" to "solid".)");

@@ -5,6 +5,8 @@
 #include "core/mesh/triangle.h"
 #include "core/tank/shape_surface.h"
 
+#include <ranges>
+
 namespace meniscus::tank {
 namespace {
 
@@ -114,13 +116,23 @@ Bulk bulkOf(const FreeBody& body)
             second[0][0] += column * point.x * point.x / 12;
         });
     }
-    Bulk bulk{.volume = std::max(amount, 0.0)};
-    for (const Facet& facet : facets.solid.empty() ? facets.sheets : std::vector<Facet>()) {
-        integrate(facet, [&, area = glm::length(facet.area())](const glm::dvec3& point, double weight) {
-            amount += weight * area;
-            first += weight * area * point;
-            second += weight * area * glm::outerProduct(point, point);
-        });
+    const auto areaOf = [](const std::vector<Facet>& list) {
+        double area = 0;
+        for (const Facet& facet : list)
+            area += glm::length(facet.area());
+        return area;
+    };
+    Bulk bulk{.volume = std::max(amount, 0.0), .isShell = areaOf(facets.sheets) > areaOf(facets.solid)};
+    if (bulk.isShell) {
+        std::tie(amount, first, second) = std::tuple(0.0, glm::dvec3(0), glm::dmat3(0));
+        for (const Facet& facet :
+             std::array{std::span(facets.sheets), std::span(facets.solid)} | std::views::join) {
+            integrate(facet, [&, area = glm::length(facet.area())](const glm::dvec3& point, double weight) {
+                amount += weight * area;
+                first += weight * area * point;
+                second += weight * area * glm::outerProduct(point, point);
+            });
+        }
     }
     if (amount > 0) {
         bulk.centroid = first / amount;

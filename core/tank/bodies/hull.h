@@ -25,10 +25,11 @@ struct Facets
 /// A round shape gets so many sides.
 Facets facetsOf(const FreeBody& body, int sides = 64);
 
-/// Of a uniform body. One that is all sheets has no volume, and its mass is spread over those.
+/// Of a uniform body.
 struct Bulk
 {
     double volume = 0;
+    bool isShell = false;   ///< most of its surface is sheets, so its mass is spread over its surface
     glm::dvec3 centroid{0}; ///< from the middle of its shape
     glm::dmat3 inertia{0};  ///< about the centroid, for each kg
 };

@@ -14,10 +14,22 @@ BUFFER(5, writeonly, vec4, readings);
 BUFFER(6, readonly, float, rawDensity);
 BUFFER(7, readonly, float, fullDensity);
 
-float massIn(ivec3 at)
+float massIn(int cell)
 {
-    int cell = cellIndex(clampToGrid(at));
     return rawDensity[cell] * fullDensity[cell];
+}
+
+/// On the cubic through four cells. The mean of two is too high wherever solids narrow the flow.
+float massAtFace(ivec3 at, int axis)
+{
+    float mass = 0.0;
+    for (int way = -1; way <= 1; way += 2) {
+        ivec3 onwards = way * ivec3(mat3(1)[axis]);
+        int near = cellIndex(clampToGrid(at + min(onwards, 0)));
+        int far = seesAlong(near, axis, way) ? cellIndex(clampToGrid(at + min(onwards, 0) + onwards)) : near;
+        mass += (9.0 * massIn(near) - massIn(far)) / 16.0;
+    }
+    return max(mass, 0.0);
 }
 
 float flowThrough(ivec3 at, int axis)
@@ -27,8 +39,7 @@ float flowThrough(ivec3 at, int axis)
     if (flow[kVelocity] == kNoVelocity || !seesAlong(cell, axis, -1))
         return 0.0;
     float drift = params.solveKind <= kRepeatedSolve ? flow[kDrift] : 0.0;
-    return 0.5 * (massIn(at) + massIn(at - ivec3(mat3(1)[axis]))) * (flow[kVelocity] + drift) *
-           faceAreasOf(at)[axis];
+    return massAtFace(at, axis) * (flow[kVelocity] + drift) * faceAreasOf(at)[axis];
 }
 
 /// The scatter blurs some water into the solids. That counts if the place on the surface beside it does.

@@ -10,6 +10,8 @@
 
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, writeonly, vec4, readings);
+/// Their y is the ground, as thin walls close no volume that would show it.
+BUFFER(5, readonly, vec4, probeEnds);
 
 /// Of each column: the rank of its largest pool, and that pool's highest row.
 shared uint tops[4];
@@ -79,7 +81,8 @@ void main()
     [[dont_unroll]] for (int column = 0; column < 4; ++column) {
         ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
         at.y = int(tops[column] & kBelowRank);
-        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at)) : groundIn(at);
+        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at))
+                                        : max(groundIn(at), probeEnds[groupIndex()].y);
         vec2 weighted = vec2(level, 1) * weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
         wet += tops[column] != 0 ? weighted : vec2(0);
         dry += weighted;

@@ -21,11 +21,24 @@ float velocityAt(View view, int axis)
     return sum.y > 0.25 ? sum.x / sum.y : 0.0;
 }
 
+/// Faces have a velocity well beyond the surface. That of a film lies where half of its own density is left.
+bool isInWater(View view)
+{
+    float densest = 0.0;
+    for (int corner = 0; corner < 8; ++corner) {
+        ivec3 at = cornerAt(view, corner);
+        ivec3 under = sees(cellIndex(at), -params.up.xyz) ? clampToGrid(at - params.up.xyz) : at;
+        densest = max(densest, max(density[cellIndex(at)], density[cellIndex(under)]));
+    }
+    return wetnessOf(view) >= 0.5 * min(densest, 1.0);
+}
+
 void main()
 {
     uint i = groupIndex() * kGroupSize + THREAD;
     if (i >= probes.length() || probes[i].w != kVelocityProbe)
         return;
     View view = probeViewOf(probes[i].xyz);
-    readings[i] = vec4(velocityAt(view, 0), velocityAt(view, 1), velocityAt(view, 2), 0);
+    readings[i] =
+        isInWater(view) ? vec4(velocityAt(view, 0), velocityAt(view, 1), velocityAt(view, 2), 0) : vec4(0);
 }

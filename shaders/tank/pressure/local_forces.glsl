@@ -36,11 +36,8 @@ float turningAcceleration(int cell, int axis, vec3 place)
 float withFriction(ivec3 at, int axis, vec3 place, float velocity)
 {
     int cell = cellIndex(at);
-    bvec3 besideWall =
-        greaterThan(vec3(equal(at, ivec3(0))) + vec3(equal(at, GRID.cells.xyz - 1)) - mat3(2)[axis], vec3(0));
-    if (has(kOpenSides))
-        besideWall.xy =
-            bvec2(besideWall.x && areNearerSidesWalls(place).x, besideWall.y && areNearerSidesWalls(place).y);
+    vec3 atSide = vec3(equal(at, ivec3(0))) + vec3(equal(at, GRID.cells.xyz - 1)) - mat3(2)[axis];
+    bvec3 besideWall = greaterThan(atSide * vec3(areNearerSidesWalls(place)), vec3(0));
     float wall = 0.0;
     float contact = float(any(besideWall));
     if (hasSolids() && cuts[cell].clearance < 1.0) {

@@ -81,6 +81,35 @@ private slots:
         COMPARE_WITHIN(rig["end_z_n_m"], thrust * (flume.depth / 3 - 0.1), thrust * 0.002);
     }
 
+    void probesKnowTheAirAndTheGround()
+    {
+        const Flume flume{1.2, 0.21, 0.04, 0.02, 0.2};
+        SceneLists scene{
+            .liquid = {box({0, 0, 0}, {0.72, flume.depth, 1}, {vectorField("velocity", {0.1, 0, 0})})},
+            .obstacles = {slab({0.5, 0}, {0.6, 0.09}),
+                          meshOf(objOutline({{0.8, 0}, {1.2, 0.2}}), {R"("treat_as": "sheet")"})}};
+        scene.probes = {probe("under", "velocity", {0.25, flume.depth - 0.012, 0.04}),
+                        probe("over", "velocity", {0.25, flume.depth + 0.012, 0.04}),
+                        R"({"name": "tip", "kind": "front"})", probe("beach", "elevation", {1.1, 0, 0.04})};
+        TankRig rig(flume.knobs({}), scene.text());
+        QCOMPARE_GT(rig["under_x_m_s"], 0);
+        QCOMPARE(rig["over_x_m_s"], 0);
+        COMPARE_WITHIN(rig["tip_m"], 0.72, flume.cell / 4);
+        COMPARE_WITHIN(rig.simulation.setup().scene.probes.back().datum, 0.15, flume.cell / 20);
+    }
+
+    void aMomentDoesNotDependOnHowHighTheDryPartOfAWallIs()
+    {
+        const auto momentOn = [](double height) {
+            const SceneLists scene{
+                .liquid = {slab({0, 0}, {0.2, 0.12})},
+                .obstacles = {slab({0.4, 0}, {0.5, height}, {kNamedIt})},
+                .probes = {R"({"name": "it", "kind": "moment", "obstacle": "it", "about": [0.4, 0, 0]})"}};
+            return spreadAfter(record(sized({0.6, 1.2, 0.04}, 0.02, 0.02), scene, 0.5)["it_z_n_m"], 0).mean;
+        };
+        COMPARE_RELATIVE(momentOn(1.1), momentOn(0.4), 0.01);
+    }
+
     void probesFollowAnUndersideThatRisesOutOfTheWater()
     {
         const Flume flume{1.2, 0.28, 0.04, 0.04, 0.2};
@@ -107,9 +136,41 @@ private slots:
     void aLevelOutletHoldsTheScenesDepthUnlessItIsGivenOne()
     {
         const Flume flume{0.6, 0.21, 0.04, 0.04, 0.08};
-        TankRig rig(flume.knobs(knob("boundary.far_end", "level")), flume.scene().text());
+        SceneLists scene = flume.scene();
+        scene.probes = {probe("p", "pressure", {0.58, 0.02, 0.04})};
+        TankRig rig(flume.knobs(knob("boundary.far_end", "level")), scene.text());
+        COMPARE_RELATIVE(rig["p_pa"], 1000 * kGravity * 0.19, 0.02);
         rig.runFor(0.6);
         COMPARE_RELATIVE(rig["volume_m3"], flume.length * flume.depth * flume.width(), 0.01);
+    }
+
+    void theEndsOfAChannelBetweenBanksHaveItsLevelAndItsDischarge()
+    {
+        const double discharge = 0.001;
+        const SceneLists scene{.liquid = {box({0, 0, 0}, {1, 0.1, 1})},
+                               .obstacles = {box({-1, -1, 0.14}, {1, 0.2, 1})}};
+        TankRig rig(sized({0.6, 0.28, 0.4}, 0.04, 0.04,
+                          knob("boundary.near_end", "inlet") + knob("inlet.discharge", discharge) +
+                              knob("boundary.far_end", "level")),
+                    scene.text());
+        rig.runFor(1.6);
+        COMPARE_RELATIVE(rig["entered_m3"], 1.6 * discharge, 0.03);
+        COMPARE_RELATIVE(rig["volume_m3"], 0.6 * 0.1 * 0.14, 0.15);
+    }
+
+    void givenWaterMeetsTheInletsPresentDischarge()
+    {
+        const Flume flume{0.6, 0.2, 0.04, 0.04, 0.08};
+        TankRig rig(flume.knobs(channelOf(0, flume.depth) +
+                                knob("inlet.file", tableFile("time_s,discharge_m3_s\n0,0\n0.1,0.002\n"))),
+                    flume.scene().text());
+        rig.step(5);
+        std::vector<tank::vec3> places;
+        for (const auto& [id, particle] : rig.particles())
+            places.emplace_back(flume.cell * particle.place);
+        QVERIFY(rig.simulation.replaceWater(places, std::vector(places.size(), tank::vec3(0))));
+        COMPARE_RELATIVE(rig.simulation.rig().channel().state().inletSpeed,
+                         0.002 / (flume.depth * flume.width()), 0.15);
     }
 
     void anInletPausesWhileAGateSealsItIn()
@@ -142,14 +203,33 @@ private slots:
         QFETCH(QString, knobs);
         const Flume flume{0.8, 0.21, 0.04, 0.04, 0.12};
         TankRig rig(flume.knobs(knobs), flume.scene({0.5}).text());
-        rig.step(15);
-        const QByteArray saved = rig.simulation.saveState();
-        rig.step(5);
-        const auto straight = std::pair(rig.simulation.stateHash(), rig.simulation.measure());
-        rig.simulation.restoreState(saved);
-        rig.step(5);
-        QCOMPARE(rig.simulation.measure(), straight.second);
-        QCOMPARE(rig.simulation.stateHash(), straight.first);
+        for (const int steps : {0, 10}) {
+            rig.step(steps);
+            const QByteArray saved = rig.simulation.saveState();
+            rig.step(5);
+            const auto straight = std::pair(rig.simulation.stateHash(), rig.simulation.measure());
+            rig.simulation.apply(tankPreset(flume.knobs(knobs), flume.scene({0.6}).text()));
+            rig.simulation.apply(tankPreset(flume.knobs(knobs), flume.scene({0.5}).text()));
+            rig.simulation.restoreState(saved);
+            rig.step(5);
+            QCOMPARE(rig.simulation.measure(), straight.second);
+            QCOMPARE(rig.simulation.stateHash(), straight.first);
+        }
+    }
+
+    void whatFollowsFromAKnobFollowsItsEdit()
+    {
+        const Flume flume{0.8, 0.21, 0.04, 0.04, 0.12};
+        SceneLists scene = flume.scene({0.6});
+        scene.bodies = {rod({0.3, 0.21}, 0.04, asBody(500))};
+        const Preset edited =
+            tankPreset(flume.knobs(knob("physics.density", 13'500) + R"(, "physics.gravity": [0, -1.6, 0])"),
+                       scene.text());
+        TankRig rig(flume.knobs({}), scene.text()), fresh(edited);
+        rig.simulation.apply(edited);
+        QVERIFY(rig.simulation.metrics() == fresh.simulation.metrics());
+        QCOMPARE(rig.simulation.setup().scene.bodies[0].unresolvedMass,
+                 fresh.simulation.setup().scene.bodies[0].unresolvedMass);
     }
 };
 

@@ -178,14 +178,14 @@ private slots:
         COMPARE_WITHIN(rig["center_y_m"], inside.imag(), 0.008);
     }
 
-    void frictionSlowsASlidingFilm()
+    void frictionSlowsWaterBetweenTheFloorAndTheLid()
     {
-        const auto speedAfter = [](double friction) {
+        const auto speedAfter = [](double friction, double height = 0.08) {
             TankRig rig(
                 sized(
-                    {2, 0.2, 0.08}, 0.04, 0.01,
+                    {2, height, 0.08}, 0.04, 0.01,
                     QString(R"(, "physics.gravity": [0, 0, 0], "physics.wall_friction": %1)").arg(friction)),
-                R"("liquid": [{"shape": "box", "min": [0.2, 0, 0], "max": [0.8, 0.08, 1], "velocity": [1, 0, 0]}])");
+                R"("liquid": [{"shape": "box", "min": [0.2, 0, 0], "max": [0.8, 1, 1], "velocity": [1, 0, 0]}])");
             rig.runFor(0.2);
             return rig.rmsSpeed();
         };
@@ -193,6 +193,8 @@ private slots:
         COMPARE_RELATIVE(speedAfter(0.1), 1 / (1 - std::log(0.9) * 0.2 / 0.04),
                          0.02); // du/dt = u² ln(1 - f) / Δx
         COMPARE_WITHIN(speedAfter(1), 0, 0.01);
+        COMPARE_WITHIN(speedAfter(0.1, 0.8), 0.97,
+                       0.02); // only two rows of twenty rub, as a slice's sides slip
     }
 
     void aBusyTankRepeatsBitForBit()

@@ -1,5 +1,6 @@
 // Obstacles against exact answers, and the faults that solvers are known for around them.
 #include "tests/support/checks.h"
+#include "tests/support/scenes.h"
 #include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
 
@@ -224,6 +225,36 @@ private slots:
         rig.runFor(0.5);
         COMPARE_WITHIN(rig.obstacle().center.x, 0.45, 1e-9);
         QCOMPARE(countWhere(rig, [](const glm::dvec3& at) { return at.x > 0.401; }), 0);
+    }
+
+    void aTurnedObstacleGlidesTooAndAnotherMotionRestarts()
+    {
+        const auto bladeAt = [](double degrees, const QStringList& more = {}) {
+            return tankPreset(sized({0.8, 0.6, 0.08}, 0.04, 0.02),
+                              SceneLists{.liquid = {box({0, 0, 0}, {1, 0.4, 1})},
+                                         .obstacles = {turnedSlab({0.4, 0.22}, {0.3, 0.1}, degrees, more)}}
+                                  .text());
+        };
+        TankRig rig(bladeAt(0));
+        const auto degrees = [&] {
+            return glm::degrees(std::atan2(rig.obstacle().turn[0].y, rig.obstacle().turn[0].x));
+        };
+        for (const QString& field :
+             {vectorField("spin", {0, 0, 9}), vectorField("velocity", {0.1, 0, 0}), numberField("start", 1)})
+            QVERIFY(rig.simulation.editRules().mustRestartFor(bladeAt(0), bladeAt(0, {field})));
+        QVERIFY(!rig.simulation.editRules().mustRestartFor(bladeAt(0), bladeAt(120)));
+        rig.step();
+        rig.simulation.apply(bladeAt(120));
+        rig.step();
+        const double partWay = degrees();
+        COMPARE_WITHIN(partWay, 30, 29.9);
+        QCOMPARE_GT(rig.rmsSpeed(), 0.01);
+        const QByteArray saved = rig.simulation.saveState();
+        for (int steps = 0; steps < 300 && degrees() < 120 - 1e-9; ++steps)
+            rig.step();
+        COMPARE_WITHIN(degrees(), 120, 1e-9);
+        rig.simulation.restoreState(saved);
+        QCOMPARE(degrees(), partWay);
     }
 };
 
