@@ -105,11 +105,11 @@ private slots:
     void aFinishedCaseKeepsItsLookAndOwesItsExports()
     {
         const User user;
-        const QString command = kSprings + "--steps 1 --resume --vary camera.yaw=";
-        VERIFY_EXIT(user.run(command + "20"), 0);
-        VERIFY_CONTAINS(user.run(command + "10,20").err, "has finished with camera.yaw=20");
+        const QString command = kSprings + "--steps 1 --resume --vary tiles.gap=";
+        VERIFY_EXIT(user.run(command + "0.2"), 0);
+        VERIFY_CONTAINS(user.run(command + "0.1,0.2").err, "has finished with tiles.gap=0.2");
         writeFile(user.path("s/case-000/metrics.csv"), "step,time_s,mine\n");
-        VERIFY_EXIT(user.run(command + "20 --export frames"), 3);
+        VERIFY_EXIT(user.run(command + "0.2 --export frames"), 3);
         VERIFY_CONTAINS(summaryColumn(user, "s", "note").value(0), "metrics.csv");
     }
 

@@ -11,7 +11,7 @@
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, writeonly, vec4, readings);
 /// Their y is the ground, as thin walls close no volume that would show it.
-BUFFER(5, readonly, vec4, probeEnds);
+BUFFER(7, readonly, vec4, probeEnds);
 
 /// Of each column: the rank of its largest pool, and that pool's highest row.
 shared uint tops[4];
