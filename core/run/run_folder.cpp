@@ -211,7 +211,7 @@ void RunFolder::start(qint64 steps)
     if (earlier && m_earlier == EarlierRun::Continue) {
         m_contents.copies = earlier->copies;
         QStringList kept = earlier->outputs;
-        if (!hasFinishedAt(path(), steps) && kept.removeOne(kFinalPicture))
+        if (readRunRecord(path()).value_or(RunRecord()).steps != steps && kept.removeOne(kFinalPicture))
             removeOutputFiles(path(), filesOfOutputs(path(), {kFinalPicture}));
         m_contents.outputs = kept + m_contents.outputs;
         m_contents.outputs.removeDuplicates();

@@ -50,7 +50,7 @@ public:
 
     /// Writes the preset, with a copy of each file that it names. Of what was there, it removes only what an
     /// earlier run recorded as its own. If that run is to continue, those are only its statistics, and its
-    /// picture unless it had finished after just these `steps`.
+    /// picture unless it had ended after just these `steps`.
     void start(qint64 steps);
 
     const RunPhysics& physics() const { return m_physics; }

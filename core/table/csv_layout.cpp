@@ -24,7 +24,8 @@ bool isWordCell(const QString& cell)
 /// And not a date or a clock time.
 bool isNameCell(const QString& cell)
 {
-    return isWordCell(cell) && !cell.front().isDigit();
+    static const QRegularExpression moment(R"(^\d+([-/:]\d|\.\d+\.\d))");
+    return isWordCell(cell) && !cell.contains(moment);
 }
 
 qsizetype countIn(const CsvRow& row, bool (*test)(const QString&))
@@ -127,24 +128,26 @@ void CsvLayout::findHeader(QList<CsvRow> above)
     static const QRegularExpression commentMark("^[# ]+");
     static const QRegularExpression unit(
         R"(^(\[.*\]|\(.*\)|[-%°\x{fffd}]|sec(onds?)?|min|deg|rad|in|ft|psi|[kMmcdhµμu\x{fffd}]?(s|m|Pa|N|J|V|Hz|bar|g)([/^²³·*\x{fffd}].*)?)$)");
-    // A comment counts only if it may name the columns.
-    for (qsizetype i = above.size() - 1; i >= 0; --i) {
-        CsvRow& row = above[i];
-        const bool isComment = row.cells.front().startsWith('#');
-        if (row.cells.front().remove(commentMark).isEmpty() && separator == u' ')
-            row.cells.removeFirst();
-        if (separator == u' ' && row.usedWidth() > width)
-            joinUnitsToNames(row.cells);
-        if (isComment && (separator == u' ' ? row.usedWidth() != width : row.cells.size() < width))
-            above.removeAt(i);
-    }
     const auto filled = [](const CsvRow& row) { return row.cells.size() - row.cells.count(QString()); };
+    const auto areUnits = [&](const CsvRow& row) { return 2 * row.cells.filter(unit).size() >= filled(row); };
+    // A comment counts only if it may give the columns' units, or names that no plain row has given.
+    bool hasNames = false;
+    for (auto row = above.begin(); row != above.end();) {
+        const bool isComment = row->cells.front().startsWith('#');
+        if (row->cells.front().remove(commentMark).isEmpty() && separator == u' ')
+            row->cells.removeFirst();
+        if (separator == u' ' && row->usedWidth() > width)
+            joinUnitsToNames(row->cells);
+        const bool fits = separator == u' ' ? row->usedWidth() == width : row->cells.size() >= width;
+        if (!isComment)
+            hasNames = fits && countIn(*row, isNameCell) == width;
+        row = isComment && (!fits || (hasNames && !areUnits(*row))) ? above.erase(row) : row + 1;
+    }
     // Spaces split a title too, so there only the number of words tells a header.
     const auto isHeader = [&](const CsvRow& row) {
         return separator == u' ' ? row.usedWidth() == width : filled(row) >= 2;
     };
-    if (above.size() >= 2 && isHeader(above.rbegin()[1]) &&
-        2 * above.back().cells.filter(unit).size() >= filled(above.back()))
+    if (above.size() >= 2 && isHeader(above.rbegin()[1]) && areUnits(above.back()))
         units = above.takeLast().cells;
     if (!above.isEmpty() && isHeader(above.back())) {
         names = above.back().cells;

@@ -25,13 +25,8 @@ std::pair<QString, QString> stemAndUnit(const MeasuredTable::Column& column)
     static const QRegularExpression parts(R"(^([^_/ ,]*)[_/ ,]*(.*)$)");
     const QRegularExpressionMatch match = parts.match(column.name);
     const QString ending = match.captured(2);
-    const std::optional<double> factor = unitFactor(ending, column.unit);
-    if (!column.unit.isEmpty() && !factor)
+    if (!column.unit.isEmpty() && unitFactor(ending, column.unit) != 1)
         return {column.name.toLower(), column.unit};
-    if (factor.value_or(1) != 1)
-        throw badInput(QString("the column \"%1\" has the unit %2 in its name, and %3 beside it. Keep the "
-                               "one that is right.")
-                           .arg(column.name, ending, column.unit));
     return {match.captured(1).toLower(), ending};
 }
 
@@ -48,6 +43,9 @@ std::optional<FoundColumn> findNamedColumn(const MeasuredTable& table, const QSt
     QString misfit;
     for (size_t i = 0; i < table.columns.size(); ++i) {
         const auto [ownStem, ownUnit] = stemAndUnit(table.columns[i]);
+        if (ownStem == name)
+            misfit = QString("the column \"%1\" has the unit %2 in its name, and %3 beside it")
+                         .arg(name, unit, ownUnit);
         if (ownStem != stem)
             continue;
         const std::optional<double> factor = unitFactor(ownUnit, unit);

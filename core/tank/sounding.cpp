@@ -110,26 +110,6 @@ Sounding soundingAt(const Setup& setup, double x, double z)
     return {bed, std::min(topOfRun(wet, bed, gap), height)};
 }
 
-/// Over a dry place, that may be a sheet which rises from the floor, as a beach does.
-double groundAt(const Setup& setup, double x, double z)
-{
-    const double gap = setup.settings.cellSize / 4;
-    const Sounding still = soundingAt(setup, x, z);
-    double sheet = HUGE_VAL;
-    for (const Obstacle& obstacle : setup.scene.obstacles) {
-        std::vector<Stretch> stretches;
-        addStretches(obstacle.at(0), footOfLine(setup, x, z), setup, stretches);
-        for (const auto& [low, high] : stretches) {
-            if (obstacle.moves() && low <= still.bed + gap)
-                return 0;
-            if (!obstacle.moves() && high - low < 4 * gap && high > still.bed &&
-                bounds(obstacle.shape).min.y < gap)
-                sheet = std::min(sheet, high);
-        }
-    }
-    return still.depth() > 0 || sheet > setup.extent().y ? still.bed : sheet;
-}
-
 Sounding soundingAtOutlet(const Setup& setup)
 {
     constexpr int kMostPlaces = 31;
@@ -139,6 +119,26 @@ Sounding soundingAtOutlet(const Setup& setup)
                               setup.extent().z * place++ / double(across.size()));
     return std::ranges::max(across, {},
                             [](const Sounding& each) { return std::pair(each.depth(), -each.bed); });
+}
+
+ThinGround thinGroundAt(const Setup& setup, double x, double z)
+{
+    std::vector<Stretch> thin;
+    for (const Obstacle& obstacle : setup.scene.obstacles)
+        if (obstacle.shape.walls && !obstacle.moves())
+            addStretches(obstacle.shape, footOfLine(setup, x, z), setup, thin);
+    if (thin.empty())
+        return {};
+    std::ranges::sort(thin);
+    const Sounding still = soundingAt(setup, x, z);
+    ThinGround ground;
+    for (const auto& [low, high] : thin) {
+        if (high <= still.bed)
+            ground.bed = std::max(ground.bed, high);
+        else if (still.depth() == 0 && ground.sheet == 0)
+            ground.sheet = high;
+    }
+    return ground;
 }
 
 } // namespace meniscus::tank

@@ -17,9 +17,17 @@ struct Sounding
 
 /// Of the lowest water there, at the start. It needs no sampled meshes.
 Sounding soundingAt(const Setup& setup, double x, double z);
-/// The y of what water would lie on there, of the floor and the obstacles that stand still.
-double groundAt(const Setup& setup, double x, double z);
 /// Across the far end, where the water is deepest, or if it is dry, where the bed is lowest.
 Sounding soundingAtOutlet(const Setup& setup);
+
+/// What the grid can't tell of the ground, as thin walls close no volume. Each is a y, or 0 for none.
+struct ThinGround
+{
+    double bed = 0;
+    double sheet = 0; ///< the lowest over a dry bed, which may be a beach or a roof
+};
+
+/// Of the obstacles that stand still, once the meshes are sampled.
+ThinGround thinGroundAt(const Setup& setup, double x, double z);
 
 } // namespace meniscus::tank

@@ -201,8 +201,7 @@ void Setup::soundProbes()
         if (probe.sampler() != Sampler::Surface)
             continue;
         const Sounding still = soundingAt(*this, probe.at.x, probe.at.z);
-        probe.datum =
-            still.depth() > 0 ? still.level : std::max(still.level, groundAt(*this, probe.at.x, probe.at.z));
+        probe.datum = still.level;
         probe.gauge.reset();
         if (still.depth() > 0 && settings.gravity.y < 0)
             probe.gauge = {probe.at.x, still.depth(), -settings.gravity.y};

@@ -25,17 +25,19 @@ QByteArray probePlaces(const Setup& setup)
     return gpu::bytesOfAll(places);
 }
 
-/// The highest corner of each one's box, or an elevation's ground. w is the axis that this is flat along, or
-/// the probe's solid.
+/// The highest corner of each one's box, where w is the axis that this is flat along, or the probe's solid.
+/// An elevation has its ThinGround.
 QByteArray probeEnds(const Setup& setup)
 {
     std::vector<vec4> ends;
     ends.reserve(setup.scene.probes.size());
     for (const Probe& probe : setup.scene.probes) {
-        const glm::dvec3 end = probe.sampler() == Sampler::Surface
-                                   ? glm::dvec3(0, groundAt(setup, probe.at.x, probe.at.z), 0)
-                                   : probe.end;
-        ends.emplace_back(cellsTo(end, setup), probe.hasBox() ? probe.flatAxis() : probe.obstacle);
+        if (probe.sampler() == Sampler::Surface) {
+            const ThinGround ground = thinGroundAt(setup, probe.at.x, probe.at.z);
+            ends.emplace_back(glm::dvec4(ground.bed, ground.sheet, 0, 0) / setup.settings.cellSize);
+        } else {
+            ends.emplace_back(cellsTo(probe.end, setup), probe.hasBox() ? probe.flatAxis() : probe.obstacle);
+        }
     }
     return gpu::bytesOfAll(ends);
 }

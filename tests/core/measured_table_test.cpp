@@ -98,6 +98,9 @@ private slots:
         add("a footer", "t,h\n0.1,1.5\n0.2,-2\n\nMean,7\n", "t: 0.1 0.2 nan; h: 1.5 -2 7",
             "\"Mean\" on line 5");
         add("a comment under the header", "t,h\n# the gate opens\n0.1,1.5\n0.2,-2\n", plain);
+        add("one with a comma", "t,h\n# the gate opens, slowly\n0.1,1.5\n0.2,-2\n", plain);
+        add("a name that starts with a digit", "rate,gain\n100,2\nt,1st\n1,2\n3,4\n5,6\n",
+            "t: 1 3 5; 1st: 2 4 6", "settings");
         add("units between spaces", "t (s)   h [µm]\n0.1 1.5\n0.2 -2\n", withUnits);
         add("clock times", "clock,t,h\n12:00:01,0.1,1.5\n12:00:02,0.2,-2\n", plain, "Cells of clock");
     }

@@ -109,7 +109,7 @@ private slots:
     void aTableIsReadAsPeopleSaveIt()
     {
         for (const char* text : {"time_s,x_m,rz_deg\n0,0,0\n1,0.5,10\n2,1,20\n",
-                                 "time_s,x_m,rz_deg [°]\ns,m,\n0,0,0\n1,0.5,10\n2,1,20\n",
+                                 "time_s,x_m,rz_deg [°],level_in\ns,m,,m\n0,0,0,0\n1,0.5,10,0\n2,1,20,0\n",
                                  "Gate 3\r\n\r\nTIME_S;RZ_DEG;X_M\r\n0;0;0\r\n1;10;0,5\r\n;;\r\n2;20;1\r\n",
                                  "Time [ms]\tx [mm]\trz [deg]\n0\t0\t0\n1000\t500\t10\n2000\t1000\t20"}) {
             const MotionTable table("path", tableFile(text));

@@ -10,7 +10,7 @@
 
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, writeonly, vec4, readings);
-/// Their y is the ground, as thin walls close no volume that would show it.
+/// The bed and the sheet of each one's ThinGround.
 BUFFER(7, readonly, vec4, probeEnds);
 
 /// Of each column: the rank of its largest pool, and that pool's highest row.
@@ -49,6 +49,13 @@ float ceilingOver(ivec3 top)
     return 1e9;
 }
 
+/// Too low a gap to hold a cell is taken to be dry.
+bool isDryUnder(ivec3 at, float sheet, float ground)
+{
+    at.y = int(sheet - 1.5);
+    return sheet - 1.5 < floor(ground) || mainPoolSizeAt(cellIndex(clampToGrid(at))) == 0;
+}
+
 /// A thin wall hides a column from the probe.
 float weightOfColumn(vec3 place, int column)
 {
@@ -76,14 +83,19 @@ void main()
     barrier();
     if (THREAD != 0)
         return;
+    vec2 thin = probeEnds[groupIndex()].xy;
     vec2 wet = vec2(0);
     vec2 dry = vec2(0);
     [[dont_unroll]] for (int column = 0; column < 4; ++column) {
         ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
         at.y = int(tops[column] & kBelowRank);
-        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at))
-                                        : max(groundIn(at), probeEnds[groupIndex()].y);
-        vec2 weighted = vec2(level, 1) * weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
+        float ground = tops[column] == 0 || thin.y > 0.0 ? max(groundIn(at), thin.x) : 0.0;
+        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at)) : ground;
+        float weight = weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
+        // Water that has come over a sheet, and not under it, is measured from there.
+        if (tops[column] != 0 && thin.y > 0.0 && level > thin.y - 0.5 && isDryUnder(at, thin.y, ground))
+            level = ground + max(level - thin.y, 0.0);
+        vec2 weighted = vec2(level, 1) * weight;
         wet += tops[column] != 0 ? weighted : vec2(0);
         dry += weighted;
     }

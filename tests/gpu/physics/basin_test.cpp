@@ -84,18 +84,51 @@ private slots:
     void probesKnowTheAirAndTheGround()
     {
         const Flume flume{1.2, 0.21, 0.04, 0.02, 0.2};
-        SceneLists scene{
+        const SceneLists scene{
             .liquid = {box({0, 0, 0}, {0.72, flume.depth, 1}, {vectorField("velocity", {0.1, 0, 0})})},
-            .obstacles = {slab({0.5, 0}, {0.6, 0.09}),
-                          meshOf(objOutline({{0.8, 0}, {1.2, 0.2}}), {R"("treat_as": "sheet")"})}};
-        scene.probes = {probe("under", "velocity", {0.25, flume.depth - 0.012, 0.04}),
-                        probe("over", "velocity", {0.25, flume.depth + 0.012, 0.04}),
-                        R"({"name": "tip", "kind": "front"})", probe("beach", "elevation", {1.1, 0, 0.04})};
-        TankRig rig(flume.knobs({}), scene.text());
+            .obstacles = {slab({0.5, 0}, {0.6, 0.09})},
+            .probes = {probe("under", "velocity", {0.25, flume.depth - 0.012, 0.04}),
+                       probe("over", "velocity", {0.25, flume.depth + 0.012, 0.04}),
+                       R"({"name": "tip", "kind": "front"})"}};
+        const TankRig rig(flume.knobs({}), scene.text());
         QCOMPARE_GT(rig["under_x_m_s"], 0);
         QCOMPARE(rig["over_x_m_s"], 0);
         COMPARE_WITHIN(rig["tip_m"], 0.72, flume.cell / 4);
-        COMPARE_WITHIN(rig.simulation.setup().scene.probes.back().datum, 0.15, flume.cell / 20);
+    }
+
+    void aDryGaugeCountsFromTheThinWallThatTheWaterComesOver_data()
+    {
+        QTest::addColumn<QString>("solid");
+        QTest::addColumn<double>("from");
+        QTest::addColumn<double>("to");
+        const QStringList sheet{R"("treat_as": "sheet")"};
+        const QString roof = meshOf(objOutline({{0.3, 0}, {0.3, 0.21}, {0.7, 0.21}}), sheet);
+        QTest::newRow("on a sheet") << roof << 0.21 << 0.33;
+        QTest::newRow("under it") << roof << 0.0 << 0.12;
+        QTest::newRow("past it") << roof << 0.0 << 0.33;
+        QTest::newRow("on a berm with a slim wall")
+            << prism({{0.3, 0}, {0.8, 0}, {0.8, 0.21}, {0.32, 0.21}, {0.32, 0.4}, {0.3, 0.4}}) << 0.21
+            << 0.33;
+    }
+
+    void aDryGaugeCountsFromTheThinWallThatTheWaterComesOver()
+    {
+        QFETCH(QString, solid);
+        QFETCH(double, from);
+        QFETCH(double, to);
+        const Flume flume{0.8, 0.4, 0.04, 0.02, 0.08};
+        SceneLists scene = flume.scene({0.6});
+        scene.liquid = {slab({0, 0}, {0.28, 0.44})};
+        scene.obstacles = {solid};
+        TankRig rig(flume.knobs({}), scene.text());
+        const int rows = int(std::lround((to - from) / 0.02));
+        std::vector<tank::vec3> places;
+        for (int i = 0; i < 16 * 4 * rows; ++i) {
+            const glm::ivec3 at(i % 16, i / 64, i / 16 % 4);
+            places.emplace_back(glm::dvec3(0.49, from + 0.01, 0.01) + 0.02 * glm::dvec3(at));
+        }
+        QVERIFY(rig.simulation.replaceWater(places, std::vector(places.size(), tank::vec3(0))));
+        COMPARE_WITHIN(rig["g0_m"], to - from, flume.cell / 3);
     }
 
     void aMomentDoesNotDependOnHowHighTheDryPartOfAWallIs()
