@@ -138,6 +138,8 @@ void Experiment::leaveGhost()
 
 Experiment::News Experiment::take(const Progress& progress, double speed)
 {
+    if (!progress.status)
+        return {};
     News news{.hasStarted = std::exchange(run.isStarting, false),
               .hasMoved = progress.state.steps != run.steps || progress.state.isSeeking != run.isSeeking};
     const bool hasArrived = run.isSeeking && !progress.state.isSeeking;

@@ -199,7 +199,7 @@ void Rig::restore(const QByteArray& bytes, bool mayEmit)
     // Only the number of contacts varies, and whether the state has its obstacles' lags in turning.
     const qsizetype missing = save().size() - bytes.size();
     if (m_setup.scene.bodies.empty() && missing != 0 &&
-        missing != qsizetype(m_setup.scene.obstacles.size() * sizeof(Prescribed::turnLag)))
+        missing != std::ssize(m_setup.scene.obstacles) * qsizetype(sizeof(Prescribed::turnLag)))
         throw badInput(
             "The saved state is of another scene. Restore it with the preset that it was saved from.");
     StateStream stream(bytes);

@@ -123,7 +123,7 @@ private slots:
         bench.panel.findChild<QTabBar*>()->setCurrentIndex(SignalModel::SpectrumView);
         emit bench.shown().zoomed(0.5, 0);
         bench.step(20);
-        QVERIFY(!bench.shown().chart().x.range || bench.shown().chart().x.range->length() > 0);
+        QCOMPARE_GT(bench.shown().chart().x.range.value_or(Interval{0, 1}).length(), 0);
         QCOMPARE(bench.panel.model().chart(SignalModel::TimeView).caption, "less the value at 0 s");
 
         QSettings().setValue("figure/path", m_folder.filePath("trace.json"));
