@@ -146,7 +146,7 @@ public:
                                            double seconds) const = 0;
 
     /// Items that refer to the replaced one follow it. Throws if they can't.
-    virtual Scene replaced(const Scene& scene, const ItemRef& ref, const Values& item) const = 0;
+    virtual Scene replaced(const Preset& preset, const ItemRef& ref, const Values& item) const = 0;
     /// Items that mean nothing without the removed ones go too.
     virtual Scene removed(const Scene& scene, const QList<ItemRef>& refs) const = 0;
     /// With copies of these items beside them, under free names and at the ends of their lists.

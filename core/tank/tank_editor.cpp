@@ -168,9 +168,9 @@ public:
         }
     }
 
-    Scene replaced(const Scene& scene, const ItemRef& ref, const Values& item) const override
+    Scene replaced(const Preset& preset, const ItemRef& ref, const Values& item) const override
     {
-        return withReplaced(scene, ref, item);
+        return withReplaced(preset.scene, ref, item, tankSizeOf(preset).z);
     }
 
     Scene removed(const Scene& scene, const QList<ItemRef>& refs) const override

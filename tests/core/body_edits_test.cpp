@@ -38,7 +38,7 @@ QString fieldOf(const Scene& scene, const ItemRef& ref, const char* key)
 
 Preset withField(Preset preset, const ItemRef& ref, const char* key, const Value& value)
 {
-    preset.scene = tankEditor().replaced(preset.scene, ref, tankEditor().withField(preset, ref, key, value));
+    preset.scene = tankEditor().replaced(preset, ref, tankEditor().withField(preset, ref, key, value));
     return preset;
 }
 
@@ -124,7 +124,7 @@ private slots:
         const SceneEditor& editor = tankEditor();
         const Values raft = kRaft.in(preset.scene);
         const auto pointsOf = [&](const Values& changed) {
-            const Scene scene = editor.replaced(preset.scene, kRaft, changed);
+            const Scene scene = editor.replaced(preset, kRaft, changed);
             return fieldOf(scene, kRaft, "center_of_mass") + fieldOf(scene, kRope, "at") +
                    fieldOf(scene, kRope, "anchor");
         };
@@ -134,6 +134,16 @@ private slots:
                  "[0.55,0,0.5][0.6,0.4,0.7][1.7,0,0.7]");
         const size_t keel = 2;
         QCOMPARE(pointsOf(editor.resized(preset, raft, keel, 0.2)), "[1,0.3,0.5][1.4,0.2,0.7][1.7,0,0.7]");
+    }
+
+    void aPrismThatSpansTheTankTurnsItsPointsAboutItsOwnMiddle()
+    {
+        const Preset preset = poolWith(
+            R"("obstacles": [{"shape": "prism", "profile": [[1, 0.2], [2, 0.2], [2, 0.4]], "pivot": [1.5, 0.3, 0.1]}])",
+            0.2);
+        const ItemRef wedge{"obstacles", 0};
+        QCOMPARE(fieldOf(withField(preset, wedge, "rotation", QList{10.0, 0.0, 0.0}).scene, wedge, "pivot"),
+                 "[1.5,0.3,0.1]");
     }
 
     void linesAndProbesFollowARenamingAndGoWithTheBody()

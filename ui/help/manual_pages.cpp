@@ -11,7 +11,7 @@ ManualPage readPage(const QString& path)
     QFile file(":/manual/" + path);
     QString text = file.open(QFile::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     if (const QString name = path.section('/', -1); name.endsWith(".py"))
-        return {manualUrl(path), name, "# `" + name + "`\n\n```python\n" + text + "```\n"};
+        return {manualUrl(path), name, "# " + name + "\n\n```python\n" + text + "```\n"};
     // Qt's Markdown loses its way in HTML.
     static const QRegularExpression picture(R"re(<img src="([^"]+)"[^>]*>\n?)re");
     static const QRegularExpression paragraph(R"((?m)^</?p>$)");

@@ -192,7 +192,7 @@ void ItemForm::edit(const Knob& field, const Value& value)
         if (field.type != Knob::Type::File && field.type != Knob::Type::Choice)
             return item;
         Preset changed = preset; // it may name another file, or read one in another way
-        changed.scene = m_selection.editor()->replaced(preset.scene, ref, item);
+        changed.scene = m_selection.editor()->replaced(preset, ref, item);
         return waitForFiles(*this, changed) ? item : before;
     });
     showItem(); // takes a refused value back

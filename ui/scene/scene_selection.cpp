@@ -141,12 +141,13 @@ void SceneSelection::change(const Scene& base, const QList<ItemRef>& refs,
                             const std::function<Values(const Values&)>& edit)
 {
     const Scene before = preset().scene;
-    Scene after = base;
+    Preset edited = preset();
+    Scene& after = edited.scene = base;
     const bool isAllowed = m_lab.attempt([&] {
         requireUnlocked(refs);
         for (const ItemRef& ref : refs)
             if (ref.isIn(after))
-                after = editor()->replaced(after, ref, edit(ref.in(after)));
+                after = editor()->replaced(edited, ref, edit(ref.in(after)));
     });
     if (isAllowed && after == before)
         return;

@@ -51,7 +51,8 @@ Value carried(const Value& point, const Shape& from, const Shape& to)
 
 /// Before and after an edit that has moved, turned or resized it. Another file is another shape, and might
 /// take long to read.
-std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const Values& after)
+std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const Values& after,
+                                                     double tankWidth)
 {
     for (const char* key : {"file", "up", "treat_as"})
         if (before.value(key) != after.value(key))
@@ -59,8 +60,7 @@ std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const
     if (spansTank(before) != spansTank(after))
         return {};
     try {
-        constexpr double kAnyWidth = 1; // what spans the tank stays where it is along z
-        const Shape from = readShape(before, kAnyWidth), to = readShape(after, kAnyWidth);
+        const Shape from = readShape(before, tankWidth), to = readShape(after, tankWidth);
         if (from.center != to.center || from.turn != to.turn || from.halfSize != to.halfSize)
             return std::pair(from, to);
     } catch (const Error&) { // the preset's check says what is wrong, and where
@@ -70,19 +70,19 @@ std::optional<std::pair<Shape, Shape>> changeOfShape(const Values& before, const
 }
 
 /// An optional point of an item goes with its shape, unless the edit has set it.
-void carryPoint(const char* key, const Values& before, Values& after)
+void carryPoint(const char* key, const Values& before, Values& after, double tankWidth)
 {
     const Value point = before.value(key, leftOut());
     if (point == leftOut() || point != after.value(key))
         return;
-    if (const auto shapes = changeOfShape(before, after))
+    if (const auto shapes = changeOfShape(before, after, tankWidth))
         after[key] = carried(point, shapes->first, shapes->second);
 }
 
-void followBody(Scene& scene, const Values& before, Values& after)
+void followBody(Scene& scene, const Values& before, Values& after, double tankWidth)
 {
-    const auto shapes = changeOfShape(before, after);
-    carryPoint("center_of_mass", before, after);
+    const auto shapes = changeOfShape(before, after, tankWidth);
+    carryPoint("center_of_mass", before, after, tankWidth);
     changeEach(scene, "lines", [&](Values& line) {
         if (!refersTo(line, "body", nameOfItem(before)))
             return;
@@ -138,12 +138,12 @@ glm::dvec3 wayAside(const Preset& preset, const QList<ItemRef>& refs)
 
 } // namespace
 
-Scene withReplaced(Scene scene, const ItemRef& ref, Values item)
+Scene withReplaced(Scene scene, const ItemRef& ref, Values item, double tankWidth)
 {
     const Values before = ref.in(scene);
     if (ref.list == "bodies")
-        followBody(scene, before, item);
-    carryPoint("pivot", before, item);
+        followBody(scene, before, item, tankWidth);
+    carryPoint("pivot", before, item, tankWidth);
     if (isSolidList(ref.list) && nameOfItem(before) != nameOfItem(item))
         followName(scene, nameOfItem(before), nameOfItem(item));
     scene[ref.list][ref.index] = item;
@@ -190,7 +190,7 @@ Scene withDuplicated(const Preset& preset, const QList<ItemRef>& refs)
     }
     const glm::dvec3 aside = snapped(preset, wayAside(preset, refs));
     for (const ItemRef& ref : std::as_const(copies))
-        scene = withReplaced(scene, ref, shiftedItem(preset, ref.in(scene), aside));
+        scene = withReplaced(scene, ref, shiftedItem(preset, ref.in(scene), aside), tankSizeOf(preset).z);
     return scene;
 }
 

@@ -6,7 +6,7 @@
 namespace meniscus::tank {
 
 /// These four do what SceneEditor's members of those names promise.
-Scene withReplaced(Scene scene, const ItemRef& ref, Values item);
+Scene withReplaced(Scene scene, const ItemRef& ref, Values item, double tankWidth);
 Scene withRemoved(Scene scene, const QList<ItemRef>& refs);
 Scene withDuplicated(const Preset& preset, const QList<ItemRef>& refs);
 Scene withConverted(const Preset& preset, const QList<ItemRef>& refs);
