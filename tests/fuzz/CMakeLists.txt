@@ -1,4 +1,4 @@
-# A project of its own, which scripts/fuzz builds with Clang: only the readers and what they call.
+# A project of its own, which scripts/fuzz builds with Clang: the core, and the reader of a tank's state.
 cmake_minimum_required(VERSION 3.25)
 project(MeniscusFuzz LANGUAGES CXX)
 
@@ -11,11 +11,9 @@ find_package(tinyobjloader REQUIRED)
 
 cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../)
 file(GLOB harnesses CONFIGURE_DEPENDS *.cpp)
-file(GLOB readers CONFIGURE_DEPENDS ${root}core/*.cpp ${root}core/glass/*.cpp ${root}core/mesh/*.cpp
-    ${root}core/model/*.cpp ${root}core/preset/*.cpp ${root}core/springs/*.cpp ${root}core/tank/*.cpp
-    ${root}core/table/*.cpp ${root}core/run/checkpoint.cpp
-    ${root}gpu/tank/tank_state.cpp)
-list(FILTER readers EXCLUDE REGEX "/(version|contour|liquid_mesh|ply)\\.cpp$")
+file(GLOB_RECURSE readers CONFIGURE_DEPENDS ${root}core/*.cpp)
+list(FILTER readers EXCLUDE REGEX "/core/lab/") # which would need moc
+list(APPEND readers ${root}gpu/tank/tank_state.cpp)
 add_executable(fuzzer ${harnesses} ${readers})
 
 # Each folder is one unit, as it is for clang-tidy, so that Qt is parsed only a few times.
@@ -31,6 +29,6 @@ set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 target_compile_options(fuzzer PRIVATE ${sanitizers} -O1 -gline-tables-only -gdwarf-4)
 target_link_options(fuzzer PRIVATE ${sanitizers})
 # Qt's containers and the standard library's check their indices too.
-target_compile_definitions(fuzzer PRIVATE QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS)
+target_compile_definitions(fuzzer PRIVATE QT_FORCE_ASSERTS _GLIBCXX_ASSERTIONS MENISCUS_VERSION="0")
 target_include_directories(fuzzer PRIVATE ${root})
 target_link_libraries(fuzzer PRIVATE Qt6::Gui glm::glm nlohmann_json::nlohmann_json tinyobjloader::tinyobjloader)
