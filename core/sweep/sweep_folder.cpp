@@ -62,21 +62,17 @@ bool holdsSweep(const QDir& folder)
 }
 
 /// Each case's own check sees only its physics, and not its look.
-void requireSameValues(const SweepRequest& request, const SweepRecord& earlier)
+void requireSameValues(const SweepRequest& request, qsizetype index, const SweepRecord::Case& earlier)
 {
-    for (qsizetype i = 0; i < std::ssize(earlier.cases); ++i) {
-        if (readRunRecord(request.pathOf(i)).value_or(RunRecord()).status != RunRecord::Status::Finished)
-            continue;
-        for (qsizetype k = 0; k < std::min(earlier.keys.size(), earlier.cases[i].values.size()); ++k) {
-            const Knob& knob = request.variations[k].knob;
-            const QString was = toText(earlier.cases[i].values[k]), is = toText(request.cases[i].values[k]);
-            // A file's path changes with the machine.
-            if (knob.type == Knob::Type::File ? QFileInfo(was).fileName() != QFileInfo(is).fileName()
-                                              : was != is)
-                throw badInput(
-                    QString("%1: has finished with %2=%3, and would now have %4. Give the same --vary, %5")
-                        .arg(request.pathOf(i), knob.key, was, is, kOrReplace));
-        }
+    for (qsizetype k = 0; k < std::min<qsizetype>(std::ssize(request.variations), earlier.values.size());
+         ++k) {
+        const Knob& knob = request.variations[k].knob;
+        const QString was = toText(earlier.values[k]), is = toText(request.cases[index].values[k]);
+        // A file's path changes with the machine.
+        if (knob.type == Knob::Type::File ? QFileInfo(was).fileName() != QFileInfo(is).fileName() : was != is)
+            throw badInput(
+                QString("%1: has finished with %2=%3, and would now have %4. Give the same --vary, %5")
+                    .arg(request.pathOf(index), knob.key, was, is, kOrReplace));
     }
 }
 
@@ -90,11 +86,13 @@ void checkResumable(const SweepRequest& request)
         throw badInput(QString("%1: holds a sweep of %2 cases over %3. Give the same --vary, %4")
                            .arg(request.folder, QString::number(earlier.cases.size()),
                                 earlier.keys.join(", "), kOrReplace));
-    requireSameValues(request, earlier);
-    for (qsizetype i = 0; i < std::ssize(request.cases); ++i)
-        if (const std::optional<RunRecord> record = readRunRecord(request.pathOf(i));
-            record && record->steps > 0)
-            requireNoLaterStep(request.pathOf(i), stepsFor(request.length, *record));
+    for (qsizetype i = 0; i < std::ssize(request.cases); ++i) {
+        const RunRecord record = readRunRecord(request.pathOf(i)).value_or(RunRecord());
+        if (record.status == RunRecord::Status::Finished && i < std::ssize(earlier.cases))
+            requireSameValues(request, i, earlier.cases[i]);
+        if (record.steps > 0)
+            requireNoLaterStep(request.pathOf(i), stepsFor(request.length, record));
+    }
 }
 
 /// A case's errors point to its own preset, but it is the sweep that is resumed.

@@ -36,6 +36,7 @@ void Prescribed::takeOver(const Prescribed& before, double seconds)
     turnLag = before.turnLag;
     if (was.turn == now.turn)
         return;
+    // An edit may turn it further than the quarter turn that turnBetween() can tell.
     const glm::dquat back = glm::quat_cast(before.at(seconds).turn * glm::transpose(now.turn));
     const glm::dquat shortest = back.w < 0 ? -back : back;
     turnLag = glm::angle(shortest) * glm::axis(shortest);
@@ -60,8 +61,9 @@ double Prescribed::topSpeed(double seconds, const Settings& settings) const
     const Motion& motion = obstacle.motion;
     const double radius =
         glm::distance(obstacle.shape.center, obstacle.pivot()) + glm::length(obstacle.shape.halfSize);
+    const bool glides = lag != glm::dvec3(0) || turnLag != glm::dvec3(0);
     return glm::length(motion.velocity) + kFullTurn * motion.frequency * glm::length(motion.swing) +
-           spinSpeed(obstacle) + (lag == glm::dvec3(0) && turnLag == lag ? 0 : glideSpeed(settings)) +
+           spinSpeed(obstacle) + (glides ? glideSpeed(settings) : 0) +
            obstacle.path.topSpeed(obstacle.period.elapsed(seconds - settings.step),
                                   obstacle.period.elapsed(seconds + settings.step), radius);
 }

@@ -20,6 +20,8 @@ QString probeWarning(const Probe& probe, const Setup& setup)
     if (signedDistance(boxShape({{0, 0, 0}, setup.extent()}), probe.at) > cell)
         return QString("The probe \"%1\" lies outside the tank, and reads the nearest point in it.")
             .arg(probe.name);
+    if (probe.isVertical())
+        return {};
     QString holder;
     const auto tryEach = [&](const char* list, const auto& items, const auto& shapeOf) {
         for (size_t i = 0; i < items.size() && holder.isEmpty(); ++i)
@@ -29,7 +31,7 @@ QString probeWarning(const Probe& probe, const Setup& setup)
     tryEach("obstacles", setup.scene.obstacles, [](const Obstacle& obstacle) { return obstacle.at(0); });
     tryEach("bodies", setup.scene.bodies, &FreeBody::shape);
     tryEach("inflows", setup.scene.inflows, &Opening::shape);
-    if (probe.isVertical() || holder.isEmpty())
+    if (holder.isEmpty())
         return {};
     return QString(
                "The probe \"%1\" lies inside %2, where there is no water to read. Move it to the surface.")

@@ -134,7 +134,7 @@ private slots:
         startRun(toyWithFiles({}), Refuse);
         const QByteArray whole = contentOf("out/run.json");
         for (const QByteArray& damaged :
-             {QByteArray(), whole.left(7), whole.left(90), QByteArray(90, '\0')}) {
+             {QByteArray("{\"sta"), QByteArray(), whole.left(7), whole.left(90), QByteArray(90, '\0')}) {
             put("out/run.json", damaged);
             VERIFY_CONTAINS(refusalOf([] { startRun(toyWithFiles({}), Continue); }), "damaged run.json");
             QCOMPARE(refusalOf([] { startRun(toyWithFiles({}), Replace); }), "(accepted)");
