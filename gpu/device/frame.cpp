@@ -5,11 +5,14 @@
 #include <QScopedValueRollback>
 #include <rhi/qrhi.h>
 
+#include <array>
+
 namespace meniscus::gpu {
 namespace {
 
-/// Each instalment leaves a gap on the device, so they grow as its lead does.
-constexpr int kGrowthOfInstalments = 3;
+/// The least dispatches of the first instalments, each of which keeps the device busy while the next is
+/// recorded. There are no more, as each leaves a gap of about 13 µs on an H200.
+constexpr std::array kInstalments{6, 14};
 
 void requireSuccess(bool hasSucceeded, const Device& device)
 {
@@ -54,7 +57,8 @@ void Frame::pass(const char* name)
         return;
     uploadWaiting();
     markBoundary();
-    if (isStreamed() && m_unsentDispatches >= m_dispatchesToSend)
+    if (isStreamed() && m_sentInstalments < kInstalments.size() &&
+        m_unsentDispatches >= kInstalments[m_sentInstalments])
         sendInstalment();
     m_passes.push_back(name);
 }
@@ -257,7 +261,7 @@ void Frame::sendInstalment()
     m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
     m_device.stream().send();
     m_unsentDispatches = 0;
-    m_dispatchesToSend *= kGrowthOfInstalments;
+    ++m_sentInstalments;
     m_passes.push_back(nullptr);
     markBoundary();
 }

@@ -96,7 +96,7 @@ private:
     bool m_computing = false;
     bool m_isBorrowed = false; ///< m_commands, by native ones
     int m_unsentDispatches = 0;
-    int m_dispatchesToSend = 6; ///< fewer would keep the device busy for less time than it takes to send them
+    size_t m_sentInstalments = 0;
     std::vector<Deferred>* m_lane = nullptr;
     const Target* m_target = nullptr;
     std::vector<const char*> m_passes; ///< null for the gap between two instalments

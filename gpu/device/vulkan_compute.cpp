@@ -58,6 +58,7 @@ struct VulkanCompute::State
     VkDevice device = VK_NULL_HANDLE;
     QVulkanDeviceFunctions* vk = nullptr;
     quint32 widestGroup = 0;
+    VkBool32 isOnCpu = VK_FALSE;
     int generation = 0;
     std::list<CompiledVariant> variants; ///< the one that was used last comes first
 
@@ -94,9 +95,10 @@ struct VulkanCompute::State
         auto source = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
         source.codeSize = size_t(code.size());
         source.pCode = reinterpret_cast<const quint32*>(code.constData());
-        const std::array values{widestGroup, variant};
+        const std::array values{widestGroup, variant, isOnCpu};
         const std::array places{VkSpecializationMapEntry{0, 0, sizeof(quint32)},
-                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)}};
+                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)},
+                                VkSpecializationMapEntry{2, 2 * sizeof(quint32), sizeof(VkBool32)}};
         const VkSpecializationInfo constants{quint32(places.size()), places.data(), sizeof(values),
                                              values.data()};
 
@@ -163,6 +165,7 @@ VulkanCompute::VulkanCompute(QRhi& rhi, quint32 widestGroup) : m_state(std::make
     m_state->device = handles.dev;
     m_state->vk = handles.vk;
     m_state->widestGroup = widestGroup;
+    m_state->isOnCpu = handles.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
 }
 
 VulkanCompute::~VulkanCompute() = default;

@@ -5,7 +5,6 @@
 #include "gpu/device/vulkan_handles.h"
 
 #include <QDeadlineTimer>
-#include <QElapsedTimer>
 #include <algorithm>
 #include <list>
 #include <thread>
@@ -17,8 +16,9 @@ namespace {
 constexpr qint64 kStagingBytes = 1 << 20;
 /// Making a large block takes longer than filling it, so the largest is kept, up to this size.
 constexpr qint64 kMostKeptBytes = 128 << 20;
-/// A sleeping thread wakes late, so the CPU watches for this long round the time when the last frame ended.
-constexpr std::chrono::milliseconds kWatch(6);
+/// A thread that has slept wakes late and with cold caches, which costs a card up to 0.3 ms. So the CPU
+/// watches for the end of a frame, unless that takes so long that it hardly matters.
+constexpr std::chrono::milliseconds kWatch(30);
 constexpr qint64 kLeastBytesForThread = 4 << 20;
 
 /// Memory that both the CPU and the device can reach.
@@ -98,7 +98,6 @@ struct VulkanStream::State : VulkanHandles
 
     size_t started = 0; ///< instalments of this frame
     bool hasFailed = false;
-    std::chrono::nanoseconds lastWait{};
     std::vector<VulkanCommands::Copy> readCopies;
     std::vector<std::pair<std::span<char>, QByteArray*>> reads;
 
@@ -133,26 +132,14 @@ struct VulkanStream::State : VulkanHandles
         hasFailed = hasFailed || vk->vkQueueSubmit(gfxQueue, 1, &work, fence) != VK_SUCCESS;
     }
 
-    VkResult sleepUntilEnd(uint64_t mostNanoseconds) const
-    {
-        return vk->vkWaitForFences(dev, 1, &finished, VK_TRUE, mostNanoseconds);
-    }
-
     /// False if the device was lost.
-    bool waitForEnd()
+    bool waitForEnd() const
     {
-        QElapsedTimer waiting;
-        waiting.start();
-        if (!device.isSoftware()) {
-            if (lastWait > kWatch / 2)
-                sleepUntilEnd((lastWait - kWatch / 2).count());
-            const QDeadlineTimer watch(kWatch);
-            while (!watch.hasExpired() && vk->vkGetFenceStatus(dev, finished) == VK_NOT_READY)
-                std::this_thread::yield();
-        }
-        const bool hasEnded = sleepUntilEnd(UINT64_MAX) == VK_SUCCESS;
-        lastWait = waiting.durationElapsed();
-        return hasEnded;
+        const QDeadlineTimer watch(kWatch);
+        while (!device.isSoftware() && !watch.hasExpired() &&
+               vk->vkGetFenceStatus(dev, finished) == VK_NOT_READY)
+            std::this_thread::yield();
+        return vk->vkWaitForFences(dev, 1, &finished, VK_TRUE, UINT64_MAX) == VK_SUCCESS;
     }
 
     StagedRoom stage(qint64 bytes)

@@ -5,6 +5,8 @@ namespace {
 
 /// It is fixed, as the bits of a dot product depend on it.
 constexpr int kGroupsOnCpu = 16;
+/// This many fill a large card eight times. To start more takes longer than to go round again.
+constexpr qint64 kMostGroups = 5280;
 
 } // namespace
 
@@ -70,11 +72,9 @@ qint64 Context::groupsForList(int list) const
     return fitted(std::min({last == 0 ? most : last + last / 16 + 1, most, device.limits().groupsAlongAxis}));
 }
 
-qint64 Context::groupsForNearCells() const
+qint64 Context::groupsForNearCells(int groupSize) const
 {
-    // This many fill a large card eight times. To start more takes longer than to go round again.
-    constexpr qint64 kMostGroups = 5280;
-    return fitted(std::min(groupsForList(kNearBlocks) * kGroupsInBlock, kMostGroups));
+    return fitted(std::min(groupsForList(kNearBlocks) * kBlockCells, kMostGroups * kGroupSize) / groupSize);
 }
 
 qint64 Context::groupsForBlocks() const
@@ -82,18 +82,23 @@ qint64 Context::groupsForBlocks() const
     return fitted(std::min<qint64>(m_layout.blocks(), kMostDotGroups));
 }
 
-qint64 Context::groupsForDot() const
+qint64 Context::groupsForUnevenBlocks() const
 {
-    // Each group ends in an atomic on one word. This many fill a large card once.
-    constexpr qint64 kWave = 528;
-    return std::min(groupsForBlocks(), kWave);
+    // A prime, so that no group gets all its blocks from one layer.
+    constexpr qint64 kMany = 16381;
+    return fitted(std::min(m_layout.blocks(), kMany));
 }
 
-qint64 Context::groupsForPockets() const
+qint64 Context::groupsForDot() const
 {
-    constexpr qint64 kBlocksInGroup = 4;
-    return gpu::groupsFor(std::min(groupsForList(kLiquidBlocks), kBlocksInGroup * kMostDotGroups),
-                          kBlocksInGroup);
+    return std::min<qint64>(groupsForBlocks(), kPressureGroups);
+}
+
+qint64 Context::groupsForCells(int list, int threadsEach, qint64 ifEmpty) const
+{
+    const qint64 threads = qint64(m_state.listSizes[list]) * threadsEach;
+    const qint64 groups = gpu::groupsFor(threads + threads / 8, kGroupSize);
+    return fitted(std::min(groups == 0 ? ifEmpty : groups, kMostGroups));
 }
 
 qint64 Context::groupsForParticles() const

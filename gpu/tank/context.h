@@ -30,7 +30,8 @@ public:
     /// Starts the counters anew, with so many particles and the pages that there are.
     void restartState(quint32 particles);
 
-    void clearTally(gpu::Frame& frame) const { frame.fill(m_tally); }
+    /// From the next pass on.
+    void clearTally() const { device.upload(m_tally, gpu::bytesOf(Tally{})); }
     /// Submits the frame, and takes its state. Returns what has been added up since clearTally().
     Tally finish(gpu::Frame& frame);
 
@@ -62,16 +63,18 @@ public:
     qint64 groupsForList(int list) const;
 
     /// For a kernel with a thread for each cell near the water.
-    qint64 groupsForNearCells() const;
+    qint64 groupsForNearCells(int groupSize = kGroupSize) const;
 
     /// For a kernel that strides over all blocks.
     qint64 groupsForBlocks() const;
+    /// The same, where a few of them take most of the time.
+    qint64 groupsForUnevenBlocks() const;
 
     /// For a kernel that takes a dot product over the liquid, whose bits depend on their number.
     qint64 groupsForDot() const;
 
-    /// For a kernel that passes by all blocks of liquid but those that touch a pocket.
-    qint64 groupsForPockets() const;
+    /// For a kernel that gives each cell of a list so many threads, judging by its last size.
+    qint64 groupsForCells(int list, int threadsEach, qint64 ifEmpty) const;
 
     /// Before the sort has dropped any, with those that this substep adds.
     qint64 particleCount() const { return qint64(m_state.particleCount) + m_params.emittedCount; }

@@ -167,8 +167,8 @@ Totals Gauges::totalsOf(const Tally& tally, const StepReport& report) const
 quint64 Gauges::hash() const
 {
     gpu::Frame frame(m_context.device);
+    m_context.clearTally();
     frame.pass("hash");
-    m_context.clearTally(frame);
     frame.dispatch(m_hash, m_context.groupsForParticles());
     const Tally tally = m_context.finish(frame);
     return wideSum(tally, kHashSum) ^ std::rotl(wideSum(tally, kHashSum + 1), 32);

@@ -28,6 +28,10 @@ void Multigrid::coarsen(gpu::Frame& frame) const
 {
     for (size_t i = 0; i < m_coarsen.size(); ++i)
         frame.dispatch(m_coarsen[i], countOf(m_context.layout().levels[i + 1].blocks));
+}
+
+void Multigrid::coarsenSmallLevels(gpu::Frame& frame) const
+{
     frame.dispatch(m_coarsenSmall, 1);
 }
 

@@ -14,6 +14,8 @@ public:
 
     /// Writes the coarser levels of the matrix from the finest.
     void coarsen(gpu::Frame& frame) const;
+    /// It must follow that, and may run beside the first step of a solve.
+    void coarsenSmallLevels(gpu::Frame& frame) const;
 
     LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const override;
     std::optional<Head> head(const SolveVectors& vectors, const gpu::Bindings& solve) const override;

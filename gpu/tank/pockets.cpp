@@ -17,8 +17,8 @@ void Pockets::find(gpu::Frame& frame) const
     if (m_context.params().airPressure == 0)
         return;
     frame.pass("air");
-    frame.dispatch(m_label, m_context.groupsForBlocks());
-    frame.dispatch(m_join, m_context.groupsForBlocks());
+    frame.dispatch(m_label, m_context.groupsForUnevenBlocks());
+    frame.dispatch(m_join, m_context.groupsForUnevenBlocks());
     frame.dispatch(m_count, 1);
 }
 

@@ -5,6 +5,11 @@
 #include <rhi/qrhi.h>
 
 namespace meniscus::tank {
+namespace {
+
+constexpr qint64 kGroupsForNewPockets = 8;
+
+} // namespace
 
 PressureMatrix::PressureMatrix(Memory& memory)
     : rows(memory.perCellOfAllLevels(2 * kWord)),
@@ -70,7 +75,9 @@ LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vector
             if (whom == Bodies)
                 frame.dispatch(kernel, context.params().patchCount);
             else if (context.params().airPressure > 0)
-                frame.dispatch(kernel, whom == Pockets ? context.groupsForPockets() : 1);
+                frame.dispatch(kernel, whom == Pockets
+                                           ? context.groupsForCells(kLinkedCells, 1, kGroupsForNewPockets)
+                                           : 1);
         }
         if (ofWater)
             ofWater(frame);

@@ -1,7 +1,6 @@
 #include "gpu/tank/projection.h"
 
 #include "core/tank/params.h"
-#include "gpu/tank/sharing.h"
 
 namespace meniscus::tank {
 namespace {
@@ -95,7 +94,7 @@ void Projection::findSurfaceForces(gpu::Frame& frame)
 void Projection::setUpEquations(gpu::Frame& frame) const
 {
     frame.pass("divergence");
-    frame.dispatch(m_equations, m_context.groupsForNearCells());
+    frame.dispatch(m_equations, m_context.groupsForNearCells(kEquationsGroupSize));
     frame.sideBySide({[&] { m_multigrid.coarsen(frame); },
                       [&] {
                           m_liquidBlocks.record(frame);
@@ -106,12 +105,14 @@ void Projection::setUpEquations(gpu::Frame& frame) const
 
 void Projection::solve(gpu::Frame& frame, bool correctsVolume)
 {
-    const bool startsVolume = correctsVolume && !m_pressure->isPending();
+    const bool isNew = !m_pressure->isPending();
+    const bool startsVolume = correctsVolume && isNew;
     const bool areTogether = correctsVolume && m_context.layout().isSmall();
     if (startsVolume)
         frame.pass("volume");
+    const auto coarsen = [&] { m_multigrid.coarsenSmallLevels(frame); };
     if (startsVolume && !areTogether)
-        m_volume.record(frame);
+        frame.sideBySide({[&] { m_volume.record(frame); }, coarsen});
     frame.pass("pressure");
     // The volume's start and its finish wait for a pending solve, so they must not run while the pressure's
     // iterations decide on that. Its start is beside the first residual.
@@ -119,6 +120,10 @@ void Projection::solve(gpu::Frame& frame, bool correctsVolume)
                       [&] {
                           if (startsVolume && areTogether)
                               m_volume.iterate(frame);
+                      },
+                      [&] {
+                          if (isNew && (areTogether || !startsVolume))
+                              coarsen();
                       }});
     frame.sideBySide({[&] { m_pressure->finish(frame); },
                       [&] {
@@ -131,6 +136,7 @@ void Projection::subtractGradients(gpu::Frame& frame) const
 {
     frame.pass("project");
     frame.dispatch(m_project, m_context.groupsForNearCells());
+    frame.dispatch(m_projectEdges, m_context.groupsForCells(kEdgeCells, 3, m_context.groupsForNearCells()));
 }
 
 } // namespace meniscus::tank

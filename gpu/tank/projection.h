@@ -8,6 +8,7 @@
 #include "gpu/tank/multigrid.h"
 #include "gpu/tank/pockets.h"
 #include "gpu/tank/prefix_sum.h"
+#include "gpu/tank/sharing.h"
 #include "gpu/tank/tension.h"
 
 #include <optional>
@@ -76,7 +77,9 @@ private:
     Multigrid m_multigrid{m_context, m_grid.blocks, m_scratch.matrix};
     ConjugateGradient m_volume;
     std::unique_ptr<ConjugateGradient> m_pressure;
-    gpu::Kernel m_project = m_context.kernel("pressure/project", m_fields);
+    gpu::Kernel m_project = m_context.kernel("pressure/project", m_fields, edgeCellsIn(m_scratch.vectors));
+    gpu::Kernel m_projectEdges =
+        m_context.kernel("pressure/project_edges", m_fields, edgeCellsIn(m_scratch.vectors));
 };
 
 } // namespace meniscus::tank

@@ -27,8 +27,8 @@ inline gpu::Bindings scatterSumsIn(const MacGrid& grid)
             {"densitySums", grid.water.rawDensity}};
 }
 
-/// The sets of air cells. From the gather to the projection, the drift is of no use, and where there is no
-/// velocity it never is.
+/// The sets of air cells, and after them the cells that touch a pocket. From the gather to the projection,
+/// the drift is of no use, and where there is no velocity it never is.
 inline gpu::Buffer airSetsIn(const MacGrid& grid)
 {
     return grid.flow.drift;
@@ -52,6 +52,12 @@ inline gpu::Buffer viscousPressureIn(const MacGrid& grid)
 inline std::pair<gpu::Buffer, gpu::Buffer> directionIn(const Particles& particles)
 {
     return {particles.positions().moved, particles.order};
+}
+
+/// The cells whose faces the projection leaves for last. Once a solve is done, its direction is of no use.
+inline gpu::Bindings edgeCellsIn(const SolveVectors& vectors)
+{
+    return {{"edgeCells", vectors.direction}};
 }
 
 /// On a large grid, where the solves for volume and for pressure follow each other.

@@ -19,13 +19,13 @@ Sort::Sort(const Context& context, Memory& memory, Particles& particles)
 {
 }
 
-void Sort::record(gpu::Frame& frame) const
+void Sort::record(gpu::Frame& frame, const std::function<void()>& withTileStarts) const
 {
     frame.pass("sort");
     const qint64 groups = gpu::groupsFor(m_context.particleCount(), kParticlesPerGroup);
     frame.dispatch(m_count, groups);
     m_tileStarts.record(frame);
-    frame.dispatch(m_place, groups);
+    frame.sideBySide({[&] { frame.dispatch(m_place, groups); }, withTileStarts});
 }
 
 } // namespace meniscus::tank

@@ -17,7 +17,8 @@ public:
 
     Sort(const Context& context, Memory& memory, Particles& particles);
 
-    void record(gpu::Frame& frame) const;
+    /// `withTileStarts` is a lane that runs once those are known.
+    void record(gpu::Frame& frame, const std::function<void()>& withTileStarts) const;
 
 private:
     const Context& m_context;

@@ -110,14 +110,13 @@ void TankSimulation::finishSubstep(const Tally& tally)
 
 void TankSimulation::recordMotion(gpu::Frame& frame)
 {
-    m_context.clearTally(frame);
+    m_context.clearTally();
     m_gauges->loads().clearImpulses(frame);
     m_transfer.gather(frame);
     m_solids.collide(frame);
     m_transfer.emitter().record(frame);
     m_solids.list(frame);
-    m_transfer.sort(frame);
-    m_pages.listBlocks(frame);
+    m_transfer.sort(frame, m_pages);
 }
 
 bool TankSimulation::isSolving() const
@@ -483,14 +482,13 @@ void TankSimulation::solveInPlace(Substep substep, bool isFirst,
         const uint granted = m_pages.grant();
         gpu::Frame frame(m_context.device);
         if (isNew) {
+            m_context.clearTally();
             frame.pass("adopt");
-            m_context.clearTally(frame);
             if (substep.impulseUnit == 0) // or else those of the substep still count
                 m_gauges->loads().clearImpulses(frame);
             m_projection.choosePast(frame, isFirst);
             m_solids.list(frame);
-            m_transfer.adoptParticles(frame);
-            m_pages.listBlocks(frame);
+            m_transfer.adoptParticles(frame, m_pages);
         }
         if (!isSolving())
             recordForces(frame, granted);

@@ -55,12 +55,12 @@ Transfer::Path Transfer::pathOf(Scatter path)
             present(true)};
 }
 
-void Transfer::adoptParticles(gpu::Frame& frame) const
+void Transfer::adoptParticles(gpu::Frame& frame, const Pages& pages) const
 {
     if (sorts(m_path.isTiled))
         for (const Particles::Stream& stream : m_particles.streams)
             frame.copy(stream.sorted, stream.moved);
-    sort(frame);
+    sort(frame, pages);
 }
 
 void Transfer::gather(gpu::Frame& frame) const
@@ -69,10 +69,13 @@ void Transfer::gather(gpu::Frame& frame) const
     frame.dispatch(m_path.gather, groups());
 }
 
-void Transfer::sort(gpu::Frame& frame) const
+void Transfer::sort(gpu::Frame& frame, const Pages& pages) const
 {
+    const auto listBlocks = [&] { pages.listBlocks(frame); };
     if (sorts(m_path.isTiled))
-        m_sort.record(frame);
+        m_sort.record(frame, listBlocks);
+    else
+        listBlocks();
 }
 
 void Transfer::scatter(gpu::Frame& frame) const
@@ -85,9 +88,7 @@ void Transfer::scatter(gpu::Frame& frame) const
 
 void Transfer::measureParticles(gpu::Frame& frame) const
 {
-    // Each group ends in atomics on the same few words.
-    constexpr qint64 kMostGroups = 4224;
-    frame.dispatch(m_path.measure, std::min(groups(), kMostGroups));
+    frame.dispatch(m_path.measure, groups());
 }
 
 void Transfer::storePresentVelocities(gpu::Frame& frame) const
@@ -108,7 +109,11 @@ QByteArray Transfer::downloadPresentVelocities() const
 
 qint64 Transfer::groups() const
 {
-    return m_path.isTiled ? m_context.groupsForList(kOccupiedTiles) : m_context.groupsForParticles();
+    // A group takes its further tiles faster than its first, but the last groups leave a card partly idle.
+    constexpr qint64 kFewGroups = 4224, kTilesInGroup = 8;
+    const qint64 tiles = m_context.groupsForList(kOccupiedTiles);
+    return m_path.isTiled ? std::clamp(kFewGroups, tiles / kTilesInGroup, tiles)
+                          : m_context.groupsForParticles();
 }
 
 } // namespace meniscus::tank

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "gpu/tank/emitter.h"
+#include "gpu/tank/pages.h"
 #include "gpu/tank/sharing.h"
 #include "gpu/tank/sort.h"
 #include <optional>
@@ -22,15 +23,15 @@ public:
     void choosePath(Scatter path);
 
     /// Readies particles that were written from outside, in any order, for scatter().
-    void adoptParticles(gpu::Frame& frame) const;
+    void adoptParticles(gpu::Frame& frame, const Pages& pages) const;
 
     /// Gives each particle the last substep's closing kick and this one's opening kick, and moves it.
     void gather(gpu::Frame& frame) const;
 
     Emitter& emitter() { return m_emitter; }
 
-    /// The plain path leaves the particles as they are.
-    void sort(gpu::Frame& frame) const;
+    /// Sorts the particles, but on the plain path, and has the blocks that they reach listed.
+    void sort(gpu::Frame& frame, const Pages& pages) const;
 
     /// Puts the particles into the sort's order, and gives the faces their velocities, and the cells their
     /// densities.

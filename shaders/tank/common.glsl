@@ -33,16 +33,20 @@ layout(std430, binding = 2) buffer TallyBlock
 #define FOR_EACH_ENTRY(entry, list)                                                                          \
     for (uint entry = groupIndex(), entries = state.listSizes[list]; entry < entries; entry += groupCount())
 
-#define FOR_EACH_PARTICLE(i)                                                                                 \
-    for (uint i = groupIndex() * kGroupSize + THREAD; i < state.particleCount; i += groupCount() * kGroupSize)
+/// Shares `count` items among all threads.
+#define FOR_EACH_ITEM(i, count)                                                                              \
+    for (uint i = groupIndex() * gl_WorkGroupSize.x + THREAD, items = count; i < items;                      \
+         i += groupCount() * gl_WorkGroupSize.x)
+
+#define FOR_EACH_PARTICLE(i) FOR_EACH_ITEM(i, state.particleCount)
 
 /// Gives a thread its share of the cells of the blocks near water, as `at`. Some lie outside the tank. A
 /// group takes a part of a block at a time, so that a small tank keeps more of a large device busy.
 #define FOR_EACH_NEAR_CELL(at)                                                                               \
-    for (uint part = groupIndex(), entry = part / kGroupsInBlock, entries = state.listSizes[kNearBlocks];    \
-         entry < entries; part += groupCount(), entry = part / kGroupsInBlock)                               \
-        for (ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]),                                    \
-                                    part % kGroupsInBlock * kGroupSize + THREAD),                            \
+    for (uint item = groupIndex() * gl_WorkGroupSize.x, entry = item / kBlockCells,                          \
+              entries = state.listSizes[kNearBlocks];                                                        \
+         entry < entries; item += groupCount() * gl_WorkGroupSize.x, entry = item / kBlockCells)             \
+        for (ivec3 at = cellOfBlock(blockOrigin(GRID, nearBlocks[entry]), item % kBlockCells + THREAD),      \
                    once = ivec3(0);                                                                          \
              once.x == 0; ++once.x)
 
@@ -54,11 +58,20 @@ layout(std430, binding = 2) buffer TallyBlock
 /// Shares `count` items among the threads of a group.
 #define FOR_SHARE_OF(i, count) for (uint i = THREAD; i < uint(count); i += gl_WorkGroupSize.x)
 
+/// The same for a constant `count`, without a loop, so that a thread can ask for all its items before it
+/// waits for any. `turn` counts those. Where they run out, the last stands in.
+#define TURNS_FOR(count) ((count + gl_WorkGroupSize.x - 1) / gl_WorkGroupSize.x)
+#define FOR_EACH_TURN(turn, i, count)                                                                        \
+    [[unroll]] for (uint turn = 0, i = min(THREAD, count - 1); turn < TURNS_FOR(count);                      \
+                    ++turn, i = min(i + gl_WorkGroupSize.x, count - 1))
+
 // QRhi can't specialize the renderer's kernels.
 #ifdef DRAWS
 #define FEATURES params.features
 #else
 layout(constant_id = 1) const uint FEATURES = 0;
+/// It may change how a result is reached, but not a bit of that.
+layout(constant_id = 2) const bool kIsOnCpu = false;
 #endif
 
 bool has(uint features)

@@ -35,6 +35,7 @@ using uint = unsigned;
 #endif
 
 CONSTANT int kGroupSize = 256;
+CONSTANT int kEquationsGroupSize = 128; ///< a tenth faster for that kernel on an H200
 
 /// Particles are sorted by tile. Grid kernels work a block at a time, and skip blocks far from the water.
 CONSTANT int kTileSide = 4;
@@ -47,6 +48,8 @@ CONSTANT int kScannedPerGroup = 4 * kGroupSize;
 /// A kernel that takes a dot product runs as no more groups than this. With one for each block, summing them
 /// took half the time of such a kernel at 100 million particles.
 CONSTANT int kMostDotGroups = 2048;
+/// And one of the pressure solve as no more than this, which fill a large card once.
+CONSTANT int kPressureGroups = 528;
 
 CONSTANT int kMaxLevels = 14;
 /// The coarsest levels of the multigrid run in one workgroup, as many as have this many cells together.
@@ -554,7 +557,9 @@ CONSTANT int kNearBlocks = 1; ///< the blocks that particles reach
 CONSTANT int kFoamingBlocks = 2;
 CONSTANT int kFreshBlocks = 3; ///< that wait for a page
 CONSTANT int kFreePages = 4;
-CONSTANT int kLiquidBlocks = 5; ///< plus the level
+CONSTANT int kLinkedCells = 5;  ///< of liquid, that touch a pocket
+CONSTANT int kEdgeCells = 6;    ///< see pressure/faces.glsl
+CONSTANT int kLiquidBlocks = 7; ///< plus the level
 
 /// What a substep may have to wait for, until the next frame.
 CONSTANT uint kMoreIterations = 1;

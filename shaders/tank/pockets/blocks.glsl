@@ -4,4 +4,11 @@
 #define AIR_OF_BLOCK(block) parents[kAirWords * (block + 1) + 3]
 const uint kOnlyOpenAir = 0;
 const uint kHasClosedAir = 1; ///< some of its air reaches no vent
-const uint kHasLinks = 2;     ///< some of its water touches a pocket
+
+uint wordsOfBlocks()
+{
+    return kAirWords * (GRID.blocks.x * GRID.blocks.y * GRID.blocks.z + 1);
+}
+
+/// Once the pockets have their cells, this list takes the place of the sets.
+#define LINKED_CELL(entry) parents[wordsOfBlocks() + entry]

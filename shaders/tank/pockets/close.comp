@@ -5,13 +5,10 @@
 #include "../common.glsl"
 #include "../last_group.glsl"
 #include "../pressure/opening.glsl"
-#include "../pressure/rows.glsl"
 #include "air.glsl"
 #include "blocks.glsl"
 #include "push.glsl"
 
-BUFFER(4, readonly, uint, liquidBlocks);
-BUFFER(5, readonly, uvec2, rows);
 BUFFER(6, , float, rhs);
 BUFFER(7, readonly, uint, parents);
 
@@ -19,14 +16,8 @@ void main()
 {
     if (!hasPockets())
         return;
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    FOR_SHARE_OF(i, AIR_OF_BLOCK(liquidBlocks[entry]) == kHasLinks ? kBlockCells : 0)
-    {
-        ivec3 at = cellOfBlock(blockOrigin(GRID, liquidBlocks[entry]), i);
-        int cell = cellIndex(at);
-        if (isInside(GRID, at) && linkWeight(cell) > 0.0 && !isEmpty(rows[cell]))
-            rhs[cell] += pushOn(cell);
-    }
+    FOR_EACH_ITEM(entry, state.listSizes[kLinkedCells])
+    rhs[LINKED_CELL(entry)] += pushOn(int(LINKED_CELL(entry)));
     if (!arrivesLast())
         return;
     FOR_SHARE_OF(pocket, state.pocketCount)

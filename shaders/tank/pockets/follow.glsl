@@ -3,24 +3,23 @@
 #include "blocks.glsl"
 #include "sums.glsl"
 
-BUFFER(4, readonly, uint, liquidBlocks);
 BUFFER(5, readonly, uvec2, rows);
 BUFFER(8, readonly, uint, parents);
 
 /// The kernel says which, for a cell that has a row and is not eliminated.
 float pressureOf(int cell);
 
-float pressureAt(ivec3 at, int cell)
+/// It asks for all six neighbours at once, whether they count or not.
+float pressureAt(int cell)
 {
-    if (!isEliminated(at))
-        return pressureOf(cell);
-    Row row = unpackRow(rows[cell]);
-    float sum = 0.0;
-    for (int side = 0; side < 6; ++side) {
-        float weight = (side % 2 == 0 ? row.low : row.high)[side / 2];
-        sum += weight > 0.0 ? weight * pressureOf(neighbourOf(cell, side)) : 0.0;
-    }
-    return sum / diagonalOf(rows[cell]);
+    uvec2 bits = rows[cell];
+    mat2x3 around;
+    [[unroll]] for (int side = 0; side < 6; ++side)
+        around[side % 2][side / 2] = pressureOf(isEliminated(cell) ? neighbourOf(cell, side) : cell);
+    Row row = unpackRow(bits);
+    float sum = dot(row.low, mix(vec3(0), around[0], greaterThan(row.low, vec3(0)))) +
+                dot(row.high, mix(vec3(0), around[1], greaterThan(row.high, vec3(0))));
+    return isEliminated(cell) ? sum / diagonalOf(bits) : around[0].x;
 }
 
 /// `known` is 1 to add what is known of the pocket's equation, or 0. `unit` is of the size of the pressures.
@@ -29,13 +28,10 @@ void followWater(float known, float unit)
     if (!hasPockets())
         return;
     startPocketSums();
-    FOR_EACH_ENTRY(entry, kLiquidBlocks)
-    FOR_SHARE_OF(i, AIR_OF_BLOCK(liquidBlocks[entry]) == kHasLinks ? kBlockCells : 0)
+    FOR_EACH_ITEM(entry, state.listSizes[kLinkedCells])
     {
-        ivec3 at = cellOfBlock(blockOrigin(GRID, liquidBlocks[entry]), i);
-        int cell = cellIndex(at);
-        if (isInside(GRID, at) && linkWeight(cell) > 0.0 && !isEmpty(rows[cell]))
-            addToPocket(pocketOf(cell), kAirPush, linkWeight(cell) * pressureAt(at, cell) / unit);
+        int cell = int(LINKED_CELL(entry));
+        addToPocket(pocketOf(cell), kAirPush, linkWeight(cell) * pressureAt(cell) / unit);
     }
     if (finishPocketSums())
         FOR_SHARE_OF(pocket, state.pocketCount)

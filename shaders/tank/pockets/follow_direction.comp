@@ -15,5 +15,5 @@ float pressureOf(int cell)
 
 void main()
 {
-    followWater(0.0, sqrt(max(solve.residualDotZ, 1e-30)));
+    followWater(0.0, sqrt(max(solve.residualSquared, 1e-30)));
 }

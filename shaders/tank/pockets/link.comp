@@ -68,8 +68,9 @@ float linkWater(ivec3 at, int cell, out uint link)
     pocketLinks[cell] = weights == 0 ? 0 : link | min(weights, 0xffffu) << 16;
     if (weights == 0)
         return 0.0;
-    AIR_OF_BLOCK(flatten(at / kBlockSide, GRID.blocks.xyz)) = kHasLinks;
-    float share = isEliminated(at) ? linkWeight(cell) / diagonalOf(rows[cell]) : 0.0;
+    if (!isEmpty(rows[cell]))
+        LINKED_CELL(atomicAdd(state.listSizes[kLinkedCells], 1)) = cell;
+    float share = isEliminated(cell) ? linkWeight(cell) / diagonalOf(rows[cell]) : 0.0;
     addToPocket(link, kAirHold, linkWeight(cell) * (1.0 - share));
     addToPocket(link, kAirPush, (share * convergence[cell] - given) / pressureUnit());
     return share;

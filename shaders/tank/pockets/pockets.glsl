@@ -15,9 +15,12 @@ BUFFER(48, , Pocket, pockets);
 /// weight as in WholeRow::air in the upper half. They are stale while there are no pockets.
 BUFFER(49, , uint, pocketLinks);
 
+/// Read once, or it would be read again after every write.
+bool hadPocketsAtStart = state.pocketCount != 0;
+
 bool hasPockets()
 {
-    return state.pocketCount != 0;
+    return hadPocketsAtStart;
 }
 
 uint pocketOf(int cell)
@@ -25,10 +28,16 @@ uint pocketOf(int cell)
     return pocketLinks[cell] & 0xffffu;
 }
 
-/// Of a liquid cell, in the units of the matrix. It is valid only if hasPockets().
+/// In the units of the matrix.
+float weightOfLink(uint link)
+{
+    return (link >> 16) * (0.5 / 255.0);
+}
+
+/// Of a liquid cell. It is valid only if hasPockets().
 float linkWeight(int cell)
 {
-    return (pocketLinks[cell] >> 16) * (0.5 / 255.0);
+    return weightOfLink(pocketLinks[cell]);
 }
 
 /// The free body whose motion is solved for together with the pocket's pressure, or -1.
@@ -37,8 +46,9 @@ int ownerOf(uint pocket)
     return has(kFreeBodies) ? int(pockets[pocket].owner & 255u) - 1 : -1;
 }
 
-bool isEliminated(ivec3 at)
+/// The three bits are the lowest of its coordinates.
+bool isEliminated(int cell)
 {
-    return params.eliminatesRed != 0 && (at.x + at.y + at.z) % 2 == 0;
+    return params.eliminatesRed != 0 && ((cell ^ cell >> 3 ^ cell >> 6) & 1) == 0;
 }
 #endif

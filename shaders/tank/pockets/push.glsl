@@ -10,8 +10,13 @@ float pressureOfPocket(uint pocket)
     return pockets[pocket].closing - areaWeight() * opened / pockets[pocket].diagonal;
 }
 
-/// To the right-hand side of a liquid cell.
+/// To the right-hand side of a liquid cell with this entry of `pocketLinks`.
+float pushThrough(uint link)
+{
+    return weightOfLink(link) > 0.0 ? weightOfLink(link) * pressureOfPocket(link & 0xffffu) : 0.0;
+}
+
 float pushOn(int cell)
 {
-    return linkWeight(cell) > 0.0 ? linkWeight(cell) * pressureOfPocket(pocketOf(cell)) : 0.0;
+    return pushThrough(pocketLinks[cell]);
 }

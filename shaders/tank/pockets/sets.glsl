@@ -15,11 +15,6 @@ uint blockOfName(uint name)
     return name / kBlockCells - 1;
 }
 
-uint wordsOfBlocks()
-{
-    return kAirWords * (GRID.blocks.x * GRID.blocks.y * GRID.blocks.z + 1);
-}
-
 /// A block may have no page, so its first cell's words lie with its own. The others' follow in three planes.
 uint wordOf(uint name, int plane)
 {

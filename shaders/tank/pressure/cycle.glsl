@@ -19,5 +19,6 @@ float restrictionScale(int coarseLevel)
 /// What a cell's value changes by for each unit of its residual. Zero outside the liquid.
 float gainOf(uvec2 bits)
 {
-    return isEmpty(bits) ? 0.0 : kOverRelaxation / diagonalOf(bits);
+    float gain = kOverRelaxation / diagonalOf(bits);
+    return mix(gain, 0.0, isEmpty(bits)); // a branch would take longer
 }

@@ -19,9 +19,15 @@ shared float rights[kSmallLevelCells];
 /// A neighbour beyond the edge has no weight, so any finite value will do.
 float neighbourSum(Grid grid, uvec2 bits, int at)
 {
-    Row row = unpackRow(bits);
-    return dot(row.low, VALUES_AT(values, max(at - grid.strides.xyz, 0))) +
-           dot(row.high, VALUES_AT(values, min(at + grid.strides.xyz, kSmallLevelCells - 1)));
+    return sumOverRow(bits, VALUES_AT(values, max(at - grid.strides.xyz, 0)),
+                      VALUES_AT(values, min(at + grid.strides.xyz, kSmallLevelCells - 1)));
+}
+
+/// As unflatten(), in a quarter of the time. It is exact for a level of this size.
+ivec3 cellOfLevel(uint i, ivec3 cells)
+{
+    ivec2 rowAndSlice = ivec2((float(i) + 0.5) / vec2(cells.x, cells.x * cells.y));
+    return ivec3(i - rowAndSlice.x * cells.x, rowAndSlice.x - rowAndSlice.y * cells.y, rowAndSlice.y);
 }
 
 /// `at` is in shared memory.
@@ -38,9 +44,9 @@ uvec2 rowAt(int at)
 /// The sweep down from zero starts with the red cells, which need no neighbour for that.
 void takeResidual(int at, float r)
 {
-    bool isLiquid = !isEmpty(rowAt(at));
-    rights[at] = isLiquid ? r : 0.0;
-    values[at] = isLiquid && at % 2 == kRed ? gainOf(rowAt(at)) * r : 0.0;
+    uvec2 bits = rowAt(at);
+    float right = rights[at] = isEmpty(bits) ? 0.0 : r;
+    values[at] = gainOf(bits) * ((at & 1) == kRed ? right : 0.0);
 }
 
 /// As in cycle_down.comp. It leaves in each red cell what remains of its residual.
@@ -60,16 +66,20 @@ void restrictResidual(int level)
     Grid coarse = params.levels[level + 1];
     FOR_SHARE_OF(i, coarse.cells.x * coarse.cells.y * coarse.cells.z)
     {
-        ivec3 parent = unflatten(i, coarse.cells.xyz);
-        float sum = 0.0;
+        ivec3 parent = cellOfLevel(i, coarse.cells.xyz);
+        int first = wholeIndex(grid, 2 * parent) - FIRST_SMALL_CELL;
+        bvec3 hasTwo = lessThan(2 * parent + 1, grid.cells.xyz);
+        ivec3 steps = mix(ivec3(0), grid.strides.xyz, hasTwo);
+        // Where there is only one child along an axis, it stands in for the other and counts for nothing.
+        vec2 sums = vec2(0);
         [[unroll]] for (int corner = 0; corner < 8; ++corner) {
-            ivec3 child = 2 * parent + cornerOf(corner);
-            int at = wholeIndex(grid, min(child, grid.cells.xyz - 1)) - FIRST_SMALL_CELL;
-            float left = bitCount(corner) % 2 == kRed
-                             ? values[at]
-                             : (1.0 / kOverRelaxation - 1.0) * diagonalOf(rowAt(at)) * values[at];
-            sum += isInside(grid, child) ? left : 0.0;
+            ivec3 way = cornerOf(corner) * steps;
+            int at = first + way.x + way.y + way.z;
+            int colour = bitCount(corner) % 2;
+            float left = values[at] * (colour == kRed ? 1.0 : diagonalOf(rowAt(at)));
+            sums[colour] += all(mix(bvec3(true), hasTwo, bvec3(cornerOf(corner)))) ? left : 0.0;
         }
+        float sum = sums[kRed] + (1.0 / kOverRelaxation - 1.0) * sums[kBlack];
         takeResidual(wholeIndex(coarse, parent) - FIRST_SMALL_CELL, sum * restrictionScale(level + 1));
     }
     barrier();
@@ -81,10 +91,10 @@ void sweepUp(int level, bool isLast)
     Grid grid = params.levels[level];
     FOR_SHARE_OF(i, grid.cells.x * grid.cells.y * grid.cells.z)
     {
-        ivec3 cell = unflatten(i, grid.cells.xyz);
+        ivec3 cell = cellOfLevel(i, grid.cells.xyz);
         int at = wholeIndex(grid, cell) - FIRST_SMALL_CELL;
         float correction =
-            isLast ? 0.0 : values[wholeIndex(params.levels[level + 1], cell / 2) - FIRST_SMALL_CELL];
+            isLast ? 0.0 : values[wholeIndex(params.levels[level + 1], cell >> 1) - FIRST_SMALL_CELL];
         float pushed = kBothSweeps * gainOf(rowAt(at)) * rights[at];
         values[at] = correction + pushed;
         rights[at] = isEmpty(rowAt(at)) ? 0.0 : (1.0 - kOverRelaxation) * correction + pushed;

@@ -2,6 +2,7 @@
 // crowded it is.
 #version 450
 #extension GL_GOOGLE_include_directive : require
+#define GROUP_SIZE kEquationsGroupSize
 #define CONTENTS_ACCESS
 #define HOLES_ACCESS
 #define SIGHTS_ACCESS
@@ -292,6 +293,8 @@ void main()
 {
     if (groupIndex() == 0 && THREAD > 0 && THREAD < kMaxLevels)
         state.listSizes[kLiquidBlocks + THREAD] = 0; // coarsening lists those levels' blocks afresh
+    if (groupIndex() == 0 && THREAD == 0)
+        state.listSizes[kLinkedCells] = state.listSizes[kEdgeCells] = 0;
 
     FOR_EACH_NEAR_CELL(at)
     {

@@ -5,6 +5,8 @@
 BUFFER(14, readonly, float, closingPressure);
 BUFFER(16, readonly, float, spreading);
 
+float pocketSwing = uintBitsToFloat(tally.pocketSwing);
+
 /// The closing kick makes up for what the opening one missed, so the water has felt the mean of the two. That
 /// is the substep's pressure, as x, and y is the next opening one. At the surface the closing one takes over,
 /// as only it is the gas's where the surface is now.
@@ -22,7 +24,7 @@ vec2 meanPressures(int cell)
     }
     return vec2(mean, params.solveKind > kRepeatedSolve
                           ? mean
-                          : withoutBlow(mean, pastPressure[cell], depth, uintBitsToFloat(tally.pocketSwing)));
+                          : withoutBlow(mean, pastPressure[cell], depth, pocketSwing));
 }
 
 /// The closing pressure, the next opening one, and the potential of the volume correction. A kernel that runs
@@ -95,18 +97,21 @@ float thinBedUnder(int cell)
 bool findGradientAround(int cell, int axis, out vec3 gradient)
 {
     int before = cellBefore(cell, axis);
-    float densest = 0.0;
-    for (int side = 0; side < 6; ++side)
-        densest = max(densest, max(density[neighbourOf(cell, side)], density[neighbourOf(before, side)]));
+    uint wetSides = 0;
+    [[unroll]] for (int side = 0; side < 6; ++side)
+        wetSides |=
+            uint(max(density[neighbourOf(cell, side)], density[neighbourOf(before, side)]) > kLiquidDensity)
+            << side;
     gradient = vec3(0);
     // Over a thin slope, the cell beneath is hidden, and the nearest water lies across a corner.
     bool looksFurther =
         isNearWall(cell) && ((sights[cell].hidden | sights[before].hidden) & kFaceNeighbours) != 0;
     // The film on a thin floor may be a cell deep, so it must feel its own level right up to the liquid.
-    if ((densest <= kLiquidDensity && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
+    if ((wetSides == 0 && !looksFurther) || max(thinBedUnder(cell), thinBedUnder(before)) > 0.5)
         return false;
     vec4 sum = vec4(0);
-    [[dont_unroll]] for (int side = 0; side < 6; ++side) {
+    [[dont_unroll]] for (; wetSides != 0; wetSides &= wetSides - 1) {
+        int side = findLSB(wetSides);
         int other = neighbourOf(cell, side);
         if (sees(cell, neighbourOffset(side)) && findGradient(other, axis, gradient))
             sum += vec4(gradient, 1) * sayOf(other, axis);

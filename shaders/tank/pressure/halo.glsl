@@ -22,7 +22,6 @@ struct Pair
     int index;  ///< among the level's pairs, or that of some padding if the pair is outside it
     int parent; ///< its cell on the next level, or any other if the pair is outside
     bool isInside;
-    bool isRegular; ///< a constant, which says that both rows are regularRow()
     uvec2 rows[2];
 };
 
@@ -31,6 +30,8 @@ const int kOwn = 0;
 const int kNear = 1;
 const int kFar = 2;
 Pair pairs[3];
+/// A constant for the block at hand, which says that all their rows are regularRow().
+bool isRegular = false;
 
 /// The thread's pair against a face of the block. Along x it holds a cell of each layer.
 ivec3 nearPairOfThread()
@@ -71,10 +72,9 @@ void seatPairs()
     }
 }
 
-void loadPair(inout Pair pair, int index, bool isRegular)
+void loadPair(inout Pair pair, int index)
 {
     pair.index = index;
-    pair.isRegular = isRegular;
     uvec4 bits = isRegular ? regularRow().xyxy : rows[index];
     pair.rows[kRed] = pair.startsBlack ? bits.zw : bits.xy;
     pair.rows[kBlack] = pair.startsBlack ? bits.xy : bits.zw;
@@ -87,13 +87,13 @@ void loadCoarsePairs(int level, uint block)
         ivec3 first = blockOrigin(grid, block) + pairs[i].place;
         pairs[i].isInside = isInside(grid, first);
         pairs[i].parent = pairs[i].isInside ? wholeIndex(params.levels[level + 1], first >> 1) : 0;
-        loadPair(pairs[i], pairs[i].isInside ? wholeIndex(grid, first) >> 1 : 0, false);
+        loadPair(pairs[i], pairs[i].isInside ? wholeIndex(grid, first) >> 1 : 0);
     }
 }
 
 bool isEmpty(Pair pair, int colour)
 {
-    return !pair.isRegular && isEmpty(pair.rows[colour]);
+    return !isRegular && isEmpty(pair.rows[colour]);
 }
 
 /// The weight of a whole, open face.
@@ -105,12 +105,12 @@ float regularWeight()
 /// Of a cell that is not empty.
 float perDiagonal(Pair pair, int colour)
 {
-    return 1.0 / (pair.isRegular ? 6.0 * regularWeight() : diagonalOf(pair.rows[colour]));
+    return 1.0 / (isRegular ? 6.0 * regularWeight() : diagonalOf(pair.rows[colour]));
 }
 
 float gainOf(Pair pair, int colour)
 {
-    return isEmpty(pair, colour) ? 0.0 : kOverRelaxation * perDiagonal(pair, colour);
+    return isRegular ? kOverRelaxation * perDiagonal(pair, colour) : gainOf(pair.rows[colour]);
 }
 
 ivec3 indicesOfPairs()
@@ -146,7 +146,5 @@ float neighbourSum(Pair pair, int colour)
 {
     vec3 low = VALUES_AT(halo, pair.at[colour] - kHaloStrides);
     vec3 high = VALUES_AT(halo, pair.at[colour] + kHaloStrides);
-    Row row = unpackRow(pair.rows[colour]);
-    return pair.isRegular ? regularWeight() * dot(low + high, vec3(1))
-                          : dot(row.low, low) + dot(row.high, high);
+    return isRegular ? regularWeight() * dot(low + high, vec3(1)) : sumOverRow(pair.rows[colour], low, high);
 }

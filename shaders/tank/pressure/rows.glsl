@@ -46,6 +46,13 @@ Row unpackRow(uvec2 bits)
                float(row.air) * (0.5 / kRowUnit));
 }
 
+/// The same times kRowUnit, for a kernel that scales only its result.
+Row unscaledRow(uvec2 bits)
+{
+    WholeRow row = unpackWholeRow(bits);
+    return Row(vec3(row.low), vec3(row.high), 0.5 * float(row.air));
+}
+
 bool isEmpty(uvec2 bits)
 {
     return (bits.x | bits.y) == 0;
@@ -55,7 +62,7 @@ float diagonalOf(uvec2 bits)
 {
     uint halves =
         (bits.x & 0x00ff00ffu) + (bits.x >> 8 & 0x00ff00ffu) + (bits.y & 255u) + (bits.y >> 8 & 255u);
-    return float(2 * ((halves & 0xffffu) + (halves >> 16)) + (bits.y >> 16)) * (0.5 / kRowUnit);
+    return float((halves * 0x00020002u >> 16) + (bits.y >> 16)) * (0.5 / kRowUnit);
 }
 
 /// The entries of the array `values` at three indices.
@@ -64,7 +71,14 @@ float diagonalOf(uvec2 bits)
 /// A row times a vector. Summing differences keeps the digits that deep water would cancel.
 float applyRow(uvec2 bits, float here, vec3 low, vec3 high)
 {
-    Row row = unpackRow(bits);
-    return row.air * here + dot(row.low, here - low) + dot(row.high, here - high);
+    Row row = unscaledRow(bits);
+    return (row.air * here + dot(row.low, here - low) + dot(row.high, here - high)) * (1.0 / kRowUnit);
+}
+
+/// The same without the diagonal, and with the other sign.
+float sumOverRow(uvec2 bits, vec3 low, vec3 high)
+{
+    Row row = unscaledRow(bits);
+    return (dot(row.low, low) + dot(row.high, high)) * (1.0 / kRowUnit);
 }
 #endif

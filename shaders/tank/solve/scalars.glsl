@@ -11,22 +11,32 @@ layout(std140, binding = 3) uniform ModeBlock
 #define MOST_ITERATIONS params.maxIterations
 #endif
 
-/// Takes r·z, from which the next direction follows.
-void takeResidualDotZ(float product)
+/// The share of the last direction that the next one keeps, from the new r·z.
+float betaFor(float product)
 {
     float previous = solve.residualDotZ;
-    solve.beta = previous > 0.0 ? product / previous : 0.0;
-    solve.residualDotZ = product;
+    return previous > 0.0 ? product / previous : 0.0;
 }
 
-/// Takes p·Ap. A solve that runs on long after it has converged ends in underflow.
-void takeCurvature(float curvature)
+/// The step's length, from r·z and p·Ap. A solve that runs on long after it has converged ends in underflow.
+float alphaFor(float product, float curvature)
 {
-    float alpha = curvature > 1e-30 ? solve.residualDotZ / curvature : 0.0;
+    float alpha = curvature > 1e-30 ? product / curvature : 0.0;
     // No shift can change the mean density of sealed water, and a short solve that tried would throw it
     // about. The preconditioner is near enough to the inverse for sound steps to be shorter than this.
     const float kLongestStep = 2.0;
-    solve.alpha = fixedIterations != 0 ? min(alpha, kLongestStep) : alpha;
+    return fixedIterations != 0 ? min(alpha, kLongestStep) : alpha;
+}
+
+void takeResidualDotZ(float product)
+{
+    solve.beta = betaFor(product);
+    solve.residualDotZ = product;
+}
+
+void takeCurvature(float curvature)
+{
+    solve.alpha = alphaFor(solve.residualDotZ, curvature);
 }
 
 /// Takes r·r after so many iterations, and decides whether the solve goes on. A residual that is not a number

@@ -9,22 +9,26 @@ BUFFER(14, readonly, Triple, movedGradientsY);
 BUFFER(15, readonly, Triple, movedGradientsZ);
 #endif
 
-/// Returns the particle that is now at `i`.
-Particle arrange(uint i)
+/// `source` is an entry of `order`.
+Particle movedParticle(uint source)
 {
-    uint source = order[i];
-    uvec4 position = movedPositions[source];
     Particle particle;
-    particle.place = placeOf(position);
+    particle.position = movedPositions[source];
     particle.velocity = vectorOf(movedVelocities[source]);
 #ifdef APIC
     particle.gradients = mat3(vectorOf(movedGradientsX[source]), vectorOf(movedGradientsY[source]),
                               vectorOf(movedGradientsZ[source]));
+#endif
+    return particle;
+}
+
+void putParticle(uint i, Particle particle)
+{
+    positions[i] = particle.position;
+    velocities[i] = tripleOf(particle.velocity);
+#ifdef APIC
     gradientsX[i] = tripleOf(particle.gradients[0]);
     gradientsY[i] = tripleOf(particle.gradients[1]);
     gradientsZ[i] = tripleOf(particle.gradients[2]);
 #endif
-    positions[i] = position;
-    velocities[i] = tripleOf(particle.velocity);
-    return particle;
 }

@@ -5,10 +5,9 @@
 #include "../common.glsl"
 #include "gather.glsl"
 
-vec3 flowAt(int axis, ivec3 cell)
+vec4 motionAt(int axis, Corner corner)
 {
-    int index = cellIndex(cell);
-    return motionOf(flowOf(planeIndex(axis, index)), smoothingOf(index, axis));
+    return motionOnGrid(axis, cellIndex(cellOf(corner)));
 }
 
 void main()

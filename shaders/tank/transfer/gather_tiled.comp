@@ -2,36 +2,36 @@
 // it.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define GROUP_SIZE 128
 #define PARTICLES_ACCESS readonly
 #include "../common.glsl"
 #include "gather.glsl"
 #include "patch.glsl"
 
-/// Reading it is most of the time, and vectors would be padded by a third.
-shared float patchMotion[3][3 * kPatchCells];
+shared vec4 patchMotion[3][kPatchCells];
+shared float patchSmoothing[kPatchCells];
 
-vec3 flowAt(int axis, ivec3 cell)
+vec4 motionAt(int axis, Corner corner)
 {
-    int face = indexInPatch(axis, cell);
-    return vec3(patchMotion[0][face], patchMotion[1][face], patchMotion[2][face]);
+    vec4 motion = patchMotion[axis][indexByCubes(corner, patchOrigin)];
+    return kIsOnCpu ? vec4(motion.xyz, floatBitsToInt(motion.x) < 0) : motion; // a CPU reads word by word
 }
 
-/// A thread asks for all its faces before it waits for any.
-void loadPatch(uint i)
+/// Every thread must call it. No particle reaches the first faces along their own axis, so any cell may stand
+/// before those.
+void loadPatch()
 {
+    const uvec3 kStrides = uvec3(1, kPatchSide, kPatchSide * kPatchSide);
+    uint i = min(THREAD, kPatchCells - 1); // the driver would move the reads into a branch, after the barrier
     int cell = cellOfPatch(i);
-    vec4 flows[3];
-    vec3 rates;
-    for (int axis = 0; axis < 3; ++axis) {
+    mat3x4 flows;
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
         flows[axis] = flowOf(planeIndex(axis, cell));
-        rates[axis] = smoothingOf(cell, axis);
-    }
-    for (int axis = 0; axis < 3; ++axis) {
-        vec3 motion = motionOf(flows[axis], rates[axis]);
-        for (int part = 0; part < 3; ++part)
-            patchMotion[part][axis * kPatchCells + i] = motion[part];
-    }
+    float rate = patchSmoothing[i] = smoothing[cell];
+    barrier();
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        patchMotion[axis][indexByCubes(cornerInPatch(i), ivec3(-1))] =
+            motionOf(axis, flows[axis], max(rate, patchSmoothing[max(i, kStrides[axis]) - kStrides[axis]]));
+    barrier();
 }
 
 void main()
@@ -44,19 +44,16 @@ void main()
         // Each particle is read a round ahead, so that a thread seldom waits for memory.
         uvec4 nextPosition = positions[min(i, range.y - 1)];
         Triple nextVelocity = velocities[min(i, range.y - 1)];
-        FOR_SHARE_OF(k, kPatchCells)
-        loadPatch(k);
-        barrier();
-        for (; i < range.y; i += GROUP_SIZE) {
+        loadPatch();
+        for (; i < range.y; i += kGroupSize) {
             uvec4 position = nextPosition;
             Triple velocity = nextVelocity;
-            if (i + GROUP_SIZE < range.y) {
-                nextPosition = positions[i + GROUP_SIZE];
-                nextVelocity = velocities[i + GROUP_SIZE];
+            if (i + kGroupSize < range.y) {
+                nextPosition = positions[i + kGroupSize];
+                nextVelocity = velocities[i + kGroupSize];
             }
             topSpeed = max(topSpeed, gatherParticle(i, position, velocity));
         }
-        barrier();
     }
     finishGather(topSpeed);
 }

@@ -28,7 +28,8 @@ float changeBy(float sampled, float velocity)
 /// The kernel says where that is read from.
 float sampleAt(int axis, ivec3 cell);
 
-float presentVelocity(vec3 place, int axis, float velocity)
+/// `isPic` is a constant.
+float presentVelocity(vec3 place, int axis, float velocity, bool isPic)
 {
     ivec3 first;
     vec3 fraction;
@@ -36,7 +37,7 @@ float presentVelocity(vec3 place, int axis, float velocity)
     precise float changes[8];
     [[unroll]] for (int corner = 0; corner < 8; ++corner)
         changes[corner] = sampleAt(axis, first + cornerOf(corner));
-    if (params.flipBlend == 0.0) [[unroll]]
+    if (isPic) [[unroll]]
         for (int corner = 0; corner < 8; ++corner)
             changes[corner] = changeBy(changes[corner], velocity);
     return velocity + interpolate(changes, fraction);
@@ -108,9 +109,12 @@ void presentParticle(uint i, vec3 place, vec3 velocity, bool mayLie)
         View view;
         if (findView(place, kAtEnd, view))
             velocity = foldedVelocity(view, velocity);
+        else if (params.flipBlend == 0.0 || kIsOnCpu) [[unroll]]
+            for (int axis = 0; axis < 3; ++axis)
+                velocity[axis] = presentVelocity(place, axis, velocity[axis], params.flipBlend == 0.0);
         else [[unroll]]
             for (int axis = 0; axis < 3; ++axis)
-                velocity[axis] = presentVelocity(place, axis, velocity[axis]);
+                velocity[axis] = presentVelocity(place, axis, velocity[axis], false);
         if (mayLie)
             velocity = borne(place, velocity);
     }

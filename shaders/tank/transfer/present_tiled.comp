@@ -1,17 +1,33 @@
 // The tuned path to the present velocities: a group copies the kicks around one tile into shared memory.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define GROUP_SIZE 64 // a tenth faster than 128 on an H200
+#define GROUP_SIZE 64
 #include "../common.glsl"
 #include "../solids/near_solids.glsl"
-#include "patch.glsl"
 #include "present.glsl"
+#include "stencil.glsl"
 
-shared float samples[3 * kPatchCells];
+#include "patch.glsl"
+
+shared float samples[3][kPatchCells];
 
 float sampleAt(int axis, ivec3 cell)
 {
-    return samples[indexInPatch(axis, cell)];
+    return samples[axis][flatten(cell - patchOrigin, ivec3(kPatchSide))];
+}
+
+void loadPatch()
+{
+    int cells[TURNS_FOR(kPatchCells)];
+    vec3 faces[TURNS_FOR(kPatchCells)];
+    FOR_EACH_TURN(turn, i, kPatchCells)
+    cells[turn] = cellOfPatch(i);
+    FOR_EACH_TURN(turn, i, kPatchCells)
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        faces[turn][axis] = sampleOf(planeIndex(axis, cells[turn]));
+    FOR_EACH_TURN(turn, i, kPatchCells)
+    [[unroll]] for (int axis = 0; axis < 3; ++axis)
+        samples[axis][i] = faces[turn][axis];
 }
 
 void main()
@@ -26,9 +42,7 @@ void main()
         mayMeetSolids = hasSolidsNear(flatten((patchOrigin + 1) / kBlockSide, GRID.blocks.xyz));
         bool isAtWall = mayMeetSolids || any(lessThan(patchOrigin, ivec3(0))) ||
                         any(greaterThanEqual(patchOrigin + kPatchSide, GRID.cells.xyz));
-        FOR_SHARE_OF(k, kPatchCells)
-        for (int axis = 0; axis < 3; ++axis)
-            samples[axis * kPatchCells + k] = sampleOf(planeIndex(axis, cellOfPatch(k)));
+        loadPatch();
         barrier();
         for (; i < range.y; i += GROUP_SIZE) {
             vec3 place = placeOf(nextPosition);

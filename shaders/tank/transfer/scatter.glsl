@@ -1,6 +1,7 @@
 // What one particle adds to the grid. Both scatters use this, and so agree bit for bit.
 #include "../walls/view.glsl"
 #include "fixed_point.glsl"
+#include "stencil.glsl"
 #include "sums.glsl"
 
 BUFFER(3, , uvec4, positions);
@@ -13,7 +14,7 @@ BUFFER(22, , Triple, gradientsZ);
 
 struct Particle
 {
-    vec3 place;
+    uvec4 position;
     vec3 velocity;
 #ifdef APIC
     mat3 gradients;
@@ -23,7 +24,7 @@ struct Particle
 #include "../sort/arrange.glsl"
 
 /// The kernel says where a weight and a momentum go. At kCentres there is no momentum.
-void addToSums(int axis, ivec3 cell, ivec2 amounts);
+void addToSums(int axis, Corner corner, ivec2 amounts);
 
 #ifdef APIC
 /// The particle's affine field at a face that is `offset` cells away, as a share of the speed scale. The
@@ -40,13 +41,13 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 /// eight times more slowly than it adds.
 const float kRounder = 12582912.0;
 
-/// Its weight at a face and its momentum there. `carried` is its velocity there, as a share of the speed
-/// scale.
-ivec2 sumsAtFace(float share, float carried)
+/// Its weight at a face and its momentum there. Its share of the face is the product of `shares`, and
+/// `carried` is its velocity there, as a share of the speed scale.
+ivec2 sumsAtFace(vec2 shares, float carried)
 {
-    precise float weight = fma(share, params.weightUnit, kRounder);
-    precise float momentum = fma(weight - kRounder, carried, kRounder);
-    return floatBitsToInt(vec2(weight, momentum)) - floatBitsToInt(kRounder);
+    precise float weight = shares.y * params.weightUnit;
+    precise vec2 sums = fma(shares.xx, vec2(weight, weight * carried), vec2(kRounder));
+    return floatBitsToInt(sums) - floatBitsToInt(kRounder);
 }
 
 /// The kernel sets it first, to 1 over speedScale().
@@ -67,14 +68,14 @@ void scatterFolded(Particle particle, View view)
     float weights[8] = centreWeights(view);
     for (int corner = 0; corner < 8; ++corner)
         if (isSeen(view, corner))
-            addToGrid(kCentres, cellIndex(cornerAt(view, corner)), sumsAtFace(weights[corner], 0.0));
+            addToGrid(kCentres, cellIndex(cornerAt(view, corner)), sumsAtFace(vec2(weights[corner], 1), 0.0));
     [[dont_unroll]] for (int axis = 0; axis < 3; ++axis) {
         FaceStencil stencil = facesOf(view, axis);
         precise vec3 middle = view.place + offsetOf(stencil, axis, view.place);
         for (int i = 0; i < 8; ++i) {
             ivec3 at = faceAt(stencil, axis, i);
-            ivec2 added =
-                sumsAtFace(weightAt(stencil, i), carriedTo(particle, axis, faceMiddle(at, axis) - middle));
+            ivec2 added = sumsAtFace(vec2(weightAt(stencil, i), 1),
+                                     carriedTo(particle, axis, faceMiddle(at, axis) - middle));
             addToGrid(axis, cellIndex(at), added);
         }
     }
@@ -82,27 +83,19 @@ void scatterFolded(Particle particle, View view)
 
 void scatterParticle(Particle particle)
 {
+    vec3 place = placeOf(particle.position);
     View view;
-    if (findView(particle.place, kAtEnd, view)) {
+    if (findView(place, kAtEnd, view)) {
         scatterFolded(particle, view);
         return;
     }
-    // Each corner has its own pattern of odd and even coordinates. Threads that are neighbours start with
-    // different patterns, so fewer of them meet in a bank of shared memory.
     [[unroll]] for (int axis = 0; axis <= kCentres; ++axis) {
-        ivec3 first;
-        vec3 fraction;
-        findStencil(particle.place, axis, first, fraction);
-        ivec3 turned = (first ^ cornerOf(int(THREAD & 7))) & 1;
-        ivec3 ends[2] = {first + turned, first + 1 - turned};
-        precise vec3 rest = 1.0 - fraction;
-        vec3 shares[2] = {mix(rest, fraction, bvec3(turned)), mix(fraction, rest, bvec3(turned))};
-        [[unroll]] for (int corner = 0; corner < 8; ++corner) {
-            ivec3 cell = mix(ends[0], ends[1], bvec3(cornerOf(corner)));
-            vec3 along = mix(shares[0], shares[1], bvec3(cornerOf(corner)));
-            precise float weight = along.x * along.y * along.z;
-            addToSums(axis, cell,
-                      sumsAtFace(weight, carriedTo(particle, min(axis, 2), vec3(cell - first) - fraction)));
+        Stencil stencil = stencilOf(place, axis);
+        [[unroll]] for (int i = 0; i < 8; ++i) {
+            Corner corner = cornerOf(stencil, i);
+            precise vec3 offset = vec3(cellOf(corner)) - stencil.place;
+            addToSums(axis, corner,
+                      sumsAtFace(sharesOf(stencil, i), carriedTo(particle, min(axis, 2), offset)));
         }
     }
 }

@@ -9,15 +9,15 @@ layout(std140, binding = 6) uniform SortBlock
     bool followsSort;
 };
 
-void addToSums(int axis, ivec3 cell, ivec2 amounts)
+void addToSums(int axis, Corner corner, ivec2 amounts)
 {
-    addToGrid(axis, cellIndex(cell), amounts);
+    addToGrid(axis, cellIndex(cellOf(corner)), amounts);
 }
 
 Particle particleAt(uint i)
 {
     Particle particle;
-    particle.place = placeOf(positions[i]);
+    particle.position = positions[i];
     particle.velocity = vectorOf(velocities[i]);
 #ifdef APIC
     particle.gradients = mat3(vectorOf(gradientsX[i]), vectorOf(gradientsY[i]), vectorOf(gradientsZ[i]));
@@ -31,7 +31,7 @@ void main()
     FOR_EACH_PARTICLE(i)
     {
         if (followsSort)
-            arrange(i);
+            putParticle(i, movedParticle(order[i]));
         if (positions[i].w != kDeadId)
             scatterParticle(particleAt(i));
     }

@@ -1,43 +1,38 @@
 // The tuned scatter: a group sums one tile's particles in shared memory, and adds that patch to the grid.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define GROUP_SIZE 128 // as fast as 256 on an H100, and a fifth faster on software Vulkan
+#define GROUP_SIZE 128
 #include "../common.glsl"
-#include "patch.glsl"
 #include "scatter.glsl"
+
+#include "patch.glsl"
 
 /// The weights along each axis and at the centres, and then the momenta.
 const int kMomenta = kCentres + 1;
-shared int patchSums[(kMomenta + 3) * kPatchCells];
-
-/// A plane is kept by cubes of 2×2×2 cells, so that each pattern of odd and even has its own banks.
-int indexOfSum(int plane, ivec3 inPatch)
-{
-    const int kCubes = kPatchSide / 2;
-    ivec3 terms = (inPatch >> 1) * 8 * ivec3(1, kCubes, kCubes * kCubes) + (inPatch & 1) * ivec3(1, 2, 4);
-    return plane * kPatchCells + terms.x + terms.y + terms.z;
-}
+const int kSumsInPatch = (kMomenta + 3) * kPatchCells;
+shared int patchSums[kSumsInPatch];
 
 /// Negative once a weight has overflowed. Its real use is that each addition returns something. Before any
 /// other, NVIDIA's driver looks for threads with the same address, which takes longer than adding.
 int overflow = 0;
 
-void addToSums(int axis, ivec3 cell, ivec2 amounts)
+void addToSums(int axis, Corner corner, ivec2 amounts)
 {
-    int weight = atomicAdd(patchSums[indexOfSum(axis, cell - patchOrigin)], amounts.x);
+    int index = indexByCubes(corner, patchOrigin);
+    int weight = atomicAdd(patchSums[axis * kPatchCells + index], amounts.x);
     if (axis != kCentres)
-        weight &= atomicAdd(patchSums[indexOfSum(kMomenta + axis, cell - patchOrigin)], amounts.y);
+        weight &= atomicAdd(patchSums[(kMomenta + axis) * kPatchCells + index], amounts.y);
     overflow |= weight;
 }
 
 void handOver(uint i)
 {
     int cell = cellOfPatch(i);
-    ivec3 inPatch = unflatten(i, ivec3(kPatchSide));
-    for (int axis = 0; axis <= kCentres; ++axis)
+    int index = indexByCubes(cornerInPatch(i), ivec3(-1));
+    [[unroll]] for (int axis = 0; axis <= kCentres; ++axis)
         addToGrid(axis, cell,
-                  ivec2(patchSums[indexOfSum(axis, inPatch)],
-                        axis == kCentres ? 0 : patchSums[indexOfSum(kMomenta + axis, inPatch)]));
+                  ivec2(patchSums[axis * kPatchCells + index],
+                        axis == kCentres ? 0 : patchSums[(kMomenta + axis) * kPatchCells + index]));
 }
 
 void main()
@@ -46,17 +41,26 @@ void main()
     FOR_EACH_ENTRY(entry, kOccupiedTiles)
     {
         uvec2 range = turnToTile(entry);
-        FOR_SHARE_OF(i, kPatchCells)
-        for (int plane = 0; plane < kMomenta + 3; ++plane)
-            patchSums[plane * kPatchCells + i] = 0;
+        uint i = range.x + THREAD;
+        // Each particle is read a round ahead, and its place in the order two.
+        Particle next = movedParticle(order[min(i, range.y - 1)]);
+        uint nextSource = order[min(i + GROUP_SIZE, range.y - 1)];
+        FOR_EACH_TURN(turn, sum, kSumsInPatch)
+        patchSums[sum] = 0;
         barrier();
 
-        for (uint i = range.x + THREAD; i < range.y; i += GROUP_SIZE)
-            scatterParticle(arrange(i));
+        [[dont_unroll]] for (; i < range.y; i += GROUP_SIZE) {
+            Particle particle = next;
+            if (i + GROUP_SIZE < range.y) {
+                next = movedParticle(nextSource);
+                nextSource = order[min(i + 2 * GROUP_SIZE, range.y - 1)];
+            }
+            putParticle(i, particle);
+            scatterParticle(particle);
+        }
         barrier();
 
-        FOR_SHARE_OF(i, kPatchCells)
-        handOver(i);
+        [[dont_unroll]] FOR_SHARE_OF(i, kPatchCells) handOver(i);
         barrier();
     }
     if (overflow < 0)

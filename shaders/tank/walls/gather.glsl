@@ -3,21 +3,20 @@
 #include "../surface/contents.glsl"
 #include "view.glsl"
 
-/// As sampleFlow(). `offset` leads to where the sample really is, and `gradient` is APIC's.
-vec3 sampleFoldedFlow(View view, int axis, vec3 fallback, out vec3 offset, out vec3 gradient)
+/// As sampleMotion(). `offset` leads to where the sample really is, and `gradient` is APIC's.
+vec4 sampleFoldedMotion(View view, int axis, out vec3 offset, out vec3 gradient)
 {
     FaceStencil stencil = facesOf(view, axis);
     offset = offsetOf(stencil, axis, view.place);
-    precise vec3 change = vec3(0);
+    vec4 fallback = fallingMotion(axis);
+    precise vec4 change = vec4(0);
     precise mat3 spread = mat3(1e-3);
     precise vec3 slope = vec3(0);
     [[dont_unroll]] for (int i = 0; i < 8; ++i) {
         ivec3 at = faceAt(stencil, axis, i);
-        int cell = cellIndex(at);
-        vec3 face = motionOf(flowOf(planeIndex(axis, cell)), smoothingOf(cell, axis));
+        vec4 face = motionOnGrid(axis, cellIndex(at));
         if (weightAt(stencil, i) == 0.0)
             continue;
-        face = face.x == kNoVelocity ? fallback : face;
         vec3 arm = faceMiddle(at, axis) - view.place - offset;
         change += weightAt(stencil, i) * (face - fallback);
         spread += outerProduct(weightAt(stencil, i) * arm, arm);

@@ -4,6 +4,7 @@
 #define ITERATES
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
+#include "products.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, float, blackResidual);
@@ -20,8 +21,7 @@ float precondition()
 
 void main()
 {
-    vec2 product = vec2(0);
-    FOR_EACH_PLANNED(entry, product.x += precondition())
-    if (finishDot(product))
-        takeResidualDotZ(product.x);
+    float product = 0.0;
+    FOR_EACH_PLANNED(entry, product += precondition())
+    leaveProduct(kResidualDotZ, product);
 }

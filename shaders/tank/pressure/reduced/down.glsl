@@ -8,7 +8,7 @@ void smoothDown(vec3 r)
 {
     vec3 z;
     [[unroll]] for (int i = 0; i < 3; ++i)
-        z[i] = isEmpty(pairs[i], kBlack) ? 0.0 : gainOf(pairs[i], kBlack) * r[i];
+        z[i] = mix(gainOf(pairs[i], kBlack) * r[i], 0.0, isEmpty(pairs[i], kBlack));
     float product = applyReduced(z, vec2(0));
     restrictResidual(0, r[kOwn] - product);
 }

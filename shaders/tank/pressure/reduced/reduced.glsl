@@ -23,17 +23,36 @@ void seatFinePairs()
                            wholeIndex(params.levels[1], pairs[i].place >> 1) - params.levels[1].cells.w);
 }
 
-/// `isRegular` is a constant.
-void loadPlanned(uint plan, ivec3 pages, int firstParent, bool isRegular)
+/// A group reads this many of its plans at once, so that it waits for memory only once for most blocks.
+const uint kHeldPlans = kGroupSize / kPlanWords;
+shared int heldPlans[kGroupSize];
+uint plansTaken = 0;
+
+/// Every thread must call it, for each of the group's entries in turn. Returns where heldPlans has its plan.
+uint holdPlan(uint entry, uint entries)
 {
-    ivec3 origin;
-    [[unroll]] for (int axis = 0; axis < 3; ++axis)
-        origin[axis] = blockPlans[plan + kOriginWord + axis];
-    [[unroll]] for (int i = 0; i < 3; ++i) {
-        loadPair(pairs[i], (pages[i] >> 1) + planned[i].y, isRegular);
-        pairs[i].isInside = isRegular || isInside(GRID, origin + pairs[i].place);
-        pairs[i].parent = pairs[i].isInside ? firstParent + planned[i].z : 0;
+    uint held = plansTaken++ % kHeldPlans;
+    if (held == 0) {
+        uint later = min(entry + THREAD / kPlanWords * groupCount(), entries - 1);
+        barrier();
+        heldPlans[THREAD] = blockPlans[later * kPlanWords + THREAD % kPlanWords];
+        barrier();
     }
+    return held * kPlanWords;
+}
+
+/// `regular` is a constant.
+void loadPlanned(uint plan, bool regular)
+{
+    isRegular = regular;
+    int lastParent = wholeIndex(params.levels[1], params.levels[1].cells.xyz - 1);
+    [[unroll]] for (int i = 0; i < 3; ++i) {
+        loadPair(pairs[i], (heldPlans[plan + planned[i].x] >> 1) + planned[i].y);
+        pairs[i].parent = min(heldPlans[plan + kParentWord] + planned[i].z, lastParent);
+    }
+    ivec3 origin = ivec3(heldPlans[plan + kOriginWord], heldPlans[plan + kOriginWord + 1],
+                         heldPlans[plan + kOriginWord + 2]);
+    pairs[kOwn].isInside = isRegular || isInside(GRID, origin + pairs[kOwn].place);
 }
 
 /// Does `work` for the group's share of the list. Unpacking the rows is most of a block's work, so it is
@@ -42,18 +61,21 @@ void loadPlanned(uint plan, ivec3 pages, int firstParent, bool isRegular)
     seatFinePairs();                                                                                         \
     FOR_EACH_ENTRY(entry, kLiquidBlocks)                                                                     \
     {                                                                                                        \
-        uint plan = entry * kPlanWords;                                                                      \
-        ivec3 pages = ivec3(blockPlans[plan + planned[kOwn].x], blockPlans[plan + planned[kNear].x],         \
-                            blockPlans[plan + planned[kFar].x]);                                             \
-        int firstParent = blockPlans[plan + kParentWord];                                                    \
-        if (blockPlans[plan + kRegularWord] != 0) {                                                          \
-            loadPlanned(plan, pages, firstParent, true);                                                     \
+        uint plan = holdPlan(entry, entries);                                                                \
+        if (heldPlans[plan + kRegularWord] != 0) {                                                           \
+            loadPlanned(plan, true);                                                                         \
             work;                                                                                            \
         } else {                                                                                             \
-            loadPlanned(plan, pages, firstParent, false);                                                    \
+            loadPlanned(plan, false);                                                                        \
             work;                                                                                            \
         }                                                                                                    \
     }
+
+/// Where `direction` has the image of the direction, which it starts with.
+int imageStart()
+{
+    return lengthOf(GRID) / 2;
+}
 
 /// Where the residual after so many iterations starts. The V-cycle makes it anew beside the last one, which
 /// other groups are still reading.
@@ -65,14 +87,14 @@ int residualAfter(int iterations)
 /// As applyRow().
 float applyRow(Pair pair, int colour, float here, vec3 low, vec3 high)
 {
-    return pair.isRegular ? regularWeight() * dot((here - low) + (here - high), vec3(1))
-                          : applyRow(pair.rows[colour], here, low, high);
+    return isRegular ? regularWeight() * dot((here - low) + (here - high), vec3(1))
+                     : applyRow(pair.rows[colour], here, low, high);
 }
 
 void followBlack(Pair pair, float push)
 {
-    halo[pair.at[kRed]] =
-        isEmpty(pair, kRed) ? 0.0 : (neighbourSum(pair, kRed) + push) * perDiagonal(pair, kRed);
+    float red = (neighbourSum(pair, kRed) + push) * perDiagonal(pair, kRed);
+    halo[pair.at[kRed]] = mix(red, 0.0, isEmpty(pair, kRed));
 }
 
 /// Every thread must call it, with a vector's entries at its three pairs. It gets the product at its own.

@@ -12,23 +12,26 @@ BUFFER(7, readonly, vec2, residual);
 BUFFER(8, writeonly, vec2, solution);
 BUFFER(9, writeonly, float, blackResidual);
 
-/// Returns the black cell's residual.
-float shareRed(Pair pair, bool isCold, bool hasPushes)
+vec2 residualOf(Pair pair, bool isCold)
 {
-    vec2 r = redFirst(pair, isCold ? rhs[pair.index] : residual[pair.index]) +
-             vec2(pushOn(pair, kRed, hasPushes), pushOn(pair, kBlack, hasPushes));
-    halo[pair.at[kRed]] = isEmpty(pair, kRed) ? 0.0 : r[kRed] * perDiagonal(pair, kRed);
-    return r[kBlack];
+    return redFirst(pair, isCold ? rhs[pair.index] : residual[pair.index]);
+}
+
+void shareRed(Pair pair, float r)
+{
+    halo[pair.at[kRed]] = isEmpty(pair, kRed) ? 0.0 : r * perDiagonal(pair, kRed);
 }
 
 /// Returns the square of the thread's residual.
 float startPair(uint entry, bool isCold, bool hasPushes)
 {
     Pair own = pairs[kOwn];
-    float r = shareRed(own, isCold, hasPushes);
-    shareRed(pairs[kNear], isCold, hasPushes);
+    mat2 residuals = mat2(residualOf(own, isCold), residualOf(pairs[kNear], isCold));
+    vec3 pushes = pushesOnPairs(hasPushes);
+    shareRed(own, residuals[kOwn][kRed] + pushes[kOwn]);
+    shareRed(pairs[kNear], residuals[kNear][kRed] + pushes[kNear]);
     barrier();
-    r += neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
+    float r = residuals[kOwn][kBlack] + pushes.z + neighbourSum(own, kBlack) - drivenOutOfBlack(entry);
     barrier();
     blackResidual[own.index] = r;
     if (isCold)

@@ -5,6 +5,7 @@
 #define ITERATES
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
+#include "products.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, float, blackResidual);
@@ -28,8 +29,7 @@ float smoothUp(int residualStart)
 void main()
 {
     int residualStart = residualAfter(solve.iterations);
-    vec2 product = vec2(0);
-    FOR_EACH_PLANNED(entry, product.x += smoothUp(residualStart))
-    if (finishDot(product))
-        takeResidualDotZ(product.x);
+    float product = 0.0;
+    FOR_EACH_PLANNED(entry, product += smoothUp(residualStart))
+    leaveProduct(kResidualDotZ, product);
 }

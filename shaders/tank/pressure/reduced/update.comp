@@ -4,9 +4,10 @@
 #define ITERATES
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
+#include "products.glsl"
 #include "reduced.glsl"
 
-BUFFER(6, readonly, vec2, direction);
+BUFFER(6, readonly, float, direction);
 BUFFER(7, , float, solution);
 BUFFER(8, , float, blackResidual);
 
@@ -14,7 +15,7 @@ BUFFER(8, , float, blackResidual);
 float update(float alpha)
 {
     Pair own = pairs[kOwn];
-    vec2 step = alpha * direction[own.index];
+    vec2 step = alpha * vec2(direction[own.index], direction[imageStart() + own.index]);
     float r = blackResidual[own.index] - step.y;
     solution[cellOf(own, kBlack)] += step.x;
     blackResidual[own.index] = r;
@@ -23,9 +24,12 @@ float update(float alpha)
 
 void main()
 {
-    float alpha = solve.alpha;
+    vec2 products = takeProducts(2);
+    float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
     vec2 squared = vec2(0);
     FOR_EACH_PLANNED(entry, squared.x += update(alpha))
-    if (finishDot(squared))
-        takeResidual(squared.x, solve.iterations + 1);
+    if (!finishDot(squared))
+        return;
+    solve.residualDotZ = products[kResidualDotZ];
+    takeResidual(squared.x, solve.iterations + 1);
 }

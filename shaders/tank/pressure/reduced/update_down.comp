@@ -5,36 +5,45 @@
 #include "../../common.glsl"
 #include "../../solve/scalars.glsl"
 #include "down.glsl"
+#include "products.glsl"
 
-BUFFER(7, readonly, vec2, direction);
+BUFFER(7, readonly, float, direction);
 BUFFER(8, , float, solution);
 BUFFER(9, , float, blackResidual);
 
-/// Returns the square of the thread's new residual. A solve of a fixed length has no use for its last one.
+void takeStep(float alpha)
+{
+    solution[cellOf(pairs[kOwn], kBlack)] += alpha * direction[pairs[kOwn].index];
+}
+
+/// Returns the square of the thread's new residual.
 float update(float alpha, int iterations)
 {
     Pair own = pairs[kOwn];
     float before = solution[cellOf(own, kBlack)];
-    vec2 way = direction[own.index];
-    if (iterations + 1 == fixedIterations) {
-        solution[cellOf(own, kBlack)] = before + alpha * way.x;
-        return 0.0;
-    }
-    vec3 images = vec3(way.y, direction[pairs[kNear].index].y, direction[pairs[kFar].index].y);
-    precise vec3 r =
+    float way = direction[own.index];
+    vec3 images = VALUES_AT(direction, imageStart() + indicesOfPairs());
+    vec3 r =
         fma(vec3(-alpha), images, VALUES_AT(blackResidual, residualAfter(iterations) + indicesOfPairs()));
-    smoothDown(r);
-    solution[cellOf(own, kBlack)] = before + alpha * way.x;
+    solution[cellOf(own, kBlack)] = before + alpha * way;
     blackResidual[residualAfter(iterations + 1) + own.index] = r[kOwn];
+    smoothDown(r);
     return r[kOwn] * r[kOwn];
 }
 
 void main()
 {
-    float alpha = solve.alpha;
+    vec2 products = takeProducts(2);
+    float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
     int iterations = solve.iterations;
     vec2 squared = vec2(0);
-    FOR_EACH_PLANNED(entry, squared.x += update(alpha, iterations))
-    if (finishDot(squared))
-        takeResidual(squared.x, iterations + 1);
+    if (iterations + 1 == fixedIterations) { // it has no use for its last residual
+        FOR_EACH_PLANNED(entry, takeStep(alpha))
+    } else {
+        FOR_EACH_PLANNED(entry, squared.x += update(alpha, iterations))
+    }
+    if (!finishDot(squared))
+        return;
+    solve.residualDotZ = products[kResidualDotZ];
+    takeResidual(squared.x, iterations + 1);
 }
