@@ -10,6 +10,22 @@
 #include <bit>
 
 namespace meniscus {
+namespace {
+
+/// Whether an amplitude among those from `first` to `end` stands out as a sine's does. Of a sea's or of
+/// noise, one in thirty million would.
+bool isLine(double amplitude, std::span<const QPointF> amplitudes, size_t first, size_t end)
+{
+    constexpr double kOverMedian = 5;
+    constexpr size_t kSurroundings = 256; // to each side; a sine is up to 32 wide
+    const auto around = amplitudes.first(std::min(end + kSurroundings, amplitudes.size()))
+                            .subspan(first - std::min(first, kSurroundings));
+    return 2 * std::ranges::count_if(around,
+                                     [&](QPointF point) { return kOverMedian * point.y() < amplitude; }) >
+           std::ssize(around);
+}
+
+} // namespace
 
 /// Zeros make the record four times as long, so that a peak between two of its own frequencies loses under 1%
 /// of its height.
@@ -108,11 +124,14 @@ QList<QPointF> thinnedSpectrum(std::span<const QPointF> amplitudes)
     QList<QPointF> thinned;
     for (size_t first = 0, end = 0; first < amplitudes.size(); first = end) {
         end = std::min(first + std::max<size_t>(first / kResolution, 1), amplitudes.size());
-        double squares = 0;
-        for (size_t i = first; i < end; ++i)
+        double squares = 0, highest = 0;
+        for (size_t i = first; i < end; ++i) {
             squares += amplitudes[i].y() * amplitudes[i].y();
+            highest = std::max(highest, amplitudes[i].y());
+        }
+        const bool keepsPeak = end - first > 1 && isLine(highest, amplitudes, first, end);
         thinned.append({std::midpoint(amplitudes[first].x(), amplitudes[end - 1].x()),
-                        std::sqrt(squares / double(end - first))});
+                        keepsPeak ? highest : std::sqrt(squares / double(end - first))});
     }
     return thinned;
 }

@@ -36,8 +36,8 @@ double peakFrequency(std::span<const QPointF> amplitudes, double seconds);
 /// The frequency up to which a chart shows all that matters of such a spectrum. 0 if it is flat.
 double reachOf(std::span<const QPointF> amplitudes);
 
-/// With neighbours merged where they are closer than 1e-4 of their frequency, in a way that keeps their
-/// energy.
+/// With neighbours merged where they are closer than 1e-4 of their frequency, in a way that keeps a sea's
+/// energy and a sine's peak.
 QList<QPointF> thinnedSpectrum(std::span<const QPointF> amplitudes);
 
 /// The amplitude of the sine of this period that fits the curve's last whole periods best, beside a mean and,

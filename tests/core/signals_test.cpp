@@ -105,6 +105,26 @@ private slots:
         QCOMPARE_LT(std::abs(12 * variance - 1), 0.02);
     }
 
+    void theThinnedSpectrumOfALongRecordHasThePeaksOfItsSines()
+    {
+        constexpr double kStep = 0.02;
+        const QList<QPointF> sines{{3.1, 0.02}, {11.2345, 0.005}, {23.456, 0.001}};
+        QRandomGenerator random(7);
+        QList<QPointF> points(300'000);
+        for (int i = 0; QPointF& point : points) {
+            point = {kStep * i++, 1e-3 * random.generateDouble()};
+            for (const QPointF sine : sines)
+                point.ry() += sine.y() * std::sin(kFullTurn * sine.x() * point.x());
+        }
+        const QList<QPointF> thinned = thinnedSpectrum(amplitudeSpectrum(points));
+        for (const QPointF sine : sines) {
+            double peak = 0;
+            for (const QPointF row : thinned)
+                peak = std::abs(row.x() / sine.x() - 1) < 2e-4 ? std::max(peak, row.y()) : peak;
+            QCOMPARE_LT(std::abs(peak / sine.y() - 1), 0.015);
+        }
+    }
+
     void signalsOfOneKindShareAPlot()
     {
         SignalChoice choice = choiceOf({{"a_m", "Probe a", "m", false, "Depth"},
