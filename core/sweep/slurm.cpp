@@ -59,10 +59,11 @@ const QRegularExpression& jobPattern()
     return pattern;
 }
 
-[[noreturn]] void refuse(const QString& said)
+/// `again` is how to go on once Slurm answers.
+[[noreturn]] void refuse(const QString& said, const QString& again)
 {
     if (said.contains("Unable to contact") || said.contains("timed out"))
-        throw runFailed(said + ". Check squeue, and try again with --resume once Slurm answers.");
+        throw runFailed(said + ". " + again + " once Slurm answers.");
     throw badInput(said + (said.contains("job array")
                                ? ". This cluster's arrays are too small for so many cases: see MaxArraySize "
                                  "and max_array_tasks in \"scontrol show config\", and split the sweep."
@@ -114,14 +115,15 @@ QString submit(const QStringList& arguments, const QByteArray& script)
     // Some sites print a notice before the number.
     if (const auto match = jobPattern().match(answer.out); answer.succeeded && match.hasMatch())
         return match.captured();
-    refuse(answer.err.isEmpty() ? "sbatch gave no job number" : answer.err);
+    refuse(answer.err.isEmpty() ? "sbatch gave no job number" : answer.err,
+           "Check squeue, and try again with --resume");
 }
 
 void rehearse(const QStringList& arguments, const QByteArray& script)
 {
     if (const Answer answer = ask("sbatch", QStringList{"--test-only"} + arguments, script);
         !answer.succeeded)
-        refuse(answer.err);
+        refuse(answer.err, "Nothing has changed, so give the same command again");
 }
 
 QMap<qsizetype, Task> tasksOf(const QString& job)
