@@ -242,6 +242,25 @@ private slots:
         }
     }
 
+    /// The solves work in the buffer where the particles that have left are marked.
+    void everySolverConvergesWhileWaterDrains()
+    {
+        for (const char* solver : {"mgpcg", "cg"}) {
+            TankRig rig(
+                QString(R"("tank.size": [1.2, 1, 0.8], "grid.cell_size": 0.1, "pressure.solver": "%1")")
+                    .arg(solver),
+                pool({1.2, 0.7, 0.8}) +
+                    R"(, "drains": [{"shape": "box", "min": [0.5, 0.1, 0], "max": [0.8, 0.4, 0.8]}])");
+            const double atStart = rig["particles"];
+            for (int step = 0; step < 20; ++step) {
+                rig.step();
+                QCOMPARE_LT(rig["pressure_true_residual"], 1e-3);
+            }
+            QCOMPARE_LT(rig["particles"], 0.95 * atStart);
+            QCOMPARE(rig.simulation.takeWarnings(), QStringList());
+        }
+    }
+
     void tankTooLargeForTheDeviceIsRefusedUnallocated()
     {
         const qint64 before = device().allocatedBytes();

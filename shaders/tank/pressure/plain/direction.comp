@@ -20,9 +20,10 @@ void main()
     FOR_EACH_ENTRY(entry, kLiquidBlocks)
     {
         Cells cells = cellsOfThread(entry);
-        vec2 p = inLiquid(cells, residual[cells.at] + beta * direction[cells.at]);
-        vec2 q = inLiquid(cells,
-                          APPLY_MATRIX(cells, residual) - pushesOn(cells) + beta * directionImage[cells.at]);
+        // At first these buffers hold what others have left there.
+        mat2 kept = beta == 0.0 ? mat2(0) : beta * mat2(direction[cells.at], directionImage[cells.at]);
+        vec2 p = inLiquid(cells, residual[cells.at] + kept[0]);
+        vec2 q = inLiquid(cells, APPLY_MATRIX(cells, residual) - pushesOn(cells) + kept[1]);
         if (any(cells.areLiquid)) {
             direction[cells.at] = p;
             directionImage[cells.at] = q;
