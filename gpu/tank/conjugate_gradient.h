@@ -51,7 +51,7 @@ class Preconditioner
 public:
     virtual ~Preconditioner() = default;
 
-    /// Leads from the residual to its preconditioned form, and ends by taking their product.
+    /// Leads from the residual to its preconditioned form, and leaves their product as the operator wants it.
     virtual LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const = 0;
 
     /// A first stage that work() leaves out. It follows the operator's start, and is fused into an update

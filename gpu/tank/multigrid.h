@@ -12,9 +12,9 @@ public:
     /// The context must outlive it, and the work that it gives.
     Multigrid(const Context& context, const MacGrid::Blocks& blocks, PressureMatrix& matrix);
 
-    /// Writes the coarser levels of the matrix from the finest.
+    /// Writes the coarser levels of the matrix from the finest, down to the first small one.
     void coarsen(gpu::Frame& frame) const;
-    /// It must follow that, and may run beside the first step of a solve.
+    /// The rest. It may run beside the first step of a solve.
     void coarsenSmallLevels(gpu::Frame& frame) const;
 
     LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const override;

@@ -34,8 +34,8 @@ void Solids::collide(gpu::Frame& frame) const
     if (!m_kernels)
         return;
     frame.pass("solids");
-    // Most tiles are far from any solid, which is found faster than a group starts.
-    constexpr qint64 kMostGroups = 16381;
+    // A prime, so that the tiles along a solid fall to different groups.
+    constexpr qint64 kMostGroups = 1051;
     frame.dispatch(m_kernels->collide, std::min(m_context.groupsForList(kOccupiedTiles), kMostGroups));
 }
 

@@ -6,7 +6,7 @@
 BUFFER(5, readonly, uvec2, rows);
 BUFFER(8, readonly, uint, parents);
 
-/// The kernel says which, for a cell that has a row and is not eliminated.
+/// The kernel says which. It counts only for a cell that has a row and is not eliminated.
 float pressureOf(int cell);
 
 /// It asks for all six neighbours at once, whether they count or not.

@@ -19,9 +19,9 @@ struct Pair
     bool startsBlack;
     ivec2 at; ///< in the halo
     /// The rest is of the block at hand.
-    int index;  ///< among the level's pairs, or that of some padding if the pair is outside it
-    int parent; ///< its cell on the next level, or any other if the pair is outside
-    bool isInside;
+    int index;     ///< among the level's pairs, or that of some padding if the pair is outside it
+    int parent;    ///< its cell on the next level, or any other if the pair is outside
+    bool isInside; ///< on the finest level, it is known only of the own pair
     uvec2 rows[2];
 };
 

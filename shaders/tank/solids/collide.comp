@@ -3,7 +3,6 @@
 // through.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define GROUP_SIZE 128 // most groups only find that their tile is far from any solid
 #include "../common.glsl"
 #include "../measure/impulses.glsl"
 #include "../transfer/shedding.glsl"
@@ -203,22 +202,49 @@ void collideParticle(uint i)
         movedPositions[i].id = kDeadId;
 }
 
-void main()
+/// What ownBlock is for the particles of a tile.
+int ownBlockOf(uint tile)
 {
     // The gather has found the top speed. A particle travels with the grid, which may be somewhat faster, or
     // may add the drift of a clump.
     float fastest = uintBitsToFloat(tally.gatheredSpeed) * params.dt / params.cellSize;
     float travel = max(1.25 * fastest, fastest + sqrt(3.0) * kMostDrift) + params.solidTravel;
-    FOR_EACH_ENTRY(entry, kOccupiedTiles)
-    {
-        uint tile = occupiedTiles[entry];
-        ownBlock = travel > kSolidsReach
-                       ? -1
-                       : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
-        bool mayLeave =
-            any(areOpenSidesWithin(vec3(unflatten(tile, params.tiles.xyz) + 1) * kTileSide, kSolidsReach));
-        if (has(kDrains) || ownBlock < 0 || mayLeave || hasSolidsNear(ownBlock)) [[dont_unroll]]
-            for (uint i = tileStarts[tile] + THREAD; i < tileStarts[tile + 1]; i += GROUP_SIZE)
+    return travel > kSolidsReach
+               ? -1
+               : flatten(unflatten(tile, params.tiles.xyz) * kTileSide / kBlockSide, GRID.blocks.xyz);
+}
+
+bool mayMeetAnything(uint tile, int block)
+{
+    return has(kDrains) || block < 0 || hasSolidsNear(block) ||
+           any(areOpenSidesWithin(vec3(unflatten(tile, params.tiles.xyz) + 1) * kTileSide, kSolidsReach));
+}
+
+/// Most tiles are far from any solid. So each thread looks at one of the group's, and lists it if it isn't:
+/// by its first particle, their end, and its ownBlock.
+shared ivec3 listedTiles[kGroupSize];
+shared uint listedCount;
+
+void main()
+{
+    uint entries = state.listSizes[kOccupiedTiles];
+    for (uint first = groupIndex(); first < entries; first += kGroupSize * groupCount()) {
+        barrier();
+        if (THREAD == 0)
+            listedCount = 0;
+        barrier();
+        if (first + THREAD * groupCount() < entries) {
+            uint tile = occupiedTiles[first + THREAD * groupCount()];
+            ivec3 listed = ivec3(tileStarts[tile], tileStarts[tile + 1], ownBlockOf(tile));
+            if (mayMeetAnything(tile, listed.z))
+                listedTiles[atomicAdd(listedCount, 1)] = listed;
+        }
+        barrier();
+        [[dont_unroll]] for (uint listed = 0; listed < listedCount; ++listed) {
+            ownBlock = listedTiles[listed].z;
+            [[dont_unroll]] for (uint i = listedTiles[listed].x + THREAD; i < listedTiles[listed].y;
+                                 i += kGroupSize)
                 collideParticle(i);
+        }
     }
 }

@@ -24,16 +24,17 @@ bool findMeanFlow(int cell, int axis, out vec4 mean)
     mean = vec4(0);
     float weights = 0.0;
     [[dont_unroll]] for (int row = 0; row < 9; ++row) {
-        for (int x = -1; x <= 1; ++x) {
+        // It asks for all of a row before it waits for any.
+        int middle = cellAlong(cellAlong(cell, 1, row % 3 - 1), 2, row / 3 - 1);
+        [[unroll]] for (int x = -1; x <= 1; ++x) {
             ivec3 apart = ivec3(x, row % 3 - 1, row / 3 - 1);
-            int other = cellApart(cell, apart);
+            int other = cellAlong(middle, 0, x);
             float open = shareOfFace(other, axis) - kNarrow.y;
-            if (open <= 0.0 || !sees(cell, apart))
-                continue;
             vec4 flow = flowOf(planeIndex(axis, other));
+            bool counts = all(bvec3(open > 0.0, sees(cell, apart), flow[kVelocity] != kNoVelocity));
             float squared = dot(vec3(apart), vec3(apart));
-            float weight = flow[kVelocity] == kNoVelocity ? 0.0 : open / (squared * squared);
-            mean += weight > 0.0 ? weight * flow : vec4(0);
+            float weight = mix(0.0, open / (squared * squared), counts);
+            mean += mix(vec4(0), weight * flow, bvec4(counts));
             weights += weight;
         }
     }

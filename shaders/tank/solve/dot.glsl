@@ -8,15 +8,21 @@ BUFFER(23, coherent, vec2, groupSums);
 
 shared bool isLastGroup;
 
+/// The last of these may end the solve while the others are still at the gate. So those must meet no barrier.
+uint workingGroups()
+{
+#ifdef DOTS_ALL_BLOCKS
+    return groupCount();
+#else
+    return clamp(state.listSizes[kLiquidBlocks], 1, groupCount());
+#endif
+}
+
 /// Every thread must call it with its own sums, after its last block. It is true for one thread of the
 /// dispatch, which gets the totals: the last group to arrive adds up the groups, which saves a dispatch.
 bool finishDot(inout vec2 sums)
 {
-#ifdef DOTS_ALL_BLOCKS
-    uint working = groupCount();
-#else
-    uint working = clamp(state.listSizes[kLiquidBlocks], 1, groupCount());
-#endif
+    uint working = workingGroups();
     if (groupIndex() >= working)
         return false;
     sums = sumOverGroup(sums);

@@ -1,4 +1,4 @@
-// The scalars of conjugate gradients, which one thread takes at the end of a dispatch.
+// The scalars of conjugate gradients. Those that are stored, one thread takes at the end of a dispatch.
 #include "dot.glsl"
 
 layout(std140, binding = 3) uniform ModeBlock

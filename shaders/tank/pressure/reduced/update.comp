@@ -24,6 +24,8 @@ float update(float alpha)
 
 void main()
 {
+    if (groupIndex() >= workingGroups())
+        return;
     vec2 products = takeProducts(2);
     float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
     vec2 squared = vec2(0);

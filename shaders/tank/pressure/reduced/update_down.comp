@@ -33,6 +33,8 @@ float update(float alpha, int iterations)
 
 void main()
 {
+    if (groupIndex() >= workingGroups())
+        return;
     vec2 products = takeProducts(2);
     float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
     int iterations = solve.iterations;
