@@ -48,7 +48,7 @@ ConjugateGradient::ConjugateGradient(const Context& context, const LinearOperato
         m_precondition = preconditioner->work(vectors, solve);
 }
 
-void ConjugateGradient::iterate(gpu::Frame& frame)
+std::vector<ConjugateGradient::Stage> ConjugateGradient::stages(gpu::Frame& frame)
 {
     const int done = isPending() ? m_last.iterations : 0;
     const int guess = isPending() ? done / 2 + 2 : m_last.iterations + m_last.iterations / 16 + 1;
@@ -58,25 +58,26 @@ void ConjugateGradient::iterate(gpu::Frame& frame)
         iterations = std::min({guess, most - done, kMaxIterationsInFrame});
         m_read = &frame.read(m_scalars);
     }
-    if (!isPending()) {
-        if (m_fixedIterations == 0 && m_firstResidual)
-            m_firstResidual(frame);
-        m_start(frame);
-        if (m_afterStart)
-            m_afterStart(frame);
-    }
-    for (int i = 0; i < iterations; ++i) {
-        if (m_precondition)
-            m_precondition(frame);
-        m_direction(frame);
-        m_update(frame);
-    }
+    std::vector<Stage> all;
+    if (!isPending() && m_fixedIterations == 0)
+        all = {Stage(m_firstResidual), Stage(m_start), Stage(m_afterStart)};
+    else if (!isPending())
+        all = {Stage(m_start), Stage(), Stage(m_afterStart)};
+    for (int i = 0; i < iterations; ++i)
+        all.insert(all.end(), {Stage(m_precondition), Stage(m_direction), Stage(m_update)});
+    return all;
+}
+
+void ConjugateGradient::record(gpu::Frame& frame)
+{
+    for (const Stage& stage : stages(frame))
+        stage.record(frame);
+    finish(frame);
 }
 
 void ConjugateGradient::finish(gpu::Frame& frame) const
 {
-    if (m_finish)
-        m_finish(frame);
+    Stage(m_finish).record(frame);
 }
 
 } // namespace meniscus::tank

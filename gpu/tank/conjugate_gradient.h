@@ -81,6 +81,23 @@ public:
         int mostIterations = 0;
     };
 
+    /// Some of a solve's work, or none.
+    class Stage
+    {
+    public:
+        Stage() = default;
+        explicit Stage(const LinearOperator::Work& work) : m_work(&work) {}
+
+        void record(gpu::Frame& frame) const
+        {
+            if (m_work && *m_work)
+                (*m_work)(frame);
+        }
+
+    private:
+        const LinearOperator::Work* m_work = nullptr;
+    };
+
     /// The preconditioner may be null. Both are needed only here.
     ConjugateGradient(const Context& context, const LinearOperator& matrix,
                       const Preconditioner* preconditioner, const SolveVectors& vectors,
@@ -88,13 +105,10 @@ public:
 
     /// Starts from the solution that is there, or from zero if that is far better, and records about as many
     /// iterations as the last solve took. While isPending(), it records more of those instead.
-    void record(gpu::Frame& frame)
-    {
-        iterate(frame);
-        finish(frame);
-    }
-    /// The two parts of that.
-    void iterate(gpu::Frame& frame);
+    void record(gpu::Frame& frame);
+    /// The same in parts. Solves with one preconditioner have the same stages in each iteration, and the
+    /// kernels of those take about as long, so they go well side by side.
+    std::vector<Stage> stages(gpu::Frame& frame);
     void finish(gpu::Frame& frame) const;
     void measureTrueResidual(gpu::Frame& frame) const { m_trueResidual(frame); }
 

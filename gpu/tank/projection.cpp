@@ -105,26 +105,27 @@ void Projection::setUpEquations(gpu::Frame& frame) const
 
 void Projection::solve(gpu::Frame& frame, bool correctsVolume)
 {
-    const bool isNew = !m_pressure->isPending();
-    const bool startsVolume = correctsVolume && isNew;
+    const bool startsVolume = correctsVolume && !m_pressure->isPending();
     const bool areTogether = correctsVolume && m_context.layout().isSmall();
+    // The small levels are made beside the first stage of the first solve.
+    bool lacksSmallLevels = !m_pressure->isPending();
+    const auto coarsen = [&] {
+        if (std::exchange(lacksSmallLevels, false))
+            m_multigrid.coarsenSmallLevels(frame);
+    };
     if (startsVolume)
         frame.pass("volume");
-    const auto coarsen = [&] { m_multigrid.coarsenSmallLevels(frame); };
     if (startsVolume && !areTogether)
         frame.sideBySide({[&] { m_volume.record(frame); }, coarsen});
     frame.pass("pressure");
     // The volume's start and its finish wait for a pending solve, so they must not run while the pressure's
     // iterations decide on that. Its start is beside the first residual.
-    frame.sideBySide({[&] { m_pressure->iterate(frame); },
-                      [&] {
-                          if (startsVolume && areTogether)
-                              m_volume.iterate(frame);
-                      },
-                      [&] {
-                          if (isNew && (areTogether || !startsVolume))
-                              coarsen();
-                      }});
+    auto ofPressure = m_pressure->stages(frame);
+    auto ofVolume = startsVolume && areTogether ? m_volume.stages(frame) : decltype(ofPressure)();
+    ofPressure.resize(std::max(ofPressure.size(), ofVolume.size()));
+    ofVolume.resize(ofPressure.size());
+    for (size_t i = 0; i < ofPressure.size(); ++i)
+        frame.sideBySide({[&] { ofPressure[i].record(frame); }, [&] { ofVolume[i].record(frame); }, coarsen});
     frame.sideBySide({[&] { m_pressure->finish(frame); },
                       [&] {
                           if (areTogether)
