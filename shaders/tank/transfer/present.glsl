@@ -28,7 +28,6 @@ float changeBy(float sampled, float velocity)
 /// The kernel says where that is read from.
 float sampleAt(int axis, ivec3 cell);
 
-/// `isPic` is a constant.
 float presentVelocity(vec3 place, int axis, float velocity, bool isPic)
 {
     ivec3 first;
@@ -109,7 +108,7 @@ void presentParticle(uint i, vec3 place, vec3 velocity, bool mayLie)
         View view;
         if (findView(place, kAtEnd, view))
             velocity = foldedVelocity(view, velocity);
-        else if (params.flipBlend == 0.0 || kIsOnCpu) [[unroll]]
+        else if (params.flipBlend == 0.0 || kIsOnCpu) [[unroll]] // a card is faster with FLIP apart
             for (int axis = 0; axis < 3; ++axis)
                 velocity[axis] = presentVelocity(place, axis, velocity[axis], params.flipBlend == 0.0);
         else [[unroll]]

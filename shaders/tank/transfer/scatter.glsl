@@ -41,12 +41,12 @@ float shareAtFace(vec3 gradient, float share, vec3 offset)
 /// eight times more slowly than it adds.
 const float kRounder = 12582912.0;
 
-/// Its weight at a face and its momentum there. Its share of the face is the product of `shares`, and
+/// Its weight at a face and its momentum there. Its share of the face is the product of `factors`, and
 /// `carried` is its velocity there, as a share of the speed scale.
-ivec2 sumsAtFace(vec2 shares, float carried)
+ivec2 sumsAtFace(vec2 factors, float carried)
 {
-    precise float weight = shares.y * params.weightUnit;
-    precise vec2 sums = fma(shares.xx, vec2(weight, weight * carried), vec2(kRounder));
+    precise float weight = factors.y * params.weightUnit;
+    precise vec2 sums = fma(factors.xx, vec2(weight, weight * carried), vec2(kRounder));
     return floatBitsToInt(sums) - floatBitsToInt(kRounder);
 }
 
@@ -95,7 +95,7 @@ void scatterParticle(Particle particle)
             Corner corner = cornerOf(stencil, i);
             precise vec3 offset = vec3(cellOf(corner)) - stencil.place;
             addToSums(axis, corner,
-                      sumsAtFace(sharesOf(stencil, i), carriedTo(particle, min(axis, 2), offset)));
+                      sumsAtFace(factorsOf(stencil, i), carriedTo(particle, min(axis, 2), offset)));
         }
     }
 }

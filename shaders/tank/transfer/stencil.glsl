@@ -1,8 +1,8 @@
 // The eight faces round a particle, in an order that is its thread's own.
 //
 // Each of the eight has its own pattern of odd and even coordinates, and a patch keeps each pattern in its
-// own banks of shared memory. Threads that are neighbours start with different patterns, so they never ask
-// for one bank at once. In a common order they take about three turns for each face.
+// own banks of shared memory. Eight threads that are neighbours start with different patterns, so they never
+// ask for one bank at once. In a common order they take about three turns for each face.
 
 /// A cell, by the cube of 2×2×2 that it is in. Those start at -1, as the patches do.
 struct Corner
@@ -55,16 +55,16 @@ Corner cornerOf(Stencil stencil, int corner)
 }
 
 /// Their product is the corner's weight.
-vec2 sharesOf(Stencil stencil, int corner)
+vec2 factorsOf(Stencil stencil, int corner)
 {
     vec3 along = mix(stencil.shares[0], stencil.shares[1], bvec3(cornerOf(corner)));
-    precise vec2 shares = vec2(along.x * along.y, along.z);
-    return shares;
+    precise vec2 factors = vec2(along.x * along.y, along.z);
+    return factors;
 }
 
 float weightOf(Stencil stencil, int corner)
 {
-    vec2 shares = sharesOf(stencil, corner);
-    precise float weight = shares.x * shares.y;
+    vec2 factors = factorsOf(stencil, corner);
+    precise float weight = factors.x * factors.y;
     return weight;
 }
