@@ -159,7 +159,7 @@ void Device::failToCompile(const QString& name) const
 /// For the kernels that run as a single group. A CPU runs a group on one core, so it gains nothing by width.
 quint32 Device::widestGroup() const
 {
-    return quint32(std::min<qint64>(m_limits.groupSize, isSoftware() ? 32 : 512));
+    return quint32(std::min<qint64>(m_limits.groupSize, isSoftware() ? 32 : 1024));
 }
 
 } // namespace meniscus::gpu

@@ -10,9 +10,9 @@
 namespace meniscus::gpu {
 namespace {
 
-/// The least dispatches of the first instalments, each of which keeps the device busy while the next is
+/// An instalment is sent once the frame has so many dispatches, and keeps the device busy while the next is
 /// recorded. There are no more, as each leaves a gap of about 13 µs on an H200.
-constexpr std::array kInstalments{6, 14};
+constexpr std::array kInstalments{1, 17};
 
 void requireSuccess(bool hasSucceeded, const Device& device)
 {
@@ -58,7 +58,7 @@ void Frame::pass(const char* name)
     uploadWaiting();
     markBoundary();
     if (isStreamed() && m_sentInstalments < kInstalments.size() &&
-        m_unsentDispatches >= kInstalments[m_sentInstalments])
+        m_dispatches >= kInstalments[m_sentInstalments])
         sendInstalment();
     m_passes.push_back(name);
 }
@@ -95,7 +95,7 @@ void Frame::launch(const Kernel& kernel, qint64 groups, bool waits)
 {
     const qint64 rows = groupsFor(groups, m_device.limits().groupsAlongAxis);
     const qint64 columns = groupsFor(groups, rows);
-    ++m_unsentDispatches;
+    ++m_dispatches;
     if (const VulkanCompute::Binding* native = kernel.native()) {
         m_device.compute().dispatch(nativeCommands().forDispatch(waits), *native, quint32(columns),
                                     quint32(rows));
@@ -260,7 +260,6 @@ void Frame::sendInstalment()
 {
     m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
     m_device.stream().send();
-    m_unsentDispatches = 0;
     ++m_sentInstalments;
     m_passes.push_back(nullptr);
     markBoundary();

@@ -95,7 +95,7 @@ private:
     bool m_mustEnd = false;
     bool m_computing = false;
     bool m_isBorrowed = false; ///< m_commands, by native ones
-    int m_unsentDispatches = 0;
+    int m_dispatches = 0;
     size_t m_sentInstalments = 0;
     std::vector<Deferred>* m_lane = nullptr;
     const Target* m_target = nullptr;

@@ -11,6 +11,7 @@ namespace {
 
 /// Going back to one of these compiles nothing. On software Vulkan each holds about 150 MB.
 constexpr size_t kKeptVariants = 4;
+constexpr quint32 kNarrowGroup = 512;
 
 struct BoundBuffer
 {
@@ -95,10 +96,10 @@ struct VulkanCompute::State
         auto source = blank<VkShaderModuleCreateInfo>(VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO);
         source.codeSize = size_t(code.size());
         source.pCode = reinterpret_cast<const quint32*>(code.constData());
-        const std::array values{widestGroup, variant, isOnCpu};
-        const std::array places{VkSpecializationMapEntry{0, 0, sizeof(quint32)},
-                                VkSpecializationMapEntry{1, sizeof(quint32), sizeof(quint32)},
-                                VkSpecializationMapEntry{2, 2 * sizeof(quint32), sizeof(VkBool32)}};
+        const std::array values{widestGroup, variant, isOnCpu, std::min(widestGroup, kNarrowGroup)};
+        std::array<VkSpecializationMapEntry, values.size()> places{};
+        for (quint32 id = 0; id < places.size(); ++id)
+            places[id] = {id, quint32(id * sizeof(quint32)), sizeof(quint32)};
         const VkSpecializationInfo constants{quint32(places.size()), places.data(), sizeof(values),
                                              values.data()};
 

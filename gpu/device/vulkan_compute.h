@@ -22,7 +22,8 @@ public:
     /// A pipeline with its buffers bound. It must outlive the frames that dispatch it.
     struct Binding;
 
-    /// A shader gets `widestGroup` as its specialization constant 0, and as 2 whether it runs on a CPU.
+    /// A shader gets these specialization constants: `widestGroup`, its variant, whether it runs on a CPU,
+    /// and the width for a group that mostly waits at barriers.
     VulkanCompute(QRhi& rhi, quint32 widestGroup);
     ~VulkanCompute();
     Q_DISABLE_COPY_MOVE(VulkanCompute)

@@ -1,6 +1,15 @@
 #include "gpu/tank/transfer.h"
 
 namespace meniscus::tank {
+namespace {
+
+/// A group takes its further tiles faster than its first. But the more it has, the more time passes between
+/// tiles that are neighbours, and the cells that they share drop out of the cache.
+constexpr qint64 kTilesToGather = 4;
+constexpr qint64 kTilesToScatter = 1;
+constexpr qint64 kTilesToMeasure = 8;
+
+} // namespace
 
 QString forScheme(const QString& kernel, Scheme scheme)
 {
@@ -66,7 +75,7 @@ void Transfer::adoptParticles(gpu::Frame& frame, const Pages& pages) const
 void Transfer::gather(gpu::Frame& frame) const
 {
     frame.pass("gather");
-    frame.dispatch(m_path.gather, groups());
+    frame.dispatch(m_path.gather, groups(kTilesToGather));
 }
 
 void Transfer::sort(gpu::Frame& frame, const Pages& pages) const
@@ -82,18 +91,18 @@ void Transfer::scatter(gpu::Frame& frame) const
 {
     frame.pass("scatter");
     frame.dispatch(m_clearSums, m_context.groupsForList(kNearBlocks));
-    frame.dispatch(m_path.scatter, groups());
+    frame.dispatch(m_path.scatter, groups(kTilesToScatter));
     frame.dispatch(m_path.normalize, m_context.groupsForNearCells());
 }
 
 void Transfer::measureParticles(gpu::Frame& frame) const
 {
-    frame.dispatch(m_path.measure, groups());
+    frame.dispatch(m_path.measure, groups(kTilesToMeasure));
 }
 
 void Transfer::storePresentVelocities(gpu::Frame& frame) const
 {
-    frame.dispatch(m_path.store, groups());
+    frame.dispatch(m_path.store, groups(kTilesToMeasure));
 }
 
 QByteArray Transfer::downloadPresentVelocities() const
@@ -107,12 +116,11 @@ QByteArray Transfer::downloadPresentVelocities() const
     return velocities;
 }
 
-qint64 Transfer::groups() const
+qint64 Transfer::groups(qint64 tilesInGroup) const
 {
-    // A group takes its further tiles faster than its first, but the last groups leave a card partly idle.
-    constexpr qint64 kFewGroups = 4224, kTilesInGroup = 8;
+    constexpr qint64 kFewGroups = 4224; // with fewer, the last ones leave a large card partly idle
     const qint64 tiles = m_context.groupsForList(kOccupiedTiles);
-    return m_path.isTiled ? std::clamp(kFewGroups, tiles / kTilesInGroup, tiles)
+    return m_path.isTiled ? std::clamp(kFewGroups, tiles / tilesInGroup, tiles)
                           : m_context.groupsForParticles();
 }
 

@@ -58,7 +58,7 @@ private:
 
     Path pathOf(Scatter path);
     bool sorts(bool isTiled) const { return isTiled || m_needsOldPlaces; }
-    qint64 groups() const;
+    qint64 groups(qint64 tilesInGroup) const;
 
     const Context& m_context;
     Particles& m_particles;

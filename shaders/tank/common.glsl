@@ -7,6 +7,8 @@
 // A kernel that runs as a single group takes as many threads as the device makes use of.
 #if defined(SINGLE_GROUP)
 layout(local_size_x_id = 0) in;
+#elif defined(NARROW_SINGLE_GROUP)
+layout(local_size_x_id = 3) in;
 #elif defined(GROUP_SIZE)
 layout(local_size_x = GROUP_SIZE) in;
 #else

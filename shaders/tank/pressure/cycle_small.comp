@@ -1,7 +1,7 @@
 // The bottom of the V-cycle: the small levels, down to the last one and back, in one workgroup.
 #version 450
 #extension GL_GOOGLE_include_directive : require
-#define SINGLE_GROUP
+#define NARROW_SINGLE_GROUP
 #define ITERATES
 #include "../common.glsl"
 #include "cycle.glsl"
