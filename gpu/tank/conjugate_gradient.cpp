@@ -75,6 +75,12 @@ void ConjugateGradient::record(gpu::Frame& frame)
     finish(frame);
 }
 
+void ConjugateGradient::forget()
+{
+    m_last = {};
+    m_context.device.upload(m_scalars, gpu::bytesOf(m_last));
+}
+
 void ConjugateGradient::finish(gpu::Frame& frame) const
 {
     Stage(m_finish).record(frame);

@@ -115,7 +115,7 @@ public:
     /// Takes the scalars, once the frame of record() is submitted and while that lasts.
     void review() { m_last = gpu::viewAs<Solve>(*m_read).front(); }
     /// Drops a pending solve.
-    void forget() { m_last = {}; }
+    void forget();
 
     bool isPending() const { return m_last.pending != 0; }
     /// As review() last found them.

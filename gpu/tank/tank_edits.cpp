@@ -1,4 +1,5 @@
 // How a running tank takes an edit, and what its probes' zeros do meanwhile.
+#include "core/tank/liquid_terms.h"
 #include "core/tank/substeps.h"
 #include "gpu/tank/tank_simulation.h"
 
@@ -27,6 +28,8 @@ void TankSimulation::apply(const Preset& preset)
         m_projection.chooseSolver(now.solver);
     if (now.scatter != before.scatter)
         m_transfer.choosePath(now.scatter);
+    if (!LiquidTerms(now).hasStress) // or pages that are freed meanwhile would keep what it left in them
+        m_viscosity.reset();
     std::vector<double> row = adoptParticles(m_topSpeed);
     if (metrics() != columns)
         m_metrics = std::move(row);

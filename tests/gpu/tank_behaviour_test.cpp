@@ -285,6 +285,10 @@ private slots:
         rig.set("physics.surface_tension=5");
         rig.step(6);
         QCOMPARE_LT(rig.rmsSpeed(), 0.02);
+        // Nothing of the viscous solve may be left over for the next time.
+        QCOMPARE_GT(rig.simulation.viscousIterations(), 0);
+        rig.set("physics.viscosity=0");
+        QCOMPARE(rig.simulation.viscousIterations(), 0);
     }
 };
 
