@@ -1,6 +1,7 @@
 // Foam, spray and bubbles: where they arise, how they move, and that the water doesn't notice.
 #include "gpu/picture.h"
 #include "gpu/tank/draw/tank_renderer.h"
+#include "tests/support/flume.h"
 #include "tests/support/tank_rig.h"
 #include "tests/support/test_device.h"
 
@@ -73,6 +74,36 @@ private slots:
         QVERIFY(std::ranges::equal(flecks, livingFlecks(restored), [](const auto& a, const auto& b) {
             return gpu::bytesOf(a.second) == gpu::bytesOf(b.second);
         }));
+    }
+
+    void theFlecksDontDependOnWhichPagesTheBlocksHave()
+    {
+        // The plain path has the same water, and a page for every block.
+        Preset preset = foamingDam(true);
+        preset.knobs["tank.size"] = QList<double>{2, 1.6, 0.2};
+        TankRig sparse(preset);
+        preset.knobs["transfer.scatter"] = QString("simple");
+        TankRig whole(preset);
+        sparse.step(60);
+        whole.step(60);
+        QCOMPARE(sparse.simulation.stateHash(), whole.simulation.stateHash());
+        QCOMPARE_GT(livingFlecks(sparse).size(), 50);
+        QCOMPARE(sparse.simulation.foam().save(), whole.simulation.foam().save());
+    }
+
+    void foamLeavesByAnOutlet()
+    {
+        TankRig rig(
+            R"("tank.size": [0.6, 0.4, 0.2], "grid.cell_size": 0.05, "time.step": 0.02, "foam.enabled": true, "foam.max": 1)" +
+                test::channelOf(0.02, 0.2),
+            R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [0.6, 0.2, 0.2], "velocity": [0.5, 0, 0]}])");
+        const gpu::Bindings pool = rig.simulation.foam().pool();
+        test::device().upload(pool["flecks"], gpu::bytesOf(Fleck{{11, 1, 2}, 1, {}, 0xff00}));
+        test::device().upload(pool["fleckCounts"], gpu::bytesOf(FleckCounts{1, 1}));
+        rig.step(3);
+        QCOMPARE(livingFlecks(rig).size(), 1);
+        rig.step(6);
+        QVERIFY(livingFlecks(rig).empty());
     }
 
     void aFullPoolLosesTheSameFlecksEveryTime_data()

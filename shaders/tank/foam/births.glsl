@@ -78,7 +78,7 @@ struct Brood
 
 Brood broodOf(ivec3 at)
 {
-    Brood brood = Brood(0, 0.0, mixBits(foam.seed) ^ uint(cellIndex(at)));
+    Brood brood = Brood(0, 0.0, mixBits(foam.seed) ^ uint(flatten(at, GRID.cells.xyz)));
     float expected = isInside(GRID, at) ? foam.births * potentialOf(at, brood.stirring) : 0.0;
     if (expected > 0.0)
         brood.count = min(uint(expected + nextRandom(brood.bits)), foam.capacity);

@@ -40,11 +40,18 @@ bool isDrained(vec3 place)
     return false;
 }
 
+bool isBeyondOpenSide(vec3 place)
+{
+    return (kindOfSide(0, 1) == kOpenSide && place.x > params.size.x) ||
+           (kindOfSide(1, 1) == kOpenSide && place.y > params.size.y);
+}
+
 Fleck moved(Fleck fleck)
 {
     vec3 start = fleck.place;
+    vec3 path = fleck.velocity * (foam.dt / params.cellSize);
     // It moves first, as the grid already describes the end of the step.
-    bool hasHit = travel(fleck.place, fleck.velocity * (foam.dt / params.cellSize));
+    bool hasHit = travel(fleck.place, path);
     vec4 water = densityAt(fleck.place);
     uint kind = kindAt(water.w);
     if (kind == kSprayFleck) {
@@ -63,7 +70,7 @@ Fleck moved(Fleck fleck)
     fleck.traits = fleck.traits & ~0xffu | kind;
     fleck.life -= foam.ageing * (kind == kFoamFleck ? 1.0 : kSlowAgeing);
     if ((hasHit && kind == kSprayFleck) || solidAround(fleck.place) >= 0 || isDrained(fleck.place) ||
-        crossesWall(start, fleck.place))
+        crossesWall(start, fleck.place) || isBeyondOpenSide(start + path))
         fleck.life = 0.0;
     return fleck;
 }
