@@ -53,12 +53,16 @@ struct GridCopy
     bool isLiquid(int cell) const { return densityOf(cell) > kLiquidDensity; }
     float densityOf(int cell) const { return gpu::viewAs<float>(density)[cell]; }
 
+    uint opennessOf(const ivec3& at, int axis) const
+    {
+        return gpu::viewAs<uint>(openness)[table.indexOf(at)] >> (8 * axis) & 0xffu;
+    }
+
     /// Whether the face towards the next cell along an axis is, or with `step` -1 towards the one before.
     bool isOpen(const ivec3& at, int axis, int step) const
     {
         const ivec3 holder = along(at, axis, std::max(step, 0));
-        return holder[axis] > 0 && holder[axis] < table.grid.cells[axis] &&
-               (gpu::viewAs<uint>(openness)[table.indexOf(holder)] >> (8 * axis) & 0xffu) != 0;
+        return holder[axis] > 0 && holder[axis] < table.grid.cells[axis] && opennessOf(holder, axis) != 0;
     }
 
     bool touchesAir(const ivec3& at) const
@@ -83,19 +87,22 @@ struct GridCopy
     float liquidFraction(const ivec3& at) const
     {
         const int cell = table.indexOf(at);
-        return spanOf(at) * openVolume(cell) *
-               (isLiquid(cell) && !touchesAir(at) ? 1 : std::min(gpu::viewAs<float>(rawDensity)[cell], 1.0f));
+        const bool isClear =
+            opennessOf(at, upAxis) == fullyOpen && opennessOf(along(at, upAxis, 1), upAxis) == fullyOpen;
+        const float fill = std::min(isClear ? densityOf(cell) : gpu::viewAs<float>(rawDensity)[cell], 1.0f);
+        return spanOf(at) * openVolume(cell) * (isLiquid(cell) && !touchesAir(at) ? 1 : fill);
     }
 
-    float pascals(int cell) const
+    /// Outside the liquid, it is the gas's.
+    float pascals(int cell) const { return gpu::viewAs<float>(pressure)[cell] * pascalsPerUnit; }
+
+    float pascalsIn(const ivec3& at) const
     {
-        return isLiquid(cell) ? gpu::viewAs<float>(pressure)[cell] * pascalsPerUnit : 0;
+        return isLiquid(table.indexOf(at)) ? pascals(table.indexOf(at)) : 0;
     }
-
-    float pascalsIn(const ivec3& at) const { return pascals(table.indexOf(at)); }
 
     /// At a place in cells, as pressure_probes.comp has it: between the centres that a wall doesn't part from
-    /// it, hydrostatic beyond them, and falling to 0 at the surface.
+    /// it, hydrostatic beyond them, and falling to the gas's at the surface.
     float pascalsAt(const vec3& place) const
     {
         const ivec3 own = glm::clamp(ivec3(place), ivec3(0), ivec3(table.grid.cells) - 1);
@@ -106,7 +113,7 @@ struct GridCopy
                 side[axis] = step;
         }
         const vec3 shares = glm::min(glm::abs(offset), 1.0f);
-        float weights = 0, sum = 0, depth = 0, liquidDepth = 0;
+        float weights = 0, liquidWeights = 0, sum = 0, gas = 0, depth = 0, liquidDepth = 0;
         vec3 middle(0);
         for (int corner = 0; corner < 8; ++corner) {
             const ivec3 isFar(corner & 1, corner >> 1 & 1, corner >> 2);
@@ -117,13 +124,18 @@ struct GridCopy
             const float weight = parts.x * parts.y * parts.z, cellDepth = depthOf(densityOf(cell));
             weights += weight;
             middle += weight * vec3(isFar * side);
-            sum += weight * pascals(cell);
+            if (isLiquid(cell)) {
+                liquidWeights += weight;
+                sum += weight * pascals(cell);
+            } else if (std::abs(pascals(cell)) > std::abs(gas)) {
+                gas = pascals(cell);
+            }
             depth += weight * cellDepth;
             liquidDepth += weight * std::max(cellDepth, 0.0f);
         }
         if (depth <= 0)
-            return 0;
-        return sum / weights * depth / liquidDepth +
+            return gas;
+        return gas + (sum - liquidWeights * gas) / weights * depth / liquidDepth +
                pascalsPerUnit * glm::dot(gravity, offset - middle / weights);
     }
 
@@ -170,6 +182,8 @@ struct GridCopy
     PageTable table;
     vec3 size;
     vec3 gravity;
+    int upAxis;
+    uint fullyOpen;
     double cellSize;
     float pascalsPerUnit;
     QByteArray density, rawDensity, openness, pressure, faceVelocity;
@@ -188,6 +202,8 @@ GridCopy copyGrid(const TankSimulation& tank, bool withFlow)
     return {.table = table,
             .size = context.params().size,
             .gravity = vec3(context.params().gravity),
+            .upAxis = context.params().up.w,
+            .fullyOpen = fullyOpenWith(context.features),
             .cellSize = settings.cellSize,
             .pascalsPerUnit = float(settings.density * settings.cellSize),
             .density = field(tank.grid().water.density, sizeof(float)),

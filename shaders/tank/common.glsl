@@ -81,11 +81,9 @@ bool has(uint features)
     return (FEATURES & features) != 0;
 }
 
-/// A face's share of open space is a byte, in which this stands for all of it. Beside a thin wall or a far
-/// side, a face may stand for more than its own area.
 uint fullyOpen()
 {
-    return has(kThinWalls | kOddSize) ? 112 : 255;
+    return fullyOpenWith(FEATURES);
 }
 
 vec3 sharesOf(uint faces)

@@ -470,6 +470,13 @@ CONSTANT uint kFreeBodies = 8;
 CONSTANT uint kPrisms = 16;
 CONSTANT uint kOpenSides = 32;
 
+/// A face's share of open space is a byte, in which this stands for all of it. Beside a thin wall or a far
+/// side, a face may stand for more than its own area.
+FUNCTION uint fullyOpenWith(uint features)
+{
+    return (features & (kThinWalls | kOddSize)) != 0 ? 112 : 255;
+}
+
 /// What the CPU tells the kernels.
 struct Params
 {

@@ -1,6 +1,11 @@
 // The slice, the colours, the streamlines and the profile, against flows whose answers are known.
+#include "core/export/vtk_file.h"
+#include "gpu/tank/tank_data.h"
 #include "tests/gpu/tank_shot.h"
 #include "tests/support/checks.h"
+#include "tests/support/flume.h"
+
+#include <numeric>
 
 using namespace meniscus;
 using namespace meniscus::test;
@@ -48,6 +53,20 @@ double valueRead(TankShot& shot, const glm::dvec3& place)
     return readout.isEmpty() ? NAN : readout.section(" at ", 0, 0).section(' ', -2, -2).toDouble();
 }
 
+/// An array of floats, as an export has it.
+std::vector<float> exported(const Capture& capture, const QString& name)
+{
+    std::vector<float> values;
+    capture.handOver([&](const std::vector<qint64>& shape, const std::vector<VtkArray>& arrays) {
+        const qint64 count = std::reduce(shape.begin(), shape.end(), qint64(1), std::multiplies());
+        values.resize(count);
+        std::ranges::find(arrays, name, [](const VtkArray& array) {
+            return QString(array.name);
+        })->fill(0, count, reinterpret_cast<char*>(values.data()));
+    });
+    return values;
+}
+
 } // namespace
 
 class TankFlowTest : public QObject
@@ -55,6 +74,53 @@ class TankFlowTest : public QObject
     Q_OBJECT
 
 private slots:
+    void theExportedFractionsAddUpToTheVolumeInAWave()
+    {
+        TankRig rig(sized({1, 0.7, 0.2}, 0.05, 0.02, R"(, "physics.gravity": [1.5, -9.81, 0])"),
+                    pool({1, 0.37, 0.2}));
+        for (int turn = 0; turn < 4; ++turn) {
+            rig.step(5);
+            const std::vector<float> fractions =
+                exported(tank::captureGrid(rig.simulation), "liquid_fraction");
+            COMPARE_RELATIVE(std::reduce(fractions.begin(), fractions.end(), 0.0) * std::pow(0.05, 3),
+                             rig["volume_m3"], 1e-5);
+        }
+    }
+
+    void thePressureBesideTrappedAirIsTheAirs()
+    {
+        // After half a period of ringing, the pocket bears twice the weight of the water on it.
+        TankShot shot(kFlatGrid + QString(R"(, "time.step": 0.004)"),
+                      R"("liquid": [{"shape": "box", "min": [0, 0.3, 0], "max": [1, 0.8, 1]}],
+                         "probes": [{"name": "air", "kind": "pressure", "at": [0.5, 0.15, 0.5]}])",
+                      25);
+        const double air = shot.rig["air_pa"];
+        QCOMPARE_GT(air, 0.5 * kWaterWeight);
+        const std::vector<float> pressures =
+            exported(tank::captureParticles(shot.rig.simulation), "pressure");
+        // It falls linearly from there to the top, and the lowest particles are a twentieth of the way up.
+        COMPARE_RELATIVE(std::ranges::max(pressures), 0.95 * air, 0.06);
+        COMPARE_RELATIVE(std::reduce(pressures.begin(), pressures.end(), 0.0) / double(pressures.size()),
+                         0.5 * air, 0.06);
+    }
+
+    void aSteadyStreamHasNoDivergenceAtItsEnds()
+    {
+        TankShot shot(
+            kFlatGrid + channelOf(0.25, 0.5),
+            R"("liquid": [{"shape": "box", "min": [0, 0, 0], "max": [1, 0.5, 1], "velocity": [0.5, 0, 0]}])",
+            3);
+        shot.draw({"slice.quantity=divergence"});
+        for (const double x : {0.05, 0.55, 0.95})
+            COMPARE_WITHIN(valueRead(shot, {x, 0.25, 0.5}), 0, 0.5); // a wall there would give 5
+    }
+
+    void aChannelThatStartsDryHasAScaleForItsPressure()
+    {
+        const TankShot shot(kFlatGrid + channelOf(0.25, 0.5), R"("liquid": [])");
+        QCOMPARE_GE(shot.renderer.legends().first().max, 0.5 * kWaterWeight);
+    }
+
     void aSolidBodysVelocityAndVorticityAreOnTheSlice()
     {
         SpinningShot shot;

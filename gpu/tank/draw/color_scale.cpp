@@ -84,7 +84,7 @@ double greatestHead(const Setup& setup)
     };
     consider(setup.scene.liquid);
     consider(setup.scene.inflows);
-    return head;
+    return head > 0 ? head : glm::dot(glm::abs(gravity), setup.extent()); // as an inlet may fill the tank
 }
 
 /// What the scene's heights and velocities could give.

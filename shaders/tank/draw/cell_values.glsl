@@ -47,7 +47,8 @@ float divergenceOf(ivec3 at)
     for (int axis = 0; axis < 3; ++axis) {
         ivec2 both = faceIndices(at, axis);
         vec2 faces = facesOf(at, axis) - vec2(faceKick[both.x], faceKick[both.y]);
-        outflow += (at[axis] + 1 < GRID.cells[axis] ? faces.y : 0.0) - (at[axis] > 0 ? faces.x : 0.0);
+        outflow += (at[axis] + 1 < GRID.cells[axis] || kindOfSide(axis, 1) == kOpenSide ? faces.y : 0.0) -
+                   (at[axis] > 0 || kindOfSide(axis, 0) == kInletSide ? faces.x : 0.0);
     }
     return outflow / params.cellSize;
 }
@@ -60,5 +61,5 @@ float anyValueAt(int quantity, vec3 place)
     ivec3 at = cellAt(place);
     if (quantity == kShowsDivergence)
         return divergenceOf(at);
-    return quantity == kShowsDensity ? density[cellIndex(at)] * inspection.restDensity : typeOf(at);
+    return quantity == kShowsDensity ? rawDensity[cellIndex(at)] * inspection.restDensity : typeOf(at);
 }

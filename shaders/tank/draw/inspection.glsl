@@ -130,7 +130,7 @@ vec2 pressuresAt(vec3 place)
             gauge += weight * vec2(pascalsIn(cell), 1);
             head += weight * trust * vec2(pascalsIn(cell) - weightAt(vec3(at) + 0.5), 1);
         } else if (openVolumeOf(cell) >= 0.5) { // a solid has no pressure to count
-            gauge.y += weight;
+            gauge += weight * vec2(pascalsIn(cell), 1);
         }
     }
     return vec2(gauge.x / max(gauge.y, 1e-6),
