@@ -135,6 +135,11 @@ void MainWindow::runStudiesOn(const QString& device)
     m_study->setDevice(device);
 }
 
+void MainWindow::showSignals()
+{
+    bringUp(*m_signals);
+}
+
 void MainWindow::addSignals()
 {
     m_signals = new SignalsPanel(m_lab);

@@ -36,6 +36,7 @@ public:
 
     /// Names the device for studies that run one case at a time, as --device takes it.
     void runStudiesOn(const QString& device);
+    void showSignals();
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -42,6 +42,8 @@ bool runWorkbench(const gpu::Modules& modules, Start start)
         lab.setPlaying(false);
     MainWindow window(lab, modules, start.hardware);
     window.runStudiesOn(start.deviceUuid);
+    if (start.run)
+        window.showSignals();
     // The Lab gets its device, and so a first change of simulation, once the window is up.
     QObject::connect(
         &lab, &Lab::simulationChanged, &window,

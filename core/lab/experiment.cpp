@@ -171,15 +171,21 @@ Experiment::News Experiment::take(const Progress& progress, double speed)
     return news;
 }
 
-void Experiment::markKnobs(const Preset& now)
+void Experiment::markEdits(const Preset& now)
 {
     const Preset before = std::exchange(marked, now);
     for (const Knob* knob : differingKnobs(before, now)) {
-        if (knob->effect == Knob::Effect::Camera)
+        const bool isPlaceInPicture =
+            knob->effect == Knob::Effect::Display && knob->type == Knob::Type::Vector;
+        if (knob->effect == Knob::Effect::Camera || isPlaceInPicture)
             continue;
         const QString from = toReadableText(before.knobs[knob->key]);
         const QString to = toReadableText(now.knobs[knob->key]);
         timeline.changes.add({timeline.endSeconds(), knob->key, from, to}, kDragSeconds);
+        timeline.warmUp();
+    }
+    if (before.scene != now.scene) {
+        timeline.changes.add({timeline.endSeconds(), "scene", "as it was", "edited"}, kDragSeconds);
         timeline.warmUp();
     }
 }

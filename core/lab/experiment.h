@@ -73,7 +73,7 @@ struct Experiment
     News take(const Progress& progress, double speed);
 
     /// Each of these leaves a mark in the timeline.
-    void markKnobs(const Preset& now);
+    void markEdits(const Preset& now);
     void markPreset(const Preset& now);
     void markReturn(double leftSeconds, double seconds);
 };

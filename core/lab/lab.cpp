@@ -22,7 +22,8 @@ Lab::Lab(SimulationTypes types, const Preset& start, RunnerThread::Place place)
                        .lostDevice = [this] { QTimer::singleShot(0, this, &Lab::deviceLost); }})
 {
     m_current->marked = preset();
-    connect(this, &Lab::knobsChanged, this, [this] { m_current->markKnobs(preset()); });
+    connect(this, &Lab::knobsChanged, this, [this] { m_current->markEdits(preset()); });
+    connect(this, &Lab::sceneChanged, this, [this] { m_current->markEdits(preset()); });
     connect(this, &Lab::presetReplaced, this, [this] { m_current->markPreset(preset()); });
     connect(this, &Lab::saved, this, [this] { m_current->marked.name = preset().name; });
 }

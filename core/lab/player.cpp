@@ -36,6 +36,7 @@ void Player::resumeFrom(const KeptState& kept)
     if (kept.tools.has_value())
         m_simulation->putBackTools(kept.tools);
     m_simulation->restoreState(kept.state);
+    m_live.breakStroke();
     m_stepper->resumeAt(kept.moment);
     m_editsPlayed = kept.edits;
     m_workMs = kept.workMs;
@@ -87,6 +88,12 @@ void Player::point(const Pointer& pointer)
 {
     m_wantsBranch |= pointer.click || !pointer.tool.isEmpty();
     m_live.put(pointer);
+}
+
+void Player::endPause()
+{
+    if (!m_live.isEmpty())
+        m_live.breakStroke();
 }
 
 void Player::branchIfAsked()
@@ -173,6 +180,7 @@ void Player::recall(const Waypoint& waypoint)
     apply(withPhysicsOf(waypoint.preset, m_present));
     m_simulation->putBackTools(waypoint.tools);
     m_simulation->recall(waypoint.state);
+    m_live.breakStroke();
     m_stepper->setClock(waypoint.clock);
     m_editsPlayed = waypoint.edits;
     m_workMs = waypoint.workMs;
@@ -193,6 +201,7 @@ void Player::beginStep()
         playEdits();
         apply(withPhysicsOf(m_applied, m_present));
         m_pointer = m_journal.pointerAfter(now().steps);
+        m_live.breakStroke();
         return;
     }
     if (now().steps == 0)

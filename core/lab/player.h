@@ -31,6 +31,7 @@ public:
 
     void edit(const Preset& preset);
     void point(const Pointer& pointer);
+    void endPause();
 
     /// These are for between two steps.
     void branchIfAsked();

@@ -13,6 +13,8 @@ constexpr int kGlimpseMs = 500;
 
 void Runner::setPlaying(bool playing)
 {
+    if (m_run && playing && !m_playing)
+        m_run->player.endPause();
     m_playing = playing;
     m_clock = {};
     settle();

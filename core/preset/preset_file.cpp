@@ -205,6 +205,9 @@ Preset loadPreset(const QString& nameOrPath, const SimulationTypes& types)
     if (!QFileInfo::exists(nameOrPath) && !nameOrPath.contains('/') && !nameOrPath.contains('.'))
         throw badInput(QString("\"%1\" is neither a file nor a built-in preset. %2")
                            .arg(nameOrPath, suggestion(nameOrPath, builtIn)));
+    if (const QString inside = QDir(nameOrPath).filePath("preset.json"); QFileInfo::exists(inside))
+        throw badInput(
+            QString("%1 is a folder. Give the preset in it, which is %2.").arg(nameOrPath, inside));
     return loadFile(nameOrPath, types);
 }
 

@@ -116,6 +116,21 @@ private slots:
         QVERIFY(f.lab.isRecording() && f.lab.isPlaying());
     }
 
+    void theWayThatItGoesInAPauseIsNoStroke()
+    {
+        ListeningLab f;
+        f.lab.point({.present = true, .at = {0.1, 0.5}});
+        f.lab.advance(1.5 * kStep);
+        f.lab.setPlaying(false);
+        f.lab.point({.present = true, .at = {0.9, 0.5}});
+        f.strokes->clear();
+        f.lab.setPlaying(true);
+        f.lab.advance(1.5 * kStep);
+        f.lab.advance(kStep);
+        f.strokes->removeAll(QList<double>());
+        QCOMPARE(*f.strokes, (QList<QList<double>>{{0.9, 0.5, 0.9, 0.5, 0}}));
+    }
+
     void aRecordingReplaysStrokeForStrokeFromItsFile()
     {
         ListeningLab f;

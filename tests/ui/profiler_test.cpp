@@ -128,6 +128,17 @@ private slots:
         QCOMPARE(bench.model.timeline(0).markers[0].text, "rate: 1 → 3");
     }
 
+    void aBaselineStartsAtTheLastChange()
+    {
+        Bench bench;
+        bench.step(5);
+        bench.lab.setKnobs({{"rate", 2.0}});
+        bench.step(10);
+        QVERIFY(bench.model.pinBaseline());
+        const Chart timeline = bench.model.timeline(0);
+        QCOMPARE(timeline.bands.front().range.from, timeline.markers.front().at);
+    }
+
     void aComparisonIsOfOneSubstepWithoutWarmUpOrOutliers()
     {
         Timeline timeline;

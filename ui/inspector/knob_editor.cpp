@@ -259,8 +259,8 @@ void KnobEditor::add(QWidget* control, int stretch, const QString& part)
     static_cast<QHBoxLayout*>(layout())->addWidget(control, stretch);
 }
 
-/// A field keeps the undo keys only while there is typing to undo, and Space only where it may be meant as
-/// one.
+/// A field keeps the undo keys and Ctrl+E only while there is typing in it, and Space only where it may be
+/// meant as one.
 bool KnobEditor::leavesToWindow(const QLineEdit& field, const QKeyEvent& key) const
 {
     if (field.isModified())
@@ -268,7 +268,8 @@ bool KnobEditor::leavesToWindow(const QLineEdit& field, const QKeyEvent& key) co
     if (key.key() == Qt::Key_Space)
         return m_isEntered || m_knob.isNumeric() || m_knob.type == Knob::Type::Points ||
                m_knob.type == Knob::Type::Color;
-    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo);
+    return key.matches(QKeySequence::Undo) || key.matches(QKeySequence::Redo) ||
+           key.keyCombination() == (Qt::CTRL | Qt::Key_E);
 }
 
 bool KnobEditor::eventFilter(QObject* watched, QEvent* event)

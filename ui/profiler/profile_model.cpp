@@ -90,7 +90,10 @@ void ProfileModel::select(std::optional<Interval> range)
 
 bool ProfileModel::pinBaseline()
 {
-    const Interval pinned{range().from, std::min(range().to, history().endSeconds())};
+    Interval pinned{range().from, std::min(range().to, history().endSeconds())};
+    for (const KnobChanges::Change& change : history().changes.list())
+        if (!m_selection && change.at > pinned.from && change.at < pinned.to)
+            pinned.from = change.at;
     std::vector<CostSummary> costs = summaryOf(pinned);
     if (costs.empty())
         return false;

@@ -34,7 +34,7 @@ public:
     /// The selection, or else the visible range.
     Interval range() const { return m_selection.value_or(visibleRange()); }
 
-    /// Returns false if no step has been taken in range().
+    /// The selection, or else what is visible since the last change. Returns false if that has no step.
     bool pinBaseline();
     void clearBaseline();
     bool hasBaseline() const;

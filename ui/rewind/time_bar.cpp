@@ -56,7 +56,7 @@ TimeBar::TimeBar(Lab& lab)
     m_slider->setObjectName("time");
     m_slider->setAccessibleName("Time");
     m_slider->setMinimumWidth(3 * fontMetrics().height());
-    m_slider->setFocusPolicy(Qt::TabFocus);
+    m_slider->setFocusPolicy(Qt::StrongFocus); // or its keys would go on typing into a field
     m_time->setAlignment(Qt::AlignCenter);
     m_time->setMinimumWidth(fontMetrics().horizontalAdvance("00.000 of 00.000 s"));
     m_note->setObjectName("then");

@@ -186,7 +186,7 @@ QString ScenePanel::noteOnHandles() const
         isOne ? m_selection.editor()->outline(m_selection.preset(), m_selection.current(), 0) : Outline();
     if (!outline)
         return "This item has no place to drag.";
-    if (!outline->ends.empty())
+    if (!outline->ends.empty() && !outline->areFaces)
         return "Drag either end in the viewport. The arrows move its anchor.";
     switch (m_selection.handles()) {
     case SceneSelection::Handles::Move:
