@@ -106,8 +106,8 @@ void addTiles(KnobTable<Look>& t)
         .help("A font family, or nothing for the system's. Other fonts supply the characters that it lacks.");
     t.add(&Look::image, "tiles.image", "Image", "")
         .file()
-        .activeWhen("tiles.shape", "image", "The tiles are not pieces of an image.")
-        .help("The picture to cut into tiles, cropped to the grid. Without one, a sunset is painted.");
+        .help("For the shape image, the picture to cut into tiles, cropped to the grid. Without one, a "
+              "sunset is painted.");
     t.add(&Look::gap, "tiles.gap", "Gap", 0.18)
         .limits(0, 0.9)
         .help("The space between tiles, as a share of the distance between their centres.");

@@ -15,10 +15,8 @@ QColor withOpacity(Rgb rgb, double opacity)
     return color;
 }
 
-void paintGlows(QPainter& painter, const Artwork& artwork, const QRectF& page, Rgb ground)
+void paintGlows(QPainter& painter, const Artwork& artwork, const QRectF& page, double strength)
 {
-    // At full strength they would take the contrast from dark text on a pale ground.
-    const double strength = artwork.glow * (1 - 0.45 * QColor(ground.hex).lightnessF());
     const auto glow = [&](Rgb color, double x, double y, double radius) {
         constexpr int kStops = 16;
         QRadialGradient gradient(x * page.width(), y * page.height(),
@@ -100,6 +98,11 @@ void paintText(QPainter& painter, const Artwork& artwork, const QRectF& page, Rg
 
 } // namespace
 
+double glowShareOn(Rgb ground)
+{
+    return 1 - 0.45 * QColor(ground.hex).lightnessF();
+}
+
 QImage paintBackdrop(const Artwork& artwork, const QImage& photo, QSize size, bool dark)
 {
     const Rgb ground = dark ? artwork.darkGround : artwork.lightGround;
@@ -115,7 +118,7 @@ QImage paintBackdrop(const Artwork& artwork, const QImage& photo, QSize size, bo
     painter.drawImage(0, 0, photo);
     painter.scale(scale, scale);
     if (photo.isNull())
-        paintGlows(painter, artwork, page, ground);
+        paintGlows(painter, artwork, page, artwork.glow * glowShareOn(ground));
     painter.setRenderHint(QPainter::Antialiasing);
     if (photo.isNull())
         paintPattern(painter, artwork, page, ink);

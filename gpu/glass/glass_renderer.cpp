@@ -113,8 +113,12 @@ void GlassRenderer::render(gpu::Frame& frame, const gpu::Target& target, const P
 
     Rgb mount = view.dark ? kDarkMount : kLightMount;
     Artwork artwork = artworkKnobs().read(preset.knobs);
-    if (view.ground)
-        mount = artwork.lightGround = {view.ground->rgb() & RGB_MASK};
+    if (view.ground) {
+        mount = {view.ground->rgb() & RGB_MASK};
+        // A clear picture is found from two grounds, under the same glows.
+        artwork.glow *= glowShareOn(artwork.lightGround) / glowShareOn(mount);
+        artwork.lightGround = mount;
+    }
     GlassParams params = opticalParams(optics);
     params.mount = vec4(mount.components(), 0.7 * std::min(rect.x(), rect.y()));
     params.size = {rect.width(), rect.height()};

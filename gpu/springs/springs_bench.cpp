@@ -9,7 +9,7 @@ namespace meniscus::springs {
 namespace {
 
 constexpr int kWarmUpTicks = 60;
-/// Steps and copies take turns, so that both meet the same load on the machine. Together the turns are one
+/// Steps and copies take turns, so that both meet the same load on the machine. Together the turns cover a
 /// loop of the ghost.
 constexpr int kTurns = 30;
 constexpr int kTicksInTurn = 20;

@@ -14,8 +14,9 @@ gpu::Module springsModule()
         .type = &springsType(),
         .check =
             [](const gpu::Device& /*device*/, const Preset& preset) {
-                if (const QString path = lookKnobs().read(preset.knobs).image; !path.isEmpty())
-                    within("tiles.image", [&] { gpu::loadUserImage(path); });
+                const Look look = lookKnobs().read(preset.knobs);
+                if (look.shape == TileShape::Image && !look.image.isEmpty())
+                    within("tiles.image", [&] { gpu::loadUserImage(look.image); });
             },
         .makeSimulation = [](gpu::Device& /*device*/,
                              const Preset& preset) { return std::make_unique<SpringsSimulation>(preset); },

@@ -166,8 +166,10 @@ void SpringsRenderer::useMaterial(gpu::Frame& frame, const Material& material)
 
 QImage SpringsRenderer::mosaicPicture(const Material& material)
 {
-    const QSize size =
-        (QSizeF(m_grid.tiles().x, m_grid.tiles().y) * material.cellPixels).toSize().expandedTo({1, 1});
+    constexpr double kLongestSide = 8192; // a narrow grid that fills the view reaches far beyond it
+    const glm::dvec2 tiles = m_grid.tiles();
+    const double pixels = std::min<double>(material.cellPixels, kLongestSide / std::max(tiles.x, tiles.y));
+    const QSize size = (QSizeF(tiles.x, tiles.y) * pixels).toSize().expandedTo({1, 1});
     if (material.image.isEmpty())
         return paintSunset(size);
     return within("tiles.image", [&] { return m_image.covering(size, material.image); });

@@ -192,6 +192,17 @@ private slots:
         }
     }
 
+    void aGlowCoversAnyGroundAlike()
+    {
+        // So it lets the same share of each ground through, which a clear picture relies on.
+        const Preset preset = lookOf({});
+        GlassRig rig(preset, {320, 180});
+        const auto redOver = [&](int grey) {
+            return qRed(rig.draw(preset, {.dark = false, .ground = QColor(grey, grey, grey)}).pixel(32, 18));
+        };
+        COMPARE_WITHIN(redOver(128), (redOver(0) + redOver(255)) / 2.0, 2);
+    }
+
     void anImageFillsTheBackdropAndOutlivesItsFile()
     {
         const QTemporaryDir folder;

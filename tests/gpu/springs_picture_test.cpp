@@ -116,6 +116,18 @@ private slots:
         QVERIFY(QFile::remove(path));
         QVERIFY_THROWS_EXCEPTION(Error, springsModule().check(test::device(), rig.preset));
         QCOMPARE(rig.draw({{"tiles.text", "an edit that repaints"}}), image);
+        rig.preset.knobs["tiles.shape"] = "squares";
+        QVERIFY_THROWS_NO_EXCEPTION(springsModule().check(test::device(), rig.preset));
+    }
+
+    void aNarrowMosaicFillsThePicture()
+    {
+        Preset preset = defaultPreset(springsType());
+        preset.knobs.insert({{"tiles.shape", "image"}, {"tiles.fill", true}});
+        const SpringGrid grid({1, 2048});
+        SpringsRenderer renderer(test::device(), grid);
+        gpu::Picture picture(test::device(), {1280, 720});
+        QVERIFY_THROWS_NO_EXCEPTION(picture.draw(renderer, preset, {}));
     }
 
     void lettersRepeatAcrossTheGrid()
