@@ -1,6 +1,8 @@
 #include "core/tank/scene_warnings.h"
 
+#include "core/angles.h"
 #include "core/tank/jet.h"
+#include "core/text.h"
 
 #include <glm/glm.hpp>
 
@@ -49,9 +51,12 @@ QStringList idleKnobs(const Settings& settings)
     };
     const bool isStroke = settings.waveKind == WaveKind::Stroke, hasWall = settings.nearEnd == NearEnd::Wall;
     const char *kind = "waves.kind names a kind of wave, such as \"regular\"",
+               *stroke = R"(waves.kind is "stroke". The other kinds take waves.height and waves.period)",
                *inlet = "boundary.near_end is \"inlet\"";
     add(isStroke && settings.waveHeight != plain.waveHeight, "waves.height", kind);
     add(isStroke && settings.wavePeriod != plain.wavePeriod, "waves.period", kind);
+    add(!isStroke && settings.waveFrequency != plain.waveFrequency, "waves.frequency", stroke);
+    add(!isStroke && settings.waveStrength != plain.waveStrength, "waves.strength", stroke);
     add(settings.waveKind != WaveKind::Table && !settings.waveFile.isEmpty(), "waves.file",
         "waves.kind is \"table\"");
     add(hasWall && settings.discharge > 0, "inlet.discharge", inlet);
@@ -59,6 +64,40 @@ QStringList idleKnobs(const Settings& settings)
     add(settings.farEnd != FarEnd::Level && settings.outletDepth, "outlet.depth",
         "boundary.far_end is \"level\"");
     return warnings;
+}
+
+QStringList waveWarnings(const Setup& setup)
+{
+    const Settings& settings = setup.settings;
+    QStringList warnings;
+    if (settings.beachLength >= setup.extent().x)
+        warnings.append("waves.beach covers the whole tank, and damps all of its water. Shorten it.");
+    if (2 * settings.sideBeachWidth >= setup.extent().z)
+        warnings.append("The two side beaches meet, and damp all of the water. Lower waves.side_beach.");
+    const WaveKind kind = settings.waveKind;
+    if (!setup.waves || (kind != WaveKind::Regular && kind != WaveKind::Jonswap && kind != WaveKind::Focused))
+        return warnings;
+    // Half of what the manual advises.
+    constexpr double kLeastHeight = 1, kLeastLength = 15;
+    const double height = settings.waveHeight / settings.cellSize;
+    const double length =
+        wavelengthOf(setup.waves->site.water, kFullTurn / settings.wavePeriod) / settings.cellSize;
+    if (height > 0 && (height < kLeastHeight || length < kLeastLength))
+        warnings.append(QString("In cells, the waves are %1 high and %2 long, so they will be rough or late. "
+                                "Lower grid.cell_size until they are 2 high and 30 long.")
+                            .arg(roughNumber(height), roughNumber(length)));
+    return warnings;
+}
+
+QString lineWarning(const Line& line, const Setup& setup)
+{
+    const FreeBody& body = setup.scene.bodies[line.body];
+    const double apart = signedDistance(boxShape(bounds(body.shape)), line.at);
+    if (apart < std::max(glm::length(body.shape.halfSize) / 2, setup.settings.cellSize))
+        return {};
+    return QString(R"(The line "%1" is tied %2 m away from the body "%3", as if by a rigid arm. If the body )"
+                   R"(has moved, move the line's "at" with it.)")
+        .arg(line.name, roughNumber(apart), body.name);
 }
 
 } // namespace
@@ -69,7 +108,9 @@ QStringList sceneWarnings(const Setup& setup)
     QStringList warnings = setup.motion.doubts();
     warnings += setup.waves ? setup.waves->doubts : QStringList();
     warnings += setup.hydrograph ? setup.hydrograph->doubts : QStringList();
-    warnings += idleKnobs(setup.settings);
+    warnings += idleKnobs(setup.settings) + waveWarnings(setup);
+    for (const Line& line : scene.lines)
+        warnings.append(lineWarning(line, setup));
     for (size_t i = 0; i < scene.obstacles.size(); ++i) {
         const Obstacle& obstacle = scene.obstacles[i];
         const QString label = itemLabel("obstacles", i, obstacle.name);

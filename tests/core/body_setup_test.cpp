@@ -189,6 +189,16 @@ private slots:
                         message);
     }
 
+    void aLineThatItsBodyHasLeftBehindIsNamed()
+    {
+        const auto warningsFor = [](const glm::dvec3& at) {
+            const SceneLists scene{.bodies = {cube()}, .lines = {lineOf(at, {0, 0, 1}, 100)}};
+            return tank::Setup(tankPreset(sized({2, 2, 2}, 0.02, 0.01), scene.text())).warnings().join(' ');
+        };
+        QCOMPARE(warningsFor({1, 0.85, 1}), "");
+        VERIFY_CONTAINS(warningsFor({1.4, 1, 1}), R"(is tied 0.3 m away from the body "it")");
+    }
+
     void aSpringRingsAndFadesAsTheOscillatorDoes()
     {
         for (const double damping : {0.0, 8.0}) {

@@ -59,6 +59,19 @@ private slots:
     {
         for (const char* key : {"waves.height", "waves.period", "inlet.discharge", "outlet.depth"})
             VERIFY_CONTAINS(flumeWith(knob(key, 0.25)).warnings().join(' '), QString(key) + " has no effect");
+        for (const char* key : {"waves.frequency", "waves.strength"})
+            VERIFY_CONTAINS(flumeWith(wavesOf("regular", 0.05) + knob(key, 0.25)).warnings().join(' '),
+                            QString(key) + " has no effect");
+    }
+
+    void wavesThatTheGridOrABeachWouldSpoilAreNamed()
+    {
+        const auto warningsOf = [](const QString& knobs) { return flumeWith(knobs).warnings().join(' '); };
+        QCOMPARE(warningsOf(wavesOf("regular", 0.05) + knob("waves.beach", 2)), "");
+        VERIFY_CONTAINS(warningsOf(wavesOf("regular", 0.005)), "Lower grid.cell_size");
+        VERIFY_CONTAINS(warningsOf(wavesOf("regular", 0.021, 0.41)), "Lower grid.cell_size");
+        VERIFY_CONTAINS(warningsOf(knob("waves.beach", 30)), "covers the whole tank");
+        VERIFY_CONTAINS(warningsOf(knob("waves.side_beach", 1)), "side beaches meet");
     }
 
     void aSeaNeverRepeatsAndItsSeedPicksIt()

@@ -21,11 +21,6 @@ QString roughLimit(double limit, bool isUpper)
     return roughNumber(limit - (isUpper ? 0.005 : -0.005) * std::abs(limit));
 }
 
-double wavelengthOf(const StillWater& water, double omega)
-{
-    return kFullTurn / water.waveNumber(omega);
-}
-
 Sounding soundingAtPaddle(const Setup& setup, double position)
 {
     return soundingAt(setup, position + setup.settings.cellSize / 2, setup.extent().z / 2);
@@ -233,6 +228,11 @@ bool WavePlan::stillHolds(const Preset& edited) const
     const std::optional<WavePlan> now = Setup(edited).waves;
     return !now || (now->site == site && now->position == position &&
                     (!absorber || now->signal.omega == signal.omega));
+}
+
+double wavelengthOf(const StillWater& water, double omega)
+{
+    return kFullTurn / water.waveNumber(omega);
 }
 
 QString summaryOf(const WavePlan& plan, const Setup& setup)

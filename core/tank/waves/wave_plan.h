@@ -36,6 +36,8 @@ private:
     void planFromPosition(const Setup& setup);
 };
 
+double wavelengthOf(const StillWater& water, double omega);
+
 /// The wavelength, the stroke and the cells in a wave's height, in sentences.
 QString summaryOf(const WavePlan& plan, const Setup& setup);
 
