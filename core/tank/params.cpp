@@ -58,6 +58,7 @@ void describeLiquid(Params& params, const Settings& settings, const Substep& sub
     params.vapourPressure = float(std::min((kVapourPressure - settings.airPressure) * perPascal,
                                            -kLeastHead * glm::length(settings.gravity)));
     params.airPressure = isSubstep ? float(settings.airPressure * perPascal) : 0;
+    params.expectsPockets = params.airPressure > 0 && substep.expectsPockets;
     params.tension = float(terms.tension / (cell * cell));
     params.wetting = float(std::cos(glm::radians(settings.contactAngle)));
     params.hasStress = terms.hasStress && isSubstep;

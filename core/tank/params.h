@@ -14,6 +14,7 @@ struct Substep
     float lastDt = 0;        ///< s, of the substep before; 0 at the start
     float knownTopSpeed = 0; ///< m/s, where no gather finds it
     float impulseUnit = 0;
+    bool expectsPockets = true;
     uint particleCount = 0; ///< before the arrivals
 };
 

@@ -110,6 +110,21 @@ Sounding soundingAt(const Setup& setup, double x, double z)
     return {bed, std::min(topOfRun(wet, bed, gap), height)};
 }
 
+double surfaceAt(const Setup& setup, double x, double z)
+{
+    std::vector<Stretch> solid;
+    for (const Obstacle& obstacle : setup.scene.obstacles)
+        addStretches(obstacle.at(0), footOfLine(setup, x, z), setup, solid);
+    for (const FreeBody& body : setup.scene.bodies)
+        addStretches(body.shape, footOfLine(setup, x, z), setup, solid);
+    const Sounding still = soundingAt(setup, x, z);
+    double surface = still.level;
+    for (const auto& [low, high] : solid)
+        if (low > still.bed && high >= still.level)
+            surface = std::min(surface, low);
+    return surface;
+}
+
 Sounding soundingAtOutlet(const Setup& setup)
 {
     constexpr int kMostPlaces = 31;

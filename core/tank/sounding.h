@@ -17,6 +17,8 @@ struct Sounding
 
 /// Of the lowest water there, at the start. It needs no sampled meshes.
 Sounding soundingAt(const Setup& setup, double x, double z);
+/// Its level, or the underside of a solid that dips into that. An elevation is measured from there.
+double surfaceAt(const Setup& setup, double x, double z);
 /// Across the far end, where the water is deepest, or if it is dry, where the bed is lowest.
 Sounding soundingAtOutlet(const Setup& setup);
 

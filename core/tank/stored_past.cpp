@@ -40,31 +40,36 @@ QByteArray wholeField(const PageTable& table, const QByteArray& paged)
     return whole;
 }
 
-PagedPast pagedPast(const Grid& fine, const QByteArray& pressure, const QByteArray& contents)
+PagedPast pagedPast(const Grid& fine, const QByteArray& pressure, const QByteArray& trend,
+                    const QByteArray& contents)
 {
     std::array<uint, kBlockSide> zeros{}, air{};
     air.fill(kAir);
     constexpr qint64 kPageBytes = kWordBytes * kBlockCells;
-    PagedPast past{PageTable(fine), QByteArray(kSharedPages * kPageBytes, 0),
-                   QByteArray(kWordBytes * kAirPage, 0)};
+    const QByteArray blank(kSharedPages * kPageBytes, 0);
+    PagedPast past{PageTable(fine), blank, blank, QByteArray(kWordBytes * kAirPage, 0)};
     past.contents += QByteArray(reinterpret_cast<const char*>(air.data()), kWordBytes).repeated(kBlockCells);
 
     for (size_t block = 0; block < past.table.firstCells.size(); ++block) {
         bool isBlank = true;
         forEachRow(past.table, block, [&](qint64 inWhole, qint64, qint64 bytes) {
             isBlank = isBlank && std::memcmp(pressure.data() + inWhole, zeros.data(), bytes) == 0 &&
+                      std::memcmp(trend.data() + inWhole, zeros.data(), bytes) == 0 &&
                       std::memcmp(contents.data() + inWhole, air.data(), bytes) == 0;
         });
         if (isBlank)
             continue;
         const qint64 page = past.pressure.size();
         past.table.firstCells[block] = int(page / kWordBytes);
-        past.pressure.append(kPageBytes, 0);
-        past.contents.append(kPageBytes, 0);
-        forEachRow(past.table, block, [&](qint64 inWhole, qint64 inPage, qint64 bytes) {
-            std::memcpy(past.pressure.data() + page + inPage, pressure.data() + inWhole, bytes);
-            std::memcpy(past.contents.data() + page + inPage, contents.data() + inWhole, bytes);
-        });
+        const auto addPage = [&](QByteArray& paged, const QByteArray& whole) {
+            paged.append(kPageBytes, 0);
+            forEachRow(past.table, block, [&](qint64 inWhole, qint64 inPage, qint64 bytes) {
+                std::memcpy(paged.data() + page + inPage, whole.data() + inWhole, bytes);
+            });
+        };
+        addPage(past.pressure, pressure);
+        addPage(past.trend, trend);
+        addPage(past.contents, contents);
     }
     return past;
 }

@@ -12,6 +12,7 @@ struct PagedPast
 {
     PageTable table;
     QByteArray pressure{};
+    QByteArray trend{};
     QByteArray contents{};
 };
 
@@ -21,6 +22,7 @@ qint64 wholeFieldBytes(const ivec3& cells);
 QByteArray wholeField(const PageTable& table, const QByteArray& paged);
 
 /// Only the blocks that are not blank get a page.
-PagedPast pagedPast(const Grid& fine, const QByteArray& pressure, const QByteArray& contents);
+PagedPast pagedPast(const Grid& fine, const QByteArray& pressure, const QByteArray& trend,
+                    const QByteArray& contents);
 
 } // namespace meniscus::tank

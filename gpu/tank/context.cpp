@@ -28,6 +28,12 @@ void Context::tell(const Params& params)
     device.upload(m_paramsBuffer, gpu::bytesOf(params));
 }
 
+void Context::expectPockets()
+{
+    m_params.expectsPockets = true;
+    tell(m_params);
+}
+
 void Context::setState(const State& state)
 {
     m_state = state;

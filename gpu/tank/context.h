@@ -23,6 +23,7 @@ public:
     /// What the kernels are told from the next pass on.
     const Params& params() const { return m_params; }
     void tell(const Params& params);
+    void expectPockets();
 
     /// As the last frame left it.
     const State& state() const { return m_state; }

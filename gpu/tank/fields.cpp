@@ -64,6 +64,7 @@ MacGrid::MacGrid(Memory& memory, const Setup& setup)
                  perCell(),
                  perCell(),
                  perCell(),
+                 perCell(),
                  memory.take(kMostPockets * qint64(sizeof(Pocket))),
                  memory.take(kMostPockets * qint64(sizeof(PocketAir))),
                  perCell()};
@@ -95,9 +96,9 @@ gpu::Bindings MacGrid::Water::bindings() const
 
 gpu::Bindings MacGrid::Pressures::bindings() const
 {
-    return {{"pastPressure", past},       {"closingPressure", closing}, {"openingPressure", opening},
-            {"pressure", felt},           {"spreading", spreading},     {"pockets", pockets},
-            {"pastPockets", pastPockets}, {"pocketLinks", pocketLinks}};
+    return {{"pastPressure", past},       {"pressureTrend", trend},     {"closingPressure", closing},
+            {"openingPressure", opening}, {"pressure", felt},           {"spreading", spreading},
+            {"pockets", pockets},         {"pastPockets", pastPockets}, {"pocketLinks", pocketLinks}};
 }
 
 CutCells::CutCells(Memory& memory, const Setup& setup, const PackedMeshes& meshes)

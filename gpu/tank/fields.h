@@ -81,6 +81,7 @@ struct MacGrid
     struct Pressures
     {
         gpu::Buffer past;
+        gpu::Buffer trend; ///< by how much the closing one is expected to exceed that
         gpu::Buffer closing;
         gpu::Buffer opening;
         gpu::Buffer felt;      ///< over the substep, for pictures and exports

@@ -12,7 +12,8 @@ std::vector<gpu::Buffer> lastingBuffers(const Particles& particles, const MacGri
 {
     std::vector<gpu::Buffer> buffers;
     std::ranges::transform(particles.streams, std::back_inserter(buffers), &Particles::Stream::sorted);
-    buffers.insert(buffers.end(), {grid.pressures.past, grid.water.pastContents, grid.pressures.pastPockets});
+    buffers.insert(buffers.end(), {grid.pressures.past, grid.pressures.trend, grid.water.pastContents,
+                                   grid.pressures.pastPockets});
     return buffers;
 }
 
@@ -23,6 +24,12 @@ void copyEach(gpu::Device& device, const std::vector<gpu::Buffer>& from, const s
     for (size_t i = 0; i < from.size(); ++i)
         frame.copy(from[i], to[i]);
     frame.submit();
+}
+
+/// Those of another moment would lend their names to the ones that are restored.
+void forgetPockets(const Context& context, const MacGrid& grid)
+{
+    context.device.upload(grid.pressures.pockets, gpu::bytesOf(Pocket{}));
 }
 
 } // namespace
@@ -72,13 +79,18 @@ void fillFromState(Context& context, Pages& pages, Particles& particles, MacGrid
                    const TankState& state)
 {
     const Grid fine = context.layout().fine();
-    const PagedPast past = state.lastDt > 0 ? pagedPast(fine, state.pastPressure, state.pastContents)
-                                            : PagedPast{PageTable(fine)};
+    const PagedPast past =
+        state.lastDt > 0
+            ? pagedPast(fine, state.pastPressure,
+                        state.pressureTrend.leftJustified(state.pastPressure.size(), 0), state.pastContents)
+            : PagedPast{PageTable(fine)};
     pages.install(past.table);
     context.device.upload(grid.pressures.past, past.pressure);
+    context.device.upload(grid.pressures.trend, past.trend);
     context.device.upload(grid.water.pastContents, past.contents);
     for (qsizetype i = 0; const Particles::Stream& stream : particles.streams)
         context.device.upload(stream.sorted, state.streams[i++]);
+    forgetPockets(context, grid);
     context.device.upload(grid.pressures.pastPockets,
                           state.pastPockets.leftJustified(kMostPockets * sizeof(PocketAir), 0));
     context.restartState(quint32(state.streams.front().size() / sizeof(Position)));
@@ -94,8 +106,10 @@ void readWater(const Context& context, const Particles& particles, const MacGrid
         return wholeField(table, gpu::download(context.device, buffer, kWord * table.length()));
     };
     state.pastPressure = whole(grid.pressures.past);
-    if (state.lastDt > 0)
+    if (state.lastDt > 0) {
         state.pastContents = whole(grid.water.pastContents);
+        state.pressureTrend = whole(grid.pressures.trend);
+    }
     if (const qint64 pockets = context.state().pocketCount; pockets > 0)
         state.pastPockets =
             gpu::download(context.device, grid.pressures.pastPockets, pockets * qint64(sizeof(PocketAir)));
@@ -118,6 +132,7 @@ KeptWater keepWater(const Context& context, const Particles& particles, const Ma
 void fillFromKept(Context& context, Pages& pages, Particles& particles, MacGrid& grid, const KeptWater& kept)
 {
     pages.install(kept.table);
+    forgetPockets(context, grid);
     copyEach(context.device, kept.buffers, lastingBuffers(particles, grid));
     context.restartState(kept.particleCount);
 }

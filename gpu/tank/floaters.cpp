@@ -29,6 +29,14 @@ void Floaters::measure(gpu::Frame& frame)
     m_impulseBytes = &frame.read(m_impulses);
 }
 
+bool Floaters::haveFoundTheirLevels() const
+{
+    constexpr float kCloseCells = 0.01F;
+    return !m_loads || std::ranges::all_of(gpu::viewAs<Response>(*m_responseBytes), [](const Response& each) {
+        return std::abs(each.rise) < kCloseCells;
+    });
+}
+
 std::vector<FromWater> Floaters::answers(const std::vector<BodyState>& states) const
 {
     if (!m_loads)

@@ -74,11 +74,11 @@ void Loads::take(int solveKind, const std::vector<FromWater>& onBodies, const st
     const double dt = m_context.params().dt;
     const bool isSubstep = solveKind == kClosingSolve;
     m_seconds = isSubstep ? m_seconds + dt : 0;
-    const std::vector<Borne> borne = m_forces ? readBearers() : std::vector<Borne>();
+    const std::vector<Borne> borne = m_forces ? readBearers(onBodies) : std::vector<Borne>();
     for (size_t probe = 0; probe < m_openings.size(); ++probe) {
         const Probe& asked = m_setup.scene.probes[probe];
         const Reading reading =
-            asked.isLoad() ? loadOf(asked, borneFor(asked, borne, onBodies), solids) : readSampled(probe);
+            asked.isLoad() ? loadOf(asked, borneFor(asked, borne), solids) : readSampled(probe);
         glm::dvec3& impulse = m_impulses[probe];
         if (isSubstep)
             impulse += (m_openings[probe] + reading[kClosing]) * dt / 2.0 + reading[kCollisions];
@@ -113,14 +113,8 @@ Loads::Reading Loads::readSampled(size_t probe) const
            (sampler == Sampler::Pressure ? settings.density : settings.cellSize) * settings.cellSize;
 }
 
-Loads::Borne Loads::borneFor(const Probe& probe, const std::vector<Borne>& borne,
-                             const std::vector<FromWater>& onBodies) const
+Loads::Borne Loads::borneFor(const Probe& probe, const std::vector<Borne>& borne) const
 {
-    if (const qint64 body = probe.obstacle - std::ssize(m_setup.scene.obstacles); body >= 0) {
-        const FromWater& water = onBodies[body];
-        return {{water.closing.linear, water.opening.linear, water.collisions.linear},
-                {water.closing.angular, water.opening.angular, water.collisions.angular}};
-    }
     Borne sum = probe.obstacle >= 0 ? borne[kFirstSolid + probe.obstacle] : Borne();
     for (int side = 0; side < 6 && probe.obstacle < 0; ++side) {
         if ((probe.side < 0 || probe.side == side) && m_setup.kindOfSide(side / 2, side % 2) < kInletSide) {
@@ -128,9 +122,7 @@ Loads::Borne Loads::borneFor(const Probe& probe, const std::vector<Borne>& borne
             sum.moment += borne[kFirstSide + side].moment;
         }
     }
-    const Settings& settings = m_setup.settings;
-    return {sum.force * settings.density * std::pow(settings.cellSize, 3),
-            sum.moment * settings.density * std::pow(settings.cellSize, 4)};
+    return sum;
 }
 
 Loads::Reading Loads::loadOf(const Probe& probe, const Borne& borne, const std::vector<Body>& solids) const
@@ -146,50 +138,71 @@ Loads::Reading Loads::loadOf(const Probe& probe, const Borne& borne, const std::
     return moment;
 }
 
-std::vector<Loads::Borne> Loads::readBearers() const
+bool Loads::isFreeBody(qint64 bearer) const
 {
-    const double perParticle = m_context.params().impulseUnit / double(m_setup.settings.particlesPerCell);
-    std::vector<Borne> borne(m_bearers);
-    for (qint64 i = 0; i < m_bearers; ++i) {
-        for (const Load& part : gpu::viewAs<Load>(*m_forceBytes).subspan(i * m_groups, m_groups)) {
-            for (const int kick : {kClosing, kOpening}) {
-                borne[i].force[kick] += glm::dvec3(part.forces[kick]);
-                borne[i].moment[kick] += glm::dvec3(part.moments[kick]);
-            }
+    const qint64 body = bearer - kFirstSolid - std::ssize(m_setup.scene.obstacles);
+    return body >= 0 && body < std::ssize(m_setup.scene.bodies);
+}
+
+std::vector<Loads::Borne> Loads::readBearers(const std::vector<FromWater>& onBodies) const
+{
+    std::vector<Borne> borne;
+    borne.reserve(m_bearers);
+    auto water = onBodies.begin();
+    for (qint64 bearer = 0; bearer < m_bearers; ++bearer) {
+        if (isFreeBody(bearer)) {
+            borne.push_back({{water->closing.linear, water->opening.linear, water->collisions.linear},
+                             {water->closing.angular, water->opening.angular, water->collisions.angular}});
+            ++water;
+        } else {
+            borne.push_back(readBearer(bearer));
         }
-        if (m_shearBytes) {
-            const auto shear = gpu::viewAs<qint64>(*m_shearBytes).subspan(i * 6);
-            const double unit = m_setup.settings.cellSize / std::pow(m_context.params().dt, 2) / kShearUnit;
-            for (const int kick : {kClosing, kOpening}) {
-                borne[i].force[kick] += glm::dvec3(shear[0], shear[1], shear[2]) * unit;
-                borne[i].moment[kick] +=
-                    glm::dvec3(shear[3], shear[4], shear[5]) * unit * glm::length(glm::dvec3(m_setup.cells));
-            }
-        }
-        const auto sums = gpu::viewAs<qint64>(*m_impulseBytes).subspan(i * kImpulseSums);
-        borne[i].force[kCollisions] = glm::dvec3(sums[0], sums[1], sums[2]) * perParticle;
-        borne[i].moment[kCollisions] =
-            glm::dvec3(sums[3], sums[4], sums[5]) * perParticle * glm::length(glm::dvec3(m_setup.cells));
     }
     for (const int kick : {kClosing, kOpening})
         balance(borne, kick);
     return borne;
 }
 
+Loads::Borne Loads::readBearer(qint64 bearer) const
+{
+    const Settings& settings = m_setup.settings;
+    const double longestArm = glm::length(glm::dvec3(m_setup.cells));
+    Borne borne;
+    const auto addSums = [&](int column, std::span<const qint64> sums, double unit) {
+        borne.force[column] += glm::dvec3(sums[0], sums[1], sums[2]) * unit;
+        borne.moment[column] += glm::dvec3(sums[3], sums[4], sums[5]) * unit * longestArm;
+    };
+    for (const int kick : {kClosing, kOpening}) {
+        for (const Load& part : gpu::viewAs<Load>(*m_forceBytes).subspan(bearer * m_groups, m_groups)) {
+            borne.force[kick] += glm::dvec3(part.forces[kick]);
+            borne.moment[kick] += glm::dvec3(part.moments[kick]);
+        }
+        if (m_shearBytes)
+            addSums(kick, gpu::viewAs<qint64>(*m_shearBytes).subspan(bearer * 6),
+                    settings.cellSize / std::pow(m_context.params().dt, 2) / kShearUnit);
+    }
+    addSums(kCollisions, gpu::viewAs<qint64>(*m_impulseBytes).subspan(bearer * kImpulseSums),
+            m_context.params().impulseUnit / double(settings.particlesPerCell));
+    return {borne.force * settings.density * std::pow(settings.cellSize, 3),
+            borne.moment * settings.density * std::pow(settings.cellSize, 4)};
+}
+
 /// The pressure takes each cell for exactly full, while the particles feel it by their own number. So the
 /// walls have given the water a little more or less than they bear. All loads along an axis are scaled alike
-/// to make that up, each on its own line of action.
-void Loads::balance(std::vector<Borne>& borne, int kick)
+/// to make that up, each on its own line of action. A free body keeps the one that has moved it.
+void Loads::balance(std::vector<Borne>& borne, int kick) const
 {
-    const std::span walls = std::span(borne).subspan(kFirstSide);
     glm::dvec3 missing = -borne[kWaterItself].force[kick];
     glm::dvec3 total(0);
-    for (const Borne& wall : walls) {
-        missing -= wall.force[kick];
-        total += glm::abs(wall.force[kick]);
+    for (qint64 bearer = kFirstSide; bearer < m_bearers; ++bearer) {
+        missing -= borne[bearer].force[kick];
+        total += isFreeBody(bearer) ? glm::dvec3(0) : glm::abs(borne[bearer].force[kick]);
     }
     const glm::dvec3 share = glm::clamp(missing / glm::max(total, 1e-300), -1.0, 1.0);
-    for (Borne& wall : walls) {
+    for (qint64 bearer = kFirstSide; bearer < m_bearers; ++bearer) {
+        if (isFreeBody(bearer))
+            continue;
+        Borne& wall = borne[bearer];
         const glm::dvec3 force = wall.force[kick], added = share * glm::abs(force);
         const glm::dvec3 arm =
             glm::cross(force, wall.moment[kick]) / std::max(glm::dot(force, force), 1e-300);

@@ -43,7 +43,7 @@ private:
     /// collisions before them.
     using Reading = glm::dmat3;
 
-    /// By one of the bearers of shaders/tank/layout.h.
+    /// By one of the bearers of shaders/tank/layout.h. In SI units, about its own pivot.
     struct Borne
     {
         Reading force{0};
@@ -51,13 +51,12 @@ private:
     };
 
     Reading readSampled(size_t probe) const;
-    /// In SI units, about the bearer's own pivot.
-    Borne borneFor(const Probe& probe, const std::vector<Borne>& borne,
-                   const std::vector<FromWater>& onBodies) const;
+    Borne borneFor(const Probe& probe, const std::vector<Borne>& borne) const;
     Reading loadOf(const Probe& probe, const Borne& borne, const std::vector<Body>& solids) const;
-    /// In the grid's units.
-    std::vector<Borne> readBearers() const;
-    static void balance(std::vector<Borne>& borne, int kick);
+    std::vector<Borne> readBearers(const std::vector<FromWater>& onBodies) const;
+    Borne readBearer(qint64 bearer) const;
+    bool isFreeBody(qint64 bearer) const;
+    void balance(std::vector<Borne>& borne, int kick) const;
 
     const Context& m_context;
     const Setup& m_setup;

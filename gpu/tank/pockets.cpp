@@ -14,8 +14,11 @@ Pockets::Pockets(const Context& context, const MacGrid& grid, const CutCells& ce
 
 void Pockets::find(gpu::Frame& frame) const
 {
-    if (m_context.params().airPressure == 0)
+    if (m_context.params().airPressure == 0) {
+        if (m_context.params().solveKind != kClosingSolve) // or they would come back with the air's pressure
+            frame.fill(m_buffers["pastPockets"]);
         return;
+    }
     frame.pass("air");
     frame.dispatch(m_label, m_context.groupsForUnevenBlocks());
     frame.dispatch(m_join, m_context.groupsForUnevenBlocks());
@@ -30,7 +33,7 @@ void Pockets::claim(gpu::Frame& frame) const
 
 void Pockets::link(gpu::Frame& frame) const
 {
-    if (m_context.params().airPressure > 0)
+    if (m_context.params().expectsPockets)
         frame.dispatch(m_link, m_context.groupsForNearCells());
 }
 

@@ -74,7 +74,7 @@ LinearOperator::Work CoupledOperator::work(Step step, const SolveVectors& vector
         for (const auto& [kernel, whom] : before) {
             if (whom == Bodies)
                 frame.dispatch(kernel, context.params().patchCount);
-            else if (context.params().airPressure > 0)
+            else if (context.params().expectsPockets)
                 frame.dispatch(kernel, whom == Pockets
                                            ? context.groupsForCells(kLinkedCells, 1, kGroupsForNewPockets)
                                            : 1);

@@ -6,7 +6,7 @@ namespace meniscus::tank {
 namespace {
 
 /// The correction only has to point the right way: the next substep takes up what is left.
-constexpr int kVolumeIterations = 2;
+constexpr int kVolumeIterations = 1;
 
 using Form = PressureOperator::Form;
 
@@ -108,15 +108,17 @@ void Projection::solve(gpu::Frame& frame, bool correctsVolume)
     const bool startsVolume = correctsVolume && !m_pressure->isPending();
     const bool areTogether = correctsVolume && m_context.layout().isSmall();
     // The small levels are made beside the first stage of the first solve.
-    bool lacksSmallLevels = !m_pressure->isPending();
-    const auto coarsen = [&] {
-        if (std::exchange(lacksSmallLevels, false))
-            m_multigrid.coarsenSmallLevels(frame);
+    const auto coarsenIf = [&](bool isDue) {
+        return [&, isDue] {
+            if (isDue)
+                m_multigrid.coarsenSmallLevels(frame);
+        };
     };
+    const bool isVolumeFirst = startsVolume && !areTogether;
     if (startsVolume)
         frame.pass("volume");
-    if (startsVolume && !areTogether)
-        frame.sideBySide({[&] { m_volume.record(frame); }, coarsen});
+    if (isVolumeFirst)
+        frame.sideBySide({[&] { m_volume.record(frame); }, coarsenIf(true)});
     frame.pass("pressure");
     // The volume's start and its finish wait for a pending solve, so they must not run while the pressure's
     // iterations decide on that. Its start is beside the first residual.
@@ -125,7 +127,8 @@ void Projection::solve(gpu::Frame& frame, bool correctsVolume)
     ofPressure.resize(std::max(ofPressure.size(), ofVolume.size()));
     ofVolume.resize(ofPressure.size());
     for (size_t i = 0; i < ofPressure.size(); ++i)
-        frame.sideBySide({[&] { ofPressure[i].record(frame); }, [&] { ofVolume[i].record(frame); }, coarsen});
+        frame.sideBySide({[&] { ofPressure[i].record(frame); }, [&] { ofVolume[i].record(frame); },
+                          coarsenIf(i == 0 && !isVolumeFirst && !m_pressure->isPending())});
     frame.sideBySide({[&] { m_pressure->finish(frame); },
                       [&] {
                           if (areTogether)

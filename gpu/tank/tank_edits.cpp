@@ -90,7 +90,8 @@ void TankSimulation::soundProbesAgain(std::vector<Probe> before)
     before.insert(before.end(), m_zeroedProbes.begin(), m_zeroedProbes.end());
     for (Probe& probe : m_setup.scene.probes)
         for (const Probe& was : before)
-            probe.datum = was.kind == probe.kind && was.at == probe.at ? was.datum : probe.datum;
+            if (was.kind == probe.kind && was.at.x == probe.at.x && was.at.z == probe.at.z)
+                probe.datum = was.datum;
 }
 
 } // namespace meniscus::tank

@@ -14,6 +14,11 @@
 namespace meniscus::tank {
 namespace {
 
+/// A pocket that comes unexpectedly costs about as much as expecting one in vain for so many substeps.
+constexpr int kPocketMemory = 12;
+/// The level round a body is found the more slowly, the wider the seam under it is.
+constexpr int kMostWeighings = 24;
+
 Setup sampledSetup(const Preset& preset)
 {
     Setup setup(preset);
@@ -54,6 +59,8 @@ bool TankSimulation::advance(PassCosts& costs)
     if (!tally)
         return false;
     m_rig.channel().count(*tally);
+    if (m_context.state().pocketCount > 0)
+        m_substepsWithoutPockets = 0;
     m_lastDt = m_context.params().dt;
     m_topSpeed = std::bit_cast<float>(tally->topSpeed);
     const bool mayBeSealed =
@@ -122,9 +129,12 @@ bool TankSimulation::isSolving() const
     return m_projection.pressure().isPending() || (m_viscosity && m_viscosity->solve().isPending());
 }
 
-/// If pages have just been granted, it goes on from where they were lacking.
+/// If pages have just been granted, it goes on from where they were lacking. An unexpected pocket waits in
+/// the same way.
 void TankSimulation::recordForces(gpu::Frame& frame, uint granted)
 {
+    if (granted == kPagesForAir)
+        m_context.expectPockets();
     if (granted != 0)
         frame.pass(granted == kPagesForWater ? "sort" : "air");
     if (granted != kPagesForAir) {
@@ -199,7 +209,9 @@ void TankSimulation::planSubstep()
     const qint64 limit = m_setup.isFed() ? m_particles.capacity : m_setup.settings.maxParticles;
     const qint64 room = std::min(m_particles.capacity, limit) - m_context.state().particleCount;
     tell(m_rig.advance(dt, std::max<qint64>(room, 0)),
-         {.dt = dt, .impulseUnit = m_gauges->loads().impulseUnit(topSpeed, dt)});
+         {.dt = dt,
+          .impulseUnit = m_gauges->loads().impulseUnit(topSpeed, dt),
+          .expectsPockets = m_substepsWithoutPockets++ < kPocketMemory});
     if (m_rig.isFull() && !std::exchange(m_warnedOfRoom, true))
         warnOfNoRoom();
 }
@@ -353,9 +365,10 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
 {
     m_topSpeed = topSpeed;
     std::vector<double> row;
-    bool mayBeSealed = false;
+    bool mayBeSealed = false, isLevelFound = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
+            isLevelFound = m_floaters.haveFoundTheirLevels();
             takeFindings(kind, tally);
             row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
@@ -376,7 +389,8 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     // Corners under solids are tied to the past, and the first solve had none, nor an outlet's level. A free
     // body has to find the level of the water round it, and then what its contacts bear.
     const bool needsSecond = m_hasBodies || m_setup.settings.farEnd == FarEnd::Level;
-    for (int again = m_setup.scene.bodies.empty() ? int(needsSecond) : 4; again > 0; --again)
+    const int least = m_setup.scene.bodies.empty() ? int(needsSecond) : 4;
+    for (int done = 0; done < least || (!isLevelFound && done < kMostWeighings); ++done)
         solve(kWeighingSolve, false);
     solve(kJoltSolve, false);
     return row;

@@ -56,9 +56,7 @@ QByteArray TankState::toBytes() const
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam
-           << nextId << topSpeed << metrics;
-    if (!pastPockets.isEmpty())
-        stream << pastPockets;
+           << nextId << topSpeed << metrics << pastPockets << pressureTrend;
     return bytes;
 }
 
@@ -75,8 +73,9 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
     stream >> state.pastPressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    if (mark == kFormat2Mark && !stream.atEnd())
-        stream >> state.pastPockets;
+    for (QByteArray* optional : {&state.pastPockets, &state.pressureTrend})
+        if (mark == kFormat2Mark && !stream.atEnd())
+            stream >> *optional;
     expect(stream, isWholeFoam(state.foam) && areWholePockets(state.pastPockets) && state.topSpeed >= 0 &&
                        isPlausible(state.topSpeed) && state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");
@@ -99,6 +98,7 @@ void TankState::requireFit(const StateRoom& room) const
     const auto fleckFits = [&](const Fleck& fleck) { return fleck.life <= 0 || isInTank(fleck.place); };
     if (!std::ranges::equal(streams, room.entryBytes, holdsAll) || particles > room.particles ||
         pastPressure.size() != room.cellFieldBytes || pastContents.size() != contentsBytes ||
+        (!pressureTrend.isEmpty() && pressureTrend.size() != contentsBytes) ||
         !allEntries<Position>(streams.front(), particleFits) ||
         !allEntries<Fleck>(QByteArrayView(foam).mid(sizeof(FleckCounts)), fleckFits))
         throw badInput(

@@ -25,7 +25,8 @@ struct TankState
     /// the grid's size.
     QByteArray pastPressure;
     QByteArray pastContents;
-    QByteArray pastPockets{}; ///< those in use
+    QByteArray pastPockets{};   ///< those in use
+    QByteArray pressureTrend{}; ///< or empty, for none
     float lastDt = 0;
     QByteArray rig;
     bool mayEmit = true;

@@ -131,6 +131,12 @@ ivec3 tileOf(vec3 place)
     return clamp(ivec3(place) >> 2, ivec3(0), params.tiles.xyz - 1);
 }
 
+/// What the tank turns about, and its moment is taken about.
+vec3 tankPivot()
+{
+    return params.size * vec3(0.5, 0, 0.5);
+}
+
 /// The volume correction moves a particle by at most this many cells along an axis in a substep.
 const float kMostDrift = 1.0;
 

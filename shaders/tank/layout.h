@@ -392,6 +392,7 @@ struct Pocket
     PocketAir air;  ///< after the solve
     uint heirs;     ///< the cells of `air` that still hold any in the next substep
     uint owner;     ///< the largest free body in it: the bits of its radius, then 1 plus its number in a byte
+    uint name;      ///< of its first cell, or 0 for a pocket that isn't there
     float freshness; ///< the share of it that has just been cut off
     float volume;
     float lateness; ///< from ½ to 1: where in the substep its flow and its pressure are taken
@@ -531,6 +532,10 @@ struct Params
     int stressLevels;  ///< the coarse ones that the viscous solve takes
     /// m/s. Kinetic energy is summed as a share of that at Tally::topSpeed plus this, which a kick may add.
     float kickedSpeed;
+    int expectsPockets; ///< or else their kernels are left out, and the substep waits if it finds one
+    int unused0;
+    int unused1;
+    int unused2;
 };
 
 /// A solve keeps the residuals of this many iterations, for the profiler.
@@ -557,6 +562,10 @@ struct Solve
 CONSTANT uint kFarBlock = 0;
 CONSTANT uint kJustLeftBlock = 1;
 CONSTANT uint kNearBlock = 2;
+
+/// The values of a block in `keepsPage`, or 0 if it held only the atmosphere when it was last listed.
+CONSTANT uint kHoldsOtherThanAir = 1;
+CONSTANT uint kHoldsVapour = 2; ///< it stays listed, as that draws on walls and gives way to air
 
 /// Indices of State::listSizes.
 CONSTANT int kOccupiedTiles = 0;
@@ -656,7 +665,7 @@ CONSTANT float kCollidingUnit = 256.0f;
 CONSTANT float kShearUnit = 68719476736.0f;
 
 #ifdef __cplusplus
-static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 400, "std140 pads these to 16 bytes");
+static_assert(sizeof(Grid) == 64 && sizeof(Params) == 64 * kMaxLevels + 416, "std140 pads these to 16 bytes");
 static_assert(sizeof(Position) == 16 && sizeof(SeedCell) == 16);
 } // namespace meniscus::tank
 #endif

@@ -7,9 +7,10 @@
 float areaInSide(ivec3 at, int axis, int end)
 {
     int face = cellAlong(cellIndex(at), axis, end);
-    return has(kThinWalls) ? sharesOf(sights[face].faces)[axis]
-           : hasSolids()   ? sharesOf(cuts[face].faces)[axis]
-                           : sharesOf(packShares(faceAreasOf(at)))[axis];
+    bool isCut = (has(kThinWalls) || hasSolids()) && hasOwnPage(face);
+    return sharesOf(!isCut            ? packShares(faceAreasOf(at))
+                    : has(kThinWalls) ? sights[face].faces
+                                      : cuts[face].faces)[axis];
 }
 
 /// Whether a cell lies at the high side along an axis, and that is open.

@@ -98,3 +98,12 @@ vec3 levelAtWalls(vec3 gradient, vec3 place, int axis)
             gradient[across] = 0.0;
     return gradient;
 }
+
+/// For the far end and the top.
+bvec2 areOpenSidesWithin(vec3 place, float reach)
+{
+    return has(kOpenSides)
+               ? bvec2(kindOfSide(0, 1) == kOpenSide && place.x + reach >= params.size.x - kWallGap,
+                       kindOfSide(1, 1) == kOpenSide && place.y + reach >= params.size.y - kWallGap)
+               : bvec2(false);
+}

@@ -141,7 +141,7 @@ private slots:
 
     void sizesThatDoNotFitAreRefused()
     {
-        std::vector<TankState> states(9, oneParticle());
+        std::vector<TankState> states(10, oneParticle());
         states[0].streams.clear();
         states[1].streams.append(states[1].streams[1]);
         states[2].streams[1].chop(4);
@@ -151,6 +151,7 @@ private slots:
         states[6].foam.truncate(3);
         states[7].pastContents.chop(4);
         states[8].lastDt = 0;
+        states[9].pressureTrend = QByteArray(4, 0);
         for (const TankState& state : states)
             VERIFY_CONTAINS(refusalOfTank(state.toBytes()), "The saved state");
     }

@@ -84,7 +84,8 @@ double greatestHead(const Setup& setup)
     };
     consider(setup.scene.liquid);
     consider(setup.scene.inflows);
-    return head > 0 ? head : glm::dot(glm::abs(gravity), setup.extent()); // as an inlet may fill the tank
+    const double ofFullTank = glm::dot(glm::abs(gravity), setup.extent());
+    return head > 0 && !setup.isFed() ? head : std::max(head, ofFullTank);
 }
 
 /// What the scene's heights and velocities could give.

@@ -40,12 +40,6 @@ bool isDrained(vec3 place)
     return false;
 }
 
-bool isBeyondOpenSide(vec3 place)
-{
-    return (kindOfSide(0, 1) == kOpenSide && place.x > params.size.x) ||
-           (kindOfSide(1, 1) == kOpenSide && place.y > params.size.y);
-}
-
 Fleck moved(Fleck fleck)
 {
     vec3 start = fleck.place;
@@ -70,7 +64,7 @@ Fleck moved(Fleck fleck)
     fleck.traits = fleck.traits & ~0xffu | kind;
     fleck.life -= foam.ageing * (kind == kFoamFleck ? 1.0 : kSlowAgeing);
     if ((hasHit && kind == kSprayFleck) || solidAround(fleck.place) >= 0 || isDrained(fleck.place) ||
-        crossesWall(start, fleck.place) || isBeyondOpenSide(start + path))
+        crossesWall(start, fleck.place) || any(areOpenSidesWithin(start + path, 0.0)))
         fleck.life = 0.0;
     return fleck;
 }

@@ -8,6 +8,8 @@
 #include "level.glsl"
 #include "probe_view.glsl"
 
+#include "smooth_level.glsl"
+
 BUFFER(3, readonly, vec4, probes);
 BUFFER(4, writeonly, vec4, readings);
 /// The bed and the sheet of each one's ThinGround.
@@ -15,6 +17,7 @@ BUFFER(7, readonly, vec4, probeEnds);
 
 /// Of each column: the rank of its largest pool, and that pool's highest row.
 shared uint tops[4];
+shared float roughLevel;
 
 /// With the film that lies on it.
 float groundIn(ivec3 at)
@@ -64,6 +67,28 @@ float weightOfColumn(vec3 place, int column)
     return weights[corner] + weights[corner + 2];
 }
 
+/// Between the four columns round the probe, once their tops are known.
+float levelBetween(View view, vec3 probe)
+{
+    vec2 thin = probeEnds[groupIndex()].xy;
+    vec2 wet = vec2(0);
+    vec2 dry = vec2(0);
+    [[dont_unroll]] for (int column = 0; column < 4; ++column) {
+        ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
+        at.y = int(tops[column] & kBelowRank);
+        float ground = tops[column] == 0 || thin.y > 0.0 ? max(groundIn(at), thin.x) : 0.0;
+        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at)) : ground;
+        float weight = weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
+        // Water that has come over a sheet, and not under it, is measured from there.
+        if (tops[column] != 0 && thin.y > 0.0 && level > thin.y - 0.5 && isDryUnder(at, thin.y, ground))
+            level = ground + max(level - thin.y, 0.0);
+        vec2 weighted = vec2(level, 1) * weight;
+        wet += tops[column] != 0 ? weighted : vec2(0);
+        dry += weighted;
+    }
+    return wet.y > 0.01 ? wet.x / wet.y : dry.x / max(dry.y, 1e-9);
+}
+
 void main()
 {
     vec4 probe = probes[groupIndex()];
@@ -81,23 +106,10 @@ void main()
             atomicMax(tops[i % 4], rankOf(mainPoolSizeAt(cellIndex(at))) | at.y);
     }
     barrier();
-    if (THREAD != 0)
-        return;
-    vec2 thin = probeEnds[groupIndex()].xy;
-    vec2 wet = vec2(0);
-    vec2 dry = vec2(0);
-    [[dont_unroll]] for (int column = 0; column < 4; ++column) {
-        ivec3 at = cornerAt(view, (column & 1) + 4 * (column >> 1));
-        at.y = int(tops[column] & kBelowRank);
-        float ground = tops[column] == 0 || thin.y > 0.0 ? max(groundIn(at), thin.x) : 0.0;
-        float level = tops[column] != 0 ? min(levelOver(at), ceilingOver(at)) : ground;
-        float weight = weightOfColumn(vec3(probe.x, level - 0.5, probe.z), column);
-        // Water that has come over a sheet, and not under it, is measured from there.
-        if (tops[column] != 0 && thin.y > 0.0 && level > thin.y - 0.5 && isDryUnder(at, thin.y, ground))
-            level = ground + max(level - thin.y, 0.0);
-        vec2 weighted = vec2(level, 1) * weight;
-        wet += tops[column] != 0 ? weighted : vec2(0);
-        dry += weighted;
-    }
-    readings[groupIndex()] = vec4(wet.y > 0.01 ? wet.x / wet.y : dry.x / max(dry.y, 1e-9));
+    if (THREAD == 0)
+        roughLevel = levelBetween(view, probe.xyz);
+    barrier();
+    float level = smoothLevel(view.place, roughLevel);
+    if (THREAD == 0)
+        readings[groupIndex()] = vec4(level);
 }

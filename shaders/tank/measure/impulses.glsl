@@ -24,9 +24,3 @@ void countStopped(int bearer, vec3 impulse, vec3 slip)
     if (has(kFreeBodies) && share != 0)
         atomicAdd(impulses[bearer * kImpulseSums + kCollidingSum].x, share);
 }
-
-/// What the tank's moment is taken about.
-vec3 tankPivot()
-{
-    return params.size * vec3(0.5, 0, 0.5);
-}

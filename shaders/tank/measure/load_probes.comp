@@ -8,6 +8,7 @@
 #include "impulses.glsl"
 
 #include "../solids/areas.glsl"
+#include "../solids/near_solids.glsl"
 
 BUFFER(5, readonly, uint, nearness);
 BUFFER(6, writeonly, Load, loads);
@@ -104,6 +105,8 @@ void addPressures(ivec3 at)
         addLoad(middleOfSlabs(at), slabsOf(body, at) * params.gravity.xyz, kickedShares());
 }
 
+#include "seam_loads.glsl"
+
 bool mayLoad(ivec3 origin)
 {
     if (bearer >= kFirstSolid)
@@ -140,11 +143,13 @@ void main()
     // The blocks go in a fixed order, which the list of near ones lacks.
     for (uint block = groupIndex() % groups; block < blocks; block += groups) {
         ivec3 origin = blockOrigin(GRID, block);
-        if (nearness[block] != kNearBlock || !mayLoad(origin))
+        if (nearness[block] == kFarBlock || !mayLoad(origin))
             continue;
         FOR_SHARE_OF(i, kBlockCells)
         {
             ivec3 at = cellOfBlock(origin, i);
+            if (has(kFreeBodies) && bearer != kWaterItself && isInside(GRID, at))
+                addSeams(block, at);
             if (bearer != kWaterItself && isInside(GRID, at))
                 addPressures(at);
             if (isInside(GRID, at) && hasHole(cellIndex(at)))

@@ -54,7 +54,7 @@ vec2 pressureAt(vec3 place)
         middle += weight * vec4(vec3(at) + 0.5, 1);
         if (isLiquid(cell))
             sum += weight * vec3(potentials(cell).xy, 1);
-        else if (abs(gasPressures(cell).y) > abs(gas.y))
+        else if (isSeen(view, corner) && abs(gasPressures(cell).y) > abs(gas.y))
             gas = gasPressures(cell);
         if (params.tension != 0.0 && tension[cell] != 0.0)
             jump += weight * vec2(tension[cell], 1);

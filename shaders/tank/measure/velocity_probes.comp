@@ -25,12 +25,13 @@ float velocityAt(View view, int axis)
 bool isInWater(View view)
 {
     float densest = 0.0;
-    for (int corner = 0; corner < 8; ++corner) {
-        ivec3 at = cornerAt(view, corner);
-        ivec3 under = sees(cellIndex(at), -params.up.xyz) ? clampToGrid(at - params.up.xyz) : at;
-        densest = max(densest, max(density[cellIndex(at)], density[cellIndex(under)]));
+    [[dont_unroll]] for (int i = 0; i < 8 * 7; ++i) {
+        int cell = cellIndex(cornerAt(view, i / 7));
+        int side = i % 7;
+        if (isSeen(view, i / 7) && (side == 6 || faceOpenness(cellWithFace(cell, side), side / 2) != 0))
+            densest = max(densest, density[side == 6 ? cell : neighbourOf(cell, side)]);
     }
-    return wetnessOf(view) >= 0.5 * min(densest, 1.0);
+    return wetnessOf(view) > 0.5 * min(densest, 1.0);
 }
 
 void main()

@@ -14,6 +14,7 @@ BUFFER(7, writeonly, float, pastPressure);
 BUFFER(8, writeonly, float, openingPressure);
 BUFFER(9, writeonly, float, pressure);
 BUFFER(10, writeonly, float, tension);
+BUFFER(12, writeonly, float, pressureTrend);
 
 /// `areas` are those of its low faces, and `areInner` says which of them lie between two cells.
 void makeBlank(int cell, bool isInTank, bool hasFaces, vec3 areas, bvec3 areInner)
@@ -22,7 +23,7 @@ void makeBlank(int cell, bool isInTank, bool hasFaces, vec3 areas, bvec3 areInne
     fullDensity[cell] = float(isInTank);
     contents[cell] = isInTank ? contentsOf(kAir, 1.0) : kNothing;
     pastContents[cell] = isInTank ? kAir : kNothing;
-    pastPressure[cell] = openingPressure[cell] = pressure[cell] = 0.0;
+    pastPressure[cell] = pressureTrend[cell] = openingPressure[cell] = pressure[cell] = 0.0;
     if (cell < tension.length())
         tension[cell] = 0.0;
     for (int axis = 0; axis < 3; ++axis)

@@ -1,9 +1,11 @@
-// Lists the blocks that are within a tile of any particle, or just were. Only integer sums run over this
-// list, so its order doesn't matter. It also finds which blocks need a page, and frees those of the others.
+// Lists the blocks that are within a tile of any particle, or just were, or act without any. Only integer
+// sums run over this list, so its order doesn't matter. It also finds which blocks need a page, and frees
+// those of the others.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define PAGES_ACCESS
 #include "../common.glsl"
+#include "../solids/bodies.glsl"
 #include "../solids/near_solids.glsl"
 #include "links.glsl"
 #include "requests.glsl"
@@ -11,7 +13,6 @@
 BUFFER(3, readonly, uint, tileStarts);
 BUFFER(4, , uint, nearness);
 BUFFER(5, writeonly, uint, nearBlocks);
-/// Whether the block held anything but the atmosphere when it was last listed, as a cavity of vapour does.
 BUFFER(6, , uint, keepsPage);
 BUFFER(7, writeonly, int, freePages);
 
@@ -30,6 +31,26 @@ bool isNearParticles(uint block)
     return count != 0;
 }
 
+uint ownBlock()
+{
+    return groupIndex() * kGroupSize + THREAD;
+}
+
+uint nearSolidsIn(int word)
+{
+    return nearSolids[ownBlock() * kSolidWords + word];
+}
+
+/// Vapour draws on walls and gives way to air, and a seam under a free body is wet, however far the
+/// particles.
+bool actsWithoutParticles(uint block)
+{
+    bool acts = keepsPage[block] == kHoldsVapour;
+    FOR_EACH_NEAR_SOLID(body)
+    acts = acts || (has(kFreeBodies) && bodies[body].level.w != 0.0);
+    return acts;
+}
+
 /// A neighbour that is freed at the same time has no use for its links.
 void freePage(uint block, int page)
 {
@@ -42,14 +63,15 @@ void freePage(uint block, int page)
 
 void main()
 {
-    uint block = groupIndex() * kGroupSize + THREAD;
+    uint block = ownBlock();
     if (block >= GRID.blocks.x * GRID.blocks.y * GRID.blocks.z)
         return;
     int page = pageTable[block];
     bool isAtSolid = hasSolidsNear(block);
     // Before a solve that follows no substep, the water may have been anywhere.
-    bool wasNear =
-        params.solveKind == kClosingSolve ? nearness[block] == kNearBlock : hasOwnPage(page) || isAtSolid;
+    bool wasNear = params.solveKind == kClosingSolve
+                       ? nearness[block] == kNearBlock || actsWithoutParticles(block)
+                       : hasOwnPage(page) || isAtSolid;
     bool near = params.listEveryBlock != 0 || isNearParticles(block);
     nearness[block] = near ? kNearBlock : wasNear ? kJustLeftBlock : kFarBlock;
     if (near || wasNear) {

@@ -11,7 +11,6 @@
 #include "../bodies/patches.glsl"
 
 BUFFER(3, writeonly, uint, nearBlocks);
-BUFFER(7, readonly, PocketAir, pastPockets);
 BUFFER(8, readonly, float, openingPressure);
 BUFFER(9, writeonly, float, pastPressure);
 
@@ -123,8 +122,9 @@ void takeInheritance(uint pocket)
                                              sums[3] / (cells * params.dt), sums[4] * scale)
                                  : PocketAir(0.0, ofWater, ofWater, 0.0, 0.0);
     bool isRepeated = params.solveKind == kRepeatedSolve;
-    pockets[pocket].past = isRepeated ? pastPockets[pocket] : past;
-    pockets[pocket].freshness = isRepeated    ? float(pastPockets[pocket].mass <= 0.0)
+    if (!isRepeated)
+        pockets[pocket].past = past;
+    pockets[pocket].freshness = isRepeated    ? float(pockets[pocket].past.mass <= 0.0)
                                 : cells > 0.0 ? sums[kFreshCells] / cells
                                               : 1.0;
 }

@@ -7,7 +7,7 @@
 #include "pockets.glsl"
 #include "sets.glsl"
 
-BUFFER(7, writeonly, PocketAir, pastPockets);
+BUFFER(7, , PocketAir, pastPockets);
 
 shared uint largestSize;
 shared uint largestSet;
@@ -92,6 +92,19 @@ uint leastCellsOfPocket()
     return least;
 }
 
+const PocketAir kNoPocketAir = PocketAir(0.0, 0.0, 0.0, 0.0, 0.0);
+
+/// What a pocket held when the solve was first done. An edit may have opened or closed others since, and then
+/// it goes by its name. A restored run has no names yet.
+PocketAir airBeforeEdit(uint name, uint number)
+{
+    uint count = 0;
+    for (; count < kMostPockets && pockets[count].name != 0; ++count)
+        if (pockets[count].name == name)
+            return pastPockets[count];
+    return count == 0 || count == pocketsFound ? pastPockets[number] : kNoPocketAir;
+}
+
 void main()
 {
     FOR_SHARE_OF(bit, 32)
@@ -115,19 +128,30 @@ void main()
             SIZE_OF(set) = isTrapped(set) ? kFades : kStaysOpen;
     }
     barrier();
-    FOR_SHARE_OF(i, kMostPockets)
+    FOR_SHARE_OF(i, pocketsFound)
     {
-        if (i >= pocketsFound) {
-            pastPockets[i] = PocketAir(0.0, 0.0, 0.0, 0.0, 0.0);
-            continue;
-        }
         uint number = 0;
         for (uint other = 0; other < pocketsFound; ++other)
             number += uint(firstCells[other] < firstCells[i]);
         pockets[number].volume = cellsIn(firstCells[i]);
+        pockets[number].owner = 0;
         SIZE_OF(firstCells[i]) = number;
-        pockets[i].owner = 0;
+        if (params.solveKind == kRepeatedSolve)
+            pockets[number].past = airBeforeEdit(firstCells[i], number);
     }
-    if (THREAD == 0)
-        state.pocketCount = pocketsFound;
+    waitForAll();
+    FOR_SHARE_OF(i, kMostPockets)
+    {
+        if (i < pocketsFound) {
+            pockets[SIZE_OF(firstCells[i])].name = firstCells[i];
+        } else {
+            pastPockets[i] = kNoPocketAir;
+            pockets[i].name = 0;
+        }
+    }
+    if (THREAD != 0)
+        return;
+    state.pocketCount = pocketsFound;
+    if (pocketsFound != 0 && params.expectsPockets == 0)
+        state.awaited = kPagesForAir;
 }

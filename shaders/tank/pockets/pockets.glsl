@@ -23,9 +23,14 @@ bool hasPockets()
     return hadPocketsAtStart;
 }
 
+uint pocketOfLink(uint link)
+{
+    return link & 0xffffu;
+}
+
 uint pocketOf(int cell)
 {
-    return pocketLinks[cell] & 0xffffu;
+    return pocketOfLink(pocketLinks[cell]);
 }
 
 /// In the units of the matrix.

@@ -13,7 +13,7 @@ float pressureOfPocket(uint pocket)
 /// To the right-hand side of a liquid cell with this entry of `pocketLinks`.
 float pushThrough(uint link)
 {
-    return weightOfLink(link) > 0.0 ? weightOfLink(link) * pressureOfPocket(link & 0xffffu) : 0.0;
+    return weightOfLink(link) > 0.0 ? weightOfLink(link) * pressureOfPocket(pocketOfLink(link)) : 0.0;
 }
 
 float pushOn(int cell)

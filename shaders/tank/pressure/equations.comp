@@ -25,8 +25,9 @@ BUFFER(6, writeonly, float, crowding);
 BUFFER(7, writeonly, float, closingPressure);
 BUFFER(8, writeonly, float, spreading);
 BUFFER(9, writeonly, uint, blockHasLiquid);
-BUFFER(10, writeonly, uint, keepsPage);
+BUFFER(10, , uint, keepsPage);
 BUFFER(12, readonly, float, fullDensity);
+BUFFER(13, readonly, float, pressureTrend);
 
 /// A cell's equation as it is put together. The terms are in units of 1 / fullyOpen().
 struct Equation
@@ -193,6 +194,12 @@ void softenSeam(inout Equation equation, ivec3 at, int cell)
     tie(equation, uint(4 * fullyOpen() * (0.5 - room)), kickedShares().x * pressure);
 }
 
+/// Where the solve starts from.
+float firstGuess(int cell)
+{
+    return params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell] + pressureTrend[cell];
+}
+
 void setUpLiquid(ivec3 at, int cell)
 {
     Equation equation = Equation(WholeRow(uvec3(0), uvec3(0), 0), 0.0, 0.0, kWater, false);
@@ -254,7 +261,7 @@ void setUpLiquid(ivec3 at, int cell)
                                 freshness);
 
     convergence[cell] = (equation.inflow / closingSeconds() + equation.known) / kRowUnit;
-    closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pastPressure[cell];
+    closingPressure[cell] = firstGuess(cell);
     rows[cell] = packRow(equation.row);
 }
 
@@ -278,15 +285,23 @@ bool setUpOpenWater(ivec3 at, int cell)
     }
     uint past = pastContents[cell];
     float surplus = surplusOf(cell, 1.0, false);
-    float pressure = pastPressure[cell];
+    float guess = firstGuess(cell);
     if (!isOpenWater)
         return false;
     crowding[cell] = surplus;
     contents[cell] = contentsOf(kWater | past & (kGap | kTrapped), freshnessOf(past));
     convergence[cell] = inflow / closingSeconds() / kRowUnit;
-    closingPressure[cell] = params.solveKind == kJoltSolve ? 0.0 : pressure;
+    closingPressure[cell] = guess;
     rows[cell] = regularRow();
     return true;
+}
+
+uint whatKeepsPage(int cell)
+{
+    if (isLiquid(cell))
+        return rawDensity[cell] == 0.0 ? kHoldsOtherThanAir : 0;
+    uint past = pastContents[cell] & (kPhaseBits | kSunken | kTrapped);
+    return past == kAir ? 0 : past == kVapour ? kHoldsVapour : kHoldsOtherThanAir;
 }
 
 void main()
@@ -314,8 +329,8 @@ void main()
             contents[cell] = contentsOf(phase | pastContents[cell] & (kSunken | kTrapped),
                                         float(phase == kAir || phase == kVoid));
         }
-        if (isLiquid(cell) ? rawDensity[cell] == 0.0
-                           : (pastContents[cell] & (kPhaseBits | kSunken | kTrapped)) != kAir)
-            keepsPage[nearBlocks[entry]] = 1;
+        uint held = whatKeepsPage(cell);
+        if (held != 0 && held > keepsPage[nearBlocks[entry]])
+            atomicMax(keepsPage[nearBlocks[entry]], held);
     }
 }

@@ -23,7 +23,7 @@ float velocityAcross(int cell, int axis, int other)
 float turningAcceleration(int cell, int axis, vec3 place)
 {
     vec3 spin = params.forces.spin.xyz;
-    vec3 arm = (place - params.size * vec3(0.5, 0, 0.5)) * params.cellSize;
+    vec3 arm = (place - tankPivot()) * params.cellSize;
     vec3 velocity = vec3(0);
     for (int other = 0; other < 3; ++other)
         if (other != axis && spin[3 - axis - other] != 0.0)

@@ -169,15 +169,6 @@ bool keepOutOfSolids(uint i, vec3 start, inout vec3 place, inout vec3 velocity)
     return true;
 }
 
-/// For the far end and the top.
-bvec2 areOpenSidesWithin(vec3 place, float reach)
-{
-    return has(kOpenSides)
-               ? bvec2(kindOfSide(0, 1) == kOpenSide && place.x + reach >= params.size.x - kWallGap,
-                       kindOfSide(1, 1) == kOpenSide && place.y + reach >= params.size.y - kWallGap)
-               : bvec2(false);
-}
-
 void collideParticle(uint i)
 {
     vec3 start = placeOf(positions[i]);

@@ -1,5 +1,5 @@
-// Looks up what was at a place before the substep. Include it after the contents, the level and the opening
-// pressure.
+// Looks up what was at a place before the substep. Include it after the contents, the level and the
+// pressures.
 
 /// Beside a thin wall, the past is known only of the cells that were on the same side, round the one that the
 /// wall came from.
@@ -90,6 +90,14 @@ float pressureAt(Past past, ivec3 source, vec3 place, float apart)
     if (past.hidden != 0 && sum.y < 1e-6)
         return openingPressure[cellIndex(source)] + dot(params.gravity.xyz, place - vec3(source) - 0.5);
     return sum.x / max(sum.y, 1e-12);
+}
+
+/// By how much the closing pressure is expected to exceed the opening one, for the water that was in a cell.
+/// A change that went on as it was would give twice the last lead, but part of that is noise.
+float trendFrom(int cell)
+{
+    const float kLeads = 1.4;
+    return kLeads * (closingPressure[cell] - openingPressure[cell]);
 }
 
 /// The highest phase that was beside the place that this cell's water came from, and the freshest contents

@@ -20,6 +20,8 @@ BUFFER(8, readonly, float, faceVelocity);
 BUFFER(9, readonly, float, openingPressure);
 BUFFER(10, writeonly, float, pastPressure);
 BUFFER(11, writeonly, float, smoothing);
+BUFFER(12, readonly, float, closingPressure);
+BUFFER(13, writeonly, float, pressureTrend);
 
 /// A wall stays fresh for this many turns of waveRate(), or cells of flow along it. A slap is over by then,
 /// and a pipe that has filled is sealed soon after.
@@ -124,9 +126,12 @@ uint carryInto(ivec3 at, ivec3 guide, float level)
     if (level <= kLiquidDensity && ((has(kDrains) && isAtDrain(guide)) || isOpenToAir(guide)))
         phase = kAir;
 
-    if (level > kLiquidDensity || phase == kWater)
+    if (level > kLiquidDensity || phase == kWater) {
         pastPressure[cellIndex(at)] =
             pressureAt(past, source, clampToTank(vec3(at) + 0.5 - travel), length(travel));
+        if (phaseOf(before) == kWater)
+            pressureTrend[cellIndex(at)] = trendFrom(cellIndex(source));
+    }
     // Suction stays at its edge of a wall while the water passes.
     int own = cellIndex(at);
     if (!wasSeen(past, at))
@@ -209,9 +214,11 @@ bool settleDeepWater(ivec3 at)
     vec3 origin = clampToTank(vec3(at) + 0.5 - travel);
     bool mayReachSolid =
         params.solidCount != 0 && length(travel) + params.solidTravel > kMaxClearance - kStencilReach;
+    float trend = trendFrom(cell);
     if (!wasDeepWater(cell) || mayReachSolid ||
         (cellHolding(origin) != at && !wasDeepWater(cellIndex(cellHolding(origin)))))
         return false;
+    pressureTrend[cell] = trend;
     pastPressure[cell] = pressureInOpenWater(origin);
     pastContents[cell] = kWater | (opening < 0.0 ? kReleased : 0);
     density[cell] = own;
@@ -230,11 +237,13 @@ bool settleCell(ivec3 at)
                      ? clingingLevel(cellIndex(guide))
                      : vec2(rawDensity[cell], 0);
     float level = isSolid ? 0.0 : levelInColumn(guide, found.x);
-    if (params.solveKind != kRepeatedSolve)
+    if (params.solveKind != kRepeatedSolve) {
+        pressureTrend[cell] = 0.0;
         pastContents[cell] = isSolid ? kNothing
                                      : (params.solveKind == kClosingSolve ? carryInto(at, guide, level)
                                                                           : startingPhase(at, guide)) |
                                            (guide != at ? kSunken : 0);
+    }
     level = level <= kLiquidDensity && phaseOf(pastContents[cell]) == kWater ? 1.0 : level;
     density[cell] = level;
     bool isShallow = level <= kLiquidDensity || (pastContents[cell] & (kPhaseBits | kFaded)) != kWater;
@@ -259,7 +268,9 @@ void main()
         mayMeetSolids = hasSolidsNear(nearBlocks[entry]);
         if (isInside(GRID, at) && (settleDeepWater(at) || settleCell(at))) {
             ++liquid;
-            bulkSpeed = max(bulkSpeed, speedBits(velocityIn(cellIndex(at))));
+            // A bubble that has faded was still air when the solve was first done.
+            if (params.solveKind != kRepeatedSolve || (pastContents[cellIndex(at)] & kFaded) == 0)
+                bulkSpeed = max(bulkSpeed, speedBits(velocityIn(cellIndex(at))));
         }
     }
     if (liquid != 0)

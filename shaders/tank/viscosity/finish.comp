@@ -50,7 +50,7 @@ void finishFace(ivec3 at, int cell, int axis)
         return;
     StressFace own = stressFaces[face];
     vec3 place = faceMiddle(at, axis);
-    countShear(sideHolding(place), place - params.size * vec3(0.5, 0, 0.5), axis,
+    countShear(sideHolding(place), place - tankPivot(), axis,
                (own.sideDrag - dragOfInlet(at, axis)) * velocityAt(axis, cell));
     if (own.solid >= 0)
         countShear(kFirstSolid + own.solid, place - bodies[own.solid].pivot.xyz, axis,

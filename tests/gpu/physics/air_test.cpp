@@ -167,6 +167,65 @@ private slots:
         QCOMPARE_LE(highestOf(rest["floor_pa"]), 1.5 * 1000 * kGravity * 0.45);
     }
 
+    void aPocketThatComesUnexpectedlyIsSolvedForAtOnce()
+    {
+        // The cup's mouth meets the water after 17 substeps. A run that has just been restored expects
+        // pockets.
+        const QString knobs = sized({0.24, 0.4, kSlice}, kCell, 0.005, liquidOf(1e-4, 0));
+        const QString scene = SceneLists{.liquid = {slab({0, 0}, {0.24, 0.12})},
+                                         .bodies = {cup({0.08, 0.16}, {0.16, 0.22}, 0.02, asBody(600))}}
+                                  .text();
+        TankRig first(knobs, scene), second(knobs, scene);
+        QByteArray before;
+        while (first.simulation.context().state().pocketCount == 0 && first.time() < 0.5) {
+            before = first.simulation.saveState();
+            first.step();
+        }
+        QCOMPARE_GT(first.time(), 0.07);
+        QCOMPARE(first.simulation.context().state().pocketCount, 1U);
+        second.simulation.restoreState(before);
+        second.step(4);
+        first.step(3);
+        QCOMPARE(second.simulation.stateHash(), first.simulation.stateHash());
+    }
+
+    void aPocketKeepsItsAirWhenAnEditOpensAnother()
+    {
+        const QString knobs = sized({0.48, 0.48, kSlice}, kCell, 0.01, liquidOf(2e-4, 0));
+        SceneLists scene{.liquid = {slab({0, 0}, {0.48, 0.1}), slab({0, 0}, {0.04, 0.3}),
+                                    slab({0.14, 0}, {0.24, 0.3}), slab({0.44, 0}, {0.48, 0.3}),
+                                    slab({0, 0.22}, {0.48, 0.3})},
+                         .obstacles = {cup({0.06, 0.06}, {0.12, 0.14}, 0.02, {}),
+                                       cup({0.26, 0.06}, {0.42, 0.2}, 0.02, {})},
+                         .drains = {ball({0.24, 0.44, kCell}, 0.015)},
+                         .probes = {probe("air", "pressure", {0.34, 0.17, kCell})}};
+        scene.liquid.append(slab({0, 0.16}, {0.24, 0.3}));
+        TankRig rig(knobs, scene.text());
+        rig.runFor(0.3);
+        QCOMPARE(rig.simulation.context().state().pocketCount, 2U);
+        scene.drains = {ball({0.09, 0.125, kCell}, 0.01)};
+        rig.simulation.apply(tankPreset(knobs, scene.text()));
+        QCOMPARE(rig.simulation.context().state().pocketCount, 1U);
+        COMPARE_RELATIVE(spreadAfter(record(rig, 0.45)["air_pa"], 0).mean, 1000 * kGravity * 0.2, 0.2);
+    }
+
+    void airThatWasLetOutDoesNotComeBack()
+    {
+        const QString knobs = sized({0.08, 0.4, kSlice}, kCell, 0.005);
+        const QString scene = SceneLists{.liquid = {slab({0, 0.15}, {0.08, 0.3})}}.text();
+        TankRig first(knobs, scene), second(knobs, scene);
+        first.step(3);
+        for (TankRig* rig : {&first, &second})
+            rig->set("air.pressure=0");
+        first.step(3);
+        second.simulation.restoreState(first.simulation.saveState());
+        for (TankRig* rig : {&first, &second}) {
+            rig->set("air.pressure=101325");
+            rig->step(3);
+        }
+        QCOMPARE(second.simulation.stateHash(), first.simulation.stateHash());
+    }
+
     void aRunWithAllThreeResumesBitForBit()
     {
         const QString knobs = sized({0.32, 0.32, kSlice}, kCell, 0.01,
