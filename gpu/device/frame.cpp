@@ -11,8 +11,9 @@ namespace meniscus::gpu {
 namespace {
 
 /// An instalment is sent once the frame has so many dispatches, and keeps the device busy while the next is
-/// recorded. There are no more, as each leaves a gap of about 13 µs on an H200.
+/// recorded. There are no more, as each leaves a gap, and takes about as long to send.
 constexpr std::array kInstalments{1, 17};
+constexpr double kGapMs = 0.013; // on an H100
 
 void requireSuccess(bool hasSucceeded, const Device& device)
 {
@@ -57,7 +58,7 @@ void Frame::pass(const char* name)
         return;
     uploadWaiting();
     markBoundary();
-    if (isStreamed() && m_sentInstalments < kInstalments.size() &&
+    if (isStreamed() && m_sentInstalments < (m_sendsRestAtOnce ? 1 : kInstalments.size()) &&
         m_dispatches >= kInstalments[m_sentInstalments])
         sendInstalment();
     m_passes.push_back(name);
@@ -190,7 +191,8 @@ void Frame::submit()
     endStretch();
     if (m_reads)
         transfer(*std::exchange(m_reads, nullptr), m_readbacks.size());
-    m_leadMs = m_leadMs.value_or(elapsedMs(m_recording));
+    m_recordedMs = elapsedMs(m_recording);
+    m_leadMs = m_leadMs.value_or(m_recordedMs);
     m_mustEnd = false;
     if (isStreamed())
         return requireSuccess(m_device.stream().finish(), m_device);
@@ -212,6 +214,12 @@ PassCosts Frame::costs(const char* recording) const
     }
     costs.add({recording, Processor::Cpu}, waitedMs);
     return costs;
+}
+
+bool Frame::wasRestRecordedInTime() const
+{
+    const double restMs = m_recordedMs - m_leadMs.value_or(0);
+    return m_device.commands().intervalsMs(2).front() + kGapMs * double(m_sentInstalments) > restMs;
 }
 
 VulkanCommands& Frame::nativeCommands()

@@ -35,6 +35,11 @@ public:
     /// Starts a pass, after the device's waiting uploads. The name is its row in the profiler.
     void pass(const char* name);
 
+    /// For a stream whose first pass will keep the device busy until all the rest is recorded.
+    void sendRestAtOnce() { m_sendsRestAtOnce = true; }
+    /// Whether this one's first pass did. The frame must have finished.
+    bool wasRestRecordedInTime() const;
+
     /// Runs after everything recorded before it. Counts past the device's limit are folded into a second
     /// dimension, which groupIndex() in the shader undoes; that can add a few groups.
     void dispatch(const Kernel& kernel, qint64 groups);
@@ -97,6 +102,7 @@ private:
     bool m_isBorrowed = false; ///< m_commands, by native ones
     int m_dispatches = 0;
     size_t m_sentInstalments = 0;
+    bool m_sendsRestAtOnce = false;
     std::vector<Deferred>* m_lane = nullptr;
     const Target* m_target = nullptr;
     std::vector<const char*> m_passes; ///< null for the gap between two instalments
@@ -104,6 +110,7 @@ private:
     QRhiResourceUpdateBatch* m_reads = nullptr;
     QElapsedTimer m_recording;
     std::optional<double> m_leadMs; ///< until the device got its first commands
+    double m_recordedMs = 0;
 };
 
 /// The content of a buffer, in a frame of its own.

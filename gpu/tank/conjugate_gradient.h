@@ -54,11 +54,11 @@ public:
     /// Leads from the residual to its preconditioned form, and leaves their product as the operator wants it.
     virtual LinearOperator::Work work(const SolveVectors& vectors, const gpu::Bindings& solve) const = 0;
 
-    /// A first stage that work() leaves out. It follows the operator's start, and is fused into an update
-    /// that takes the place of the operator's.
+    /// The work on the finest level, which work() then leaves out. The way down follows the operator's start,
+    /// and is fused into an update that takes the place of the operator's.
     struct Head
     {
-        LinearOperator::Work afterStart, update;
+        LinearOperator::Work afterStart, update, up;
     };
     virtual std::optional<Head> head(const SolveVectors& /*vectors*/, const gpu::Bindings& /*solve*/) const
     {
@@ -75,27 +75,10 @@ public:
     {
         gpu::Buffer rhs;
         gpu::Buffer solution;
-        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero.
+        /// Or 0, to stop as Params says. A solve of a fixed length starts from zero, and needs a Head.
         int fixedIterations = 0;
         /// In place of the limit in Params, for kernels that have their own.
         int mostIterations = 0;
-    };
-
-    /// Some of a solve's work, or none.
-    class Stage
-    {
-    public:
-        Stage() = default;
-        explicit Stage(const LinearOperator::Work& work) : m_work(&work) {}
-
-        void record(gpu::Frame& frame) const
-        {
-            if (m_work && *m_work)
-                (*m_work)(frame);
-        }
-
-    private:
-        const LinearOperator::Work* m_work = nullptr;
     };
 
     /// The preconditioner may be null. Both are needed only here.
@@ -106,10 +89,9 @@ public:
     /// Starts from the solution that is there, or from zero if that is far better, and records about as many
     /// iterations as the last solve took. While isPending(), it records more of those instead.
     void record(gpu::Frame& frame);
-    /// The same in parts. Solves with one preconditioner have the same stages in each iteration, and the
-    /// kernels of those take about as long, so they go well side by side.
-    std::vector<Stage> stages(gpu::Frame& frame);
-    void finish(gpu::Frame& frame) const;
+    /// The same, with a solve of a fixed length beside it. That runs beside the coarse levels, which leave
+    /// most of a card idle. `alsoFirst` runs beside the first residual.
+    void recordWith(gpu::Frame& frame, ConjugateGradient& fixed, const std::function<void()>& alsoFirst);
     void measureTrueResidual(gpu::Frame& frame) const { m_trueResidual(frame); }
 
     /// Takes the scalars, once the frame of record() is submitted and while that lasts.
@@ -122,11 +104,16 @@ public:
     const Solve& scalars() const { return m_last; }
 
 private:
+    /// For this frame, after which it reads the scalars.
+    int planIterations(gpu::Frame& frame);
+    /// The part of an iteration that follows m_precondition.
+    void recordStep(gpu::Frame& frame, int iteration) const;
+
     const Context& m_context;
     int m_fixedIterations;
     int m_mostIterations;
     gpu::Buffer m_scalars;
-    LinearOperator::Work m_firstResidual, m_start, m_afterStart, m_precondition, m_direction, m_update,
+    LinearOperator::Work m_firstResidual, m_start, m_afterStart, m_precondition, m_up, m_direction, m_update,
         m_finish, m_trueResidual;
     const QByteArray* m_read = nullptr;
     Solve m_last{};

@@ -29,12 +29,17 @@ void Floaters::measure(gpu::Frame& frame)
     m_impulseBytes = &frame.read(m_impulses);
 }
 
-bool Floaters::haveFoundTheirLevels() const
+bool Floaters::haveStonesFoundTheirLevels() const
 {
     constexpr float kCloseCells = 0.01F;
-    return !m_loads || std::ranges::all_of(gpu::viewAs<Response>(*m_responseBytes), [](const Response& each) {
-        return std::abs(each.rise) < kCloseCells;
-    });
+    for (size_t i = 0; const FreeBody& body : m_setup.scene.bodies) {
+        const float rise = gpu::viewAs<Response>(*m_responseBytes)[i++].rise;
+        if (std::abs(rise) > kCloseCells &&
+            body.mass >
+                m_setup.settings.density * volumeWithin(body.shape, {glm::dvec3(0), m_setup.extent()}))
+            return false;
+    }
+    return true;
 }
 
 std::vector<FromWater> Floaters::answers(const std::vector<BodyState>& states) const

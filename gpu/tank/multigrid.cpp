@@ -50,7 +50,7 @@ std::optional<Preconditioner::Head> Multigrid::head(const SolveVectors& vectors,
             frame.dispatch(made, context.groupsForDot());
         };
     };
-    return Head{workOf("reduced/down"), workOf("reduced/update_down")};
+    return Head{workOf("reduced/down"), workOf("reduced/update_down"), workOf("reduced/up")};
 }
 
 LinearOperator::Work Multigrid::work(const SolveVectors& vectors, const gpu::Bindings& solve) const
@@ -60,14 +60,12 @@ LinearOperator::Work Multigrid::work(const SolveVectors& vectors, const gpu::Bin
         const gpu::Bindings here = gpu::with(solve, m_context.constants("level", level));
         levels.push_back({level, kernel("cycle_down", vectors, here), kernel("cycle_up", vectors, here)});
     }
-    return [&context = m_context, levels, small = kernel("cycle_small", vectors, solve),
-            up = kernel("reduced/up", vectors, solve)](gpu::Frame& frame) {
+    return [&context = m_context, levels, small = kernel("cycle_small", vectors, solve)](gpu::Frame& frame) {
         for (const CycleLevel& level : levels)
             frame.dispatch(level.down, context.groupsForList(kLiquidBlocks + level.number));
         frame.dispatch(small, 1);
         for (const CycleLevel& level : levels | std::views::reverse)
             frame.dispatch(level.up, context.groupsForList(kLiquidBlocks + level.number));
-        frame.dispatch(up, context.groupsForDot());
     };
 }
 

@@ -6,7 +6,7 @@ namespace meniscus::tank {
 namespace {
 
 /// The correction only has to point the right way: the next substep takes up what is left.
-constexpr int kVolumeIterations = 1;
+constexpr int kVolumeIterations = 2;
 
 using Form = PressureOperator::Form;
 
@@ -105,35 +105,21 @@ void Projection::setUpEquations(gpu::Frame& frame) const
 
 void Projection::solve(gpu::Frame& frame, bool correctsVolume)
 {
-    const bool startsVolume = correctsVolume && !m_pressure->isPending();
-    const bool areTogether = correctsVolume && m_context.layout().isSmall();
-    // The small levels are made beside the first stage of the first solve.
-    const auto coarsenIf = [&](bool isDue) {
-        return [&, isDue] {
-            if (isDue)
-                m_multigrid.coarsenSmallLevels(frame);
-        };
-    };
-    const bool isVolumeFirst = startsVolume && !areTogether;
-    if (startsVolume)
+    const auto coarsen = [&] { m_multigrid.coarsenSmallLevels(frame); };
+    const bool starts = !m_pressure->isPending();
+    if (starts && correctsVolume)
         frame.pass("volume");
-    if (isVolumeFirst)
-        frame.sideBySide({[&] { m_volume.record(frame); }, coarsenIf(true)});
+    if (correctsVolume && m_context.layout().isSmall()) {
+        frame.pass("pressure");
+        return m_pressure->recordWith(frame, m_volume, coarsen);
+    }
+    if (starts)
+        frame.sideBySide({coarsen, [&] {
+                              if (correctsVolume)
+                                  m_volume.record(frame);
+                          }});
     frame.pass("pressure");
-    // The volume's start and its finish wait for a pending solve, so they must not run while the pressure's
-    // iterations decide on that. Its start is beside the first residual.
-    auto ofPressure = m_pressure->stages(frame);
-    auto ofVolume = startsVolume && areTogether ? m_volume.stages(frame) : decltype(ofPressure)();
-    ofPressure.resize(std::max(ofPressure.size(), ofVolume.size()));
-    ofVolume.resize(ofPressure.size());
-    for (size_t i = 0; i < ofPressure.size(); ++i)
-        frame.sideBySide({[&] { ofPressure[i].record(frame); }, [&] { ofVolume[i].record(frame); },
-                          coarsenIf(i == 0 && !isVolumeFirst && !m_pressure->isPending())});
-    frame.sideBySide({[&] { m_pressure->finish(frame); },
-                      [&] {
-                          if (areTogether)
-                              m_volume.finish(frame);
-                      }});
+    m_pressure->record(frame);
 }
 
 void Projection::subtractGradients(gpu::Frame& frame) const

@@ -45,6 +45,8 @@ bool TankSimulation::advance(PassCosts& costs)
     const uint granted = m_pages.grant();
     // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
     gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
+    if (isNew && m_isGatherLong)
+        frame.sendRestAtOnce();
     if (isNew)
         recordMotion(frame);
     if (!isSolving())
@@ -56,6 +58,8 @@ bool TankSimulation::advance(PassCosts& costs)
 
     const std::optional<Tally> tally = finishFrame(frame);
     costs.add(frame.costs());
+    if (isNew)
+        m_isGatherLong = frame.wasRestRecordedInTime();
     if (!tally)
         return false;
     m_rig.channel().count(*tally);
@@ -129,8 +133,8 @@ bool TankSimulation::isSolving() const
     return m_projection.pressure().isPending() || (m_viscosity && m_viscosity->solve().isPending());
 }
 
-/// If pages have just been granted, it goes on from where they were lacking. An unexpected pocket waits in
-/// the same way.
+/// If pages have just been granted, it goes on from where they were lacking. Trapped air seldom needs
+/// any, so it always waits for them, as does an unexpected pocket.
 void TankSimulation::recordForces(gpu::Frame& frame, uint granted)
 {
     if (granted == kPagesForAir)
@@ -142,9 +146,9 @@ void TankSimulation::recordForces(gpu::Frame& frame, uint granted)
         m_solids.cutCells(frame);
         m_transfer.scatter(frame);
         m_projection.findContents(frame);
-    }
-    if (m_context.params().airPressure > 0)
+    } else {
         m_pages.furnish(frame, kPagesForAir);
+    }
     m_projection.findSurfaceForces(frame);
     if (m_context.params().hasStress)
         m_viscosity->setUpEquations(frame);
@@ -368,7 +372,7 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     bool mayBeSealed = false, isLevelFound = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
-            isLevelFound = m_floaters.haveFoundTheirLevels();
+            isLevelFound = m_floaters.haveStonesFoundTheirLevels();
             takeFindings(kind, tally);
             row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();

@@ -152,6 +152,6 @@ void main()
     if (THREAD != 0)
         return;
     state.pocketCount = pocketsFound;
-    if (pocketsFound != 0 && params.expectsPockets == 0)
+    if ((pocketsFound != 0 && params.expectsPockets == 0) || atomicOr(state.listSizes[kFreshBlocks], 0) != 0)
         state.awaited = kPagesForAir;
 }

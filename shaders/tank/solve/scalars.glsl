@@ -3,7 +3,7 @@
 
 layout(std140, binding = 3) uniform ModeBlock
 {
-    int fixedIterations; ///< or 0, to stop as Params says
+    int fixedIterations; ///< or 0, to stop as Params says. The last only adds the preconditioner's answer
 };
 
 #ifndef TOLERANCE
@@ -45,8 +45,7 @@ void takeResidual(float squared, int iterations)
 {
     bool fixedCount = fixedIterations != 0;
     bool unconverged = squared > TOLERANCE * TOLERANCE * solve.rhsSquared;
-    bool wanted = fixedCount || TOLERANCE == 0.0 || unconverged;
-    solve.pending = uint(wanted && iterations < (fixedCount ? fixedIterations : MOST_ITERATIONS));
+    solve.pending = uint(fixedCount || ((TOLERANCE == 0.0 || unconverged) && iterations < MOST_ITERATIONS));
     if (!fixedCount)
         state.awaited = solve.pending * kMoreIterations;
     solve.iterations = iterations;

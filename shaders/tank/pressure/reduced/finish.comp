@@ -2,6 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #include "../../common.glsl"
+#include "../../solve/solve.glsl"
 #include "reduced.glsl"
 
 BUFFER(6, readonly, float, rhs);
@@ -21,4 +22,6 @@ void finishRed(Pair own)
 void main()
 {
     FOR_EACH_PLANNED(entry, finishRed(pairs[kOwn]))
+    if (groupIndex() + THREAD == 0)
+        solve.pending = 0; // one of a fixed length ends without a test
 }

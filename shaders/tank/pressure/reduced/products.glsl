@@ -27,3 +27,14 @@ vec2 takeProducts(int count)
     sumRuns(sum);
     return sumOfRuns();
 }
+
+/// Every thread must call it at the end of an iteration, with its own sum of the new residual's squares.
+/// `earlier` is the count of those before.
+void finishStep(vec2 products, float squared, int earlier)
+{
+    vec2 sums = vec2(squared, 0);
+    if (!finishDot(sums))
+        return;
+    solve.residualDotZ = products[kResidualDotZ];
+    takeResidual(sums.x, earlier + 1);
+}

@@ -11,9 +11,10 @@
 BUFFER(6, readonly, float, blackResidual);
 BUFFER(7, readonly, float, coarseCorrection);
 BUFFER(8, writeonly, float, blackPreconditioned);
+BUFFER(9, , float, solution);
 
 /// Returns the thread's term of r·z.
-float smoothUp(int residualStart)
+float smoothUp(int residualStart, bool isLast)
 {
     vec3 r = VALUES_AT(blackResidual, residualStart + indicesOfPairs());
     vec3 z;
@@ -22,14 +23,18 @@ float smoothUp(int residualStart)
     Pair own = pairs[kOwn];
     float smoothed = z[kOwn] + gainOf(own, kBlack) * (r[kOwn] - applyReduced(z, vec2(0)));
     smoothed = isEmpty(own, kBlack) ? 0.0 : smoothed;
-    blackPreconditioned[own.index] = smoothed;
+    if (isLast)
+        solution[cellOf(own, kBlack)] += smoothed;
+    else
+        blackPreconditioned[own.index] = smoothed;
     return r[kOwn] * smoothed;
 }
 
 void main()
 {
     int residualStart = residualAfter(solve.iterations);
+    bool isLast = solve.iterations + 1 == fixedIterations;
     float product = 0.0;
-    FOR_EACH_PLANNED(entry, product += smoothUp(residualStart))
+    FOR_EACH_PLANNED(entry, product += smoothUp(residualStart, isLast))
     leaveProduct(kResidualDotZ, product);
 }

@@ -28,10 +28,8 @@ void main()
         return;
     vec2 products = takeProducts(2);
     float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
-    vec2 squared = vec2(0);
-    FOR_EACH_PLANNED(entry, squared.x += update(alpha))
-    if (!finishDot(squared))
-        return;
-    solve.residualDotZ = products[kResidualDotZ];
-    takeResidual(squared.x, solve.iterations + 1);
+    int iterations = solve.iterations;
+    float squared = 0.0;
+    FOR_EACH_PLANNED(entry, squared += update(alpha))
+    finishStep(products, squared, iterations);
 }

@@ -11,11 +11,6 @@ BUFFER(7, readonly, float, direction);
 BUFFER(8, , float, solution);
 BUFFER(9, , float, blackResidual);
 
-void takeStep(float alpha)
-{
-    solution[cellOf(pairs[kOwn], kBlack)] += alpha * direction[pairs[kOwn].index];
-}
-
 /// Returns the square of the thread's new residual.
 float update(float alpha, int iterations)
 {
@@ -38,14 +33,7 @@ void main()
     vec2 products = takeProducts(2);
     float alpha = alphaFor(products[kResidualDotZ], products[kCurvature]);
     int iterations = solve.iterations;
-    vec2 squared = vec2(0);
-    if (iterations + 1 == fixedIterations) { // it has no use for its last residual
-        FOR_EACH_PLANNED(entry, takeStep(alpha))
-    } else {
-        FOR_EACH_PLANNED(entry, squared.x += update(alpha, iterations))
-    }
-    if (!finishDot(squared))
-        return;
-    solve.residualDotZ = products[kResidualDotZ];
-    takeResidual(squared.x, iterations + 1);
+    float squared = 0.0;
+    FOR_EACH_PLANNED(entry, squared += update(alpha, iterations))
+    finishStep(products, squared, iterations);
 }
