@@ -51,8 +51,7 @@ QStringList idleKnobs(const Settings& settings)
     };
     const bool isStroke = settings.waveKind == WaveKind::Stroke, hasWall = settings.nearEnd == NearEnd::Wall;
     const char *kind = "waves.kind names a kind of wave, such as \"regular\"",
-               *stroke = R"(waves.kind is "stroke". The other kinds take waves.height and waves.period)",
-               *inlet = "boundary.near_end is \"inlet\"";
+               *stroke = "waves.kind is \"stroke\"", *inlet = "boundary.near_end is \"inlet\"";
     add(isStroke && settings.waveHeight != plain.waveHeight, "waves.height", kind);
     add(isStroke && settings.wavePeriod != plain.wavePeriod, "waves.period", kind);
     add(!isStroke && settings.waveFrequency != plain.waveFrequency, "waves.frequency", stroke);

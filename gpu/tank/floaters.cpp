@@ -29,7 +29,7 @@ void Floaters::measure(gpu::Frame& frame)
     m_impulseBytes = &frame.read(m_impulses);
 }
 
-bool Floaters::haveStonesFoundTheirLevels() const
+bool Floaters::haveSinkingBodiesFoundTheirLevels() const
 {
     constexpr float kCloseCells = 0.01F;
     for (size_t i = 0; const FreeBody& body : m_setup.scene.bodies) {

@@ -25,7 +25,7 @@ public:
     /// What measure() found, once its frame is submitted, and while that lasts.
     std::vector<FromWater> answers(const std::vector<BodyState>& states) const;
     /// Likewise: whether the still water that each body was told of fits the pressure on it, if it sinks.
-    bool haveStonesFoundTheirLevels() const;
+    bool haveSinkingBodiesFoundTheirLevels() const;
 
 private:
     const Context& m_context;

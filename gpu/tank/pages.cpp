@@ -24,10 +24,7 @@ Pages::Pages(Context& context, const Memory& memory, const Particles& particles,
       m_blocks(grid.blocks),
       m_share(context.kernel("pages/share", grid.flow, grid.water, grid.pressures, cells)),
       m_list(context.kernel("pages/list_blocks", particles, grid.blocks, cells)),
-      m_furnishForWater(context.kernel("pages/furnish", grid.blocks, grid.flow, grid.water, grid.pressures,
-                                       cells, context.constants("purpose", kPagesForWater))),
-      m_furnishForAir(context.kernel("pages/furnish", grid.blocks, grid.flow, grid.water, grid.pressures,
-                                     cells, context.constants("purpose", kPagesForAir)))
+      m_furnish(context.kernel("pages/furnish", grid.blocks, grid.flow, grid.water, grid.pressures, cells))
 {
 }
 
@@ -67,7 +64,7 @@ void Pages::install(const PageTable& table)
     frame.pass("adopt");
     m_memory.clear(frame);
     frame.dispatch(m_share, kSharedPages);
-    furnish(frame, kPagesForWater);
+    furnish(frame);
     m_context.finish(frame);
 }
 
@@ -76,10 +73,9 @@ void Pages::listBlocks(gpu::Frame& frame) const
     frame.dispatch(m_list, gpu::groupsFor(m_context.layout().blocks(), kGroupSize));
 }
 
-void Pages::furnish(gpu::Frame& frame, uint purpose) const
+void Pages::furnish(gpu::Frame& frame) const
 {
-    frame.dispatch(purpose == kPagesForWater ? m_furnishForWater : m_furnishForAir,
-                   m_context.device.isSoftware() ? 2 : kFurnishingGroups);
+    frame.dispatch(m_furnish, m_context.device.isSoftware() ? 2 : kFurnishingGroups);
 }
 
 uint Pages::grant()

@@ -21,11 +21,11 @@ public:
 
     /// After the sort: lists the blocks near the water, and those that wait for a page.
     void listBlocks(gpu::Frame& frame) const;
-    /// Gives them theirs. If there are too few, State::awaited becomes `purpose`.
-    void furnish(gpu::Frame& frame, uint purpose) const;
+    /// Gives them theirs. If there are too few, the substep waits.
+    void furnish(gpu::Frame& frame) const;
 
     bool areAwaited() const { return m_context.state().awaited >= kPagesForWater; }
-    /// Makes the room that the last frame lacked, and returns what for. That is 0 if it lacked none.
+    /// Makes the room that the last frame lacked, and returns its State::awaited, or 0 if it lacked none.
     uint grant();
     /// Between steps, keeps enough in hand for the next. If the device has too little, it throws and changes
     /// nothing.
@@ -38,7 +38,7 @@ private:
     Context& m_context;
     const Memory& m_memory;
     MacGrid::Blocks m_blocks;
-    gpu::Kernel m_share, m_list, m_furnishForWater, m_furnishForAir;
+    gpu::Kernel m_share, m_list, m_furnish;
 };
 
 /// As the last frame left it.

@@ -31,7 +31,8 @@ Setup sampledSetup(const Preset& preset)
 
 /// One substep: a half kick, a drift, and another half kick, whose pressure makes the flow incompressible. It
 /// ends with the solve, so that between steps the grid describes the water as it is. A solve that needs more
-/// iterations than were recorded goes on in the next call, and so does a substep that needs more pages.
+/// iterations than were recorded goes on in the next call, and so does a substep that needs more pages or
+/// finds an unexpected pocket.
 bool TankSimulation::advance(PassCosts& costs)
 {
     const bool isNew = !isPending();
@@ -45,7 +46,7 @@ bool TankSimulation::advance(PassCosts& costs)
     const uint granted = m_pages.grant();
     // Streaming saves 0.3 ms of the case 4m's 2.0 on an H100.
     gpu::Frame frame(m_context.device, gpu::Frame::Route::Stream);
-    if (isNew && m_isGatherLong)
+    if (isNew && m_gatherOutlastsRecording)
         frame.sendRestAtOnce();
     if (isNew)
         recordMotion(frame);
@@ -59,7 +60,7 @@ bool TankSimulation::advance(PassCosts& costs)
     const std::optional<Tally> tally = finishFrame(frame);
     costs.add(frame.costs());
     if (isNew)
-        m_isGatherLong = frame.wasRestRecordedInTime();
+        m_gatherOutlastsRecording = frame.wasRestRecordedInTime();
     if (!tally)
         return false;
     m_rig.channel().count(*tally);
@@ -133,21 +134,18 @@ bool TankSimulation::isSolving() const
     return m_projection.pressure().isPending() || (m_viscosity && m_viscosity->solve().isPending());
 }
 
-/// If pages have just been granted, it goes on from where they were lacking. Trapped air seldom needs
-/// any, so it always waits for them, as does an unexpected pocket.
+/// If pages have just been granted, it goes on from where they were lacking.
 void TankSimulation::recordForces(gpu::Frame& frame, uint granted)
 {
-    if (granted == kPagesForAir)
+    if (granted == kTrappedAir)
         m_context.expectPockets();
     if (granted != 0)
-        frame.pass(granted == kPagesForWater ? "sort" : "air");
-    if (granted != kPagesForAir) {
-        m_pages.furnish(frame, kPagesForWater);
+        frame.pass(granted == kTrappedAir ? "air" : "sort");
+    m_pages.furnish(frame);
+    if (granted != kTrappedAir) {
         m_solids.cutCells(frame);
         m_transfer.scatter(frame);
         m_projection.findContents(frame);
-    } else {
-        m_pages.furnish(frame, kPagesForAir);
     }
     m_projection.findSurfaceForces(frame);
     if (m_context.params().hasStress)
@@ -372,7 +370,7 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     bool mayBeSealed = false, isLevelFound = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
-            isLevelFound = m_floaters.haveStonesFoundTheirLevels();
+            isLevelFound = m_floaters.haveSinkingBodiesFoundTheirLevels();
             takeFindings(kind, tally);
             row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();

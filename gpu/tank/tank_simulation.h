@@ -134,7 +134,7 @@ private:
     float m_bulkSpeed = 0;    ///< m/s, without the spray
     double m_secondsLeft = 0; ///< of this step, after the substep that is under way
     qint64 m_substepsWithoutPockets = 0;
-    bool m_isGatherLong = false;
+    bool m_gatherOutlastsRecording = false;
     StepReport m_report;
     std::vector<double> m_metrics;
     std::vector<Probe> m_zeroedProbes; ///< as they were at the start

@@ -56,7 +56,9 @@ QByteArray TankState::toBytes() const
     QByteArray bytes;
     StateStream stream(&bytes);
     stream << kFormat2Mark << pastContents << lastDt << mayEmit << streams << pastPressure << rig << foam
-           << nextId << topSpeed << metrics << pastPockets << pressureTrend;
+           << nextId << topSpeed << metrics;
+    if (!pastPockets.isEmpty() || !pressureTrend.isEmpty())
+        stream << pastPockets << pressureTrend;
     return bytes;
 }
 
@@ -73,9 +75,8 @@ TankState TankState::fromBytes(const QByteArray& bytes)
     readEach(stream, [&] { stream >> state.streams.emplaceBack(); });
     stream >> state.pastPressure >> state.rig >> state.foam >> state.nextId >> state.topSpeed;
     readEach(stream, [&] { stream >> state.metrics.emplaceBack(); });
-    for (QByteArray* optional : {&state.pastPockets, &state.pressureTrend})
-        if (mark == kFormat2Mark && !stream.atEnd())
-            stream >> *optional;
+    if (mark == kFormat2Mark && !stream.atEnd())
+        stream >> state.pastPockets >> state.pressureTrend;
     expect(stream, isWholeFoam(state.foam) && areWholePockets(state.pastPockets) && state.topSpeed >= 0 &&
                        isPlausible(state.topSpeed) && state.lastDt >= 0 && isPlausible(state.lastDt));
     stream.requireWhole("the tank");

@@ -580,7 +580,7 @@ CONSTANT int kLiquidBlocks = 7; ///< plus the level
 /// What a substep may have to wait for, until the next frame.
 CONSTANT uint kMoreIterations = 1;
 CONSTANT uint kPagesForWater = 2;
-CONSTANT uint kPagesForAir = 3;
+CONSTANT uint kTrappedAir = 3; ///< its pages, or the kernels of a pocket that was not expected
 
 /// The counters that live on the GPU. The CPU reads them after each frame.
 struct State

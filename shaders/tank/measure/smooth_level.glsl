@@ -1,6 +1,6 @@
-// Takes the particles' roughness out of a calm surface. Single columns stand some hundredths of a cell too
-// high or too low, in step with the waves, so no mean over time removes that. A parabola through eight
-// columns along each axis does, and takes no more from a wave of ten cells or over than a line between two.
+// Takes the particles' roughness out of a calm surface. Single columns stand up to a tenth of a cell too high
+// or too low, in step with the waves, so no mean over time removes that. A parabola through eight columns
+// along each axis does. It takes 4% from a wave of ten cells, as a straight line between two columns would.
 // Include it after the pools, the level and the view. A group has a thread for each column.
 
 const int kFitSide = 8;
@@ -33,7 +33,7 @@ bool findLevelNear(ivec3 at, out float level)
         int cell = cellIndex(at);
         if (isNearWall(cell) || (hasSolids() && cuts[cell].clearance < 1.0))
             return false;
-        if (isWet(cell)) {
+        if (mainPoolSizeAt(cell) != 0) {
             level = levelOver(at);
             return at.y < highest;
         }
@@ -55,7 +55,8 @@ float smoothLevel(vec3 place, float rough)
     at = min(at, both - 1 - at);
     float level;
     if (findLevelNear(ivec3(at.x, rough, at.y), level))
-        fitTerms[THREAD] = (level - rough) * weightInFit(column.x, fraction.x) * weightInFit(column.y, fraction.y);
+        fitTerms[THREAD] =
+            (level - rough) * weightInFit(column.x, fraction.x) * weightInFit(column.y, fraction.y);
     else
         isOpenSurface = false;
     barrier();

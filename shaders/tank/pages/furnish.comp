@@ -11,10 +11,6 @@
 #include "links.glsl"
 #include "requests.glsl"
 
-layout(std140, binding = 3) uniform PurposeBlock
-{
-    uint purpose; ///< kPagesForWater or kPagesForAir
-};
 BUFFER(11, readonly, int, freePages);
 
 /// Those that have been freed go first.
@@ -63,7 +59,7 @@ void main()
     if (wanted == 0)
         return;
     if (opened * kBlockCells > lengthOf(GRID)) {
-        state.awaited = purpose;
+        state.awaited = kPagesForWater;
         return;
     }
     FOR_EACH_ENTRY(entry, kFreshBlocks)

@@ -153,5 +153,5 @@ void main()
         return;
     state.pocketCount = pocketsFound;
     if ((pocketsFound != 0 && params.expectsPockets == 0) || atomicOr(state.listSizes[kFreshBlocks], 0) != 0)
-        state.awaited = kPagesForAir;
+        state.awaited = kTrappedAir;
 }

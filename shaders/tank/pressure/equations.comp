@@ -301,7 +301,7 @@ uint whatKeepsPage(int cell)
     if (isLiquid(cell))
         return rawDensity[cell] == 0.0 ? kHoldsOtherThanAir : 0;
     uint past = pastContents[cell] & (kPhaseBits | kSunken | kTrapped);
-    return past == kAir ? 0 : past == kVapour ? kHoldsVapour : kHoldsOtherThanAir;
+    return past == kAir ? 0 : phaseOf(past) == kVapour ? kHoldsVapour : kHoldsOtherThanAir;
 }
 
 void main()

@@ -93,11 +93,12 @@ float pressureAt(Past past, ivec3 source, vec3 place, float apart)
 }
 
 /// By how much the closing pressure is expected to exceed the opening one, for the water that was in a cell.
-/// A change that went on as it was would give twice the last lead, but part of that is noise.
+/// A change that went on as it was would give twice the last lead, but part of that is noise. The jolt of a
+/// start has none.
 float trendFrom(int cell)
 {
     const float kLeads = 1.4;
-    return kLeads * (closingPressure[cell] - openingPressure[cell]);
+    return (params.lastDt > 0.0 ? kLeads : 0.0) * (closingPressure[cell] - openingPressure[cell]);
 }
 
 /// The highest phase that was beside the place that this cell's water came from, and the freshest contents

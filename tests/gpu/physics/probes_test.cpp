@@ -43,12 +43,15 @@ private slots:
                     flume.scene(columnsFrom(10, kGauges)).text());
         rig.runFor(1);
         Curves curves = record(rig, 2);
-        const auto levelAt = [&](int gauge, size_t row) { return curves[QString("g%1_m").arg(gauge)].y[row]; };
+        const auto levelAt = [&](int gauge, size_t row) {
+            return curves[QString("g%1_m").arg(gauge)].y[row];
+        };
         const size_t rows = curves["g0_m"].y.size();
         double squares = 0;
         for (size_t row = 0; row < rows; ++row)
             for (int gauge = 1; gauge + 1 < kGauges; ++gauge)
-                squares += std::pow(levelAt(gauge - 1, row) + levelAt(gauge + 1, row) - 2 * levelAt(gauge, row), 2);
+                squares +=
+                    std::pow(levelAt(gauge - 1, row) + levelAt(gauge + 1, row) - 2 * levelAt(gauge, row), 2);
         // The wave itself bends by under 0.005 cells from one column to the next.
         const double bend = std::sqrt(squares / double(rows * (kGauges - 2))) / kCell;
         qInfo("the surface bends by %.4f cells", bend);
@@ -83,7 +86,9 @@ private slots:
         for (size_t i = 0; i < places.size(); ++i) {
             const bool isInFront = isStep && std::abs(places[i] - 0.32) < kCell;
             COMPARE_WITHIN(rig.simulation.setup().scene.probes[i].datum, levelAt(places[i]),
-                           kCell * (isInFront ? 0.45 : isStep ? 0.15 : 0.07));
+                           kCell * (isInFront ? 0.45
+                                    : isStep  ? 0.15
+                                              : 0.07));
         }
     }
 
@@ -115,18 +120,30 @@ private slots:
         const SceneLists scene{
             .liquid = {slab({0, 0}, {0.4, 0.2}), slab({0.21, 0}, {0.4, 0.35})},
             .obstacles = {slab({0.195, 0.1}, {0.205, 0.505}), slab({-1, 0.495}, {0.205, 0.505})},
-            .probes = {probe("in", "pressure", {0.192, 0.45, kCell}), probe("out", "pressure", {0.208, 0.45, kCell})}};
+            .probes = {probe("in", "pressure", {0.192, 0.45, kCell}),
+                       probe("out", "pressure", {0.208, 0.45, kCell})}};
         Curves curves = record(sized({0.4, 0.6, kWidth}, kCell, 0.01), scene, 0.1);
         QCOMPARE_GE(highestOf(curves["in_pa"]), 1000 * kGravity * 0.15);
         QCOMPARE(furthestFrom(curves["out_pa"], 0), 0);
     }
 
+    void aLidBearsTheSuctionOfVapourHoweverFarTheWaterHasFallen_data()
+    {
+        QTest::addColumn<bool>("isObstacle");
+        QTest::newRow("the tank's") << false;
+        QTest::newRow("an obstacle, on the face between two blocks") << true;
+    }
+
     void aLidBearsTheSuctionOfVapourHoweverFarTheWaterHasFallen()
     {
+        QFETCH(bool, isObstacle);
         const double air = 5000, vapour = 2339;
-        const SceneLists scene{.liquid = {slab({0, 0.7}, {0.08, 1.4})},
-                               .probes = {forceOnSide("floor"), forceOnSide("lid")}};
-        TankRig rig(sized({0.08, 1.4, kWidth}, kCell, 0.01, knob("air.pressure", air)),
+        SceneLists scene{.liquid = {slab({0, 0.66}, {0.08, 1.44})}, .probes = {forceOnSide("lid")}};
+        if (isObstacle) {
+            scene.obstacles = {slab({0, 1.44}, {0.08, 1.6}, {kNamedIt})};
+            scene.probes = {R"({"name": "lid", "kind": "force", "obstacle": "it"})"};
+        }
+        TankRig rig(sized({0.08, isObstacle ? 1.6 : 1.44, kWidth}, kCell, 0.01, knob("air.pressure", air)),
                     scene.text());
         rig.runFor(0.1);
         while (rig["center_y_m"] > 1.05 - 14 * kCell && rig.time() < 1) {
@@ -149,11 +166,12 @@ private slots:
     {
         QFETCH(double, plinth);
         QFETCH(double, length);
-        const double tank = length + 0.32, depth = plinth + 0.4, height = 0.3, weight = 1000 * kGravity * kWidth;
-        SceneLists scene{.liquid = {slab({0, 0}, {tank, depth})},
-                         .probes = {kForceOnTank, R"({"name": "stone", "kind": "force", "obstacle": "stone"})"},
-                         .bodies = {slab({0.153, plinth}, {0.153 + length, plinth + height},
-                                         asBody(2500, {}, "stone"))}};
+        const double tank = length + 0.32, depth = plinth + 0.4, height = 0.3,
+                     weight = 1000 * kGravity * kWidth;
+        SceneLists scene{
+            .liquid = {slab({0, 0}, {tank, depth})},
+            .probes = {kForceOnTank, R"({"name": "stone", "kind": "force", "obstacle": "stone"})"},
+            .bodies = {slab({0.153, plinth}, {0.153 + length, plinth + height}, asBody(2500, {}, "stone"))}};
         const double top = plinth > 0 ? length + 0.16 : 0;
         if (plinth > 0) {
             scene.obstacles = {slab({0.08, 0}, {0.08 + top, plinth}, {kNamedIt})};

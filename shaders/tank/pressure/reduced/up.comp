@@ -1,5 +1,6 @@
 // The second half of the V-cycle's finest level: the coarse correction, another Jacobi step, and r·z. The
-// first step is cheaper to take again than to store.
+// first step is cheaper to take again than to store. The last iteration of a fixed length adds its answer to
+// the solution.
 #version 450
 #extension GL_GOOGLE_include_directive : require
 #define ITERATES
