@@ -439,7 +439,8 @@ void ResumeTest::anEditedTableIsNotWrittenOver()
 void ResumeTest::frozenCheckpointsResume_data()
 {
     QTest::addColumn<QString>("folder");
-    for (const char* name : {"1/tank", "1/tank-with-foam", "1/springs", "1/glass", "2/tank-with-foam"})
+    for (const char* name :
+         {"1/tank", "1/tank-with-foam", "1/springs", "1/glass", "2/tank-with-foam", "2/tank-with-air"})
         QTest::newRow(name) << name;
 }
 
