@@ -183,6 +183,16 @@ private slots:
         QCOMPARE(played.size(), 3);
     }
 
+    void theKeyThatExportsReachesTheWindowAfterAnEdit()
+    {
+        LabWithHistory f;
+        const QSignalSpy exported(f.inspector.addAction("Export", QKeySequence("Ctrl+E")),
+                                  &QAction::triggered);
+        f.enter("rate", "2");
+        QTest::keyClick(QApplication::focusWidget(), Qt::Key_E, Qt::ControlModifier);
+        QCOMPARE(exported.size(), 1);
+    }
+
     void whatDoesNotApplyFoldsAwayUntilItDoes()
     {
         const SimulationType& tank = tank::tankType();
