@@ -110,14 +110,14 @@ Sounding soundingAt(const Setup& setup, double x, double z)
     return {bed, std::min(topOfRun(wet, bed, gap), height)};
 }
 
-double surfaceAt(const Setup& setup, double x, double z)
+double surfaceAt(const Setup& setup, double x, double z, const Sounding& still)
 {
+    const glm::dvec3 foot = footOfLine(setup, x, z);
     std::vector<Stretch> solid;
     for (const Obstacle& obstacle : setup.scene.obstacles)
-        addStretches(obstacle.at(0), footOfLine(setup, x, z), setup, solid);
+        addStretches(obstacle.at(0), foot, setup, solid);
     for (const FreeBody& body : setup.scene.bodies)
-        addStretches(body.shape, footOfLine(setup, x, z), setup, solid);
-    const Sounding still = soundingAt(setup, x, z);
+        addStretches(body.shape, foot, setup, solid);
     double surface = still.level;
     for (const auto& [low, high] : solid)
         if (low > still.bed && high >= still.level)

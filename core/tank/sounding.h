@@ -17,8 +17,9 @@ struct Sounding
 
 /// Of the lowest water there, at the start. It needs no sampled meshes.
 Sounding soundingAt(const Setup& setup, double x, double z);
-/// Its level, or the underside of a solid that dips into that. An elevation is measured from there.
-double surfaceAt(const Setup& setup, double x, double z);
+/// The level of that sounding, or the underside of a solid that dips into it. An elevation is measured from
+/// there.
+double surfaceAt(const Setup& setup, double x, double z, const Sounding& still);
 /// Across the far end, where the water is deepest, or if it is dry, where the bed is lowest.
 Sounding soundingAtOutlet(const Setup& setup);
 

@@ -201,7 +201,7 @@ void Setup::soundProbes()
         if (probe.sampler() != Sampler::Surface)
             continue;
         const Sounding still = soundingAt(*this, probe.at.x, probe.at.z);
-        probe.datum = surfaceAt(*this, probe.at.x, probe.at.z);
+        probe.datum = surfaceAt(*this, probe.at.x, probe.at.z, still);
         probe.gauge.reset();
         if (still.depth() > 0 && settings.gravity.y < 0)
             probe.gauge = {probe.at.x, still.depth(), -settings.gravity.y};

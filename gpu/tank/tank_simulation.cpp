@@ -370,7 +370,8 @@ std::vector<double> TankSimulation::adoptParticles(float topSpeed)
     bool mayBeSealed = false, isLevelFound = false;
     const auto solve = [&](int kind, bool isFirst) {
         solveInPlace({.solveKind = kind}, isFirst, [&](const Tally& tally) {
-            isLevelFound = m_floaters.haveSinkingBodiesFoundTheirLevels();
+            if (kind == kWeighingSolve)
+                isLevelFound = m_floaters.haveSinkingBodiesFoundTheirLevels();
             takeFindings(kind, tally);
             row = rowOf(tally, {});
             mayBeSealed = tally.hasCorner || m_rig.hasPausedNozzle();
